@@ -1,0 +1,1 @@
+"""Doublets: a Discord host for daily word ladders and letter shifts."""

@@ -1,0 +1,1 @@
+"""Rules, search, generation and scoring. Pure and synchronous."""

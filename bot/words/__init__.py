@@ -1,0 +1,1 @@
+"""Word lists: reading, spelling and edits. Pure and synchronous."""

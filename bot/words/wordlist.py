@@ -1,0 +1,33 @@
+"""An immutable word list and its tiers."""
+
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+
+from bot.words.spelling import Spelling
+
+WORD_LENGTHS = range(3, 9)
+
+
+@dataclass(frozen=True)
+class WordList:
+    accepted: Set[str]
+    common: Set[str]
+    """Accepted words that everyone knows. Puzzles, hints and revealed routes use only these."""
+    ends: Set[str]
+    """Common words fit to start or end a ladder."""
+    offensive: Set[str] = frozenset()
+    """Never accepted, and kept out of shift puzzles."""
+    spelling: Spelling = field(default_factory=Spelling)
+
+    def of_length(self, length: int) -> "WordList":
+        def sized(words: Set[str]) -> frozenset[str]:
+            return frozenset(word for word in words if len(word) == length)
+
+        return replace(
+            self,
+            accepted=sized(self.accepted),
+            common=sized(self.common),
+            ends=sized(self.ends),
+            # Shorter ones stay: a lock's letters must not contain them.
+            offensive=frozenset(word for word in self.offensive if len(word) <= length),
+        )

@@ -1,0 +1,1 @@
+"""Boards, posts and pictures."""

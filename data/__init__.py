@@ -1,0 +1,1 @@
+"""The bundled dictionary, its licences and the script that builds it."""

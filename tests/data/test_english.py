@@ -1,0 +1,103 @@
+"""The committed English lists. These tests need none of the build's source packages."""
+
+import functools
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from data import build, sources
+
+
+@functools.cache
+def tier(name: str) -> frozenset[str]:
+    return frozenset((build.OUTPUT / f"{name}.txt").read_text(encoding="utf-8").split())
+
+
+def rank(word: str) -> str:
+    """The narrowest list that holds the word."""
+    names = ("offensive", "coarse", "ends", "common", "accepted")
+    return next((name for name in names if word in tier(name)), "absent")
+
+
+@pytest.mark.parametrize("name", ["accepted", "common", "ends", "offensive", "coarse"])
+def test_files_hold_sorted_unique_lower_case_lines(name: str) -> None:
+    content = (build.OUTPUT / f"{name}.txt").read_bytes()
+    assert re.fullmatch(rb"([a-z]+\n)+", content)
+    assert content.decode().split() == sorted(tier(name))
+
+
+def test_tiers_nest() -> None:
+    assert tier("ends") < tier("common") < tier("accepted")
+    assert tier("coarse") < tier("accepted") - tier("common")
+    assert not tier("offensive") & tier("accepted")
+
+
+def test_every_length_from_three_to_eight_is_stocked() -> None:
+    assert {len(word) for word in tier("accepted")} == set(range(3, 9))
+    for length in range(3, 9):
+        assert sum(len(word) == length for word in tier("ends")) >= 200
+
+
+@pytest.mark.parametrize(
+    ("expected", "words"),
+    [
+        ("ends", "cold warm cord card ward word worm head tail otter"),
+        ("common", "cats went mice baked older the kill gay queer selfies"),
+        ("accepted", "primp qat adze vlogger john gonna"),
+        ("coarse", "ass cock hoe screw screwed damn hell rape"),
+        ("offensive", "fuck fucking motherfucker shits cunt kike wop spics retard"),
+        ("absent", "london nasa dont xyzzy"),
+    ],
+)
+def test_examples_land_in_the_right_list(expected: str, words: str) -> None:
+    assert {word: rank(word) for word in words.split()} == dict.fromkeys(words.split(), expected)
+
+
+def test_variants_accents_and_modern_words_are_accepted() -> None:
+    words = "crate color colour donut snuck melee cafe app bot tech wifi vlog emoji"
+    assert set(words.split()) <= tier("accepted")
+
+
+def test_innocent_lookalikes_stay_common() -> None:
+    words = "spice spicy class grape title cocoon raccoon shatter tardy hello analyst"
+    assert set(words.split()) <= tier("common")
+
+
+def test_plurals_of_offensive_words_are_refused() -> None:
+    assert not {f"{word}s" for word in tier("offensive")} & tier("accepted")
+
+
+def test_output_is_rebuilt_after_a_curated_list_changes() -> None:
+    assert build.curated("offensive") == tier("offensive")
+    assert {w for w in build.curated("coarse") if len(w) in build.LENGTHS} == tier("coarse")
+    assert build.curated("accepted-extra") <= tier("accepted")
+    assert build.curated("common-extra") <= tier("common")
+    assert build.curated("ends-extra") <= tier("ends")
+    assert not build.curated("not-common") & tier("common")
+    assert not build.curated("not-ends") & tier("ends")
+
+
+def test_a_flagged_word_needs_exactly_one_label() -> None:
+    with pytest.raises(sources.BuildError, match=r"flagged word.*: darn"):
+        build.check_labels({"coarse": {"heck"}, "innocent": set()}, {"darn", "heck"})
+    with pytest.raises(sources.BuildError, match=r"In both.*: heck"):
+        build.check_labels({"coarse": {"heck"}, "innocent": {"heck"}}, set())
+
+
+def test_a_missing_source_names_its_package(
+    monkeypatch: pytest.MonkeyPatch, tmp_path: Path
+) -> None:
+    monkeypatch.setattr(sources, "SCOWL", tmp_path)
+    with pytest.raises(sources.BuildError, match="apt-get install scowl"):
+        sources.scowl(["english"], 10)
+
+
+def test_accepted_covers_enable() -> None:
+    folder = os.environ.get("DOUBLETS_TEST_WORDLISTS")
+    if not folder:
+        pytest.skip("DOUBLETS_TEST_WORDLISTS is not set")
+    entries = (Path(folder) / "enable1.txt").read_text(encoding="utf-8").split()
+    enable = {word for word in entries if len(word) in build.LENGTHS}
+    assert len(enable & tier("accepted")) / len(enable) >= 0.995

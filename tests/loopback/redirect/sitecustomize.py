@@ -1,0 +1,95 @@
+"""Points discord.py at the stand-in as it is imported. Python runs this file at start-up.
+
+It fails closed. Python ignores an exception here, so any failure exits the process instead; and
+the token appears only once the redirect is in place, so a process that skips this file has none.
+Workers that never import discord pay for nothing but the import hook.
+"""
+
+import os
+import sys
+
+REDIRECT_FAILED = 70
+
+
+def or_exit(action, *arguments):
+    try:
+        action(*arguments)
+    except BaseException as error:
+        try:
+            print(f"loopback redirect failed: {error!r}", file=sys.stderr, flush=True)
+        finally:
+            os._exit(REDIRECT_FAILED)
+
+
+def replace(owner, name, value):
+    getattr(owner, name)  # assigning a name that discord.py has dropped would do nothing
+    setattr(owner, name, value)
+
+
+def redirect(discord):
+    import mmap
+    import time
+    from datetime import UTC, datetime
+    from pathlib import Path
+
+    import yarl
+
+    url, gateway = os.environ["LOOPBACK_URL"], os.environ["LOOPBACK_GATEWAY"]
+    if {yarl.URL(url).host, yarl.URL(gateway).host} != {"127.0.0.1"}:
+        raise ValueError("the stand-in is not on loopback")
+    replace(discord.http.Route, "BASE", url)
+    replace(discord.Asset, "BASE", f"{url}/assets")
+    replace(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(gateway))
+    if discord.http.Route("GET", "/check").url != f"{url}/check":
+        raise ValueError("routes ignore Route.BASE")
+
+    with Path(os.environ["LOOPBACK_CLOCK"]).open("rb") as file:
+        offset = memoryview(mmap.mmap(file.fileno(), 8, access=mmap.ACCESS_READ)).cast("d")
+    replace(discord.utils, "utcnow", lambda: datetime.fromtimestamp(time.time() + offset[0], UTC))
+
+    guild_wait = float(os.environ["LOOPBACK_GUILD_WAIT"])
+    ready_file = Path(os.environ["LOOPBACK_READY"])
+    initialise, handle_ready = discord.Client.__init__, discord.Client._handle_ready
+
+    def initialise_impatiently(self, *arguments, **options):
+        initialise(self, *arguments, **options | {"guild_ready_timeout": guild_wait})
+
+    async def identify_at_once(self, shard_id, *, initial=False):
+        """discord.py would wait 5 s between shards."""
+
+    def report_ready(self):
+        handle_ready(self)
+        ready_file.touch()
+
+    replace(discord.Client, "__init__", initialise_impatiently)
+    replace(discord.Client, "before_identify_hook", identify_at_once)
+    replace(discord.Client, "_handle_ready", report_ready)
+
+
+class RedirectOnImport:
+    def find_spec(self, name, path=None, target=None):
+        if name != "discord":
+            return None
+        others = (finder for finder in sys.meta_path if finder is not self)
+        spec = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
+        if spec:
+            execute = spec.loader.exec_module
+
+            def execute_and_redirect(module):
+                execute(module)
+                or_exit(redirect, module)
+
+            spec.loader.exec_module = execute_and_redirect
+        return spec
+
+
+def install():
+    if "discord" in sys.modules:
+        redirect(sys.modules["discord"])
+    else:
+        sys.meta_path.insert(0, RedirectOnImport())
+    if "LOOPBACK_TOKEN" in os.environ:
+        os.environ["DISCORD_TOKEN"] = os.environ["LOOPBACK_TOKEN"]
+
+
+or_exit(install)

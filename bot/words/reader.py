@@ -1,13 +1,24 @@
 """Read a word list as people have it. One reader serves uploads and the command line."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Set
+from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
+from bot.words.alphabet import alphabet_of, chosen_alphabet
+from bot.words.bundled import bundled_tier
+from bot.words.decoding import decode
+from bot.words.english import in_tier, is_plainly_english
+from bot.words.languages import language_code
+from bot.words.layout import read_entries
+from bot.words.limits import MAX_BYTES, MAX_ENTRIES, check_size
+from bot.words.report import Reason, Report, Skipped
+from bot.words.sifting import sift
 from bot.words.spelling import Spelling
+from bot.words.tiers import choose_tiers
 from bot.words.wordlist import WORD_LENGTHS, WordList
 
-MAX_BYTES = 10 * 1024 * 1024
-MAX_ENTRIES = 1_000_000
+__all__ = ["MAX_BYTES", "MAX_ENTRIES", "ReadOptions", "Reading", "Skipped", "read_list"]
 
 
 @dataclass(frozen=True)
@@ -17,13 +28,7 @@ class ReadOptions:
     keep_capitalised: bool = False
     alphabet: str | None = None
     for_server: bool = True
-
-
-@dataclass(frozen=True)
-class Skipped:
-    reason: str
-    count: int
-    examples: tuple[str, ...]
+    """False keeps words of any length, and offensive ones."""
 
 
 @dataclass(frozen=True)
@@ -31,19 +36,81 @@ class Reading:
     words: WordList
     skipped: tuple[Skipped, ...]
     common_source: str
+    """Completes "Common words come from ..."."""
     notes: tuple[str, ...]
 
 
 def read_list(raw: bytes, options: ReadOptions) -> Reading:
-    import chardet
-
-    spelling = Spelling(fold_accents=options.fold_accents, language=options.language)
-    entries = raw.decode(chardet.detect(raw)["encoding"] or "utf-8").split()
-    words = frozenset(
-        spelling.normalise(entry)
-        for entry in entries
-        if entry.isalpha() and (len(entry) in WORD_LENGTHS or not options.for_server)
+    """Raises Refusal when the file or the options can't give a word list."""
+    check_size(len(raw))
+    language = language_code(options.language)
+    spelling = Spelling(fold_accents=options.fold_accents, language=language)
+    dial = chosen_alphabet(options.alphabet, spelling) if options.alphabet else None
+    report = Report()
+    counts = sift(
+        read_entries(decode(raw, language, report), language, report),
+        spelling,
+        report,
+        keep_capitalised=options.keep_capitalised,
+        any_length=not options.for_server,
     )
-    if not words:
-        raise Refusal("That file has no words. Send a text file with one word a line.")
-    return Reading(WordList(words, words, words, spelling=spelling), (), "every word", ())
+    if language is None and is_plainly_english(counts.keys()):
+        spelling = replace(spelling, language="en")
+    offensive: frozenset[str] = frozenset()
+    if options.for_server and spelling.language == "en":
+        removed = in_tier(counts.keys(), "offensive")
+        offensive = bundled_tier("offensive") | removed
+        for word in removed:
+            del counts[word]
+            report.skip(Reason.OFFENSIVE)
+    skipped = report.skipped(
+        lambda text: not offensive.isdisjoint(re.findall(r"\w+", text.lower()))
+    )
+    if not counts:
+        raise Refusal(_why_no_words(skipped))
+    accepted = frozenset(counts)
+    spelling = replace(spelling, alphabet=dial or alphabet_of(accepted))
+    tiers = choose_tiers(counts, spelling, report, language_given=language is not None)
+    _advise(accepted, spelling, options, report)
+    words = WordList(accepted, tiers.common, tiers.ends, offensive, spelling)
+    return Reading(words, skipped, tiers.source, tuple(report.notes))
+
+
+def _why_no_words(skipped: tuple[Skipped, ...]) -> str:
+    if not skipped:
+        return "That file is empty. Send a text file with one word a line."
+    most = skipped[0]
+    example = f", such as “{most.examples[0]}”" if most.examples else ""
+    wrong_length = most.reason in (Reason.TOO_SHORT, Reason.TOO_LONG)
+    word = f"word of {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters" if wrong_length else "word"
+    return (
+        f"That file has no usable words (skipped: {most.reason}{example}). "
+        f"Send a UTF-8 text file with one {word} a line."
+    )
+
+
+def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report: Report) -> None:
+    english = spelling.language == "en"
+    capitalised = report.counts[Reason.CAPITALISED]
+    # An English system dictionary is about a quarter names.
+    if capitalised > len(accepted) * (0.5 if english else 0.1):
+        report.notes.append(
+            f"Capitalised entries were skipped as names ({capitalised:,}). "
+            "If they are ordinary words, as German nouns are, set capitalised to keep."
+        )
+    if report.counts[Reason.GARBLED]:
+        report.notes.append(
+            "Some accented letters were garbled when the file was saved. "
+            "Save the original as UTF-8 and send it again."
+        )
+    if off_dial := set("".join(accepted)).difference(spelling.alphabet):
+        count = sum(not off_dial.isdisjoint(word) for word in accepted)
+        letters = " ".join(sorted(off_dial)[:10]) + (" …" if len(off_dial) > 10 else "")
+        report.notes.append(
+            f"Words with letters that are not on the dial ({letters}) are accepted in ladders "
+            f"but can't be dialled in shift: {count:,}."
+        )
+    if options.for_server and not english:
+        report.notes.append(
+            "Offensive words are removed from English lists only. Block any that this one has."
+        )

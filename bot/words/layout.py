@@ -1,0 +1,230 @@
+"""Work out how a file's text is laid out, and cut it into entries."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+
+from bot.errors import Refusal
+from bot.words.counts import is_number
+from bot.words.entries import ANNOTATED, LIST_MARKER, Entries, is_wordlike, sample, share
+from bot.words.headings import Label, label_of
+from bot.words.json_lists import read_json
+from bot.words.limits import check_entries
+from bot.words.report import Reason, Report, excerpt
+from bot.words.table import Row, read_grid, read_table
+
+# Colour codes, padding, soft hyphens, direction marks and the BOMs of files joined together.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+# `#` may also head a column or number an entry.
+_COMMENT = re.compile(r"#(?![,;\t]|\d+[.):]? )|//|```|~~~|; |;;+ |% |-- |/\*|\"?sep=.\"?$")
+_MARKUP = re.compile(r"<(?:[?!]|[a-zA-Z]+[ >])|\{\\rtf")
+_AFFIX_RULE = re.compile(r"[SP]FX \S+ ")
+_FLAGGED_STEM = re.compile(r"[^\s/,;]+/(?![a-z]{3,}$)[^\s/]+(?:\t.*| \w\w:.*)?")
+_AFTER_STEM = re.compile(r"[/\t]| \w\w:")
+_SEPARATORS = "\t;,|，、"
+_ANY_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_ROOM_FOR_HEADINGS = 1000
+
+
+def read_entries(text: str, language: str | None, report: Report) -> Entries:
+    lines = _content_lines(text, report)
+    if not lines:
+        return Entries([])
+    if _MARKUP.match(lines[0]):
+        raise Refusal(
+            "That file is a web page or formatted text. "
+            "Save the words as plain text (.txt) and send that."
+        )
+    if share(sample(lines), _AFFIX_RULE.match) > 0.2:
+        raise Refusal("That file holds hunspell's affix rules. Send the .dic file instead.")
+    entries = read_json("\n".join(lines).strip(), language, report)
+    if entries is None:
+        check_entries(len(lines) - _ROOM_FOR_HEADINGS)
+        entries = _read_hunspell(lines, report) or _read_lines(lines, language, report)
+    check_entries(len(entries.texts))
+    return entries
+
+
+def _content_lines(text: str, report: Report) -> list[str]:
+    lines = []
+    for line in _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)).splitlines():
+        # Tabs stay, since a row may begin with an empty cell.
+        line = line.strip(" ")
+        if line.isalpha():
+            lines.append(line)
+        elif _COMMENT.match(line) and not (line[0] == ";" and lines and ";" in lines[-1]):
+            report.skip(Reason.HEADING, line)
+        elif line.strip():
+            lines.append(line)
+    return lines
+
+
+def _read_hunspell(lines: list[str], report: Report) -> Entries | None:
+    counted = lines[0].strip().isdecimal()
+    if share(sample(lines), _FLAGGED_STEM.fullmatch) <= (0.05 if counted else 0.5):
+        return None
+    report.notes.append(
+        "A hunspell dictionary holds stems only, so plurals and other endings will be refused. "
+        "A full word list plays better."
+    )
+    stems = []
+    for at, line in enumerate(lines):
+        if line.startswith("\t") or (counted and at == 0):
+            report.skip(Reason.HEADING, line)
+        else:
+            stems.append(_AFTER_STEM.split(line, maxsplit=1)[0])
+    return Entries(stems)
+
+
+def _read_lines(lines: list[str], language: str | None, report: Report) -> Entries:
+    lines = _without_markers(_without_title(lines, report))
+    some = [line.strip() for line in sample(lines)]
+    if share(some, ANNOTATED.match) > 0.5 and share(some, lambda line: "\t" in line) <= 0.5:
+        return read_table(_split_annotations(lines), language, report, header=["word"])
+    # Definitions hold commas and semicolons too, so the separator is the one on most lines.
+    shares = {mark: sum(mark in line for line in some) / len(some) for mark in _SEPARATORS}
+    separator = max(shares, key=shares.__getitem__)
+    if shares[separator] >= 0.5 or _has_header(lines[0], separator):
+        return read_table(_split_cells(lines, separator, report), language, report)
+    if share(some, lambda line: " " in line and not _ANY_SEPARATOR.search(line)) > 0.6:
+        return _read_spaced(lines, language, report)
+    return _read_loose(_without_heading(lines, report), report)
+
+
+def _without_title(lines: list[str], report: Report) -> list[str]:
+    """Drop a first line that is underlined, or is a capitalised phrase above lower-case lines."""
+    if len(lines) > 1:
+        first, second = lines[0].strip(), lines[1].strip()
+        underlined = re.fullmatch(r"[-=*_~]{3,}", second) and not first.islower()
+        phrase = (
+            re.fullmatch(r"[\w'’-]++(?: [\w'’()-]++)++[:!.]?", first)
+            and first[0].isupper()
+            and second.islower()
+            and not any(map(is_number, second.split()))
+        )
+        if phrase or (underlined and not _ANY_SEPARATOR.search(first)):
+            report.skip(Reason.HEADING, first)
+            return lines[1:]
+    return lines
+
+
+def _without_markers(lines: list[str]) -> list[str]:
+    """Drop numbering and bullets."""
+    # `-ing` is a suffix, unless every line begins that way.
+    if share(sample(lines), re.compile(r"[-*]\w").match) > 0.7:
+        return [line.lstrip("-*") for line in lines]
+    return [
+        line[marker.end() :] if not line.isalpha() and (marker := LIST_MARKER.match(line)) else line
+        for line in lines
+    ]
+
+
+def _has_header(line: str, separator: str) -> bool:
+    """Shows a table even when most of its rows have only the word."""
+    labels = {label_of(cell) for cell in line.split(separator, 9)}
+    return Label.WORD in labels and len(labels) > 1 and None not in labels
+
+
+def _split_annotations(lines: list[str]) -> list[Row]:
+    rows: list[Row] = [
+        found.groups() if (found := ANNOTATED.match(line.strip())) else [line] for line in lines
+    ]
+    word_lists = [row for row in sample(rows) if _is_word_list(row[-1].split(","))]
+    if len(word_lists) > len(sample(rows)) / 2:
+        raise Refusal(
+            f"“{excerpt(': '.join(word_lists[0]))}” could be a heading and its words, or a word "
+            "and its meanings. Send one word a line."
+        )
+    return rows
+
+
+def _is_word_list(pieces: Sequence[str]) -> bool:
+    return len(pieces) > 2 and share(sample(pieces), is_wordlike) > 0.8
+
+
+def _split_cells(lines: list[str], separator: str, report: Report) -> list[Row]:
+    def rows(text: Iterable[str], strict: bool) -> Iterable[list[str]]:
+        return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    try:
+        table = list(rows((line + "\n" for line in lines), strict=True))
+    except csv.Error:
+        # A stray quote must not swallow the lines below it.
+        try:
+            table = [row for line in lines for row in rows([line], strict=False)]
+        except csv.Error:
+            raise Refusal("That file has a huge cell. Send one word a line.") from None
+    if joined := len(lines) - len(table):
+        report.notes.append(f"Lines inside quotes were read as part of a cell: {joined:,}.")
+    return [tuple(map(str.strip, row)) for row in table if any(map(_LETTER_OR_DIGIT.search, row))]
+
+
+def _read_spaced(lines: list[str], language: str | None, report: Report) -> Entries:
+    """Only spaces separate: counts, aligned columns, several words a line, or sentences."""
+    some = sample(lines)
+    rows = [line.split() for line in some]
+    if len(lines) > 1 and share(rows, lambda row: len(row) < 8 and any(map(is_number, row))) > 0.6:
+        return read_table([line.split() for line in lines], language, report)
+    if len(lines) > 1 and share(some, lambda line: "  " in line) > 0.6:
+        return read_table([re.split(" {2,}", line) for line in lines], language, report)
+    if share(rows, lambda row: len(row) > 1 and row[0].isupper() and not row[1].isupper()) > 0.9:
+        # Tournament lists: the word in capitals, then its definition.
+        return read_table([line.split(maxsplit=1) for line in lines], language, report, ["word"])
+    tokens = [token for token in sample(list(chain.from_iterable(rows))) if not is_number(token)]
+    widths = [len(row) for row in rows[:-1]]
+    regular = (
+        len(set(widths)) <= 1
+        or min(widths) >= 6
+        or len(set(map(len, tokens))) == 1
+        or tokens == sorted(tokens)
+    )
+    # Sentences and definitions repeat their small words; a list does not.
+    if regular and len(set(tokens)) > 0.85 * len(tokens) and share(tokens, is_wordlike) > 0.8:
+        rows = [line.split() for line in lines]
+        return read_table(rows, language, report) if set(widths) == {2} else read_grid(rows, report)
+    example = next(line for line in some if " " in line.strip())
+    raise Refusal(
+        f"“{excerpt(example)}” could be several words, a phrase or a definition. "
+        "Send one word a line, with a tab before any definition."
+    )
+
+
+def _without_heading(lines: list[str], report: Report) -> list[str]:
+    """Drop `word` from above a single column, if anything shows that it is not an entry."""
+    first, rest = lines[0].strip(' \t"'), [line.strip(' \t"') for line in sample(lines[1:])]
+    if not rest or not first.isalpha() or label_of(first) is not Label.WORD:
+        return lines
+    lengths = set(map(len, rest))
+    if (
+        share(rest, lambda line: line.islower() == first.islower()) < 0.5
+        or share(rest, lambda line: line.isupper() == first.isupper()) < 0.5
+        or (len(lengths) == 1 and len(first) not in lengths)
+        or (len(rest) > 3 and first > rest[0] and all(a <= b for a, b in pairwise(rest)))
+    ):
+        report.skip(Reason.HEADING, first)
+        return lines[1:]
+    report.notes.append(
+        f"The first line, “{first}”, was read as a word. Delete it if it is a heading."
+    )
+    return lines
+
+
+def _read_loose(lines: list[str], report: Report) -> Entries:
+    """One entry a line, though here and there a line may hold several, or a definition."""
+    texts = []
+    for line in lines:
+        if line.isalpha() or ANNOTATED.match(line) or not _ANY_SEPARATOR.search(line):
+            texts.append(line)
+            continue
+        pieces = [piece for piece in _ANY_SEPARATOR.split(line) if piece.strip()]
+        check_entries(len(texts) + len(pieces))
+        if "\t" in line.strip() and not _is_word_list(pieces):
+            texts += pieces[:1]
+        elif share(sample(pieces), is_wordlike) >= 0.5:
+            texts += pieces
+        else:
+            texts.append(line)
+    return Entries(texts)

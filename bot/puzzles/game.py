@@ -1,0 +1,106 @@
+"""The interface that every game supplies. Every mode of play is written against it."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, Protocol
+
+from bot.puzzles.lexicon import Lexicon
+
+Difficulty = Literal["easy", "normal", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
+MAX_MOVES = 99
+
+Trail = tuple[str, ...]
+"""A player's attempt so far. It always begins with the puzzle's start."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    game: str
+    start: str
+    end: str | None
+    par: int
+    wrap: bool = True
+
+    @property
+    def key(self) -> str:
+        """Equal for puzzles that a player would call the same, such as a ladder reversed."""
+        return " ".join(sorted(filter(None, (self.start, self.end))))
+
+
+@dataclass(frozen=True)
+class Band:
+    lengths: tuple[int, ...]
+    pars: range
+
+    def gap(self, par: int) -> int:
+        return max(self.pars[0] - par, par - self.pars[-1], 0)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a generator is asked for."""
+
+    difficulty: Difficulty
+    wrap: bool = True
+    used: Set[str] = frozenset()
+    """Keys of puzzles not to repeat."""
+    reserved: Set[str] = frozenset()
+    """Words that must not start or end the puzzle."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    trail: Trail
+    problem: str | None = None
+    unknown_word: str | None = None
+    """Set when the problem is a word that the dictionary lacks."""
+
+
+@dataclass(frozen=True)
+class Status:
+    moves: int
+    finished: bool
+
+
+class Game(Protocol):
+    """`hidden` is always the words blocked since the puzzle was made: never reveal them."""
+
+    name: str
+    lengths: range
+    bands: Mapping[Difficulty, Band]
+
+    def generate(self, lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
+        """A fair puzzle in the band, or else the nearest to it. Bounded in time."""
+
+    def count_puzzles(self, lexicon: Lexicon, order: Order, rng: Random) -> int:
+        """Roughly how many fair puzzles lie in the band."""
+
+    def read(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
+        """Apply what a player typed."""
+
+    def move(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
+        """Apply one of the board's buttons."""
+
+    def status(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status: ...
+
+    def solve(self, puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> tuple[str, ...]:
+        """The answer in common words; empty if none can be shown."""
+
+
+def fallbacks(
+    game: Game, difficulty: Difficulty, length: int | None, history: Sequence[str], rng: Random
+) -> Iterator[tuple[int, Set[str]]]:
+    """Lengths to try, each with the keys to avoid, from the ideal to the last resort.
+
+    `history` is oldest first. Once a dictionary runs out, its older puzzles come round again.
+    """
+    usual = game.bands[difficulty].lengths
+    wanted = [length] if length else rng.sample(usual, len(usual))
+    others = sorted(set(game.lengths) - set(wanted), key=lambda n: (abs(n - wanted[0]), n))
+    memories = (history, history[(len(history) + 1) // 2 :], ()) if history else ((),)
+    for lengths in (wanted, others) if length else (wanted + others,):
+        for memory in memories:
+            used = frozenset(memory)
+            yield from ((candidate, used) for candidate in lengths)

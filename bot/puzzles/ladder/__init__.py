@@ -1,0 +1,15 @@
+"""The word ladder: change one letter at a time."""
+
+from bot.puzzles.ladder import generator, rules
+
+
+class Ladder:
+    name = "ladder"
+    lengths = range(3, 8)
+    bands = generator.BANDS
+    generate = staticmethod(generator.generate)
+    count_puzzles = staticmethod(generator.count_puzzles)
+    read = staticmethod(rules.read)
+    move = staticmethod(rules.move)
+    status = staticmethod(rules.status)
+    solve = staticmethod(rules.solve)

@@ -1,0 +1,82 @@
+"""Checking a player's ladder."""
+
+from collections.abc import Set
+
+from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
+from bot.puzzles.graph import differences
+from bot.puzzles.ladder.search import common_route
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import counted, quoted, typed_words
+
+
+def end_of(puzzle: Puzzle) -> str:
+    assert puzzle.end is not None
+    return puzzle.end
+
+
+def read(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
+    words = typed_words(text, lexicon.spelling)
+    if not words:
+        return Turn(trail, "Type a word, or several with spaces between them.")
+    fresh = _climb(puzzle, lexicon, (puzzle.start,), words)
+    if words[0] == puzzle.start or puzzle.end in (trail[-1], fresh.trail[-1]):
+        # A slip on the very first step shouldn't wipe the board.
+        return Turn(trail, fresh.problem, fresh.unknown_word) if _stumbled(fresh) else fresh
+    onward = _climb(puzzle, lexicon, trail, words)
+    meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], end_of(puzzle)) in (0, 1)
+    return fresh if onward.problem and onward.trail == trail and meant_as_whole else onward
+
+
+def move(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
+    """`move` is how many rungs to keep, so that a double click on Undo takes back one word."""
+    return Turn(trail[: int(move) + 1])
+
+
+def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
+    return Status(len(trail) - 1, trail[-1] == puzzle.end)
+
+
+def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> Trail:
+    return common_route(lexicon, puzzle.start, end_of(puzzle), hidden)
+
+
+def _stumbled(turn: Turn) -> bool:
+    return turn.problem is not None and len(turn.trail) == 1
+
+
+def _moves_apart(word: str, other: str) -> int | None:
+    return len(differences(word, other)) if len(word) == len(other) else None
+
+
+def _climb(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, words: list[str]) -> Turn:
+    # Players often repeat the word they stand on before going further.
+    if words[0] == trail[-1] and (len(words) > 1 or len(trail) == 1):
+        words = words[1:]
+    for word in words:
+        if refused := _refuse_step(puzzle, lexicon, trail, word):
+            return refused
+        trail = (*trail, word)
+        if word == puzzle.end:
+            return Turn(trail)
+    if _moves_apart(trail[-1], end_of(puzzle)) == 1:
+        trail = (*trail, end_of(puzzle))
+    return Turn(trail)
+
+
+def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, word: str) -> Turn | None:
+    changed = _moves_apart(trail[-1], word)
+    unknown = None
+    if changed is None:
+        why = f"has {counted(len(word), 'letter')}, and this ladder needs {len(puzzle.start)}"
+    elif word in trail:
+        why = "is already on your ladder, and a word can't be repeated"
+    elif changed > 1:
+        last = quoted(trail[-1], lexicon.spelling)
+        why = f"changes {changed} letters of {last}. Change just one"
+    elif not lexicon.accepts(word):
+        why, unknown = "is not a word in this dictionary", word
+    elif len(trail) >= MAX_MOVES and word != puzzle.end:
+        why = f"would take you past the limit of {MAX_MOVES} moves. Undo or restart"
+    else:
+        return None
+    return Turn(trail, f"Step {len(trail)}: {quoted(word, lexicon.spelling)} {why}.", unknown)

@@ -1,0 +1,150 @@
+"""Shortest ladders, by breadth-first search from both ends."""
+
+from collections.abc import Iterator, Set
+
+from bot.errors import Refusal
+from bot.puzzles.game import Trail
+from bot.puzzles.graph import Graph
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import quoted
+
+Layers = list[set[str]]
+"""For each step from start to end, the words that some shortest route visits there."""
+
+
+def check_ends(lexicon: Lexicon, start: str, end: str) -> None:
+    first, last = (quoted(word, lexicon.spelling) for word in (start, end))
+    if len(start) != len(end):
+        raise Refusal(
+            f"{first} has {len(start)} letters and {last} has {len(end)}. "
+            "A ladder needs two words of the same length."
+        )
+    for word, shown in ((start, first), (end, last)):
+        if not lexicon.accepts(word):
+            raise Refusal(f"{shown} isn't in the dictionary.")
+
+
+def neighbours(graph: Graph, words: Set[str]) -> set[str]:
+    found: set[str] = set()
+    found.update(*map(graph.__getitem__, words))
+    return found
+
+
+def rings(graph: Graph, centre: str) -> Iterator[set[str]]:
+    """The words at distance 0, 1, 2... from a word."""
+    previous: set[str] = set()
+    ring = {centre}
+    while ring:
+        yield ring
+        previous, ring = ring, neighbours(graph, ring) - ring - previous
+
+
+def any_route(graph: Graph, start: str, end: str, max_moves: int | None = None) -> Trail | None:
+    """One shortest route, whichever is met first."""
+    if start == end:
+        return (start,)
+    near: dict[str, str | None] = {start: None}
+    far: dict[str, str | None] = {end: None}
+    near_edge, far_edge = [start], [end]
+    moves = 0
+    while near_edge and moves != max_moves:
+        moves += 1
+        if len(near_edge) > len(far_edge):
+            near, far, near_edge, far_edge = far, near, far_edge, near_edge
+        reached = []
+        for word in near_edge:
+            for other in graph[word]:
+                if other not in near:
+                    if other in far:
+                        route = _way_back(near, word)[::-1] + _way_back(far, other)
+                        return route if route[0] == start else route[::-1]
+                    near[other] = word
+                    reached.append(other)
+        near_edge = reached
+    return None
+
+
+def _way_back(parents: dict[str, str | None], word: str | None) -> Trail:
+    way = []
+    while word is not None:
+        way.append(word)
+        word = parents[word]
+    return tuple(way)
+
+
+def shortest_layers(
+    graph: Graph,
+    start: str,
+    end: str,
+    *,
+    max_moves: int | None = None,
+    only: Set[str] | None = None,
+    avoid: Set[str] = frozenset(),
+) -> Layers | None:
+    """Every shortest route whose inner words are in `only` and not in `avoid`."""
+    forward, backward = [{start}], [{end}]
+    while not (meeting := forward[-1] & backward[-1]):
+        if len(forward) + len(backward) - 2 == max_moves:
+            return None
+        side = min(forward, backward, key=lambda layers: len(layers[-1]))
+        reached = neighbours(graph, side[-1]).difference(*side[-2:])
+        ends = reached & {start, end}
+        if only is not None:
+            reached &= only
+        reached = (reached - avoid) | ends
+        if not reached:
+            return None
+        side.append(reached)
+    return _narrowed(graph, forward, meeting) + _narrowed(graph, backward, meeting)[-2::-1]
+
+
+def _narrowed(graph: Graph, outward: Layers, targets: set[str]) -> Layers:
+    """Keep only the words that lead on to `targets`, which lie in the last layer."""
+    kept = [targets]
+    for layer in outward[-2::-1]:
+        kept.append(neighbours(graph, kept[-1]) & layer)
+    return kept[::-1]
+
+
+def all_routes(graph: Graph, layers: Layers) -> Iterator[Trail]:
+    """In alphabetical order, lazily: there can be very many."""
+    pending: list[Trail] = [tuple(layers[0])]
+    while pending:
+        route = pending.pop()
+        if len(route) == len(layers):
+            yield route
+        else:
+            onward = layers[len(route)].intersection(graph[route[-1]])
+            pending.extend((*route, word) for word in sorted(onward, reverse=True))
+
+
+def count_routes(graph: Graph, layers: Layers) -> int:
+    ways = dict.fromkeys(layers[0], 1)
+    for layer in layers[1:]:
+        ways = {word: sum(ways.get(other, 0) for other in graph[word]) for word in layer}
+    return sum(ways.values())
+
+
+def strangeness(lexicon: Lexicon, word: str) -> int:
+    """One uncommon word outweighs any number of merely inflected ones."""
+    if not lexicon.is_common(word):
+        return 1000
+    return 0 if word in lexicon.words.ends else 1
+
+
+def familiar_route(lexicon: Lexicon, layers: Layers) -> Trail:
+    """The shortest route that a person is likeliest to know."""
+    best: dict[str, tuple[int, Trail]] = {word: (0, (word,)) for word in layers[0]}
+    for layer in layers[1:]:
+        arrivals = {}
+        for word in layer:
+            cost, route = min(best[other] for other in lexicon.graph[word] if other in best)
+            arrivals[word] = (cost + strangeness(lexicon, word), (*route, word))
+        best = arrivals
+    return min(best.values())[1]
+
+
+def common_route(lexicon: Lexicon, start: str, end: str, avoid: Set[str]) -> Trail:
+    """The shortest and most familiar route in common words; empty if there is none."""
+    layers = shortest_layers(lexicon.graph, start, end, only=lexicon.words.common, avoid=avoid)
+    return familiar_route(lexicon, layers) if layers else ()

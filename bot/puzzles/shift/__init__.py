@@ -1,0 +1,15 @@
+"""The letter shift: turn a lock's letters up or down the alphabet to reach any word."""
+
+from bot.puzzles.shift import generator, rules
+
+
+class Shift:
+    name = "shift"
+    lengths = range(3, 7)
+    bands = generator.BANDS
+    generate = staticmethod(generator.generate)
+    count_puzzles = staticmethod(generator.count_puzzles)
+    read = staticmethod(rules.read)
+    move = staticmethod(rules.move)
+    status = staticmethod(rules.status)
+    solve = staticmethod(rules.solve)

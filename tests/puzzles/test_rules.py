@@ -1,0 +1,133 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.puzzles.game import MAX_MOVES, Puzzle, Status
+from bot.puzzles.games import GAMES
+from bot.puzzles.scoring import Streak, points, shared_ranks, streak
+from tests.support.words import english_graph, english_lexicon, lexicon_of
+
+LADDER = Puzzle("ladder", "cold", "warm", 4)
+PAR_ROUTE = ("cold", "cord", "card", "ward", "warm")
+LOCK = Puzzle("shift", "zat", None, 2)
+LOCK_WORDS = lexicon_of("bat cat yet")
+
+
+def climb(text, trail=("cold",)):
+    return GAMES["ladder"].read(LADDER, english_lexicon(4), trail, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "COLD Cord card WARD warm",
+        "cord,card, ward",
+        "cold -> cord->card > ward → warm",
+        "cold-cord-card-ward",
+        "1. cord\n2) card\n3: ward\r\n4. warm",
+        "||`cord` `card` `ward`||",
+        "```\ncord\ncard\nward\n```",
+        "cord card ward warm worm",
+    ],
+)
+def test_chains_are_read_as_people_type_them(text):
+    assert climb(text).trail == PAR_ROUTE
+
+
+@pytest.mark.parametrize(
+    ("trail", "text", "expected"),
+    [
+        ("cold cord", "card", "cold cord card"),
+        ("cold cord", "cord card", "cold cord card"),
+        ("cold bold", "cold cord", "cold cord"),
+        ("cold bold bolt", "cord card ward", "cold cord card ward warm"),
+        ("cold bold bolt", "cord cxrd ward", "cold cord"),
+        ("cold bold bolt", "cord", "cold bold bolt"),
+        ("cold bold bolt", "cold cxld", "cold bold bolt"),
+        ("cold cord card ward warm", "bold", "cold bold"),
+    ],
+)
+def test_where_a_chain_continues_from(trail, text, expected):
+    assert climb(text, tuple(trail.split())).trail == tuple(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("cord cxrd ward", "CXRD is not a word"),
+        ("cord ward", "WARD changes 2 letters of CORD"),
+        ("cord cards", "CARDS has 5 letters"),
+        ("cord cold", "COLD is already on your ladder"),
+        ("cord cord", "CORD is already on your ladder"),
+    ],
+)
+def test_the_first_bad_step_is_named_and_good_ones_stay(text, why):
+    turn = climb(text)
+    assert turn.trail == ("cold", "cord")
+    assert turn.problem.startswith(f"Step 2: {why}")
+
+
+@given(st.lists(st.text(max_size=6) | st.sampled_from(["cord", "card", "word", "ward", "cold"])))
+def test_whatever_is_typed_the_board_holds_a_valid_chain(messages):
+    trail = ("cold",)
+    for message in messages:
+        trail = climb(message, trail).trail
+        assert trail[0] == "cold" and len(set(trail)) == len(trail)
+        assert all(map(english_graph(4).has_edge, trail, trail[1:]))
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from([" ", ", ", "\n", "->", " → "]))
+def test_any_walk_is_accepted_up_to_the_move_limit(rng, separator):
+    graph, walk = english_graph(4), ["cold"]
+    while len(walk) <= 120 and (options := set(graph[walk[-1]]) - {*walk, *graph["warm"]}):
+        walk.append(rng.choice(sorted(options)))
+    turn = climb(separator.join(walk).upper())
+    assert turn.trail == tuple(walk[:MAX_MOVES])
+    assert (turn.problem is None) == (len(walk) <= MAX_MOVES)
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"), [("BAT", 2), ("zat -> cat", 3), ("aat bat", 2), ("zat zau aau bau bat", 4)]
+)
+def test_a_word_costs_its_distance_and_a_chain_its_length(text, moves):
+    turn = GAMES["shift"].read(LOCK, LOCK_WORDS, ("zat", "zzz"), text)
+    assert GAMES["shift"].status(LOCK, LOCK_WORDS, turn.trail) == Status(moves, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("aat cat", "Step 2: CAT is 2 moves from AAT"),
+        ("aat", "AAT is not a word"),
+        ("bats", "BATS has 4 letters"),
+        ("bät", "isn't on the dials"),
+    ],
+)
+def test_a_bad_lock_answer_leaves_the_dials_alone(text, why):
+    turn = GAMES["shift"].read(LOCK, LOCK_WORDS, ("zat", "zbt"), text)
+    assert why in turn.problem and turn.trail == ("zat", "zbt")
+
+
+def test_looking_around_is_free_and_the_dial_stops_without_wrap():
+    shift, trail = GAMES["shift"], ("zat",)
+    for move in ["1+", "1+", "1-", "1-", "0+", "0+"]:
+        trail = shift.move(LOCK, LOCK_WORDS, trail, move).trail
+    assert shift.status(LOCK, LOCK_WORDS, trail) == Status(2, True)
+    stiff = Puzzle("shift", "zat", None, 5, wrap=False)
+    assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+").trail == ("zat",)
+    assert shift.status(stiff, LOCK_WORDS, ("zat", "bat")).moves == 24
+
+
+@given(st.integers(1, 30), st.integers(0, 70), st.integers(0, 10))
+def test_points_fall_with_moves_and_hints_but_stay_between_10_and_100(par, over, hints):
+    score = points(par, par + over, hints)
+    assert 10 <= score <= 100
+    assert (score == 100) == (over == hints == 0)
+    assert points(par, par + over + 1, hints) <= score >= points(par, par + over, hints + 1)
+
+
+def test_scoring_examples():
+    assert [points(4, 6, 0), points(4, 4, 2), points(3, 40, 0)] == [66, 70, 10]
+    assert shared_ranks([100, 100, 80, 80, 10]) == [1, 1, 3, 3, 5]
+    assert streak({1, 2, 3, 5, 7}, excused={6, 8}, latest=8) == Streak(current=2, best=3)
+    assert streak(set(), excused=set(), latest=4) == Streak(0, 0)

@@ -15,12 +15,8 @@ from bot.words.spelling import Spelling
 _BASE_LETTERS = dict(zip("æðđħıłŋøœßþəŧ", "addhilnoostet", strict=True))
 # Code points put the letters that Russian lacks, and ё, after я.
 _CYRILLIC = "аәбвгґғдђѓеёєжзѕиіїйјкқлљмнңњоөпрстћќуўұүфхһцчџшщъыьэюя"
-_PERSIAN_ARABIC = "ءآأؤإئابپةتٹثجچحخدڈذرڑزژسشصضطظعغفقكکگلمنںهھہوىيیے"
-_USUAL_ORDER = {
-    letter: (ord(run[0]), at)
-    for run in (_CYRILLIC, _PERSIAN_ARABIC)
-    for at, letter in enumerate(run)
-}
+# They also put the letters of Persian and Urdu after all those of Arabic.
+_PERSIAN = "ءآاأإبپتٹثجچحخدڈذرڑزژسشصضطظعغفقكکگلمنںوؤهةہھيیئے"
 
 
 def alphabet_of(words: Collection[str]) -> str:
@@ -33,7 +29,8 @@ def alphabet_of(words: Collection[str]) -> str:
     letters = {letter for letter in uses if _script(letter) in (main, "COMBINING")}
     if main == "LATIN":
         letters.update(ascii_lowercase)
-    return "".join(sorted(letters, key=_place))
+    order = _PERSIAN if "ی" in letters else _CYRILLIC
+    return "".join(sorted(letters, key=lambda letter: _place(letter, order)))
 
 
 def chosen_alphabet(text: str, spelling: Spelling) -> str:
@@ -53,9 +50,8 @@ def _script(letter: str) -> str:
     return "CJK" if script in ("HIRAGANA", "KATAKANA") else script
 
 
-def _place(letter: str) -> tuple[int, int, str]:
-    if letter in _USUAL_ORDER:
-        return *_USUAL_ORDER[letter], ""
-    parts = unicodedata.normalize("NFD", letter)
+def _place(letter: str, order: str) -> tuple[int, int, str]:
+    """Where `order` has it, else after its base letter, else by code point."""
+    parts = letter if letter in order else unicodedata.normalize("NFD", letter)
     base = _BASE_LETTERS.get(parts[0], parts[0])
-    return *_USUAL_ORDER.get(base, (ord(base), 0)), parts
+    return (0, order.index(base), parts) if base in order else (1, ord(base), parts)

@@ -24,9 +24,9 @@ _REFUSALS_BY_TYPE = {
     "If it is a word list, add an empty first line and send it again.",
     ("image",): f"That file is a picture. {_SEND_TEXT}",
 }
-_BINARY = (
-    "That file is not plain text. Send a .txt file with one word a line, "
-    "or save a workbook as CSV UTF-8."
+NOT_TEXT = (
+    "That file is not plain text. Send a .txt file with one word a line: "
+    "unpack an archive first, or save a workbook as CSV UTF-8."
 )
 
 
@@ -65,4 +65,4 @@ def _refusal_for(mime_type: str) -> str:
     for names, refusal in _REFUSALS_BY_TYPE.items():
         if any(name in mime_type for name in names):
             return refusal
-    return _BINARY
+    return NOT_TEXT

@@ -23,9 +23,8 @@ def is_plainly_english(words: Set[str]) -> bool:
     comparable = {word for word in words if len(word) in WORD_LENGTHS}
     if not comparable:
         return False
-    known = len(comparable & (bundled_tier("accepted") | bundled_tier("offensive"))) / len(
-        comparable
-    )
+    unknown = comparable - bundled_tier("accepted") - bundled_tier("offensive")
+    known = 1 - len(unknown) / len(comparable)
     if known >= 0.7 or known < 0.2:
         return known >= 0.7
     # A huge English list is mostly obscure words, but it lacks few of the common ones.

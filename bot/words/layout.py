@@ -2,11 +2,13 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 
 from bot.errors import Refusal
 from bot.words.counts import is_number
+from bot.words.decoding import NOT_TEXT
 from bot.words.entries import ANNOTATED, LIST_MARKER, Entries, is_wordlike, sample, share
 from bot.words.headings import Label, label_of
 from bot.words.json_lists import read_json
@@ -33,13 +35,7 @@ def read_entries(text: str, language: str | None, report: Report) -> Entries:
     lines = _content_lines(text, report)
     if not lines:
         return Entries([])
-    if _MARKUP.match(lines[0]):
-        raise Refusal(
-            "That file is a web page or formatted text. "
-            "Save the words as plain text (.txt) and send that."
-        )
-    if share(sample(lines), _AFFIX_RULE.match) > 0.2:
-        raise Refusal("That file holds hunspell's affix rules. Send the .dic file instead.")
+    _refuse_other_files(lines)
     entries = read_json("\n".join(lines).strip(), language, report)
     if entries is None:
         check_entries(len(lines) - _ROOM_FOR_HEADINGS)
@@ -60,6 +56,20 @@ def _content_lines(text: str, report: Report) -> list[str]:
         elif line.strip():
             lines.append(line)
     return lines
+
+
+def _refuse_other_files(lines: list[str]) -> None:
+    # A small binary file can pass for UTF-16, but is then full of characters nobody types.
+    start = "".join(line[:100] for line in lines[:100]).replace("\t", "")
+    if share(start, lambda char: unicodedata.category(char) in ("Cc", "Cn", "Co")) > 0.05:
+        raise Refusal(NOT_TEXT)
+    if _MARKUP.match(lines[0]):
+        raise Refusal(
+            "That file is a web page or formatted text. "
+            "Save the words as plain text (.txt) and send that."
+        )
+    if share(sample(lines), _AFFIX_RULE.match) > 0.2:
+        raise Refusal("That file holds hunspell's affix rules. Send the .dic file instead.")
 
 
 def _read_hunspell(lines: list[str], report: Report) -> Entries | None:
@@ -89,7 +99,7 @@ def _read_lines(lines: list[str], language: str | None, report: Report) -> Entri
     separator = max(shares, key=shares.__getitem__)
     if shares[separator] >= 0.5 or _has_header(lines[0], separator):
         return read_table(_split_cells(lines, separator, report), language, report)
-    if share(some, lambda line: " " in line and not _ANY_SEPARATOR.search(line)) > 0.6:
+    if share(some, lambda line: " " in _ANY_SEPARATOR.split(line, maxsplit=1)[0]) > 0.6:
         return _read_spaced(lines, language, report)
     return _read_loose(_without_heading(lines, report), report)
 

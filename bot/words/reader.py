@@ -98,6 +98,9 @@ def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report
             f"Capitalised entries were skipped as names ({capitalised:,}). "
             "If they are ordinary words, as German nouns are, set capitalised to keep."
         )
+    not_words = report.counts[Reason.PHRASE] + report.counts[Reason.NOT_LETTERS]
+    if not_words > (len(accepted) + report.counts.total()) / 2:
+        report.notes.append("Most of the file is not single words. Check that it is the right one.")
     if report.counts[Reason.GARBLED]:
         report.notes.append(
             "Some accented letters were garbled when the file was saved. "

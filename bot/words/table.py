@@ -87,7 +87,7 @@ def _is_category(column: Sequence[str]) -> bool:
 def _split_header(rows: Sequence[Row], report: Report) -> tuple[Row, Sequence[Row]]:
     """The header, which may be empty, and the rows below it. Titles are left out."""
     top = rows[:_MAX_ROWS_ABOVE_HEADER]
-    start = next((at for at, row in enumerate(top) if _names_columns(row)), None)
+    start = next((at for at, row in enumerate(top) if _names_columns(row, top[:at])), None)
     header: Row = ()
     if start is not None:
         header, start = rows[start], start + 1
@@ -108,18 +108,27 @@ def _is_title(row: Row) -> bool:
     return len(cells) == 1 and (cells[0].istitle() or not is_wordlike(cells[0]))
 
 
-def _names_columns(row: Row) -> bool:
+def _names_columns(row: Row, above: Sequence[Row]) -> bool:
     """Plainly a header. `word` alone is not enough: it is in most English lists."""
     cells = _filled(row)
-    labels = [label for cell in cells if (label := label_of(cell))]
-    named = any(label_of(cell) is Label.WORD and is_wordlike(cell) for cell in cells)
+    labels = {
+        at: label_of(cell) for at, cell in enumerate(row[:_MAX_COLUMNS]) if cell.count(" ") < 2
+    }
+    known = [label for label in labels.values() if label]
+    named = [at for at, label in labels.items() if label is Label.WORD and is_wordlike(row[at])]
+    full_rows = [other for other in above if len(_filled(other)) > 1]
     return (
-        named
-        and len(set(labels)) > 1
-        and len(labels) > len(cells) / 2
-        and sum(cell.count(" ") for cell in cells) < len(cells)
+        bool(named)
+        and len(set(known)) > 1
+        and len(known) > len(cells) / 2
         and not any(map(is_number, cells))
+        # Below a run of entries like it, it is one more entry.
+        and sum(_is_like(_cell(other, named[0]), row[named[0]]) for other in full_rows) < 2
     )
+
+
+def _is_like(cell: str, word: str) -> bool:
+    return cell.isalpha() and not cell.istitle() and cell.islower() == word.islower()
 
 
 def _heads_columns(row: Row, rows: Sequence[Row], columns: Sequence[Sequence[str]]) -> bool:
@@ -149,7 +158,7 @@ def _all_words(rows: Sequence[Row]) -> bool:
     return (
         share(list(chain.from_iterable(columns[1:])), is_wordlike) > 0.7
         and share(columns[0], is_wordlike) > 0.5
-        and not any(map(_is_category, columns[1:]))
+        and not any(map(_is_category, columns))
         and not any(_is_numeric(column) and len(column) > len(columns[0]) / 2 for column in columns)
     )
 

@@ -1,0 +1,54 @@
+from string import ascii_lowercase
+
+import pytest
+
+from bot.errors import Refusal
+from bot.words.alphabet import alphabet_of
+from bot.words.reader import ReadOptions, read_list
+
+
+@pytest.mark.parametrize(
+    "alphabet",
+    [
+        ascii_lowercase,
+        "aäbcdefghijklmnoöpqrsßtuüvwxyz",
+        "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż",
+        "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
+        "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
+        "абвгдђежзијклљмнњопрстћуфхцчџш",
+        "αάβγδεέζηθικλμνξοπρστυφχψω",
+        "ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی",
+    ],
+)
+def test_letters_come_in_their_usual_order(alphabet):
+    assert alphabet_of(sorted(alphabet, reverse=True)) == alphabet
+
+
+def test_a_latin_list_always_has_a_to_z():
+    assert alphabet_of(["año"]) == "abcdefghijklmnñopqrstuvwxyz"
+
+
+def test_stray_words_in_another_script_stay_off_the_dial():
+    assert alphabet_of(["вода", "дом", "web"]) == "авдмо"
+
+
+@pytest.mark.parametrize("alphabet", ["tacö", "T A C Ö", "t, a, c, o\u0308"])
+def test_the_option_sets_the_dial_exactly(alphabet):
+    reading = read_list(b"cat\nact\ndog", ReadOptions(alphabet=alphabet))
+    assert reading.words.spelling.alphabet == "tacö"
+    assert "dog" in reading.words.accepted
+    assert any("not on the dial (d g o)" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (ReadOptions(alphabet="abcA"), "“a” more than once"),
+        (ReadOptions(alphabet="aäb", fold_accents=True), "once accents are folded"),
+        (ReadOptions(alphabet="a-z"), "not an alphabet"),
+        (ReadOptions(alphabet="a"), "not an alphabet"),
+    ],
+)
+def test_bad_alphabets_are_refused(options, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_list(b"cat", options)

@@ -1,0 +1,123 @@
+import sys
+from itertools import islice, product
+
+import pytest
+
+from bot.words.bundled import bundled_tier
+from bot.words.counts import read_numbers
+from bot.words.reader import Reading, ReadOptions, read_list
+
+INVENTED = ["".join(letters) for letters in islice(product("bdgkqz", repeat=5), 1200)]
+GERMAN = "haus\nkalt\ngroß\ngrün\nzwirl\n"
+
+
+def read(text: str, **options) -> Reading:
+    return read_list(text.encode(), ReadOptions(**options))
+
+
+def table(header: str, *columns) -> str:
+    return "\n".join([header, *(",".join(map(str, row)) for row in zip(*columns, strict=False))])
+
+
+@pytest.mark.parametrize("header", ["", "rank,word,count", "Nr,Wort,Häufigkeit"])
+def test_counts_beat_the_rank_beside_them_and_the_language(header):
+    counts = [10**9 // rank**2 for rank in range(1, 1201)]
+    reading = read(table(header, range(1, 1201), INVENTED, counts), language="de")
+    assert "count column" in reading.common_source
+    assert set(INVENTED[:500]) < reading.words.common < set(INVENTED[:700])
+    assert reading.words.ends == set(INVENTED[: len(reading.words.ends)]) != reading.words.common
+
+
+@pytest.mark.parametrize(
+    ("header", "numbers"),
+    [
+        ("", range(1, 1201)),
+        ("", range(1200, 0, -1)),
+        ("", range(5, 9000, 7)),
+        ("", [n * 7919 % 5003 for n in range(1200)]),
+        ("", [5] * 1200),
+        ("word,frequency rank", [n**3 % 997 for n in range(1200)]),
+    ],
+)
+def test_ranks_numbering_and_lengths_are_not_counts(header, numbers):
+    reading = read(table(header, INVENTED, numbers))
+    assert reading.words.common == set(INVENTED)
+    assert "count column" not in reading.common_source
+    assert any("don't look like counts" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,count\ncold,12,000\nwarm,9,500\ncard,800\nzarf,2",
+        "word;zipf\ncold;5,1\nwarm;4,8\ncard;5\nzarf;1,2",
+        "cold 9000\nwarm 8000\nzarf 2\ncard 7000",
+        "cold: 9000\nwarm: 8000\nzarf: 2\ncard: 7000",
+        '{"cold": 9000, "warm": 8000, "zarf": 2, "card": 7000}',
+        "word,count\ncold,900\nwarm,800\ncard,700\nzarf,n/a",
+    ],
+)
+def test_counts_in_other_forms(text):
+    reading = read(text)
+    assert "count column" in reading.common_source
+    assert reading.words.common == {"cold", "warm", "card"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234", "1.234.567", "1 234", "900"], [1234, 1234567, 1234, 900]),
+        (["1.234", "0.5", "1,000.25"], [1.234, 0.5, 1000.25]),
+        (["1,234", "2,5", "1.000,25"], [1.234, 2.5, 1000.25]),
+        (["9.0E+02", "１２", "NaN", "inf", "-3", ""], [900, 12, 0, 0, 0, 0]),
+    ],
+)
+def test_numbers_in_any_locale(cells, numbers):
+    assert read_numbers(cells) == numbers
+
+
+@pytest.mark.parametrize(("fold", "common"), [(False, "groß grün"), (True, "gross grun")])
+def test_wordfreq_serves_a_given_language(fold, common):
+    pytest.importorskip("wordfreq")
+    reading = read(GERMAN, language="German", fold_accents=fold)
+    assert reading.words.common == {"haus", "kalt", *common.split()}
+    assert "wordfreq" in reading.common_source
+
+
+def test_a_language_that_wordfreq_lacks():
+    pytest.importorskip("wordfreq")
+    reading = read("aqua\nterra", language="Latin")
+    assert reading.words.common == {"aqua", "terra"}
+    assert any("no frequencies for Latin" in note for note in reading.notes)
+
+
+def test_without_wordfreq(monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    reading = read(GERMAN, language="de")
+    assert reading.words.common == reading.words.accepted
+    assert any("not installed" in note for note in reading.notes)
+    assert "bundled" in read("cold\nwarm", language="en").common_source
+
+
+def test_a_plainly_english_list_takes_the_bundled_tiers():
+    four = {word for word in bundled_tier("accepted") if len(word) == 4}
+    words = read("\n".join(sorted(four))).words
+    assert words.spelling.language == "en"
+    assert words.common == four & bundled_tier("common")
+    assert words.ends == four & bundled_tier("ends")
+
+
+def test_coarse_words_are_never_common_whatever_their_count():
+    words = read("damn,900\ncold,800\nwarm,750").words
+    assert "damn" in words.accepted
+    assert words.common == {"cold", "warm"}
+
+
+@pytest.mark.parametrize("options", [{}, {"language": "en"}, {"language": "fr"}])
+def test_a_tiny_list_of_rare_words_is_all_common(options):
+    words = read("zarf\nqoph\nxyst", **options).words
+    assert words.accepted == words.common == words.ends
+
+
+def test_another_language_is_not_taken_for_english():
+    assert read(GERMAN).words.spelling.language is None

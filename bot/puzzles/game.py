@@ -89,6 +89,15 @@ class Game(Protocol):
         """The answer in common words; empty if none can be shown."""
 
 
+def lengths_to_try(
+    game: Game, difficulty: Difficulty, length: int | None, rng: Random
+) -> list[int]:
+    """The chosen length or the band's, and then the others, nearest first."""
+    usual = game.bands[difficulty].lengths
+    wanted = [length] if length else rng.sample(usual, len(usual))
+    return wanted + sorted(set(game.lengths) - set(wanted), key=lambda n: (abs(n - wanted[0]), n))
+
+
 def fallbacks(
     game: Game, difficulty: Difficulty, length: int | None, history: Sequence[str], rng: Random
 ) -> Iterator[tuple[int, Set[str]]]:
@@ -96,11 +105,9 @@ def fallbacks(
 
     `history` is oldest first. Once a dictionary runs out, its older puzzles come round again.
     """
-    usual = game.bands[difficulty].lengths
-    wanted = [length] if length else rng.sample(usual, len(usual))
-    others = sorted(set(game.lengths) - set(wanted), key=lambda n: (abs(n - wanted[0]), n))
+    ordered = lengths_to_try(game, difficulty, length, rng)
     memories = (history, history[(len(history) + 1) // 2 :], ()) if history else ((),)
-    for lengths in (wanted, others) if length else (wanted + others,):
+    for lengths in (ordered[:1], ordered[1:]) if length else (ordered,):
         for memory in memories:
             used = frozenset(memory)
             yield from ((candidate, used) for candidate in lengths)

@@ -1,5 +1,6 @@
 """How a dictionary spells: the same rules serve its list and its players' input."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -7,6 +8,8 @@ from string import ascii_lowercase
 _UNACCENTED = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
+# Latin, Greek and the Russian ё. Elsewhere a mark makes another letter, as in й and が.
+_ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+|(?<=е)\u0308")
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
@@ -25,7 +28,7 @@ class Spelling:
         text = text.replace("İ", "i").lower().replace("ς", "σ")
         if self.fold_accents and not text.isascii():
             parts = unicodedata.normalize("NFD", text.translate(_UNACCENTED))
-            text = "".join(part for part in parts if not unicodedata.combining(part))
+            text = _ACCENTS.sub("", parts)
         return unicodedata.normalize("NFC", text)
 
     def capitals(self, word: str) -> str:

@@ -12,7 +12,7 @@ Layers = list[set[str]]
 """For each step from start to end, the words that some shortest route visits there."""
 
 
-def check_ends(lexicon: Lexicon, start: str, end: str) -> None:
+def check_ends(lexicon: Lexicon, start: str, end: str, source: str = "the dictionary") -> None:
     first, last = (quoted(word, lexicon.spelling) for word in (start, end))
     if len(start) != len(end):
         raise Refusal(
@@ -21,7 +21,7 @@ def check_ends(lexicon: Lexicon, start: str, end: str) -> None:
         )
     for word, shown in ((start, first), (end, last)):
         if not lexicon.accepts(word):
-            raise Refusal(f"{shown} isn't in the dictionary.")
+            raise Refusal(f"{shown} isn't in {source}.")
 
 
 def neighbours(graph: Graph, words: Set[str]) -> set[str]:

@@ -1,0 +1,35 @@
+"""The command line. Commands import what they need when run, so that solving starts fast."""
+
+import os
+import sys
+
+import typer
+
+from bot.cli import operate, words
+from bot.errors import Refusal
+
+app = typer.Typer(
+    help="Doublets: daily word ladders and letter shifts for Discord.",
+    add_completion=False,
+    no_args_is_help=True,
+    # A pretty traceback could print the token among its local variables.
+    pretty_exceptions_enable=False,
+)
+app.add_typer(operate.app)
+app.add_typer(words.app)
+
+
+def main() -> int:
+    try:
+        return int(app(standalone_mode=False) or 0)
+    except Refusal as refusal:
+        problem = str(refusal)
+    except typer.Abort:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except typer.TyperException as error:
+        problem = error.format_message()
+    print(" ".join(problem.split()), file=sys.stderr)
+    return 2

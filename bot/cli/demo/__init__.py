@@ -1,0 +1,92 @@
+"""`doublets demo`: a simulated server in the browser."""
+
+import asyncio
+import signal
+import webbrowser
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+from discord.ext import commands
+from simcord import SetupError
+
+from bot.app import create_bot
+from bot.cli.demo.simulation import Simulation, simulate
+from bot.config import Settings
+from bot.errors import Refusal
+
+PLAYERS = ("Alice", "Hatter", "Dodo")
+_GUIDE = """Doublets is running in a simulated server: {url}
+
+  Press Play on the daily post, or type / for the commands.
+  "Viewing as" switches between the players and the moderator.
+  /nextday moves to tomorrow, and /restart restarts the bot.
+
+Ctrl-C stops the demo and discards its database."""
+
+Step = Callable[[Simulation], Awaitable[None]]
+
+
+def run_demo(port: int | None, open_browser: bool, set_up: bool) -> None:
+    with TemporaryDirectory(prefix="doublets-demo-") as folder, suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        asyncio.run(_demo(Path(folder) / "demo.db", port, open_browser, set_up))
+
+
+def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]") -> commands.Bot:
+    """Only code outside the bot may move SimCord's clock, so these commands just ask."""
+    bot = create_bot(Settings(database=database))
+
+    @bot.tree.command(description="Demo only: move the clock to the next daily post")
+    async def nextday(interaction: discord.Interaction) -> None:
+        await interaction.response.send_message("On to tomorrow…", ephemeral=True)
+        steps.put_nowait(Simulation.next_day)
+
+    @bot.tree.command(description="Demo only: restart the bot on the same database")
+    async def restart(interaction: discord.Interaction) -> None:
+        await interaction.response.send_message("Restarting…", ephemeral=True)
+        steps.put_nowait(Simulation.restart)
+
+    return bot
+
+
+async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bool) -> None:
+    steps: asyncio.Queue[Step | None] = asyncio.Queue()
+    async with simulate(lambda: _demo_bot(database, steps)) as server:
+        env = server.env
+        noon = datetime.now(UTC).replace(hour=12, minute=0)
+        await server.restart(down_for=max(0, (noon - env.now()).total_seconds()))
+        players = [server.add_player(name) for name in PLAYERS]
+        if set_up:
+            await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
+        viewers = [*players, server.moderator]
+        try:
+            async with env.preview(
+                server.channel, viewers=viewers, layout="channel", port=port
+            ) as page:
+                print(_GUIDE.format(url=page.url), flush=True)
+                if open_browser:
+                    webbrowser.open(page.url)
+                ended = asyncio.create_task(page.wait_closed())
+                ended.add_done_callback(lambda _: steps.put_nowait(None))
+                while step := await steps.get():
+                    await _when_idle(env.settle)
+                    await step(server)
+                    await page.refresh()
+                    print(f"Done. It is now {env.now():%A %H:%M} UTC in the demo.", flush=True)
+        except OSError as error:
+            raise Refusal(f"Can't serve the demo: {error.strerror}. Try another --port.") from None
+
+
+async def _when_idle(operation: Callable[[], Awaitable[None]]) -> None:
+    """SimCord runs one thing at a time, and the browser's own action may still be finishing."""
+    while True:
+        try:
+            return await operation()
+        except SetupError as error:
+            if "overlaps" not in str(error):
+                raise
+            await asyncio.sleep(0.05)

@@ -1,0 +1,71 @@
+"""The real bot in a simulated server. The demo and the tests reach SimCord only through here."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, cast
+
+import discord
+import simcord
+from discord.ext import commands
+
+from bot.services import settings
+from cogs.host import Host
+
+Actor = simcord.MemberActor
+
+# SimCord polls every 50 ms to see whether the bot is idle, and has no public way to change that.
+cast(Any, simcord.Env._settle_internal).__kwdefaults__["idle"] = 0.0005
+
+
+class Simulation:
+    def __init__(self, env: simcord.Env, make_bot: Callable[[], commands.Bot]) -> None:
+        self.env, self._make_bot = env, make_bot
+        self.guild = env.create_guild("Word Club")
+        self.channel = self.guild.create_text_channel("puzzles")
+        managing = discord.Permissions(manage_guild=True, manage_roles=True)
+        role = self.guild.create_role("Moderators", permissions=managing)
+        self.moderator = self.guild.add_member(env.create_user("Moderator"), roles=[role])
+
+    @property
+    def bot(self) -> Host:
+        return cast(Host, self.env.bot)
+
+    def add_player(self, name: str) -> Actor:
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def wait(self, seconds: float) -> None:
+        await self.env.advance_time(seconds)
+        await self.env.settle()
+
+    async def next_day(self) -> None:
+        now = self.env.now().timestamp()
+        due = (await settings.get(self.bot.core, self.guild.id)).next_day_at or now + 24 * 3600
+        await self.wait(max(due - now, 0) + 60)
+
+    async def restart(self, *, down_for: float = 0) -> None:
+        """A new bot on the same database, with nothing kept in memory."""
+        await self.stop()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(self._make_bot())
+        await self.wait(1)
+
+    async def stop(self) -> None:
+        # SimCord never closes a bot, and its own connections can't be closed.
+        for name in tuple(self.bot.cogs):
+            await self.bot.remove_cog(name)
+        await self.bot.core.close()
+
+
+@asynccontextmanager
+async def simulate(make_bot: Callable[[], commands.Bot]) -> AsyncIterator[Simulation]:
+    # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
+    env = simcord.Env(make_bot(), settle_timeout=60)
+    await env.start()
+    simulation = Simulation(env, make_bot)
+    try:
+        await env.settle()
+        yield simulation
+    finally:
+        await simulation.stop()
+        await env.shutdown()
+    env.raise_errors()

@@ -1,0 +1,55 @@
+"""The dictionary that a command works on: the bundled one, or `-d FILE`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.errors import Refusal
+from bot.puzzles.lexicon import Lexicon
+from bot.words.bundled import bundled_english
+from bot.words.limits import MAX_BYTES
+
+DictionaryFile = Annotated[
+    Path | None,
+    typer.Option("-d", "--dictionary", help="A word list, in place of the bundled one."),
+]
+Accents = Annotated[Literal["keep", "fold"], typer.Option(help="Whether é differs from e.")]
+Capitalised = Annotated[
+    Literal["skip", "keep"], typer.Option(help="Skip capitalised entries as names, or keep them.")
+]
+
+
+def read_bytes(path: Path) -> bytes:
+    """Reads one byte past the limit at most, so that a huge file is refused at once."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+    if len(raw) > MAX_BYTES:
+        raise Refusal(f"{path} is over the limit of {MAX_BYTES // 2**20} MiB.")
+    return raw
+
+
+class Dictionary:
+    def __init__(
+        self, file: Path | None, accents: str, capitalised: str, *, common_only: bool = False
+    ) -> None:
+        if file:
+            from bot.words.reader import ReadOptions, read_list
+
+            options = ReadOptions(None, accents == "fold", capitalised == "keep", for_server=False)
+            words = read_list(read_bytes(file), options).words
+        else:
+            words = bundled_english()
+        self.words = replace(words, accepted=words.common) if common_only else words
+        self.name = "the common words" if common_only else "the dictionary"
+        self.spelling = words.spelling
+        self._lexicons: dict[int, Lexicon] = {}
+
+    def lexicon(self, length: int) -> Lexicon:
+        if length not in self._lexicons:
+            self._lexicons[length] = Lexicon(self.words.of_length(length), length)
+        return self._lexicons[length]

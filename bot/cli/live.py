@@ -1,0 +1,59 @@
+"""The life of the live process, from the token to a clean exit."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.errors import Refusal
+from bot.storage.lock import sole_use
+
+log = logging.getLogger(__name__)
+
+
+def run_live(settings: Settings) -> None:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise Refusal(
+            "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # discord.py stays at warnings: its debug log holds interaction tokens and players' answers.
+    for package in ("bot", "cogs"):
+        logging.getLogger(package).setLevel(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # It warns of a missing Message Content intent, which mentions don't need.
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+    try:
+        with sole_use(settings.database), suppress(KeyboardInterrupt):
+            asyncio.run(_serve(settings, token))
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
+        ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal(
+            "DOUBLETS_PREFIX needs the Message Content intent. "
+            "Enable it on the developer portal's Bot page, or unset the prefix."
+        ) from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+        log.error("Couldn't connect to Discord: %s", error)
+        raise SystemExit(1) from None
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with create_bot(settings) as bot:
+        running = asyncio.create_task(bot.start(token))
+        for signal_number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
+                asyncio.get_running_loop().add_signal_handler(signal_number, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped")

@@ -1,0 +1,48 @@
+"""Commands for whoever runs the bot."""
+
+import json
+from itertools import chain, islice
+from typing import Annotated
+
+import typer
+
+from bot.errors import Refusal
+
+app = typer.Typer()
+
+
+@app.command()
+def run() -> None:
+    """Run the bot. It reads DISCORD_TOKEN and DOUBLETS_* from the environment or .env."""
+    from bot.cli.live import run_live
+    from bot.config import load_settings
+
+    run_live(load_settings())
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=1, max=65535)] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    set_up: Annotated[bool, typer.Option(help="Start with the puzzles running.")] = True,
+) -> None:
+    """Try the bot in a simulated server, in the browser, with no token."""
+    try:
+        from bot.cli.demo import run_demo
+    except ModuleNotFoundError:
+        raise Refusal("The demo needs its extra. In a clone, run: pip install '.[demo]'") from None
+    run_demo(port, browser, set_up)
+
+
+@app.command()
+def export(guild: Annotated[int | None, typer.Option(help="One server's id.")] = None) -> None:
+    """Print posted puzzles and counted results as JSON. Works while the bot runs."""
+    from bot.config import load_settings
+    from bot.services.export import guild_documents
+
+    documents = guild_documents(load_settings().database, guild)
+    first = list(islice(documents, 1))  # Any refusal comes now, before there is output.
+    print('{"guilds": [', end="")
+    for index, document in enumerate(chain(first, documents)):
+        print(", " * bool(index) + json.dumps(document, ensure_ascii=False), end="")
+    print("]}")

@@ -1,0 +1,192 @@
+"""Commands about words and puzzles. None of them needs Discord or a database."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
+from bot.errors import Refusal
+from bot.puzzles.game import Difficulty, Order, Trail, lengths_to_try
+from bot.puzzles.games import GAMES, GameName
+from bot.puzzles.ladder import search
+from bot.puzzles.shift.search import nearest_words
+from bot.puzzles.typed import counted, quoted, typed_words
+
+app = typer.Typer()
+dictionary_app = typer.Typer(help="Look into a word list.", no_args_is_help=True)
+app.add_typer(dictionary_app, name="dictionary")
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Common = Annotated[bool, typer.Option("--common", help="Use common words only.")]
+NoWrap = Annotated[bool, typer.Option("--no-wrap", help="Z and A are not neighbours.")]
+ListFile = Annotated[Path | None, typer.Argument(help="The bundled dictionary if left out.")]
+
+
+def _print_json(**fields: object) -> None:
+    print(json.dumps(fields, ensure_ascii=False))
+
+
+def _print_route(start: str, end: str, route: Trail | None) -> None:
+    _print_json(start=start, end=end, moves=len(route) - 1 if route else None, chain=route)
+
+
+def _no_answer(why: str) -> typer.Exit:
+    print(why, file=sys.stderr)
+    return typer.Exit(1)
+
+
+@app.command()
+def solve(
+    start: Annotated[str | None, typer.Argument()] = None,
+    end: Annotated[str | None, typer.Argument()] = None,
+    file: DictionaryFile = None,
+    max_moves: Annotated[int | None, typer.Option(min=0, help="Look no farther.")] = None,
+    common: Common = False,
+    every: Annotated[bool, typer.Option("--all", help="Print every shortest chain.")] = False,
+    pairs: Annotated[Path | None, typer.Option(help="Solve each START END line.")] = None,
+    as_json: Json = False,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+) -> None:
+    """Print a shortest ladder from START to END."""
+    dictionary = Dictionary(file, accents, capitalised, common_only=common)
+    if pairs and not start and not every:
+        _solve_pairs(dictionary, pairs, max_moves, as_json)
+        return
+    if pairs or not start or not end:
+        raise Refusal("Give START and END, or else --pairs FILE without --all.")
+    start, end = map(dictionary.spelling.normalise, (start, end))
+    lexicon = dictionary.lexicon(len(start))
+    search.check_ends(lexicon, start, end, dictionary.name)
+    layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
+    if not layers:
+        if as_json:
+            _print_route(start, end, None)
+        limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
+        raise _no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
+    routes: Iterable[Trail]
+    routes = (
+        search.all_routes(lexicon.graph, layers)
+        if every
+        else [search.familiar_route(lexicon, layers)]
+    )
+    for index, route in enumerate(routes):
+        if as_json:
+            _print_route(start, end, route)
+        else:
+            print("\n" * bool(index) + "\n".join(route))
+
+
+def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_json: bool) -> None:
+    # Read to the end first, so that a bad line leaves no partial output.
+    for start, end in list(_read_pairs(dictionary, pairs)):
+        route = search.any_route(dictionary.lexicon(len(start)).graph, start, end, max_moves)
+        if as_json:
+            _print_route(start, end, route)
+        else:
+            print(" ".join(route) if route else f"{start} {end}: no chain")
+
+
+def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]]:
+    from bot.words.decoding import decode
+    from bot.words.report import Report
+
+    text = decode(read_bytes(pairs), dictionary.spelling.language, Report())
+    for number, line in enumerate(text.splitlines(), 1):
+        words = typed_words(line.partition("#")[0], dictionary.spelling)
+        if not words or (number == 1 and words == ["start", "end"]):
+            continue
+        try:
+            if len(words) != 2:
+                raise Refusal(f"Expected START END, but found {counted(len(words), 'word')}.")
+            search.check_ends(
+                dictionary.lexicon(len(words[0])), words[0], words[1], dictionary.name
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{pairs}, line {number}: {refusal}") from None
+        yield words[0], words[1]
+
+
+@app.command()
+def shift(
+    letters: list[str],
+    file: DictionaryFile = None,
+    no_wrap: NoWrap = False,
+    as_json: Json = False,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+) -> None:
+    """Print the words nearest to each lock's LETTERS."""
+    dictionary = Dictionary(file, accents, capitalised)
+    spelling, lengths = dictionary.spelling, GAMES["shift"].lengths
+    starts = [spelling.normalise(start) for start in letters]
+    for start in starts:
+        if len(start) not in lengths:
+            size = f"{quoted(start, spelling)} has {counted(len(start), 'letter')}"
+            raise Refusal(f"{size}. A lock has {lengths[0]} to {lengths[-1]}.")
+        if not set(start) <= set(spelling.alphabet):
+            raise Refusal(f"{quoted(start, spelling)} is not all letters of {spelling.alphabet}.")
+    unanswered = None
+    for start in starts:
+        nearest = nearest_words(dictionary.lexicon(len(start)), start, not no_wrap)
+        moves = min(nearest.values(), default=None)
+        if as_json:
+            _print_json(start=start, moves=moves, words=list(nearest))
+        elif moves is not None:
+            print(f"{start}: {counted(moves, 'move')} to {', '.join(nearest)}")
+        unanswered = start if moves is None else unanswered
+    if unanswered:
+        raise _no_answer(f"The dictionary has no words of {len(unanswered)} letters.")
+
+
+@app.command()
+def generate(
+    game: Annotated[GameName, typer.Argument()],
+    count: Annotated[int, typer.Option(min=1)] = 1,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
+    difficulty: Difficulty = "normal",
+    length: int | None = None,
+    file: DictionaryFile = None,
+    no_wrap: NoWrap = False,
+    as_json: Json = False,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+) -> None:
+    """Print fair puzzles, none of them twice."""
+    rules, rng = GAMES[game], Random(seed)
+    if length is not None and length not in rules.lengths:
+        raise Refusal(f"A {game} has {rules.lengths[0]} to {rules.lengths[-1]} letters.")
+    dictionary = Dictionary(file, accents, capitalised)
+    used: set[str] = set()
+    order = Order(difficulty, not no_wrap, used)
+    for made in range(count):
+        sizes = [length] if length else lengths_to_try(rules, difficulty, None, rng)
+        found = (rules.generate(dictionary.lexicon(size), order, rng) for size in sizes)
+        if not (puzzle := next(filter(None, found), None)):
+            raise _no_answer(f"The dictionary ran out after {counted(made, 'fair puzzle')}.")
+        used.add(puzzle.key)
+        solution = rules.solve(puzzle, dictionary.lexicon(len(puzzle.start)), frozenset())
+        if as_json:
+            end = {"end": puzzle.end} if puzzle.end else {}
+            _print_json(start=puzzle.start, **end, par=puzzle.par, solution=solution)
+        else:
+            name = " → ".join(filter(None, (puzzle.start, puzzle.end)))
+            print(f"{name} (par {puzzle.par}): {' '.join(solution)}")
+
+
+@dictionary_app.command("words")
+def list_words(
+    file: ListFile = None,
+    common: Common = False,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+) -> None:
+    """Print the words as read: lower case, sorted, one a line."""
+    print(
+        "\n".join(sorted(Dictionary(file, accents, capitalised, common_only=common).words.accepted))
+    )

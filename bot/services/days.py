@@ -1,0 +1,130 @@
+"""Opening and closing a server's puzzle days."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.errors import Refusal
+from bot.services.core import Core
+from bot.services.making import games_of, make_puzzle
+from bot.services.schedule import ONE_DAY, Schedule, week_of
+from bot.storage import boards, days, deliveries, guilds, puzzles, word_lists
+from bot.storage.database import Connection
+from bot.storage.days import Day
+from bot.storage.guilds import Guild
+from bot.storage.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+
+# A day that closed longer ago than this was followed by an outage or a pause, not by a new zone.
+_PROMPTLY = 3600
+# A day posted with less time than this left may pass while a player sleeps.
+_FAIR_CHANCE = 12 * 3600
+
+
+@dataclass(frozen=True)
+class DailyPost:
+    guild: Guild
+    day: Day
+    puzzles: list[tuple[StoredPuzzle, Spelling]]
+
+
+def next_day_at(db: Connection, guild: Guild, now: float) -> float | None:
+    if guild.channel_id is None or guild.paused:
+        return None
+    last = days.latest(db, guild.id)
+    if not last:
+        return now
+    return last.closes_at if now <= last.closes_at else Schedule.of(guild).opening_after(last.date)
+
+
+def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
+    """The day to open now. Dates only move forward, so none is posted twice."""
+    schedule = Schedule.of(guild)
+    today = schedule.date_at(now)
+    following = date.fromisoformat(last.date) + ONE_DAY if last else today
+    number = last.number + 1 if last else 1
+    if last and following < today and now - last.closes_at < _PROMPTLY:
+        # A change of zone jumped a date. It shares the time left with the date that is due.
+        halfway = (now + schedule.opening(today + ONE_DAY)) / 2
+        return Day(guild.id, number, following.isoformat(), now, halfway)
+    chosen = max(today, following).isoformat()
+    return Day(guild.id, number, chosen, now, schedule.opening_after(chosen))
+
+
+async def open_next_day(core: Core, guild: Guild) -> None:
+    """Store the day, its puzzles and its post in one transaction."""
+    now = core.now()
+    last = await core.db.read(lambda db: days.latest(db, guild.id))
+    day = plan_day(guild, last, now)
+    difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
+    made = [await make_puzzle(core, guild, "daily", game, difficulty) for game in games_of(guild)]
+    if not any(made):
+        raise Refusal(
+            "The dictionary in use has no fair puzzle for the chosen games. "
+            "Change it with /dictionary use or /dictionary rollback."
+        )
+
+    def store(db: Connection) -> None:
+        if guilds.get(db, guild.id) != guild or days.latest(db, guild.id) != last:
+            return  # A moderator changed something meanwhile; the caller will look again.
+        if last and not last.wrapped_up:
+            _wrap_up(db, last)
+        days.table.put(db, day)
+        for puzzle in filter(None, made):
+            dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
+            puzzles.table.add(db, dated)
+        guilds.table.put(db, guild, next_day_at=day.closes_at)
+        deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
+
+    await core.db.write(store)
+
+
+def _wrap_up(db: Connection, day: Day) -> None:
+    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+        boards.clear(db, puzzle.id)
+    days.table.put(db, day, wrapped_up=True)
+
+
+def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
+    """After a change of time or zone, the open day ends when the next date begins."""
+    day = days.latest(db, guild.id)
+    if not day or day.closes_at <= now:
+        return
+    closes_at = max(now, Schedule.of(guild).opening_after(day.date))
+    days.table.put(db, day, closes_at=closes_at, excused=day.excused or closes_at < day.closes_at)
+    for puzzle in puzzles.dailies(db, guild.id, day.number):
+        puzzles.table.put(db, puzzle, closes_at=closes_at)
+    deliveries.enqueue(db, guild.id, "edit", day.number, now)
+
+
+async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None:
+    def gather(db: Connection) -> DailyPost | None:
+        day = days.table.get(db, guild_id, number)
+        found = puzzles.dailies(db, guild_id, number)
+        spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
+        return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
+
+    return await core.db.read(gather)
+
+
+async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at: float) -> None:
+    def record(db: Connection) -> None:
+        if stored := days.table.get(db, day.guild_id, day.number):
+            excused = stored.excused or (not stored.posted and day.closes_at - at < _FAIR_CHANCE)
+            where = {"channel_id": channel_id, "message_id": message_id}
+            days.table.put(db, stored, posted=True, excused=excused, **where)
+            guilds.table.put(db, guilds.get(db, day.guild_id), fault=None, fault_told=False)
+
+    await core.db.write(record)
+
+
+async def discard_unposted(core: Core, guild_id: int) -> None:
+    """A day that nobody saw gives its number back and counts against no streak."""
+    now = core.now()
+
+    def discard(db: Connection) -> None:
+        if (day := days.latest(db, guild_id)) and not day.posted:
+            days.discard(db, day)
+            guild = guilds.get(db, guild_id)
+            guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+
+    await core.db.write(discard)

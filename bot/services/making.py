@@ -1,0 +1,52 @@
+"""Making a puzzle for a server, off the event loop."""
+
+from collections.abc import Set
+from random import Random
+
+from bot.puzzles.game import Difficulty, Order, Puzzle, fallbacks
+from bot.puzzles.games import GAMES
+from bot.services.core import Core
+from bot.storage import puzzles
+from bot.storage.guilds import Guild
+from bot.storage.puzzles import Kind, StoredPuzzle
+from bot.storage.table import NEW
+from bot.storage.word_lists import Version
+
+
+def games_of(guild: Guild) -> list[str]:
+    return [name for name in GAMES if guild.games in ("both", name)]
+
+
+def unsaved(
+    guild_id: int, kind: Kind, puzzle: Puzzle, version: Version, difficulty: str | None = None
+) -> StoredPuzzle:
+    rules = (puzzle.game, puzzle.start, puzzle.end, puzzle.par, puzzle.wrap)
+    return StoredPuzzle(NEW, guild_id, kind, *rules, difficulty, version.list_id, version.edits_id)
+
+
+async def make_puzzle(
+    core: Core,
+    guild: Guild,
+    kind: Kind,
+    game: str,
+    difficulty: Difficulty,
+    *,
+    length: int | None = None,
+    owner_id: int | None = None,
+    reserved: Set[str] = frozenset(),
+) -> StoredPuzzle | None:
+    """An unsaved puzzle, or None if the dictionary in use has none for this game."""
+    version, history = await core.db.read(
+        lambda db: (
+            core.library.version_in_use(db, guild.id),
+            puzzles.history(db, guild.id, game, owner_id),
+        )
+    )
+    rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
+    wanted = length or guild.chosen_length(game)
+    for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
+        lexicon = await core.library.lexicon(version, size)
+        order = Order(difficulty, bool(guild.wrap), used, reserved)
+        if puzzle := await core.workers.in_thread(GAMES[game].generate, lexicon, order, rng):
+            return unsaved(guild.id, kind, puzzle, version, difficulty)
+    return None

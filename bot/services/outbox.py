@@ -1,0 +1,103 @@
+"""The record of what must happen on Discord, and of what is going wrong."""
+
+from dataclasses import dataclass
+
+from bot.services.core import Core
+from bot.storage import deliveries, guilds
+from bot.storage.database import Connection
+from bot.storage.deliveries import Delivery
+from bot.storage.guilds import Guild
+
+IN_ORDER = ("recap", "season", "daily")
+"""These appear in the order queued, so one that fails holds back the rest."""
+_FIRST_RETRY = 2
+_LONGEST_RETRY = 600
+_FAILURES_BEFORE_TELLING = 6
+
+
+@dataclass(frozen=True)
+class Agenda:
+    guild: Guild
+    waiting: list[Delivery]
+
+    def next_delivery(self, now: float) -> Delivery | None:
+        in_line = [delivery for delivery in self.waiting if delivery.kind in IN_ORDER]
+        due = (each for each in self.waiting if each.due_at <= now and each not in in_line[1:])
+        return next(due, None)
+
+    def day_is_due(self, now: float) -> bool:
+        """The last post must be settled first: whether it went out decides the next number."""
+        unsettled = any(delivery.kind == "daily" for delivery in self.waiting)
+        due_at = self.guild.next_day_at
+        return due_at is not None and due_at <= now and not unsettled
+
+    def next_due(self, now: float) -> float | None:
+        times = (self.guild.next_day_at, *(delivery.due_at for delivery in self.waiting))
+        return min((due_at for due_at in times if due_at and due_at > now), default=None)
+
+
+async def agenda(core: Core, guild_id: int) -> Agenda:
+    return await core.db.read(
+        lambda db: Agenda(guilds.get(db, guild_id), deliveries.waiting(db, guild_id))
+    )
+
+
+async def due(core: Core) -> tuple[list[int], float | None]:
+    """The servers with work to do now, and when the next work falls due."""
+    now = core.now()
+    return await core.db.read(
+        lambda db: (deliveries.due_guilds(db, now), deliveries.next_due(db, now))
+    )
+
+
+async def retry_now(core: Core, guild_id: int | None = None) -> None:
+    now = core.now()
+    await core.db.write(lambda db: deliveries.retry_now(db, now, guild_id))
+
+
+async def attempting(core: Core, delivery: Delivery, channel_id: int) -> None:
+    now = core.now()
+
+    def mark(db: Connection) -> None:
+        if stored := deliveries.table.get(db, delivery.id):
+            deliveries.table.put(db, stored, attempted_at=now, attempted_in=channel_id)
+
+    await core.db.write(mark)
+
+
+async def settle(core: Core, delivery: Delivery) -> None:
+    await core.db.write(lambda db: deliveries.table.delete(db, delivery))
+
+
+async def postpone(core: Core, delivery: Delivery, cause: str, *, lasting: bool) -> None:
+    """Back off. A lasting cause is one that a moderator has to fix."""
+    now = core.now()
+
+    def back_off(db: Connection) -> None:
+        if not (stored := deliveries.table.get(db, delivery.id)):
+            return
+        wait = min(_FIRST_RETRY * 2 ** min(stored.failures + 4 * lasting, 20), _LONGEST_RETRY)
+        deliveries.table.put(db, stored, failures=stored.failures + 1, due_at=now + wait)
+        if delivery.kind in IN_ORDER:
+            tell = lasting or stored.failures + 1 >= _FAILURES_BEFORE_TELLING
+            _record_fault(db, guilds.get(db, delivery.guild_id), cause, tell, now)
+
+    await core.db.write(back_off)
+
+
+async def postpone_day(core: Core, guild_id: int, cause: str) -> None:
+    now = core.now()
+
+    def back_off(db: Connection) -> None:
+        guild = guilds.get(db, guild_id)
+        if guild.next_day_at is not None:
+            guild = guilds.table.put(db, guild, next_day_at=now + _LONGEST_RETRY)
+            _record_fault(db, guild, cause, True, now)
+
+    await core.db.write(back_off)
+
+
+def _record_fault(db: Connection, guild: Guild, cause: str, tell: bool, now: float) -> None:
+    if tell and not guild.fault_told:
+        deliveries.enqueue(db, guild.id, "notice", int(now), now)
+    guilds.table.put(db, guild, fault=cause, fault_told=guild.fault_told or tell)

@@ -1,0 +1,213 @@
+"""Playing any puzzle on a private board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.game import Game, Status, Trail, Turn
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import points
+from bot.services.core import Core
+from bot.services.settings import NOT_SET_UP
+from bot.storage import boards, days, deliveries, guilds, members, puzzles, results, revisions
+from bot.storage.boards import Board
+from bot.storage.database import Connection
+from bot.storage.members import Member
+from bot.storage.puzzles import StoredPuzzle
+from bot.storage.results import Result
+
+
+class Closed(Refusal):
+    """The puzzle is over. The front end offers today's instead."""
+
+    def __init__(self, puzzle: StoredPuzzle) -> None:
+        name = f"{puzzle.game.title()} #{puzzle.number}"
+        reasons = {"daily": f"{name} has closed.", "replaced": f"A moderator replaced {name}."}
+        super().__init__(reasons.get(puzzle.kind, f"That {puzzle.kind} has closed."))
+        self.game = puzzle.game
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player at one puzzle, as of the instant that their action arrived."""
+
+    player: Member
+    puzzle: StoredPuzzle
+    lexicon: Lexicon
+    now: float
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.puzzle.game]
+
+
+@dataclass(frozen=True)
+class Position:
+    """What a board shows."""
+
+    seat: Seat
+    board: Board
+    result: Result | None
+    sharing: bool = False
+    solution: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        seat = self.seat
+        return seat.game.status(seat.puzzle.puzzle, seat.lexicon, self.board.steps)
+
+
+async def seat_at_daily(core: Core, player: Member, game: str) -> Seat:
+    now = core.now()
+
+    def find(db: Connection) -> StoredPuzzle:
+        puzzle = puzzles.latest_posted_daily(db, player.guild_id, game)
+        if puzzle and puzzle.is_open(now):
+            return puzzle
+        guild = guilds.get(db, player.guild_id)
+        if guild.channel_id is None:
+            raise Refusal(NOT_SET_UP)
+        if guild.paused:
+            raise Refusal("The daily puzzles are paused here. Your streak is safe.")
+        day = days.latest_posted(db, guild.id)
+        if day and now < day.closes_at:
+            raise Refusal(f"Today's post has no {game} puzzle.")
+        raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
+
+    puzzle = await core.db.read(find)
+    return Seat(player, puzzle, await core.library.lexicon_of(puzzle), now)
+
+
+async def seat_at(core: Core, player: Member, puzzle_id: int) -> Seat:
+    now = core.now()
+    puzzle = await core.db.read(lambda db: puzzles.table.get(db, puzzle_id))
+    if not puzzle or puzzle.guild_id != player.guild_id:
+        raise Refusal("That puzzle is gone. Try /ladder or /shift for today's.")
+    if not puzzle.is_open(now):
+        raise Closed(puzzle)
+    return Seat(player, puzzle, await core.library.lexicon_of(puzzle), now)
+
+
+def load(db: Connection, seat: Seat) -> Position:
+    puzzle, user_id = seat.puzzle, seat.player.user_id
+    board, result = boards.get(db, puzzle, user_id), results.get(db, puzzle.id, user_id)
+    return Position(seat, board, result, guilds.get(db, puzzle.guild_id).share)
+
+
+async def act(
+    core: Core, seat: Seat, change: Callable[[Connection, Position], Position]
+) -> Position:
+    """Change a board in one transaction, if the puzzle was open when the action arrived."""
+
+    def transact(db: Connection) -> Position:
+        _check_still_open(db, seat)
+        members.note_name(db, seat.player)
+        position = change(db, load(db, seat))
+        boards.table.put(db, position.board)
+        return position
+
+    return await _with_solution(core, await core.db.write(transact))
+
+
+def _check_still_open(db: Connection, seat: Seat) -> None:
+    puzzle = puzzles.table.get(db, seat.puzzle.id)
+    if not puzzle or not puzzle.is_open(seat.now):
+        raise Closed(puzzle or seat.puzzle)
+    if puzzle.kind == "daily" and (day := days.table.get(db, puzzle.guild_id, puzzle.number)):
+        if day.wrapped_up:
+            raise Closed(puzzle)
+        if not day.posted:
+            # Someone pressed its button, so it is out, whatever became of Discord's reply.
+            days.table.put(db, day, posted=True)
+
+
+async def look(core: Core, seat: Seat) -> Position:
+    return await _with_solution(core, await core.db.read(lambda db: load(db, seat)))
+
+
+async def answer(core: Core, seat: Seat, text: str) -> Position:
+    puzzle = seat.puzzle.puzzle
+    return await _take_turn(core, seat, lambda t: seat.game.read(puzzle, seat.lexicon, t, text))
+
+
+async def press(core: Core, seat: Seat, move: str) -> Position:
+    puzzle = seat.puzzle.puzzle
+    return await _take_turn(core, seat, lambda t: seat.game.move(puzzle, seat.lexicon, t, move))
+
+
+async def _take_turn(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn]) -> Position:
+    def take(db: Connection, before: Position) -> Position:
+        if before.board.locked:
+            return before
+        turn = turn_from(before.board.steps)
+        board = replace(
+            before.board,
+            trail=" ".join(turn.trail),
+            note=turn.problem and f"⚠️ {turn.problem}",
+            unknown_word=turn.unknown_word,
+        )
+        after = replace(before, board=board)
+        status = after.status
+        if status.finished and not turn.problem:
+            return replace(after, result=_count_finish(db, after, status.moves))
+        return after
+
+    return await act(core, seat, take)
+
+
+def _count_finish(db: Connection, position: Position, moves: int) -> Result:
+    puzzle, board, best = position.seat.puzzle, position.board, position.result
+    score = points(puzzle.par, moves, board.hints_taken)
+    if best and best.moves and (best.points, -best.moves) >= (score, -moves):
+        return best
+    first_at_par = best.first_at_par if best else moves == puzzle.par
+    whose = (puzzle.id, board.user_id, puzzle.guild_id)
+    result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.trail)
+    results.save(db, puzzle, result, best)
+    return result
+
+
+async def lock(core: Core, seat: Seat) -> Position:
+    """Give up, or settle for the best finish so far."""
+
+    def settle(db: Connection, before: Position) -> Position:
+        if before.board.locked:
+            return before
+        board, result = replace(before.board, locked=True, note=None), before.result
+        if not result:
+            whose = (seat.puzzle.id, board.user_id, seat.puzzle.guild_id)
+            result = Result(*whose, None, board.hints_taken, 0, False, board.trail)
+            results.save(db, seat.puzzle, result, None)
+        return replace(before, board=replace(board, unknown_word=None), result=result)
+
+    return await act(core, seat, settle)
+
+
+async def share(core: Core, seat: Seat) -> Position:
+    def enqueue(db: Connection, position: Position) -> Position:
+        if not position.sharing:
+            raise Refusal("Sharing is turned off in this server.")
+        if not position.result or position.result.moves is None:
+            raise Refusal("Finish the puzzle first, and then you can share it.")
+        if position.board.shared:
+            raise Refusal("You've already shared this one.")
+        subject = f"{seat.puzzle.id}:{seat.player.user_id}"
+        deliveries.enqueue(db, seat.puzzle.guild_id, "share", subject, seat.now)
+        return replace(position, board=replace(position.board, shared=True))
+
+    return await act(core, seat, enqueue)
+
+
+async def hidden_words(core: Core, guild_id: int) -> frozenset[str]:
+    return await core.db.read(lambda db: revisions.blocked_now(db, guild_id))
+
+
+async def _with_solution(core: Core, position: Position) -> Position:
+    if not position.board.locked:
+        return position
+    seat = position.seat
+    hidden = await hidden_words(core, seat.puzzle.guild_id)
+    solve = seat.game.solve
+    solution = await core.workers.in_thread(solve, seat.puzzle.puzzle, seat.lexicon, hidden)
+    return replace(position, solution=solution)

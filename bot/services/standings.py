@@ -1,0 +1,104 @@
+"""Leaderboards, streaks and share cards."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+from bot.puzzles.scoring import Streak, shared_ranks, streak
+from bot.services.core import Core
+from bot.storage import days, members, puzzles, results, standings
+from bot.storage.database import Connection
+from bot.storage.days import Day
+from bot.storage.members import Member
+from bot.storage.puzzles import StoredPuzzle
+from bot.storage.results import ALL_TIME, Result
+from bot.storage.standings import Score
+
+Period = Literal["today", "week", "month", "all"]
+PAGE_SIZE = 10
+Ranked = tuple[int, Score]
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    game: str | None
+    period: str
+    day: Day | None
+    rows: list[Ranked]
+    page: int
+    pages: int
+    own: Ranked | None
+    viewer_hidden: bool
+
+
+@dataclass(frozen=True)
+class ShareCard:
+    member: Member
+    puzzle: StoredPuzzle
+    result: Result
+    day: Day
+    streak: int
+
+
+def ranked(db: Connection, viewer: Member, game: str | None, period: str) -> list[Ranked]:
+    """Hidden members take no place in anyone's table but their own."""
+    day = days.latest_posted(db, viewer.guild_id)
+    if not day:
+        return []
+    if period in ("today", "week"):
+        today = date.fromisoformat(day.date)
+        since = today - timedelta(today.weekday() if period == "week" else 0)
+        scores = standings.of_recent_days(db, day.guild_id, day.number, since.isoformat(), game)
+    else:
+        key = day.date[:7] if period == "month" else ALL_TIME
+        scores = standings.of_period(db, day.guild_id, key, game)
+    scores = [score for score in scores if not score.hidden or score.user_id == viewer.user_id]
+    return list(zip(shared_ranks(score.points for score in scores), scores, strict=True))
+
+
+async def leaderboard(
+    core: Core, viewer: Member, game: str | None, period: str, page: int = 0
+) -> Leaderboard:
+    def gather(db: Connection) -> Leaderboard:
+        rows = ranked(db, viewer, game, period)
+        pages = max(1, -(-len(rows) // PAGE_SIZE))
+        shown = max(0, min(page, pages - 1))
+        return Leaderboard(
+            game,
+            period,
+            days.latest_posted(db, viewer.guild_id),
+            rows[shown * PAGE_SIZE : (shown + 1) * PAGE_SIZE],
+            shown,
+            pages,
+            next((row for row in rows if row[1].user_id == viewer.user_id), None),
+            members.is_hidden(db, viewer.guild_id, viewer.user_id),
+        )
+
+    return await core.db.read(gather)
+
+
+def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> Streak:
+    day = days.latest_posted(db, guild_id)
+    if not day:
+        return Streak(0, 0)
+    still_open = {day.number} if now < day.closes_at else set()
+    return streak(finished, days.excused_numbers(db, guild_id) | still_open, day.number)
+
+
+async def share_card(core: Core, puzzle_id: int, user_id: int) -> ShareCard | None:
+    """None if the result has been struck or deleted since Share was pressed."""
+    now = core.now()
+
+    def gather(db: Connection) -> ShareCard | None:
+        puzzle, result = puzzles.table.get(db, puzzle_id), results.get(db, puzzle_id, user_id)
+        if not puzzle or not result:
+            return None
+        member = members.table.get(db, puzzle.guild_id, user_id)
+        day = days.table.get(db, puzzle.guild_id, puzzle.number)
+        if not member or not day:
+            return None
+        finished = standings.finished_numbers(db, puzzle.guild_id, user_id)
+        run = streak_of(db, puzzle.guild_id, finished, now)
+        return ShareCard(member, puzzle, result, day, run.current)
+
+    return await core.db.read(gather)

@@ -1,0 +1,55 @@
+"""Servers and their settings."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Connection
+from bot.storage.table import Table, column
+
+
+@dataclass(frozen=True)
+class Guild:
+    id: int
+    channel_id: int | None = None
+    post_time: str = "09:00"
+    timezone: str = "UTC"
+    games: str = "both"
+    difficulty: str = "weekly"
+    ladder_length: int | None = None
+    shift_length: int | None = None
+    wrap: bool = True
+    moderator_role_id: int | None = None
+    champion_role_id: int | None = None
+    reminder_role_id: int | None = None
+    share: bool = True
+    threads: bool = False
+    races: bool = True
+    coop: bool = True
+    challenges: bool = True
+    paused: bool = False
+    next_day_at: float | None = None
+    removed_at: float | None = None
+    fault: str | None = None
+    fault_told: bool = False
+
+    def chosen_length(self, game: str) -> int | None:
+        return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)
+
+
+table = Table("guilds", Guild, "id")
+
+
+def get(db: Connection, guild_id: int) -> Guild:
+    return table.get(db, guild_id) or Guild(guild_id)
+
+
+def ensure(db: Connection, guild_id: int) -> Guild:
+    """The server's row, stored so that other rows can refer to it."""
+    return table.get(db, guild_id) or table.put(db, Guild(guild_id))
+
+
+def all_ids(db: Connection) -> list[int]:
+    return column(db, "SELECT id FROM guilds ORDER BY id")
+
+
+def removed_ids(db: Connection, before: float) -> list[int]:
+    return column(db, "SELECT id FROM guilds WHERE removed_at <= ?", before)

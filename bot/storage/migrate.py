@@ -1,0 +1,75 @@
+"""Numbered migrations. The file's `user_version` is its format."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from bot.errors import Refusal
+
+APPLICATION_ID = 0x44424C54  # "DBLT"
+
+
+def scripts() -> list[str]:
+    found = (files("bot.storage") / "migrations").iterdir()
+    ordered = sorted((file for file in found if file.name.endswith(".sql")), key=lambda f: f.name)
+    return [file.read_text("utf-8") for file in ordered]
+
+
+def stored_format(db: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Refuses one that this release must not touch."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Refusal(f"{path} is not a Doublets database. Choose another file.")
+    if version > (known := len(scripts())):
+        raise Refusal(
+            f"{path} is from a newer release (format {version}; this one knows {known}). "
+            "Upgrade Doublets, or restore an older backup."
+        )
+    return int(version)
+
+
+def migrate(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        version = stored_format(db, path)
+        db.execute("PRAGMA journal_mode = WAL")
+        pending = scripts()[version:]
+        if not pending:
+            return
+        if version:
+            copy_database(db, path.with_name(f"{path.name}.format-{version}.bak"))
+        # One transaction for them all: closing after a failure rolls it back.
+        db.executescript(
+            f"BEGIN IMMEDIATE; {';'.join(pending)}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {version + len(pending)}; COMMIT;"
+        )
+
+
+def copy_database(db: sqlite3.Connection, target: Path) -> None:
+    """A consistent single-file copy, which appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(partial)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """A read-only view of one instant, for work outside the bot's own connections."""
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}.")
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.executescript("PRAGMA query_only = ON; BEGIN")
+            if not stored_format(db, path):
+                raise Refusal(f"{path} is empty: it holds no Doublets data.")
+            yield db
+    except sqlite3.Error as error:
+        raise Refusal(f"Can't use the database {path}: {error}.") from error

@@ -1,0 +1,83 @@
+"""Puzzles of every kind, each pinned to the dictionary version that it was made with."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.puzzles.game import Puzzle
+from bot.storage.database import Connection
+from bot.storage.table import Table
+from bot.storage.word_lists import Version
+
+Kind = Literal["daily", "replaced", "practice", "archive", "race", "coop", "challenge"]
+
+
+@dataclass(frozen=True)
+class StoredPuzzle:
+    id: int
+    guild_id: int
+    kind: Kind
+    game: str
+    start: str
+    goal: str | None
+    par: int
+    wrap: bool
+    difficulty: str | None
+    list_id: int
+    edits_id: int | None
+    number: int | None = None
+    date: str | None = None
+    owner_id: int | None = None
+    closes_at: float | None = None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.game, self.start, self.goal, self.par, bool(self.wrap))
+
+    @property
+    def version(self) -> Version:
+        return Version(self.list_id, self.edits_id)
+
+    def is_open(self, now: float) -> bool:
+        return self.kind != "replaced" and (self.closes_at is None or now < self.closes_at)
+
+
+table = Table("puzzles", StoredPuzzle, "id")
+
+
+def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
+    return table.where(
+        db, "guild_id = ? AND kind = 'daily' AND number = ? ORDER BY game", guild_id, number
+    )
+
+
+def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzle | None:
+    return table.first(
+        db,
+        """guild_id = ?1 AND kind = 'daily' AND game = ?2 AND number =
+        (SELECT number FROM days WHERE guild_id = ?1 AND posted ORDER BY number DESC LIMIT 1)""",
+        guild_id,
+        game,
+    )
+
+
+def posted_dailies(db: Connection, guild_id: int) -> list[StoredPuzzle]:
+    return table.where(
+        db,
+        """guild_id = ?1 AND kind = 'daily'
+        AND number IN (SELECT number FROM days WHERE guild_id = ?1 AND posted)
+        ORDER BY number, game""",
+        guild_id,
+    )
+
+
+def history(db: Connection, guild_id: int, game: str, owner_id: int | None = None) -> list[str]:
+    """Keys of the puzzles that the server, or one member in it, has had. Oldest first."""
+    rows = db.execute(
+        """SELECT id, start, goal FROM puzzles WHERE guild_id = ?1 AND game = ?2
+            AND kind IN ('daily', 'replaced', 'race', 'coop', 'challenge')
+        UNION SELECT id, start, goal FROM puzzles
+            WHERE guild_id = ?1 AND game = ?2 AND owner_id = ?3
+        ORDER BY id""",
+        (guild_id, game, owner_id),
+    )
+    return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]

@@ -1,0 +1,20 @@
+"""What the cogs can count on the bot having."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.services.core import Core
+
+if TYPE_CHECKING:
+    from cogs.scheduler import Scheduler
+
+
+class Host(commands.AutoShardedBot, commands.Bot):
+    settings: Settings
+    core: Core
+    scheduler: "Scheduler"
+    actions: dict[str, Callable[..., Awaitable[Any]]]
+    """Button and form handlers, by the first part of their custom id."""

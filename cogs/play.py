@@ -1,0 +1,89 @@
+"""The private boards."""
+
+from discord import app_commands
+
+from bot.services import play
+from bot.services.play import Position, Seat
+from cogs.base import Topic, action, responds
+from cogs.chat import ANSWER, ChatReply
+from cogs.replies import InteractionReply, Reply
+from cogs.ui import boards
+from cogs.ui.screen import custom_id
+from cogs.ui.text import puzzle_name
+
+Typed = app_commands.Range[str, 1, 1000]
+
+
+class Play(Topic):
+    @app_commands.command(extras=ANSWER)
+    @app_commands.describe(chain="Your next word or words, such as: cord card ward")
+    @responds
+    async def ladder(self, reply: Reply, chain: Typed | None = None) -> None:
+        """Play today's word ladder"""
+        await self.play_today(reply, "ladder", chain)
+
+    @app_commands.command(extras=ANSWER)
+    @app_commands.describe(word="The word to turn the lock to")
+    @responds
+    async def shift(self, reply: Reply, word: Typed | None = None) -> None:
+        """Play today's letter shift"""
+        await self.play_today(reply, "shift", word)
+
+    @action("today")
+    async def play_today(self, reply: Reply, game: str, text: str | None = None) -> None:
+        seat = await play.seat_at_daily(self.core, reply.player, game)
+        position = await (
+            play.answer(self.core, seat, text) if text else play.look(self.core, seat)
+        )
+        if text and isinstance(reply, ChatReply):
+            await reply.point_to_private(boards.spoiler_free_summary(position))
+        else:
+            await reply.show(boards.board(position))
+
+    @action("play")
+    async def open_board(self, reply: Reply, puzzle_id: str) -> None:
+        position = await play.look(self.core, await self._seat(reply, puzzle_id))
+        await reply.show(boards.board(position))
+
+    @action("board")
+    async def back_to_board(self, reply: Reply, puzzle_id: str) -> None:
+        await self._redraw(reply, await play.look(self.core, await self._seat(reply, puzzle_id)))
+
+    @action("move")
+    async def press(self, reply: Reply, puzzle_id: str, move: str, *_: str) -> None:
+        seat = await self._seat(reply, puzzle_id)
+        await self._redraw(reply, await play.press(self.core, seat, move))
+
+    @action("type")
+    async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
+        position = await play.look(self.core, await self._seat(reply, puzzle_id))
+        seat = position.seat
+        label, example = boards.FACES[seat.puzzle.game].PROMPT
+        standing = seat.lexicon.spelling.capitals(position.board.steps[-1])
+        title = f"{puzzle_name(seat.puzzle)}: from {standing}"
+        await reply.ask(title, custom_id("typed", puzzle_id), label, example)
+
+    @action("typed")
+    async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:
+        seat = await self._seat(reply, puzzle_id)
+        await self._redraw(reply, await play.answer(self.core, seat, text))
+
+    @action("giveup")
+    async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
+        seat = await self._seat(reply, puzzle_id)
+        if sure:
+            await self._redraw(reply, await play.lock(self.core, seat))
+        else:
+            await reply.update(boards.confirm_giving_up(await play.look(self.core, seat)))
+
+    @action("share")
+    async def share(self, reply: Reply, puzzle_id: str) -> None:
+        position = await play.share(self.core, await self._seat(reply, puzzle_id))
+        self.bot.scheduler.wake(reply.guild.id)
+        await self._redraw(reply, position)
+
+    async def _seat(self, reply: Reply, puzzle_id: str) -> Seat:
+        return await play.seat_at(self.core, reply.player, int(puzzle_id))
+
+    async def _redraw(self, reply: Reply, position: Position) -> None:
+        await reply.update(boards.board(position))

@@ -1,0 +1,123 @@
+"""Asks the database what is due, and serves each server in a task of its own."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services import days, outbox
+from cogs.base import Topic
+from cogs.courier import Courier
+from cogs.host import Host
+
+log = logging.getLogger(__name__)
+
+# The timer is set for the next thing due. This bounds the harm of a clock that jumps.
+_LONGEST_SLEEP = 300
+_RETRY_AFTER_A_FAILURE = 10
+# Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
+_SERVERS_AT_ONCE = 64
+
+
+class Scheduler(Topic):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        bot.scheduler = self
+        self._courier = Courier(bot)
+        self._places = asyncio.Semaphore(_SERVERS_AT_ONCE)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._serving: dict[int, asyncio.Task[None]] = {}
+        self._woken: set[int] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = 0.0
+        self._stopped = False
+
+    async def cog_load(self) -> None:
+        await outbox.retry_now(self.core)
+
+    async def cog_unload(self) -> None:
+        self._stopped = True
+        if self._timer:
+            self._timer.cancel()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @commands.Cog.listener("on_shard_ready")
+    async def _start(self, _: int) -> None:
+        self.tick_by(self.core.now())
+
+    @commands.Cog.listener("on_guild_available")
+    async def _after_an_outage(self, _: discord.Guild) -> None:
+        if self.bot.is_ready():
+            self.tick_by(self.core.now() + 1)
+
+    def wake(self, guild_id: int) -> asyncio.Task[None]:
+        """Do whatever is due in a server now. The task ends when nothing is."""
+        self._woken.add(guild_id)
+        if guild_id not in self._serving:
+            self._serving[guild_id] = self._spawn(self._serve(guild_id))
+        return self._serving[guild_id]
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def tick_by(self, instant: float | None) -> None:
+        now = self.core.now()
+        instant = min(instant or float("inf"), now + _LONGEST_SLEEP)
+        if self._stopped or (self._timer and self._timer_at <= instant):
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer_at = instant
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(instant - now, lambda: self._spawn(self._tick()))
+
+    async def _tick(self) -> None:
+        self._timer = None
+        upcoming: float | None = self.core.now() + _RETRY_AFTER_A_FAILURE
+        try:
+            due, upcoming = await outbox.due(self.core)
+            for guild_id in due:
+                self.wake(guild_id)
+        except Exception:
+            log.exception("Couldn't read the schedule")
+        self.tick_by(upcoming)
+
+    async def _serve(self, guild_id: int) -> None:
+        try:
+            async with self._places:
+                while guild_id in self._woken and not self._stopped:
+                    self._woken.discard(guild_id)
+                    while await self._take_one_step(guild_id):
+                        pass
+        except Exception:
+            log.exception("Failed to serve server %s", guild_id)
+            self.tick_by(self.core.now() + _RETRY_AFTER_A_FAILURE)
+        finally:
+            del self._serving[guild_id]
+
+    async def _take_one_step(self, guild_id: int) -> bool:
+        server = self.bot.get_guild(guild_id)
+        if not server or server.unavailable:
+            return False
+        agenda = await outbox.agenda(self.core, guild_id)
+        now = self.core.now()
+        if delivery := agenda.next_delivery(now):
+            await self._courier.deliver(server, agenda.guild, delivery)
+        elif agenda.day_is_due(now):
+            try:
+                await days.open_next_day(self.core, agenda.guild)
+            except Refusal as refusal:
+                await outbox.postpone_day(self.core, guild_id, str(refusal))
+        else:
+            self.tick_by(agenda.next_due(now))
+            return False
+        return True

@@ -1,0 +1,76 @@
+"""Sending a message exactly once, within Discord's rate limit."""
+
+import asyncio
+import hashlib
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot.services import outbox
+from bot.storage.deliveries import Delivery
+from cogs.host import Host
+from cogs.permissions import missing
+from cogs.ui.screen import Screen
+
+# Together these stay under Discord's 50 requests in any one second.
+_REQUESTS_A_SECOND = 45.5
+_BURST = 4
+# Covers a clock that differs from Discord's, and an earlier attempt that was still on its way.
+_LOOK_BACK_SECONDS = 300
+_MESSAGES_SEARCHED = 1000
+_TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
+
+
+class Sender:
+    def __init__(self, bot: Host) -> None:
+        self._bot = bot
+        self._free_at = 0.0
+
+    async def pace(self) -> None:
+        """Wait for a turn to make one request."""
+        now = time.monotonic()
+        self._free_at = max(self._free_at, now) + 1 / _REQUESTS_A_SECOND
+        if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
+            await asyncio.sleep(wait)
+
+    async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
+        """The message from an attempt whose outcome was never learned, known by its title."""
+        if not delivery.attempted_at or not delivery.attempted_in or not screen.embed:
+            return None
+        known = self._bot.get_channel(delivery.attempted_in)
+        if isinstance(known, discord.TextChannel) and missing(known, _TO_READ):
+            return None
+        channel = self._bot.get_partial_messageable(delivery.attempted_in)
+        since = datetime.fromtimestamp(delivery.attempted_at - _LOOK_BACK_SECONDS, UTC)
+        await self.pace()
+        with suppress(discord.NotFound):
+            async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
+                titles = [embed.title for embed in message.embeds]
+                if message.author == self._bot.user and screen.embed.title in titles:
+                    return message
+        return None
+
+    async def send_once(
+        self, delivery: Delivery, channel_id: int, screen: Screen, ping_role: int | None = None
+    ) -> discord.Message:
+        """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
+        if earlier := await self.find_earlier(delivery, screen):
+            return earlier
+        await outbox.attempting(self._bot.core, delivery, channel_id)
+        what = f"{delivery.guild_id} {channel_id} {delivery.kind} {delivery.subject} {delivery.id}"
+        mentions = discord.AllowedMentions.none()
+        mentions.roles = [discord.Object(ping_role)] if ping_role else False
+        await self.pace()
+        return await self._bot.get_partial_messageable(channel_id).send(
+            **screen.as_new(),
+            nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
+            allowed_mentions=mentions,
+        )
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self.pace()
+        with suppress(discord.NotFound):
+            await message.edit(**screen.as_edit())

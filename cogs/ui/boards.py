@@ -1,0 +1,130 @@
+"""The private board, around whichever game is on it."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from bot.puzzles.scoring import points
+from bot.puzzles.typed import counted
+from bot.services.play import Closed, Position
+from bot.storage.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+from cogs.ui import ladder_board, shift_board
+from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
+from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
+
+_MOST_ROWS = 5
+
+
+class Face(Protocol):
+    """What a game's board module supplies."""
+
+    PROMPT: tuple[str, str]
+
+    def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
+    def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
+    def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str: ...
+    def picture(self, position: Position) -> str: ...
+    def controls(self, position: Position) -> list[list[Button]]: ...
+
+
+FACES: Mapping[str, Face] = {"ladder": ladder_board, "shift": shift_board}
+
+
+def title(puzzle: StoredPuzzle) -> str:
+    return f"{GAME_ICONS[puzzle.game]} {puzzle_name(puzzle)}"
+
+
+def heading(puzzle: StoredPuzzle, spelling: Spelling) -> str:
+    return f"**{FACES[puzzle.game].headline(puzzle, spelling)}** · Par {puzzle.par}"
+
+
+def board(position: Position) -> Screen:
+    puzzle, spelling = position.seat.puzzle, position.seat.lexicon.spelling
+    face, locked, finished = FACES[puzzle.game], position.board.locked, position.status.finished
+    note = position.board.note
+    embed = card(
+        title(puzzle),
+        heading(puzzle, spelling),
+        None if finished or locked else f"-# {face.rules(puzzle, spelling)}",
+        "",
+        None if locked else face.picture(position),
+        note and f"\n{plain(note)}",
+        *_verdict(position),
+        f"\n-# Closes {when(puzzle.closes_at)}" if puzzle.closes_at else None,
+        colour=GREY if locked else GREEN if finished else BLUE,
+    )
+    nothing_to_gain = locked or (finished and position.status.moves == puzzle.par)
+    rows = [] if nothing_to_gain else face.controls(position)
+    if len(rows) == _MOST_ROWS:
+        rows[-1] += _actions(position)
+    else:
+        rows.append(_actions(position))
+    return Screen(embed, rows)
+
+
+def _verdict(position: Position) -> list[str]:
+    puzzle, result, status = position.seat.puzzle, position.result, position.status
+    best = (
+        f"{counted(result.moves, 'move')}, {result.points} points"
+        if result and result.moves
+        else ""
+    )
+    if position.board.locked:
+        solution = FACES[puzzle.game].answer(position.solution, position.seat.lexicon.spelling)
+        return [
+            f"🔒 Your score is locked: {best}."
+            if best
+            else "🔒 You gave up, so this one scores 0.",
+            f"Solution: **{solution}**" if solution else "The solution can no longer be shown.",
+        ]
+    if not status.finished or not result:
+        return [f"\nYour best so far: {best}."] if best else []
+    counts = result.moves == status.moves
+    hints = result.hints if counts else position.board.hints_taken
+    score = points(puzzle.par, status.moves, hints)
+    margin = against_par(status.moves, puzzle.par)
+    lines = [
+        f"\n🎉 **Solved in {counted(status.moves, 'move')}**, {margin}",
+        f"**{score} points**" + (f" with {counted(hints, 'hint')}" if hints else ""),
+    ]
+    if not counts:
+        lines.append(f"Your best still counts: {best}.")
+    elif status.moves > puzzle.par:
+        lines.append("You can try for fewer moves. Your best counts.")
+    return lines
+
+
+def _actions(position: Position) -> list[Button]:
+    puzzle, board, result = position.seat.puzzle, position.board, position.result
+    buttons = []
+    if not board.locked and not position.status.finished:
+        buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
+    if puzzle.kind == "daily" and result and result.moves and position.sharing:
+        label = "Shared" if board.shared else "Share"
+        buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
+    return buttons
+
+
+def confirm_giving_up(position: Position) -> Screen:
+    puzzle, result = position.seat.puzzle, position.result
+    stake = f"You keep your {result.points} points" if result else "You'll score 0"
+    question = f"**Give up and see the solution?**\n{stake}, and you can't try this puzzle again."
+    yes = button("Yes, give up", "giveup", puzzle.id, "sure", style=DANGER)
+    back = button("Keep playing", "board", puzzle.id, style=PRIMARY)
+    return Screen(card(title(puzzle), question), [[back, yes]])
+
+
+def closed(error: Closed) -> Screen:
+    today = button(f"Play today's {error.game}", "today", error.game, style=PRIMARY)
+    return Screen(text=str(error), rows=[[today]])
+
+
+def spoiler_free_summary(position: Position) -> str:
+    """What may be said in public about an answer typed in chat."""
+    if position.board.locked:
+        return "your score is locked, so that answer doesn't count."
+    if position.board.note:
+        return "that didn't quite work. Open your board to see why."
+    if position.status.finished:
+        return f"solved {against_par(position.status.moves, position.seat.puzzle.par)}!"
+    return "that's on your board. Keep going!"

@@ -1,0 +1,67 @@
+"""A message's worth of content. It holds no state: custom ids say what each button does."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
+PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+Button = discord.ui.Button[discord.ui.View]
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    return ":".join((action, *map(str, arguments)))
+
+
+def button(
+    label: str,
+    action: str,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+) -> Button:
+    identifier = custom_id(action, *arguments)
+    return Button(label=label, custom_id=identifier, style=style, disabled=disabled)
+
+
+@dataclass
+class Screen:
+    embed: discord.Embed | None = None
+    rows: list[list[Button]] = field(default_factory=list)
+    text: str | None = None
+    attachment: tuple[str, bytes, str] | None = None
+    """File name, content and alt text."""
+
+    def as_new(self) -> dict[str, Any]:
+        parts = {"content": self.text, "embed": self.embed, "view": self._view()}
+        return {key: part for key, part in (parts | {"files": self._files()}).items() if part}
+
+    def as_edit(self) -> dict[str, Any]:
+        parts = {"content": self.text, "embed": self.embed, "view": self._view()}
+        return parts | {"attachments": self._files()}
+
+    def _files(self) -> list[discord.File]:
+        if not self.attachment:
+            return []
+        filename, content, alt_text = self.attachment
+        return [discord.File(BytesIO(content), filename, description=alt_text[:1024])]
+
+    def _view(self) -> discord.ui.View | None:
+        if not any(self.rows):
+            return None
+        view = discord.ui.View(timeout=None)
+        for row, buttons in enumerate(filter(None, self.rows)):
+            for each in buttons:
+                each.row = row
+                view.add_item(each)
+        view.stop()  # A stopped view is never kept in memory; the router answers its buttons.
+        return view
+
+
+def card(title: str, *lines: str | None, colour: int = BLUE) -> discord.Embed:
+    body = "\n".join(line for line in lines if line is not None)
+    return discord.Embed(title=title, description=body.strip(), colour=colour)

@@ -1,0 +1,53 @@
+"""What moderators see of their settings."""
+
+from bot.services.settings import NOT_SET_UP, Overview
+from cogs.ui.screen import BLUE, RED, Screen, card
+from cogs.ui.text import long_date, plain, when
+
+
+def _role(role_id: int | None) -> str:
+    return f"<@&{role_id}>" if role_id else "none"
+
+
+def _switch(on: bool) -> str:
+    return "on" if on else "off"
+
+
+def settings(overview: Overview, warnings: list[str], *, changed: bool) -> Screen:
+    guild = overview.guild
+    rows = {
+        "Channel": f"<#{guild.channel_id}>" if guild.channel_id else "none yet",
+        "Time": f"{guild.post_time} {plain(guild.timezone)}",
+        "Games": guild.games,
+        "Difficulty": guild.difficulty,
+        "Ladder length": guild.ladder_length or "by difficulty",
+        "Shift length": guild.shift_length or "by difficulty",
+        "Wrap-around": _switch(guild.wrap),
+        "Dictionary": plain(overview.dictionary),
+        "Sharing": _switch(guild.share),
+        "Moderator role": _role(guild.moderator_role_id),
+    }
+    return Screen(
+        card(
+            "Settings saved" if changed else "Settings",
+            *(f"**{label}:** {value}" for label, value in rows.items()),
+            *(f"\n⚠️ {warning}" for warning in warnings),
+            "\n-# Changes to the puzzles apply from the next one.",
+        )
+    )
+
+
+def status(overview: Overview, fault: str | None, heading: str = "Status") -> Screen:
+    guild, day = overview.guild, overview.day
+    if not guild.channel_id:
+        return Screen(card(heading, NOT_SET_UP))
+    lines = [f"Posting in <#{guild.channel_id}> at {guild.post_time} {plain(guild.timezone)}."]
+    if guild.paused:
+        lines = ["⏸️ Paused. Streaks are safe, and `/puzzles resume` starts the posts again."]
+    if day:
+        lines.append(f"**Latest post:** #{day.number}, {long_date(day.date)}")
+    if guild.next_day_at:
+        lines.append(f"**Next post:** {when(guild.next_day_at, 'f')} ({when(guild.next_day_at)})")
+    lines.append(f"**Dictionary:** {plain(overview.dictionary)}")
+    lines.append(f"\n⚠️ {fault} I keep trying by myself." if fault else "\n✅ No problems.")
+    return Screen(card(heading, *lines, colour=RED if fault else BLUE))

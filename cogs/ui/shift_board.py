@@ -1,0 +1,81 @@
+"""How a lock looks."""
+
+from string import ascii_lowercase
+
+from bot.puzzles.shift.rules import RESET, dial_of
+from bot.puzzles.typed import counted
+from bot.services.play import Position
+from bot.storage.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+from cogs.ui.screen import PRIMARY, Button, button
+from cogs.ui.text import listed
+
+PROMPT = ("The word to turn the lock to", "word")
+_BUTTONS_IN_A_ROW = 5
+_LONGEST_DIAL_SHOWN = 100
+
+
+def headline(puzzle: StoredPuzzle, spelling: Spelling) -> str:
+    return spelling.capitals(puzzle.start)
+
+
+def rules(puzzle: StoredPuzzle, spelling: Spelling) -> str:
+    dial = spelling.capitals(spelling.alphabet)
+    ends = f"{dial[-1]} and {dial[0]} are {'' if puzzle.wrap else 'not '}neighbours."
+    text = f"Turn letters up or down the alphabet to reach any word. {ends}"
+    if spelling.alphabet != ascii_lowercase:
+        more = " …" if len(dial) > _LONGEST_DIAL_SHOWN else ""
+        text += f" The dial: {' '.join(dial[:_LONGEST_DIAL_SHOWN])}{more}"
+    return text
+
+
+def answer(solution: tuple[str, ...], spelling: Spelling) -> str:
+    return listed([spelling.capitals(word) for word in solution], 8)
+
+
+def _turned(position: Position, places: int) -> list[str | None]:
+    seat = position.seat
+    dial = dial_of(seat.puzzle.puzzle, seat.lexicon)
+    return [dial.turned(letter, places) for letter in position.board.steps[-1]]
+
+
+def picture(position: Position) -> str:
+    seat, letters = position.seat, position.board.steps[-1]
+    dial = dial_of(seat.puzzle.puzzle, seat.lexicon)
+    offsets = map(dial.offset, seat.puzzle.start, letters)
+    rows = (
+        "".join(f" {letter or ' '}  " for letter in _turned(position, +1)),
+        "".join(f"[{letter}] " for letter in seat.lexicon.spelling.capitals(letters)),
+        "".join(f" {letter or ' '}  " for letter in _turned(position, -1)),
+        "".join(f"{offset:<+4}" if offset else " ·  " for offset in offsets),
+    )
+    lock = "\n".join(row.rstrip() for row in rows)
+    return f"```\n{lock}\n```Cost so far: **{counted(position.status.moves, 'move')}**"
+
+
+def controls(position: Position) -> list[list[Button]]:
+    seat = position.seat
+    puzzle_id, capitals = seat.puzzle.id, seat.lexicon.spelling.capitals
+    ups, downs = (
+        [
+            button(
+                f"{arrow} {capitals(letter or '')}".strip(),
+                "move",
+                puzzle_id,
+                f"{place}{sign}",
+                disabled=letter is None,
+            )
+            for place, letter in enumerate(_turned(position, places))
+        ]
+        for arrow, sign, places in (("▲", "+", 1), ("▼", "-", -1))
+    )
+    # Six dials don't fit in one of Discord's rows, so they stand three and three.
+    width = len(ups) if len(ups) <= _BUTTONS_IN_A_ROW else len(ups) // 2
+    untouched = position.board.steps[-1] == seat.puzzle.start
+    return [
+        *(row[at : at + width] for at in range(0, len(ups), width) for row in (ups, downs)),
+        [
+            button("Type a word", "type", puzzle_id, style=PRIMARY),
+            button("Reset", "move", puzzle_id, RESET, disabled=untouched),
+        ],
+    ]

@@ -1,0 +1,57 @@
+"""Putting words, names and times into Discord's markdown."""
+
+import re
+from datetime import date
+
+from bot.storage.puzzles import StoredPuzzle
+
+GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
+LONGEST_NAME = 32
+
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^\s*[#-]|(?<=^\d)\.")
+_LINK_OR_PING = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)
+_LAYOUT_CONTROLS = re.compile(r"[\x00-\x1f\x85\u2028-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Someone's text, made unable to format, link, ping or reorder the line it is in."""
+    text = _LAYOUT_CONTROLS.sub(" ", text).strip()
+    text = _MARKDOWN.sub(r"\\\g<0>", text)
+    return _LINK_OR_PING.sub("\\g<0>\u200b", text)
+
+
+def name(text: str) -> str:
+    return plain(text[:LONGEST_NAME]) or "Someone"
+
+
+def listed(items: list[str], most: int) -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def when(instant: float, style: str = "R") -> str:
+    """A time that Discord shows in each reader's own zone."""
+    return f"<t:{int(instant)}:{style}>"
+
+
+def long_date(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day:%A} {day.day} {day:%B}"
+
+
+def month_name(iso: str) -> str:
+    return f"{date.fromisoformat(iso[:7] + '-01'):%B %Y}"
+
+
+def puzzle_name(puzzle: StoredPuzzle) -> str:
+    game = puzzle.game.title()
+    if puzzle.kind == "daily":
+        return f"{game} #{puzzle.number}"
+    if puzzle.kind == "archive":
+        return f"{game} #{puzzle.number} (archive)"
+    return f"{game} {puzzle.kind}"
+
+
+def against_par(moves: int, par: int) -> str:
+    return "at par" if moves == par else f"{moves - par} over par"

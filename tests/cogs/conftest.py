@@ -1,0 +1,49 @@
+import logging
+from dataclasses import replace
+
+import pytest
+
+from bot.app import create_bot
+from bot.cli.demo.simulation import simulate
+from bot.config import Settings
+from bot.puzzles.game import Puzzle
+from bot.puzzles.games import GAMES
+from tests.support.server import MONDAY_NOON, Server
+
+
+@pytest.fixture
+def prefix():
+    return None
+
+
+@pytest.fixture
+async def new_server(tmp_path, caplog, prefix):
+    """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
+    settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)
+    async with simulate(lambda: create_bot(settings)) as simulation:
+        await simulation.restart(down_for=(MONDAY_NOON - simulation.env.now()).total_seconds())
+        yield Server(simulation, settings.database)
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def first_puzzles(monkeypatch):
+    """The first ladder made is COLD to WARM and the first lock is DPH. Later ones are random."""
+    for puzzle in (Puzzle("ladder", "cold", "warm", 4), Puzzle("shift", "dph", None, 1)):
+        game, waiting = GAMES[puzzle.game], [puzzle]
+
+        def generate(lexicon, order, rng, waiting=waiting, real=game.generate):
+            return replace(waiting.pop(), wrap=order.wrap) if waiting else real(lexicon, order, rng)
+
+        monkeypatch.setattr(game, "generate", generate)
+
+
+@pytest.fixture
+async def server(new_server, first_puzzles):
+    await new_server.set_up()
+    return new_server
+
+
+@pytest.fixture
+async def alice(server):
+    return server.member("Alice")

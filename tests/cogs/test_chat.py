@@ -1,0 +1,34 @@
+import pytest
+
+
+async def test_a_chat_answer_is_scored_deleted_and_never_quoted(server, alice):
+    line = await alice.chat("ladder ||cord card ward||")
+    assert "solved at par" in line
+    assert not any("cord" in seen.text.lower() for seen in server.public())
+    assert server.export()["results"][0]["points"] == 100
+    assert "someone else's" in await server.member("Hatter").click(line, "Open")
+    board = await alice.click(line, "Open")
+    assert board.private and "CARD" in board
+
+
+async def test_the_reason_for_a_bad_chat_answer_is_private(alice):
+    line = await alice.chat("ladder cord cxrd")
+    assert "CXRD" not in line and "CORD" not in line
+    assert "CXRD is not a word" in await alice.click(line, "Open")
+
+
+async def test_public_commands_answer_in_the_channel(alice):
+    await alice.chat("shift dog")
+    assert "Shift leaderboard · All time" in await alice.chat("Leaderboard all shift")
+    assert "Nobody" in await alice.chat("leaderboard ladder")
+    assert "How to play" in await alice.chat("")
+    assert "try it like this" in await alice.chat("leaderboard yesterday")
+    assert "Try help" in await alice.chat("dance")
+    assert "slash command" in await alice.chat("puzzles pause")
+
+
+@pytest.mark.parametrize("prefix", [None, "!"])
+async def test_a_prefix_is_the_operators_choice(server, alice, prefix):
+    assert server.bot.intents.message_content == bool(prefix)
+    assert ("How to play" in await alice.chat("!help", mention=False)) == bool(prefix)
+    assert (await alice.chat("!other bot", mention=False)).text == "!other bot"

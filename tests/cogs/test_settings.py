@@ -1,0 +1,80 @@
+import discord
+import pytest
+
+from tests.support.server import DAY, HOUR, Member
+
+
+async def test_each_server_posts_its_own_puzzles_on_its_own_schedule(new_server):
+    london, tokyo = new_server, await new_server.another()
+    await london.set_up(time="6pm", timezone="europe/london")
+    await tokyo.set_up(time="7:30", timezone="Tokyo")
+    await london.wait(6 * HOUR - 60)
+    assert [len(london.dailies()), len(tokyo.dailies())] == [1, 1]
+    await london.wait(120)
+    assert [len(london.dailies()), len(tokyo.dailies())] == [2, 1]
+    await london.wait(4.5 * HOUR)
+    assert [len(london.dailies()), len(tokyo.dailies())] == [2, 2]
+    assert london.export()["puzzles"][2:] != tokyo.export()["puzzles"][:2]
+
+
+async def test_the_week_runs_from_easy_to_hard(new_server):
+    await new_server.set_up()
+    for _ in range(6):
+        await new_server.next_day()
+    levels = [post.text.split(" · ")[3].split()[0] for post in new_server.dailies()]
+    assert levels == ["easy", *["normal"] * 4, "hard", "hard"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"time": "25:00"}, "that time"), ({"timezone": "../etc"}, "time zone")]
+)
+async def test_a_bad_choice_is_named_and_changes_nothing(new_server, options, cause):
+    assert cause in await new_server.set_up(**options)
+    assert not new_server.dailies()
+
+
+async def test_setup_names_the_missing_permission(new_server):
+    denied = {new_server.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    bare = new_server.guild.create_text_channel("bare", overwrites=denied)
+    await new_server.env.settle()
+    assert "Embed Links" in await new_server.moderator.slash("puzzles setup", channel=bare)
+
+
+async def test_time_zones_autocomplete(new_server):
+    async def suggest(typed):
+        actor, channel = new_server.moderator.actor, new_server.channel
+        choices = await actor.autocomplete(channel, "puzzles setup", "timezone", typed)
+        return [choice["value"] for choice in choices]
+
+    assert await suggest("new york") == ["America/New_York"]
+    assert len(await suggest("")) == 25
+
+
+async def test_the_moderator_role_works_but_cannot_widen_itself(server, alice):
+    role = server.guild.create_role("Hosts")
+    host = Member(server, server.guild.add_member(server.env.create_user("Host"), roles=[role]))
+    assert "for moderators" in await host.slash("puzzles pause")
+    await server.configure(moderator_role=role)
+    assert "Paused" in await host.slash("puzzles pause")
+    assert "for moderators" in await alice.slash("puzzles resume")
+    assert "Manage Server can" in await host.slash("puzzles settings", clear="moderator_role")
+    await server.configure(clear="moderator_role")
+    assert "for moderators" in await host.slash("puzzles resume")
+
+
+async def test_a_pause_stops_the_posts_and_resume_posts_the_current_day(server, alice):
+    await server.moderator.slash("puzzles pause")
+    assert "100 points" in await alice.solve("ladder")
+    await server.wait(3 * DAY)
+    assert "paused" in await alice.slash("ladder") and len(server.dailies()) == 1
+    await server.moderator.slash("puzzles resume")
+    assert server.dailies()[-1].title == "Doublets #2 · Thursday 8 January"
+    await server.set_up()
+    assert len(server.dailies()) == 2
+
+
+async def test_a_choice_with_less_than_a_year_of_puzzles_is_warned_of(server):
+    assert "less than a year" not in await server.configure()
+    assert "less than a year" in await server.configure(ladder_length=7, difficulty="hard")
+    await server.next_day()
+    assert len(server.today("ladder")["start"]) == 7

@@ -1,0 +1,151 @@
+"""A simulated server, driven the way its members would drive it."""
+
+import re
+from datetime import UTC, datetime
+
+import networkx
+
+from bot.services.export import guild_documents
+from tests.support.words import bfs_nearest, english, english_graph
+
+MONDAY_NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
+HOUR, DAY = 3600, 24 * 3600
+
+
+class Seen:
+    """A message as a member sees it."""
+
+    def __init__(self, message):
+        self.message = getattr(message, "message", message)
+        self.private = self.message.flags.ephemeral
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            fields = (f"{field.name}\n{field.value}" for field in embed.fields)
+            parts += [embed.title, embed.description, *fields, embed.footer.text]
+        self.raw = "\n".join(filter(None, parts))
+        self.text = re.sub(r"\\(.)|\*\*|__|`|\u200b", lambda mark: mark[1] or "", self.raw)
+        self.title = self.message.embeds[0].title if self.message.embeds else ""
+        self.buttons = [item for row in self.message.components for item in row.children]
+        self.labels = [item.label for item in self.buttons if not item.disabled]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"{self.text}\n{self.labels}"
+
+
+class Member:
+    def __init__(self, server, actor):
+        self.server, self.actor, self.id = server, actor, actor.id
+        self.channel = server.channel
+
+    def _answer(self, result):
+        assert result.acknowledged
+        return Seen((result.followups or [result.response])[-1])
+
+    async def slash(self, command, /, **options):
+        return self._answer(await self.actor.slash(self.channel, command, **options))
+
+    async def click(self, seen, label=None, *, index=None):
+        matches = [b for b in seen.buttons if b.label == label] if label else [seen.buttons[index]]
+        assert matches, f"no {label} in {seen}"
+        result = await self.actor.click(seen.message, custom_id=matches[0].custom_id)
+        return result if result.modal else self._answer(result)
+
+    async def submit(self, form, text):
+        return self._answer(await self.actor.submit_modal(form, {"text": text}))
+
+    async def type(self, board, text, label="Add words"):
+        return await self.submit(await self.click(board, label), text)
+
+    async def chat(self, text, *, mention=True):
+        await self.actor.send(self.channel, f"<@{self.server.bot.user.id}> " * mention + text)
+        return self.server.public()[-1]
+
+    async def solve(self, game, over_par=0):
+        answer = self.server.answer(game, over_par)
+        return await self.slash(game, **{"chain" if game == "ladder" else "word": answer})
+
+
+class Server:
+    def __init__(self, simulation, database):
+        self._simulation, self.database = simulation, database
+        self.moderator = Member(self, simulation.moderator)
+
+    def __getattr__(self, name):
+        return getattr(self._simulation, name)
+
+    def member(self, name):
+        return Member(self, self._simulation.add_player(name))
+
+    async def another(self):
+        """A second server with the same bot in it."""
+        simulation = type(self._simulation)(self.env, self._simulation._make_bot)
+        await self.env.settle()
+        return Server(simulation, self.database)
+
+    async def set_up(self, **options):
+        return await self.moderator.slash("puzzles setup", channel=self.channel, **options)
+
+    async def configure(self, **options):
+        return await self.moderator.slash("puzzles settings", **options)
+
+    def public(self, title="", channel=None):
+        seen = map(Seen, (channel or self.channel).history())
+        return [each for each in seen if not each.private and title in each.title]
+
+    def dailies(self):
+        return self.public("Doublets #")
+
+    def export(self):
+        return next(guild_documents(self.database, self.guild.id))
+
+    def today(self, game):
+        return [puzzle for puzzle in self.export()["puzzles"] if puzzle["game"] == game][-1]
+
+    def answer(self, game, over_par=0):
+        puzzle = self.today(game)
+        if game == "ladder":
+            return " ".join(ladder_route(puzzle["start"], puzzle["end"], over_par))
+        return lock_word(puzzle["start"], over_par)
+
+
+def ladder_route(start, end, over_par=0):
+    """An oracle's route with exactly that many spare moves. Common words only, at par."""
+    if not over_par:
+        return networkx.shortest_path(english_graph(len(start), "common"), start, end)
+    graph = english_graph(len(start))
+    left = networkx.single_source_shortest_path_length(graph, end)
+    moves, pending = left[start] + over_par, [[start]]
+    while pending:
+        route = pending.pop()
+        if route[-1] == end and len(route) == moves + 1:
+            return route
+        if route[-1] != end:
+            onward = (word for word in graph[route[-1]] if len(route) + left[word] <= moves)
+            pending += [[*route, word] for word in sorted(onward) if word not in route]
+    raise LookupError(f"no route {over_par} over par")
+
+
+def lock_word(start, over_par=0, words=None, **dial):
+    """The word at par, or a typed chain that wastes `over_par` moves (an even number)."""
+    nearest = bfs_nearest(start, words or english().accepted, **dial)
+    word = min(nearest)
+    if not over_par:
+        return word
+    states = [turned(start, 0, +1), start] * (over_par // 2)
+    for place, direction in turns(start, word):
+        states.append(turned(states[-1], place, direction))
+    return " ".join(states)
+
+
+def turns(start, word):
+    for place, (letter, target) in enumerate(zip(start, word, strict=True)):
+        up = (ord(target) - ord(letter)) % 26
+        yield from [(place, +1)] * up if up <= 13 else [(place, -1)] * (26 - up)
+
+
+def turned(state, place, direction):
+    letter = chr((ord(state[place]) - ord("a") + direction) % 26 + ord("a"))
+    return state[:place] + letter + state[place + 1 :]

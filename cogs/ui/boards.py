@@ -13,6 +13,7 @@ from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, 
 from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
 
 _MOST_ROWS = 5
+_COMFORTABLE_ROW = 4
 
 
 class Face(Protocol):
@@ -42,24 +43,28 @@ def board(position: Position) -> Screen:
     puzzle, spelling = position.seat.puzzle, position.seat.lexicon.spelling
     face, locked, finished = FACES[puzzle.game], position.board.locked, position.status.finished
     note = position.board.note
+    closing = f" · closes {when(puzzle.closes_at)}" if puzzle.closes_at else ""
     embed = card(
         title(puzzle),
-        heading(puzzle, spelling),
-        None if finished or locked else f"-# {face.rules(puzzle, spelling)}",
+        heading(puzzle, spelling) + closing,
         "",
         None if locked else face.picture(position),
         note and f"\n{plain(note)}",
         *_verdict(position),
-        f"\n-# Closes {when(puzzle.closes_at)}" if puzzle.closes_at else None,
         colour=GREY if locked else GREEN if finished else BLUE,
     )
+    if not finished and not locked:
+        embed.set_footer(text=face.rules(puzzle, spelling))
     nothing_to_gain = locked or (finished and position.status.moves == puzzle.par)
     rows = [] if nothing_to_gain else face.controls(position)
-    if len(rows) == _MOST_ROWS:
-        rows[-1] += _actions(position)
-    else:
-        rows.append(_actions(position))
-    return Screen(embed, rows)
+    last_row = rows.pop() if rows else []
+    return Screen(embed, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
+
+
+def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[list[Button]]:
+    """One row if it is short enough for a phone, or if there is no room for two."""
+    fits = len(own) + len(shared) <= _COMFORTABLE_ROW
+    return [own + shared] if fits or rows_free == 1 else [own, shared]
 
 
 def _verdict(position: Position) -> list[str]:

@@ -20,10 +20,9 @@ def daily(post: DailyPost) -> Screen:
             f"**{puzzle.game.title()}** · Par {puzzle.par} · {puzzle.difficulty}",
             face.rules(puzzle, spelling),
         ]
-    closing = (
-        f"\nCloses {when(day.closes_at)}, at {when(day.closes_at, 't')}. Only you see your board."
-    )
-    embed = card(f"Doublets #{day.number} · {long_date(day.date)}", *lines, closing)
+    embed = card(f"Doublets #{day.number} · {long_date(day.date)}", *lines)
+    embed.add_field(name="Closes", value=f"{when(day.closes_at)}, at {when(day.closes_at, 't')}")
+    embed.set_footer(text="Par is the fewest moves possible. Only you see your board.")
     play = [button(f"Play {p.game}", "play", p.id, style=PRIMARY) for p, _ in post.puzzles]
     return Screen(embed, [[*play, button("Leaderboard", "ranks", "both", "month", 0)]])
 

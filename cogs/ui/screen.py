@@ -62,6 +62,9 @@ class Screen:
         return view
 
 
-def card(title: str, *lines: str | None, colour: int = BLUE) -> discord.Embed:
+def card(
+    title: str, *lines: str | None, colour: int = BLUE, footer: str | None = None
+) -> discord.Embed:
     body = "\n".join(line for line in lines if line is not None)
-    return discord.Embed(title=title, description=body.strip(), colour=colour)
+    embed = discord.Embed(title=title, description=body.strip(), colour=colour)
+    return embed.set_footer(text=footer) if footer else embed

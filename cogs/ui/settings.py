@@ -32,7 +32,7 @@ def settings(overview: Overview, warnings: list[str], *, changed: bool) -> Scree
             "Settings saved" if changed else "Settings",
             *(f"**{label}:** {value}" for label, value in rows.items()),
             *(f"\n⚠️ {warning}" for warning in warnings),
-            "\n-# Changes to the puzzles apply from the next one.",
+            footer="Changes to the puzzles apply from the next one.",
         )
     )
 

@@ -50,7 +50,7 @@ def picture(position: Position) -> str:
         "".join(f"{offset:<+4}" if offset else " ·  " for offset in offsets),
     )
     lock = "\n".join(row.rstrip() for row in rows)
-    return f"```\n{lock}\n```Cost so far: **{counted(position.status.moves, 'move')}**"
+    return f"```\n{lock}\n```\nCost so far: **{counted(position.status.moves, 'move')}**"
 
 
 def controls(position: Position) -> list[list[Button]]:

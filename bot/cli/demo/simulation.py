@@ -60,6 +60,7 @@ class Simulation:
 async def simulate(make_bot: Callable[[], commands.Bot]) -> AsyncIterator[Simulation]:
     # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
     env = simcord.Env(make_bot(), settle_timeout=60)
+    env.backend.bot_user.name = "Doublets"
     await env.start()
     simulation = Simulation(env, make_bot)
     try:

@@ -1,0 +1,114 @@
+"""The first days, played through `make demo` in a real browser. Run by `make browser-test`."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import ladder_route, lock_word, turns
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Page:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list > article")
+
+    def settle(self):
+        self.page.wait_for_timeout(400)
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def view_as(self, name):
+        self.page.select_option("#viewer-picker", label=name)
+        self.settle()
+
+    def press(self, label, inside=None):
+        (inside or self.messages).get_by_role("button", name=label, exact=True).last.click()
+        self.settle()
+
+    def slash(self, command, **options):
+        keys = self.page.keyboard
+        self.page.fill("#channel-composer-input", f"/{command}")
+        self.settle()
+        keys.press("Tab")
+        self.settle()
+        for name, value in options.items():
+            offered = self.page.locator(f".command-suggestion[data-value={name}]")
+            if offered.count():
+                offered.click()
+            keys.type(value)
+            self.settle()
+            suggested = self.page.locator("#channel-composer").get_by_role("option", name=value)
+            if suggested.count():
+                suggested.first.click()
+                self.settle()
+        self.page.click("#send-message")
+        self.settle()
+
+    def fill_form(self, text):
+        self.page.locator("#modal-root").get_by_role("textbox").fill(text)
+        self.press("Submit", self.page.locator("#modal-root"))
+
+    def expect_latest(self, text):
+        expect(self.messages.last).to_contain_text(text, timeout=20_000)
+
+
+@pytest.fixture
+def page():
+    command = ["make", "--silent", "demo", "ARGS=--no-browser --no-set-up"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as demo:
+        try:
+            url = next(filter(None, (re.search(r"http://127\S+", line) for line in demo.stdout)))[0]
+            with sync_playwright() as playwright:
+                chromium = shutil.which("chromium")
+                browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+                tab = browser.new_page(viewport={"width": 1000, "height": 1500})
+                tab.goto(url)
+                yield Page(tab)
+                tab.screenshot(path=Path("build") / "browser-test.png")
+        finally:
+            os.killpg(demo.pid, signal.SIGTERM)
+
+
+def test_the_first_days(page):
+    page.view_as("Moderator")
+    page.slash("puzzles setup", channel="puzzles")
+    page.expect_latest("Doublets is set up")
+
+    page.view_as("Alice")
+    post = page.messages.filter(has_text="Doublets #1")
+    start, end, letters = re.findall(r"\b[A-Z]{3,}\b", post.inner_text().split("#1")[1].strip())
+    page.press("Play ladder")
+    for word in ladder_route(start.lower(), end.lower())[1:-1]:
+        page.press("Add words")
+        page.fill_form(word)
+    page.expect_latest("100 points")
+    page.press("Play shift")
+    for place, direction in turns(letters.lower(), lock_word(letters.lower())):
+        arrow = re.compile("▲" if direction > 0 else "▼")
+        page.messages.last.get_by_role("button", name=arrow).nth(place).click()
+        page.settle()
+    page.expect_latest("100 points")
+
+    page.view_as("Hatter")
+    page.slash("ladder", chain="zzzz")
+    page.expect_latest("Step 1: ZZZZ")
+    page.slash("ladder", chain=" ".join(ladder_route(start.lower(), end.lower(), over_par=3)))
+    page.expect_latest("3 over par")
+    page.slash("leaderboard")
+    page.expect_latest(re.compile(r"1 Alice · 200.*2 Hatter", re.DOTALL))
+
+    page.slash("restart")
+    page.page.wait_for_timeout(3000)
+    page.press("Play ladder", post)
+    page.expect_latest("3 over par")
+    page.slash("nextday")
+    page.expect_latest("Doublets #2")
+    page.press("Play ladder", post)
+    page.expect_latest("Ladder #1 has closed")

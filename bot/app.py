@@ -12,6 +12,7 @@ from bot.config import Settings
 from bot.services.core import Core
 from bot.storage import facts
 from cogs.chat import Chat
+from cogs.dictionary import Dictionary
 from cogs.help import Help
 from cogs.host import Host
 from cogs.membership import Membership
@@ -25,7 +26,7 @@ from cogs.standings import Standings
 
 log = logging.getLogger(__name__)
 
-COGS = (Router, Scheduler, Membership, Chat, Play, Standings, Help, Moderation)
+COGS = (Router, Scheduler, Membership, Chat, Play, Standings, Help, Moderation, Dictionary)
 
 
 def create_bot(settings: Settings) -> commands.Bot:

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.services import settings
+from bot.services.core import Core
 from cogs.host import Host
 from cogs.replies import InteractionReply, Reply
 
@@ -60,18 +61,18 @@ def responds(
     return callback
 
 
-def permissions_of(reply: Reply) -> discord.Permissions:
-    return reply.member.resolved_permissions or reply.member.guild_permissions
+def holds(member: discord.Member, permission: str) -> bool:
+    granted = member.resolved_permissions or member.guild_permissions
+    return granted.administrator or bool(getattr(granted, permission))
 
 
-def manages_server(reply: Reply) -> bool:
-    granted = permissions_of(reply)
-    return granted.manage_guild or granted.administrator
+async def is_moderator(core: Core, member: discord.Member) -> bool:
+    if holds(member, "manage_guild"):
+        return True
+    role_id = (await settings.get(core, member.guild.id)).moderator_role_id
+    return bool(role_id and member.get_role(role_id))
 
 
 async def require_moderator(reply: Reply) -> None:
-    if manages_server(reply):
-        return
-    role_id = (await settings.get(reply.bot.core, reply.guild.id)).moderator_role_id
-    if not role_id or not reply.member.get_role(role_id):
+    if not await is_moderator(reply.bot.core, reply.member):
         raise Refusal("That's for moderators: you need Manage Server or the moderator role.")

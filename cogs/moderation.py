@@ -7,12 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services import settings
+from bot.puzzles.games import GameName
+from bot.services import corrections, settings
 from bot.services.schedule import matching_zones, parse_time, parse_zone
-from cogs.base import Topic, manages_server, require_moderator, responds
+from cogs.base import Topic, holds, require_moderator, responds
+from cogs.cooldown import Cooldown
+from cogs.host import Host
 from cogs.permissions import TO_POST, missing, why_cant_post
 from cogs.replies import Reply
 from cogs.ui import settings as screens
+from cogs.ui.text import puzzle_name
 
 _MOST_CHOICES = 25
 _PATIENCE_FOR_A_POST = 10
@@ -32,6 +36,10 @@ async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_command
 class Moderation(Topic):
     # No default permissions: they would hide the commands from the moderator role.
     puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
+
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._costly = Cooldown(20, 300)
 
     @puzzles.command()
     @app_commands.describe(**_WHEN_AND_WHERE)
@@ -90,12 +98,14 @@ class Moderation(Topic):
             if moderator_role.is_default():
                 raise Refusal("Everyone has that role. Choose one that only moderators have.")
             changes["moderator_role_id"] = moderator_role.id
-        if "moderator_role_id" in changes and not manages_server(reply):
+        if "moderator_role_id" in changes and not holds(reply.member, "manage_guild"):
             raise Refusal("Only someone with Manage Server can change the moderator role.")
+        worth_counting = not changes or changes.keys() & _SHAPES_THE_PUZZLES
+        if worth_counting:
+            self._costly.spend(reply)
         if changes:
             await self._change(reply, changes)
         overview = await settings.overview(self.core, reply.guild.id)
-        worth_counting = not changes or changes.keys() & _SHAPES_THE_PUZZLES
         warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
         await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
 
@@ -121,6 +131,20 @@ class Moderation(Topic):
         await require_moderator(reply)
         await self._change(reply, {"paused": False})
         await self._show_status(reply, "Resumed")
+
+    @puzzles.command()
+    @app_commands.describe(game="Which of today's puzzles")
+    @responds
+    async def replace(self, reply: Reply, game: GameName) -> None:
+        """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
+        await require_moderator(reply)
+        self._costly.spend(reply)
+        new = await corrections.replace_daily(self.core, reply.player, game)
+        self.bot.scheduler.wake(reply.guild.id)
+        await reply.say(
+            f"{puzzle_name(new)} is a new puzzle now. Points on the old one are dropped, "
+            "and everyone who finished it keeps the day for their streak."
+        )
 
     async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
         await settings.change(self.core, reply.guild.id, **changes)

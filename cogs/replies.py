@@ -37,6 +37,9 @@ class Reply(ABC):
     @abstractmethod
     async def refuse(self, screen: Screen) -> None: ...
 
+    def defer(self) -> None:  # noqa: B027
+        """Show that an answer is coming, where that is possible."""
+
     async def update(self, screen: Screen) -> None:
         """Replace the message whose button was pressed, if there is one."""
         await self.show(screen)

@@ -16,6 +16,7 @@ from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import counted, quoted, typed_words
+from bot.words.bundled import bundled_english
 
 app = typer.Typer()
 dictionary_app = typer.Typer(help="Look into a word list.", no_args_is_help=True)
@@ -190,3 +191,38 @@ def list_words(
     print(
         "\n".join(sorted(Dictionary(file, accents, capitalised, common_only=common).words.accepted))
     )
+
+
+@dictionary_app.command()
+def inspect(
+    file: ListFile = None,
+    language: Annotated[str | None, typer.Option(help="Such as de or German.")] = None,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+    alphabet: Annotated[str | None, typer.Option(help="The shift dial, in order.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
+    from bot.puzzles.survey import survey
+    from bot.words.reader import Reading, ReadOptions, read_list
+
+    options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
+    if file:
+        reading = read_list(read_bytes(file), options)
+    else:
+        reading = Reading(bundled_english(), (), "the bundled common tier", ())
+    found = survey(reading)
+    if as_json:
+        _print_json(
+            words=len(reading.words.accepted),
+            common=len(reading.words.common),
+            alphabet=reading.words.spelling.alphabet,
+            skipped={each.reason: each.count for each in reading.skipped},
+            games=found.games,
+            notes=reading.notes,
+        )
+    else:
+        for heading, lines in found.facts.items():
+            print(heading, *lines, sep="\n  ")
+    if not found.games:
+        raise typer.Exit(1)

@@ -17,7 +17,7 @@ from bot.words.spelling import Spelling
 # A day that closed longer ago than this was followed by an outage or a pause, not by a new zone.
 _PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
-_FAIR_CHANCE = 12 * 3600
+FAIR_CHANCE = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None
 async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at: float) -> None:
     def record(db: Connection) -> None:
         if stored := days.table.get(db, day.guild_id, day.number):
-            excused = stored.excused or (not stored.posted and day.closes_at - at < _FAIR_CHANCE)
+            excused = stored.excused or (not stored.posted and day.closes_at - at < FAIR_CHANCE)
             where = {"channel_id": channel_id, "message_id": message_id}
             days.table.put(db, stored, posted=True, excused=excused, **where)
             guilds.table.put(db, guilds.get(db, day.guild_id), fault=None, fault_told=False)

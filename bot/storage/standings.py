@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.database import Connection
+from bot.storage.puzzles import StoredPuzzle
 from bot.storage.table import column
 
 
@@ -52,3 +53,10 @@ def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:
         WHERE results.guild_id = ?1 AND user_id = ?2 AND kind = 'daily' AND moves IS NOT NULL
         UNION SELECT number FROM streak_credits WHERE guild_id = ?1 AND user_id = ?2"""
     return set(column(db, query, guild_id, user_id))
+
+
+def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    db.execute(
+        "INSERT INTO streak_credits VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        (puzzle.guild_id, user_id, puzzle.number, puzzle.game),
+    )

@@ -74,3 +74,17 @@ def edits(db: Connection, edits_id: int | None) -> Edits:
         return Edits()
     (row,) = _edits.where(db, "id = ?", edits_id)
     return Edits(frozenset(row.added.split()), frozenset(row.blocked.split()))
+
+
+def drop_unused(db: Connection, bundled_id: int) -> None:
+    db.execute(
+        """DELETE FROM word_lists WHERE id != ?
+        AND NOT EXISTS (SELECT 1 FROM revisions WHERE list_id = word_lists.id)
+        AND NOT EXISTS (SELECT 1 FROM uploads WHERE list_id = word_lists.id)
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)""",
+        (bundled_id,),
+    )
+    db.execute(
+        """DELETE FROM edits WHERE NOT EXISTS (SELECT 1 FROM revisions WHERE edits_id = edits.id)
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE edits_id = edits.id)"""
+    )

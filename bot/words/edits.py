@@ -1,6 +1,6 @@
 """A server's changes to a word list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 
@@ -9,9 +9,10 @@ class Edits:
     added: frozenset[str] = frozenset()
     blocked: frozenset[str] = frozenset()
 
-    def adding(self, words: Iterable[str]) -> "Edits":
+    def adding(self, words: Iterable[str], listed: Set[str]) -> "Edits":
+        """Words that the list itself holds need only be unblocked."""
         new = frozenset(words)
-        return Edits(self.added | new, self.blocked - new)
+        return Edits(self.added.union(new - listed), self.blocked - new)
 
     def blocking(self, words: Iterable[str]) -> "Edits":
         new = frozenset(words)

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bot.puzzles.scoring import points
 from bot.puzzles.typed import counted
+from bot.services.appeals import can_appeal
 from bot.services.play import Closed, Position
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
@@ -102,6 +103,8 @@ def _verdict(position: Position) -> list[str]:
 def _actions(position: Position) -> list[Button]:
     puzzle, board, result = position.seat.puzzle, position.board, position.result
     buttons = []
+    if board.unknown_word and can_appeal(position.seat, board.unknown_word):
+        buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
     if not board.locked and not position.status.finished:
         buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
     if puzzle.kind == "daily" and result and result.moves and position.sharing:

@@ -3,12 +3,17 @@
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle
 
+from bot.errors import Refusal
+
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+_LARGEST_ATTACHMENT = 10 * 2**20
 
 Button = discord.ui.Button[discord.ui.View]
 
@@ -68,3 +73,14 @@ def card(
     body = "\n".join(line for line in lines if line is not None)
     embed = discord.Embed(title=title, description=body.strip(), colour=colour)
     return embed.set_footer(text=footer) if footer else embed
+
+
+def download(text: str, filename: str, content: bytes) -> Screen:
+    if len(content) > _LARGEST_ATTACHMENT:
+        archive = BytesIO()
+        with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+            zipped.writestr(filename, content)
+        filename, content = f"{filename}.zip", archive.getvalue()
+    if len(content) > _LARGEST_ATTACHMENT:
+        raise Refusal("That is too large for Discord, even zipped. Ask the bot's operator for it.")
+    return Screen(text=text, attachment=(filename, content, text))

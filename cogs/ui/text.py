@@ -4,6 +4,8 @@ import re
 from datetime import date
 
 from bot.storage.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+from bot.words.wiktionary import wiktionary_url
 
 GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
 LONGEST_NAME = 32
@@ -28,6 +30,14 @@ def listed(items: list[str], most: int) -> str:
     if len(items) > most:
         return f"{', '.join(items[:most])} and {len(items) - most:,} more"
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def linked(word: str, spelling: Spelling) -> str:
+    return f"[{spelling.capitals(word)}]({wiktionary_url(word, spelling)})"
 
 
 def when(instant: float, style: str = "R") -> str:

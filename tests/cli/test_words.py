@@ -101,3 +101,17 @@ def test_solving_does_not_import_discord():
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout.startswith("crate\n")
     assert "discord" not in done.stderr and "numpy" not in done.stderr
+
+
+def test_inspect_prints_the_preview(doublets, small):
+    done = doublets("dictionary", "inspect", "small.txt")
+    assert done.status == 0 and "8 words kept" in done.out and "café" in done.out
+    folded = doublets("dictionary", "inspect", "small.txt", "--accents", "fold", "--json")
+    assert folded.json[0]["alphabet"] == "abcdefghijklmnopqrstuvwxyz"
+
+
+def test_a_list_in_another_script_plays_both_games(doublets, tmp_path):
+    (tmp_path / "ru.txt").write_text("кот\nком\nдом\nдым\nрот\nмой\n", "utf-8")
+    assert doublets("solve", "КОТ", "ДЫМ", "-d", "ru.txt").out == "кот\nком\nдом\nдым\n"
+    assert doublets("shift", "КОР", "-d", "ru.txt", "--json").json[0]["words"] == ["кот"]
+    assert "мой" in doublets("dictionary", "words", "ru.txt", "--accents", "fold").out

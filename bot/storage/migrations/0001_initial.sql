@@ -72,6 +72,8 @@ CREATE TABLE revisions (
     deleted INTEGER NOT NULL,
     PRIMARY KEY (guild_id, number)
 ) WITHOUT ROWID;
+CREATE INDEX revisions_by_list ON revisions (list_id) WHERE list_id IS NOT NULL;
+CREATE INDEX revisions_by_edits ON revisions (edits_id) WHERE edits_id IS NOT NULL;
 
 -- Previews that wait for Use or Cancel.
 CREATE TABLE uploads (
@@ -135,6 +137,8 @@ CREATE TABLE puzzles (
 );
 CREATE INDEX puzzles_by_guild ON puzzles (guild_id, kind, number);
 CREATE INDEX puzzles_by_owner ON puzzles (guild_id, owner_id) WHERE owner_id IS NOT NULL;
+CREATE INDEX puzzles_by_list ON puzzles (list_id);
+CREATE INDEX puzzles_by_edits ON puzzles (edits_id) WHERE edits_id IS NOT NULL;
 CREATE UNIQUE INDEX one_daily ON puzzles (guild_id, game, number) WHERE kind = 'daily';
 
 CREATE TABLE boards (

@@ -1,0 +1,43 @@
+"""Moderators putting a day right."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.errors import Refusal
+from bot.services.core import Core
+from bot.services.days import FAIR_CHANCE
+from bot.services.making import make_puzzle
+from bot.services.play import seat_at_daily
+from bot.services.schedule import week_of
+from bot.storage import boards, days, deliveries, guilds, puzzles, results, standings
+from bot.storage.database import Connection
+from bot.storage.members import Member
+from bot.storage.puzzles import StoredPuzzle
+
+
+async def replace_daily(core: Core, moderator: Member, game: str) -> StoredPuzzle:
+    """Points on the old puzzle are dropped, and streak credit stays."""
+    seat = await seat_at_daily(core, moderator, game)
+    old = seat.puzzle
+    guild = await core.db.read(lambda db: guilds.get(db, old.guild_id))
+    difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
+    made = await make_puzzle(core, guild, "daily", game, difficulty)
+    if not made:
+        raise Refusal(f"The dictionary in use has no fair {game} puzzle to put in its place.")
+
+    def swap(db: Connection) -> StoredPuzzle:
+        current, day = puzzles.table.get(db, old.id), days.table.get(db, guild.id, old.number)
+        if not current or not day or day.wrapped_up or not current.is_open(seat.now):
+            raise Refusal("That puzzle has just closed or been replaced.")
+        for result in results.of_puzzle(db, old.id):
+            if result.moves:
+                standings.credit(db, current, result.user_id)
+            results.remove(db, current, result)
+        boards.clear(db, old.id)
+        puzzles.table.put(db, current, kind="replaced")
+        days.table.put(db, day, excused=day.excused or day.closes_at - seat.now < FAIR_CHANCE)
+        deliveries.enqueue(db, guild.id, "edit", day.number, seat.now)
+        new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
+        return puzzles.table.add(db, new)
+
+    return await core.db.write(swap)

@@ -1,0 +1,123 @@
+"""Adding, blocking and checking single words."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.typed import counted, quoted
+from bot.services.core import Core
+from bot.services.dictionaries import Shelved, check_playable, in_use
+from bot.storage import appeals, revisions, word_lists
+from bot.storage.database import Connection
+from bot.storage.members import Member
+from bot.storage.revisions import Revision
+from bot.storage.word_lists import Version
+from bot.words.edits import Edits
+from bot.words.entries import is_letters
+from bot.words.spelling import Spelling
+from bot.words.wordlist import WORD_LENGTHS
+
+MAX_EDITS = 5000
+_WORDS_NAMED_IN_HISTORY = 5
+
+
+@dataclass(frozen=True)
+class Edited:
+    revision: Revision | None
+    """None if nothing needed changing."""
+    changed: list[str]
+    already: list[str]
+    unusable: list[str]
+    spelling: Spelling
+
+
+@dataclass(frozen=True)
+class Verdict:
+    word: str
+    spelling: Spelling
+    accepted: bool
+    banned: bool
+    why: str
+    """For moderators. It completes a sentence that starts with the word."""
+
+
+def is_playable_word(word: str) -> bool:
+    return len(word) in WORD_LENGTHS and is_letters(word)
+
+
+async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
+    state, now = await in_use(core, moderator.guild_id), core.now()
+    typed = dict.fromkeys(filter(None, re.split(r'[\s,;|`"]+', state.spelling.normalise(text))))
+    if not typed:
+        raise Refusal("Type one or more words, with spaces or commas between them.")
+    words = list(filter(is_playable_word, typed))
+    listed = {word for word in words if await _is_listed(core, state, word)}
+    accepted = (listed | state.edits.added) - state.edits.blocked
+    done = state.edits.blocked if block else accepted
+    changed, already = [w for w in words if w not in done], [w for w in words if w in done]
+    unusable = [word for word in typed if word not in words]
+    if not changed:
+        return Edited(None, changed, already, unusable, state.spelling)
+
+    def applied(edits: Edits) -> Edits:
+        return edits.blocking(changed) if block else edits.adding(changed, listed)
+
+    if block:
+        await check_playable(core, moderator.guild_id, state.version.list_id, applied(state.edits))
+
+    def store(db: Connection) -> Revision:
+        current = revisions.current(db, moderator.guild_id)
+        if (current.name, current.list_id) != (state.revision.name, state.revision.list_id):
+            raise Refusal("The dictionary was switched just now. Please try again.")
+        edits = applied(word_lists.edits(db, current.edits_id))
+        if len(edits) > MAX_EDITS:
+            raise Refusal(
+                f"A list can hold {MAX_EDITS:,} edits. Export it, change the file and upload that."
+            )
+        appeals.close(db, current.guild_id, current.name, changed)
+        revision = replace(
+            current,
+            edits_id=word_lists.store_edits(db, edits),
+            summary=_summary("Blocked" if block else "Added", changed),
+            user_id=moderator.user_id,
+        )
+        return revisions.append(db, revision, now)
+
+    return Edited(await core.db.write(store), changed, already, unusable, state.spelling)
+
+
+def _summary(verb: str, words: list[str]) -> str:
+    more = len(words) - _WORDS_NAMED_IN_HISTORY
+    named = ", ".join(words[:_WORDS_NAMED_IN_HISTORY])
+    return f"{verb} {named}" + f" and {more:,} more" * (more > 0)
+
+
+async def _is_listed(core: Core, state: Shelved, word: str) -> bool:
+    return (await core.library.lexicon(Version(state.version.list_id), len(word))).accepts(word)
+
+
+async def check(core: Core, guild_id: int, text: str) -> Verdict:
+    state = await in_use(core, guild_id)
+    word, name = state.spelling.normalise(text.strip()), state.revision.name
+    if not is_playable_word(word):
+        fault = f"has {counted(len(word), 'letter')}" if is_letters(word) else "isn't all letters"
+        raise Refusal(
+            f"{quoted(word, state.spelling)} {fault}, so it is not accepted. "
+            f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters."
+        )
+    lexicon = await core.library.lexicon(state.version, len(word))
+    if lexicon.is_common(word):
+        why = "is accepted and common, so puzzles and hints may use it."
+    elif word in lexicon.added:
+        why = "is accepted because a moderator added it. Added words are not common."
+    elif lexicon.accepts(word):
+        why = "is accepted but not common: it is too rare or too coarse for puzzles and hints."
+    elif word in lexicon.blocked:
+        why = "is not accepted: a moderator blocked it. /dictionary add brings it back."
+    elif lexicon.is_banned(word):
+        why = "is not accepted: it is on the offensive list. /dictionary add overrides that."
+    elif await core.db.read(lambda db: appeals.is_rejected(db, guild_id, name, word)):
+        why = f"is not accepted: it isn't in {name}, and an appeal for it was rejected."
+    else:
+        why = f"is not accepted: it isn't in {name}. /dictionary add puts it in."
+    return Verdict(word, state.spelling, lexicon.accepts(word), lexicon.is_banned(word), why)

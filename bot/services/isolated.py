@@ -1,0 +1,17 @@
+"""The child process of `Workers.in_process`: one pickled call in, one pickled outcome out."""
+
+import os
+import pickle
+import sys
+
+from bot.errors import Refusal
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
+    work, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        outcome = work(*arguments)
+    except Refusal as refusal:
+        outcome = refusal
+    pickle.dump(outcome, sys.stdout.buffer)

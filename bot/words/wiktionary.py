@@ -1,0 +1,13 @@
+"""Links to Wiktionary, in a dictionary's own language."""
+
+from urllib.parse import quote
+
+from bot.words.spelling import Spelling
+
+_EDITIONS = {"nb": "no", "fil": "tl"}
+
+
+def wiktionary_url(word: str, spelling: Spelling) -> str:
+    language = spelling.language or "en"
+    title = word[:-1] + "ς" if word.endswith("σ") else word
+    return f"https://{_EDITIONS.get(language, language)}.wiktionary.org/wiki/{quote(title, '')}"

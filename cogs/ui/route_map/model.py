@@ -1,0 +1,29 @@
+"""What a route map is drawn from."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Route:
+    """A distinct finished route, in display capitals."""
+
+    words: tuple[str, ...]
+    players: int
+    # Set only on a par route that exactly one player took.
+    sole_finder: str | None = None
+
+    @property
+    def moves(self) -> int:
+        return len(self.words) - 1
+
+
+@dataclass(frozen=True)
+class RouteMap:
+    title: str
+    par: int
+    routes: tuple[Route, ...]
+    # These words keep their place in a route but are only ever shown as dots.
+    masked: frozenset[str]
+
+    def shown(self, word: str) -> str:
+        return "•" * len(word) if word in self.masked else word

@@ -17,16 +17,26 @@ _BASE_LETTERS = dict(zip("æðđħıłŋøœßþəŧ", "addhilnoostet", strict=T
 _CYRILLIC = "аәбвгґғдђѓеёєжзѕиіїйјкқлљмнңњоөпрстћќуўұүфхһцчџшщъыьэюя"
 # They also put the letters of Persian and Urdu after all those of Arabic.
 _PERSIAN = "ءآاأإبپتٹثجچحخدڈذرڑزژسشصضطظعغفقكکگلمنںوؤهةہھيیئے"
+_ACCENT = re.compile("[\u0300-\u036f]")
+# German's ß and Spanish's ñ are in one word in a hundred; the é of German's loans is far rarer.
+_WORDS_PER_RARE_LETTER = 1000
 
 
-def alphabet_of(words: Collection[str]) -> str:
-    """The letters of the list's main script. A few foreign words don't lengthen the dial."""
+def alphabet_of(words: Collection[str], language: str | None = None) -> str:
+    """The letters of the list's main script. Loan words don't lengthen the dial."""
     uses = Counter("".join(words))
     scripts: Counter[str] = Counter()
     for letter, count in uses.items():
         scripts[_script(letter)] += count
     main = max(sorted(scripts), key=scripts.__getitem__)
-    letters = {letter for letter in uses if _script(letter) in (main, "COMBINING")}
+    if main == "LATIN" and language == "en":
+        return ascii_lowercase
+    letters = {
+        letter
+        for letter, count in uses.items()
+        if _script(letter) in (main, "COMBINING")
+        and not (_is_accented(letter) and count * _WORDS_PER_RARE_LETTER < len(words))
+    }
     if main == "LATIN":
         letters.update(ascii_lowercase)
     order = _PERSIAN if "ی" in letters else _CYRILLIC
@@ -43,6 +53,10 @@ def chosen_alphabet(text: str, spelling: Spelling) -> str:
         folded = " once accents are folded" if spelling.fold_accents else ""
         raise Refusal(f"The alphabet has “{letter}” more than once{folded}. Give each letter once.")
     return letters
+
+
+def _is_accented(letter: str) -> bool:
+    return letter in _BASE_LETTERS or bool(_ACCENT.search(unicodedata.normalize("NFD", letter)))
 
 
 def _script(letter: str) -> str:

@@ -69,7 +69,7 @@ def read_list(raw: bytes, options: ReadOptions) -> Reading:
     if not counts:
         raise Refusal(_why_no_words(skipped))
     accepted = frozenset(counts)
-    spelling = replace(spelling, alphabet=dial or alphabet_of(accepted))
+    spelling = replace(spelling, alphabet=dial or alphabet_of(accepted, spelling.language))
     tiers = choose_tiers(counts, spelling, report, language_given=language is not None)
     _advise(accepted, spelling, options, report)
     words = WordList(accepted, tiers.common, tiers.ends, offensive, spelling)

@@ -1,3 +1,4 @@
+from itertools import product
 from string import ascii_lowercase
 
 import pytest
@@ -26,6 +27,33 @@ def test_letters_come_in_their_usual_order(alphabet):
 
 def test_a_latin_list_always_has_a_to_z():
     assert alphabet_of(["año"]) == "abcdefghijklmnñopqrstuvwxyz"
+
+
+def made_up(count: int, letters: str = "bdfgkqxz") -> list[str]:
+    return ["".join(word) for word in product(letters, repeat=4)][:count]
+
+
+def test_an_english_list_gets_a_to_z_and_keeps_its_loan_words():
+    words = read_list("cold\ncard\nwarm\nword\ncafé".encode(), ReadOptions()).words
+    assert words.spelling.alphabet == ascii_lowercase
+    assert "café" in words.accepted
+
+
+@pytest.mark.parametrize("own", ["äöüß", "ñ"])
+def test_rare_accented_letters_stay_off_the_dial(own):
+    native = [letter + word for letter in own for word in made_up(30)]
+    text = "\n".join([*made_up(4000), *native, "café", "crêpe", "søren"])
+    words = read_list(text.encode(), ReadOptions()).words
+    assert set(words.spelling.alphabet) == set(ascii_lowercase + own)
+    assert "crêpe" in words.accepted
+
+
+def test_a_small_list_keeps_its_accented_letters():
+    assert "é" in alphabet_of([*made_up(500), "café"])
+
+
+def test_a_rare_letter_without_an_accent_stays_on_the_dial():
+    assert "ъ" in alphabet_of([*made_up(4000, "абвгдежз"), "въезд"])
 
 
 def test_stray_words_in_another_script_stay_off_the_dial():

@@ -1,5 +1,7 @@
 """A file's bytes as text."""
 
+import re
+
 from bot.errors import Refusal
 from bot.words.limits import MAX_BYTES
 from bot.words.report import Report
@@ -11,6 +13,9 @@ _LEGACY = (
     *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
     *("iso8859-2", "mac-roman", "gb18030", "big5hkscs"),
 )
+# chardet takes these first letters for a file signature, but `BMW` and `OTTOMAN` are words.
+# With their case swapped, it judges the file by its content.
+_WORDLIKE_SIGNATURE = re.compile(rb"\A(?:BM|MZ|OTTO|dex)")
 _SEND_TEXT = "Send plain text with one word a line, or CSV."
 _WORKBOOK = "That file is a workbook. Save the sheet as CSV UTF-8 and send that."
 _DOCUMENT = "That file is a document. Save the words as plain text (.txt) and send that."
@@ -19,9 +24,6 @@ _REFUSALS_BY_TYPE = {
     ("spreadsheet", "excel"): _WORKBOOK,
     ("document", "pdf", "epub"): _DOCUMENT,
     ("zip", "x-tar", "rar", "7z", "xz", "zstd"): _ARCHIVE,
-    # These are known by their first letters alone: BM, MZ and OTTO.
-    ("bmp", "portable-executable", "otf"): "That file starts like an image, program or font. "
-    "If it is a word list, add an empty first line and send it again.",
     ("image",): f"That file is a picture. {_SEND_TEXT}",
 }
 NOT_TEXT = (
@@ -37,7 +39,7 @@ def decode(raw: bytes, language: str | None, report: Report) -> str:
 
     likely = [name for name, known in REGISTRY.items() if language in known.languages]
     found = chardet.detect(
-        raw,
+        _WORDLIKE_SIGNATURE.sub(lambda start: start[0].swapcase(), raw),
         max_bytes=MAX_BYTES,  # The first accent may be on the last line.
         include_encodings=(*_UNICODE, *([name for name in _LEGACY if name in likely] or _LEGACY)),
         no_match_encoding="utf-8",

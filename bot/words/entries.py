@@ -9,10 +9,13 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 _SAMPLE_SIZE = 1000
 
+SEPARATORS = "\t;,|，、"
+ANY_SEPARATOR = re.compile(f"[{SEPARATORS}]")
 LIST_MARKER = re.compile(
-    r"""(?: [-*+>][ ]+ | [•·◦▪‣●○–—][ ]*      # bullets
+    r"""(?: [-*+>][ ]+ | [•·‣⁃–—→⇒■-◿★☆☐-☒✓-❖➔-➾][ ]*  # bullets
           | \[[ xX]\][ ]+                     # tick boxes
-          | \d+[ ]+[-–][ ]+ | \#\d+[.):]?[ ]+ | [(\[]?\d+[.):\]]\)?(?!\d)[ ]* | [a-z][.)][ ]+
+          | \d+[ ]+[-–][ ]+ | \#\d+[.):]?[ ]+ | [(\[]?\d+[.):\]]\)?(?!\d)[ ]*
+          | (?:[a-z]|[ivx]{2,5})[.)][ ]+
         ){1,3}""",
     re.VERBOSE,
 )
@@ -57,6 +60,11 @@ def is_wordlike(entry: str) -> bool:
     """Meant as one word, even if it will be skipped: `card's` is, `2nd` and `a b` are not."""
     text = bare(entry)
     return text[:1].isalpha() and not re.search(r"[\s\d]", text)
+
+
+def is_word_list(pieces: Sequence[str]) -> bool:
+    filled = [piece for piece in sample(pieces) if piece.strip()]
+    return len(filled) > 2 and share(filled, is_wordlike) > 0.8
 
 
 def sample(items: Sequence[_Item]) -> Sequence[_Item]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.words.languages import CODES_BY_NAME
@@ -24,14 +25,17 @@ _NAMES = {
         häufigkeit frequenz fréquence frecuencia frequenza frequência frequentie frekvens antal
         aantal częstość частота количество""",
     Label.OTHER: """definition definitions meaning meanings description translation pos speech type
-        category note notes comment comments remarks example hint clue bedeutung erklärung wortart
-        übersetzung définition traduction definición significado traducción значение""",
+        category note notes comment comments remarks example examples hint hints clue clues
+        translations synonyms bedeutung erklärung wortart übersetzung définition traduction
+        definición significado traducción значение""",
     Label.WORD: """word words wordlist headword lemma term terms entry token vocabulary spelling
-        wort wörter begriff mot mots palabra palabras parola parole palavra palavras woord woorden
-        ord sana słowo slovo kelime слово слова дума λέξη""",
+        answer solution wort wörter begriff mot mots palabra palabras parola parole palavra palavras
+        woord woorden ord sana słowo slovo kelime слово слова дума λέξη""",
     Label.LANGUAGE: " ".join(CODES_BY_NAME),
 }
 _NAME_SETS = {label: frozenset(names.split()) for label, names in _NAMES.items()}
+WORD_LABELS = (Label.WORD, Label.LANGUAGE)
+"""Those that head a column of words."""
 
 
 def label_of(heading: str) -> Label | None:
@@ -39,3 +43,9 @@ def label_of(heading: str) -> Label | None:
     if len(parts) > 3:
         return None
     return next((label for label in Label if _NAME_SETS[label].intersection(parts)), None)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Known headings only, for the words and for something else."""
+    labels = set(map(label_of, cells[:10]))
+    return len(labels) > 1 and None not in labels and not labels.isdisjoint(WORD_LABELS)

@@ -3,30 +3,41 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable
+from itertools import chain
 
 from bot.errors import Refusal
 from bot.words.counts import is_number
 from bot.words.decoding import NOT_TEXT
-from bot.words.entries import ANNOTATED, LIST_MARKER, Entries, is_wordlike, sample, share
-from bot.words.headings import Label, label_of
+from bot.words.entries import (
+    ANNOTATED,
+    ANY_SEPARATOR,
+    LIST_MARKER,
+    SEPARATORS,
+    Entries,
+    is_word_list,
+    is_wordlike,
+    sample,
+    share,
+)
+from bot.words.headings import Label, is_header, label_of
 from bot.words.json_lists import read_json
 from bot.words.limits import check_entries
 from bot.words.report import Reason, Report, excerpt
+from bot.words.runs import ambiguous_label, as_plain_runs
 from bot.words.table import Row, read_grid, read_table
 
 # Colour codes, padding, soft hyphens, direction marks and the BOMs of files joined together.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+# Word's bullets are private characters of the Symbol and Wingdings fonts.
+_WORD_BULLET = re.compile("[\uf020-\uf0ff]")
 # `#` may also head a column or number an entry.
 _COMMENT = re.compile(r"#(?![,;\t]|\d+[.):]? )|//|```|~~~|; |;;+ |% |-- |/\*|\"?sep=.\"?$")
 _MARKUP = re.compile(r"<(?:[?!]|[a-zA-Z]+[ >])|\{\\rtf")
 _AFFIX_RULE = re.compile(r"[SP]FX \S+ ")
 _FLAGGED_STEM = re.compile(r"[^\s/,;]+/(?![a-z]{3,}$)[^\s/]+(?:\t.*| \w\w:.*)?")
 _AFTER_STEM = re.compile(r"[/\t]| \w\w:")
-_SEPARATORS = "\t;,|，、"
-_ANY_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _ROOM_FOR_HEADINGS = 1000
 
@@ -46,7 +57,8 @@ def read_entries(text: str, language: str | None, report: Report) -> Entries:
 
 def _content_lines(text: str, report: Report) -> list[str]:
     lines = []
-    for line in _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)).splitlines():
+    text = _WORD_BULLET.sub("•", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    for line in text.splitlines():
         # Tabs stay, since a row may begin with an empty cell.
         line = line.strip(" ")
         if line.isalpha():
@@ -90,16 +102,16 @@ def _read_hunspell(lines: list[str], report: Report) -> Entries | None:
 
 
 def _read_lines(lines: list[str], language: str | None, report: Report) -> Entries:
-    lines = _without_markers(_without_title(lines, report))
+    lines = as_plain_runs(_without_markers(_without_title(lines, report)), report)
     some = [line.strip() for line in sample(lines)]
     if share(some, ANNOTATED.match) > 0.5 and share(some, lambda line: "\t" in line) <= 0.5:
         return read_table(_split_annotations(lines), language, report, header=["word"])
     # Definitions hold commas and semicolons too, so the separator is the one on most lines.
-    shares = {mark: sum(mark in line for line in some) / len(some) for mark in _SEPARATORS}
+    shares = {mark: sum(mark in line for line in some) / len(some) for mark in SEPARATORS}
     separator = max(shares, key=shares.__getitem__)
-    if shares[separator] >= 0.5 or _has_header(lines[0], separator):
+    if shares[separator] >= 0.5 or is_header(lines[0].split(separator, 9)):
         return read_table(_split_cells(lines, separator, report), language, report)
-    if share(some, lambda line: " " in _ANY_SEPARATOR.split(line, maxsplit=1)[0]) > 0.6:
+    if share(some, lambda line: " " in ANY_SEPARATOR.split(line, maxsplit=1)[0]) > 0.6:
         return _read_spaced(lines, language, report)
     return _read_loose(_without_heading(lines, report), report)
 
@@ -115,7 +127,7 @@ def _without_title(lines: list[str], report: Report) -> list[str]:
             and second.islower()
             and not any(map(is_number, second.split()))
         )
-        if phrase or (underlined and not _ANY_SEPARATOR.search(first)):
+        if phrase or (underlined and not ANY_SEPARATOR.search(first)):
             report.skip(Reason.HEADING, first)
             return lines[1:]
     return lines
@@ -123,6 +135,9 @@ def _without_title(lines: list[str], report: Report) -> list[str]:
 
 def _without_markers(lines: list[str]) -> list[str]:
     """Drop numbering and bullets."""
+    if any(line.startswith("•\t") for line in lines):
+        # Word's second-level bullet is the letter o.
+        lines = [line[1:] if line.startswith("o\t") else line for line in lines]
     # `-ing` is a suffix, unless every line begins that way.
     if share(sample(lines), re.compile(r"[-*]\w").match) > 0.7:
         return [line.lstrip("-*") for line in lines]
@@ -132,27 +147,14 @@ def _without_markers(lines: list[str]) -> list[str]:
     ]
 
 
-def _has_header(line: str, separator: str) -> bool:
-    """Shows a table even when most of its rows have only the word."""
-    labels = {label_of(cell) for cell in line.split(separator, 9)}
-    return Label.WORD in labels and len(labels) > 1 and None not in labels
-
-
 def _split_annotations(lines: list[str]) -> list[Row]:
     rows: list[Row] = [
         found.groups() if (found := ANNOTATED.match(line.strip())) else [line] for line in lines
     ]
-    word_lists = [row for row in sample(rows) if _is_word_list(row[-1].split(","))]
+    word_lists = [row for row in sample(rows) if is_word_list(row[-1].split(","))]
     if len(word_lists) > len(sample(rows)) / 2:
-        raise Refusal(
-            f"“{excerpt(': '.join(word_lists[0]))}” could be a heading and its words, or a word "
-            "and its meanings. Send one word a line."
-        )
+        raise ambiguous_label(": ".join(word_lists[0]))
     return rows
-
-
-def _is_word_list(pieces: Sequence[str]) -> bool:
-    return len(pieces) > 2 and share(sample(pieces), is_wordlike) > 0.8
 
 
 def _split_cells(lines: list[str], separator: str, report: Report) -> list[Row]:
@@ -207,14 +209,11 @@ def _without_heading(lines: list[str], report: Report) -> list[str]:
     first, rest = lines[0].strip(' \t"'), [line.strip(' \t"') for line in sample(lines[1:])]
     if not rest or not first.isalpha() or label_of(first) is not Label.WORD:
         return lines
-    lengths = set(map(len, rest))
-    if (
-        share(rest, lambda line: line.islower() == first.islower()) < 0.5
-        or share(rest, lambda line: line.isupper() == first.isupper()) < 0.5
-        or (len(lengths) == 1 and len(first) not in lengths)
-        or (len(rest) > 3 and first > rest[0] and all(a <= b for a, b in pairwise(rest)))
-    ):
+    if _is_unlike(first, rest):
         report.skip(Reason.HEADING, first)
+        report.notes.append(
+            f"The first line, “{first}”, was read as a heading. If it is a word, move it down."
+        )
         return lines[1:]
     report.notes.append(
         f"The first line, “{first}”, was read as a word. Delete it if it is a heading."
@@ -222,19 +221,44 @@ def _without_heading(lines: list[str], report: Report) -> list[str]:
     return lines
 
 
+def _is_unlike(first: str, rest: list[str]) -> bool:
+    """Whether its case, length or place in the order sets the first line apart."""
+    if share(rest, lambda line: _case(line) == _case(first)) < 0.5:
+        return True
+    in_order = len(rest) > 3 and rest == sorted(rest)
+    if in_order and first <= rest[0]:
+        return False
+    lengths = set(map(len, rest))
+    return len(first) not in lengths if len(lengths) == 1 else in_order
+
+
+def _case(text: str) -> tuple[bool, bool]:
+    return text.islower(), text.isupper()
+
+
 def _read_loose(lines: list[str], report: Report) -> Entries:
     """One entry a line, though here and there a line may hold several, or a definition."""
     texts = []
+    _note_unread_runs(lines, report)
     for line in lines:
-        if line.isalpha() or ANNOTATED.match(line) or not _ANY_SEPARATOR.search(line):
+        if line.isalpha() or ANNOTATED.match(line) or not ANY_SEPARATOR.search(line):
             texts.append(line)
             continue
-        pieces = [piece for piece in _ANY_SEPARATOR.split(line) if piece.strip()]
+        pieces = [piece for piece in ANY_SEPARATOR.split(line) if piece.strip()]
         check_entries(len(texts) + len(pieces))
-        if "\t" in line.strip() and not _is_word_list(pieces):
+        if "\t" in line.strip() and not is_word_list(pieces):
             texts += pieces[:1]
         elif share(sample(pieces), is_wordlike) >= 0.5:
             texts += pieces
         else:
             texts.append(line)
     return Entries(texts)
+
+
+def _note_unread_runs(lines: list[str], report: Report) -> None:
+    annotated = (ANNOTATED.match(line) for line in lines if "," in line)
+    if count := sum(1 for found in annotated if found and is_word_list(found[2].split(","))):
+        report.notes.append(
+            f"Lines like “pets: cat, dog, fish” were read as one word and its meanings: {count:,}. "
+            "If they list words, delete the heading before them."
+        )

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from bot.errors import Refusal
 from bot.words.counts import is_number, look_like_counts, read_numbers
 from bot.words.entries import Entries, is_wordlike, sample, share
-from bot.words.headings import Label, label_of
+from bot.words.headings import WORD_LABELS, Label, label_of
 from bot.words.languages import CODES_BY_NAME
 from bot.words.limits import check_entries
 from bot.words.report import Reason, Report, excerpt
@@ -115,7 +115,7 @@ def _names_columns(row: Row, above: Sequence[Row]) -> bool:
         at: label_of(cell) for at, cell in enumerate(row[:_MAX_COLUMNS]) if cell.count(" ") < 2
     }
     known = [label for label in labels.values() if label]
-    named = [at for at, label in labels.items() if label is Label.WORD and is_wordlike(row[at])]
+    named = [at for at, label in labels.items() if label in WORD_LABELS and is_wordlike(row[at])]
     full_rows = [other for other in above if len(_filled(other)) > 1]
     return (
         bool(named)
@@ -145,7 +145,7 @@ def _heads_columns(row: Row, rows: Sequence[Row], columns: Sequence[Sequence[str
     if any(not cell.islower() and share(column, str.islower) > 0.5 for cell, column in named):
         return True
     return (
-        bool(named)
+        (bool(named) or Label.OTHER in labels[1:])
         and len(pairs) > 1
         and all(is_wordlike(cell) and not _PART_OF_SPEECH.fullmatch(cell) for cell, _ in pairs)
         and not any(cell in column for cell, column in pairs if _is_category(column))
@@ -155,9 +155,11 @@ def _heads_columns(row: Row, rows: Sequence[Row], columns: Sequence[Sequence[str
 
 def _all_words(rows: Sequence[Row]) -> bool:
     columns = [column for column in _sample_columns(rows) if column]
+    others = list(chain.from_iterable(columns[1:]))
     return (
-        share(list(chain.from_iterable(columns[1:])), is_wordlike) > 0.7
-        and share(columns[0], is_wordlike) > 0.5
+        share(others, is_wordlike) > 0.7
+        # Beside long runs of words, phrases in the first column are their titles.
+        and (share(columns[0], is_wordlike) > 0.5 or len(others) >= 3 * len(columns[0]))
         and not any(map(_is_category, columns))
         and not any(_is_numeric(column) and len(column) > len(columns[0]) / 2 for column in columns)
     )

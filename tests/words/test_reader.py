@@ -89,6 +89,11 @@ LAYOUTS = [
             "- {word}",
             "-{word}",
             "•\t{word}",
+            "\uf0b7\t{word}",
+            "\uf0a7 {word}",
+            "\uf0b7\t{word} - chilly",
+            "➢ {word}",
+            "iii. {word}",
             "* **{word}**",
             "- [x] {word}",
             "{word} {count}",
@@ -116,6 +121,35 @@ LAYOUTS = [
         ],
     ),
     ", ".join(WORDS) + ".",
+    ", ".join(WORDS[:-1]) + " and café.",
+    ", ".join(WORDS[:-1]) + ", or café",
+    "; ".join(WORDS[:-1]) + " & café",
+    "cold, cord, card and ward.\nwarm, word, worm and café.",
+    "cold\ncord\ncard\nward\nwarm\nword, worm and café.",
+    lines("{word}, chilly and icy"),
+    *(
+        f"{title}\n{', '.join(WORDS)}"
+        for title in ["Book club words, March", "Words, March", "my list, 2024", "Our list:"]
+    ),
+    "Book club words, March\n" + ", ".join(WORDS).upper(),
+    "Book club words, March\n" + lines(),
+    "Words: " + ", ".join(WORDS),
+    "First lot: cold, cord, card\nSecond lot: ward, warm, word, worm and café.",
+    "- Week 1 - cold, cord, card\n- Week 2 - ward, warm, word,\nworm, café",
+    "4 letters: cold cord card ward\nMore words: warm word worm café",
+    "Level 1: cold, cord\nLevel 2: card, ward, warm, word, worm\nLevel 3: café",
+    "First lot: cold, cord, card, ward\nSecond lot: warm, 2nd, word, ice cream, worm, café",
+    "First lot:\ncold, cord, card\nSecond lot:\nward, warm, word, worm, café",
+    "First lot,cold,cord,card,ward\nSecond lot,warm,word,worm,café",
+    lines("{word}: of low heat") + "ice cream: sweet, soft, icy",
+    "\uf0b7\tcold\no\tcord\n" + lines("\uf0a7\t{word}", WORDS[2:]),
+    *(
+        f"{header}\n" + lines("{word},a clue here")
+        for header in ["answer,clue", "english,notes", "item,hints", "english,example sentence"]
+    ),
+    "clue,answer\n" + lines("{word}ish,{word}"),
+    "english,notes\ncold,chilly\n" + lines(words=WORDS[1:]),
+    "word,synonyms\n" + lines("{word},chilly,icy,cool"),
     " ".join(WORDS),
     "\t".join(WORDS),
     str(WORDS),
@@ -164,6 +198,52 @@ def test_layouts(text):
 def test_word_on_the_first_line_is_a_word_unless_it_heads_a_column(rest):
     words = ["word", "ward", "card", "cord", "cold"]
     assert read(lines("{word}" + rest, words)).words.accepted == set(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("word card cold cord ward warm", True),
+        ("word works world worms worry", True),
+        ("word window plant cat animal", True),
+        ("WORD CARD COLD CORD WARD", True),
+        ("word animal cat plant window", False),
+        ("word plant house tiger", False),
+        ("Word card cold cord ward", False),
+    ],
+)
+def test_the_preview_says_how_a_first_line_of_word_was_read(text, kept):
+    reading = read(lines(words=text.split()))
+    assert ("word" in reading.words.accepted) == kept
+    assert any(f"read as a {'word' if kept else 'heading'}" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    "title", ["Book club words, March", "Spelling words, year two", "my, list"]
+)
+def test_a_title_costs_a_long_run_no_words(title):
+    words = [f"zu{first}{last}" for first in "bcdfghjklm" for last in "aeiou"]
+    assert read(f"{title}\n{', '.join(words)}").words.accepted >= set(words)
+
+
+def test_labels_before_runs_are_counted_as_headings():
+    reading = read("Three letters: cat, cot, dot\nFour letters: cold, cord, card, ward")
+    assert len(reading.words.accepted) == 7
+    assert skipped(reading) == {
+        "titles, headings and comments": (2, ("Three letters", "Four letters"))
+    }
+
+
+def test_a_run_read_as_a_definition_is_named():
+    notes = read(lines() + "trees: oak, elm, ash").notes
+    assert any("one word and its meanings: 1" in note for note in notes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("first", ["BMX", "MZUNGU", "OTTOMAN", "dex"])
+def test_a_list_may_start_like_a_file_signature(first, encoding):
+    raw = lines(words=[first, *WORDS]).encode(encoding)
+    assert read(raw, keep_capitalised=True).words.accepted == {first.lower(), *WORDS}
 
 
 def test_total_is_a_word_unless_it_sums_the_column():
@@ -257,6 +337,8 @@ REFUSED = [
     (zipped("word/document.xml"), "document"),
     (zipped("words.txt"), "archive"),
     (gzip.compress(lines().encode()), "archive"),
+    (b"BM6\x03\0\0\0\0\0\x006\0\0\0(\0\0\0" + bytes(range(256)) * 3, "not plain text"),
+    (b"MZ\x90\0\x03\0\0\0\x04\0\0\0\xff\xff" + bytes(200), "not plain text"),
     (b"%PDF-1.7\n", "document"),
     ("<!DOCTYPE html>\n<p>\ncold\n</p>", "web page"),
     ("{\\rtf1\ncold\n}", "formatted text"),
@@ -271,6 +353,8 @@ REFUSED = [
     (lines("{word},{word}en", MIXED), "two columns"),
     (lines("{word} some meaning here"), "could be several words"),
     ("pets: cat, dog, fish\ntrees: oak, elm, ash", "could be a heading"),
+    ("farm animals: cow, pig, hen\ntrees: oak, elm, ash", "could be a heading"),
+    ("4 letters: cold, cord\ntrees: oak, elm, ash", "could be a heading"),
     ("It was the best of times and it was the worst of times", "could be several words"),
 ]
 

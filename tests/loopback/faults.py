@@ -28,6 +28,7 @@ class Fault:
     when: Callable | None = None  # given the Call, to match on its body
     times: float = 1
     seconds: float | None = None  # a 429's retry_after, or how long a hang lasts
+    is_global: bool = False  # whether a 429 holds up every route
     hits: int = 0
     _released: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -179,6 +179,11 @@ class Guild:
         role.permissions = bits(*permissions)
         self._announce("GUILD_ROLE_UPDATE", {"role": role.payload()})
 
+    def give_bot_role(self, role):
+        """Discord tells a bot of changes to its own member without the Members intent."""
+        self.me.roles.add(role)
+        self._announce("GUILD_MEMBER_UPDATE", self.me.payload())
+
     def add_channel(self, name, **thread):
         channel = Channel(name, self, **thread)
         self.channels[channel.id] = self._discord.channels[channel.id] = channel

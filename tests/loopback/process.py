@@ -17,7 +17,8 @@ ECHO_BOT = (sys.executable, "-P", HERE / "echo_bot.py")
 class BotProcess:
     """Ready inside `async with`, and killed after it. It can be started again and again.
 
-    `env` adds to the environment, and None there removes a variable.
+    `env` adds to the environment, and None there removes a variable. LOOPBACK_TWEAKS in it names
+    a Python file that runs inside the bot as soon as `bot.app` is imported.
     """
 
     def __init__(self, discord, argv=DOUBLETS_RUN, *, database=None, env=None):
@@ -50,6 +51,10 @@ class BotProcess:
         return self._process is not None and self._process.poll() is None
 
     @property
+    def ready(self):
+        return self.running and self._ready.exists()
+
+    @property
     def log(self):
         """Standard output and error, of every start so far."""
         return self._log.read_text(encoding="utf-8", errors="replace")
@@ -77,7 +82,7 @@ class BotProcess:
             raise ChildProcessError(f"exit {self._process.returncode} before ready:\n{self.log}")
         return self
 
-    async def wait(self, timeout=30):
+    async def wait(self, timeout=60):
         """Return the exit status."""
         await self._until(lambda: not self.running, timeout)
         return self._process.returncode

@@ -88,7 +88,7 @@ class Rest:
         if fault.effect == DROP:
             return None
         if fault.effect == 429:
-            return _too_many_requests(fault.seconds or 0.05, is_global=False)
+            return _too_many_requests(fault.seconds or 0.05, fault.is_global)
         if isinstance(fault.effect, ApiError):
             return _error(fault.effect)
         return _error(ApiError(detail="injected", status=fault.effect))

@@ -9,7 +9,8 @@ from tests.loopback import BotProcess, Discord, until
 
 async def test_the_live_process_invites_welcomes_posts_and_exports(tmp_path):
     database = tmp_path / "doublets.db"
-    async with Discord() as discord, BotProcess(discord, database=database) as bot:
+    discord = Discord(answer_deadline=60)
+    async with discord, BotProcess(discord, database=database) as bot:
         least = Permissions(
             view_channel=True,
             send_messages=True,

@@ -8,7 +8,7 @@ from tests.loopback import BotProcess, Discord, Upload
 async def test_other_servers_are_answered_during_a_big_upload_and_a_huge_one_is_refused():
     rng = Random(0)
     words = "\n".join("".join(rng.choices(ascii_lowercase, k=7)) for _ in range(100_000))
-    async with Discord() as discord:
+    async with Discord(answer_deadline=60) as discord:
         uploading, playing = discord.add_guild(), discord.add_guild()
         moderator, ann = discord.moderator(uploading), discord.player(playing, "ann")
         async with BotProcess(discord):

@@ -66,20 +66,29 @@ def redirect(discord):
     replace(discord.Client, "_handle_ready", report_ready)
 
 
-class RedirectOnImport:
+def run_tweaks(_):
+    import runpy
+
+    runpy.run_path(os.environ["LOOPBACK_TWEAKS"])
+
+
+class AfterImport:
+    def __init__(self, name, action):
+        self._name, self._action = name, action
+
     def find_spec(self, name, path=None, target=None):
-        if name != "discord":
+        if name != self._name:
             return None
         others = (finder for finder in sys.meta_path if finder is not self)
         spec = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
         if spec:
             execute = spec.loader.exec_module
 
-            def execute_and_redirect(module):
+            def execute_and_act(module):
                 execute(module)
-                or_exit(redirect, module)
+                or_exit(self._action, module)
 
-            spec.loader.exec_module = execute_and_redirect
+            spec.loader.exec_module = execute_and_act
         return spec
 
 
@@ -87,7 +96,9 @@ def install():
     if "discord" in sys.modules:
         redirect(sys.modules["discord"])
     else:
-        sys.meta_path.insert(0, RedirectOnImport())
+        sys.meta_path.insert(0, AfterImport("discord", redirect))
+    if "LOOPBACK_TWEAKS" in os.environ:
+        sys.meta_path.insert(0, AfterImport("bot.app", run_tweaks))
     if "LOOPBACK_TOKEN" in os.environ:
         os.environ["DISCORD_TOKEN"] = os.environ["LOOPBACK_TOKEN"]
 

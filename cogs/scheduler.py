@@ -10,6 +10,8 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.services import days, outbox
+from bot.storage.database import DatabaseError
+from bot.storage.guilds import Guild
 from cogs.base import Topic
 from cogs.courier import Courier
 from cogs.host import Host
@@ -21,6 +23,7 @@ _LONGEST_SLEEP = 300
 _RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
 _SERVERS_AT_ONCE = 64
+_CANT_MAKE_PUZZLES = "Something went wrong on my side while making the puzzles."
 
 
 class Scheduler(Topic):
@@ -32,8 +35,8 @@ class Scheduler(Topic):
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
+        self._maybe_mended: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = 0.0
         self._stopped = False
 
     async def cog_load(self) -> None:
@@ -52,9 +55,33 @@ class Scheduler(Topic):
         self.tick_by(self.core.now())
 
     @commands.Cog.listener("on_guild_available")
-    async def _after_an_outage(self, _: discord.Guild) -> None:
+    @commands.Cog.listener("on_guild_join")
+    async def _on_return(self, server: discord.Guild) -> None:
         if self.bot.is_ready():
-            self.tick_by(self.core.now() + 1)
+            self._retry_at_once(server)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        me = after.guild.me
+        if me and before.permissions_for(me) != after.permissions_for(me):
+            self._retry_at_once(after.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            self._retry_at_once(after.guild)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me and before.roles != after.roles:
+            self._retry_at_once(after.guild)
+
+    def _retry_at_once(self, server: discord.Guild) -> None:
+        """Left to the server's own task, or an attempt that is failing now would undo it."""
+        self._maybe_mended.add(server.id)
+        self.wake(server.id)
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
         """Do whatever is due in a server now. The task ends when nothing is."""
@@ -70,15 +97,14 @@ class Scheduler(Topic):
         return task
 
     def tick_by(self, instant: float | None) -> None:
-        now = self.core.now()
-        instant = min(instant or float("inf"), now + _LONGEST_SLEEP)
-        if self._stopped or (self._timer and self._timer_at <= instant):
+        wait = min((instant or float("inf")) - self.core.now(), _LONGEST_SLEEP)
+        loop = asyncio.get_running_loop()
+        # Compared in the loop's time, because the wall clock may have jumped since it was set.
+        if self._stopped or (self._timer and self._timer.when() <= loop.time() + wait):
             return
         if self._timer:
             self._timer.cancel()
-        self._timer_at = instant
-        loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(instant - now, lambda: self._spawn(self._tick()))
+        self._timer = loop.call_later(wait, lambda: self._spawn(self._tick()))
 
     async def _tick(self) -> None:
         self._timer = None
@@ -96,6 +122,9 @@ class Scheduler(Topic):
             async with self._places:
                 while guild_id in self._woken and not self._stopped:
                     self._woken.discard(guild_id)
+                    if guild_id in self._maybe_mended:
+                        self._maybe_mended.discard(guild_id)
+                        await outbox.retry_now(self.core, guild_id)
                     while await self._take_one_step(guild_id):
                         pass
         except Exception:
@@ -113,11 +142,19 @@ class Scheduler(Topic):
         if delivery := agenda.next_delivery(now):
             await self._courier.deliver(server, agenda.guild, delivery)
         elif agenda.day_is_due(now):
-            try:
-                await days.open_next_day(self.core, agenda.guild)
-            except Refusal as refusal:
-                await outbox.postpone_day(self.core, guild_id, str(refusal))
+            await self._open_day(agenda.guild)
         else:
             self.tick_by(agenda.next_due(now))
             return False
         return True
+
+    async def _open_day(self, guild: Guild) -> None:
+        try:
+            await days.open_next_day(self.core, guild)
+        except Refusal as refusal:
+            await outbox.postpone_day(self.core, guild.id, str(refusal))
+        except DatabaseError:
+            raise  # Not this server's trouble, and often over in seconds.
+        except Exception:
+            log.exception("Failed to make the puzzles for server %s", guild.id)
+            await outbox.postpone_day(self.core, guild.id, _CANT_MAKE_PUZZLES)

@@ -27,7 +27,8 @@ table = Table("deliveries", Delivery, "id")
 
 _DUE_TIMES = (
     "SELECT id AS guild_id, next_day_at AS due_at FROM guilds WHERE removed_at IS NULL",
-    "SELECT guild_id, due_at FROM deliveries",
+    """SELECT guild_id, due_at FROM deliveries
+    WHERE guild_id NOT IN (SELECT id FROM guilds WHERE removed_at IS NOT NULL)""",
 )
 
 

@@ -17,6 +17,8 @@ from cogs.ui.screen import Screen
 # Together these stay under Discord's 50 requests in any one second.
 _REQUESTS_A_SECOND = 45.5
 _BURST = 4
+# Shorter than one attempt at a delivery, or it would never run out.
+_LONGEST_GLOBAL_WAIT = 30
 # Covers a clock that differs from Discord's, and an earlier attempt that was still on its way.
 _LOOK_BACK_SECONDS = 300
 _MESSAGES_SEARCHED = 1000
@@ -30,10 +32,21 @@ class Sender:
 
     async def pace(self) -> None:
         """Wait for a turn to make one request."""
+        await self._wait_out_global_limit()
         now = time.monotonic()
         self._free_at = max(self._free_at, now) + 1 / _REQUESTS_A_SECOND
         if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
             await asyncio.sleep(wait)
+
+    async def _wait_out_global_limit(self) -> None:
+        """A global 429 shuts a gate in discord.py, for good if that request is then timed out."""
+        gate = self._bot.http._global_over
+        if gate and not gate.is_set():
+            try:
+                async with asyncio.timeout(_LONGEST_GLOBAL_WAIT):
+                    await gate.wait()
+            except TimeoutError:
+                gate.set()
 
     async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
         """The message from an attempt whose outcome was never learned, known by its title."""

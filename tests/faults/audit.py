@@ -1,0 +1,106 @@
+"""Comparing what Discord and the players saw with what was owed and what is on disk."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tests.process.stage import title_of
+
+POINTS = re.compile(r"Solved in.*\n\*\*(\d+) points")
+
+
+@dataclass
+class Answer:
+    user_id: int
+    number: int
+    game: str
+    interaction: object
+
+    @property
+    def confirmed_points(self):
+        found = self.interaction.result and POINTS.search(self.interaction.result.text)
+        return int(found[1]) if found else None
+
+
+@dataclass
+class Report:
+    seed: int
+    servers: int
+    days: int
+    faults: Counter
+    figures: dict = field(default_factory=dict)
+    problems: dict = field(default_factory=dict)
+    seconds: float = 0
+
+    @property
+    def kills(self):
+        return sum(count for name, count in self.faults.items() if name.startswith("kill"))
+
+    @property
+    def passed(self):
+        return not any(self.problems.values())
+
+    def __str__(self):
+        lines = [
+            f"Seed {self.seed}: {self.servers} servers, {self.days} days, {self.seconds:.0f} s",
+            f"{self.faults.total():6} faults, of which {self.kills} kills",
+            *(f"{count:10} {name}" for name, count in sorted(self.faults.items())),
+            *(f"{count:6} {name}" for name, count in self.figures.items()),
+        ]
+        for name, found in self.problems.items():
+            lines += [f"{len(found):6} {name}", *(f"         {each}" for each in found[:10])]
+        return "\n".join([*lines, "PASSED" if self.passed else "FAILED"])
+
+
+def audit(stage, dates, answers, report):
+    confirmed = [answer for answer in answers if answer.confirmed_points is not None]
+    dailies = sum(len(server.dailies) for server in stage.servers)
+    report.figures = {
+        "daily posts": dailies,
+        "other posts": sum(len(server.channel.posts) for server in stage.servers) - dailies,
+        "answers sent": len(answers),
+        "results confirmed": len(confirmed),
+    }
+    report.problems |= {
+        "duplicate posts": [each for s in stage.servers for each in duplicates(s, dates)],
+        "missed posts": [each for s in stage.servers for each in missed(s, dates)],
+        "lost results": lost(stage, confirmed),
+        "totals that differ from the results": wrong_totals(stage),
+        "integrity problems": damage(stage),
+    }
+
+
+def day_in_title(date):
+    return re.compile(rf"\b{date.day} {date:%B}\b")
+
+
+def duplicates(server, dates):
+    titles = Counter(map(title_of, server.channel.posts))
+    yield from (f"{server.name}: {title}" for title, count in titles.items() if count > 1)
+    # The same day under a new number has a new title.
+    extra = {title_of(post) for post in server.dailies[len(dates) :]}
+    yield from (f"{server.name}: {title}" for title in extra if titles[title] == 1)
+
+
+def missed(server, dates):
+    titles = dict(zip(server.numbers, map(title_of, server.dailies), strict=True))
+    for number, date in enumerate(dates, 1):
+        if not day_in_title(date).search(titles.get(number, "")):
+            yield f"{server.name}: #{number} on {date}"
+
+
+def lost(stage, confirmed):
+    query = "SELECT user_id, number, game, points FROM results JOIN puzzles ON id = puzzle_id"
+    told = {(each.user_id, each.number, each.game, each.confirmed_points) for each in confirmed}
+    return sorted(told - set(stage.rows(query)))
+
+
+def wrong_totals(stage):
+    summed = "SELECT user_id, count(*), sum(points) FROM results GROUP BY user_id"
+    kept = "SELECT user_id, sum(played), sum(points) FROM totals WHERE period = 'all' GROUP BY 1"
+    return sorted(set(stage.rows(summed)) ^ set(stage.rows(kept)))
+
+
+def damage(stage):
+    found = stage.rows("PRAGMA integrity_check") + stage.rows("PRAGMA foreign_key_check")
+    return [row for row in found if row != ("ok",)]

@@ -1,0 +1,136 @@
+"""The faults. Each is counted when it strikes, not when it is laid."""
+
+import asyncio
+import time
+from collections import Counter
+from functools import partial
+
+from tests.loopback import CALLBACK, DROP, HANG, until
+from tests.process.stage import is_daily
+
+ERRORS = (429, 500, 502, 503, DROP, HANG)
+BRIEFLY = 0.3
+LONGER_THAN_THE_BOT_WAITS = 2.5
+
+
+class Mischief:
+    def __init__(self, stage, rng):
+        self._stage, self._rng = stage, rng
+        self.struck = Counter()
+        self._unplayed = []
+        self._tasks = []
+
+    def lay(self, count):
+        """Dealt from a shuffled deck, so that even a short run meets many kinds."""
+        for _ in range(count):
+            if not self._unplayed:
+                self._unplayed = self._rng.sample(self._deck(), len(self._deck()))
+            self._unplayed.pop()(self._rng.choice(self._stage.servers))
+
+    async def finish(self):
+        """Wait for the faults that run by the clock."""
+        tasks, self._tasks = self._tasks, []
+        await asyncio.gather(*tasks)
+
+    def _deck(self):
+        gateway = self._stage.discord.gateway
+        spoiling = (self._kill_at_post, self._kill_at_answer, *[self._spoil_post] * 2)
+        return [
+            *(partial(fault, after=after) for fault in spoiling for after in (False, True)),
+            *(partial(self._cut, how) for how in (gateway.drop, gateway.invalidate)),
+            self._kill_at_random,
+            self._kill_in_recovery,
+            self._spoil_answer,
+            self._withdraw_permission,
+            self._begin_outage,
+            self._lock_database,
+        ]
+
+    def _count(self, name):
+        self.struck[name] += 1
+
+    def _kill(self, point):
+        if self._stage.bot.running:
+            self._stage.bot.kill()
+            self._count(f"kill -9 {point}")
+
+    def _once(self, pattern, effect, hook, **options):
+        self._stage.discord.faults.once(pattern, effect, hook=hook, seconds=BRIEFLY, **options)
+
+    def _soon(self, act):
+        delay = self._rng.uniform(0, len(self._stage.servers) / 25)
+
+        async def later():
+            await asyncio.sleep(delay)
+            await act()
+
+        self._tasks.append(asyncio.create_task(later()))
+
+    def _some_message(self):
+        """Mostly the daily, and otherwise whatever is sent first, such as a recap."""
+        return self._rng.choice((is_daily, is_daily, None))
+
+    def _kill_at_post(self, server, after):
+        kill = partial(self._kill, f"{'after' if after else 'before'} Discord took a post")
+        self._once(server.posting, DROP, kill, after=after, when=self._some_message())
+
+    def _kill_at_answer(self, _, after):
+        kill = partial(self._kill, f"{'after' if after else 'before'} a player was answered")
+        self._once(CALLBACK, DROP, kill, after=after)
+
+    def _kill_in_recovery(self, server):
+        self._once(server.posting, 503, partial(self._count, "post: 503"), after=True)
+        self._once(server.reading, DROP, partial(self._kill, "while checking the history"))
+
+    def _kill_at_random(self, _):
+        async def kill():
+            self._kill("at a random instant")
+
+        self._soon(kill)
+
+    def _spoil_post(self, server, after):
+        effect = self._rng.choice(ERRORS)
+        count = partial(self._count, f"post: {effect}")
+        self._once(server.posting, effect, count, after=after, when=self._some_message())
+
+    def _spoil_answer(self, _):
+        count = partial(self._count, "answer: error or dropped connection")
+        self._once(CALLBACK, self._rng.choice(ERRORS), count, after=self._rng.random() < 0.5)
+
+    def _cut(self, how, server):
+        def cut():
+            how()
+            self._count(f"gateway: {how.__name__}")
+
+        self._once(server.posting, None, cut, after=True)
+
+    def _withdraw_permission(self, server):
+        async def restore():
+            await until(lambda: noticed() or not any(server.channel.overwrites[server.guild.me]))
+            server.guild.overwrite(server.channel)
+
+        def noticed():
+            return self._stage.rows("SELECT 1 FROM guilds WHERE id = ? AND fault_told", server.id)
+
+        server.guild.overwrite(server.channel, deny=["send_messages"])
+        self._count("permission withdrawn")
+        self._soon(restore)
+
+    def _begin_outage(self, server):
+        async def end():
+            server.guild.end_outage()
+
+        server.guild.begin_outage()
+        self._count("server unavailable")
+        self._soon(end)
+
+    def _lock_database(self, _):
+        def hold():
+            with self._stage.database_locked():
+                time.sleep(LONGER_THAN_THE_BOT_WAITS)
+
+        async def lock():
+            await asyncio.to_thread(hold)
+            self._count("database locked")
+
+        self._soon(lock)

@@ -112,10 +112,13 @@ async def test_gateway_reconnects_in_the_middle_of_a_post_leave_one():
             reply = stage.discord.faults.once(server.posting, HANG, after=True, hook=cut)
             stage.discord.clock.advance(days=1)
             await until(lambda: gateway.identifies + gateway.resumes > logins)  # noqa: B023
-            await server.moderator.slash("puzzles status")
+            if cut == gateway.invalidate:  # A new session makes the scheduler look again.
+                await until(lambda: stage.bot.log.count("Ready in") == 2)
+            await server.status()
             reply.stop()
             await stage.posted(number)
         assert server.numbers == [1, 2, 3, 4]
+        assert not stage.discord.rest.requests["get_history"], "no second attempt was even begun"
 
 
 async def test_the_real_timer_posts_on_time_after_the_clock_has_jumped():

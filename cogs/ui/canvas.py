@@ -8,7 +8,7 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.resources import files
+from importlib.resources import as_file, files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
@@ -50,10 +50,10 @@ _fonts = _Fonts()
 
 def _font(size: float) -> ImageFont.FreeTypeFont:
     if size not in _fonts.by_size:
-        with (files("data") / "fonts" / "DejaVuSans-Bold.ttf").open("rb") as file:
+        with as_file(files("data") / "fonts" / "DejaVuSans-Bold.ttf") as path:
             # The basic engine is the one that every build of Pillow has.
             _fonts.by_size[size] = ImageFont.truetype(
-                file, round(size * _PIXELS_PER_POINT), layout_engine=ImageFont.Layout.BASIC
+                path, round(size * _PIXELS_PER_POINT), layout_engine=ImageFont.Layout.BASIC
             )
     return _fonts.by_size[size]
 

@@ -87,8 +87,8 @@ def _draw_game(canvas: Canvas, days: Days, game: str, top: float, colour: str) -
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
     canvas.line((_LEFT, floor), (_RIGHT, floor), 1, RULE)
-    for x in range(_LEFT, _RIGHT, 6):
-        canvas.line((x, par_y), (x + 3, par_y), 1, GOLD)
+    for dash in range(_LEFT, _RIGHT, 6):
+        canvas.line((dash, par_y), (dash + 3, par_y), 1, GOLD)
     canvas.text((WIDTH - MARGIN, par_y - 5), "par", 10, GOLD, "r")
     canvas.text((WIDTH - MARGIN, par_y + 6), str(PAR_POINTS), 10, GOLD, "r")
     canvas.text((WIDTH - MARGIN, floor - _BARS / 2), str(PAR_POINTS // 2), 10, MUTED, "r")

@@ -27,3 +27,9 @@ class RouteMap:
 
     def shown(self, word: str) -> str:
         return "•" * len(word) if word in self.masked else word
+
+    def at_par(self, route: Route) -> bool:
+        return route.moves <= self.par
+
+    def busiest(self) -> list[Route]:
+        return sorted(self.routes, key=lambda route: (-route.players, route.moves))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cogs.ui.canvas import Box, Point
+from cogs.ui.route_map.bands import Bend, curve, depth
 from cogs.ui.route_map.graph import Stop
 from cogs.ui.route_map.lanes import Slot
 from cogs.ui.route_map.model import Route, RouteMap
@@ -11,12 +12,7 @@ from cogs.ui.route_map.selection import select
 from cogs.ui.route_map.sizes import Sizes
 from cogs.ui.route_map.spacing import ports, spread
 
-TOP = 58
-
-_LEAST_BAND, _MOST_BAND = 15, 38
-_CURVE_STEPS = 14
-
-_Ports = dict[Slot, dict[Slot, float]]
+_TOP = 58
 
 
 @dataclass(frozen=True)
@@ -55,24 +51,13 @@ def lay_out(route_map: RouteMap) -> Layout:
     chosen = select(route_map, sizes)
     spread(chosen.lanes)
     rows = chosen.lanes.rows
-    exits: _Ports = {}
-    entries: _Ports = {}
-    for slot in (slot for row in rows for slot in row):
-        exits[slot] = ports(slot, slot.below, {lower: lower.x for lower in slot.below})
-        entries[slot] = ports(slot, slot.above, {upper: exits[upper][slot] for upper in slot.above})
-
-    # Links only move sideways in the bands between rows, which deepen when they have far to go.
-    tops, bottoms = [], []
-    y: float = TOP
-    for row in rows:
-        tops.append(y)
-        bottoms.append(y + max((sizes.height(slot.stop) for slot in row if slot.stop), default=0))
-        needs = [
-            9 + thickness + 0.17 * abs(exits[slot][lower] - entries[lower][slot])
-            for slot in row
-            for lower, thickness in slot.below.items()
-        ]
-        y = bottoms[-1] + round(min(_MOST_BAND, max([_LEAST_BAND, *needs])))
+    bands = _bands(rows)
+    tops: list[float] = []
+    bottoms: list[float] = []
+    for index, row in enumerate(rows):
+        tops.append(bottoms[-1] + depth([*bands[index - 1].values()]) if index else _TOP)
+        heights = [sizes.height(slot.stop) for slot in row if slot.stop]
+        bottoms.append(tops[-1] + max(heights, default=0))
 
     par_routes = [route.words for route in chosen.routes if route_map.at_par(route)]
     par_words = {word for words in par_routes for word in words}
@@ -92,8 +77,10 @@ def lay_out(route_map: RouteMap) -> Layout:
     for (upper, lower), chain in chosen.lanes.chains.items():
         points = []
         for above, below in pairwise(chain):
-            start = (exits[above][below], bottoms[above.row])
-            points += _curve(start, (entries[below][above], tops[below.row]))
+            band = bands[above.row]
+            points += curve(
+                band[above, below], [*band.values()], bottoms[above.row], tops[below.row]
+            )
         players = sizes.players((upper, lower))
         tracks.append(
             Track(
@@ -110,10 +97,17 @@ def lay_out(route_map: RouteMap) -> Layout:
     return Layout(chosen.routes, labels, tracks, sizes, bottoms[-1])
 
 
-def _curve(start: Point, end: Point) -> list[Point]:
-    """An S that leaves and arrives straight down."""
-    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
-    return [
-        (x + across * t * t * (3 - 2 * t), y + down * t * (1.8 - 2.4 * t + 1.6 * t * t))
-        for t in (step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
-    ]
+def _bands(rows: list[list[Slot]]) -> list[dict[tuple[Slot, Slot], Bend]]:
+    bands = []
+    for upper_row, lower_row in pairwise(rows):
+        exits = {
+            slot: ports(slot, slot.below, {lower: lower.x for lower in slot.below})
+            for slot in upper_row
+        }
+        band = {}
+        for slot in lower_row:
+            starts = {upper: exits[upper][slot] for upper in slot.above}
+            for upper, x in ports(slot, slot.above, starts).items():
+                band[upper, slot] = Bend(starts[upper], x, slot.above[upper])
+        bands.append(band)
+    return bands

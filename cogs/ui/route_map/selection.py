@@ -1,7 +1,7 @@
 """Choosing as many routes as stay legible, the ones that matter most first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
 from cogs.ui.route_map.graph import Graph, ever_shorter, fold_middle, merge
@@ -16,6 +16,7 @@ _MOST_STOPS = 26
 _MOST_LINKS = 34
 _MOST_ABREAST = 7
 _MOST_TANGLES = 3
+_MOST_TANGLES_FOR_PAR = 7
 # Each try costs a layout, so this bounds the work for a server of any size.
 _MOST_TRIES = 18
 _FEW_ROUTES = 4
@@ -26,6 +27,7 @@ class Selection:
     routes: list[Route]
     graph: Graph
     lanes: Lanes
+    tangles: int = 0
 
 
 def select(route_map: RouteMap, sizes: Sizes) -> Selection:
@@ -35,7 +37,7 @@ def select(route_map: RouteMap, sizes: Sizes) -> Selection:
         most_rows = MOST_ROWS
 
     chosen = _arrange([first], route_map.par, most_rows, sizes)
-    if chosen is None:
+    if chosen is None or chosen.tangles > _MOST_TANGLES_FOR_PAR:
         # It doubles back on itself too much to fold between junctions.
         graph = merge([fold_middle(first.words, 5)])
         return Selection([first], graph, _lanes(graph, sizes))
@@ -45,12 +47,14 @@ def select(route_map: RouteMap, sizes: Sizes) -> Selection:
     for route in others:
         if tries < _MOST_TRIES and not moves.issuperset(pairwise(route.words)):
             tries += 1
-            if larger := _arrange([*chosen.routes, route], route_map.par, most_rows, sizes):
+            larger = _arrange([*chosen.routes, route], route_map.par, most_rows, sizes)
+            bearable = _MOST_TANGLES_FOR_PAR if route_map.at_par(route) else _MOST_TANGLES
+            if larger and larger.tangles <= max(bearable, chosen.tangles):
                 chosen = larger
                 moves.update(pairwise(route.words))
     # A route that only recombines the links of others is in the picture too.
     drawn = [route for route in (first, *others) if moves.issuperset(pairwise(route.words))]
-    return Selection(drawn, chosen.graph, chosen.lanes)
+    return replace(chosen, routes=drawn)
 
 
 def _by_importance(route_map: RouteMap) -> list[Route]:
@@ -72,9 +76,7 @@ def _arrange(routes: Sequence[Route], par: int, most_rows: int, sizes: Sizes) ->
         return None
     # A link that runs upwards is as hard to follow as a crossing.
     upwards = sum((lower, upper) in graph.walked for upper, lower in graph.links)
-    if upwards + untangle(lanes) > _MOST_TANGLES:
-        return None
-    return Selection(list(routes), graph, lanes)
+    return Selection(list(routes), graph, lanes, upwards + untangle(lanes))
 
 
 def _folded_to_fit(routes: Sequence[Route], par: int, most_rows: int) -> Graph | None:

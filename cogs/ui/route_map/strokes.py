@@ -25,8 +25,8 @@ def arrow(canvas: Canvas, points: Sequence[Point], share: float) -> None:
     """An arrowhead that points the way the line runs, this share of the way along it."""
     length = sum(math.dist(*step) for step in pairwise(points))
     (x, y), (dx, dy) = next(_marks(points, 2 * length * share))
-    for size, colour in ((6.5, NIGHT), (4.25, WHITE)):
-        ahead, aside = (dx * size, dy * size), (-dy * size, dx * size)
+    for size, colour in ((8, NIGHT), (5.5, WHITE)):
+        ahead, aside = (dx * size, dy * size), (-dy * size * 0.6, dx * size * 0.6)
         back = (x - ahead[0] * 0.7, y - ahead[1] * 0.7)
         corners = [
             (x + ahead[0], y + ahead[1]),

@@ -107,7 +107,7 @@ class Run:
     async def _play(self, server, player):
         """Each game is tried once at most, so that no second try can hide a lost result."""
         rng, number = Random(self._rng.random()), len(self.dates)
-        await until(lambda: len(server.dailies) >= number, LONGEST_DAY_SECONDS, every=0.25)
+        await until(lambda: number in server.numbers, LONGEST_DAY_SECONDS, every=0.25)
         for game in rng.sample(("ladder", "shift"), rng.randint(0, 2)):
             await asyncio.sleep(rng.uniform(0, 0.5))
             await until(lambda: self.stage.bot.ready, LONGEST_DAY_SECONDS, every=0.25)

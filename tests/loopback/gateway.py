@@ -97,7 +97,10 @@ class Gateway:
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # the bot was killed while it connected
+            return web.Response()
         connection = Connection(socket, request.transport)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())

@@ -184,13 +184,17 @@ def generate(
 def list_words(
     file: ListFile = None,
     common: Common = False,
+    as_json: Json = False,
     accents: Accents = "keep",
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words as read: lower case, sorted, one a line."""
-    print(
-        "\n".join(sorted(Dictionary(file, accents, capitalised, common_only=common).words.accepted))
-    )
+    words = Dictionary(file, accents, capitalised, common_only=common).words
+    for word in sorted(words.accepted):
+        if as_json:
+            _print_json(word=word, common=word in words.common)
+        else:
+            print(word)
 
 
 @dictionary_app.command()

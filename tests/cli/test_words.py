@@ -115,3 +115,12 @@ def test_a_list_in_another_script_plays_both_games(doublets, tmp_path):
     assert doublets("solve", "КОТ", "ДЫМ", "-d", "ru.txt").out == "кот\nком\nдом\nдым\n"
     assert doublets("shift", "КОР", "-d", "ru.txt", "--json").json[0]["words"] == ["кот"]
     assert "мой" in doublets("dictionary", "words", "ru.txt", "--accents", "fold").out
+
+
+def test_words_as_json_say_which_are_common(doublets, tmp_path):
+    (tmp_path / "few.txt").write_text("wold\ncold\nwarm\n")
+    assert doublets("dictionary", "words", "few.txt", "--json").json == [
+        {"word": "cold", "common": True},
+        {"word": "warm", "common": True},
+        {"word": "wold", "common": False},
+    ]

@@ -1,7 +1,7 @@
 """The interface that every game supplies. Every mode of play is written against it."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, Protocol
 
@@ -64,6 +64,23 @@ class Status:
     finished: bool
 
 
+@dataclass(frozen=True)
+class Hint:
+    key: str
+    """Equal for hints that tell the same thing, so that each is paid for once. No spaces."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Review:
+    wasted: tuple[int, ...] = ()
+    """For each move, how many moves it added to the best finish still possible."""
+    better: str | None = None
+    """A common word that would have avoided the first slip."""
+    near_misses: Mapping[str, int] = field(default_factory=dict)
+    """Common words just past par, with their costs."""
+
+
 class Game(Protocol):
     """`hidden` is always the words blocked since the puzzle was made: never reveal them."""
 
@@ -87,6 +104,16 @@ class Game(Protocol):
 
     def solve(self, puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> tuple[str, ...]:
         """The answer in common words; empty if none can be shown."""
+
+    def count_answers(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
+        """How many ways there are to reach par, in any accepted words."""
+
+    def hints(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
+        """Help with the next move, from the vaguest to the plainest."""
+
+    def review(
+        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]
+    ) -> Review: ...
 
 
 def lengths_to_try(

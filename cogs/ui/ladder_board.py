@@ -1,18 +1,21 @@
 """How a ladder looks."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Review, Trail
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.rules import end_of
+from bot.puzzles.ladder.rules import RESTART, end_of
+from bot.puzzles.typed import counted
 from bot.services.play import Position
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.screen import PRIMARY, Button, button
+from cogs.ui.text import linked
 
 RULE = "Change one letter at a time. Every step must be a word."
 PROMPT = ("Your next word, or several", "cord card ward")
 _RUNGS_SHOWN = 20
+_LONGEST_LINKED = 1500
 
 
 def headline(puzzle: StoredPuzzle, spelling: Spelling) -> str:
@@ -25,6 +28,42 @@ def rules(puzzle: StoredPuzzle, spelling: Spelling) -> str:
 
 def answer(solution: tuple[str, ...], spelling: Spelling) -> str:
     return spelling.capitals(" → ".join(solution))
+
+
+def reveal(solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
+    route = " → ".join(linked(word, spelling) for word in solution)
+    if len(route) > _LONGEST_LINKED:
+        route = answer(solution, spelling)
+    return f"{route}\n{'The only par route' if ways == 1 else f'One of {ways:,} par routes'}."
+
+
+def review(position: Position, found: Review) -> list[str]:
+    capitals, trail = position.seat.lexicon.spelling.capitals, position.board.steps
+    marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
+    own = [f"{capitals(word)} {mark}" for word, mark in zip(trail, marks, strict=True)]
+    at_par = len(position.solution) - 1 == position.seat.puzzle.par
+    other = ["Par" if at_par else "Familiar", *map(capitals, position.solution)]
+    columns = zip_longest(["You", *own], other if position.solution else (), fillvalue="")
+    table = [f"{mine:<{len(trail[0]) + 7}}{theirs}".rstrip() for mine, theirs in columns]
+    key = ["✓ is on a shortest route. +1 or +2 is the moves it added."] if any(found.wasted) else []
+    return [_remark(position, found), "```", *table, "```", *key]
+
+
+def _remark(position: Position, found: Review) -> str:
+    capitals, trail = position.seat.lexicon.spelling.capitals, position.board.steps
+    slip = next((step for step, cost in enumerate(found.wasted, 1) if cost), None)
+    if not slip:
+        if position.status.finished:
+            return "Flawless! Every move was on a shortest route."
+        return "You were on track all the way." if found.wasted else "Here's one way through."
+    praise = "A good start! " if slip > 1 else ""
+    cost = counted(found.wasted[slip - 1], "extra move")
+    advice = (
+        f"**{capitals(found.better)}** would have kept you on track."
+        if found.better
+        else "Only an unusual word was quicker there."
+    )
+    return f"{praise}At move {slip}, **{capitals(trail[slip])}** cost {cost}. {advice}"
 
 
 def rungs(trail: Trail, spelling: Spelling) -> list[str]:
@@ -52,12 +91,11 @@ def picture(position: Position) -> str:
 def controls(position: Position) -> list[list[Button]]:
     puzzle_id, moves = position.seat.puzzle.id, len(position.board.steps) - 1
     if position.status.finished:
-        return [[button("Try again", "move", puzzle_id, 0)]]
+        return [[button("Try again", "move", puzzle_id, RESTART)]]
     return [
         [
             button("Add words", "type", puzzle_id, style=PRIMARY),
-            # The trailing word keeps the two ids apart when both go back to the start.
-            button("Undo", "move", puzzle_id, max(moves - 1, 0), "undo", disabled=not moves),
-            button("Restart", "move", puzzle_id, 0, disabled=not moves),
+            button("Undo", "move", puzzle_id, position.board.steps[-1], disabled=not moves),
+            button("Restart", "move", puzzle_id, RESTART, disabled=not moves),
         ]
     ]

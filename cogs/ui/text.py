@@ -1,14 +1,17 @@
 """Putting words, names and times into Discord's markdown."""
 
 import re
+from collections.abc import Set
 from datetime import date
 
+from bot.puzzles.lexicon import Lexicon
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
 
 GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
 LONGEST_NAME = 32
+_GATHERINGS = {"coop": "Co-op ladder", "challenge": "Challenge"}
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^\s*[#-]|(?<=^\d)\.")
 _LINK_OR_PING = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)
@@ -40,6 +43,12 @@ def linked(word: str, spelling: Spelling) -> str:
     return f"[{spelling.capitals(word)}]({wiktionary_url(word, spelling)})"
 
 
+def in_public(word: str, lexicon: Lexicon, blocked: Set[str] = frozenset()) -> str:
+    """Only common words are shown to a whole channel."""
+    shown = lexicon.is_common(word) and word not in blocked
+    return lexicon.spelling.capitals(word) if shown else "•" * len(word)
+
+
 def when(instant: float, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone."""
     return f"<t:{int(instant)}:{style}>"
@@ -60,7 +69,9 @@ def puzzle_name(puzzle: StoredPuzzle) -> str:
         return f"{game} #{puzzle.number}"
     if puzzle.kind == "archive":
         return f"{game} #{puzzle.number} (archive)"
-    return f"{game} {puzzle.kind}"
+    if puzzle.kind == "practice":
+        return f"{game} practice"
+    return f"{_GATHERINGS.get(puzzle.kind, f'{game} {puzzle.kind}')} #{puzzle.number}"
 
 
 def against_par(moves: int, par: int) -> str:

@@ -1,6 +1,6 @@
 """The word ladder: change one letter at a time."""
 
-from bot.puzzles.ladder import generator, rules
+from bot.puzzles.ladder import coach, generator, rules
 
 
 class Ladder:
@@ -13,3 +13,6 @@ class Ladder:
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)
     solve = staticmethod(rules.solve)
+    count_answers = staticmethod(rules.count_answers)
+    hints = staticmethod(coach.hints)
+    review = staticmethod(coach.review)

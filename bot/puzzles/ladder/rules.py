@@ -4,9 +4,11 @@ from collections.abc import Set
 
 from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.search import common_route
+from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import counted, quoted, typed_words
+
+RESTART = "0"
 
 
 def end_of(puzzle: Puzzle) -> str:
@@ -18,18 +20,20 @@ def read(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
     words = typed_words(text, lexicon.spelling)
     if not words:
         return Turn(trail, "Type a word, or several with spaces between them.")
-    fresh = _climb(puzzle, lexicon, (puzzle.start,), words)
+    fresh = climb(puzzle, lexicon, (puzzle.start,), words)
     if words[0] == puzzle.start or puzzle.end in (trail[-1], fresh.trail[-1]):
         # A slip on the very first step shouldn't wipe the board.
         return Turn(trail, fresh.problem, fresh.unknown_word) if _stumbled(fresh) else fresh
-    onward = _climb(puzzle, lexicon, trail, words)
+    onward = climb(puzzle, lexicon, trail, words)
     meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], end_of(puzzle)) in (0, 1)
     return fresh if onward.problem and onward.trail == trail and meant_as_whole else onward
 
 
 def move(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
-    """`move` is how many rungs to keep, so that a double click on Undo takes back one word."""
-    return Turn(trail[: int(move) + 1])
+    """`move` is RESTART or the word to take back, so that a repeated or stale Undo does nothing."""
+    if move == RESTART:
+        return Turn(trail[:1])
+    return Turn(trail[:-1] if move == trail[-1] != puzzle.start else trail)
 
 
 def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
@@ -40,6 +44,11 @@ def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> Trail:
     return common_route(lexicon, puzzle.start, end_of(puzzle), hidden)
 
 
+def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
+    layers = shortest_layers(lexicon.graph, puzzle.start, end_of(puzzle))
+    return count_routes(lexicon.graph, layers) if layers else 0
+
+
 def _stumbled(turn: Turn) -> bool:
     return turn.problem is not None and len(turn.trail) == 1
 
@@ -48,7 +57,7 @@ def _moves_apart(word: str, other: str) -> int | None:
     return len(differences(word, other)) if len(word) == len(other) else None
 
 
-def _climb(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, words: list[str]) -> Turn:
+def climb(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, words: list[str]) -> Turn:
     # Players often repeat the word they stand on before going further.
     if words[0] == trail[-1] and (len(words) > 1 or len(trail) == 1):
         words = words[1:]

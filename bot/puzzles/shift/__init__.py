@@ -1,6 +1,6 @@
 """The letter shift: turn a lock's letters up or down the alphabet to reach any word."""
 
-from bot.puzzles.shift import generator, rules
+from bot.puzzles.shift import coach, generator, rules
 
 
 class Shift:
@@ -13,3 +13,6 @@ class Shift:
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)
     solve = staticmethod(rules.solve)
+    count_answers = staticmethod(rules.count_answers)
+    hints = staticmethod(coach.hints)
+    review = staticmethod(coach.review)

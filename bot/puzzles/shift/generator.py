@@ -29,7 +29,9 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     for par in sorted(rng.sample(_PLAYABLE_PARS, len(_PLAYABLE_PARS)), key=band.gap):
         for _ in range(_TRIES_PER_PAR):
             start = _scramble(lexicon, order.wrap, par, rng)
-            if start and start not in order.used and _fair_answers(lexicon, start, order.wrap, par):
+            if not start or start in order.used or start in order.reserved:
+                continue
+            if _fair_answers(lexicon, start, order.wrap, par):
                 return Puzzle("shift", start, None, par, order.wrap)
     return None
 

@@ -63,3 +63,7 @@ def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
 def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> tuple[str, ...]:
     at_par = nearest_words(lexicon, puzzle.start, puzzle.wrap)
     return tuple(word for word in at_par if lexicon.is_common(word) and word not in hidden)
+
+
+def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
+    return len(nearest_words(lexicon, puzzle.start, puzzle.wrap))

@@ -1,0 +1,51 @@
+"""Hints and reviews for ladders."""
+
+from collections.abc import Set
+from itertools import pairwise
+
+from bot.puzzles.game import Hint, Puzzle, Review, Trail
+from bot.puzzles.graph import differences
+from bot.puzzles.ladder.rules import end_of
+from bot.puzzles.ladder.search import common_route, rings, strangeness
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import counted, ordinal
+
+
+def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
+    here, end, capitals = trail[-1], end_of(puzzle), lexicon.spelling.capitals
+    if here == end:
+        return []
+    for kept in range(len(trail), 0, -1):
+        # A ladder may not repeat a word, so the rungs below are out of bounds.
+        if route := common_route(lexicon, trail[kept - 1], end, {*hidden, *trail[: kept - 1]}):
+            break
+    else:
+        return []
+    if kept < len(trail):
+        back = f"Undo {counted(len(trail) - kept, 'word')}, back to {capitals(route[0])}"
+        return [Hint(f"undo:{route[0]}", f"No familiar words lead on from here. {back}.")]
+    (place,) = differences(here, route[1])
+    return [
+        Hint(f"{here}:{place}", f"Change the {ordinal(place)} letter of {capitals(here)}."),
+        Hint(f"{here}:{route[1]}", f"After {capitals(here)}, play {capitals(route[1])}."),
+    ]
+
+
+def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> Review:
+    around_end = enumerate(rings(lexicon.graph, end_of(puzzle)))
+    left = {word: moves for moves, ring in around_end for word in ring}
+    wasted = tuple(1 + left[after] - left[before] for before, after in pairwise(trail))
+    slipped_from = next((word for word, cost in zip(trail, wasted, strict=False) if cost), None)
+    if not slipped_from:
+        return Review(wasted)
+    better = [
+        word
+        for word in lexicon.graph[slipped_from]
+        if left[word] < left[slipped_from] and lexicon.is_common(word) and word not in hidden
+    ]
+
+    def difficulty(word: str) -> tuple[float, int, str]:
+        onward = common_route(lexicon, word, end_of(puzzle), hidden)
+        return len(onward) or float("inf"), strangeness(lexicon, word), word
+
+    return Review(wasted, min(better, key=difficulty, default=None))

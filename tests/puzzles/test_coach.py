@@ -1,0 +1,71 @@
+import re
+from itertools import pairwise
+from random import Random
+
+import networkx
+
+from bot.puzzles.game import Order
+from bot.puzzles.games import GAMES
+from tests.support.server import turned
+from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
+
+LADDER, SHIFT = GAMES["ladder"], GAMES["shift"]
+
+
+def wanderings(count):
+    rng, graph = Random(5), english_graph(4)
+    for _ in range(count):
+        puzzle = LADDER.generate(english_lexicon(4), Order("normal"), rng)
+        trail = (puzzle.start,)
+        for _ in range(rng.randrange(6)):
+            if onward := sorted(set(graph[trail[-1]]) - {*trail, puzzle.end}):
+                trail += (rng.choice(onward),)
+        yield puzzle, trail
+
+
+def test_following_ladder_hints_finishes_in_common_words_from_anywhere():
+    lexicon = english_lexicon(4)
+    for puzzle, trail in wanderings(60):
+        untouched = len(trail) == 1
+        while hints := LADDER.hints(puzzle, lexicon, trail, frozenset()):
+            if undo := re.search(r"Undo (\d+)", hints[0].text):
+                trail = trail[: -int(undo[1])]
+                continue
+            word = re.search(r"play (\w+)", hints[1].text)[1].lower()
+            place = int(re.search(r"\d", hints[0].text)[0]) - 1
+            assert word in english().common and word[place] != trail[-1][place]
+            turn = LADDER.read(puzzle, lexicon, trail, " ".join((*trail, word)))
+            assert not turn.problem
+            trail = turn.trail
+        assert trail[-1] == puzzle.end
+        assert not untouched or len(trail) - 1 == puzzle.par
+
+
+def test_a_review_prices_each_move_as_networkx_does():
+    for puzzle, trail in wanderings(25):
+        left = networkx.single_source_shortest_path_length(english_graph(4), puzzle.end)
+        review = LADDER.review(puzzle, english_lexicon(4), trail, frozenset())
+        assert sum(review.wasted) == len(trail) - 1 + left[trail[-1]] - puzzle.par
+        slips = [a for a, b in pairwise(trail) if left[b] >= left[a]]
+        assert len(slips) == sum(map(bool, review.wasted))
+        if review.better:
+            assert review.better in english().common & set(english_graph(4)[slips[0]])
+            assert left[review.better] == left[slips[0]] - 1
+        else:
+            assert not slips or slips[0] != puzzle.start
+
+
+def test_following_shift_hints_reaches_a_common_word_at_par():
+    rng, lexicon = Random(6), english_lexicon(4)
+    for wrap in (True, False) * 10:
+        puzzle = SHIFT.generate(lexicon, Order("normal", wrap), rng)
+        near = bfs_nearest(puzzle.start, english().accepted, wrap, slack=2)
+        letters = "".join(rng.choice((letter, "m")) for letter in puzzle.start)
+        while hints := SHIFT.hints(puzzle, lexicon, (puzzle.start, letters), frozenset()):
+            place, way, far = re.search(r"(\d)\w+ dial (\w+) (\d+)", hints[1].text).groups()
+            letters = turned(letters, int(place) - 1, int(far) * (1 if way == "up" else -1))
+        assert letters in english().common and near[letters] == puzzle.par
+        misses = {
+            w: cost for w, cost in near.items() if cost > puzzle.par and w in english().common
+        }
+        assert SHIFT.review(puzzle, lexicon, (puzzle.start,), frozenset()).near_misses == misses

@@ -13,20 +13,29 @@ from bot.services.core import Core
 from bot.storage import facts
 from cogs.chat import Chat
 from cogs.dictionary import Dictionary
+from cogs.health import Health
 from cogs.help import Help
 from cogs.host import Host
+from cogs.housekeeping import Housekeeping
 from cogs.membership import Membership
 from cogs.moderation import Moderation
 from cogs.permissions import TO_INVITE
 from cogs.play import Play
+from cogs.privacy import Privacy
 from cogs.replies import APOLOGY
 from cogs.router import Router
 from cogs.scheduler import Scheduler
 from cogs.standings import Standings
+from cogs.together import Together
+from cogs.training import Training
 
 log = logging.getLogger(__name__)
 
-COGS = (Router, Scheduler, Membership, Chat, Play, Standings, Help, Moderation, Dictionary)
+COGS = (
+    *(Router, Scheduler, Membership, Housekeeping, Health, Chat),
+    *(Play, Training, Together, Standings, Privacy, Help),
+    *(Moderation, Dictionary),
+)
 
 
 def create_bot(settings: Settings) -> commands.Bot:

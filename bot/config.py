@@ -31,11 +31,29 @@ class Settings(BaseSettings):
     prefix: str | None = Field(default=None, max_length=5)
     shards: int | None = Field(default=None, ge=1)
     log_level: LogLevel = "INFO"
+    backup_dir: Path | None = None
+    backups_kept: int = Field(default=7, ge=0)
+    health_host: str = "127.0.0.1"
+    health_port: int | None = Field(default=None, ge=1, le=65535)
 
-    @field_validator("database")
+    @field_validator("database", "backup_dir")
     @classmethod
-    def _expand_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.database.parent / "backups"
+
+    def required_token(self) -> str:
+        token = self.token.get_secret_value().strip() if self.token else ""
+        if not token:
+            raise Refusal(
+                "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env."
+            )
+        if not (token.isascii() and token.isprintable()):
+            raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+        return token
 
 
 def load_settings() -> Settings:

@@ -8,6 +8,7 @@ import inspect
 import logging
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import discord
@@ -15,6 +16,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.puzzles.graph import differences
+from bot.puzzles.typed import typed_words
+from bot.words.spelling import Spelling
 from cogs.base import Topic, action
 from cogs.host import Host
 from cogs.replies import InteractionReply, Reply
@@ -36,7 +40,7 @@ class ChatReply(Reply):
     def __init__(self, bot: Host, message: discord.Message, member: discord.Member) -> None:
         super().__init__(bot, member, message.channel.id)
         self.message = message
-        self.repeat = ""
+        self.repeat = self.postscript = ""
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
         if public:
@@ -51,7 +55,7 @@ class ChatReply(Reply):
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
-        screen.text = f"**{name(self.player.name)}**: {screen.text}"[:2000]
+        screen.text = f"**{name(self.player.name)}**: {screen.text}{self.postscript}"[:2000]
         await self._send(screen)
 
     async def _send(self, screen: Screen) -> None:
@@ -81,6 +85,8 @@ class Chat(Topic):
         else:
             return
         command, rest = self._find(text)
+        if mention and not command and _is_a_chain(text):
+            command, rest = self._find(f"ladder {text}")
         if command or mention:
             reply = ChatReply(self.bot, message, message.author)
             await reply.answer_with(self._run(reply, command, rest))
@@ -92,8 +98,8 @@ class Chat(Topic):
             raise Refusal(f"that one is a slash command: /{command.qualified_name}.")
         is_answer = command.extras == ANSWER
         reply.repeat = f"{command.qualified_name} {'' if is_answer else ' '.join(rest.split())}"
-        if is_answer and rest:
-            await self._delete(reply.message)
+        if is_answer and rest and not await self._delete(reply.message):
+            reply.postscript = " I can't delete your message, so please do: it's a spoiler."
         options = await _parse(reply, command, rest)
         if command.extras == PRIVATE:
             await reply.point_to_private("this is just for you.")
@@ -117,13 +123,24 @@ class Chat(Topic):
                     return command, text[found.end() :].strip()
         return None, text
 
-    async def _delete(self, message: discord.Message) -> None:
+    async def _delete(self, message: discord.Message) -> bool:
         assert message.guild
-        if message.channel.permissions_for(message.guild.me).manage_messages:
-            try:
+        if not message.channel.permissions_for(message.guild.me).manage_messages:
+            return False
+        try:
+            with suppress(discord.NotFound):
                 await message.delete()
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Couldn't delete an answer in server %s: %s", message.guild.id, error)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Couldn't delete an answer in server %s: %s", message.guild.id, error)
+            return False
+        return True
+
+
+def _is_a_chain(text: str) -> bool:
+    """An answer whose command was forgotten would spoil the puzzle just the same."""
+    words = typed_words(text, Spelling())
+    steps = (len(a) == len(b) and len(differences(a, b)) == 1 for a, b in pairwise(words))
+    return len(set(map(len, words))) == 1 and any(steps)
 
 
 async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:
@@ -133,6 +150,8 @@ async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> No
 async def _parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
     """Each word fills the first option that it suits, so optional ones may be left out."""
     wanted = command.parameters
+    for option in wanted:  # A slash command that was copied and pasted names its options.
+        text = re.sub(rf"\b{option.name}:", "", text).strip()
     if command.extras == ANSWER:
         return {wanted[0].name: text or None}
     options: dict[str, Any] = {}

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.services import appeals, dictionaries, editing, play, uploads
+from bot.services.making import reserved_words
 from bot.words.limits import check_size
 from bot.words.reader import ReadOptions
 from cogs.base import Topic, action, is_moderator, require_moderator, responds
@@ -86,7 +87,8 @@ class Dictionary(Topic):
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
         outcome = await editing.edit(self.core, reply.player, words, block=block)
-        await reply.show(screens.edited(outcome, block=block))
+        on_show = await reserved_words(self.core, reply.guild.id) if block else set()
+        await reply.show(screens.edited(outcome, on_show, block=block))
 
     @group.command()
     @app_commands.describe(word="The word to look up")

@@ -17,11 +17,15 @@ _SECTIONS = {
         "down the alphabet. Reach any word.\nCBU → CAU → CAT is 2 moves. Looking around is free."
     ),
     "Points": (
-        "**Par** is the fewest moves possible, and earns 100. Longer answers earn less. "
+        "**Par** is the fewest moves possible, and earns 100. Longer answers earn less, "
+        "and a hint costs 15. "
         "Retry all day: your best counts. Finish one puzzle a day to keep your streak."
     ),
-    "Play": "`/ladder` `/shift` `/leaderboard`",
-    "Moderators": "`/puzzles setup` `/puzzles settings` `/puzzles status`",
+    "Today": "`/ladder` `/shift` `/hint` `/review`",
+    "Get better": "`/practice` `/archive` `/solve` `/define`",
+    "Together": "`/race` `/coop` `/challenge`",
+    "You and the server": "`/leaderboard` `/stats` `/champions` `/remind` `/privacy`",
+    "Moderators": "`/puzzles` `/dictionary`",
 }
 
 

@@ -18,3 +18,5 @@ class Host(commands.AutoShardedBot, commands.Bot):
     scheduler: "Scheduler"
     actions: dict[str, Callable[..., Awaitable[Any]]]
     """Button and form handlers, by the first part of their custom id."""
+    time_answer: Callable[[float], None] | None = None
+    """Told how many seconds each answer took."""

@@ -28,3 +28,4 @@ class Membership(Topic):
         log.info("Ready in %s servers", len(self.bot.guilds))
         await membership.reconcile(self.core, {guild.id for guild in self.bot.guilds})
         self.bot.scheduler.tick_by(self.core.now())
+        self.bot.dispatch("membership_known")

@@ -8,15 +8,19 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.puzzles.games import GameName
-from bot.services import corrections, settings
+from bot.services import corrections, export, settings
 from bot.services.schedule import matching_zones, parse_time, parse_zone
+from bot.storage.days import Day
+from bot.storage.guilds import Guild
+from cogs import roles
 from cogs.base import Topic, holds, require_moderator, responds
 from cogs.cooldown import Cooldown
 from cogs.host import Host
-from cogs.permissions import TO_POST, missing, why_cant_post
+from cogs.permissions import FOR_THREADS, TO_INVITE, TO_POST, missing, why_cant_post
 from cogs.replies import Reply
 from cogs.ui import settings as screens
-from cogs.ui.text import puzzle_name
+from cogs.ui.screen import download
+from cogs.ui.text import name, puzzle_name
 
 _MOST_CHOICES = 25
 _PATIENCE_FOR_A_POST = 10
@@ -40,6 +44,7 @@ class Moderation(Topic):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
         self._costly = Cooldown(20, 300)
+        self._exports = Cooldown(5, 300)
 
     @puzzles.command()
     @app_commands.describe(**_WHEN_AND_WHERE)
@@ -66,7 +71,13 @@ class Moderation(Topic):
         shift_length="3 to 6 letters, or 0 to follow the difficulty",
         wrap="Whether Z and A are neighbours in shift",
         share="Whether players can post their result cards",
+        threads="Whether each daily post gets a discussion thread",
+        races="Whether members can call races",
+        coop="Whether members can start co-op ladders",
+        challenges="Whether members can set their own ladders",
         moderator_role="A role that may use these commands",
+        champion_role="A role for the winners of the last season",
+        reminder_role="A role that members take with /remind, pinged by the daily post",
         clear="Stop using one of the roles",
     )
     @app_commands.autocomplete(timezone=_suggest_zones)
@@ -83,17 +94,28 @@ class Moderation(Topic):
         shift_length: Literal[0, 3, 4, 5, 6] | None = None,
         wrap: bool | None = None,
         share: bool | None = None,
+        threads: bool | None = None,
+        races: bool | None = None,
+        coop: bool | None = None,
+        challenges: bool | None = None,
         moderator_role: discord.Role | None = None,
-        clear: Literal["moderator_role"] | None = None,
+        champion_role: discord.Role | None = None,
+        reminder_role: discord.Role | None = None,
+        clear: Literal["moderator_role", "champion_role", "reminder_role"] | None = None,
     ) -> None:
         """See or change the settings"""
         await require_moderator(reply)
         choices = {"games": games, "difficulty": difficulty, "wrap": wrap, "share": share}
+        choices |= {"threads": threads, "races": races, "coop": coop, "challenges": challenges}
         lengths = {"ladder_length": ladder_length, "shift_length": shift_length}
         changes = _when_and_where(channel, time, timezone)
         changes |= {key: value for key, value in choices.items() if value is not None}
         changes |= {key: value or None for key, value in lengths.items() if value is not None}
         changes |= {f"{clear}_id": None} if clear else {}
+        for key, role in (("champion_role_id", champion_role), ("reminder_role_id", reminder_role)):
+            if role:
+                roles.check_choice(reply.member, role)
+                changes[key] = role.id
         if moderator_role:
             if moderator_role.is_default():
                 raise Refusal("Everyone has that role. Choose one that only moderators have.")
@@ -107,6 +129,7 @@ class Moderation(Topic):
             await self._change(reply, changes)
         overview = await settings.overview(self.core, reply.guild.id)
         warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
+        warnings += _missing_extras(reply.guild, overview.guild)
         await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
 
     @puzzles.command()
@@ -146,17 +169,79 @@ class Moderation(Topic):
             "and everyone who finished it keeps the day for their streak."
         )
 
+    @puzzles.command()
+    @app_commands.describe(
+        member="Whose result", game="Which game", number="The day's number. The latest by default"
+    )
+    @responds
+    async def void(
+        self,
+        reply: Reply,
+        member: discord.User,
+        game: GameName,
+        number: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        """Strike a cheated result"""
+        await require_moderator(reply)
+        puzzle = await corrections.void(self.core, reply.guild.id, member.id, game, number)
+        self.bot.scheduler.wake(reply.guild.id)
+        await reply.say(
+            f"Struck **{name(member.display_name)}**'s result on {puzzle_name(puzzle)}. "
+            "It no longer counts for points or streak, and can't be played again for rank."
+        )
+
+    @puzzles.command(name="export")
+    @responds
+    async def export_results(self, reply: Reply) -> None:
+        """Download the closed days' results as a spreadsheet"""
+        await require_moderator(reply)
+        self._exports.spend(reply)
+        if not (await settings.overview(self.core, reply.guild.id)).day:
+            raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
+        reply.defer()
+        request = (self.core.db.path.resolve(), reply.guild.id, self.core.now())
+        sheet = await self.core.workers.in_process(export.closed_days_csv, *request)
+        text = "Every result from the closed days."
+        await reply.show(await self.core.workers.in_thread(download, text, "results.csv", sheet))
+
     async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
         await settings.change(self.core, reply.guild.id, **changes)
         day = (await settings.overview(self.core, reply.guild.id)).day
-        if "channel_id" in changes and day and not reply.guild.get_channel(day.channel_id or 0):
+        if (
+            "channel_id" in changes
+            and day
+            and not await _is_posted_in(changes["channel_id"], day, reply)
+        ):
             await settings.repost_open_day(self.core, reply.guild.id)
         await asyncio.wait([self.bot.scheduler.wake(reply.guild.id)], timeout=_PATIENCE_FOR_A_POST)
 
     async def _show_status(self, reply: Reply, heading: str) -> None:
         overview = await settings.overview(self.core, reply.guild.id)
         fault = why_cant_post(reply.guild, overview.guild.channel_id) or overview.guild.fault
-        await reply.show(screens.status(overview, fault, heading))
+        await reply.show(
+            screens.status(overview, fault, _missing_extras(reply.guild, overview.guild), heading)
+        )
+
+
+async def _is_posted_in(channel_id: int, day: Day, reply: Reply) -> bool:
+    if day.channel_id != channel_id or not day.message_id:
+        return False
+    try:
+        await reply.bot.get_partial_messageable(channel_id).fetch_message(day.message_id)
+    except discord.NotFound:
+        return False
+    return True
+
+
+def _missing_extras(server: discord.Guild, guild: Guild) -> list[str]:
+    """What doesn't stop the daily post, but does stop something else."""
+    found = roles.problems(server, guild)
+    if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
+        if missing(channel, TO_INVITE):
+            found.append("Without Manage Messages, I can't delete answers typed in chat.")
+        if guild.threads and (lacking := missing(channel, FOR_THREADS)):
+            found.append(f"Daily threads need these permissions: {lacking}.")
+    return found
 
 
 def _when_and_where(

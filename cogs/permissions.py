@@ -11,9 +11,12 @@ TO_POST = discord.Permissions(
 )
 # Manage Messages is for deleting answers typed in chat.
 TO_INVITE = TO_POST | discord.Permissions(manage_messages=True)
+FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
 
-def missing(channel: discord.abc.GuildChannel, needed: discord.Permissions) -> str | None:
+def missing(
+    channel: discord.abc.GuildChannel | discord.Thread, needed: discord.Permissions
+) -> str | None:
     """Checked before asking Discord, which bans an address for too many refused requests."""
     lacking = needed & ~channel.permissions_for(channel.guild.me)
     names = [flag.replace("_", " ").title() for flag, lacked in lacking if lacked]

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.services import play
 from bot.services.play import Position, Seat
+from bot.storage import gatherings
 from cogs.base import Topic, action, responds
 from cogs.chat import ANSWER, ChatReply
 from cogs.replies import InteractionReply, Reply
@@ -12,9 +13,27 @@ from cogs.ui.screen import custom_id
 from cogs.ui.text import puzzle_name
 
 Typed = app_commands.Range[str, 1, 1000]
+Word = app_commands.Range[str, 1, 40]
 
 
-class Play(Topic):
+class BoardTopic(Topic):
+    async def seat(self, reply: Reply, puzzle_id: str) -> Seat:
+        return await play.seat_at(self.core, reply.player, int(puzzle_id))
+
+    async def open_board(self, reply: Reply, puzzle_id: str) -> None:
+        position = await play.look(self.core, await self.seat(reply, puzzle_id))
+        await reply.show(boards.board(position))
+
+    async def redraw(self, reply: Reply, position: Position) -> None:
+        self.publish_progress(position.seat)
+        await reply.update(boards.board(position))
+
+    def publish_progress(self, seat: Seat) -> None:
+        if seat.puzzle.kind in gatherings.KINDS:
+            self.bot.scheduler.wake(seat.puzzle.guild_id)
+
+
+class Play(BoardTopic):
     @app_commands.command(extras=ANSWER)
     @app_commands.describe(chain="Your next word or words, such as: cord card ward")
     @responds
@@ -41,22 +60,21 @@ class Play(Topic):
             await reply.show(boards.board(position))
 
     @action("play")
-    async def open_board(self, reply: Reply, puzzle_id: str) -> None:
-        position = await play.look(self.core, await self._seat(reply, puzzle_id))
-        await reply.show(boards.board(position))
+    async def press_play(self, reply: Reply, puzzle_id: str) -> None:
+        await self.open_board(reply, puzzle_id)
 
     @action("board")
     async def back_to_board(self, reply: Reply, puzzle_id: str) -> None:
-        await self._redraw(reply, await play.look(self.core, await self._seat(reply, puzzle_id)))
+        await self.redraw(reply, await play.look(self.core, await self.seat(reply, puzzle_id)))
 
     @action("move")
-    async def press(self, reply: Reply, puzzle_id: str, move: str, *_: str) -> None:
-        seat = await self._seat(reply, puzzle_id)
-        await self._redraw(reply, await play.press(self.core, seat, move))
+    async def press(self, reply: Reply, puzzle_id: str, move: str) -> None:
+        seat = await self.seat(reply, puzzle_id)
+        await self.redraw(reply, await play.press(self.core, seat, move))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
-        position = await play.look(self.core, await self._seat(reply, puzzle_id))
+        position = await play.look(self.core, await self.seat(reply, puzzle_id))
         seat = position.seat
         label, example = boards.FACES[seat.puzzle.game].PROMPT
         standing = seat.lexicon.spelling.capitals(position.board.steps[-1])
@@ -65,25 +83,19 @@ class Play(Topic):
 
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:
-        seat = await self._seat(reply, puzzle_id)
-        await self._redraw(reply, await play.answer(self.core, seat, text))
+        seat = await self.seat(reply, puzzle_id)
+        await self.redraw(reply, await play.answer(self.core, seat, text))
 
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
-        seat = await self._seat(reply, puzzle_id)
+        seat = await self.seat(reply, puzzle_id)
         if sure:
-            await self._redraw(reply, await play.lock(self.core, seat))
+            await self.redraw(reply, await play.lock(self.core, seat))
         else:
             await reply.update(boards.confirm_giving_up(await play.look(self.core, seat)))
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:
-        position = await play.share(self.core, await self._seat(reply, puzzle_id))
+        position = await play.share(self.core, await self.seat(reply, puzzle_id))
         self.bot.scheduler.wake(reply.guild.id)
-        await self._redraw(reply, position)
-
-    async def _seat(self, reply: Reply, puzzle_id: str) -> Seat:
-        return await play.seat_at(self.core, reply.player, int(puzzle_id))
-
-    async def _redraw(self, reply: Reply, position: Position) -> None:
-        await reply.update(boards.board(position))
+        await self.redraw(reply, position)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable
 from typing import cast
@@ -48,6 +49,12 @@ class Reply(ABC):
         await self.show(Screen(text=text))
 
     async def answer_with(self, handler: Awaitable[None]) -> None:
+        began = time.monotonic()
+        await self._handle_errors(handler)
+        if self.bot.time_answer:
+            self.bot.time_answer(time.monotonic() - began)
+
+    async def _handle_errors(self, handler: Awaitable[None]) -> None:
         """The one error handler. Bad input gets its reason; a bug gets an apology and a log."""
         try:
             await handler

@@ -17,13 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def run_live(settings: Settings) -> None:
-    token = settings.token.get_secret_value().strip() if settings.token else ""
-    if not token:
-        raise Refusal(
-            "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env."
-        )
-    if not (token.isascii() and token.isprintable()):
-        raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    token = settings.required_token()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # discord.py stays at warnings: its debug log holds interaction tokens and players' answers.
     for package in ("bot", "cogs"):

@@ -1,7 +1,9 @@
 """Commands for whoever runs the bot."""
 
 import json
+import time
 from itertools import chain, islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,7 +26,9 @@ def run() -> None:
 def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65535)] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
-    set_up: Annotated[bool, typer.Option(help="Start with the puzzles running.")] = True,
+    set_up: Annotated[
+        bool, typer.Option(help="Start with the puzzles running and some days played.")
+    ] = True,
 ) -> None:
     """Try the bot in a simulated server, in the browser, with no token."""
     try:
@@ -35,7 +39,10 @@ def demo(
 
 
 @app.command()
-def export(guild: Annotated[int | None, typer.Option(help="One server's id.")] = None) -> None:
+def export(
+    guild: Annotated[int | None, typer.Option(help="One server's id.")] = None,
+    _: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
     """Print posted puzzles and counted results as JSON. Works while the bot runs."""
     from bot.config import load_settings
     from bot.services.export import guild_documents
@@ -46,3 +53,32 @@ def export(guild: Annotated[int | None, typer.Option(help="One server's id.")] =
     for index, document in enumerate(chain(first, documents)):
         print(", " * bool(index) + json.dumps(document, ensure_ascii=False), end="")
     print("]}")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the dictionaries, and say how to fix each fault."""
+    from bot.cli.doctor import examine
+
+    raise typer.Exit(0 if examine() else 1)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
+    """Copy the database to one file. Works while the bot runs."""
+    from bot.config import load_settings
+    from bot.storage import backups
+
+    backups.back_up(load_settings().database, file)
+    backups.verify(file)
+    print(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Verify a backup and put it in the database's place. Stop the bot first."""
+    from bot.config import load_settings
+    from bot.storage import backups
+
+    kept = backups.restore(file, load_settings().database, time.time())
+    print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))

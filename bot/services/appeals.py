@@ -31,10 +31,11 @@ async def appeal(core: Core, seat: Seat, word: str) -> None:
 
     def add(db: Connection) -> None:
         name = revisions.name_of_list(db, guild_id, seat.puzzle.list_id)
-        in_use = name == revisions.current(db, guild_id).name
-        if in_use and verdict.accepted:
+        if name != revisions.current(db, guild_id).name:
+            raise Refusal("This server has switched to another dictionary since that puzzle.")
+        if verdict.accepted:
             raise Refusal("That word has been added, and counts from the next puzzle.")
-        if (in_use and verdict.banned) or appeals.is_rejected(db, guild_id, name, word):
+        if verdict.banned or appeals.is_rejected(db, guild_id, name, word):
             raise Refusal("The moderators have already decided against that word.")
         if appeals.others_since(db, guild_id, user_id, word, seat.now - _DAY) >= APPEALS_A_DAY:
             raise Refusal(f"You can appeal {APPEALS_A_DAY} words a day. Try again tomorrow.")

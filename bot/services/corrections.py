@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.services import seasons
 from bot.services.core import Core
 from bot.services.days import FAIR_CHANCE
 from bot.services.making import make_puzzle
@@ -41,3 +42,29 @@ async def replace_daily(core: Core, moderator: Member, game: str) -> StoredPuzzl
         return puzzles.table.add(db, new)
 
     return await core.db.write(swap)
+
+
+async def void(
+    core: Core, guild_id: int, user_id: int, game: str, number: int | None
+) -> StoredPuzzle:
+    """Strike a result from the latest day, or from a numbered one. It can't be played again."""
+    now = core.now()
+
+    def strike(db: Connection) -> StoredPuzzle:
+        if number:
+            puzzle = puzzles.daily(db, guild_id, game, number)
+        else:
+            puzzle = puzzles.latest_posted_daily(db, guild_id, game)
+        if not puzzle:
+            raise Refusal(f"There is no {game} puzzle {f'#{number}' if number else 'today'}.")
+        result = results.get(db, puzzle.id, user_id)
+        if not standings.withdraw_credit(db, puzzle, user_id) and not result:
+            raise Refusal(f"That member has no result on {game.title()} #{puzzle.number}.")
+        if result:
+            results.remove(db, puzzle, result)
+        if puzzle.is_open(now):
+            boards.table.put(db, boards.get(db, puzzle, user_id), locked=True, note=None)
+        seasons.recount(db, guild_id, (puzzle.date or "")[:7], now)
+        return puzzle
+
+    return await core.db.write(strike)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.services import seasons
 from bot.services.core import Core
 from bot.services.making import games_of, make_puzzle
 from bot.services.schedule import ONE_DAY, Schedule, week_of
-from bot.storage import boards, days, deliveries, guilds, puzzles, word_lists
+from bot.storage import boards, days, deliveries, guilds, puzzles, results, word_lists
 from bot.storage.database import Connection
 from bot.storage.days import Day
 from bot.storage.guilds import Guild
@@ -18,6 +19,7 @@ from bot.words.spelling import Spelling
 _PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
 FAIR_CHANCE = 12 * 3600
+_RECAP_IS_NEWS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -67,20 +69,26 @@ async def open_next_day(core: Core, guild: Guild) -> None:
         if guilds.get(db, guild.id) != guild or days.latest(db, guild.id) != last:
             return  # A moderator changed something meanwhile; the caller will look again.
         if last and not last.wrapped_up:
-            _wrap_up(db, last)
+            _wrap_up(db, last, now)
+        if last and last.date[:7] != day.date[:7]:
+            seasons.close(db, guild.id, last.date[:7], now)
         days.table.put(db, day)
         for puzzle in filter(None, made):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.table.add(db, dated)
-        guilds.table.put(db, guild, next_day_at=day.closes_at)
+        guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at)
         deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
 
     await core.db.write(store)
 
 
-def _wrap_up(db: Connection, day: Day) -> None:
-    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+def _wrap_up(db: Connection, day: Day, now: float) -> None:
+    dailies = puzzles.dailies(db, day.guild_id, day.number)
+    for puzzle in dailies:
         boards.clear(db, puzzle.id)
+    played = any(results.exist(db, puzzle.id) for puzzle in dailies)
+    if played and now < (stale_at := day.closes_at + _RECAP_IS_NEWS):
+        deliveries.enqueue(db, day.guild_id, "recap", day.number, now, stale_at - now)
     days.table.put(db, day, wrapped_up=True)
 
 
@@ -107,12 +115,27 @@ async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None
 
 
 async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at: float) -> None:
+    now = core.now()
+
     def record(db: Connection) -> None:
         if stored := days.table.get(db, day.guild_id, day.number):
             excused = stored.excused or (not stored.posted and day.closes_at - at < FAIR_CHANCE)
             where = {"channel_id": channel_id, "message_id": message_id}
             days.table.put(db, stored, posted=True, excused=excused, **where)
-            guilds.table.put(db, guilds.get(db, day.guild_id), fault=None, fault_told=False)
+            guild = guilds.get(db, day.guild_id)
+            guilds.table.put(db, guild, fault=None, fault_told=False)
+            if guild.threads:
+                deliveries.enqueue(db, guild.id, "thread", day.number, now)
+
+    await core.db.write(record)
+
+
+async def record_thread(core: Core, day: Day) -> None:
+    """A thread has the id of the message that it hangs from."""
+
+    def record(db: Connection) -> None:
+        if stored := days.table.get(db, day.guild_id, day.number):
+            days.table.put(db, stored, thread_id=day.message_id)
 
     await core.db.write(record)
 

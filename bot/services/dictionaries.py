@@ -90,21 +90,25 @@ async def use(core: Core, moderator: Member, name: str) -> Revision:
 
 
 async def roll_back(core: Core, moderator: Member, number: int | None) -> Revision:
-    """Without a number, undo the latest change."""
+    """Without a number, undo the latest change that hasn't been undone."""
 
     def find(db: Connection) -> Revision:
-        latest = revisions.current(db, moderator.guild_id).number
-        if latest == 1:
-            raise Refusal("The dictionary has never been changed, so there is nothing to undo.")
-        if revision := revisions.numbered(db, moderator.guild_id, number or latest - 1):
+        latest = revisions.current(db, moderator.guild_id)
+        wanted = number or (latest.restores or latest.number) - 1
+        if not wanted:
+            raise Refusal("The dictionary is as it began, so there is nothing to undo.")
+        if revision := revisions.numbered(db, moderator.guild_id, wanted):
             return revision
-        raise Refusal(f"There is no version {number}. The latest is {latest}.")
+        raise Refusal(f"There is no version {number}. The latest is {latest.number}.")
 
     revision = await core.db.read(find)
-    return await _switch(core, moderator, revision, f"Rolled back to version {revision.number}")
+    summary = f"Rolled back to version {revision.number}"
+    return await _switch(core, moderator, revision, summary, revision.restores or revision.number)
 
 
-async def _switch(core: Core, moderator: Member, target: Revision, summary: str) -> Revision:
+async def _switch(
+    core: Core, moderator: Member, target: Revision, summary: str, restores: int | None = None
+) -> Revision:
     now = core.now()
 
     def still_there(db: Connection) -> Revision:
@@ -117,7 +121,7 @@ async def _switch(core: Core, moderator: Member, target: Revision, summary: str)
 
     state = await core.db.read(lambda db: describe(core, db, still_there(db)))
     await check_playable(core, target.guild_id, state.version.list_id, state.edits)
-    return await core.db.write(lambda db: revisions.append(db, still_there(db), now))
+    return await core.db.write(lambda db: revisions.append(db, still_there(db), now, restores))
 
 
 async def delete(core: Core, guild_id: int, name: str) -> str:

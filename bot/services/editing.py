@@ -19,6 +19,7 @@ from bot.words.wordlist import WORD_LENGTHS
 
 MAX_EDITS = 5000
 _WORDS_NAMED_IN_HISTORY = 5
+_PUNCTUATION = ".:!?()[]'‘’“”„«»•*-"
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ def is_playable_word(word: str) -> bool:
 
 async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
     state, now = await in_use(core, moderator.guild_id), core.now()
-    typed = dict.fromkeys(filter(None, re.split(r'[\s,;|`"]+', state.spelling.normalise(text))))
+    pieces = re.split(r'[\s,;|`"]+', state.spelling.normalise(text))
+    bare = (piece.strip(_PUNCTUATION) for piece in pieces)
+    typed = dict.fromkeys(word for word in bare if word and not word.isdigit())
     if not typed:
         raise Refusal("Type one or more words, with spaces or commas between them.")
     words = list(filter(is_playable_word, typed))

@@ -1,8 +1,8 @@
 """Making a puzzle for a server, off the event loop."""
 
-from collections.abc import Set
 from random import Random
 
+from bot.errors import Refusal
 from bot.puzzles.game import Difficulty, Order, Puzzle, fallbacks
 from bot.puzzles.games import GAMES
 from bot.services.core import Core
@@ -24,6 +24,13 @@ def unsaved(
     return StoredPuzzle(NEW, guild_id, kind, *rules, difficulty, version.list_id, version.edits_id)
 
 
+async def reserved_words(core: Core, guild_id: int) -> set[str]:
+    """The open dailies' own words. No other puzzle may start or end on them."""
+    now = core.now()
+    found = await core.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
+    return {word for puzzle in found if puzzle.kind == "daily" for word in puzzle.ends}
+
+
 async def make_puzzle(
     core: Core,
     guild: Guild,
@@ -33,7 +40,6 @@ async def make_puzzle(
     *,
     length: int | None = None,
     owner_id: int | None = None,
-    reserved: Set[str] = frozenset(),
 ) -> StoredPuzzle | None:
     """An unsaved puzzle, or None if the dictionary in use has none for this game."""
     version, history = await core.db.read(
@@ -42,6 +48,7 @@ async def make_puzzle(
             puzzles.history(db, guild.id, game, owner_id),
         )
     )
+    reserved = set() if kind == "daily" else await reserved_words(core, guild.id)
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
     wanted = length or guild.chosen_length(game)
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
@@ -50,3 +57,21 @@ async def make_puzzle(
         if puzzle := await core.workers.in_thread(GAMES[game].generate, lexicon, order, rng):
             return unsaved(guild.id, kind, puzzle, version, difficulty)
     return None
+
+
+async def make_on_request(
+    core: Core,
+    guild: Guild,
+    kind: Kind,
+    game: str,
+    difficulty: Difficulty,
+    owner_id: int,
+    length: int | None = None,
+) -> StoredPuzzle:
+    lengths = GAMES[game].lengths
+    if length and length not in lengths:
+        raise Refusal(f"A {game} has {lengths[0]} to {lengths[-1]} letters.")
+    made = await make_puzzle(core, guild, kind, game, difficulty, length=length, owner_id=owner_id)
+    if not made:
+        raise Refusal(f"The dictionary in use has no {game} puzzle to spare.")
+    return made

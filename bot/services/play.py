@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.errors import Refusal
 from bot.puzzles.game import Game, Status, Trail, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import points
+from bot.services import gatherings
 from bot.services.core import Core
 from bot.services.settings import NOT_SET_UP
 from bot.storage import boards, days, deliveries, guilds, members, puzzles, results, revisions
+from bot.storage import gatherings as stored_gatherings
 from bot.storage.boards import Board
 from bot.storage.database import Connection
 from bot.storage.members import Member
@@ -24,7 +27,8 @@ class Closed(Refusal):
     def __init__(self, puzzle: StoredPuzzle) -> None:
         name = f"{puzzle.game.title()} #{puzzle.number}"
         reasons = {"daily": f"{name} has closed.", "replaced": f"A moderator replaced {name}."}
-        super().__init__(reasons.get(puzzle.kind, f"That {puzzle.kind} has closed."))
+        noun = {"coop": "co-op", "archive": "board"}.get(puzzle.kind, puzzle.kind)
+        super().__init__(reasons.get(puzzle.kind, f"That {noun} has closed."))
         self.game = puzzle.game
 
 
@@ -57,6 +61,10 @@ class Position:
         seat = self.seat
         return seat.game.status(seat.puzzle.puzzle, seat.lexicon, self.board.steps)
 
+    @property
+    def at_par(self) -> bool:
+        return self.status == Status(self.seat.puzzle.par, True)
+
 
 async def seat_at_daily(core: Core, player: Member, game: str) -> Seat:
     now = core.now()
@@ -81,11 +89,20 @@ async def seat_at_daily(core: Core, player: Member, game: str) -> Seat:
 
 async def seat_at(core: Core, player: Member, puzzle_id: int) -> Seat:
     now = core.now()
-    puzzle = await core.db.read(lambda db: puzzles.table.get(db, puzzle_id))
-    if not puzzle or puzzle.guild_id != player.guild_id:
-        raise Refusal("That puzzle is gone. Try /ladder or /shift for today's.")
-    if not puzzle.is_open(now):
-        raise Closed(puzzle)
+
+    def find(db: Connection) -> StoredPuzzle:
+        puzzle = puzzles.table.get(db, puzzle_id)
+        if not puzzle or puzzle.guild_id != player.guild_id:
+            raise Refusal("That puzzle is gone. Try /ladder or /shift for today's.")
+        if not puzzle.is_open(now):
+            raise Closed(puzzle)
+        if puzzle.is_solo and puzzle.owner_id != player.user_id:
+            raise Refusal("That board is someone else's. /practice gives you your own.")
+        if puzzle.kind == "race" and now < stored_gatherings.of(db, puzzle.id).starts_at:
+            raise Refusal("That race hasn't started yet.")
+        return puzzle
+
+    puzzle = await core.db.read(find)
     return Seat(player, puzzle, await core.library.lexicon_of(puzzle), now)
 
 
@@ -103,11 +120,20 @@ async def act(
     def transact(db: Connection) -> Position:
         _check_still_open(db, seat)
         members.note_name(db, seat.player)
-        position = change(db, load(db, seat))
+        before = load(db, seat)
+        position = change(db, before)
         boards.table.put(db, position.board)
+        if seat.puzzle.kind in stored_gatherings.KINDS and _news(position) != _news(before):
+            gatherings.note_progress(db, seat.puzzle.id, seat.now)
         return position
 
     return await _with_solution(core, await core.db.write(transact))
+
+
+def _news(position: Position) -> object:
+    """As much of a board as a public message follows."""
+    rungs = len(position.board.steps) if position.seat.puzzle.kind == "race" else None
+    return position.result, position.board.locked, rungs
 
 
 def _check_still_open(db: Connection, seat: Seat) -> None:
@@ -128,15 +154,19 @@ async def look(core: Core, seat: Seat) -> Position:
 
 async def answer(core: Core, seat: Seat, text: str) -> Position:
     puzzle = seat.puzzle.puzzle
-    return await _take_turn(core, seat, lambda t: seat.game.read(puzzle, seat.lexicon, t, text))
+    read = partial(seat.game.read, puzzle, seat.lexicon)
+    return await _take_turn(core, seat, lambda trail: read(trail, text), typed=True)
 
 
 async def press(core: Core, seat: Seat, move: str) -> Position:
     puzzle = seat.puzzle.puzzle
-    return await _take_turn(core, seat, lambda t: seat.game.move(puzzle, seat.lexicon, t, move))
+    apply = partial(seat.game.move, puzzle, seat.lexicon)
+    return await _take_turn(core, seat, lambda trail: apply(trail, move), typed=False)
 
 
-async def _take_turn(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn]) -> Position:
+async def _take_turn(
+    core: Core, seat: Seat, turn_from: Callable[[Trail], Turn], *, typed: bool
+) -> Position:
     def take(db: Connection, before: Position) -> Position:
         if before.board.locked:
             return before
@@ -149,9 +179,11 @@ async def _take_turn(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn])
         )
         after = replace(before, board=board)
         status = after.status
-        if status.finished and not turn.problem:
-            return replace(after, result=_count_finish(db, after, status.moves))
-        return after
+        if turn.problem or not status.finished:
+            return after
+        if typed and status.moves > seat.puzzle.par:
+            board = replace(board, missed_par=True)
+        return replace(after, board=board, result=_count_finish(db, after, status.moves))
 
     return await act(core, seat, take)
 
@@ -161,7 +193,9 @@ def _count_finish(db: Connection, position: Position, moves: int) -> Result:
     score = points(puzzle.par, moves, board.hints_taken)
     if best and best.moves and (best.points, -best.moves) >= (score, -moves):
         return best
-    first_at_par = best.first_at_par if best else moves == puzzle.par
+    first_at_par = bool(best and best.first_at_par) or (
+        moves == puzzle.par and not board.missed_par
+    )
     whose = (puzzle.id, board.user_id, puzzle.guild_id)
     result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.trail)
     results.save(db, puzzle, result, best)
@@ -199,15 +233,15 @@ async def share(core: Core, seat: Seat) -> Position:
     return await act(core, seat, enqueue)
 
 
-async def hidden_words(core: Core, guild_id: int) -> frozenset[str]:
-    return await core.db.read(lambda db: revisions.blocked_now(db, guild_id))
+async def hidden_words(core: Core, puzzle: StoredPuzzle) -> frozenset[str]:
+    return await core.db.read(lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id))
 
 
 async def _with_solution(core: Core, position: Position) -> Position:
     if not position.board.locked:
         return position
     seat = position.seat
-    hidden = await hidden_words(core, seat.puzzle.guild_id)
+    hidden = await hidden_words(core, seat.puzzle)
     solve = seat.game.solve
     solution = await core.workers.in_thread(solve, seat.puzzle.puzzle, seat.lexicon, hidden)
     return replace(position, solution=solution)

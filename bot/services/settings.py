@@ -8,6 +8,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
+from bot.services import seasons
 from bot.services.core import Core
 from bot.services.days import move_closing_time, next_day_at
 from bot.services.making import games_of
@@ -50,17 +51,22 @@ async def change(core: Core, guild_id: int, **changes: Any) -> Guild:
         guild = replace(before, **changes)
         if "paused" in changes and guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
+        roles = (guild.moderator_role_id, guild.champion_role_id, guild.reminder_role_id)
+        if any(role and roles.count(role) > 1 for role in roles):
+            raise Refusal("The moderator, champion and reminder roles must be different roles.")
         rescheduled = (guild.post_time, guild.timezone) != (before.post_time, before.timezone)
         if rescheduled:
             move_closing_time(db, guild, now)
         deliveries.retry_now(db, now, guild_id)
-        return guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+        guild = guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+        seasons.review_roles(db, guild_id, now)
+        return guild
 
     return await core.db.write(store)
 
 
 async def repost_open_day(core: Core, guild_id: int) -> None:
-    """For when the day's post went down with its channel."""
+    """For when the day's post is gone or in the wrong channel. If it still exists, it moves."""
     now = core.now()
 
     def enqueue(db: Connection) -> None:
@@ -68,6 +74,7 @@ async def repost_open_day(core: Core, guild_id: int) -> None:
         if day and day.message_id and now < day.closes_at:
             days.table.put(db, day, channel_id=None, message_id=None, thread_id=None)
             deliveries.enqueue(db, guild_id, "daily", f"{day.number}:{day.date}", now)
+            deliveries.enqueue(db, guild_id, "retract", f"{day.channel_id}:{day.message_id}", now)
 
     await core.db.write(enqueue)
 

@@ -12,6 +12,7 @@ from bot.storage.members import Member
 from bot.storage.revisions import BUNDLED_NAME, Revision
 from bot.storage.table import NEW
 from bot.storage.uploads import Upload
+from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack
 from bot.words.reader import ReadOptions, read_list
 
@@ -84,19 +85,31 @@ def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
     return upload
 
 
+def _edits_for(db: Connection, upload: Upload) -> Edits:
+    """The edits of the list that it updates, spelt its way: it may fold accents that were kept."""
+    edits = word_lists.edits(db, _slot_for(db, upload.guild_id, upload.name).edits_id)
+    respell = word_lists.spelling(db, upload.list_id).normalise
+    blocked = frozenset(map(respell, edits.blocked))
+    return Edits(frozenset(map(respell, edits.added)) - blocked, blocked)
+
+
 async def use(core: Core, moderator: Member, upload_id: int) -> Revision:
     guild_id, now = moderator.guild_id, core.now()
     upload = await core.db.read(lambda db: _waiting(db, guild_id, upload_id))
-    edits = await core.db.read(
-        lambda db: word_lists.edits(db, _slot_for(db, guild_id, upload.name).edits_id)
-    )
+    edits = await core.db.read(lambda db: _edits_for(db, upload))
     await check_playable(core, guild_id, upload.list_id, edits)
 
     def switch(db: Connection) -> Revision:
         uploads.table.delete(db, _waiting(db, guild_id, upload_id))
         summary = f"Uploaded {word_lists.size(db, upload.list_id):,} words"
         slot = _slot_for(db, guild_id, upload.name)
-        revision = replace(slot, list_id=upload.list_id, summary=summary, user_id=moderator.user_id)
+        revision = replace(
+            slot,
+            list_id=upload.list_id,
+            edits_id=word_lists.store_edits(db, _edits_for(db, upload)),
+            summary=summary,
+            user_id=moderator.user_id,
+        )
         revision = revisions.append(db, revision, now)
         revisions.forget_uploads(db, guild_id, revision.name, keep=_UPLOADS_KEPT_OF_A_LIST)
         return revision

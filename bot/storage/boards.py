@@ -17,6 +17,8 @@ class Board:
     """Keys of the hints paid for."""
     locked: bool = False
     shared: bool = False
+    missed_par: bool = False
+    """Has typed a finish over par. A word that the dials pass through is only looking around."""
     note: str | None = None
     """The last problem or hint. Stored because a chat answer's reply is opened later."""
     unknown_word: str | None = None
@@ -39,3 +41,7 @@ def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
 
 def clear(db: Connection, puzzle_id: int) -> None:
     db.execute("DELETE FROM boards WHERE puzzle_id = ?", (puzzle_id,))
+
+
+def of_puzzle(db: Connection, puzzle_id: int) -> list[Board]:
+    return table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)

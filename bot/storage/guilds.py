@@ -30,6 +30,7 @@ class Guild:
     removed_at: float | None = None
     fault: str | None = None
     fault_told: bool = False
+    closed_season: str | None = None
 
     def chosen_length(self, game: str) -> int | None:
         return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)
@@ -53,3 +54,16 @@ def all_ids(db: Connection) -> list[int]:
 
 def removed_ids(db: Connection, before: float) -> list[int]:
     return column(db, "SELECT id FROM guilds WHERE removed_at <= ?", before)
+
+
+def with_faults(db: Connection) -> list[Guild]:
+    return table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND NOT paused ORDER BY id")
+
+
+def overdue(db: Connection, since: float) -> int:
+    """How many servers still lack a post that was due before then."""
+    query = """SELECT count(*) FROM guilds WHERE removed_at IS NULL AND NOT paused
+        AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
+            SELECT guild_id FROM deliveries JOIN days USING (guild_id)
+            WHERE kind = 'daily' AND NOT posted AND opens_at < ?1))"""
+    return int(db.execute(query, (since,)).fetchone()[0])

@@ -37,17 +37,50 @@ class StoredPuzzle:
     def version(self) -> Version:
         return Version(self.list_id, self.edits_id)
 
+    @property
+    def ends(self) -> set[str]:
+        return {self.start, self.goal or self.start}
+
+    @property
+    def is_solo(self) -> bool:
+        return self.kind in ("practice", "archive")
+
     def is_open(self, now: float) -> bool:
         return self.kind != "replaced" and (self.closes_at is None or now < self.closes_at)
 
 
 table = Table("puzzles", StoredPuzzle, "id")
+# The plus keeps SQLite on the index of closing times, and off years of dailies.
+_OPEN_TO_ALL = "+kind IN ('daily', 'race', 'coop', 'challenge')"
 
 
 def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
     return table.where(
         db, "guild_id = ? AND kind = 'daily' AND number = ? ORDER BY game", guild_id, number
     )
+
+
+def daily(db: Connection, guild_id: int, game: str, number: int) -> StoredPuzzle | None:
+    return next((each for each in dailies(db, guild_id, number) if each.game == game), None)
+
+
+def open_to_all(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
+    """The open dailies, races, co-ops and challenges."""
+    return table.where(db, "guild_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, guild_id, now)
+
+
+def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> StoredPuzzle | None:
+    return table.first(
+        db,
+        """guild_id = ? AND kind = 'archive' AND number = ? AND game = ? AND owner_id = ?
+        AND closes_at > ? ORDER BY id DESC""",
+        *(daily.guild_id, daily.number, daily.game, user_id, now),
+    )
+
+
+def next_number(db: Connection, guild_id: int, kind: Kind) -> int:
+    last = table.first(db, "guild_id = ? AND kind = ? ORDER BY number DESC", guild_id, kind)
+    return (last.number or 0) + 1 if last else 1
 
 
 def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzle | None:

@@ -32,6 +32,10 @@ def of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
     return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
 
 
+def exist(db: Connection, puzzle_id: int) -> bool:
+    return _table.first(db, "puzzle_id = ?", puzzle_id) is not None
+
+
 def save(db: Connection, puzzle: StoredPuzzle, result: Result, replaces: Result | None) -> None:
     if replaces:
         _tally(db, puzzle, replaces, -1)

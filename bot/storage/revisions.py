@@ -21,6 +21,8 @@ class Revision:
     user_id: int | None = None
     made_at: float = 0
     deleted: bool = False
+    restores: int | None = None
+    """For a rollback, the version that it went back to."""
 
 
 table = Table("revisions", Revision, "guild_id", "number")
@@ -30,8 +32,16 @@ def current(db: Connection, guild_id: int) -> Revision:
     return table.first(db, "guild_id = ? ORDER BY number DESC", guild_id) or Revision(guild_id)
 
 
-def blocked_now(db: Connection, guild_id: int) -> frozenset[str]:
-    return word_lists.edits(db, current(db, guild_id).edits_id).blocked
+def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
+    """What a puzzle made from that list must not show, even if another list is now in use."""
+    own = table.first(
+        db,
+        "guild_id = ? AND name = ? ORDER BY number DESC",
+        guild_id,
+        name_of_list(db, guild_id, list_id),
+    )
+    states = filter(None, (current(db, guild_id), own))
+    return frozenset().union(*(word_lists.edits(db, each.edits_id).blocked for each in states))
 
 
 def history(db: Connection, guild_id: int, most: int, skip: int = 0) -> list[Revision]:
@@ -59,10 +69,10 @@ def name_of_list(db: Connection, guild_id: int, list_id: int) -> str:
     return found.name if found else BUNDLED_NAME
 
 
-def append(db: Connection, revision: Revision, now: float) -> Revision:
+def append(db: Connection, revision: Revision, now: float, restores: int | None = None) -> Revision:
     guilds.ensure(db, revision.guild_id)
     before = table.put(db, current(db, revision.guild_id))
-    return table.put(db, revision, number=before.number + 1, made_at=now)
+    return table.put(db, revision, number=before.number + 1, made_at=now, restores=restores)
 
 
 def forget_uploads(db: Connection, guild_id: int, name: str, keep: int) -> None:

@@ -16,6 +16,14 @@ class Score(NamedTuple):
     first_at_par: int
 
 
+class Played(NamedTuple):
+    number: int
+    game: str
+    par: int
+    moves: int | None
+    points: int
+
+
 _RANKED = """SELECT s.user_id, name, hidden, points, played, first_at_par
     FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id
     WHERE played > 0 ORDER BY points DESC, first_at_par DESC, name, s.user_id"""
@@ -55,8 +63,28 @@ def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:
     return set(column(db, query, guild_id, user_id))
 
 
+def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
+    query = """SELECT number FROM puzzles WHERE guild_id = ?1 AND kind = 'daily'
+        AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND moves IS NOT NULL)
+        UNION SELECT number FROM streak_credits WHERE guild_id = ?1"""
+    return set(column(db, query, guild_id))
+
+
+def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
+    query = """SELECT number, game, par, moves, points
+        FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
+        WHERE results.guild_id = ? AND user_id = ? AND kind = 'daily'"""
+    return list(map(Played._make, db.execute(query, (guild_id, user_id))))
+
+
 def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     db.execute(
         "INSERT INTO streak_credits VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
         (puzzle.guild_id, user_id, puzzle.number, puzzle.game),
     )
+
+
+def withdraw_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    query = """DELETE FROM streak_credits
+        WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(db.execute(query, (puzzle.guild_id, user_id, puzzle.number, puzzle.game)).rowcount)

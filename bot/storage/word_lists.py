@@ -56,6 +56,10 @@ def store_edits(db: Connection, edits: Edits) -> int | None:
     return (known or _edits.add(db, _EditsRow(NEW, digest, added, blocked))).id
 
 
+def all_ids(db: Connection) -> list[int]:
+    return column(db, "SELECT id FROM word_lists ORDER BY id")
+
+
 def spelling(db: Connection, list_id: int) -> Spelling:
     return unpack_spelling(_lists.where(db, "id = ?", list_id)[0].spelling)
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from bot.puzzles.scoring import points
+from bot.puzzles.game import Review
+from bot.puzzles.scoring import HINT_COST, points
 from bot.puzzles.typed import counted
 from bot.services.appeals import can_appeal
 from bot.services.play import Closed, Position
@@ -13,7 +14,7 @@ from cogs.ui import ladder_board, shift_board
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
 from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
 
-_MOST_ROWS = 5
+_MOST_ROWS = _FULL_ROW = 5
 _COMFORTABLE_ROW = 4
 
 
@@ -25,6 +26,8 @@ class Face(Protocol):
     def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
     def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str: ...
+    def reveal(self, solution: tuple[str, ...], ways: int, spelling: Spelling) -> str: ...
+    def review(self, position: Position, review: Review) -> list[str]: ...
     def picture(self, position: Position) -> str: ...
     def controls(self, position: Position) -> list[list[Button]]: ...
 
@@ -44,7 +47,7 @@ def board(position: Position) -> Screen:
     puzzle, spelling = position.seat.puzzle, position.seat.lexicon.spelling
     face, locked, finished = FACES[puzzle.game], position.board.locked, position.status.finished
     note = position.board.note
-    closing = f" · closes {when(puzzle.closes_at)}" if puzzle.closes_at else ""
+    closing = "" if puzzle.is_solo else f" · closes {when(puzzle.closes_at or 0)}"
     embed = card(
         title(puzzle),
         heading(puzzle, spelling) + closing,
@@ -56,16 +59,16 @@ def board(position: Position) -> Screen:
     )
     if not finished and not locked:
         embed.set_footer(text=face.rules(puzzle, spelling))
-    nothing_to_gain = locked or (finished and position.status.moves == puzzle.par)
-    rows = [] if nothing_to_gain else face.controls(position)
+    rows = [] if locked or position.at_par else face.controls(position)
     last_row = rows.pop() if rows else []
     return Screen(embed, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
 
 
 def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[list[Button]]:
-    """One row if it is short enough for a phone, or if there is no room for two."""
-    fits = len(own) + len(shared) <= _COMFORTABLE_ROW
-    return [own + shared] if fits or rows_free == 1 else [own, shared]
+    """One row if it is short enough for a phone. Without room for two, the last buttons go."""
+    if len(own) + len(shared) <= _COMFORTABLE_ROW or rows_free == 1:
+        return [(own + shared)[:_FULL_ROW]]
+    return [own, shared[:_FULL_ROW]]
 
 
 def _verdict(position: Position) -> list[str]:
@@ -77,11 +80,12 @@ def _verdict(position: Position) -> list[str]:
     )
     if position.board.locked:
         solution = FACES[puzzle.game].answer(position.solution, position.seat.lexicon.spelling)
+        outcome = f"Your score is locked: {best}." if best else "You gave up, so this one scores 0."
         return [
-            f"🔒 Your score is locked: {best}."
-            if best
-            else "🔒 You gave up, so this one scores 0.",
-            f"Solution: **{solution}**" if solution else "The solution can no longer be shown.",
+            f"🔒 {outcome if result else 'Your result was removed, so this one is over for you.'}",
+            f"Solution: **{solution}**"
+            if solution
+            else "I can't show a solution in familiar words.",
         ]
     if not status.finished or not result:
         return [f"\nYour best so far: {best}."] if best else []
@@ -91,7 +95,9 @@ def _verdict(position: Position) -> list[str]:
     margin = against_par(status.moves, puzzle.par)
     lines = [
         f"\n🎉 **Solved in {counted(status.moves, 'move')}**, {margin}",
-        f"**{score} points**" + (f" with {counted(hints, 'hint')}" if hints else ""),
+        f"**{score} points**"
+        + (f" with {counted(hints, 'hint')}" if hints else "")
+        + (" · unranked" if puzzle.is_solo else ""),
     ]
     if not counts:
         lines.append(f"Your best still counts: {best}.")
@@ -105,21 +111,51 @@ def _actions(position: Position) -> list[Button]:
     buttons = []
     if board.unknown_word and can_appeal(position.seat, board.unknown_word):
         buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
-    if not board.locked and not position.status.finished:
+    playing = not board.locked and not position.status.finished
+    if playing and puzzle.kind != "race":
+        buttons.append(button(f"Hint (−{HINT_COST})", "hint", puzzle.id, board.hints_taken))
+    if playing:
         buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
     if puzzle.kind == "daily" and result and result.moves and position.sharing:
         label = "Shared" if board.shared else "Share"
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
+    if not playing:
+        buttons.append(button("Review", "review", puzzle.id))
+    if not playing and puzzle.kind == "practice":
+        order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
+        buttons.append(button("Another", "practice", *order, style=PRIMARY))
     return buttons
 
 
+def review(position: Position, found: Review) -> Screen:
+    puzzle, result = position.seat.puzzle, position.result
+    score = f"Your score is locked at {counted(result.points if result else 0, 'point')}."
+    embed = card(
+        f"{title(puzzle)} · Review",
+        heading(puzzle, position.seat.lexicon.spelling),
+        *FACES[puzzle.game].review(position, found),
+        colour=GREEN if position.status.finished else GREY,
+        footer=score,
+    )
+    return Screen(embed, [[each for each in _actions(position) if each.label != "Review"]])
+
+
 def confirm_giving_up(position: Position) -> Screen:
+    return _confirm_locking(position, "Give up and see the solution?", "Yes, give up", "giveup")
+
+
+def confirm_review(position: Position) -> Screen:
+    question = "The review shows the solution, so it locks your score."
+    return _confirm_locking(position, question, "Lock and review", "review")
+
+
+def _confirm_locking(position: Position, question: str, label: str, action: str) -> Screen:
     puzzle, result = position.seat.puzzle, position.result
     stake = f"You keep your {result.points} points" if result else "You'll score 0"
-    question = f"**Give up and see the solution?**\n{stake}, and you can't try this puzzle again."
-    yes = button("Yes, give up", "giveup", puzzle.id, "sure", style=DANGER)
+    warning = f"{stake}, and you can't try this puzzle again."
+    yes = button(label, action, puzzle.id, "sure", style=DANGER)
     back = button("Keep playing", "board", puzzle.id, style=PRIMARY)
-    return Screen(card(title(puzzle), question), [[back, yes]])
+    return Screen(card(title(puzzle), f"**{question}**", warning), [[back, yes]])
 
 
 def closed(error: Closed) -> Screen:

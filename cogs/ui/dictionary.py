@@ -40,11 +40,12 @@ def switched(revision: Revision) -> Screen:
     return Screen(card(heading, line, colour=GREEN, footer=_FROM_THE_NEXT))
 
 
-def edited(outcome: Edited, *, block: bool) -> Screen:
+def edited(outcome: Edited, on_show: set[str], *, block: bool) -> Screen:
     groups = {
         "Blocked" if block else "Added": outcome.changed,
         "Already blocked" if block else "Already accepted": outcome.already,
         f"Skipped, as not {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters": outcome.unusable,
+        "⚠️ Still on today's post": [word for word in outcome.changed if word in on_show],
     }
     lines = (
         f"**{label}:** {listed([plain(quoted(w, outcome.spelling)) for w in words], _WORDS_NAMED)}"

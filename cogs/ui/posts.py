@@ -24,7 +24,9 @@ def daily(post: DailyPost) -> Screen:
     embed.add_field(name="Closes", value=f"{when(day.closes_at)}, at {when(day.closes_at, 't')}")
     embed.set_footer(text="Par is the fewest moves possible. Only you see your board.")
     play = [button(f"Play {p.game}", "play", p.id, style=PRIMARY) for p, _ in post.puzzles]
-    return Screen(embed, [[*play, button("Leaderboard", "ranks", "both", "month", 0)]])
+    reminder = post.guild.reminder_role_id
+    rows = [[*play, button("Leaderboard", "ranks", "both", "month", 0)]]
+    return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
 
 
 def share(shared: ShareCard) -> Screen:

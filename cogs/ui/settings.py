@@ -25,7 +25,13 @@ def settings(overview: Overview, warnings: list[str], *, changed: bool) -> Scree
         "Wrap-around": _switch(guild.wrap),
         "Dictionary": plain(overview.dictionary),
         "Sharing": _switch(guild.share),
+        "Daily thread": _switch(guild.threads),
+        "Races": _switch(guild.races),
+        "Co-op": _switch(guild.coop),
+        "Challenges": _switch(guild.challenges),
         "Moderator role": _role(guild.moderator_role_id),
+        "Champion role": _role(guild.champion_role_id),
+        "Reminder role": _role(guild.reminder_role_id),
     }
     return Screen(
         card(
@@ -37,7 +43,7 @@ def settings(overview: Overview, warnings: list[str], *, changed: bool) -> Scree
     )
 
 
-def status(overview: Overview, fault: str | None, heading: str = "Status") -> Screen:
+def status(overview: Overview, fault: str | None, warnings: list[str], heading: str) -> Screen:
     guild, day = overview.guild, overview.day
     if not guild.channel_id:
         return Screen(card(heading, NOT_SET_UP))
@@ -49,5 +55,6 @@ def status(overview: Overview, fault: str | None, heading: str = "Status") -> Sc
     if guild.next_day_at:
         lines.append(f"**Next post:** {when(guild.next_day_at, 'f')} ({when(guild.next_day_at)})")
     lines.append(f"**Dictionary:** {plain(overview.dictionary)}")
-    lines.append(f"\n⚠️ {fault} I keep trying by myself." if fault else "\n✅ No problems.")
+    problems = [f"{fault} I keep trying by myself.", *warnings] if fault else warnings
+    lines += [f"\n⚠️ {problem}" for problem in problems] or ["\n✅ No problems."]
     return Screen(card(heading, *lines, colour=RED if fault else BLUE))

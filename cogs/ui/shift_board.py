@@ -2,17 +2,20 @@
 
 from string import ascii_lowercase
 
+from bot.puzzles.game import Review
 from bot.puzzles.shift.rules import RESET, dial_of
 from bot.puzzles.typed import counted
 from bot.services.play import Position
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.screen import PRIMARY, Button, button
-from cogs.ui.text import listed
+from cogs.ui.text import against_par, linked, listed
 
 PROMPT = ("The word to turn the lock to", "word")
 _BUTTONS_IN_A_ROW = 5
 _LONGEST_DIAL_SHOWN = 100
+_WORDS_LINKED = 4
+_NEAR_MISSES_SHOWN = 8
 
 
 def headline(puzzle: StoredPuzzle, spelling: Spelling) -> str:
@@ -31,6 +34,32 @@ def rules(puzzle: StoredPuzzle, spelling: Spelling) -> str:
 
 def answer(solution: tuple[str, ...], spelling: Spelling) -> str:
     return listed([spelling.capitals(word) for word in solution], 8)
+
+
+def reveal(solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
+    words = listed([linked(word, spelling) for word in solution], _WORDS_LINKED)
+    return f"{words}\n{'The only word' if ways == 1 else f'{ways:,} words were'} at par."
+
+
+def review(position: Position, found: Review) -> list[str]:
+    spelling, par, status = (
+        position.seat.lexicon.spelling,
+        position.seat.puzzle.par,
+        position.status,
+    )
+    lines = ["A tricky lock! Here's what was near."]
+    if status.finished:
+        word, margin = spelling.capitals(position.board.steps[-1]), against_par(status.moves, par)
+        cheer = "Spot on!" if position.at_par else "Lock opened!"
+        lines = [f"{cheer} **{word}** took {counted(status.moves, 'move')}, {margin}."]
+    if position.solution:
+        lines.append(
+            f"**Nearest, at {counted(par, 'move')}:** {answer(position.solution, spelling)}"
+        )
+    for moves in sorted(set(found.near_misses.values())):
+        words = [spelling.capitals(w) for w, cost in found.near_misses.items() if cost == moves]
+        lines.append(f"**Near misses, at {moves} moves:** {listed(words, _NEAR_MISSES_SHOWN)}")
+    return lines
 
 
 def _turned(position: Position, places: int) -> list[str | None]:

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 
@@ -32,3 +33,35 @@ async def test_a_prefix_is_the_operators_choice(server, alice, prefix):
     assert server.bot.intents.message_content == bool(prefix)
     assert ("How to play" in await alice.chat("!help", mention=False)) == bool(prefix)
     assert (await alice.chat("!other bot", mention=False)).text == "!other bot"
+
+
+@pytest.mark.parametrize("message", ["cord card ward", "/ladder chain:cord card ward"])
+async def test_an_answer_counts_with_no_command_or_a_pasted_one(server, alice, message):
+    assert "solved at par" in await alice.chat(message)
+    assert not any("cord" in seen.text.lower() for seen in server.public())
+
+
+async def test_an_answer_that_cannot_be_deleted_is_pointed_out(server, alice):
+    denied = {server.guild.default_role: discord.PermissionOverwrite(manage_messages=False)}
+    server.channel = alice.channel = server.guild.create_text_channel("bare", overwrites=denied)
+    await server.env.settle()
+    assert "Without Manage Messages" in await server.set_up()
+    assert "please do" in await alice.chat("ladder cord card ward")
+
+
+@pytest.mark.parametrize(
+    ("message", "private"),
+    [
+        ("hint ladder", "letter of COLD"),
+        ("review shift", "locks your score"),
+        ("practice ladder easy 5", "Ladder practice"),
+        ("solve cat dog", "3 moves"),
+        ("define cord", "Accepted"),
+        ("privacy delete", "Delete your data"),
+    ],
+)
+async def test_private_commands_wait_behind_a_button(alice, message, private):
+    line = await alice.chat(message)
+    assert private not in line
+    opened = await alice.click(line, "Open")
+    assert opened.private and private in opened

@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from functools import cache
 from itertools import product
 
@@ -44,8 +42,7 @@ async def exported(server):
 
 
 def count_rows(server, table):
-    with closing(sqlite3.connect(server.database)) as db:
-        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    return server.query(f"SELECT count(*) FROM {table}")[0][0]
 
 
 async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice):
@@ -250,3 +247,33 @@ async def test_replace_edits_the_post_drops_points_and_keeps_streak_credit(serve
     await server.next_day()
     await alice.click(await alice.solve("ladder"), "Share")
     assert "2-day streak" in server.public("solved")[0]
+
+
+async def test_a_blocked_word_stays_hidden_after_a_switch_of_lists(server, alice):
+    assert "Still on today's post: WARM" in await server.moderator.slash(
+        "dictionary block", words="1. card, warm."
+    )
+    await switch_to(server, SMALL)
+    refused = await alice.slash("ladder", chain="colx")
+    assert "switched to another dictionary" in await alice.click(refused, "This is a word")
+    shown = await alice.click(await alice.click(refused, "Give up"), "Yes, give up")
+    assert "Solution: COLD" in shown and "CARD" not in shown
+
+
+async def test_edits_follow_a_list_that_comes_to_fold_its_accents(server):
+    words = SMALL + "töten\n".encode()
+    await switch_to(server, words)
+    await server.moderator.slash("dictionary block", words="töten")
+    await server.moderator.slash("dictionary add", words="öööl")
+    await switch_to(server, words, accents="fold")
+    assert set(await exported(server)) == {*SMALL.decode().split(), "oool"}
+
+
+async def test_each_rollback_goes_one_change_further_back(server):
+    moderator = server.moderator
+    for word in ("card", "cord"):
+        await moderator.slash("dictionary block", words=word)
+    assert "to version 2" in await moderator.slash("dictionary rollback")
+    assert "to version 1" in await moderator.slash("dictionary rollback")
+    assert "nothing to undo" in await moderator.slash("dictionary rollback")
+    assert "is accepted" in await moderator.slash("dictionary check", word="card")

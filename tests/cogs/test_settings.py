@@ -78,3 +78,16 @@ async def test_a_choice_with_less_than_a_year_of_puzzles_is_warned_of(server):
     assert "less than a year" in await server.configure(ladder_length=7, difficulty="hard")
     await server.next_day()
     assert len(server.today("ladder")["start"]) == 7
+
+
+async def test_setup_moves_the_post_or_brings_back_a_deleted_one(server, alice):
+    first = server.channel
+    server.channel = alice.channel = server.guild.create_text_channel("games")
+    await server.env.settle()
+    await server.set_up()
+    [post] = server.dailies()
+    assert not server.public("Doublets #", first)
+    await post.message.delete()
+    await server.set_up()
+    [post] = server.dailies()
+    assert "COLD → WARM" in await alice.click(post, "Play ladder")

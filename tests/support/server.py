@@ -1,6 +1,8 @@
 """A simulated server, driven the way its members would drive it."""
 
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import networkx
@@ -27,6 +29,9 @@ class Seen:
         self.title = self.message.embeds[0].title if self.message.embeds else ""
         self.buttons = [item for row in self.message.components for item in row.children]
         self.labels = [item.label for item in self.buttons if not item.disabled]
+
+    async def attachment(self):
+        return await self.message.attachments[0].read()
 
     def __contains__(self, text):
         return text in self.text
@@ -97,6 +102,30 @@ class Server:
 
     def dailies(self):
         return self.public("Doublets #")
+
+    def latest(self, title):
+        return self.public(title)[-1]
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def mentions_of(self, value):
+        """The tables that hold this value anywhere."""
+        tables = (
+            name for (name,) in self.query("SELECT name FROM sqlite_master WHERE type='table'")
+        )
+        return {name for name in tables if str(value) in str(self.query(f"SELECT * FROM {name}"))}
+
+    async def plain_role(self, name, **fields):
+        """A role below the moderators' and the bot's."""
+        role = self.guild.create_role(name, **fields)
+        await self.env.settle()
+        return role
+
+    def holders(self, role):
+        members = self.env.backend.get_guild(self.guild.id).members.values()
+        return {member.user_id for member in members if role.id in member.role_ids}
 
     def export(self):
         return next(guild_documents(self.database, self.guild.id))

@@ -5,8 +5,9 @@ import signal
 import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
@@ -14,11 +15,13 @@ from discord.ext import commands
 from simcord import SetupError
 
 from bot.app import create_bot
+from bot.cli.demo import history
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
 from bot.errors import Refusal
 
 PLAYERS = ("Alice", "Hatter", "Dodo")
+REGULARS = ("Duchess", "Gryphon", "March Hare", "Dormouse", "Cheshire Cat", "White Rabbit")
 _GUIDE = """Doublets is running in a simulated server: {url}
 
   Press Play on the daily post, or type / for the commands.
@@ -57,11 +60,15 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
     steps: asyncio.Queue[Step | None] = asyncio.Queue()
     async with simulate(lambda: _demo_bot(database, steps)) as server:
         env = server.env
-        noon = datetime.now(UTC).replace(hour=12, minute=0)
+        noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
         await server.restart(down_for=max(0, (noon - env.now()).total_seconds()))
         players = [server.add_player(name) for name in PLAYERS]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
+            everyone = [*players, *map(server.add_player, REGULARS)]
+            for _ in range(history.DAYS):
+                await history.play_a_day(server, everyone, Random())
+                await server.next_day()
         viewers = [*players, server.moderator]
         try:
             async with env.preview(

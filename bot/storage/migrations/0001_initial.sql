@@ -25,7 +25,8 @@ CREATE TABLE guilds (
     next_day_at REAL,
     removed_at REAL,
     fault TEXT,
-    fault_told INTEGER NOT NULL
+    fault_told INTEGER NOT NULL,
+    closed_season TEXT
 );
 CREATE INDEX guilds_due ON guilds (next_day_at) WHERE removed_at IS NULL;
 CREATE INDEX guilds_removed ON guilds (removed_at) WHERE removed_at IS NOT NULL;
@@ -70,6 +71,7 @@ CREATE TABLE revisions (
     user_id INTEGER,
     made_at REAL NOT NULL,
     deleted INTEGER NOT NULL,
+    restores INTEGER,
     PRIMARY KEY (guild_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX revisions_by_list ON revisions (list_id) WHERE list_id IS NOT NULL;
@@ -136,6 +138,7 @@ CREATE TABLE puzzles (
     closes_at REAL
 );
 CREATE INDEX puzzles_by_guild ON puzzles (guild_id, kind, number);
+CREATE INDEX puzzles_by_closing ON puzzles (guild_id, closes_at);
 CREATE INDEX puzzles_by_owner ON puzzles (guild_id, owner_id) WHERE owner_id IS NOT NULL;
 CREATE INDEX puzzles_by_list ON puzzles (list_id);
 CREATE INDEX puzzles_by_edits ON puzzles (edits_id) WHERE edits_id IS NOT NULL;
@@ -148,6 +151,7 @@ CREATE TABLE boards (
     hints TEXT NOT NULL,
     locked INTEGER NOT NULL,
     shared INTEGER NOT NULL,
+    missed_par INTEGER NOT NULL,
     note TEXT,
     unknown_word TEXT,
     PRIMARY KEY (puzzle_id, user_id)
@@ -186,6 +190,39 @@ CREATE TABLE streak_credits (
     number INTEGER NOT NULL,
     game TEXT NOT NULL,
     PRIMARY KEY (guild_id, user_id, number, game)
+) WITHOUT ROWID;
+
+CREATE TABLE champions (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    month TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, month, user_id)
+) WITHOUT ROWID;
+
+-- Champion roles that the bot has given, so that it can take them back with no member list.
+CREATE TABLE role_holders (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, role_id, user_id)
+) WITHOUT ROWID;
+
+-- The public message of a race, a co-op or a challenge.
+CREATE TABLE gatherings (
+    puzzle_id INTEGER PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    starts_at REAL NOT NULL,
+    fair INTEGER NOT NULL
+);
+
+CREATE TABLE coop_moves (
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    user_id INTEGER,
+    trail TEXT NOT NULL, -- the ladder after this move
+    PRIMARY KEY (puzzle_id, turn)
 ) WITHOUT ROWID;
 
 -- The outbox: whatever must happen on Discord exactly once. A row leaves when it is done.

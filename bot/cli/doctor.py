@@ -1,0 +1,132 @@
+"""`doublets doctor`. It changes nothing and never contacts Discord."""
+
+import os
+import shutil
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from bot.config import Settings, load_settings
+from bot.errors import Refusal
+from bot.puzzles.game import Order
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import counted
+from bot.storage import backups, guilds, word_lists
+from bot.storage.migrate import snapshot
+from bot.words.bundled import bundled_english
+from bot.words.packing import unpack_shelf
+from bot.words.wordlist import WORD_LENGTHS
+
+_SPARE_BYTES = 50 * 2**20
+_FAULTS_SHOWN = 10
+_RESTORE = "Stop the bot and run: doublets restore FILE"
+
+
+def examine() -> bool:
+    """Prints a line for each check. True if all passed."""
+    checks: dict[str, Callable[[], str]] = {}
+    try:
+        settings = load_settings()
+    except Refusal as refusal:
+        print(f"FAIL  Settings: {refusal} Correct it in the environment or .env.")
+    else:
+        checks = {
+            "Settings": partial(_token, settings),
+            "Database": partial(_database, settings.database),
+            "Backups": partial(_backups, settings),
+            "Servers": partial(_servers, settings.database),
+            "Stored dictionaries": partial(_stored_lists, settings.database),
+        }
+    outcomes = [_report(*check) for check in (*checks.items(), ("Dictionary", _bundled))]
+    return bool(checks) and all(outcomes)
+
+
+def _report(subject: str, check: Callable[[], str]) -> bool:
+    try:
+        print(f"ok    {subject}: {check()}")
+    except Refusal as refusal:
+        print(f"FAIL  {subject}: {refusal}")
+        return False
+    return True
+
+
+def _token(settings: Settings) -> str:
+    settings.required_token()
+    return "DISCORD_TOKEN is set. Only `doublets run` can tell whether Discord accepts it."
+
+
+def _check_room(path: Path, needed: int, setting: str) -> None:
+    existing = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        raise Refusal(f"Can't write in {existing}. Make it a writable folder, or change {setting}.")
+    if (free := shutil.disk_usage(existing).free) < needed + _SPARE_BYTES:
+        raise Refusal(
+            f"{existing} has only {free // 2**20} MiB free. Free some, or change {setting}."
+        )
+
+
+def _size(database: Path) -> int:
+    return database.stat().st_size if os.access(database, os.F_OK) else 0
+
+
+def _database(database: Path) -> str:
+    _check_room(database.parent, 0, "DOUBLETS_DATABASE")
+    if not _size(database):
+        return f"{database} will be made on the first run."
+    if not os.access(database, os.R_OK | os.W_OK):
+        raise Refusal(f"Can't write {database}. Give it to the user who runs the bot.")
+    try:
+        backups.verify(database)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To go back to a backup: {_RESTORE}") from None
+    return f"{database} is sound ({_size(database) / 2**20:,.1f} MiB)."
+
+
+def _backups(settings: Settings) -> str:
+    if not settings.backups_kept:
+        return "Automatic backups are off."
+    folder = settings.backup_folder
+    _check_room(folder, _size(settings.database), "DOUBLETS_BACKUP_DIR")
+    found = backups.dated(settings.database, folder)
+    return f"The latest is {found[-1]}." if found else f"None yet. They will go in {folder}."
+
+
+def _servers(database: Path) -> str:
+    if not _size(database):
+        return "None yet."
+    with snapshot(database) as db:
+        total, failing = len(guilds.all_ids(db)), guilds.with_faults(db)
+    if failing:
+        causes = "".join(f"\n      {each.id}: {each.fault}" for each in failing[:_FAULTS_SHOWN])
+        raise Refusal(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
+    return f"{counted(total, 'server')}, with no failing posts."
+
+
+def _stored_lists(database: Path) -> str:
+    if not _size(database):
+        return "None yet."
+    with snapshot(database) as db:
+        ids = word_lists.all_ids(db)
+        for list_id in ids:
+            try:
+                spelling = word_lists.spelling(db, list_id)
+                for length in WORD_LENGTHS:
+                    unpack_shelf(word_lists.shelf(db, list_id, length), spelling)
+            except (ValueError, TypeError, zlib.error):
+                raise Refusal(f"Word list {list_id} is damaged. {_RESTORE}") from None
+    return f"{counted(len(ids), 'list')}, all readable."
+
+
+def _bundled() -> str:
+    try:
+        words = bundled_english()
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
+    for game in GAMES.values():
+        length = game.bands["normal"].lengths[0]
+        if not game.generate(Lexicon(words.of_length(length), length), Order("normal"), Random(0)):
+            raise Refusal(f"The bundled words make no {game.name} puzzle. Reinstall Doublets.")
+    return f"{len(words.accepted):,} bundled words, and every game can make a puzzle."

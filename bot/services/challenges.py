@@ -1,0 +1,49 @@
+"""Challenges: a member's own ladder, for the channel to play."""
+
+from bot.errors import Refusal
+from bot.puzzles.game import MAX_MOVES, Puzzle
+from bot.puzzles.ladder.generator import SHORTEST_PAR
+from bot.services import gatherings, lookup
+from bot.services.core import Core
+from bot.services.making import reserved_words, unsaved
+from bot.storage import puzzles
+from bot.storage.database import Connection
+from bot.storage.members import Member
+from bot.storage.puzzles import StoredPuzzle
+
+MOST_OPEN = 3
+_LASTS = 24 * 3600
+
+
+async def set_challenge(
+    core: Core, host: Member, channel_id: int, first: str, last: str
+) -> StoredPuzzle:
+    """No refusal repeats the words: one typed in chat is refused in public."""
+    await gatherings.allowing(core, host.guild_id, "challenge")
+    pair = await lookup.read_pair(core, host.guild_id, first, last)
+    if {pair.start, pair.end} & await reserved_words(core, host.guild_id):
+        raise Refusal("A challenge can't start or end on one of today's puzzle words.")
+    for which, word in (("start", pair.start), ("end", pair.end)):
+        if pair.lexicon.is_banned(word):
+            raise Refusal(f"The {which} word isn't allowed here.")
+        if not pair.lexicon.accepts(word):
+            raise Refusal(f"The {which} word isn't in this server's dictionary.")
+        if not pair.lexicon.is_common(word):
+            raise Refusal(f"The {which} word is too unusual to post. Choose one everyone knows.")
+    ways = await core.workers.in_thread(lookup.find_ways, pair)
+    par = len(ways.shortest) - 1
+    if not ways.shortest or par > MAX_MOVES:
+        raise Refusal("No ladder joins those two words. Try another pair.")
+    if par < SHORTEST_PAR:
+        raise Refusal(f"That's too easy: a challenge needs at least {SHORTEST_PAR} moves.")
+    ladder = Puzzle("ladder", pair.start, pair.end, par)
+    made, now = unsaved(host.guild_id, "challenge", ladder, pair.version), core.now()
+    fair = len(ways.common) == len(ways.shortest)
+
+    def store(db: Connection) -> StoredPuzzle:
+        running = puzzles.open_to_all(db, host.guild_id, now)
+        if sum((p.kind, p.owner_id) == ("challenge", host.user_id) for p in running) >= MOST_OPEN:
+            raise Refusal(f"You have {MOST_OPEN} challenges open. Each closes after a day.")
+        return gatherings.begin(db, host, made, channel_id, now, lasts=_LASTS, fair=fair)
+
+    return await core.db.write(store)

@@ -1,0 +1,92 @@
+"""Looking up a word or a ladder in a server's dictionary, without spoiling an open puzzle."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.puzzles.game import Trail
+from bot.puzzles.ladder.search import check_ends, common_route, familiar_route, shortest_layers
+from bot.puzzles.lexicon import Lexicon
+from bot.services import dictionaries, editing
+from bot.services.core import Core
+from bot.services.editing import Verdict
+from bot.storage import boards, puzzles
+from bot.storage.database import Connection
+from bot.storage.members import Member
+from bot.storage.word_lists import Version
+from bot.words.wordlist import WORD_LENGTHS
+
+
+@dataclass(frozen=True)
+class Pair:
+    start: str
+    end: str
+    version: Version
+    lexicon: Lexicon
+
+
+@dataclass(frozen=True)
+class Ways:
+    """Either route is empty if there is none."""
+
+    pair: Pair
+    shortest: Trail
+    common: Trail
+
+
+async def read_pair(core: Core, guild_id: int, first: str, last: str) -> Pair:
+    state = await dictionaries.in_use(core, guild_id)
+    start, end = (state.spelling.normalise(word.strip()) for word in (first, last))
+    if len(start) != len(end):
+        raise Refusal(
+            f"One word has {len(start)} letters and the other has {len(end)}. "
+            "A ladder needs two words of the same length."
+        )
+    if len(start) not in WORD_LENGTHS:
+        raise Refusal(f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters.")
+    return Pair(start, end, state.version, await core.library.lexicon(state.version, len(start)))
+
+
+def find_ways(pair: Pair) -> Ways:
+    lexicon = pair.lexicon
+    layers = shortest_layers(lexicon.graph, pair.start, pair.end)
+    if not layers:
+        return Ways(pair, (), ())
+    common = common_route(lexicon, pair.start, pair.end, lexicon.blocked)
+    return Ways(pair, familiar_route(lexicon, layers), common)
+
+
+async def solve(core: Core, player: Member, first: str, last: str) -> Ways:
+    pair, now = await read_pair(core, player.guild_id, first, last), core.now()
+    await core.db.read(lambda db: _refuse_spoilers(db, player, pair, now))
+    check_ends(pair.lexicon, pair.start, pair.end, "this server's dictionary")
+    return await core.workers.in_thread(find_ways, pair)
+
+
+def _refuse_spoilers(db: Connection, player: Member, pair: Pair, now: float) -> None:
+    """By length alone, so that what is refused says nothing about the answer."""
+    for puzzle in puzzles.open_to_all(db, player.guild_id, now):
+        if puzzle.game != "ladder" or len(puzzle.start) != len(pair.start):
+            continue
+        if boards.get(db, puzzle, player.user_id).locked:
+            continue
+        size = f"{len(pair.start)}-letter"
+        if puzzle.kind == "daily":
+            raise Refusal(
+                f"Today's ladder has {size} words, so I'll solve those once your score is locked. "
+                "/review locks it. Other lengths work now."
+            )
+        if puzzle.kind == "race":
+            raise Refusal(f"A race is on, so I'll solve {size} ladders when it ends.")
+        if puzzle.ends == {pair.start, pair.end}:
+            raise Refusal("People are playing that very ladder. I'll solve it once it closes.")
+
+
+async def define(core: Core, guild_id: int, text: str) -> tuple[Verdict, bool]:
+    """The verdict, and whether an open daily, made before an edit, would say otherwise."""
+    verdict, now = await editing.check(core, guild_id, text), core.now()
+    differs = False
+    for puzzle in await core.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
+        if puzzle.kind == "daily" and len(puzzle.start) == len(verdict.word):
+            lexicon = await core.library.lexicon_of(puzzle)
+            differs |= lexicon.accepts(verdict.word) != verdict.accepted
+    return verdict, differs

@@ -1,0 +1,108 @@
+"""What happened on a day that has closed."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.puzzles.game import Trail
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import streak
+from bot.services.core import Core
+from bot.storage import days, members, puzzles, results, revisions, standings
+from bot.storage.database import Connection
+from bot.storage.days import Day
+from bot.storage.puzzles import StoredPuzzle
+from bot.storage.results import Result
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One game's day. Hidden members are left out of it altogether."""
+
+    puzzle: StoredPuzzle
+    lexicon: Lexicon
+    results: list[tuple[str, Result]]
+    blocked: frozenset[str]
+    open_again: bool
+    """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
+    solution: tuple[str, ...] = ()
+    par_answers: int = 0
+
+    @property
+    def top_points(self) -> int:
+        return max((result.points for _, result in self.results), default=0)
+
+    @property
+    def crowned(self) -> list[str]:
+        top = self.top_points
+        return sorted(name for name, result in self.results if top and result.points == top)
+
+    @property
+    def over_par(self) -> Counter[int | None]:
+        """How many finished each number of moves over par. None is for those who gave up."""
+        par = self.puzzle.par
+        return Counter(r.moves - par if r.moves else None for _, r in self.results)
+
+    @property
+    def routes(self) -> dict[Trail, list[str]]:
+        takers: dict[Trail, list[str]] = {}
+        for name, result in self.results:
+            if result.moves:
+                takers.setdefault(tuple(result.trail.split()), []).append(name)
+        return takers
+
+
+@dataclass(frozen=True)
+class Recap:
+    day: Day
+    players: int
+    server_streak: int
+    outcomes: list[Outcome]
+
+
+async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
+    """None if nobody played."""
+    now = core.now()
+    dailies = await core.db.read(lambda db: puzzles.dailies(db, guild_id, number))
+    lexicons = [await core.library.lexicon_of(puzzle) for puzzle in dailies]
+
+    def gather(db: Connection) -> Recap | None:
+        day, running = days.table.get(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
+        names = {member.user_id: member.name for member in members.visible(db, guild_id)}
+        outcomes = [
+            Outcome(
+                puzzle,
+                lexicon,
+                [
+                    (names[r.user_id], r)
+                    for r in results.of_puzzle(db, puzzle.id)
+                    if r.user_id in names
+                ],
+                revisions.blocked_now(db, guild_id, puzzle.list_id),
+                any(other.ends == puzzle.ends for other in running),
+            )
+            for puzzle, lexicon in zip(dailies, lexicons, strict=True)
+        ]
+        players = {result.user_id for outcome in outcomes for _, result in outcome.results}
+        if not day or not players:
+            return None
+        finished = standings.server_finished_numbers(db, guild_id)
+        run = streak(finished, days.excused_numbers(db, guild_id), number)
+        return Recap(day, len(players), run.current, outcomes)
+
+    recap = await core.db.read(gather)
+    if not recap:
+        return None
+    return replace(recap, outcomes=await core.workers.in_thread(_with_answers, recap.outcomes))
+
+
+def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
+    answered = []
+    for outcome in outcomes:
+        game, puzzle = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle
+        solution = (
+            () if outcome.open_again else game.solve(puzzle, outcome.lexicon, outcome.blocked)
+        )
+        count = game.count_answers(puzzle, outcome.lexicon)
+        answered.append(replace(outcome, solution=solution, par_answers=count))
+    return answered

@@ -1,0 +1,35 @@
+"""Deleting what has had its time, a little in each transaction so that players don't wait."""
+
+from bot.storage import guilds
+from bot.storage.database import Connection
+from bot.storage.table import column
+
+_ROWS_AT_ONCE = 2000
+
+
+def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
+    """True while more of the server remains. Results go first, as they are nearly all of it."""
+    removed_at = guilds.get(db, guild_id).removed_at
+    if removed_at is None or removed_at > removed_before:
+        return False
+    deleted = db.execute(
+        """DELETE FROM results WHERE (puzzle_id, user_id) IN
+        (SELECT puzzle_id, user_id FROM results WHERE guild_id = ? LIMIT ?)""",
+        (guild_id, _ROWS_AT_ONCE),
+    ).rowcount
+    if deleted == _ROWS_AT_ONCE:
+        return True
+    db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
+    return False
+
+
+def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
+    query = """SELECT id FROM (SELECT DISTINCT puzzle_id FROM boards)
+        CROSS JOIN puzzles ON id = puzzle_id WHERE closes_at < ?"""
+    return column(db, query, closed_before)
+
+
+def drop_stale(db: Connection, made_before: float) -> None:
+    """Previews that nobody answered, and appeals that were decided."""
+    db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))
+    db.execute("DELETE FROM appeals WHERE NOT open AND made_at < ?", (made_before,))

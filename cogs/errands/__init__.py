@@ -1,0 +1,21 @@
+"""What each kind of delivery does. Every one is safe to repeat."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from cogs.errands import daily, gatherings, notices, seasons
+from cogs.errands.errand import Errand
+
+ERRANDS: Mapping[str, Callable[[Errand], Awaitable[None]]] = {
+    "daily": daily.post,
+    "edit": daily.edit,
+    "retract": daily.retract,
+    "thread": daily.open_thread,
+    "share": daily.share,
+    "recap": daily.post_recap,
+    "season": seasons.announce,
+    "roles": seasons.move_role,
+    "gathering": gatherings.post,
+    "redraw": gatherings.redraw,
+    "welcome": notices.welcome,
+    "notice": notices.tell_moderators,
+}

@@ -1,0 +1,40 @@
+"""One attempt at one delivery."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.errors import Refusal
+from bot.services.core import Core
+from bot.storage.deliveries import Delivery
+from bot.storage.guilds import Guild
+from cogs.host import Host
+from cogs.permissions import why_cant_post
+from cogs.sender import Sender
+from cogs.ui.screen import Screen
+
+
+@dataclass(frozen=True)
+class Errand:
+    bot: Host
+    sender: Sender
+    server: discord.Guild
+    guild: Guild
+    delivery: Delivery
+
+    @property
+    def core(self) -> Core:
+        return self.bot.core
+
+    @property
+    def number(self) -> int:
+        """The day or puzzle that the delivery is about."""
+        return int(self.delivery.subject.split(":")[0])
+
+    async def send(self, channel_id: int, screen: Screen) -> discord.Message:
+        return await self.sender.send_once(self.delivery, channel_id, screen)
+
+    def puzzle_channel(self) -> int:
+        if cause := why_cant_post(self.server, self.guild.channel_id):
+            raise Refusal(cause)
+        return self.guild.channel_id or 0

@@ -1,0 +1,34 @@
+"""The public message of a race, a co-op or a challenge."""
+
+import discord
+
+from bot.services import gatherings
+from cogs.errands.errand import Errand
+from cogs.ui import gatherings as screens
+
+
+async def post(errand: Errand) -> None:
+    scene = await gatherings.scene(errand.core, errand.number)
+    if not scene or scene.gathering.message_id:
+        return
+    try:
+        message = await errand.send(scene.gathering.channel_id, screens.of(scene))
+    except (discord.NotFound, discord.Forbidden):
+        await gatherings.abandon(errand.core, errand.number)
+        return
+    await gatherings.record_message(errand.core, errand.number, message.id)
+    if errand.delivery.attempted_at:
+        await redraw(errand)  # An earlier attempt's message may be out of date.
+
+
+async def redraw(errand: Errand) -> None:
+    scene = await gatherings.scene(errand.core, errand.number)
+    if not scene or not scene.gathering.message_id:
+        return
+    channel = errand.bot.get_partial_messageable(scene.gathering.channel_id)
+    await errand.sender.pace()
+    try:
+        message = channel.get_partial_message(scene.gathering.message_id)
+        await message.edit(**screens.of(scene).as_edit())
+    except discord.NotFound:
+        await gatherings.abandon(errand.core, errand.number)

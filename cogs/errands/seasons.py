@@ -1,0 +1,40 @@
+"""The end of a season."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.errors import Refusal
+from bot.services import seasons
+from cogs.errands.errand import Errand
+from cogs.roles import why_cant_give
+from cogs.ui import tables
+
+_REASON = "Doublets season champion"
+
+
+async def announce(errand: Errand) -> None:
+    if finale := await seasons.finale(errand.core, errand.guild.id, errand.delivery.subject):
+        await errand.send(errand.puzzle_channel(), tables.finale(finale))
+
+
+async def move_role(errand: Errand) -> None:
+    http, server = errand.bot.http, errand.server
+    to_give, to_take = await seasons.plan_roles(errand.core, server.id)
+    # A member who has left, or a role that was deleted, needs nothing more.
+    for role_id, user_id in sorted(to_take):
+        role = server.get_role(role_id)
+        if role and role.is_assignable() and server.me.guild_permissions.manage_roles:
+            await errand.sender.pace()
+            with suppress(discord.NotFound):
+                await http.remove_role(server.id, user_id, role_id, reason=_REASON)
+        elif role:
+            continue
+        await seasons.role_taken(errand.core, server.id, role_id, user_id)
+    for role_id, user_id in sorted(to_give):
+        if role := server.get_role(role_id):
+            if cause := why_cant_give(role):
+                raise Refusal(cause)
+            await errand.sender.pace()
+            with suppress(discord.NotFound):
+                await http.add_role(server.id, user_id, role_id, reason=_REASON)

@@ -1,0 +1,78 @@
+"""The /privacy commands."""
+
+from discord import app_commands
+
+from bot.services import privacy
+from cogs.base import Topic, action, responds
+from cogs.chat import PRIVATE
+from cogs.cooldown import Cooldown
+from cogs.host import Host
+from cogs.replies import Reply
+from cogs.ui.screen import DANGER, Screen, button, card, download
+
+_EVERYWHERE = "Every server where you have played, not just this one"
+
+
+class Privacy(Topic):
+    group = app_commands.Group(name="privacy", description="Your data")
+
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._exports = Cooldown(5, 300)
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    @responds
+    async def export(self, reply: Reply, everywhere: bool = False) -> None:
+        """Download everything that is stored about you"""
+        self._exports.spend(reply)
+        document = await privacy.export(self.core, reply.player, everywhere=everywhere)
+        text = f"Everything I store about you {_where(everywhere)}."
+        await reply.show(
+            await self.core.workers.in_thread(download, text, "my-data.json", document)
+        )
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(hidden="False shows you again")
+    @responds
+    async def hide(self, reply: Reply, hidden: bool = True) -> None:
+        """Keep playing, but stay out of this server's public lists"""
+        await self.set_hidden(reply, str(int(hidden)))
+
+    @action("hide")
+    async def set_hidden(self, reply: Reply, hidden: str) -> None:
+        await privacy.hide(self.core, reply.player, hidden == "1")
+        self.bot.scheduler.wake(reply.guild.id)
+        if hidden == "1":
+            text = "You're hidden from this server's lists. Your points and streak carry on."
+            await reply.update(Screen(text=text, rows=[[button("Show me again", "hide", 0)]]))
+        else:
+            await reply.update(Screen(text="You appear in this server's lists again."))
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    @responds
+    async def delete(self, reply: Reply, everywhere: bool = False) -> None:
+        """Delete everything that is stored about you"""
+        warning = card(
+            f"Delete your data {_where(everywhere)}?",
+            "Your name, results, streak, titles and choice to hide go for good. "
+            "Open puzzles that you have begun can't be played again. "
+            "Messages already posted stay.",
+        )
+        yes = button("Yes, delete", "erase", int(everywhere), style=DANGER)
+        await reply.show(Screen(warning, [[button("Cancel", "cancel"), yes]]))
+
+    @action("erase")
+    async def erase(self, reply: Reply, everywhere: str) -> None:
+        for guild_id in await privacy.delete(self.core, reply.player, everywhere=everywhere == "1"):
+            self.bot.scheduler.wake(guild_id)
+        await reply.update(Screen(text=f"Your data {_where(everywhere == '1')} is deleted."))
+
+    @action("cancel")
+    async def cancel(self, reply: Reply) -> None:
+        await reply.update(Screen(text="Cancelled. Nothing changed."))
+
+
+def _where(everywhere: bool) -> str:
+    return "in every server" if everywhere else "in this server"

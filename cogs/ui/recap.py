@@ -1,0 +1,86 @@
+"""The morning recap."""
+
+from collections import Counter
+
+from bot.puzzles.typed import counted
+from bot.services.recap import Outcome, Recap
+from cogs.ui import route_map
+from cogs.ui.boards import FACES
+from cogs.ui.route_map import Route, RouteMap
+from cogs.ui.screen import GOLD, Screen, card
+from cogs.ui.text import GAME_ICONS, clipped, listed, long_date, name, plain, puzzle_name
+
+_NAMES_SHOWN = 6
+_WIDEST_BAR = 10
+_WORST_SHOWN_APART = 3
+_LONGEST_TEXT_MAP = 500
+_PICTURE = "routes.png"
+
+
+def recap(found: Recap) -> Screen:
+    """Draws a picture, so call it off the event loop."""
+    facts = [counted(found.players, "player")]
+    if found.server_streak:
+        facts.append(f"🔥 Server streak: {counted(found.server_streak, 'day')}")
+    lines, attachment = [" · ".join(facts)], None
+    for outcome in found.outcomes:
+        lines += _section(outcome)
+        if routes := _route_map(outcome):
+            if picture := route_map.draw(routes):
+                attachment = (_PICTURE, picture, route_map.alt_text(routes))
+            else:
+                lines.append(
+                    clipped("\n".join(map(plain, route_map.as_text(routes))), _LONGEST_TEXT_MAP)
+                )
+    title = f"Recap of #{found.day.number} · {long_date(found.day.date)}"
+    embed = card(title, *lines, colour=GOLD)
+    if attachment:
+        embed.set_image(url=f"attachment://{_PICTURE}")
+    return Screen(embed, attachment=attachment)
+
+
+def _section(outcome: Outcome) -> list[str]:
+    puzzle, spelling = outcome.puzzle, outcome.lexicon.spelling
+    face = FACES[puzzle.game]
+    lines = [f"### {GAME_ICONS[puzzle.game]} {face.headline(puzzle, spelling)} · Par {puzzle.par}"]
+    if outcome.solution:
+        lines.append(face.reveal(outcome.solution, outcome.par_answers, spelling))
+    if crowned := outcome.crowned:
+        names = listed([f"**{name(each)}**" for each in crowned], _NAMES_SHOWN)
+        lines.append(f"👑 {names} · {outcome.top_points} points")
+    return [*lines, _spread(outcome.over_par) if outcome.results else "Nobody played this one."]
+
+
+def _spread(over_par: Counter[int | None]) -> str:
+    bands = dict.fromkeys(("Par", "+1", "+2", f"+{_WORST_SHOWN_APART} or more", "Gave up"), 0)
+    labels = list(bands)
+    for extra, players in over_par.items():
+        bands[labels[-1 if extra is None else min(extra, _WORST_SHOWN_APART)]] += players
+    scale = max(*bands.values(), _WIDEST_BAR)
+    width = max(len(label) for label, players in bands.items() if players)
+    bars = (
+        f"{label:<{width}} {'█' * -(-players * _WIDEST_BAR // scale)} {players:,}"
+        for label, players in bands.items()
+        if players
+    )
+    return "\n".join(("```", *bars, "```"))
+
+
+def _route_map(outcome: Outcome) -> RouteMap | None:
+    puzzle, lexicon, takers = outcome.puzzle, outcome.lexicon, outcome.routes
+    if not puzzle.goal or not takers or outcome.open_again:
+        return None
+    capitals = lexicon.spelling.capitals
+    routes = (
+        Route(
+            tuple(map(capitals, trail)),
+            len(names),
+            names[0] if len(names) == 1 and len(trail) - 1 == puzzle.par else None,
+        )
+        for trail, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
+    )
+    words = {word for trail in takers for word in trail}
+    masked = (word for word in words if not lexicon.is_common(word) or word in outcome.blocked)
+    return RouteMap(
+        puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
+    )

@@ -1,0 +1,37 @@
+from bot.storage import sweeping
+from tests.support.server import DAY, HOUR
+
+
+async def test_data_goes_thirty_days_after_removal_and_never_for_an_outage(
+    server, alice, monkeypatch
+):
+    monkeypatch.setattr(sweeping, "_ROWS_AT_ONCE", 1)
+    other = await server.another()
+    await other.set_up()
+    await other.member("Hatter").solve("shift")
+    await alice.solve("ladder")
+    await alice.solve("shift")
+    words = ("list.txt", b"cold cord card ward warm word worm")
+    await server.moderator.click(
+        await server.moderator.slash("dictionary upload", file=words, name="Ours"), "Use"
+    )
+
+    await server.restart(down_for=40 * DAY)
+    assert len(server.export()["results"]) == 2
+    await server.bot.get_guild(server.guild.id).leave()
+    await other.wait(1)
+    await other.restart(down_for=30 * DAY - 2 * HOUR)
+    assert len(server.export()["results"]) == 2
+    await other.wait(3 * HOUR)
+    assert not server.mentions_of(server.guild.id) and not server.mentions_of(alice.id)
+    assert len(server.query("SELECT id FROM word_lists")) == 1
+    assert len(other.export()["results"]) == 1
+
+
+async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(server):
+    folder = server.database.parent / "backups"
+    (folder / "mine.db").write_text("not the bot's to delete")
+    for _ in range(9):
+        await server.restart(down_for=DAY)
+    names = [f"doublets-2026-01-{day:02}.db" for day in range(8, 15)]
+    assert sorted(path.name for path in folder.iterdir()) == [*names, "mine.db"]

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+
+from tests.support.server import DAY, ladder_route, lock_word
+from tests.support.words import english, english_graph
+
+
+def ends_of(seen):
+    return [word.lower() for word in re.search(r"([A-Z]+) → ([A-Z]+)", seen.text).groups()]
+
+
+async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, alice):
+    hatter, dodo, shy = map(server.member, ("Hatter", "Dodo", "Shy"))
+    await shy.slash("privacy hide")
+    assert (await alice.slash("race", game="ladder")).private
+    assert "already a race" in await hatter.slash("race", game="shift")
+    for racer in (hatter, dodo, shy):
+        assert "You're in" in await racer.click(server.latest("race"), "Join")
+    assert "Alice, Hatter and Dodo" in server.latest("race")
+    assert "Only whoever called" in await hatter.click(server.latest("race"), "Start now")
+
+    await server.restart()
+    await server.wait(120)
+    boards = [
+        await racer.click(server.latest("race"), "Play") for racer in (alice, hatter, dodo, shy)
+    ]
+    [(start, end)] = {tuple(ends_of(board)) for board in boards}
+    assert all(board.private and "Hint (−15)" not in board.labels for board in boards)
+    best, longer = ladder_route(start, end), ladder_route(start, end, 3)
+    await alice.type(boards[0], " ".join(longer))
+    await hatter.type(boards[1], " ".join(best))
+    await shy.type(boards[3], " ".join(best))
+    await dodo.type(boards[2], best[1])
+    live = server.latest("race")
+    assert f" 1 Hatter · {len(best) - 1} moves\n 2 Alice" in live and "Dodo · playing ▰" in live
+    assert not re.search(r"[A-Z]{4}", live.text)
+    await dodo.click(await dodo.slash("review", game="ladder"), "Lock and review")
+    assert "race is on" in await dodo.slash("solve", start=start, end=end)
+
+    await server.restart(down_for=400)
+    [final] = server.public("race")
+    assert "👑 Hatter won" in final and "Dodo · ran out of time" in final and not final.labels
+    assert "Shy" not in final and "Solution" in final
+    assert "race has closed" in await dodo.click(boards[2], "Add words")
+    assert not any(result["points"] for result in server.export()["results"])
+
+
+async def test_a_race_ends_early_and_a_tie_is_shared(server, alice):
+    hatter = server.member("Hatter")
+    await alice.slash("race", game="shift", difficulty="easy")
+    await hatter.click(server.latest("race"), "Join")
+    first = await alice.click(server.latest("race"), "Start now")
+    second = await hatter.click(server.latest("race"), "Play")
+    word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
+    await alice.type(first, word, "Type a word")
+    assert "won" not in server.latest("race")
+    await hatter.type(second, word, "Type a word")
+    assert "Alice and Hatter won" in server.latest("race")
+    assert "race #2 is on" in await hatter.slash("race", game="shift")
+
+
+async def test_a_coop_takes_turns_and_credits_everyone(server, alice):
+    hatter, shy = server.member("Hatter"), server.member("Shy")
+    await shy.slash("privacy hide")
+    await alice.slash("coop")
+    assert "already open" in await hatter.slash("coop")
+    route = ladder_route(*ends_of(server.latest("Co-op")))
+    assert "exactly one word" in await alice.slash("coop", word=" ".join(route[1:3]))
+    assert "Step 1" in await alice.slash("coop", word="zzzz")
+    await alice.type(server.latest("Co-op"), route[1], "Add a word")
+    assert "anyone but Alice" in server.latest("Co-op")
+    assert "someone else" in await alice.slash("coop", word=route[2])
+    assert "someone else" in await alice.click(server.latest("Co-op"), "Undo")
+    await shy.click(server.latest("Co-op"), "Undo")
+    assert route[1].upper() not in server.latest("Co-op")
+
+    await server.restart()
+    for turn, word in enumerate(route[1:-1]):
+        await (alice, hatter)[turn % 2].slash("coop", word=word)
+    [done] = server.public("Co-op")
+    assert "at par" in done and "Built by Alice, Hatter and 1 unnamed helper" in done
+    assert not done.labels
+
+
+async def test_a_coop_shows_unusual_words_as_dots_and_times_out(server, alice):
+    while True:
+        await alice.slash("coop")
+        start, _ = ends_of(server.latest("Co-op"))
+        if rare := sorted(set(english_graph(4)[start]) - english().common):
+            break
+        await server.wait(DAY)
+    await alice.slash("coop", word=rare[0])
+    post = server.latest("Co-op")
+    assert "••••" in post and rare[0].upper() not in post
+    form = await server.member("Hatter").click(post, "Add a word")
+    assert rare[0].upper() in form.modal["title"]
+    await server.wait(DAY)
+    assert "Time's up" in server.latest("Co-op") and "Built by Alice" in server.latest("Co-op")
+
+
+async def test_a_deleted_coop_makes_way_for_a_new_one(server, alice):
+    await alice.slash("coop")
+    await server.latest("Co-op").message.delete()
+    assert "#2 is on" in await alice.slash("coop")
+
+
+async def test_a_challenge_has_its_own_table_and_closes_after_a_day(server, alice):
+    hatter, dodo = server.member("Hatter"), server.member("Dodo")
+    await alice.chat("challenge Cat dog")
+    post = server.latest("Challenge")
+    assert "CAT → DOG" in post and "Set by Alice · Par 3" in post
+    await dodo.type(await dodo.click(post, "Play"), "bat bag bog")
+    assert "very ladder" in await hatter.slash("solve", start="dog", end="cat")
+    await server.restart()
+    await hatter.type(await hatter.click(post, "Play"), "cot dot")
+    assert " 1 Hatter · 100 · 3 moves\n 2 Dodo · 75 · 4 moves" in server.latest("Challenge")
+    await hatter.slash("privacy hide")
+    assert " 1 Dodo" in server.latest("Challenge") and "Hatter" not in server.latest("Challenge")
+    assert "Solution" not in server.latest("Challenge")
+    await server.wait(DAY)
+    [closed] = server.public("Challenge")
+    assert "Solution: CAT" in closed and not closed.labels
+    assert not server.export()["results"]
+
+
+async def test_a_bad_challenge_is_refused_without_repeating_its_words(server, alice):
+    slur = min(word for word in english().offensive if len(word) == 4)
+    causes = {
+        ("cold", "head"): "today's puzzle words",
+        ("tail", "warm"): "today's puzzle words",
+        ("head", slur): "end word isn't allowed",
+        ("xxxx", "head"): "start word isn't in",
+        ("doux", "head"): "too unusual",
+        ("sushi", "house"): "No ladder",
+        ("cat", "cot"): "too easy",
+        ("cat", "horse"): "same length",
+    }
+    for (start, end), cause in causes.items():
+        refusal = await alice.chat(f"challenge {start} {end}")
+        assert cause in refusal and not {start, end} & set(refusal.text.lower().split())
+    assert not server.public("Challenge")
+
+
+async def test_one_member_cannot_flood_the_channel(alice):
+    for end in ("dog", "pig", "hen"):
+        assert "is on" in await alice.slash("challenge", start="cat", end=end)
+    assert "3 challenges open" in await alice.slash("challenge", start="cat", end="fox")
+    replies = [await alice.slash("race", game="shift") for _ in range(7)]
+    assert "Try again in" in replies[-1]
+
+
+@pytest.mark.parametrize(
+    ("setting", "command", "options"),
+    [
+        ("races", "race", {"game": "ladder"}),
+        ("coop", "coop", {}),
+        ("challenges", "challenge", {"start": "cat", "end": "dog"}),
+    ],
+)
+async def test_moderators_can_turn_each_off(server, alice, setting, command, options):
+    await server.configure(**{setting: False})
+    assert "turned off" in await alice.slash(command, **options)
+    await server.configure(**{setting: True})
+    assert "is on" in await alice.slash(command, **options)

@@ -1,0 +1,125 @@
+"""A year of days in awkward zones, on the real services and a clock that the test moves."""
+
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.services import days, outbox, play, settings, stats
+from bot.services.core import Core
+from bot.storage.members import Member
+from tests.support.server import DAY, HOUR, lock_word
+
+ANN = Member(1, 2, "Ann")
+# Each time is skipped or repeated on some night of the year, where the zone changes at all.
+SCHEDULES = {
+    "America/New_York": "02:30",
+    "America/Havana": "00:30",
+    "America/Santiago": "23:30",
+    "America/St_Johns": "01:30",
+    "Europe/London": "01:00",
+    "Africa/Casablanca": "02:00",
+    "Asia/Kathmandu": "00:00",
+    "Australia/Lord_Howe": "02:15",
+    "Pacific/Chatham": "03:00",
+    "Pacific/Kiritimati": "23:59",
+    "Pacific/Pago_Pago": "00:00",
+}
+
+
+class Calendar:
+    def __init__(self, database):
+        self.now = datetime(2027, 1, 1, 12, tzinfo=UTC).timestamp()
+        self.core = Core(database, lambda: self.now)
+        self.posts = []
+
+    async def configure(self, **changes):
+        await settings.change(self.core, 1, **changes)
+        await self.run_until(self.now)
+
+    async def run_until(self, end):
+        """Does what the scheduler would, with a Discord that takes every post."""
+        while True:
+            agenda = await outbox.agenda(self.core, 1)
+            if delivery := agenda.next_delivery(self.now):
+                if delivery.kind == "daily":
+                    post = await days.daily_post(self.core, 1, int(delivery.subject.split(":")[0]))
+                    await days.record_post(self.core, post.day, 1, 1, self.now)
+                    self.posts.append(post.day)
+                await outbox.settle(self.core, delivery)
+            elif agenda.day_is_due(self.now):
+                await days.open_next_day(self.core, agenda.guild)
+            elif self.now < end:
+                self.now = min(agenda.next_due(self.now) or end, end)
+            else:
+                return
+
+    def dates(self):
+        return [date.fromisoformat(day.date) for day in self.posts]
+
+    async def solve(self):
+        seat = await play.seat_at_daily(self.core, ANN, "shift")
+        await play.answer(self.core, seat, lock_word(seat.puzzle.start))
+        return seat.puzzle.number
+
+    async def streak(self):
+        return (await stats.of_member(self.core, ANN, ANN)).streak
+
+
+@pytest.fixture
+async def calendar(tmp_path):
+    calendar = Calendar(tmp_path / "doublets.db")
+    await calendar.core.open()
+    await settings.change(calendar.core, 1, games="shift", difficulty="easy")
+    yield calendar
+    await calendar.core.close()
+
+
+@pytest.mark.parametrize(("zone", "time"), SCHEDULES.items())
+async def test_a_year_has_one_post_a_day_at_the_local_time(calendar, zone, time):
+    await calendar.configure(channel_id=1, timezone=zone, post_time=time)
+    await calendar.run_until(calendar.now + 366 * DAY)
+    assert len(calendar.posts) in (366, 367)
+    assert {b - a for a, b in pairwise(calendar.dates())} == {timedelta(1)}
+    assert all(a.closes_at == b.opens_at for a, b in pairwise(calendar.posts))
+    lateness = Counter(
+        datetime.fromtimestamp(day.opens_at, ZoneInfo(zone)).replace(tzinfo=None)
+        - datetime.fromisoformat(f"{day.date}T{time}")
+        for day in calendar.posts[1:]
+    )
+    del lateness[timedelta(0)]
+    assert lateness.total() <= 1 and all(timedelta(0) < by <= timedelta(hours=1) for by in lateness)
+
+
+async def test_changes_of_time_and_zone_skip_no_date_and_break_no_streak(calendar):
+    rng, solved = Random(4), set()
+    await calendar.configure(channel_id=1)
+    for _ in range(300):
+        # Ann looks in every eleven hours at most, so she gets every day that gives a fair chance.
+        solved.add(await calendar.solve())
+        await calendar.run_until(calendar.now + rng.uniform(1, 11) * HOUR)
+        if rng.random() < 0.3:
+            time = f"{rng.randrange(24):02}:{rng.choice(['00', '30'])}"
+            await calendar.configure(timezone=rng.choice(sorted(SCHEDULES)), post_time=time)
+    assert {b - a for a, b in pairwise(calendar.dates())} == {timedelta(1)}
+    assert len(solved) < len(calendar.posts), "some day must have been too short to play"
+    assert (await calendar.streak()).current == len(solved)
+
+
+async def test_a_pause_or_an_outage_breaks_no_streak_but_a_missed_day_does(calendar):
+    await calendar.configure(channel_id=1)
+    await calendar.solve()
+    await calendar.configure(paused=True)
+    await calendar.run_until(calendar.now + 5 * DAY)
+    await calendar.configure(paused=False)
+    await calendar.solve()
+    calendar.now += 9 * DAY
+    await calendar.run_until(calendar.now)
+    await calendar.solve()
+    assert (len(calendar.posts), (await calendar.streak()).current) == (3, 3)
+    await calendar.run_until(calendar.now + 2 * DAY)
+    streak = await calendar.streak()
+    assert (streak.current, streak.best) == (0, 3)

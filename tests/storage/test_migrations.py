@@ -1,0 +1,83 @@
+"""`formats` holds a database of each format and what it exports. Never edit a released one."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Refusal
+from bot.services import editing, play, seasons
+from bot.services.core import Core
+from bot.services.export import guild_documents
+from bot.storage import backups, migrate
+from bot.storage.members import Member
+
+FORMATS = Path(__file__).with_name("formats")
+CURRENT = len(migrate.scripts())
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
+def row_counts(path):
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: query(path, f"SELECT count(*) FROM {name}")[0][0] for (name,) in tables}
+
+
+def copy_of(version, folder):
+    return Path(shutil.copy(FORMATS / f"{version}.sqlite", folder / "doublets.db"))
+
+
+@pytest.mark.parametrize("version", range(1, CURRENT + 1))
+async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
+    database = copy_of(version, tmp_path)
+    before = row_counts(database)
+    assert all(before.values()), "the fixture must have a row in every table"
+    [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
+    exported = json.loads((FORMATS / f"{version}.json").read_text())
+    guild_id = int(exported["id"])
+    core = Core(database, lambda: opened_at + 60)
+    await core.open()
+    try:
+        assert all(row_counts(database)[table] >= rows for table, rows in before.items())
+        assert list(guild_documents(database, None)) == [exported]
+        assert (await editing.check(core, guild_id, "wold")).accepted
+        assert (await seasons.past_champions(core, guild_id))[0].names == ["Ann"]
+        seat = await play.seat_at_daily(core, Member(guild_id, 1, "New"), "ladder")
+        route = seat.game.solve(seat.puzzle.puzzle, seat.lexicon, set())
+        assert (await play.answer(core, seat, " ".join(route))).result.points == 100
+    finally:
+        await core.close()
+    backups.verify(database)
+
+
+def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):
+    old, new = copy_of(1, tmp_path), tmp_path / "new.db"
+    migrate.migrate(old)
+    migrate.migrate(new)
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert query(old, schema) == query(new, schema)
+
+
+def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(tmp_path, monkeypatch):
+    database, released = copy_of(CURRENT, tmp_path), migrate.scripts()
+    before = row_counts(database)
+    monkeypatch.setattr(migrate, "scripts", lambda: [*released, "DELETE FROM results", "NONSENSE"])
+    with pytest.raises(sqlite3.Error):
+        migrate.migrate(database)
+    assert row_counts(database) == before
+    assert query(database, "PRAGMA user_version") == [(CURRENT,)]
+
+    monkeypatch.setattr(migrate, "scripts", lambda: [*released, "DELETE FROM results"])
+    migrate.migrate(database)
+    assert row_counts(database)["results"] == 0
+    assert row_counts(tmp_path / f"doublets.db.format-{CURRENT}.bak") == before
+
+    monkeypatch.undo()
+    with pytest.raises(Refusal, match="newer release"):
+        migrate.migrate(database)

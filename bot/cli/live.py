@@ -11,9 +11,17 @@ import discord
 from bot.app import create_bot
 from bot.config import Settings
 from bot.errors import Refusal
+from bot.storage.database import DatabaseError
 from bot.storage.lock import sole_use
 
 log = logging.getLogger(__name__)
+
+_CONNECTION_FAILURES = (
+    aiohttp.ClientError,
+    discord.HTTPException,
+    discord.GatewayNotFound,
+    discord.ConnectionClosed,
+)
 
 
 def run_live(settings: Settings) -> None:
@@ -37,7 +45,9 @@ def run_live(settings: Settings) -> None:
             "DOUBLETS_PREFIX needs the Message Content intent. "
             "Enable it on the developer portal's Bot page, or unset the prefix."
         ) from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except DatabaseError as error:
+        raise Refusal(f"Can't use the database {settings.database}: {error}.") from None
+    except _CONNECTION_FAILURES as error:
         log.error("Couldn't connect to Discord: %s", error)
         raise SystemExit(1) from None
 

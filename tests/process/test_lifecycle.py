@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.loopback import DROP, HANG, BotProcess, Discord, until
-from tests.process.stage import staged
+from tests.process.stage import staged, tweaked
 
 
 async def refusal(discord, database, env=None):
@@ -61,15 +61,27 @@ async def test_a_signal_while_logging_in_exits_cleanly():
         assert "Traceback" not in bot.log
 
 
-async def test_a_database_in_use_or_from_a_newer_release_is_refused():
+async def test_a_database_in_use_locked_or_from_a_newer_release_is_refused():
     async with staged(constants=None) as stage:
         discord, database, [server] = stage.discord, stage.bot.database, stage.servers
         assert "already running" in await refusal(discord, database)
         assert "No problems" in await server.status()
         stage.bot.kill()
 
+        impatient = tweaked({"bot.storage.database._LOCK_WAIT_SECONDS": 0.1})
+        with stage.database_locked():
+            assert "database is locked" in await refusal(discord, database, impatient)
+
         with closing(sqlite3.connect(database)) as db:
             db.execute("PRAGMA user_version = 1000")
         before = database.read_bytes()
         assert "newer release" in await refusal(discord, database)
         assert database.read_bytes() == before and discord.gateway.identifies == 1
+
+
+async def test_a_token_that_is_reset_while_running_ends_the_process_with_a_reason():
+    async with Discord() as discord, BotProcess(discord) as bot:
+        old_token, discord.token = discord.token, "another"
+        discord.gateway.reconnect()
+        assert await bot.wait() == 1
+        assert "4004" in bot.log and "Traceback" not in bot.log and old_token not in bot.log

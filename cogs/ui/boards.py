@@ -15,7 +15,7 @@ from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, 
 from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
 
 _MOST_ROWS = _FULL_ROW = 5
-_COMFORTABLE_ROW = 4
+_COMFORTABLE_ROW = 3
 
 
 class Face(Protocol):

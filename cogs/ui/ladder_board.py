@@ -67,11 +67,11 @@ def _remark(position: Position, found: Review) -> str:
 
 
 def rungs(trail: Trail, spelling: Spelling) -> list[str]:
-    """Each word with its changed letter in bold and underlined."""
+    """Each word with its changed letter in bold."""
     lines = [f"` 0` {spelling.capitals(trail[0])}"]
     for step, (before, after) in enumerate(pairwise(trail), 1):
         word, (place,) = spelling.capitals(after), differences(before, after)
-        lines.append(f"`{step:2}` {word[:place]}**__{word[place]}__**{word[place + 1 :]}")
+        lines.append(f"`{step:2}` {word[:place]}**{word[place]}**{word[place + 1 :]}")
     return lines
 
 

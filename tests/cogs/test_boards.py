@@ -5,7 +5,7 @@ PAR = "cord card ward"
 
 async def test_a_ladder_is_built_undone_and_restarted(alice):
     board = await alice.type(await alice.slash("ladder"), "cord card")
-    assert "CO**__R__**D" in board.raw and "C**__A__**RD" in board.raw
+    assert "CO**R**D" in board.raw and "C**A**RD" in board.raw
     board = await alice.click(board, "Undo")
     assert "CORD" in board and "CARD" not in board
     board = await alice.click(board, "Restart")

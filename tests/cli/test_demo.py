@@ -1,0 +1,24 @@
+import re
+import signal
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+from bot.services.export import guild_documents
+
+
+def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    environment = {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as demo:
+        try:
+            url = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
+            assert build_opener(ProxyHandler({})).open(url).status == 200
+            [database] = tmp_path.glob("*/demo.db")
+            [server] = guild_documents(database, None)
+            assert {result["number"] for result in server["results"]} == {1, 2, 3, 4, 5, 6}
+            assert server["puzzles"][-1]["number"] == 7
+        finally:
+            demo.send_signal(signal.SIGTERM)
+        assert demo.wait() == 0
+    assert not list(tmp_path.glob("*/demo.db"))

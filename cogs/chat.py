@@ -8,7 +8,6 @@ import inspect
 import logging
 import re
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 import discord
@@ -16,9 +15,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.puzzles.graph import differences
-from bot.puzzles.typed import typed_words
-from bot.words.spelling import Spelling
+from bot.services import stray_answers
 from cogs.base import Topic, action
 from cogs.host import Host
 from cogs.replies import InteractionReply, Reply
@@ -79,19 +76,19 @@ class Chat(Topic):
         role = f"|&{guild.self_role.id}" if guild.self_role else ""
         mention = re.match(rf"\s*<@(?:!?{guild.me.id}{role})>", message.content)
         if mention:
-            text = message.content[mention.end() :].strip() or "help"
+            text = message.content[mention.end() :].lstrip(" ,:;").strip() or "help"
         elif prefix and message.content.startswith(prefix):
             text = message.content.removeprefix(prefix)
         else:
             return
-        command, rest = self._find(text)
-        if mention and not command and _is_a_chain(text):
-            command, rest = self._find(f"ladder {text}")
-        if command or mention:
+        if mention or self._find(text)[0]:
             reply = ChatReply(self.bot, message, message.author)
-            await reply.answer_with(self._run(reply, command, rest))
+            await reply.answer_with(self._run(reply, text))
 
-    async def _run(self, reply: ChatReply, command: Command | None, rest: str) -> None:
+    async def _run(self, reply: ChatReply, text: str) -> None:
+        command, rest = self._find(text)
+        if game := await stray_answers.game_answered(self.core, reply.player, text, bool(command)):
+            command, rest = self._find(f"{game} {text}")
         if not command:
             raise Refusal("I don't know that command. Try help.")
         if "chat" not in command.extras:
@@ -134,13 +131,6 @@ class Chat(Topic):
             log.warning("Couldn't delete an answer in server %s: %s", message.guild.id, error)
             return False
         return True
-
-
-def _is_a_chain(text: str) -> bool:
-    """An answer whose command was forgotten would spoil the puzzle just the same."""
-    words = typed_words(text, Spelling())
-    steps = (len(a) == len(b) and len(differences(a, b)) == 1 for a, b in pairwise(words))
-    return len(set(map(len, words))) == 1 and any(steps)
 
 
 async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:

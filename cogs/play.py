@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.services import play
+from bot.services import play, privacy
 from bot.services.play import Position, Seat
 from bot.storage import gatherings
 from cogs.base import Topic, action, responds
@@ -55,7 +55,8 @@ class Play(BoardTopic):
             play.answer(self.core, seat, text) if text else play.look(self.core, seat)
         )
         if text and isinstance(reply, ChatReply):
-            await reply.point_to_private(boards.spoiler_free_summary(position))
+            hidden = await privacy.is_hidden(self.core, reply.player)
+            await reply.point_to_private(boards.spoiler_free_summary(position, hidden=hidden))
         else:
             await reply.show(boards.board(position))
 

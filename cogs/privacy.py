@@ -37,17 +37,19 @@ class Privacy(Topic):
     @responds
     async def hide(self, reply: Reply, hidden: bool = True) -> None:
         """Keep playing, but stay out of this server's public lists"""
-        await self.set_hidden(reply, str(int(hidden)))
+        await reply.show(await self._set_hidden(reply, hidden))
 
-    @action("hide")
-    async def set_hidden(self, reply: Reply, hidden: str) -> None:
-        await privacy.hide(self.core, reply.player, hidden == "1")
+    @action("unhide")
+    async def show_again(self, reply: Reply) -> None:
+        await reply.update(await self._set_hidden(reply, False))
+
+    async def _set_hidden(self, reply: Reply, hidden: bool) -> Screen:
+        await privacy.hide(self.core, reply.player, hidden)
         self.bot.scheduler.wake(reply.guild.id)
-        if hidden == "1":
-            text = "You're hidden from this server's lists. Your points and streak carry on."
-            await reply.update(Screen(text=text, rows=[[button("Show me again", "hide", 0)]]))
-        else:
-            await reply.update(Screen(text="You appear in this server's lists again."))
+        if not hidden:
+            return Screen(text="You appear in this server's lists again.")
+        text = "You're hidden from this server's lists. Your points and streak carry on."
+        return Screen(text=text, rows=[[button("Show me again", "unhide")]])
 
     @group.command(extras=PRIVATE)
     @app_commands.describe(everywhere=_EVERYWHERE)

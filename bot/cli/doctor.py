@@ -74,6 +74,7 @@ def _size(database: Path) -> int:
 
 def _database(database: Path) -> str:
     _check_room(database.parent, 0, "DOUBLETS_DATABASE")
+    backups.refuse_folder(database)
     if not _size(database):
         return f"{database} will be made on the first run."
     if not os.access(database, os.R_OK | os.W_OK):

@@ -82,3 +82,4 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
 
     kept = backups.restore(file, load_settings().database, time.time())
     print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    print("Play since the backup is lost, and data that members deleted since is back.")

@@ -17,6 +17,8 @@ async def hint(core: Core, seat: Seat, taken: int | None = None) -> Position:
     """
     if seat.puzzle.kind == "race":
         raise Refusal("There are no hints in a race.")
+    if reason := await play.why_help_waits(core, seat):
+        raise Refusal(reason)
     seen = await play.look(core, seat)
     if seen.board.locked:
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
@@ -49,6 +51,8 @@ async def hint(core: Core, seat: Seat, taken: int | None = None) -> Position:
 
 async def review(core: Core, seat: Seat) -> tuple[Position, Review]:
     """Locks the score. The position comes back showing the attempt that counts."""
+    if reason := await play.why_help_waits(core, seat):
+        raise Refusal(reason)
     position = await play.lock(core, seat)
     if position.result:
         position = replace(position, board=replace(position.board, trail=position.result.trail))

@@ -8,7 +8,7 @@ from bot.services import seasons
 from bot.services.core import Core
 from bot.services.making import games_of, make_puzzle
 from bot.services.schedule import ONE_DAY, Schedule, week_of
-from bot.storage import boards, days, deliveries, guilds, puzzles, results, word_lists
+from bot.storage import boards, days, deliveries, facts, guilds, puzzles, results, word_lists
 from bot.storage.database import Connection
 from bot.storage.days import Day
 from bot.storage.guilds import Guild
@@ -78,6 +78,10 @@ async def open_next_day(core: Core, guild: Guild) -> None:
             puzzles.table.add(db, dated)
         guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at)
         deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
+        if last and last.closes_at < float(facts.recall(db, facts.RESTORED_AT) or 0):
+            # The database that a backup replaced may have posted this day already.
+            days.table.put(db, day, excused=True)
+            deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
 
     await core.db.write(store)
 

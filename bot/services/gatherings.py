@@ -147,7 +147,9 @@ async def scene(core: Core, puzzle_id: int) -> Scene | None:
         return None
     lexicon = await core.library.lexicon_of(puzzle)
     found = await core.db.read(lambda db: _gather(db, puzzle, lexicon, now))
-    if not found.is_over or found.puzzle.ends & await reserved_words(core, puzzle.guild_id):
+    if not found.is_over or puzzle.ends & (
+        found.blocked | await reserved_words(core, puzzle.guild_id)
+    ):
         return found
     solve = GAMES[puzzle.game].solve
     solution = await core.workers.in_thread(solve, puzzle.puzzle, lexicon, found.blocked)

@@ -6,11 +6,10 @@ from bot.errors import Refusal
 from bot.puzzles.game import Trail
 from bot.puzzles.ladder.search import check_ends, common_route, familiar_route, shortest_layers
 from bot.puzzles.lexicon import Lexicon
-from bot.services import dictionaries, editing
+from bot.services import dictionaries, editing, spoilers
 from bot.services.core import Core
 from bot.services.editing import Verdict
-from bot.storage import boards, puzzles
-from bot.storage.database import Connection
+from bot.storage import puzzles
 from bot.storage.members import Member
 from bot.storage.word_lists import Version
 from bot.words.wordlist import WORD_LENGTHS
@@ -57,28 +56,9 @@ def find_ways(pair: Pair) -> Ways:
 
 async def solve(core: Core, player: Member, first: str, last: str) -> Ways:
     pair, now = await read_pair(core, player.guild_id, first, last), core.now()
-    await core.db.read(lambda db: _refuse_spoilers(db, player, pair, now))
+    await core.db.read(lambda db: spoilers.check_solving(db, player, pair.start, pair.end, now))
     check_ends(pair.lexicon, pair.start, pair.end, "this server's dictionary")
     return await core.workers.in_thread(find_ways, pair)
-
-
-def _refuse_spoilers(db: Connection, player: Member, pair: Pair, now: float) -> None:
-    """By length alone, so that what is refused says nothing about the answer."""
-    for puzzle in puzzles.open_to_all(db, player.guild_id, now):
-        if puzzle.game != "ladder" or len(puzzle.start) != len(pair.start):
-            continue
-        if boards.get(db, puzzle, player.user_id).locked:
-            continue
-        size = f"{len(pair.start)}-letter"
-        if puzzle.kind == "daily":
-            raise Refusal(
-                f"Today's ladder has {size} words, so I'll solve those once your score is locked. "
-                "/review locks it. Other lengths work now."
-            )
-        if puzzle.kind == "race":
-            raise Refusal(f"A race is on, so I'll solve {size} ladders when it ends.")
-        if puzzle.ends == {pair.start, pair.end}:
-            raise Refusal("People are playing that very ladder. I'll solve it once it closes.")
 
 
 async def define(core: Core, guild_id: int, text: str) -> tuple[Verdict, bool]:

@@ -9,7 +9,7 @@ from bot.puzzles.game import Game, Status, Trail, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import points
-from bot.services import gatherings
+from bot.services import gatherings, spoilers
 from bot.services.core import Core
 from bot.services.settings import NOT_SET_UP
 from bot.storage import boards, days, deliveries, guilds, members, puzzles, results, revisions
@@ -55,6 +55,8 @@ class Position:
     result: Result | None
     sharing: bool = False
     solution: tuple[str, ...] = ()
+    withheld: str | None = None
+    """Why the solution must wait."""
 
     @property
     def status(self) -> Status:
@@ -237,10 +239,20 @@ async def hidden_words(core: Core, puzzle: StoredPuzzle) -> frozenset[str]:
     return await core.db.read(lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id))
 
 
+async def why_help_waits(core: Core, seat: Seat) -> str | None:
+    """A challenge's words are a member's choice, so its solution could be the daily's."""
+    if seat.puzzle.kind != "challenge":
+        return None
+    length = len(seat.puzzle.start)
+    return await core.db.read(lambda db: spoilers.why_help_waits(db, seat.player, length, seat.now))
+
+
 async def _with_solution(core: Core, position: Position) -> Position:
     if not position.board.locked:
         return position
     seat = position.seat
+    if reason := await why_help_waits(core, seat):
+        return replace(position, withheld=reason)
     hidden = await hidden_words(core, seat.puzzle)
     solve = seat.game.solve
     solution = await core.workers.in_thread(solve, seat.puzzle.puzzle, seat.lexicon, hidden)

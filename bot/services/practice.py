@@ -7,7 +7,7 @@ from bot.puzzles.game import Difficulty
 from bot.services import settings
 from bot.services.core import Core
 from bot.services.making import make_on_request
-from bot.storage import boards, days, guilds, members, puzzles
+from bot.storage import boards, days, guilds, members, puzzles, revisions
 from bot.storage.database import Connection
 from bot.storage.members import Member
 from bot.storage.puzzles import StoredPuzzle
@@ -39,6 +39,8 @@ async def from_archive(core: Core, player: Member, game: str, number: int) -> St
         daily = puzzles.daily(db, player.guild_id, game, number)
         if not daily or number > latest.number:
             raise Refusal(f"There is no {game} #{number}. The latest day is #{latest.number}.")
+        if daily.ends & revisions.blocked_now(db, daily.guild_id, daily.list_id):
+            raise Refusal("That puzzle has a word that the moderators have since blocked.")
         # A small dictionary's puzzles come round again.
         running = puzzles.open_to_all(db, player.guild_id, now)
         if any(each.kind == "daily" and each.ends == daily.ends for each in running):

@@ -25,6 +25,10 @@ async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
     return await core.workers.in_thread(lambda: json.dumps(document, ensure_ascii=False).encode())
 
 
+async def is_hidden(core: Core, member: Member) -> bool:
+    return await core.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
+
+
 async def hide(core: Core, member: Member, hidden: bool) -> None:
     now = core.now()
 

@@ -29,6 +29,10 @@ class Outcome:
     par_answers: int = 0
 
     @property
+    def has_blocked_end(self) -> bool:
+        return not self.puzzle.ends.isdisjoint(self.blocked)
+
+    @property
     def top_points(self) -> int:
         return max((result.points for _, result in self.results), default=0)
 
@@ -97,12 +101,12 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
 
 
 def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
-    answered = []
-    for outcome in outcomes:
-        game, puzzle = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle
-        solution = (
-            () if outcome.open_again else game.solve(puzzle, outcome.lexicon, outcome.blocked)
-        )
-        count = game.count_answers(puzzle, outcome.lexicon)
-        answered.append(replace(outcome, solution=solution, par_answers=count))
-    return answered
+    return [
+        each if each.open_again or each.has_blocked_end else _answered(each) for each in outcomes
+    ]
+
+
+def _answered(outcome: Outcome) -> Outcome:
+    game, puzzle, lexicon = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle, outcome.lexicon
+    solution = game.solve(puzzle, lexicon, outcome.blocked)
+    return replace(outcome, solution=solution, par_answers=game.count_answers(puzzle, lexicon))

@@ -1,5 +1,6 @@
 """Monthly seasons, by the dates of a server's own puzzle days."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -28,9 +29,11 @@ class Finale:
     table: list[tuple[int, Score]]
 
 
-def _public_scores(db: Connection, guild_id: int, month: str) -> list[Score]:
+def _contenders(
+    db: Connection, guild_id: int, month: str, even_if_hidden: Container[int] = ()
+) -> list[Score]:
     scores = standings.of_period(db, guild_id, month, None)
-    return [score for score in scores if score.points and not score.hidden]
+    return [s for s in scores if s.points and (not s.hidden or s.user_id in even_if_hidden)]
 
 
 def close(db: Connection, guild_id: int, month: str, now: float) -> None:
@@ -45,7 +48,9 @@ def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champ
     """Name a closed month's champions: most points, then most first finishes at par."""
     if month > (guilds.get(db, guild_id).closed_season or ""):
         return []
-    scores = _public_scores(db, guild_id, month)
+    # Hiding after winning doesn't give the title up.
+    holders = {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
+    scores = _contenders(db, guild_id, month, holders)
     winners = [
         Champion(guild_id, month, score.user_id, score.points)
         for score in scores
@@ -73,7 +78,7 @@ async def past_champions(core: Core, guild_id: int) -> list[Title]:
 async def finale(core: Core, guild_id: int, month: str) -> Finale | None:
     def gather(db: Connection) -> Finale | None:
         title = next((each for each in _titles(db, guild_id) if each.month == month), None)
-        scores = _public_scores(db, guild_id, month)
+        scores = _contenders(db, guild_id, month)
         ranks = shared_ranks(score.points for score in scores)
         return Finale(title, list(zip(ranks, scores, strict=True))) if title else None
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.storage import facts
 from bot.storage.lock import sole_use
 from bot.storage.migrate import copy_database, snapshot
 
@@ -21,12 +22,16 @@ def verify(path: Path) -> None:
             raise Refusal(f"{path} is damaged: a row of {orphan[0]} refers to nothing.")
 
 
+def refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file in it.")
+
+
 def back_up(database: Path, target: Path) -> None:
     """Safe while the bot runs. It replaces an earlier backup, and no other file."""
     if target.resolve() in _files_of(database.resolve()):
         raise Refusal(f"{target} is the database itself. Name another file.")
-    if target.is_dir():
-        raise Refusal(f"{target} is a folder. Name a file in it.")
+    refuse_folder(target)
     if target.exists() and target.stat().st_size:
         try:
             with snapshot(target):
@@ -69,13 +74,18 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
     database = database.resolve()
     if source.resolve() == database:
         raise Refusal(f"{source} is the database itself. Name a backup.")
+    refuse_folder(database)
     with sole_use(database):
         verify(source)
         staged = database.with_name(f"{database.name}.restoring")
         try:
             with snapshot(source) as db:
                 copy_database(db, staged)
-            _skip_lost_ids(staged, now)
+            with closing(sqlite3.connect(staged)) as db, db:
+                _skip_lost_ids(db, now)
+                # Whoever played the open days after the backup must not lose a streak for it.
+                db.execute("UPDATE days SET excused = 1 WHERE NOT wrapped_up")
+                facts.remember(db, facts.RESTORED_AT, str(now))
             kept = _set_aside(database, now)
             staged.replace(database)
         except (OSError, sqlite3.Error) as error:
@@ -83,15 +93,13 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
     return kept
 
 
-def _skip_lost_ids(path: Path, now: float) -> None:
+def _skip_lost_ids(db: sqlite3.Connection, now: float) -> None:
     """Buttons made since the backup must find nothing, not a later puzzle with the same id."""
-    with closing(sqlite3.connect(path)) as db, db:
-        for table in ("puzzles", "uploads"):
-            query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
-            (last,) = db.execute(query, (table,)).fetchone()
-            db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
-            next_id = max(last, int(now * 1000))
-            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, next_id))
+    for table in ("puzzles", "uploads"):
+        query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
+        (last,) = db.execute(query, (table,)).fetchone()
+        db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(last, int(now * 1000))))
 
 
 def _files_of(database: Path) -> list[Path]:

@@ -49,6 +49,15 @@ def enqueue(
     table.add(db, delivery)
 
 
+def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at: float) -> None:
+    """Have the channel searched before any of the day's posts is sent."""
+    db.execute(
+        """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
+        WHERE guild_id = ? AND attempted_at IS NULL AND kind IN ('recap', 'season', 'daily')""",
+        (at, channel_id, guild_id),
+    )
+
+
 def waiting(db: Connection, guild_id: int) -> list[Delivery]:
     return table.where(db, "guild_id = ? ORDER BY id", guild_id)
 

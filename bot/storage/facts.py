@@ -3,6 +3,8 @@
 from bot.storage.database import Connection
 from bot.storage.table import column
 
+RESTORED_AT = "restored_at"
+
 
 def recall(db: Connection, name: str) -> str | None:
     return next(iter(column(db, "SELECT value FROM facts WHERE name = ?", name)), None)

@@ -22,7 +22,7 @@ async def post(errand: Errand) -> None:
     if not daily or daily.day.message_id:
         return
     screen = posts.daily(daily)
-    if core.now() < daily.day.closes_at and not guild.paused:
+    if core.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = errand.puzzle_channel()
         message = await errand.sender.send_once(
             delivery, channel_id, screen, guild.reminder_role_id
@@ -32,6 +32,8 @@ async def post(errand: Errand) -> None:
     else:
         await days.discard_unposted(core, guild.id)
         return
+    if screen.embed and [each.description for each in message.embeds] != [screen.embed.description]:
+        await errand.sender.edit(message.channel.id, message.id, screen)
     at = message.created_at.timestamp()
     await days.record_post(core, daily.day, message.channel.id, message.id, at)
     log.info("Posted day %s in server %s", daily.day.number, guild.id)

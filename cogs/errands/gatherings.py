@@ -6,6 +6,8 @@ from bot.services import gatherings
 from cogs.errands.errand import Errand
 from cogs.ui import gatherings as screens
 
+_ARCHIVED_THREAD = 50083
+
 
 async def post(errand: Errand) -> None:
     scene = await gatherings.scene(errand.core, errand.number)
@@ -26,9 +28,14 @@ async def redraw(errand: Errand) -> None:
     if not scene or not scene.gathering.message_id:
         return
     channel = errand.bot.get_partial_messageable(scene.gathering.channel_id)
+    message = channel.get_partial_message(scene.gathering.message_id)
     await errand.sender.pace()
     try:
-        message = channel.get_partial_message(scene.gathering.message_id)
         await message.edit(**screens.of(scene).as_edit())
     except discord.NotFound:
         await gatherings.abandon(errand.core, errand.number)
+    except discord.HTTPException as error:
+        if error.code != _ARCHIVED_THREAD:
+            raise
+        await errand.bot.http.edit_channel(channel.id, archived=False)
+        await message.edit(**screens.of(scene).as_edit())

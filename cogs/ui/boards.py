@@ -26,7 +26,9 @@ class Face(Protocol):
     def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
     def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str: ...
-    def reveal(self, solution: tuple[str, ...], ways: int, spelling: Spelling) -> str: ...
+    def reveal(
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling
+    ) -> str: ...
     def review(self, position: Position, review: Review) -> list[str]: ...
     def picture(self, position: Position) -> str: ...
     def controls(self, position: Position) -> list[list[Button]]: ...
@@ -85,7 +87,7 @@ def _verdict(position: Position) -> list[str]:
             f"🔒 {outcome if result else 'Your result was removed, so this one is over for you.'}",
             f"Solution: **{solution}**"
             if solution
-            else "I can't show a solution in familiar words.",
+            else position.withheld or "I can't show a solution in familiar words.",
         ]
     if not status.finished or not result:
         return [f"\nYour best so far: {best}."] if best else []
@@ -163,8 +165,10 @@ def closed(error: Closed) -> Screen:
     return Screen(text=str(error), rows=[[today]])
 
 
-def spoiler_free_summary(position: Position) -> str:
+def spoiler_free_summary(position: Position, *, hidden: bool) -> str:
     """What may be said in public about an answer typed in chat."""
+    if hidden:
+        return "open your board to see how that went."
     if position.board.locked:
         return "your score is locked, so that answer doesn't count."
     if position.board.note:

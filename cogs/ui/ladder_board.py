@@ -30,10 +30,12 @@ def answer(solution: tuple[str, ...], spelling: Spelling) -> str:
     return spelling.capitals(" → ".join(solution))
 
 
-def reveal(solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
+def reveal(puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
     route = " → ".join(linked(word, spelling) for word in solution)
     if len(route) > _LONGEST_LINKED:
         route = answer(solution, spelling)
+    if len(solution) - 1 > puzzle.par:
+        return f"{route}\nThe shortest route that I can show."
     return f"{route}\n{'The only par route' if ways == 1 else f'One of {ways:,} par routes'}."
 
 

@@ -42,9 +42,10 @@ def recap(found: Recap) -> Screen:
 def _section(outcome: Outcome) -> list[str]:
     puzzle, spelling = outcome.puzzle, outcome.lexicon.spelling
     face = FACES[puzzle.game]
-    lines = [f"### {GAME_ICONS[puzzle.game]} {face.headline(puzzle, spelling)} · Par {puzzle.par}"]
+    headline = puzzle_name(puzzle) if outcome.has_blocked_end else face.headline(puzzle, spelling)
+    lines = [f"### {GAME_ICONS[puzzle.game]} {headline} · Par {puzzle.par}"]
     if outcome.solution:
-        lines.append(face.reveal(outcome.solution, outcome.par_answers, spelling))
+        lines.append(face.reveal(puzzle, outcome.solution, outcome.par_answers, spelling))
     if crowned := outcome.crowned:
         names = listed([f"**{name(each)}**" for each in crowned], _NAMES_SHOWN)
         lines.append(f"👑 {names} · {outcome.top_points} points")

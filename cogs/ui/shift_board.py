@@ -36,7 +36,7 @@ def answer(solution: tuple[str, ...], spelling: Spelling) -> str:
     return listed([spelling.capitals(word) for word in solution], 8)
 
 
-def reveal(solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
+def reveal(puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling) -> str:
     words = listed([linked(word, spelling) for word in solution], _WORDS_LINKED)
     return f"{words}\n{'The only word' if ways == 1 else f'{ways:,} words were'} at par."
 

@@ -15,7 +15,7 @@ _PERIODS = {"month": "This season", "all": "All time"}
 def stats(found: Stats) -> Screen:
     """Draws a picture, so call it off the event loop."""
     title, solved = f"📈 {name(found.member.name)}", len(found.over_par)
-    if not found.played:
+    if not found.played and not found.streak.best:
         return Screen(card(title, "No daily puzzles played yet. `/ladder` opens today's."))
     lines = [f"**Played** {found.played:,} · **Solved** {solved:,}"]
     if solved:

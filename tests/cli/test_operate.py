@@ -108,3 +108,14 @@ def test_doctor_names_each_fault_and_its_cure(doublets, database, spoil, advice)
     spoil(database)
     outcome = doublets("doctor")
     assert outcome.status == 1 and advice in outcome.out[outcome.out.index("FAIL") :]
+
+
+def test_a_folder_is_not_taken_for_the_database(doublets, tmp_path):
+    (tmp_path / "doublets.db").mkdir()
+    assert "is a folder" in doublets("doctor").out
+    assert "is a folder" in doublets("restore", FIXTURE).err and (tmp_path / "doublets.db").is_dir()
+
+
+def test_only_its_owner_can_read_a_backup(doublets, database):
+    doublets("backup", "copy.db")
+    assert Path("copy.db").stat().st_mode & 0o077 == 0

@@ -35,7 +35,9 @@ async def test_a_prefix_is_the_operators_choice(server, alice, prefix):
     assert (await alice.chat("!other bot", mention=False)).text == "!other bot"
 
 
-@pytest.mark.parametrize("message", ["cord card ward", "/ladder chain:cord card ward"])
+@pytest.mark.parametrize(
+    "message", ["cord card ward", "/ladder chain:cord card ward", ", ladder cord card ward", "doh"]
+)
 async def test_an_answer_counts_with_no_command_or_a_pasted_one(server, alice, message):
     assert "solved at par" in await alice.chat(message)
     assert not any("cord" in seen.text.lower() for seen in server.public())
@@ -57,6 +59,7 @@ async def test_an_answer_that_cannot_be_deleted_is_pointed_out(server, alice):
         ("practice ladder easy 5", "Ladder practice"),
         ("solve cat dog", "3 moves"),
         ("define cord", "Accepted"),
+        ("privacy hide", "You're hidden"),
         ("privacy delete", "Delete your data"),
     ],
 )
@@ -65,3 +68,16 @@ async def test_private_commands_wait_behind_a_button(alice, message, private):
     assert private not in line
     opened = await alice.click(line, "Open")
     assert opened.private and private in opened
+
+
+@pytest.mark.parametrize("message", ["cord card wardd", "help held hold cold"])
+async def test_a_faulty_chain_is_deleted_too(server, alice, message):
+    assert "didn't quite work" in await alice.chat(message)
+    assert not any(message in seen for seen in server.public())
+
+
+async def test_chatter_is_left_alone_and_a_hidden_members_result_is_not_told(server, alice):
+    assert "Try help" in await alice.chat("wow")
+    await alice.slash("privacy hide")
+    assert "par" not in await alice.chat("ladder cord card ward")
+    assert len(server.export()["results"]) == 1

@@ -1,4 +1,4 @@
-from bot.storage import sweeping
+from bot.storage import backups, sweeping
 from tests.support.server import DAY, HOUR
 
 
@@ -35,3 +35,22 @@ async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(server):
         await server.restart(down_for=DAY)
     names = [f"doublets-2026-01-{day:02}.db" for day in range(8, 15)]
     assert sorted(path.name for path in folder.iterdir()) == [*names, "mine.db"]
+
+
+async def test_a_restore_posts_nothing_twice_and_costs_no_streak(server, alice, tmp_path):
+    await server.member("Hatter").solve("ladder")
+    await alice.solve("ladder")
+    await server.next_day()
+    await server.member("Dodo").solve("ladder")
+    backups.back_up(server.database, tmp_path / "copy.db")
+    await alice.solve("ladder")
+    await server.next_day()
+    titles = [seen.title for seen in server.public()]
+
+    await server.stop()
+    backups.restore(tmp_path / "copy.db", server.database, server.env.now().timestamp())
+    await server.restart(down_for=HOUR)
+    assert [seen.title for seen in server.public()] == titles
+    board = await alice.click(server.dailies()[-1], "Play ladder")
+    assert "100 points" in await alice.type(board, server.answer("ladder"))
+    assert "Streak 2 days" in await alice.slash("stats")

@@ -2,6 +2,7 @@ import io
 
 import discord
 import networkx
+import pytest
 from PIL import Image
 
 from cogs.ui import route_map
@@ -43,12 +44,16 @@ async def test_no_recap_if_nobody_played_or_the_news_is_stale(server, alice):
     assert len(server.dailies()) == 3 and not server.public("Recap")
 
 
-async def test_a_word_blocked_since_is_not_shown(server, alice):
+@pytest.mark.parametrize("words", ["CARD WORD", "WARM"])
+async def test_a_word_blocked_since_is_not_shown(server, alice, words):
     await alice.slash("ladder", chain="cord card ward")
-    await server.moderator.slash("dictionary block", words="card")
+    await server.moderator.slash("dictionary block", words=words)
     await server.next_day()
     recap = server.latest("Recap")
-    assert "CARD" not in recap.text + recap.message.attachments[0].description
+    shown = recap.text + recap.message.attachments[0].description
+    assert not any(word in shown for word in words.split()) and "par routes" not in recap
+    archived = await alice.slash("archive", game="ladder", number=1)
+    assert ("since blocked" in archived) == (words == "WARM")
 
 
 async def test_a_script_without_a_font_gets_the_routes_as_text(new_server):

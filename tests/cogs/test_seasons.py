@@ -151,7 +151,8 @@ async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, 
 
     await hatter.slash("privacy hide")
     assert server.holders(role) == {dodo.id} and "Hatter" not in await alice.slash("champions")
-    await server.moderator.slash("puzzles void", member=dodo.actor, game="shift", number=1)
+    for cheat in (dodo, hatter):
+        await server.moderator.slash("puzzles void", member=cheat.actor, game="shift", number=1)
     assert server.holders(role) == {alice.id}
     await dodo.solve("ladder")
     await server.restart(down_for=30 * DAY)
@@ -159,3 +160,15 @@ async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, 
     assert "February 2026: Dodo · 100 points\nJanuary 2026: Alice" in await alice.slash("champions")
     await server.configure(clear="champion_role")
     assert not server.holders(role)
+
+
+async def test_a_champion_who_hides_keeps_the_title_through_a_recount(server, alice):
+    cheat = server.member("Cheat")
+    await alice.solve("ladder")
+    await server.member("Hatter").solve("ladder", over_par=1)
+    await cheat.solve("ladder", over_par=2)
+    await server.restart(down_for=30 * DAY)
+    await alice.slash("privacy hide")
+    await server.moderator.slash("puzzles void", member=cheat.actor, game="ladder", number=1)
+    await alice.slash("privacy hide", hidden=False)
+    assert "January 2026: Alice" in await alice.slash("champions")

@@ -91,3 +91,11 @@ async def test_setup_moves_the_post_or_brings_back_a_deleted_one(server, alice):
     await server.set_up()
     [post] = server.dailies()
     assert "COLD → WARM" in await alice.click(post, "Play ladder")
+
+
+async def test_the_open_post_moves_even_during_a_pause(server):
+    await server.moderator.slash("puzzles pause")
+    games = server.guild.create_text_channel("games")
+    await server.env.settle()
+    await server.configure(channel=games)
+    assert len(server.public("Doublets #1", games)) == 1 and not server.dailies()

@@ -163,3 +163,25 @@ async def test_moderators_can_turn_each_off(server, alice, setting, command, opt
     assert "turned off" in await alice.slash(command, **options)
     await server.configure(**{setting: True})
     assert "is on" in await alice.slash(command, **options)
+
+
+async def test_a_challenge_gives_no_help_at_the_dailys_length_until_that_is_locked(server, alice):
+    await server.member("Friend").slash("challenge", start="cord", end="ward")
+    board = await alice.click(server.latest("Challenge"), "Play")
+    assert "once your score is locked" in await alice.click(board, "Hint (−15)")
+    board = await alice.click(await alice.click(board, "Give up"), "Yes, give up")
+    assert "Solution" not in board and "once your score is locked" in board
+    assert "once your score is locked" in await alice.click(board, "Review")
+    await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    assert "Solution: CORD" in await alice.click(server.latest("Challenge"), "Play")
+
+
+async def test_an_ending_reaches_a_thread_that_has_archived_itself(server, alice):
+    await server.configure(threads=True)
+    await server.next_day()
+    [alice.channel] = server.channel.threads
+    await alice.slash("challenge", start="cat", end="dog")
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await server.wait(DAY + 1)
+    [post] = server.public("Challenge", alice.channel)
+    assert "closed" in post

@@ -115,3 +115,12 @@ def test_the_lock_count_is_close_to_the_truth():
         expected += par in (2, 3) and runner_up <= par + 2
     estimate = GAMES["shift"].count_puzzles(lexicon_of(words), Order("easy"), Random(0))
     assert estimate == pytest.approx(expected, rel=0.15)
+
+
+def test_no_lock_spells_an_offensive_word_in_the_rows_beside_it():
+    def starts(offensive):
+        words = lexicon_of("mmm mmo", offensive=frozenset(offensive))
+        made = (GAMES["shift"].generate(words, Order("easy"), Random(seed)) for seed in range(200))
+        return {puzzle.start for puzzle in made}
+
+    assert "lmn" in starts([]) and "lmn" not in starts(["klm"])

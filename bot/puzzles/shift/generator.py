@@ -79,6 +79,10 @@ def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> int:
     if any(lexicon.is_banned(start[a:b]) for a, b in combinations(range(len(start) + 1), 2)):
         return 0
     dial = Dial(lexicon.spelling.alphabet, wrap)
+    # The board shows each dial's neighbours in a row above and a row below.
+    rows = ("".join(dial.turned(letter, way) or " " for letter in start) for way in (1, -1))
+    if any(map(lexicon.is_banned, rows)):
+        return 0
     for word in (*lexicon.words.offensive, *lexicon.blocked):
         reachable = len(word) == len(start) and lexicon.is_banned(word) and dial.holds(word)
         if reachable and dial.distance(start, word) <= par:

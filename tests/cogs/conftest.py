@@ -1,5 +1,7 @@
 import logging
 from dataclasses import replace
+from itertools import count
+from random import Random
 
 import pytest
 
@@ -8,6 +10,7 @@ from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
+from bot.services import making
 from tests.support.server import MONDAY_NOON, Server
 
 
@@ -17,8 +20,10 @@ def prefix():
 
 
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix):
+async def new_server(tmp_path, caplog, prefix, monkeypatch):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
+    seeds = count()
+    monkeypatch.setattr(making, "Random", lambda: Random(next(seeds)))
     settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)
     async with simulate(lambda: create_bot(settings)) as simulation:
         await simulation.restart(down_for=(MONDAY_NOON - simulation.env.now()).total_seconds())

@@ -20,10 +20,7 @@ def build_graph(words: Collection[str], length: int) -> Graph:
     graph: dict[str, tuple[str, ...]] = dict.fromkeys(words, ())
     links = 0
     for place in range(length):
-        families = defaultdict(list)
-        for word in words:
-            families[word[:place] + word[place + 1 :]].append(word)
-        related = [tuple(family) for family in families.values() if len(family) > 1]
+        related = _families(words, place)
         links += sum(len(family) * (len(family) - 1) // 2 for family in related)
         if links > MAX_LINKS:
             raise Refusal(
@@ -34,6 +31,16 @@ def build_graph(words: Collection[str], length: int) -> Graph:
             for index, word in enumerate(family):
                 graph[word] += family[:index] + family[index + 1 :]
     return graph
+
+
+def _families(words: Iterable[str], place: int) -> list[tuple[str, ...]]:
+    """Groups of words that differ only at this place. Most words are in none, and get no list."""
+    eldest: dict[str, str] = {}
+    younger = defaultdict(list)
+    for word in words:
+        if (first := eldest.setdefault(word[:place] + word[place + 1 :], word)) is not word:
+            younger[first].append(word)
+    return [(first, *others) for first, others in younger.items()]
 
 
 class EditedGraph(dict[str, tuple[str, ...]]):

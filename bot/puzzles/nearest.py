@@ -29,8 +29,19 @@ class DistanceTable:
         moves: NDArray[np.unsignedinteger] = rows[0][letters[0]] + rows[1][letters[1]]
         for place in range(2, len(rows)):
             moves += rows[place][letters[place]]
-        reach = moves.item(moves.argmin()) + slack
+        first = int(moves.argmin())
+        if not slack and moves.itemsize == 1:
+            return self._tied_with(first, moves.tobytes())
+        reach = moves.item(first) + slack
         return {self._words[i]: moves.item(i) for i in (moves <= reach).nonzero()[0].tolist()}
+
+    def _tied_with(self, index: int, moves: bytes) -> dict[str, int]:
+        """Searching bytes for the few words at par takes a fraction of numpy's time to start."""
+        par, found = moves[index], {}
+        while index >= 0:
+            found[self._words[index]] = par
+            index = moves.find(par, index + 1)
+        return found
 
     def __len__(self) -> int:
         return len(self._words)

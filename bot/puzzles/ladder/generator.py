@@ -71,13 +71,15 @@ def _surveys(
         if not lexicon.accepts(start):
             continue
         budget -= _COST_OF_A_START
-        layers = [{start}]
-        for ring in islice(rings(graph, start), 1, band.pars[-1] + 1):
-            fair = neighbours(graph, layers[-1]) & ring & lexicon.words.common
+        layers, inner = [{start}], set[str]()
+        # A step is fair if it leaves the rings so far, so the outermost ring is never built.
+        for ring in islice(rings(graph, start), band.pars[-1]):
+            budget -= sum(map(len, map(graph.__getitem__, ring)))
+            fair = (neighbours(graph, layers[-1]) & lexicon.words.common) - ring - inner
             if not fair:
                 break
-            budget -= sum(map(len, map(graph.__getitem__, ring)))
             layers.append(fair)
+            inner = ring
         yield start, layers
 
 

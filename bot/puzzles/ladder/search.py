@@ -1,6 +1,7 @@
 """Shortest ladders, by breadth-first search from both ends."""
 
 from collections.abc import Iterator, Set
+from itertools import filterfalse
 
 from bot.errors import Refusal
 from bot.puzzles.game import Trail
@@ -43,33 +44,30 @@ def any_route(graph: Graph, start: str, end: str, max_moves: int | None = None) 
     """One shortest route, whichever is met first."""
     if start == end:
         return (start,)
-    near: dict[str, str | None] = {start: None}
-    far: dict[str, str | None] = {end: None}
-    near_edge, far_edge = [start], [end]
-    moves = 0
-    while near_edge and moves != max_moves:
-        moves += 1
-        if len(near_edge) > len(far_edge):
-            near, far, near_edge, far_edge = far, near, far_edge, near_edge
-        reached = []
-        for word in near_edge:
-            for other in graph[word]:
-                if other not in near:
-                    if other in far:
-                        route = _way_back(near, word)[::-1] + _way_back(far, other)
-                        return route if route[0] == start else route[::-1]
-                    near[other] = word
-                    reached.append(other)
-        near_edge = reached
+    near, far = [{start}], [{end}]
+    while near[-1] and len(near) + len(far) - 2 != max_moves:
+        if len(near[-1]) > len(far[-1]):
+            near, far = far, near
+        # Look for a meeting first: the last ring would be the largest, and is never built.
+        links, misses = list(map(graph.__getitem__, near[-1])), far[-1].isdisjoint
+        if touching := next(filterfalse(misses, links), None):
+            word = next(filter(far[-1].__contains__, touching))
+            route = (*reversed(_way_in(graph, word, near)), word, *_way_in(graph, word, far[:-1]))
+            return route if route[0] == start else route[::-1]
+        reached: set[str] = set()
+        reached.update(*links)
+        reached.difference_update(*near[-2:])
+        near.append(reached)
     return None
 
 
-def _way_back(parents: dict[str, str | None], word: str | None) -> Trail:
+def _way_in(graph: Graph, word: str, outward: Layers) -> list[str]:
+    """The steps to the centre of these rings, from a word just outside them."""
     way = []
-    while word is not None:
+    for ring in reversed(outward):
+        word = next(filter(ring.__contains__, graph[word]))
         way.append(word)
-        word = parents[word]
-    return tuple(way)
+    return way
 
 
 def shortest_layers(

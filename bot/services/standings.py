@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from bot.puzzles.scoring import Streak, shared_ranks, streak
+from bot.puzzles.scoring import Streak, streak
 from bot.services.core import Core
 from bot.storage import days, members, puzzles, results, standings
 from bot.storage.database import Connection
@@ -12,7 +12,7 @@ from bot.storage.days import Day
 from bot.storage.members import Member
 from bot.storage.puzzles import StoredPuzzle
 from bot.storage.results import ALL_TIME, Result
-from bot.storage.standings import Score
+from bot.storage.standings import Ranking, Score
 
 Period = Literal["today", "week", "month", "all"]
 PAGE_SIZE = 10
@@ -40,37 +40,34 @@ class ShareCard:
     streak: int
 
 
-def ranked(db: Connection, viewer: Member, game: str | None, period: str) -> list[Ranked]:
-    """Hidden members take no place in anyone's table but their own."""
+def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
     day = days.latest_posted(db, viewer.guild_id)
     if not day:
-        return []
+        return Ranking(0, [], None)
     if period in ("today", "week"):
         today = date.fromisoformat(day.date)
         since = today - timedelta(today.weekday() if period == "week" else 0)
-        scores = standings.of_recent_days(db, day.guild_id, day.number, since.isoformat(), game)
+        sums = standings.recent_sums(day.guild_id, day.number, since.isoformat(), game)
     else:
         key = day.date[:7] if period == "month" else ALL_TIME
-        scores = standings.of_period(db, day.guild_id, key, game)
-    scores = [score for score in scores if not score.hidden or score.user_id == viewer.user_id]
-    return list(zip(shared_ranks(score.points for score in scores), scores, strict=True))
+        sums = standings.period_sums(day.guild_id, key, game)
+    return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
 
 
 async def leaderboard(
     core: Core, viewer: Member, game: str | None, period: str, page: int = 0
 ) -> Leaderboard:
     def gather(db: Connection) -> Leaderboard:
-        rows = ranked(db, viewer, game, period)
-        pages = max(1, -(-len(rows) // PAGE_SIZE))
-        shown = max(0, min(page, pages - 1))
+        ranking = ranked(db, viewer, game, period, page)
+        pages = max(1, -(-ranking.size // PAGE_SIZE))
         return Leaderboard(
             game,
             period,
             days.latest_posted(db, viewer.guild_id),
-            rows[shown * PAGE_SIZE : (shown + 1) * PAGE_SIZE],
-            shown,
+            ranking.page,
+            max(0, min(page, pages - 1)),
             pages,
-            next((row for row in rows if row[1].user_id == viewer.user_id), None),
+            ranking.own,
             members.is_hidden(db, viewer.guild_id, viewer.user_id),
         )
 

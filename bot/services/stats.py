@@ -63,6 +63,8 @@ async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
 
 
 def _place(db: Connection, member: Member, period: str) -> Place | None:
-    rows = ranked(db, member, None, period)
-    own = (Place(rank, len(rows), s.points) for rank, s in rows if s.user_id == member.user_id)
-    return next(own, None)
+    ranking = ranked(db, member, None, period)
+    if not ranking.own:
+        return None
+    rank, score = ranking.own
+    return Place(rank, ranking.size, score.points)

@@ -24,36 +24,70 @@ class Played(NamedTuple):
     points: int
 
 
-_RANKED = """SELECT s.user_id, name, hidden, points, played, first_at_par
+class Ranking(NamedTuple):
+    size: int
+    page: list[tuple[int, Score]]
+    own: tuple[int, Score] | None
+
+
+class Sums(NamedTuple):
+    """A query for each player's totals over some days."""
+
+    query: str
+    values: dict[str, object]
+
+
+_SCORES = """SELECT s.user_id, name, hidden, points, played, first_at_par
     FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id
-    WHERE played > 0 ORDER BY points DESC, first_at_par DESC, name, s.user_id"""
-_OF_PERIOD = _RANKED.format(
-    """SELECT user_id, sum(points) AS points, sum(played) AS played,
-        sum(first_at_par) AS first_at_par
-    FROM totals WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game)
-    GROUP BY user_id"""
-)
-# A week holds seven days at most, so only the newest numbers need looking at.
-_OF_RECENT_DAYS = _RANKED.format(
-    """SELECT user_id, sum(points) AS points, count(*) AS played,
-        sum(first_at_par) AS first_at_par
-    FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
-    WHERE puzzles.guild_id = :guild AND kind = 'daily' AND number > :latest - 7
-        AND date >= :since AND game = coalesce(:game, game)
-    GROUP BY user_id"""
-)
+    WHERE played > 0"""
+_BEST_FIRST = "ORDER BY points DESC, first_at_par DESC, name, user_id"
+# Ranked here because fetching thousands of rows would keep the event loop from the interpreter.
+_RANKING = f"""WITH scores AS ({_SCORES} AND (NOT hidden OR s.user_id = :viewer)),
+    counted AS (SELECT count(*) AS size FROM scores),
+    shown AS (SELECT * FROM scores {_BEST_FIRST} LIMIT :rows
+        OFFSET :rows * max(0, min(:page, (SELECT (size - 1) / :rows FROM counted))))
+    SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points > chosen.points),
+        user_id, name, hidden, points, played, first_at_par
+    FROM counted, (SELECT 0 AS is_own, * FROM shown
+        UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
+    {_BEST_FIRST}"""
+
+
+def period_sums(guild_id: int, period: str, game: str | None) -> Sums:
+    query = """SELECT user_id, sum(points) AS points, sum(played) AS played,
+            sum(first_at_par) AS first_at_par
+        FROM totals WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game)
+        GROUP BY user_id"""
+    return Sums(query, {"guild": guild_id, "period": period, "game": game})
+
+
+def recent_sums(guild_id: int, latest: int, since: str, game: str | None) -> Sums:
+    # A week holds seven days at most, so only the newest numbers need looking at.
+    query = """SELECT user_id, sum(points) AS points, count(*) AS played,
+            sum(first_at_par) AS first_at_par
+        FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
+        WHERE puzzles.guild_id = :guild AND kind = 'daily' AND number > :latest - 7
+            AND date >= :since AND game = coalesce(:game, game)
+        GROUP BY user_id"""
+    return Sums(query, {"guild": guild_id, "latest": latest, "since": since, "game": game})
 
 
 def of_period(db: Connection, guild_id: int, period: str, game: str | None) -> list[Score]:
-    rows = db.execute(_OF_PERIOD, {"guild": guild_id, "period": period, "game": game})
-    return list(map(Score._make, rows))
+    sums = period_sums(guild_id, period, game)
+    query = f"SELECT * FROM ({_SCORES.format(sums.query)}) {_BEST_FIRST}"
+    return list(map(Score._make, db.execute(query, sums.values)))
 
 
-def of_recent_days(
-    db: Connection, guild_id: int, latest: int, since: str, game: str | None
-) -> list[Score]:
-    values = {"guild": guild_id, "latest": latest, "since": since, "game": game}
-    return list(map(Score._make, db.execute(_OF_RECENT_DAYS, values)))
+def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) -> Ranking:
+    """The page nearest to the one asked for. Hidden members are in no table but their own."""
+    values = sums.values | {"viewer": viewer_id, "page": page, "rows": rows}
+    found = db.execute(_RANKING.format(sums.query), values).fetchall()
+    ranked = [(is_own, (rank, Score(*score))) for _, is_own, rank, *score in found]
+    return Ranking(
+        found[0][0] if found else 0,
+        [row for is_own, row in ranked if not is_own],
+        next((row for is_own, row in ranked if is_own), None),
+    )
 
 
 def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:

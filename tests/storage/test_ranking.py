@@ -1,0 +1,31 @@
+import sqlite3
+from contextlib import closing
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.puzzles.scoring import shared_ranks
+from bot.storage import standings
+from bot.storage.migrate import scripts
+
+few = st.integers(0, 2)
+players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few), max_size=12)
+
+
+@given(players, st.integers(0, 12), st.integers(-1, 5))
+def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(";".join(scripts()))
+        for user_id, (name, hidden, *sums) in enumerate(players):
+            db.execute("INSERT INTO members VALUES (1, ?, ?, ?)", (user_id, name, hidden))
+            db.execute(
+                "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, ?)", (user_id, *sums)
+            )
+        ranking = standings.ranking(db, standings.period_sums(1, "all", None), viewer, page, 3)
+        everyone = standings.of_period(db, 1, "all", None)
+
+    scores = [score for score in everyone if not score.hidden or score.user_id == viewer]
+    table = list(zip(shared_ranks(score.points for score in scores), scores, strict=True))
+    pages = [table[at : at + 3] for at in range(0, len(table), 3)] or [[]]
+    own = next((row for row in table if row[1].user_id == viewer), None)
+    assert ranking == (len(table), pages[max(0, min(page, len(pages) - 1))], own)

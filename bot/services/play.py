@@ -111,7 +111,7 @@ async def seat_at(core: Core, player: Member, puzzle_id: int) -> Seat:
 def load(db: Connection, seat: Seat) -> Position:
     puzzle, user_id = seat.puzzle, seat.player.user_id
     board, result = boards.get(db, puzzle, user_id), results.get(db, puzzle.id, user_id)
-    return Position(seat, board, result, guilds.get(db, puzzle.guild_id).share)
+    return Position(seat, board, result, guilds.allows_sharing(db, puzzle.guild_id))
 
 
 async def act(

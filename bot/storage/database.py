@@ -64,7 +64,7 @@ class _Lane:
         # A program that never closes the bot must still be able to exit. The WAL makes that safe.
         connecting._thread.daemon = True
         self._connection = await connecting
-        for pragma in (*pragmas, "secure_delete = FAST"):
+        for pragma in (*pragmas, "secure_delete = FAST", "temp_store = MEMORY"):
             await self._connection.execute_fetchall(f"PRAGMA {pragma}")
 
     async def close(self) -> None:
@@ -116,4 +116,5 @@ class _Lane:
                         raise  # SQLite gave up the whole transaction, as it may on a full disk.
                     db.execute("ROLLBACK TO job")
                     outcomes.append((None, error))
+                db.execute("RELEASE job")
         return outcomes

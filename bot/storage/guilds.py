@@ -43,6 +43,11 @@ def get(db: Connection, guild_id: int) -> Guild:
     return table.get(db, guild_id) or Guild(guild_id)
 
 
+def allows_sharing(db: Connection, guild_id: int) -> bool:
+    """Every board asks this, so it reads the one column."""
+    return all(column(db, "SELECT share FROM guilds WHERE id = ?", guild_id))
+
+
 def ensure(db: Connection, guild_id: int) -> Guild:
     """The server's row, stored so that other rows can refer to it."""
     return table.get(db, guild_id) or table.put(db, Guild(guild_id))

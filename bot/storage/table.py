@@ -31,7 +31,8 @@ class Table(Generic[Row]):
         return [self._row(*row) for row in db.execute(self._select + condition, values).fetchall()]
 
     def first(self, db: Connection, condition: str, *values: object) -> Row | None:
-        return next(iter(self.where(db, f"{condition} LIMIT 1", *values)), None)
+        row = db.execute(f"{self._select}{condition} LIMIT 1", values).fetchone()
+        return self._row(*row) if row else None
 
     def get(self, db: Connection, *key: object) -> Row | None:
         return self.first(db, self._by_key, *key)

@@ -42,8 +42,14 @@ class Screen:
     """File name, content and alt text."""
 
     def as_new(self) -> dict[str, Any]:
-        parts = {"content": self.text, "embed": self.embed, "view": self._view()}
-        return {key: part for key, part in (parts | {"files": self._files()}).items() if part}
+        parts = {
+            "content": self.text or None,
+            "embed": self.embed,
+            "view": self._view(),
+            "files": self._files() or None,
+        }
+        # Not a test of truth, for which an embed builds an object for each of its parts.
+        return {key: part for key, part in parts.items() if part is not None}
 
     def as_edit(self) -> dict[str, Any]:
         parts = {"content": self.text, "embed": self.embed, "view": self._view()}

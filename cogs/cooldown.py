@@ -6,7 +6,7 @@ import time
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from cogs.replies import Reply
 
 

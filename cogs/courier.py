@@ -11,7 +11,7 @@ from bot.services import outbox
 from bot.storage.deliveries import Delivery
 from bot.storage.guilds import Guild
 from cogs.errands import ERRANDS
-from cogs.errands.errand import Errand
+from cogs.errands.errand import Errand, is_lasting
 from cogs.host import Host
 from cogs.sender import Sender
 
@@ -40,7 +40,7 @@ class Courier:
         except Refusal as refusal:
             cause, lasting = str(refusal), True
         except discord.HTTPException as error:
-            lasting = error.status < 500 and error.status != 429
+            lasting = is_lasting(error)
             cause = f"Discord answered with error {error.code or error.status}."
             if error.code == _AUTOMOD_BLOCKED:
                 cause = "AutoMod blocked the post. Exempt my role from its rules."

@@ -87,6 +87,7 @@ class Dictionary(Topic):
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
         outcome = await editing.edit(self.core, reply.player, words, block=block)
+        self.bot.scheduler.wake(reply.guild.id)
         on_show = await reserved_words(self.core, reply.guild.id) if block else set()
         await reply.show(screens.edited(outcome, on_show, block=block))
 

@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
+from bot.puzzles.games import GAMES
 from cogs.base import Topic, responds
-from cogs.chat import OPEN, ChatReply
+from cogs.chat_reply import OPEN, ChatReply
 from cogs.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, card
 
@@ -38,7 +39,5 @@ class Help(Topic):
         for heading, text in _SECTIONS.items():
             embed.add_field(name=heading, value=text, inline=False)
         embed.set_footer(text="Commands work in chat too: mention me, then name one.")
-        play = [
-            button(f"Play {game}", "today", game, style=PRIMARY) for game in ("ladder", "shift")
-        ]
+        play = [button(f"Play {game}", "today", game, style=PRIMARY) for game in GAMES]
         await reply.show(Screen(embed, [play]), public=isinstance(reply, ChatReply))

@@ -1,6 +1,5 @@
 """The /puzzles commands."""
 
-import asyncio
 from typing import Any, Literal
 
 import discord
@@ -23,7 +22,6 @@ from cogs.ui.screen import download
 from cogs.ui.text import name, puzzle_name
 
 _MOST_CHOICES = 25
-_PATIENCE_FOR_A_POST = 10
 _SHAPES_THE_PUZZLES = {"games", "difficulty", "ladder_length", "shift_length", "wrap"}
 _WHEN_AND_WHERE = {
     "channel": "Where the daily puzzles are posted",
@@ -213,7 +211,7 @@ class Moderation(Topic):
             and not await _is_posted_in(changes["channel_id"], day, reply)
         ):
             await settings.repost_open_day(self.core, reply.guild.id)
-        await asyncio.wait([self.bot.scheduler.wake(reply.guild.id)], timeout=_PATIENCE_FOR_A_POST)
+        await self.bot.scheduler.wake_and_wait(reply.guild.id)
 
     async def _show_status(self, reply: Reply, heading: str) -> None:
         overview = await settings.overview(self.core, reply.guild.id)

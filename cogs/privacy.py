@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.services import privacy
 from cogs.base import Topic, action, responds
-from cogs.chat import PRIVATE
+from cogs.chat_reply import PRIVATE
 from cogs.cooldown import Cooldown
 from cogs.host import Host
 from cogs.replies import Reply

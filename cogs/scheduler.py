@@ -23,6 +23,7 @@ _LONGEST_SLEEP = 300
 _RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
 _SERVERS_AT_ONCE = 64
+_PATIENCE_FOR_A_POST = 10
 _CANT_MAKE_PUZZLES = "Something went wrong on my side while making the puzzles."
 
 
@@ -34,6 +35,7 @@ class Scheduler(Topic):
         self._places = asyncio.Semaphore(_SERVERS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
+        self._queued: set[int] = set()
         self._woken: set[int] = set()
         self._maybe_mended: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -81,7 +83,25 @@ class Scheduler(Topic):
     def _retry_at_once(self, server: discord.Guild) -> None:
         """Left to the server's own task, or an attempt that is failing now would undo it."""
         self._maybe_mended.add(server.id)
-        self.wake(server.id)
+        self._wake_in_turn(server.id)
+
+    def _wake_in_turn(self, guild_id: int) -> None:
+        """For work that nobody is watching, which may fall due in every server at once."""
+
+        async def wait_for_a_place() -> None:
+            async with self._places:
+                self._queued.discard(guild_id)
+                await self.wake(guild_id)
+
+        if guild_id in self._serving:
+            self.wake(guild_id)
+        elif guild_id not in self._queued:
+            self._queued.add(guild_id)
+            self._spawn(wait_for_a_place())
+
+    async def wake_and_wait(self, guild_id: int) -> None:
+        """So that a reply can tell of the post. It stops waiting if Discord is slow."""
+        await asyncio.wait([self.wake(guild_id)], timeout=_PATIENCE_FOR_A_POST)
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
         """Do whatever is due in a server now. The task ends when nothing is."""
@@ -112,21 +132,20 @@ class Scheduler(Topic):
         try:
             due, upcoming = await outbox.due(self.core)
             for guild_id in due:
-                self.wake(guild_id)
+                self._wake_in_turn(guild_id)
         except Exception:
             log.exception("Couldn't read the schedule")
         self.tick_by(upcoming)
 
     async def _serve(self, guild_id: int) -> None:
         try:
-            async with self._places:
-                while guild_id in self._woken and not self._stopped:
-                    self._woken.discard(guild_id)
-                    if guild_id in self._maybe_mended:
-                        self._maybe_mended.discard(guild_id)
-                        await outbox.retry_now(self.core, guild_id)
-                    while await self._take_one_step(guild_id):
-                        pass
+            while guild_id in self._woken and not self._stopped:
+                self._woken.discard(guild_id)
+                if guild_id in self._maybe_mended:
+                    self._maybe_mended.discard(guild_id)
+                    await outbox.retry_now(self.core, guild_id)
+                while await self._take_one_step(guild_id):
+                    pass
         except Exception:
             log.exception("Failed to serve server %s", guild_id)
             self.tick_by(self.core.now() + _RETRY_AFTER_A_FAILURE)

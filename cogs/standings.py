@@ -10,7 +10,7 @@ from bot.services import seasons, settings, standings, stats
 from bot.services.standings import Leaderboard, Period
 from bot.storage.members import Member
 from cogs.base import Topic, action, responds
-from cogs.chat import OPEN, PRIVATE
+from cogs.chat_reply import OPEN, PRIVATE
 from cogs.cooldown import Cooldown
 from cogs.host import Host
 from cogs.replies import Reply

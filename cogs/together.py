@@ -1,7 +1,5 @@
 """Playing together: races, co-op ladders and challenges."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -12,16 +10,15 @@ from bot.services import appeals, challenges, coop, gatherings, races
 from bot.services.play import Seat
 from bot.storage.puzzles import StoredPuzzle
 from cogs.base import action, responds
-from cogs.chat import OPEN, ChatReply
+from cogs.board_topic import BoardTopic, Word
+from cogs.chat_reply import OPEN, ChatReply
 from cogs.cooldown import Cooldown
 from cogs.host import Host
 from cogs.permissions import TO_POST, missing
-from cogs.play import BoardTopic, Word
 from cogs.replies import InteractionReply, Reply
 from cogs.ui.screen import Screen, button, custom_id
 from cogs.ui.text import plain, puzzle_name
 
-_PATIENCE_FOR_A_POST = 10
 _TO_POST_IN_A_THREAD = discord.Permissions(
     TO_POST.value, send_messages=False, send_messages_in_threads=True
 )
@@ -154,6 +151,8 @@ class Together(BoardTopic):
         self._calls.spend(reply)
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: str) -> None:
-        await asyncio.wait([self.bot.scheduler.wake(reply.guild.id)], timeout=_PATIENCE_FOR_A_POST)
+        await self.bot.scheduler.wake_and_wait(reply.guild.id)
+        if not (await gatherings.place_of(self.core, puzzle.id)).message_id:
+            raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
         if not isinstance(reply, ChatReply):
             await reply.say(f"{puzzle_name(puzzle)} is on! {advice}")

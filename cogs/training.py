@@ -7,10 +7,10 @@ from bot.puzzles.games import GameName
 from bot.services import coaching, lookup, play, practice
 from bot.services.play import Seat
 from cogs.base import action, responds
-from cogs.chat import PRIVATE
+from cogs.board_topic import BoardTopic, Word
+from cogs.chat_reply import PRIVATE
 from cogs.cooldown import Cooldown
 from cogs.host import Host
-from cogs.play import BoardTopic, Word
 from cogs.replies import Reply
 from cogs.ui import boards
 from cogs.ui import lookup as screens

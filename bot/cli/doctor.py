@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.storage import backups, guilds, word_lists
 from bot.storage.migrate import snapshot
 from bot.words.bundled import bundled_english

@@ -11,11 +11,12 @@ import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
 from bot.errors import Refusal
-from bot.puzzles.game import Difficulty, Order, Trail, lengths_to_try
+from bot.puzzles.game import Difficulty, Order, Trail, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
 from bot.puzzles.shift.search import nearest_words
-from bot.puzzles.typed import counted, quoted, typed_words
+from bot.puzzles.typed import quoted, typed_words
+from bot.puzzles.wording import counted
 from bot.words.bundled import bundled_english
 
 app = typer.Typer()
@@ -160,8 +161,7 @@ def generate(
 ) -> None:
     """Print fair puzzles, none of them twice."""
     rules, rng = GAMES[game], Random(seed)
-    if length is not None and length not in rules.lengths:
-        raise Refusal(f"A {game} has {rules.lengths[0]} to {rules.lengths[-1]} letters.")
+    check_length(rules, length)
     dictionary = Dictionary(file, accents, capitalised)
     used: set[str] = set()
     order = Order(difficulty, not no_wrap, used)

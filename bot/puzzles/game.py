@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, Protocol
 
+from bot.errors import Refusal
 from bot.puzzles.lexicon import Lexicon
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -114,6 +115,11 @@ class Game(Protocol):
     def review(
         self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]
     ) -> Review: ...
+
+
+def check_length(game: Game, length: int | None) -> None:
+    if length is not None and length not in game.lengths:
+        raise Refusal(f"A {game.name} has {game.lengths[0]} to {game.lengths[-1]} letters.")
 
 
 def lengths_to_try(

@@ -32,7 +32,9 @@ def survey(reading: Reading) -> Survey:
     verdict = []
     if len(games) < len(GAMES):
         verdict = [
-            f"This list serves only {games[0]}." if games else "This list can make no puzzle."
+            f"This list serves only {' and '.join(games)}."
+            if games
+            else "This list can make no puzzle."
         ]
 
     by_length = sorted(Counter(map(len, words.accepted)).items())

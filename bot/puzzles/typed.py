@@ -16,12 +16,3 @@ def quoted(word: str, spelling: Spelling) -> str:
     """A typed word as a message repeats it."""
     cut = word if len(word) <= _LONGEST_QUOTED else word[:_LONGEST_QUOTED] + "…"
     return spelling.capitals(cut)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def ordinal(place: int) -> str:
-    """A letter's place in a word, counted from 0."""
-    return f"{place + 1}{('st', 'nd', 'rd')[place] if place < 3 else 'th'}"

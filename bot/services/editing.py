@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.puzzles.typed import counted, quoted
+from bot.puzzles.typed import quoted
+from bot.puzzles.wording import counted
+from bot.services import gatherings
 from bot.services.core import Core
 from bot.services.dictionaries import Shelved, check_playable, in_use
 from bot.storage import appeals, revisions, word_lists
@@ -77,6 +79,8 @@ async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edit
             raise Refusal(
                 f"A list can hold {MAX_EDITS:,} edits. Export it, change the file and upload that."
             )
+        if block:
+            gatherings.redraw_all(db, current.guild_id, now, changed)
         appeals.close(db, current.guild_id, current.name, changed)
         revision = replace(
             current,

@@ -1,5 +1,6 @@
 """What races, co-ops and challenges share: a public message that follows the play and then ends."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
@@ -102,15 +103,19 @@ def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "pla
     deliveries.enqueue(db, puzzle.guild_id, "redraw", subject, at, _ENDING_LIFETIME)
 
 
-def redraw_all(db: Connection, guild_id: int, now: float) -> None:
+def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:
+    """One that starts or ends on a newly blocked word is closed."""
     for puzzle in puzzles.open_to_all(db, guild_id, now):
-        if puzzle.kind in gatherings.KINDS:
+        if puzzle.kind not in gatherings.KINDS:
+            continue
+        if puzzle.ends.isdisjoint(blocked):
             redraw(db, puzzle, now)
+        else:
+            close_at(db, puzzle, now)
 
 
-def note_progress(db: Connection, puzzle_id: int, now: float) -> None:
+def note_progress(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
     """A race ends early once nobody in it can do better."""
-    (puzzle,) = puzzles.table.where(db, "id = ?", puzzle_id)
     at_par = {r.user_id for r in results.of_puzzle(db, puzzle.id) if r.moves == puzzle.par}
     done = (board.locked or board.user_id in at_par for board in boards.of_puzzle(db, puzzle.id))
     if puzzle.kind == "race" and all(done):

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.puzzles.game import Trail
-from bot.puzzles.ladder.search import check_ends, common_route, familiar_route, shortest_layers
+from bot.puzzles.ladder.search import (
+    check_ends,
+    check_lengths,
+    common_route,
+    familiar_route,
+    shortest_layers,
+)
 from bot.puzzles.lexicon import Lexicon
 from bot.services import dictionaries, editing, spoilers
 from bot.services.core import Core
@@ -35,11 +41,7 @@ class Ways:
 async def read_pair(core: Core, guild_id: int, first: str, last: str) -> Pair:
     state = await dictionaries.in_use(core, guild_id)
     start, end = (state.spelling.normalise(word.strip()) for word in (first, last))
-    if len(start) != len(end):
-        raise Refusal(
-            f"One word has {len(start)} letters and the other has {len(end)}. "
-            "A ladder needs two words of the same length."
-        )
+    check_lengths(start, end)
     if len(start) not in WORD_LENGTHS:
         raise Refusal(f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters.")
     return Pair(start, end, state.version, await core.library.lexicon(state.version, len(start)))

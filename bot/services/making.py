@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.errors import Refusal
-from bot.puzzles.game import Difficulty, Order, Puzzle, fallbacks
+from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
 from bot.services.core import Core
 from bot.storage import puzzles
@@ -68,9 +68,7 @@ async def make_on_request(
     owner_id: int,
     length: int | None = None,
 ) -> StoredPuzzle:
-    lengths = GAMES[game].lengths
-    if length and length not in lengths:
-        raise Refusal(f"A {game} has {lengths[0]} to {lengths[-1]} letters.")
+    check_length(GAMES[game], length)
     made = await make_puzzle(core, guild, kind, game, difficulty, length=length, owner_id=owner_id)
     if not made:
         raise Refusal(f"The dictionary in use has no {game} puzzle to spare.")

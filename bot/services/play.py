@@ -126,7 +126,7 @@ async def act(
         position = change(db, before)
         boards.table.put(db, position.board)
         if seat.puzzle.kind in stored_gatherings.KINDS and _news(position) != _news(before):
-            gatherings.note_progress(db, seat.puzzle.id, seat.now)
+            gatherings.note_progress(db, seat.puzzle, seat.now)
         return position
 
     return await _with_solution(core, await core.db.write(transact))

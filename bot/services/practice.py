@@ -13,11 +13,13 @@ from bot.storage.members import Member
 from bot.storage.puzzles import StoredPuzzle
 
 _LASTS = 7 * 24 * 3600
+_REMEMBERED = 1000
 
 
 def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
     guilds.ensure(db, player.guild_id)
     members.note_name(db, player)
+    puzzles.trim_solo(db, player.guild_id, player.user_id, keep=_REMEMBERED - 1)
     return puzzles.table.add(db, replace(puzzle, owner_id=player.user_id, closes_at=now + _LASTS))
 
 

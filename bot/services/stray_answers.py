@@ -16,10 +16,15 @@ from bot.words.spelling import Spelling
 async def game_answered(core: Core, player: Member, text: str, is_a_command: bool) -> str | None:
     words = typed_words(text, Spelling())
     steps = [len(a) == len(b) and len(differences(a, b)) == 1 for a, b in pairwise(words)]
-    if is_a_command:  # As in "help held hold".
-        return "ladder" if steps[:2] == [True, True] else None
-    if any(steps):
-        return "ladder"
+    # "help held hold" is a chain, but "coop coup" is a command and "is it on" is chatter.
+    if steps and steps[0] and sum(steps) >= max(len(steps) / 2, 2 * is_a_command):
+        with suppress(Refusal):
+            if len(words[0]) == len(
+                (await play.seat_at_daily(core, player, "ladder")).puzzle.start
+            ):
+                return "ladder"
+    if is_a_command:
+        return None
     with suppress(Refusal):
         seat = await play.seat_at_daily(core, player, "shift")
         lock = seat.puzzle.puzzle

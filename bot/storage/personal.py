@@ -23,6 +23,7 @@ _RECORDS = {
         WHERE guild_id = ?1 AND owner_id = ?2 ORDER BY id""",
     "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
     "seasons_won": f"SELECT month, points FROM champions WHERE {_THEIRS}",
+    "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
     "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
     "dictionary_changes": f"SELECT number, summary, made_at FROM revisions WHERE {_THEIRS}",
 }

@@ -78,6 +78,15 @@ def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> 
     )
 
 
+def trim_solo(db: Connection, guild_id: int, user_id: int, keep: int) -> None:
+    db.execute(
+        """DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
+        WHERE guild_id = ? AND owner_id = ? AND +kind IN ('practice', 'archive')
+        ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (guild_id, user_id, keep),
+    )
+
+
 def next_number(db: Connection, guild_id: int, kind: Kind) -> int:
     last = table.first(db, "guild_id = ? AND kind = ? ORDER BY number DESC", guild_id, kind)
     return (last.number or 0) + 1 if last else 1

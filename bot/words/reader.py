@@ -11,14 +11,12 @@ from bot.words.decoding import decode
 from bot.words.english import in_tier, is_plainly_english
 from bot.words.languages import language_code
 from bot.words.layout import read_entries
-from bot.words.limits import MAX_BYTES, MAX_ENTRIES, check_size
+from bot.words.limits import check_size
 from bot.words.report import Reason, Report, Skipped
 from bot.words.sifting import sift
 from bot.words.spelling import Spelling
 from bot.words.tiers import choose_tiers
 from bot.words.wordlist import WORD_LENGTHS, WordList
-
-__all__ = ["MAX_BYTES", "MAX_ENTRIES", "ReadOptions", "Reading", "Skipped", "read_list"]
 
 
 @dataclass(frozen=True)

@@ -38,3 +38,8 @@ class Errand:
         if cause := why_cant_post(self.server, self.guild.channel_id):
             raise Refusal(cause)
         return self.guild.channel_id or 0
+
+
+def is_lasting(error: discord.HTTPException) -> bool:
+    """Whether the same request would fail again."""
+    return error.status < 500 and error.status != 429

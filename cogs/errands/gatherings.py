@@ -3,7 +3,7 @@
 import discord
 
 from bot.services import gatherings
-from cogs.errands.errand import Errand
+from cogs.errands.errand import Errand, is_lasting
 from cogs.ui import gatherings as screens
 
 _ARCHIVED_THREAD = 50083
@@ -15,7 +15,9 @@ async def post(errand: Errand) -> None:
         return
     try:
         message = await errand.send(scene.gathering.channel_id, screens.of(scene))
-    except (discord.NotFound, discord.Forbidden):
+    except discord.HTTPException as error:
+        if not is_lasting(error):
+            raise
         await gatherings.abandon(errand.core, errand.number)
         return
     await gatherings.record_message(errand.core, errand.number, message.id)

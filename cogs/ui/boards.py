@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bot.puzzles.game import Review
 from bot.puzzles.scoring import HINT_COST, points
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.appeals import can_appeal
 from bot.services.play import Closed, Position
 from bot.storage.puzzles import StoredPuzzle

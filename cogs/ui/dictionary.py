@@ -1,6 +1,7 @@
 """What moderators see of their dictionaries."""
 
-from bot.puzzles.typed import counted, quoted
+from bot.puzzles.typed import quoted
+from bot.puzzles.wording import counted
 from bot.services.appeals import Queue
 from bot.services.dictionaries import Shelved
 from bot.services.editing import Edited

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.puzzles.scoring import shared_ranks
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.gatherings import Entrant, Scene
 from cogs.ui.boards import FACES, heading
 from cogs.ui.ladder_board import RULE, shortened
@@ -15,6 +15,9 @@ _WIDEST_PROGRESS = 10
 
 
 def of(scene: Scene) -> Screen:
+    if scene.puzzle.ends & scene.blocked:
+        reason = "Closed, because the moderators blocked one of its words."
+        return Screen(card(puzzle_name(scene.puzzle), reason, colour=GREY))
     return {"race": _race, "coop": _coop, "challenge": _challenge}[scene.puzzle.kind](scene)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 from bot.puzzles.game import Review, Trail
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import RESTART, end_of
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.play import Position
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling

@@ -1,6 +1,6 @@
 """Answers to /solve and /define."""
 
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.editing import Verdict
 from bot.services.lookup import Ways
 from bot.words.wiktionary import wiktionary_url

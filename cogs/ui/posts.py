@@ -1,6 +1,6 @@
 """What the bot says in public about the daily puzzles."""
 
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.days import DailyPost
 from bot.services.standings import ShareCard
 from cogs.ui.boards import FACES

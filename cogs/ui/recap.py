@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.recap import Outcome, Recap
 from cogs.ui import route_map
 from cogs.ui.boards import FACES
@@ -69,7 +69,7 @@ def _spread(over_par: Counter[int | None]) -> str:
 
 def _route_map(outcome: Outcome) -> RouteMap | None:
     puzzle, lexicon, takers = outcome.puzzle, outcome.lexicon, outcome.routes
-    if not puzzle.goal or not takers or outcome.open_again:
+    if puzzle.game != "ladder" or not takers or outcome.open_again:
         return None
     capitals = lexicon.spelling.capitals
     routes = (

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from bot.puzzles.game import Review
 from bot.puzzles.shift.rules import RESET, dial_of
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.play import Position
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling

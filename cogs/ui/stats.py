@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from bot.puzzles.typed import counted
+from bot.puzzles.wording import counted
 from bot.services.stats import Stats
 from cogs.ui import chart
 from cogs.ui.screen import Screen, card

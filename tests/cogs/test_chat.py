@@ -77,7 +77,8 @@ async def test_a_faulty_chain_is_deleted_too(server, alice, message):
 
 
 async def test_chatter_is_left_alone_and_a_hidden_members_result_is_not_told(server, alice):
-    assert "Try help" in await alice.chat("wow")
+    for chatter in ("wow", "is it on", "what do I do to play", "that hat was good food"):
+        assert "Try help" in await alice.chat(chatter)
     await alice.slash("privacy hide")
     assert "par" not in await alice.chat("ladder cord card ward")
     assert len(server.export()["results"]) == 1

@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -185,3 +186,21 @@ async def test_an_ending_reaches_a_thread_that_has_archived_itself(server, alice
     await server.wait(DAY + 1)
     [post] = server.public("Challenge", alice.channel)
     assert "closed" in post
+
+
+async def test_blocking_a_word_takes_down_a_challenge_that_shows_it(server, alice):
+    await alice.slash("challenge", start="cat", end="dog")
+    await server.moderator.slash("dictionary block", words="dog")
+    [post] = server.public("Challenge")
+    assert "DOG" not in post and not post.labels
+
+
+async def test_a_coop_that_discord_rejects_does_not_hold_the_channel(server, alice):
+    server.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    assert "hasn't taken the post" in await alice.slash("coop")
+    assert "is on" in await alice.slash("coop")
+
+
+async def test_a_race_does_not_queue_behind_other_servers_posts(server, alice):
+    server.bot.scheduler._places = asyncio.Semaphore(0)
+    assert "is on" in await alice.slash("race", game="shift")

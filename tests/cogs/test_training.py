@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.services import practice
 from tests.support.server import ladder_route
 from tests.support.words import english
 
@@ -141,3 +142,10 @@ async def test_define_says_whether_a_word_counts_and_links_it(server, alice):
     await server.moderator.slash("dictionary block", words="cord")
     blocked = await alice.slash("define", word="cord")
     assert "not today's" in blocked and "wiktionary" not in blocked
+
+
+async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, monkeypatch):
+    monkeypatch.setattr(practice, "_REMEMBERED", 2)
+    boards = [await alice.slash("practice", game="shift") for _ in range(3)]
+    assert "is gone" in await alice.click(boards[0], "Give up")
+    assert "Give up and see" in await alice.click(boards[1], "Give up")

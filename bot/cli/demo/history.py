@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from bot.cli.demo.simulation import Actor, Simulation
-from bot.puzzles.ladder.search import rings
+from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
 from bot.storage import puzzles
@@ -32,8 +32,7 @@ async def play_a_day(server: Simulation, members: list[Actor], rng: Random) -> N
 
 def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:
     """Wanders through common words, and starts again if it gets stuck."""
-    around_end = enumerate(rings(lexicon.graph, puzzle.goal or ""))
-    left = {word: moves for moves, ring in around_end for word in ring}
+    left = distances(lexicon.graph, puzzle.goal or "")
     route = [puzzle.start]
     while route[-1] != puzzle.goal:
         onward = sorted(

@@ -6,9 +6,9 @@ from itertools import pairwise
 from bot.puzzles.game import Hint, Puzzle, Review, Trail
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import end_of
-from bot.puzzles.ladder.search import common_route, rings, strangeness
+from bot.puzzles.ladder.search import common_route, distances, strangeness
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.typed import counted, ordinal
+from bot.puzzles.wording import counted, ordinal
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
@@ -32,8 +32,7 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> l
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> Review:
-    around_end = enumerate(rings(lexicon.graph, end_of(puzzle)))
-    left = {word: moves for moves, ring in around_end for word in ring}
+    left = distances(lexicon.graph, end_of(puzzle))
     wasted = tuple(1 + left[after] - left[before] for before, after in pairwise(trail))
     slipped_from = next((word for word, cost in zip(trail, wasted, strict=False) if cost), None)
     if not slipped_from:

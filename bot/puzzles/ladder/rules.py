@@ -6,7 +6,8 @@ from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.typed import counted, quoted, typed_words
+from bot.puzzles.typed import quoted, typed_words
+from bot.puzzles.wording import counted
 
 RESTART = "0"
 

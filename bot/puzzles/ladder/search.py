@@ -13,16 +13,19 @@ Layers = list[set[str]]
 """For each step from start to end, the words that some shortest route visits there."""
 
 
-def check_ends(lexicon: Lexicon, start: str, end: str, source: str = "the dictionary") -> None:
-    first, last = (quoted(word, lexicon.spelling) for word in (start, end))
+def check_lengths(start: str, end: str) -> None:
     if len(start) != len(end):
         raise Refusal(
-            f"{first} has {len(start)} letters and {last} has {len(end)}. "
+            f"The start has {len(start)} letters and the end has {len(end)}. "
             "A ladder needs two words of the same length."
         )
-    for word, shown in ((start, first), (end, last)):
+
+
+def check_ends(lexicon: Lexicon, start: str, end: str, source: str = "the dictionary") -> None:
+    check_lengths(start, end)
+    for word in (start, end):
         if not lexicon.accepts(word):
-            raise Refusal(f"{shown} isn't in {source}.")
+            raise Refusal(f"{quoted(word, lexicon.spelling)} isn't in {source}.")
 
 
 def neighbours(graph: Graph, words: Set[str]) -> set[str]:
@@ -38,6 +41,10 @@ def rings(graph: Graph, centre: str) -> Iterator[set[str]]:
     while ring:
         yield ring
         previous, ring = ring, neighbours(graph, ring) - ring - previous
+
+
+def distances(graph: Graph, centre: str) -> dict[str, int]:
+    return {word: moves for moves, ring in enumerate(rings(graph, centre)) for word in ring}
 
 
 def any_route(graph: Graph, start: str, end: str, max_moves: int | None = None) -> Trail | None:

@@ -8,7 +8,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import dial_of, solve
 from bot.puzzles.shift.search import nearest_words
-from bot.puzzles.typed import counted, ordinal
+from bot.puzzles.wording import counted, ordinal
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:

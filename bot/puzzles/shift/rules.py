@@ -7,7 +7,8 @@ from bot.puzzles.dial import Dial
 from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
-from bot.puzzles.typed import counted, quoted, typed_words
+from bot.puzzles.typed import quoted, typed_words
+from bot.puzzles.wording import counted
 
 RESET = "reset"
 

@@ -1,5 +1,6 @@
 """Under the graph: the key, what was left out, and who alone found a par route."""
 
+from bot.puzzles.wording import counted
 from cogs.ui.canvas import (
     GOLD,
     MARGIN,
@@ -18,7 +19,7 @@ from cogs.ui.route_map.credits import credit, sole_finds
 from cogs.ui.route_map.layout import Layout
 from cogs.ui.route_map.model import RouteMap
 from cogs.ui.route_map.strokes import badge, stroke
-from cogs.ui.route_map.wording import NAMELESS, counted
+from cogs.ui.route_map.wording import NAMELESS
 
 _MOST_CREDITS = 4
 _LINE = 18

@@ -2,9 +2,11 @@
 
 import unicodedata
 
+from bot.puzzles.wording import counted
 from cogs.ui.route_map.credits import sole_finds
 from cogs.ui.route_map.graph import fold_middle
 from cogs.ui.route_map.model import Route, RouteMap
+from cogs.ui.text import against_par
 
 NAMELESS = "A member"
 
@@ -14,10 +16,6 @@ _LONGEST_NAME = 32
 _MOST_STOPS = 13
 _MOST_ROUTES = 3
 _MOST_NAMES = 4
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def summary(route_map: RouteMap) -> str:
@@ -70,7 +68,7 @@ def _route_line(route_map: RouteMap, route: Route, between: str) -> str:
         route_map.shown(stop[0]) if len(stop) == 1 else f"({len(stop)} more words)"
         for stop in fold_middle(route.words, _MOST_STOPS)
     ]
-    result = "at par" if route_map.at_par(route) else f"{route.moves - route_map.par} over par"
+    result = against_par(route.moves, route_map.par)
     return f"{counted(route.players, 'player')}, {result}: {between.join(stops)}"
 
 

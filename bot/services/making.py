@@ -50,11 +50,12 @@ async def make_puzzle(
     )
     reserved = set() if kind == "daily" else await reserved_words(core, guild.id)
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
+    run = core.workers.in_background if kind == "daily" else core.workers.in_thread
     wanted = length or guild.chosen_length(game)
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
         lexicon = await core.library.lexicon(version, size)
         order = Order(difficulty, bool(guild.wrap), used, reserved)
-        if puzzle := await core.workers.in_thread(GAMES[game].generate, lexicon, order, rng):
+        if puzzle := await run(GAMES[game].generate, lexicon, order, rng):
             return unsaved(guild.id, kind, puzzle, version, difficulty)
     return None
 

@@ -3,6 +3,7 @@
 import asyncio
 import pickle
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,11 +17,13 @@ Arguments = TypeVarTuple("Arguments")
 
 _IMPORT_ROOT = Path(__file__).parents[2]
 _LONGEST_PROCESS_SECONDS = 120
+_LONGEST_REST_SECONDS = 0.1
 
 
 class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(4, "search")
+        self._one_in_background = asyncio.Lock()
         self._one_process = asyncio.Lock()
         self.in_threads = 0
         self.in_processes = 0
@@ -32,6 +35,23 @@ class Workers:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
         finally:
             self.in_threads -= 1
+
+    async def in_background(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """In a thread, for work that may fall due in every server at once. Players come first.
+
+        Threads share the interpreter with the event loop, so these jobs run one at a time. A job
+        that had to wait for the interpreter then leaves it free for as long again.
+        """
+
+        def timed() -> tuple[T, float]:
+            began, working = time.monotonic(), time.thread_time()
+            result = work(*arguments)
+            return result, time.monotonic() - began - (time.thread_time() - working)
+
+        async with self._one_in_background:
+            result, waited = await self.in_thread(timed)
+            await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
+        return result
 
     async def in_process(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """For work of seconds. A thread would hold the interpreter's lock, and keep its memory.

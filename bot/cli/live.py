@@ -1,8 +1,10 @@
 """The life of the live process, from the token to a clean exit."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -15,6 +17,12 @@ from bot.storage.database import DatabaseError
 from bot.storage.lock import sole_use
 
 log = logging.getLogger(__name__)
+
+# An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
+_SWITCH_THREADS_AFTER = 0.0005
+# At Python's 700, answers that wait for a commit are gone through again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_FULL_COLLECTION_EVERY = 3600
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -33,6 +41,8 @@ def run_live(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # It warns of a missing Message Content intent, which mentions don't need.
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+    sys.setswitchinterval(_SWITCH_THREADS_AFTER)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with sole_use(settings.database), suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, token))
@@ -55,9 +65,21 @@ def run_live(settings: Settings) -> None:
 async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
         running = asyncio.create_task(bot.start(token))
+        collecting = asyncio.create_task(_keep_collections_short(bot))
+        running.add_done_callback(lambda _: collecting.cancel())
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
                 asyncio.get_running_loop().add_signal_handler(signal_number, running.cancel)
         with suppress(asyncio.CancelledError):
             await running
     log.info("Stopped")
+
+
+async def _keep_collections_short(bot: discord.Client) -> None:
+    """Going through every module and server stops the bot for 0.1 s or more, so do it seldom."""
+    await bot.wait_until_ready()
+    while True:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        await asyncio.sleep(_FULL_COLLECTION_EVERY)

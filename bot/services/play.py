@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from bot.errors import Refusal
 from bot.puzzles.game import Game, Status, Trail, Turn
@@ -58,7 +58,7 @@ class Position:
     withheld: str | None = None
     """Why the solution must wait."""
 
-    @property
+    @cached_property
     def status(self) -> Status:
         seat = self.seat
         return seat.game.status(seat.puzzle.puzzle, seat.lexicon, self.board.steps)
@@ -139,6 +139,8 @@ def _news(position: Position) -> object:
 
 
 def _check_still_open(db: Connection, seat: Seat) -> None:
+    if puzzles.is_running_daily(db, seat.puzzle.id, seat.now):
+        return  # Most answers end here, with no row to read.
     puzzle = puzzles.table.get(db, seat.puzzle.id)
     if not puzzle or not puzzle.is_open(seat.now):
         raise Closed(puzzle or seat.puzzle)

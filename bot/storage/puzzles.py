@@ -102,6 +102,12 @@ def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzl
     )
 
 
+def is_running_daily(db: Connection, puzzle_id: int, now: float) -> bool:
+    query = """SELECT 1 FROM puzzles JOIN days USING (guild_id, number)
+        WHERE id = ? AND kind = 'daily' AND puzzles.closes_at > ? AND posted AND NOT wrapped_up"""
+    return db.execute(query, (puzzle_id, now)).fetchone() is not None
+
+
 def posted_dailies(db: Connection, guild_id: int) -> list[StoredPuzzle]:
     return table.where(
         db,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 from bot.errors import Refusal
 
@@ -15,7 +15,31 @@ PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle
 
 _LARGEST_ATTACHMENT = 10 * 2**20
 
-Button = discord.ui.Button[discord.ui.View]
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: ButtonStyle
+    disabled: bool
+
+    def payload(self) -> dict[str, Any]:
+        return {"type": ComponentType.button.value, **self._asdict(), "style": self.style.value}
+
+
+class _Buttons(discord.ui.View):
+    """Only for sending. The router answers the buttons, so they need no live discord.py items."""
+
+    def __init__(self, rows: list[list[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # A stopped view is never kept in memory.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": ComponentType.action_row.value, "components": [each.payload() for each in row]}
+            for row in self._rows
+            if row
+        ]
 
 
 def custom_id(action: str, *arguments: object) -> str:
@@ -29,8 +53,7 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Button:
-    identifier = custom_id(action, *arguments)
-    return Button(label=label, custom_id=identifier, style=style, disabled=disabled)
+    return Button(label, custom_id(action, *arguments), style, bool(disabled))
 
 
 @dataclass
@@ -62,15 +85,7 @@ class Screen:
         return [discord.File(BytesIO(content), filename, description=alt_text[:1024])]
 
     def _view(self) -> discord.ui.View | None:
-        if not any(self.rows):
-            return None
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(filter(None, self.rows)):
-            for each in buttons:
-                each.row = row
-                view.add_item(each)
-        view.stop()  # A stopped view is never kept in memory; the router answers its buttons.
-        return view
+        return _Buttons(self.rows) if any(self.rows) else None
 
 
 def card(

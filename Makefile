@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check browser-test
+.PHONY: run demo test check bench browser-test
 
 run: .venv/with-languages
 	$(BIN)/doublets run
@@ -17,6 +17,9 @@ check: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/with-bench
+	$(BIN)/python -m tests.bench $(ARGS)
 
 browser-test: .venv/with-dev
 	$(BIN)/pytest tests/browser/play_the_demo.py $(ARGS)

@@ -1,0 +1,153 @@
+"""Databases that look long lived in, written in bulk: playing them out would take days."""
+
+import os
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cache
+from itertools import islice
+from random import Random
+
+from bot.puzzles.game import Order
+from bot.puzzles.games import GAMES
+from bot.puzzles.ladder import search
+from bot.services.making import unsaved
+from bot.storage import days, guilds, members, puzzles, word_lists
+from bot.storage.days import Day
+from bot.storage.guilds import Guild
+from bot.storage.members import Member
+from bot.storage.migrate import migrate
+from bot.storage.word_lists import Version
+from bot.words.packing import pack
+from tests.process.stage import MONDAY_NOON
+from tests.support.words import english, english_lexicon
+
+NOW = MONDAY_NOON + timedelta(days=8)
+"""A Tuesday noon in mid-month, when the puzzles are of normal difficulty."""
+FIRST_PLAYER = 1 << 57
+_DAY = 24 * 3600
+_PUZZLES_OF_A_GAME = 200
+_ROUTES_OF_A_PUZZLE = 4
+
+_RESULTS = """INSERT INTO results
+    SELECT id, user_id, guild_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
+        trail
+    FROM (SELECT id, user_id, puzzles.guild_id, par, start, goal,
+            (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
+        FROM puzzles CROSS JOIN habits USING (guild_id) CROSS JOIN members USING (guild_id)
+        WHERE (user_id = :keenest OR (user_id + number) % one_day_in = 0)) AS played
+    CROSS JOIN trails ON trails.start = played.start AND trails.goal IS played.goal
+        AND choice = luck % :routes"""
+_TOTALS = """INSERT INTO totals
+    SELECT results.guild_id, {}, user_id, game, sum(points), count(*), sum(first_at_par)
+    FROM results CROSS JOIN puzzles ON id = puzzle_id GROUP BY 1, 2, 3, 4"""
+
+
+@dataclass
+class Past:
+    """A server whose latest day is open at NOW."""
+
+    id: int
+    channel_id: int = 1
+    days: int = 1
+    players: int = 0
+    one_day_in: int = 1
+    """How often each plays. The first player never misses a day."""
+    post_hour: int = 9
+    version: Version | None = None
+
+
+@cache
+def stock(game):
+    """Real puzzles, each with a few answers at par."""
+    rng, lexicon = Random(0), english_lexicon(4)
+    made = {}
+    while len(made) < _PUZZLES_OF_A_GAME:
+        puzzle = GAMES[game].generate(lexicon, Order("normal"), rng)
+        if puzzle.end:
+            layers = search.shortest_layers(lexicon.graph, puzzle.start, puzzle.end)
+            made[puzzle] = list(islice(search.all_routes(lexicon.graph, layers), 4))
+        else:
+            made[puzzle] = [(puzzle.start, w) for w in GAMES[game].solve(puzzle, lexicon, set())]
+    return list(made.items())
+
+
+def _stocked(server, game, number):
+    return stock(game)[((server.id >> 22) + number) % _PUZZLES_OF_A_GAME]
+
+
+def todays_answer(server, game):
+    _, [trail, *_] = _stocked(server, game, server.days)
+    return " ".join(trail[1:])
+
+
+@contextmanager
+def new_database(path):
+    migrate(path)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            """PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+            PRAGMA cache_size = -1000000; PRAGMA temp_store = MEMORY"""
+        )
+        yield db
+        db.commit()
+        db.execute("PRAGMA journal_mode = WAL")
+    with path.open("rb") as file:
+        os.fsync(file.fileno())  # Or the first commit to be measured would pay for all this.
+
+
+@cache
+def _packed_english():
+    return pack(english())
+
+
+def bundled_version(db):
+    return Version(word_lists.store_list(db, _packed_english()))
+
+
+def write_history(db, servers):
+    bundled = bundled_version(db)
+    for server in servers:
+        closes_at = _opening(server, 0).timestamp() + _DAY
+        time = f"{server.post_hour:02}:00"
+        guilds.table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
+        for index in range(server.players):
+            members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))
+    # Day by day, so that a server's rows lie scattered through the file as they would in life.
+    for days_ago in reversed(range(max(server.days for server in servers))):
+        for server in servers:
+            if days_ago < server.days:
+                _write_day(db, server, days_ago, server.version or bundled)
+    _write_results(db, servers)
+
+
+def _opening(server, days_ago):
+    return NOW.replace(hour=server.post_hour) - timedelta(days_ago + (server.post_hour > NOW.hour))
+
+
+def _write_day(db, server, days_ago, version):
+    opening, number = _opening(server, days_ago), server.days - days_ago
+    date, opens_at = opening.date().isoformat(), opening.timestamp()
+    day = Day(server.id, number, date, opens_at, opens_at + _DAY, True, False, days_ago > 0)
+    days.table.put(db, day, channel_id=server.channel_id, message_id=1)
+    for game in GAMES:
+        puzzle = unsaved(server.id, "daily", _stocked(server, game, number)[0], version, "normal")
+        puzzles.table.add(db, replace(puzzle, number=number, date=date, closes_at=day.closes_at))
+
+
+def _write_results(db, servers):
+    db.execute("CREATE TEMP TABLE habits (guild_id INTEGER PRIMARY KEY, one_day_in)")
+    db.executemany("INSERT INTO habits VALUES (?, ?)", [(s.id, s.one_day_in) for s in servers])
+    db.execute("CREATE TEMP TABLE trails (start TEXT, goal TEXT, choice INTEGER, trail TEXT)")
+    db.execute("CREATE UNIQUE INDEX temp.trails_of ON trails (start, goal, choice)")
+    trails = [
+        (puzzle.start, puzzle.end, choice, " ".join(answers[choice % len(answers)]))
+        for game in GAMES
+        for puzzle, answers in stock(game)
+        for choice in range(_ROUTES_OF_A_PUZZLE)
+    ]
+    db.executemany("INSERT INTO trails VALUES (?, ?, ?, ?)", trails)
+    db.execute(_RESULTS, {"keenest": FIRST_PLAYER, "routes": _ROUTES_OF_A_PUZZLE})
+    for period in ("'all'", "substr(date, 1, 7)"):
+        db.execute(_TOTALS.format(period))

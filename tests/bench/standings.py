@@ -1,0 +1,106 @@
+"""Leaderboards, stats and the scheduler's tick as the database grows."""
+
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bot.services import housekeeping, outbox, standings, stats
+from bot.services.core import Core
+from bot.services.making import make_puzzle
+from bot.storage import backups, deliveries, guilds
+from bot.storage.guilds import Guild
+from bot.storage.members import Member
+
+from .figures import duration, mebibytes, note, slow_down, timed
+from .history import FIRST_PLAYER, NOW, Past, new_database, write_history
+
+BIG_SERVER = 1 << 58
+KEENEST = Member(BIG_SERVER, FIRST_PLAYER, "Player 0")
+THREE_YEARS, THREE_MONTHS = 1095, 91
+_ROUNDS = 41
+_SUMMED_AFRESH = """SELECT user_id, sum(points) FROM results WHERE guild_id = ?
+    GROUP BY user_id ORDER BY 2 DESC"""
+
+
+def _board(period):
+    return lambda core: standings.leaderboard(core, KEENEST, None, period)
+
+
+READS = {
+    "all-time leaderboard": _board("all"),
+    "month's leaderboard": _board("month"),
+    "week's leaderboard": _board("week"),
+    "stats": lambda core: stats.of_member(core, KEENEST, KEENEST),
+    "scheduler's tick": outbox.due,
+}
+
+
+def _write(path, others, days):
+    big = Past(BIG_SERVER, days=days, players=5000, one_day_in=10)
+    small = [
+        Past(BIG_SERVER + (n << 22), days=28, players=13, one_day_in=2)
+        for n in range(1, others + 1)
+    ]
+    now = NOW.timestamp()
+    with new_database(path) as db:
+        write_history(db, [big, *small])
+        # As in life, a few servers have removed the bot and a few have a post that is failing.
+        for server in small[::50]:
+            guilds.table.put(db, guilds.get(db, server.id), removed_at=now)
+        for server in small[1::100]:
+            deliveries.enqueue(db, server.id, "daily", server.days, now + 600)
+        return db.execute("SELECT count(*) FROM results").fetchone()[0]
+
+
+async def _race(read, *cores, rounds=_ROUNDS):
+    times = [[] for _ in cores]
+    for _ in range(rounds):
+        for core, taken in zip(cores, times, strict=True):
+            began = time.perf_counter()
+            await read(core)
+            taken.append(time.perf_counter() - began)
+    return list(map(median, times))
+
+
+async def _check_against_results(core):
+    sums = await core.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
+    board, descending = await _board("all")(core), list(sums.values())
+    assert len(sums) == 5000 and board.pages == 500
+    assert [score.points for _, score in board.rows] == descending[:10]
+    for rank, score in (*board.rows, board.own):
+        assert (rank, score.points) == (descending.index(score.points) + 1, sums[score.user_id])
+
+
+async def measure():
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        cores, counts = [], []
+        for others, days in ((9999, THREE_YEARS), (1000, THREE_YEARS), (9999, THREE_MONTHS)):
+            core = Core(folder / f"{others}-{days}.db", NOW.timestamp)
+            counts.append(_write(core.db.path, others, days))
+            await core.open()
+            stack.push_async_callback(core.close)
+            await _check_against_results(core)
+            cores.append(core)
+        full, tenth, young = cores
+        assert counts[0] >= 5_000_000, counts
+        lines = []
+        for work, read in READS.items():
+            assert await read(full) == await read(tenth)
+            lines.append(slow_down(work, *await _race(read, full, tenth), "1,000 others", "<= 1.5"))
+        times = await _race(_board("all"), full, young)
+        lines.append(slow_down("all-time leaderboard at 3 years", *times, "at 3 months", "<= 2"))
+        [making] = await _race(
+            lambda core: make_puzzle(core, Guild(BIG_SERVER), "daily", "ladder", "normal"), full
+        )
+        [sweeping] = await _race(housekeeping.sweep, full, rounds=3)
+        backing_up, _ = timed(backups.rotate, full.db.path, folder, 1, full.now())
+        return [
+            *lines,
+            note(f"{counts[0]:,} results in {mebibytes(full.db.path.stat().st_size)}"),
+            note(f"a ladder that avoids 3 years of others: {duration(making)}"),
+            note(f"the hourly sweep, with nothing to delete: {duration(sweeping)}"),
+            note(f"the daily backup and its check: {duration(backing_up)}"),
+        ]

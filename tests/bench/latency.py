@@ -40,7 +40,8 @@ async def _both_under_way(discord, upload, posts):
     assert posting.posts_made(discord)
 
 
-async def _compare(work, file, *, recaps):
+async def _compare(work, *, recaps):
+    file = Upload("big.txt", largest_upload())
     async with Discord(now=NOW, rate_limit=posting.REQUESTS_A_SECOND) as discord:
         playing = crowd.add_servers(discord, answers.SERVERS, days=30)
         due = posting.add_due_servers(discord, recaps=recaps)
@@ -74,8 +75,8 @@ async def _compare(work, file, *, recaps):
 
 
 async def measure():
-    file = Upload("big.txt", largest_upload())
-    return [
-        *await _compare("upload and daily posts", file, recaps=False),
-        *await _compare("upload, recaps and daily posts", file, recaps=True),
-    ]
+    return await _compare("upload and daily posts", recaps=False)
+
+
+async def measure_with_recaps():
+    return await _compare("upload, recaps and daily posts", recaps=True)

@@ -62,7 +62,8 @@ async def _post_everywhere(work, *, recaps):
 
 
 async def measure():
-    return [
-        *await _post_everywhere(f"{SERVERS:,} daily posts", recaps=False),
-        *await _post_everywhere(f"{SERVERS:,} recaps and daily posts", recaps=True),
-    ]
+    return await _post_everywhere(f"{SERVERS:,} daily posts", recaps=False)
+
+
+async def measure_with_recaps():
+    return await _post_everywhere(f"{SERVERS:,} recaps and daily posts", recaps=True)

@@ -12,7 +12,7 @@ from bot.puzzles.game import DIFFICULTIES, Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import any_route
 from bot.puzzles.shift.search import nearest_words
-from tests.support.words import english_graph, english_lexicon
+from tests.support.words import bfs_nearest, english_graph, english_lexicon
 
 from . import peers
 from .figures import duration, note, race, slow_down, speed_up, timed
@@ -71,6 +71,10 @@ def locks():
             assert pars == list(map(par, few))
             ours = race({"ours": (par, inputs[:LOCKS_BY_BFS] * 20)})["ours"]
             yield speed_up(work, ours, taken / len(few), "plain BFS", ">= 1000")
+            # The tests' oracle finishes the ring, so that it finds every word at par as ours does.
+            taken, found = timed(list, (bfs_nearest(s, lexicon.words.accepted) for s in few))
+            assert found == [nearest_words(lexicon, start, True) for start in few]
+            yield speed_up(work, ours, taken / len(few), "BFS for every word", None)
 
 
 class _Everything(frozenset):

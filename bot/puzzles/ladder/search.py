@@ -56,13 +56,12 @@ def any_route(graph: Graph, start: str, end: str, max_moves: int | None = None) 
         if len(near[-1]) > len(far[-1]):
             near, far = far, near
         # Look for a meeting first: the last ring would be the largest, and is never built.
-        links, misses = list(map(graph.__getitem__, near[-1])), far[-1].isdisjoint
-        if touching := next(filterfalse(misses, links), None):
+        links = map(graph.__getitem__, near[-1])
+        if touching := next(filterfalse(far[-1].isdisjoint, links), None):
             word = next(filter(far[-1].__contains__, touching))
             route = (*reversed(_way_in(graph, word, near)), word, *_way_in(graph, word, far[:-1]))
             return route if route[0] == start else route[::-1]
-        reached: set[str] = set()
-        reached.update(*links)
+        reached = neighbours(graph, near[-1])
         reached.difference_update(*near[-2:])
         near.append(reached)
     return None

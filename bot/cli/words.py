@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -14,6 +15,7 @@ from bot.errors import Refusal
 from bot.puzzles.game import Difficulty, Order, Trail, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
+from bot.puzzles.ladder.finder import RouteFinder
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_words
 from bot.puzzles.wording import counted
@@ -85,9 +87,14 @@ def solve(
 
 
 def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_json: bool) -> None:
+    @cache
+    def finder(length: int) -> RouteFinder:
+        lexicon = dictionary.lexicon(length)
+        return RouteFinder(lexicon.graph, lexicon.words.accepted)
+
     # Read to the end first, so that a bad line leaves no partial output.
     for start, end in list(_read_pairs(dictionary, pairs)):
-        route = search.any_route(dictionary.lexicon(len(start)).graph, start, end, max_moves)
+        route = finder(len(start)).any_route(start, end, max_moves)
         if as_json:
             _print_route(start, end, route)
         else:

@@ -10,7 +10,7 @@ import networkx
 
 from bot.puzzles.game import DIFFICULTIES, Order
 from bot.puzzles.games import GAMES
-from bot.puzzles.ladder.search import any_route
+from bot.puzzles.ladder.finder import RouteFinder
 from bot.puzzles.shift.search import nearest_words
 from tests.support.words import bfs_nearest, english_graph, english_lexicon
 
@@ -35,7 +35,7 @@ def ladders():
         ids = {word: index for index, word in enumerate(sorted(oracle))}
         numbered = [(ids[start], ids[end]) for start, end in pairs]
         finders = peers.route_finders(networkx.relabel_nodes(oracle, ids))
-        ours = partial(any_route, english_lexicon(length).graph)
+        ours = RouteFinder(english_lexicon(length).graph, oracle).any_route
         for pair, nodes in zip(pairs, numbered, strict=True):
             route = ours(*pair)
             assert [route[0], route[-1]] == pair

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.puzzles.graph import build_graph
 from bot.puzzles.ladder import search
+from bot.puzzles.ladder.finder import RouteFinder
 from bot.puzzles.lexicon import EditedLexicon
 from tests.support.words import english_graph, english_lexicon, lexicon_of, oracle_graph
 
@@ -16,7 +17,7 @@ small_words = st.sets(st.text("abcd", min_size=3, max_size=3), min_size=2, max_s
 
 
 def assert_matches_networkx(graph, oracle, start, end):
-    route = search.any_route(graph, start, end)
+    route = RouteFinder(graph, oracle).any_route(start, end)
     layers = search.shortest_layers(graph, start, end)
     if not networkx.has_path(oracle, start, end):
         assert route is None and layers is None
@@ -45,9 +46,9 @@ def test_edits_search_like_the_list_they_describe(words, added, blocked, rng):
 
 def test_a_move_limit_is_inclusive():
     graph = english_lexicon(4).graph
-    assert len(search.any_route(graph, "cold", "warm", 4)) == 5
+    assert len(RouteFinder(graph, graph).any_route("cold", "warm", 4)) == 5
     assert len(search.shortest_layers(graph, "cold", "warm", max_moves=4)) == 5
-    assert search.any_route(graph, "cold", "warm", 3) is None
+    assert RouteFinder(graph, graph).any_route("cold", "warm", 3) is None
     assert search.shortest_layers(graph, "cold", "warm", max_moves=3) is None
 
 

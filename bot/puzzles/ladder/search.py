@@ -1,7 +1,6 @@
 """Shortest ladders, by breadth-first search from both ends."""
 
 from collections.abc import Iterator, Set
-from itertools import filterfalse
 
 from bot.errors import Refusal
 from bot.puzzles.game import Trail
@@ -45,35 +44,6 @@ def rings(graph: Graph, centre: str) -> Iterator[set[str]]:
 
 def distances(graph: Graph, centre: str) -> dict[str, int]:
     return {word: moves for moves, ring in enumerate(rings(graph, centre)) for word in ring}
-
-
-def any_route(graph: Graph, start: str, end: str, max_moves: int | None = None) -> Trail | None:
-    """One shortest route, whichever is met first."""
-    if start == end:
-        return (start,)
-    near, far = [{start}], [{end}]
-    while near[-1] and len(near) + len(far) - 2 != max_moves:
-        if len(near[-1]) > len(far[-1]):
-            near, far = far, near
-        # Look for a meeting first: the last ring would be the largest, and is never built.
-        links = map(graph.__getitem__, near[-1])
-        if touching := next(filterfalse(far[-1].isdisjoint, links), None):
-            word = next(filter(far[-1].__contains__, touching))
-            route = (*reversed(_way_in(graph, word, near)), word, *_way_in(graph, word, far[:-1]))
-            return route if route[0] == start else route[::-1]
-        reached = neighbours(graph, near[-1])
-        reached.difference_update(*near[-2:])
-        near.append(reached)
-    return None
-
-
-def _way_in(graph: Graph, word: str, outward: Layers) -> list[str]:
-    """The steps to the centre of these rings, from a word just outside them."""
-    way = []
-    for ring in reversed(outward):
-        word = next(filter(ring.__contains__, graph[word]))
-        way.append(word)
-    return way
 
 
 def shortest_layers(

@@ -48,9 +48,14 @@ class Workers:
             result = work(*arguments)
             return result, time.monotonic() - began - (time.thread_time() - working)
 
-        async with self._one_in_background:
-            result, waited = await self.in_thread(timed)
-            await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
+        self.in_threads += 1
+        try:
+            async with self._one_in_background:
+                loop = asyncio.get_running_loop()
+                result, waited = await loop.run_in_executor(self._threads, timed)
+                await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
+        finally:
+            self.in_threads -= 1
         return result
 
     async def in_process(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

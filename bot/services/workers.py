@@ -25,6 +25,7 @@ class Workers:
         self._threads = ThreadPoolExecutor(4, "search")
         self._one_in_background = asyncio.Lock()
         self._one_process = asyncio.Lock()
+        self.in_line = 0
         self.in_threads = 0
         self.in_processes = 0
 
@@ -48,14 +49,16 @@ class Workers:
             result = work(*arguments)
             return result, time.monotonic() - began - (time.thread_time() - working)
 
-        self.in_threads += 1
+        self.in_line += 1
         try:
-            async with self._one_in_background:
-                loop = asyncio.get_running_loop()
-                result, waited = await loop.run_in_executor(self._threads, timed)
-                await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
+            await self._one_in_background.acquire()
         finally:
-            self.in_threads -= 1
+            self.in_line -= 1
+        try:
+            result, waited = await self.in_thread(timed)
+            await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
+        finally:
+            self._one_in_background.release()
         return result
 
     async def in_process(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when run, so that solving starts fast."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -7,6 +9,9 @@ import typer
 
 from bot.cli import operate, words
 from bot.errors import Refusal
+
+# At Python's 700, a graph being built or answers awaiting a commit are gone through many times.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 app = typer.Typer(
     help="Doublets: daily word ladders and letter shifts for Discord.",
@@ -20,6 +25,9 @@ app.add_typer(words.app)
 
 
 def main() -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Collecting at exit frees nothing that matters, and takes a sixth of a solve's time.
+    atexit.register(gc.freeze)
     try:
         return int(app(standalone_mode=False) or 0)
     except Refusal as refusal:

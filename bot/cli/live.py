@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
-# At Python's 700, answers that wait for a commit are gone through again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _FULL_COLLECTION_EVERY = 3600
 
 _CONNECTION_FAILURES = (
@@ -42,7 +40,6 @@ def run_live(settings: Settings) -> None:
     # It warns of a missing Message Content intent, which mentions don't need.
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
     sys.setswitchinterval(_SWITCH_THREADS_AFTER)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with sole_use(settings.database), suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, token))

@@ -169,7 +169,9 @@ class Dictionary(Topic):
         reply.defer()
         words = await dictionaries.export(self.core, reply.guild.id)
         text = "The accepted words now in use, edits included."
-        await reply.show(await self.core.workers.in_thread(download, text, "words.txt", words))
+        await reply.show(
+            await self.core.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
+        )
 
     @group.command(name="appeals")
     @responds

@@ -198,9 +198,11 @@ class Moderation(Topic):
             raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
         reply.defer()
         request = (self.core.db.path.resolve(), reply.guild.id, self.core.now())
-        sheet = await self.core.workers.in_process(export.closed_days_csv, *request)
+        sheet = await self.core.workers.in_process(reply.guild.id, export.closed_days_csv, *request)
         text = "Every result from the closed days."
-        await reply.show(await self.core.workers.in_thread(download, text, "results.csv", sheet))
+        await reply.show(
+            await self.core.workers.in_thread(reply.guild.id, download, text, "results.csv", sheet)
+        )
 
     async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
         await settings.change(self.core, reply.guild.id, **changes)

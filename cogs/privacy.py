@@ -29,7 +29,9 @@ class Privacy(Topic):
         document = await privacy.export(self.core, reply.player, everywhere=everywhere)
         text = f"Everything I store about you {_where(everywhere)}."
         await reply.show(
-            await self.core.workers.in_thread(download, text, "my-data.json", document)
+            await self.core.workers.in_thread(
+                reply.guild.id, download, text, "my-data.json", document
+            )
         )
 
     @group.command(extras=PRIVATE)

@@ -59,7 +59,7 @@ class Standings(Topic):
         self._costly.spend(reply)
         subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
         found = await stats.of_member(self.core, reply.player, subject)
-        screen = await self.core.workers.in_thread(stats_screens.stats, found)
+        screen = await self.core.workers.in_thread(reply.guild.id, stats_screens.stats, found)
         await reply.show(screen, public=not found.member.hidden)
 
     @app_commands.command(extras=OPEN)

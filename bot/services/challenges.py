@@ -30,7 +30,7 @@ async def set_challenge(
             raise Refusal(f"The {which} word isn't in this server's dictionary.")
         if not pair.lexicon.is_common(word):
             raise Refusal(f"The {which} word is too unusual to post. Choose one everyone knows.")
-    ways = await core.workers.in_thread(lookup.find_ways, pair)
+    ways = await core.workers.in_thread(host.guild_id, lookup.find_ways, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")

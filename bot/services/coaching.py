@@ -26,7 +26,7 @@ async def hint(core: Core, seat: Seat, taken: int | None = None) -> Position:
         raise Refusal("You're at par already. No hint could improve on that!")
     hidden = await play.hidden_words(core, seat.puzzle)
     question = (seat.puzzle.puzzle, seat.lexicon, seen.board.steps, hidden)
-    offered = await core.workers.in_thread(seat.game.hints, *question)
+    offered = await core.workers.in_thread(seat.player.guild_id, seat.game.hints, *question)
     if not offered:
         raise Refusal(
             "You've finished this attempt. Start again, and I'll hint from there."
@@ -58,4 +58,4 @@ async def review(core: Core, seat: Seat) -> tuple[Position, Review]:
         position = replace(position, board=replace(position.board, trail=position.result.trail))
     hidden = await play.hidden_words(core, seat.puzzle)
     question = (seat.puzzle.puzzle, seat.lexicon, position.board.steps, hidden)
-    return position, await core.workers.in_thread(seat.game.review, *question)
+    return position, await core.workers.in_thread(seat.player.guild_id, seat.game.review, *question)

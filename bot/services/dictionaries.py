@@ -78,7 +78,7 @@ async def check_playable(core: Core, guild_id: int, list_id: int, edits: Edits) 
             shared = await core.library.lexicon(Version(list_id), length)
             lexicon = EditedLexicon(shared, edits.added, edits.blocked)
             order = Order("easy", bool(guild.wrap))
-            if await core.workers.in_thread(game.generate, lexicon, order, rng):
+            if await core.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
     games = " or ".join(games_of(guild))
     raise Refusal(f"That would leave no fair {games} puzzle, so nothing was changed.")
@@ -145,7 +145,7 @@ async def export(core: Core, guild_id: int) -> bytes:
     shelves = await core.db.read(
         lambda db: [word_lists.shelf(db, state.version.list_id, n) for n in WORD_LENGTHS]
     )
-    return await core.workers.in_process(_accepted_words, shelves, state.edits)
+    return await core.workers.in_process(guild_id, _accepted_words, shelves, state.edits)
 
 
 def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:

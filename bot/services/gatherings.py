@@ -157,7 +157,9 @@ async def scene(core: Core, puzzle_id: int) -> Scene | None:
     ):
         return found
     solve = GAMES[puzzle.game].solve
-    solution = await core.workers.in_thread(solve, puzzle.puzzle, lexicon, found.blocked)
+    solution = await core.workers.in_thread(
+        puzzle.guild_id, solve, puzzle.puzzle, lexicon, found.blocked
+    )
     return replace(found, solution=solution)
 
 

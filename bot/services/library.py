@@ -33,7 +33,7 @@ class Library:
         self.bundled_id = 0
 
     async def open(self) -> None:
-        packed = await self._workers.in_thread(_packed_english)
+        packed = await self._workers.in_thread(None, _packed_english)
         self.bundled_id = await self._db.write(lambda db: word_lists.store_list(db, packed))
 
     def version_of(self, revision: Revision) -> Version:
@@ -67,7 +67,9 @@ class Library:
             shelf, spelling = await self._db.read(
                 lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
             )
-            shared = Lexicon(await self._workers.in_thread(unpack_shelf, shelf, spelling), length)
+            shared = Lexicon(
+                await self._workers.in_thread(None, unpack_shelf, shelf, spelling), length
+            )
             lexicon = shared
         # A shared lexicon stays newer than the edits laid over it, so it is evicted after them.
         self._cache[version, length] = lexicon

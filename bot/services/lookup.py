@@ -60,7 +60,7 @@ async def solve(core: Core, player: Member, first: str, last: str) -> Ways:
     pair, now = await read_pair(core, player.guild_id, first, last), core.now()
     await core.db.read(lambda db: spoilers.check_solving(db, player, pair.start, pair.end, now))
     check_ends(pair.lexicon, pair.start, pair.end, "this server's dictionary")
-    return await core.workers.in_thread(find_ways, pair)
+    return await core.workers.in_thread(player.guild_id, find_ways, pair)
 
 
 async def define(core: Core, guild_id: int, text: str) -> tuple[Verdict, bool]:

@@ -55,7 +55,7 @@ async def make_puzzle(
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
         lexicon = await core.library.lexicon(version, size)
         order = Order(difficulty, bool(guild.wrap), used, reserved)
-        if puzzle := await run(GAMES[game].generate, lexicon, order, rng):
+        if puzzle := await run(guild.id, GAMES[game].generate, lexicon, order, rng):
             return unsaved(guild.id, kind, puzzle, version, difficulty)
     return None
 

@@ -257,5 +257,7 @@ async def _with_solution(core: Core, position: Position) -> Position:
         return replace(position, withheld=reason)
     hidden = await hidden_words(core, seat.puzzle)
     solve = seat.game.solve
-    solution = await core.workers.in_thread(solve, seat.puzzle.puzzle, seat.lexicon, hidden)
+    solution = await core.workers.in_thread(
+        seat.player.guild_id, solve, seat.puzzle.puzzle, seat.lexicon, hidden
+    )
     return replace(position, solution=solution)

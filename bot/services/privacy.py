@@ -22,7 +22,9 @@ async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
         ]
     )
     document = {"user_id": str(member.user_id), "guilds": servers}
-    return await core.workers.in_thread(lambda: json.dumps(document, ensure_ascii=False).encode())
+    return await core.workers.in_thread(
+        member.guild_id, lambda: json.dumps(document, ensure_ascii=False).encode()
+    )
 
 
 async def is_hidden(core: Core, member: Member) -> bool:

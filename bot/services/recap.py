@@ -97,7 +97,9 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
     recap = await core.db.read(gather)
     if not recap:
         return None
-    return replace(recap, outcomes=await core.workers.in_thread(_with_answers, recap.outcomes))
+    return replace(
+        recap, outcomes=await core.workers.in_thread(guild_id, _with_answers, recap.outcomes)
+    )
 
 
 def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:

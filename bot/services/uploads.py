@@ -61,7 +61,7 @@ async def check_room(core: Core, guild_id: int, name: str) -> None:
 async def preview(
     core: Core, guild_id: int, name: str, raw: bytes, options: ReadOptions
 ) -> Preview:
-    packed, found = await core.workers.in_process(_read_and_survey, raw, options)
+    packed, found = await core.workers.in_process(guild_id, _read_and_survey, raw, options)
     now = core.now()
 
     def store(db: Connection) -> Preview:

@@ -21,6 +21,8 @@ _LONGEST_REST_SECONDS = 0.1
 
 
 class Workers:
+    """Each job names the server that it is for, or None if it is for the whole bot."""
+
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(4, "search")
         self._one_in_background = asyncio.Lock()
@@ -29,7 +31,9 @@ class Workers:
         self.in_threads = 0
         self.in_processes = 0
 
-    async def in_thread(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def in_thread(
+        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         """For work of milliseconds on structures that are already in memory."""
         self.in_threads += 1
         try:
@@ -37,7 +41,9 @@ class Workers:
         finally:
             self.in_threads -= 1
 
-    async def in_background(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def in_background(
+        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         """In a thread, for work that may fall due in every server at once. Players come first.
 
         Threads share the interpreter with the event loop, so these jobs run one at a time. A job
@@ -55,13 +61,15 @@ class Workers:
         finally:
             self.in_line -= 1
         try:
-            result, waited = await self.in_thread(timed)
+            result, waited = await self.in_thread(guild_id, timed)
             await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
         finally:
             self._one_in_background.release()
         return result
 
-    async def in_process(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def in_process(
+        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         """For work of seconds. A thread would hold the interpreter's lock, and keep its memory.
 
         Not multiprocessing, which would import the main script of whoever embeds the bot again.

@@ -91,5 +91,6 @@ async def post_recap(errand: Errand) -> None:
     channel_id = errand.puzzle_channel()
     if found := await recap.of_day(errand.core, errand.guild.id, errand.number):
         await errand.send(
-            channel_id, await errand.core.workers.in_background(recap_screens.recap, found)
+            channel_id,
+            await errand.core.workers.in_background(errand.guild.id, recap_screens.recap, found),
         )

@@ -50,7 +50,7 @@ def hold_and_break_workers():
             raise ZeroDivisionError("a planted bug")
         return work(*arguments)
 
-    Workers.in_thread = lambda self, *call: in_thread(self, run, *call)
+    Workers.in_thread = lambda self, guild_id, *call: in_thread(self, guild_id, run, *call)
 
 
 hold_before(days, "open_next_day")

@@ -13,12 +13,12 @@ async def test_background_jobs_take_turns_and_leave_threads_for_players():
         return 1 // number
 
     jobs = asyncio.gather(
-        *(workers.in_background(job, n) for n in range(8)), return_exceptions=True
+        *(workers.in_background(n, job, n) for n in range(8)), return_exceptions=True
     )
     try:
         while not started:
             await asyncio.sleep(0.01)
-        assert await workers.in_thread(list, started) == [0]
+        assert await workers.in_thread(None, list, started) == [0]
     finally:
         release.set()
     failure, *results = await jobs

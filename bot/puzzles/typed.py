@@ -1,18 +1,63 @@
-"""Finding the words in what a player typed."""
+"""The one reader of the words in what a person typed."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 from bot.words.spelling import Spelling
 
-_SEPARATORS = re.compile(r"[\s\d,;:.!()\[\]\"“”<>=/`|*_~•–—→⇒➡\ufe0f\u200b-]+")
 _LONGEST_QUOTED = 20
+_CUSTOM_EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>")
+# These draw nothing, though Unicode files them as marks and letters.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+# Matched against each character's role: Letter, Mark, Digit, Apostrophe, Joiner or a space.
+_WORD = re.compile("L[LM]*(?:AL[LM]*)*")
+_ENTRY = re.compile("D*L[LMD]*(?:[AJ][LD][LMD]*)*|D+")
+# Normalising sorts each run of marks, in quadratic time. No script needs a longer run.
+_EXCESS_MARKS = re.compile("(?<=M{8})M")
+
+
+def visible(text: str) -> str:
+    """The text without the characters that can't be seen."""
+    return "".join(c for c in _INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
 
 
 def typed_words(text: str, spelling: Spelling) -> list[str]:
-    return [word for word in _SEPARATORS.split(spelling.normalise(text)) if word]
+    """The words of an answer. Whatever isn't a letter parts them, but `don't` stays whole."""
+    return _read(_WORD, text, spelling)
+
+
+def typed_entries(text: str, spelling: Spelling) -> list[str]:
+    """Words meant singly, not as a chain: `half-wit` and `mp3` stay whole, to be refused."""
+    return [entry for entry in _read(_ENTRY, text, spelling) if not entry.isdecimal()]
+
+
+def typed_word(text: str, spelling: Spelling) -> str:
+    """The one word asked for. If the text has several or none, what comes back is no word."""
+    return " ".join(typed_entries(text, spelling)) or visible(text).strip()[:_LONGEST_QUOTED]
 
 
 def quoted(word: str, spelling: Spelling) -> str:
     """A typed word as a message repeats it."""
     cut = word if len(word) <= _LONGEST_QUOTED else word[:_LONGEST_QUOTED] + "…"
     return spelling.capitals(cut)
+
+
+def _read(shape: re.Pattern[str], text: str, spelling: Spelling) -> list[str]:
+    text = _CUSTOM_EMOJI.sub(" ", visible(text))
+    roles = _EXCESS_MARKS.sub(" ", "".join(map(_role, text)))
+    return [spelling.normalise(text[slice(*found.span())]) for found in shape.finditer(roles)]
+
+
+@lru_cache(maxsize=4096)
+def _role(character: str) -> str:
+    plain = unicodedata.normalize("NFKC", character)
+    if plain in "'‘’" or character == "´":
+        return "A"
+    if plain in "-‐·.*_@&":
+        return "J"
+    # Ⓒ is a letter in disguise, but ™ is a sign.
+    category = unicodedata.category(plain if len(plain) == 1 else character)
+    return {"Nd": "D", "Mn": "M", "Mc": "M"}.get(category, "L" if category[0] == "L" else " ")

@@ -17,8 +17,8 @@
             await until(lambda: fault.hits)
             await bot.start()
 
-Per-route rate limits, thread archiving and expiring attachment URLs are not modelled. A request
-for a route that the stand-in lacks fails the test when the `async with` block ends.
+Thread archiving and expiring attachment URLs are not modelled. A request for a route that the
+stand-in lacks fails the test when the `async with` block ends.
 """
 
 from .errors import ApiError
@@ -27,6 +27,7 @@ from .interactions import NoAnswer
 from .players import Upload
 from .process import ECHO_BOT, BotProcess
 from .stand_in import Discord
+from .throttle import ROUTE_LIMITS
 from .waiting import until
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "DROP",
     "ECHO_BOT",
     "HANG",
+    "ROUTE_LIMITS",
     "ApiError",
     "BotProcess",
     "Discord",

@@ -1,5 +1,6 @@
 """Discord's error replies."""
 
+OLD_EDITS = 30046
 KNOWN = {
     10003: (404, "Unknown Channel"),
     10004: (404, "Unknown Guild"),
@@ -19,8 +20,11 @@ KNOWN = {
     50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
+    60003: (403, "Two factor is required for this operation"),
     160002: (400, "Cannot reply without permission to read message history"),
     160004: (400, "A thread has already been created for this message"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 
@@ -32,6 +36,13 @@ class ApiError(Exception):
         super().__init__(f"{message}: {detail}" if detail else message)
         self.code = code
         self.status = status or usual_status
+
+
+class RateLimit(Exception):
+    """A 429. Its scope is "user", "global" or "shared", or None when Cloudflare sends it."""
+
+    def __init__(self, seconds, scope="user", code=0):
+        self.seconds, self.scope, self.code = seconds, scope, code
 
 
 def find(table, key, code):

@@ -66,13 +66,15 @@ class Gateway:
         self.identifies = self.resumes = 0
         self.sessions = {}
         self._connections = set()
+        self._may_identify = asyncio.Event()
+        self._may_identify.set()
 
     @property
     def url(self):
         return self._discord.url.replace("http", "ws", 1) + "/gateway"
 
     def dispatch(self, guild, event, data):
-        if session := self.sessions.get(self._shard_of(guild)):
+        if session := self.sessions.get(self.shard_of(guild)):
             session.dispatch(event, data)
 
     def reconnect(self, shard=None):
@@ -90,6 +92,19 @@ class Gateway:
         for connection in self._detach(shard):
             del self.sessions[connection.session.shard]
             connection.send(INVALID_SESSION, False)
+
+    @contextlib.contextmanager
+    def session_lost(self, shard=None):
+        """The bot hears nothing of what happens inside, and gets a new READY afterwards."""
+        self._may_identify.clear()
+        self.invalidate(shard)
+        try:
+            yield
+        finally:
+            self._may_identify.set()
+
+    def shard_of(self, guild):
+        return (guild.id >> 22) % self.shards if guild else 0
 
     def close(self):
         for connection in self._connections:
@@ -131,6 +146,7 @@ class Gateway:
             self._send_members(d)
 
     async def _identify(self, connection, request):
+        await self._may_identify.wait()
         self.identifies += 1
         intents = Intents._from_value(request["intents"])
         if any(getattr(intents, name) for name in {*PRIVILEGED} - {*self.privileged_intents}):
@@ -141,7 +157,7 @@ class Gateway:
         session = self.sessions[shard] = Session(shard)
         session.attach(connection)
         discord = self._discord
-        guilds = [g for g in discord.guilds.values() if g.has_bot and self._shard_of(g) == shard]
+        guilds = [g for g in discord.guilds.values() if g.has_bot and self.shard_of(g) == shard]
         ready = {
             "v": 10,
             "user": discord.user.payload(),
@@ -177,9 +193,6 @@ class Gateway:
             "nonce": request.get("nonce"),
         }
         self.dispatch(guild, "GUILD_MEMBERS_CHUNK", chunk)
-
-    def _shard_of(self, guild):
-        return (guild.id >> 22) % self.shards if guild else 0
 
     def _detach(self, shard):
         for session in list(self.sessions.values()):

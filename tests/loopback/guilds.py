@@ -154,6 +154,8 @@ class Guild:
         self.name = name
         self.has_bot = False
         self.available = True
+        self.requires_two_factor = False  # of moderators, and the bot's owner has none
+        self.uploads_limited = False
         self.everyone = Role("@everyone", bits(*EVERYONE), 0, id=self.id)
         self.bot_role = Role("Bot", bits("manage_messages", "manage_roles"), 10, managed=True)
         self.roles = {role.id: role for role in (self.everyone, self.bot_role)}
@@ -232,6 +234,7 @@ class Guild:
             "name": self.name,
             "owner_id": str(self.owner.id),
             "system_channel_id": self.system_channel and str(self.system_channel.id),
+            "mfa_level": int(self.requires_two_factor),
             "member_count": len(self.members),
             "members": [self.me.payload()],
             "roles": [role.payload() for role in self.roles.values()],

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from discord.utils import snowflake_time
 
 from .components import displayed_texts, embed_texts, walk
+from .errors import ApiError
 from .guilds import VIEW
 from .limits import check_message
 
@@ -88,6 +89,8 @@ class Message:
 
     def write(self, body, uploads):
         """Apply a create or edit request, or none of it if the result breaks a limit."""
+        if uploads and self.channel.guild and self.channel.guild.uploads_limited:
+            raise ApiError(400001)
         attachments = self.attachments
         if "attachments" in body:
             kept = {int(entry["id"]) for entry in body["attachments"] or ()}

@@ -139,6 +139,8 @@ class Player:
         if guild:
             permissions = str(channel.permissions(self.member))
             event["guild_id"] = str(guild.id)
+            event["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
+            event["authorizing_integration_owners"] = {"0": str(guild.id)}
             event["member"] = self.member.payload() | {"permissions": permissions}
         else:
             event["user"] = self.user.payload()

@@ -1,14 +1,14 @@
 """The way of a REST request: faults, the token, the rate limit, its route and the counters."""
 
 import json
-import time
-from collections import Counter, deque
+import math
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
 from aiohttp import web
 
-from .errors import ApiError
+from .errors import ApiError, RateLimit
 from .faults import DROP, HANG
 from .routes import ROUTES, Routes
 
@@ -30,13 +30,13 @@ class Call:
 
 
 class Rest:
-    def __init__(self, discord, rate_limit):
+    def __init__(self, discord):
         self._discord = discord
         self._routes = Routes(discord)
-        self.rate_limit = rate_limit
-        self._last_second = deque()
+        self.accepts_token = True  # False is a token reset while the gateway stays up
         self.requests = Counter()  # by the name of the route's handler
         self.statuses = Counter()  # injected ones included
+        self.invalid_requests = 0  # 10,000 in ten minutes earn a ban from Cloudflare
         self.refusals = []  # (request line, ApiError) for what the bot got wrong
         self.defects = []  # the stand-in's own gaps and crashes
 
@@ -57,6 +57,7 @@ class Rest:
             response = _error(ApiError(detail=repr(defect), status=501))
         if response is not None:
             self.statuses[response.status] += 1
+            self.invalid_requests += _is_invalid(response)
             return response
         if request.transport:
             request.transport.abort()
@@ -88,39 +89,42 @@ class Rest:
         if fault.effect == DROP:
             return None
         if fault.effect == 429:
-            return _too_many_requests(fault.seconds or 0.05, fault.is_global)
+            scope = "global" if fault.is_global else "user"
+            return _too_many_requests(RateLimit(fault.seconds or 0.05, scope))
         if isinstance(fault.effect, ApiError):
             return _error(fault.effect)
         return _error(ApiError(detail="injected", status=fault.effect))
 
     def _perform(self, handler, request, call):
+        discord, window = self._discord, None
         try:
-            if not call.path.startswith(TOKENLESS):
-                if request.headers.get("Authorization") != f"Bot {self._discord.token}":
-                    raise ApiError(detail="Unauthorized", status=401)
-                if wait := self._admit():
-                    return _too_many_requests(wait, is_global=True)
-            result = handler(self._routes, call, **request.match_info)
+            self._let_in(request)
+            if window := discord.throttle.window(handler.__name__, request.match_info):
+                window.take(discord.clock.time())
+            response = _success(handler(self._routes, call, **request.match_info))
+        except RateLimit as limit:
+            response = _too_many_requests(limit)
         except ApiError as error:
             self.refusals.append((call.line, error))
-            if interaction := self._discord.interactions.get(request.match_info.get("token")):
+            if interaction := discord.interactions.get(request.match_info.get("token")):
                 interaction.refusals.append(str(error))
-            return _error(error)
-        if result is None:
-            return web.Response(status=204)
-        return web.Response(body=result) if isinstance(result, bytes) else _json(result)
+            response = _error(error)
+        if window:
+            response.headers.update(window.headers(discord.clock.time()))
+        return response
 
-    def _admit(self):
-        """Count a request against any one real second, or return how long it must wait."""
-        if not self.rate_limit:
-            return 0
-        now, recent = time.monotonic(), self._last_second
-        while recent and recent[0] + 1 <= now:
-            recent.popleft()
-        if len(recent) >= self.rate_limit:
-            return recent[0] + 1 - now
-        recent.append(now)
-        return 0
+    def _let_in(self, request):
+        self._discord.throttle.check_ban()
+        if not request.path.startswith(TOKENLESS):
+            expected = f"Bot {self._discord.token}"
+            if not self.accepts_token or request.headers.get("Authorization") != expected:
+                raise ApiError(detail="Unauthorized", status=401)
+            self._discord.throttle.check_global()
+
+
+def _is_invalid(response):
+    shared = response.headers.get("X-RateLimit-Scope") == "shared"
+    return response.status in (401, 403, 429) and not shared
 
 
 def _missing_route(routes, call, unknown):
@@ -133,11 +137,29 @@ def _json(payload, status=200, headers=None):
     return web.Response(body=body, status=status, headers=headers, content_type="application/json")
 
 
+def _success(result):
+    if result is None:
+        return web.Response(status=204)
+    return web.Response(body=result) if isinstance(result, bytes) else _json(result)
+
+
 def _error(error):
     return _json({"code": error.code, "message": str(error)}, error.status)
 
 
-def _too_many_requests(wait, is_global):
-    payload = {"message": "You are being rate limited.", "retry_after": wait, "global": is_global}
+def _too_many_requests(limit):
+    headers = {"Retry-After": str(math.ceil(limit.seconds))}
+    if not limit.scope:
+        return web.Response(status=429, text="error code: 1015", headers=headers)
+    is_global = limit.scope == "global"
     # Without Via, discord.py takes a 429 for a ban.
-    return _json(payload, 429, {"Via": "1.1 loopback"})
+    headers |= {"Via": "1.1 loopback", "X-RateLimit-Scope": limit.scope}
+    if is_global:
+        headers["X-RateLimit-Global"] = "true"
+    payload = {
+        "message": "You are being rate limited.",
+        "code": limit.code,
+        "retry_after": limit.seconds,
+        "global": is_global,
+    }
+    return _json(payload, 429, headers)

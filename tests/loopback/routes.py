@@ -5,6 +5,7 @@ from .errors import ApiError, find
 from .guilds import bits
 
 ROUTES = []
+ENTRY_POINT = 4
 
 
 def route(line):
@@ -56,6 +57,8 @@ class Routes:
     def sync_commands(self, call, application, guild=None):
         for command in call.body:
             limits.check_command(command)
+        if _has_entry_point(self._discord.commands) and not _has_entry_point(call.body):
+            raise ApiError(50240)
         self._discord.syncs += 1
         self._discord.commands = [
             {"id": str(id), "application_id": application, "description": "", **command}
@@ -123,6 +126,7 @@ class Routes:
         message = self._message(channel, message)
         if not message.author.bot:
             raise ApiError(50005)
+        self._discord.throttle.check_edit(message)
         _need_for_content(message.channel, call)
         return self._discord.messages.edit(message, call.body, call.uploads).payload()
 
@@ -131,6 +135,7 @@ class Routes:
         message = self._message(channel, message)
         if not message.author.bot:
             _need(message.channel, "manage_messages")
+            _need_two_factor(message.channel.guild)
         self._discord.messages.delete(message)
 
     @route("POST /channels/{channel}/messages/{message}/threads")
@@ -221,6 +226,7 @@ class Routes:
         allowed = guild.permissions(guild.me) & bits("manage_roles")
         if not allowed or role.managed or role.position >= guild.bot_role.position:
             raise ApiError(50013)
+        _need_two_factor(guild)
         return member, role
 
     def _answered(self, token):
@@ -229,6 +235,15 @@ class Routes:
             raise ApiError(10015)
         interaction.check_token()
         return interaction
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT for command in commands)
+
+
+def _need_two_factor(guild):
+    if guild.requires_two_factor:
+        raise ApiError(60003)
 
 
 def _may(channel, permission):

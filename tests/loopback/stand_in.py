@@ -12,10 +12,14 @@ from .guilds import Channel, Guild, User
 from .messages import MessageStore
 from .players import Player
 from .rest import Rest
+from .routes import ENTRY_POINT
+from .throttle import Throttle
 
 
 class Discord:
-    """`rate_limit` is requests a second (Discord's is 50); `seed` is for random faults."""
+    """`rate_limit` is requests a second (Discord's is 50), and `route_limits` a table such as
+    ROUTE_LIMITS. `seed` is for random faults.
+    """
 
     def __init__(
         self,
@@ -23,6 +27,7 @@ class Discord:
         now=None,
         shards=1,
         rate_limit=None,
+        route_limits=None,
         privileged_intents=(),
         seed=0,
         answer_deadline=3,
@@ -45,7 +50,8 @@ class Discord:
         self.messages = MessageStore(self)
         self.faults = Faults(seed)
         self.gateway = Gateway(self, shards, privileged_intents)
-        self.rest = Rest(self, rate_limit)
+        self.throttle = Throttle(self.clock, rate_limit, route_limits)
+        self.rest = Rest(self)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=1 << 27)
@@ -64,12 +70,27 @@ class Discord:
         if self.rest.defects:
             raise self.rest.defects[0]
 
-    def add_guild(self, name="Server", id=None):
-        """Make a guild and add the bot to it; a running bot sees a join."""
+    def add_guild(self, name="Server", id=None, *, with_bot=True):
+        """A running bot sees a join. Without the bot, the guild has the app's commands alone."""
         guild = Guild(self, name, id)
         self.guilds[guild.id] = guild
-        guild.add_bot()
+        if with_bot:
+            guild.add_bot()
         return guild
+
+    def enable_activities(self):
+        """The portal adds a command that no bulk sync may leave out."""
+        self.commands.append(
+            {
+                "id": str((1 << 57) - 1),
+                "application_id": str(self.user.id),
+                "type": ENTRY_POINT,
+                "name": "launch",
+                "description": "Launch an activity",
+                "handler": 2,
+                "version": "1",
+            }
+        )
 
     def player(self, guild, name="player", *, permissions=(), roles=(), user=None):
         """A new member. Pass `user` for someone who is in another guild too."""

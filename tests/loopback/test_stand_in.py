@@ -150,11 +150,89 @@ async def test_random_faults_and_the_rate_limit_answer_429(server, guild, channe
         await channel.send("x")
     assert 0 < fault.hits == server.rest.statuses[429]
     server.faults.clear()
-    server.rest.rate_limit = 1
+    server.throttle.a_second = 1
     await channel.send("x")
     await channel.send("x")
     assert server.rest.statuses[429] > fault.hits
     assert len(guild.channel.posts) == 12
+
+
+async def test_each_channel_has_a_bucket_that_discord_py_keeps_to(server, guild, channel):
+    server.throttle.route_limits = {"create_message": (2, 0.2)}
+    await asyncio.gather(*(channel.send("x") for _ in range(3)))
+    first, _, third = guild.channel.posts
+    assert (third.created_at - first.created_at).total_seconds() >= 0.19
+    assert server.rest.invalid_requests == 0
+
+    server.throttle.route_limits = {"create_message": (1, 60)}
+    one, other = (f"/channels/{guild.add_channel(name).id}/messages" for name in "ab")
+    headers = {"Authorization": f"Bot {server.token}"}
+    async with aiohttp.ClientSession(server.url, headers=headers) as careless:
+        replies = [await careless.post(path, json={"content": "x"}) for path in (one, one, other)]
+    assert [reply.status for reply in replies] == [200, 429, 200]
+    assert len({reply.headers["X-RateLimit-Bucket"] for reply in replies}) == 1
+    assert (replies[1].headers["Retry-After"], server.rest.invalid_requests) == ("60", 1)
+
+
+async def test_a_ban_a_reset_token_and_a_global_wait_are_invalid_requests(server, client, channel):
+    server.throttle.ban(3600)
+    with pytest.raises(discord.HTTPException, match=r"429.*1015"):
+        await channel.send("x")
+    server.clock.advance(hours=1)
+    server.rest.accepts_token = False
+    with pytest.raises(discord.HTTPException, match="401"):
+        await channel.send("x")
+    server.rest.accepts_token = True
+    client.http.max_ratelimit_timeout = 30
+    server.throttle.hold_all(65)
+    with pytest.raises(discord.RateLimited):
+        await channel.send("x")
+    server.clock.advance(seconds=65)
+    await channel.send("x")
+    assert server.rest.invalid_requests == 3
+
+
+async def test_only_edits_of_old_messages_are_held(server, guild, client, channel):
+    client.http.max_ratelimit_timeout = 30
+    old = await channel.send("old")
+    server.clock.advance(hours=2)
+    server.throttle.hold_old_edits(guild.channel, 60)
+    await (await channel.send("new")).edit(content="newer")
+    with pytest.raises(discord.RateLimited):
+        await old.edit(content="older")
+
+
+async def test_a_guild_may_require_two_factors_or_limit_uploads(server, guild, channel):
+    guild.requires_two_factor = guild.uploads_limited = True
+    [member] = await channel.guild.query_members(user_ids=[server.player(guild).id])
+    assert await error_code(member.add_roles(guild.add_role("low"))) == 60003
+    assert await error_code(channel.send(file=discord.File(io.BytesIO(b"x"), "x"))) == 400001
+
+
+async def test_a_bulk_sync_must_keep_the_entry_point(server, client):
+    server.enable_activities()
+    assert await error_code(client.tree.sync()) == 50240
+    await client.http.bulk_upsert_global_commands(client.application_id, server.commands)
+    assert server.syncs == 1
+
+
+async def test_a_lost_session_hears_of_changes_only_from_its_ready(server, guild, client):
+    with server.gateway.session_lost(server.gateway.shard_of(guild)):
+        await asyncio.sleep(0.05)
+        guild.remove_bot()
+        joined = server.add_guild()
+    assert (await client.wait_for("guild_available", timeout=20)).id == joined.id
+    assert client.get_guild(guild.id), "discord.py still has the one that it has left"
+
+
+async def test_a_guild_without_the_bot_sends_interactions(server, client):
+    @client.tree.command()
+    async def where(interaction):
+        code = await error_code(interaction.channel.send("x"))
+        await interaction.response.send_message(f"{client.get_guild(interaction.guild_id)} {code}")
+
+    guild = server.add_guild(with_bot=False)
+    assert (await server.player(guild).slash("where")).text == "None 50001"
 
 
 @pytest.mark.parametrize("interruption", ["drop", "reconnect"])

@@ -13,6 +13,7 @@ from bot.storage.guilds import Guild
 from bot.storage.standings import Score
 
 _ROLE_LIFETIME = 31 * 24 * 3600
+_ANNOUNCEMENT_LIFETIME = 10 * 365 * 24 * 3600
 Holders = set[tuple[int, int]]
 
 
@@ -41,7 +42,7 @@ def close(db: Connection, guild_id: int, month: str, now: float) -> None:
     if guild.closed_season != month:
         guilds.table.put(db, guild, closed_season=month)
         if recount(db, guild_id, month, now):
-            deliveries.enqueue(db, guild_id, "season", month, now)
+            deliveries.enqueue(db, guild_id, "season", month, now, _ANNOUNCEMENT_LIFETIME)
 
 
 def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:

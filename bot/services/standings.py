@@ -1,10 +1,11 @@
 """Leaderboards, streaks and share cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
 from bot.puzzles.scoring import Streak, streak
+from bot.services import names
 from bot.services.core import Core
 from bot.storage import days, members, puzzles, results, standings
 from bot.storage.database import Connection
@@ -98,4 +99,6 @@ async def share_card(core: Core, puzzle_id: int, user_id: int) -> ShareCard | No
         run = streak_of(db, puzzle.guild_id, finished, now)
         return ShareCard(member, puzzle, result, day, run.current)
 
-    return await core.db.read(gather)
+    if not (card := await core.db.read(gather)):
+        return None
+    return replace(card, member=replace(card.member, name=await names.of_player(core, card.member)))

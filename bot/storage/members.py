@@ -1,6 +1,8 @@
 """Players' display names, kept so that tables need no privileged intent, and who is hidden."""
 
+import json
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.storage.database import Connection
 from bot.storage.table import Table
@@ -14,16 +16,46 @@ class Member:
     hidden: bool = False
 
 
+class Naming(NamedTuple):
+    user_id: int
+    name: str
+    hidden: bool
+    named_after: int
+    """The id of the newest puzzle when this name was first seen."""
+
+
 table = Table("members", Member, "guild_id", "user_id")
+_NEWEST_PUZZLE = "SELECT coalesce(max(id), 0) FROM puzzles"
 
 
 def note_name(db: Connection, member: Member) -> None:
     db.execute(
-        """INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)
-        ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name
+        f"""INSERT INTO members (guild_id, user_id, name, named_after)
+        VALUES (?, ?, ?, ({_NEWEST_PUZZLE})) ON CONFLICT (guild_id, user_id)
+        DO UPDATE SET name = excluded.name, named_after = excluded.named_after
         WHERE members.name != excluded.name""",
         (member.guild_id, member.user_id, member.name),
     )
+
+
+def rename(db: Connection, member: Member) -> None:
+    if table.get(db, member.guild_id, member.user_id):
+        note_name(db, member)
+
+
+def namings(db: Connection, guild_id: int, user_ids: list[int]) -> list[Naming]:
+    query = """SELECT user_id, name, hidden, named_after FROM members
+        WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""
+    return list(map(Naming._make, db.execute(query, (guild_id, json.dumps(user_ids)))))
+
+
+def naming_now(db: Connection, member: Member) -> Naming:
+    """As it would be once their name was noted."""
+    known = next(iter(namings(db, member.guild_id, [member.user_id])), None)
+    if known and known.name == member.name:
+        return known
+    [newest] = db.execute(_NEWEST_PUZZLE).fetchone()
+    return Naming(member.user_id, member.name, bool(known and known.hidden), newest)
 
 
 def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:

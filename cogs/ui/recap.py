@@ -17,7 +17,7 @@ _LONGEST_TEXT_MAP = 500
 _PICTURE = "routes.png"
 
 
-def recap(found: Recap) -> Screen:
+def recap(found: Recap, *, text_only: bool = False) -> Screen:
     """Draws a picture, so call it off the event loop."""
     facts = [counted(found.players, "player")]
     if found.server_streak:
@@ -26,7 +26,7 @@ def recap(found: Recap) -> Screen:
     for outcome in found.outcomes:
         lines += _section(outcome)
         if routes := _route_map(outcome):
-            if picture := route_map.draw(routes):
+            if not text_only and (picture := route_map.draw(routes)):
                 attachment = (_PICTURE, picture, route_map.alt_text(routes))
             else:
                 lines.append(

@@ -17,7 +17,7 @@ def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(";".join(scripts()))
         for user_id, (name, hidden, *sums) in enumerate(players):
-            db.execute("INSERT INTO members VALUES (1, ?, ?, ?)", (user_id, name, hidden))
+            db.execute("INSERT INTO members VALUES (1, ?, ?, ?, 0)", (user_id, name, hidden))
             db.execute(
                 "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, ?)", (user_id, *sums)
             )

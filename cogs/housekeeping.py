@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from pathlib import Path
 
 from discord.ext import tasks
 
 from bot.errors import Refusal
-from bot.services import housekeeping
+from bot.services import housekeeping, privacy
 from bot.storage import backups
 from cogs.base import Topic
 
@@ -25,7 +26,7 @@ class Housekeeping(Topic):
 
     @tasks.loop(hours=1)
     async def chores(self) -> None:
-        for chore in (self._sweep, self._back_up):
+        for chore in (self._sweep, self._forget, self._back_up, self._expire_copies):
             try:
                 await chore()
             except Refusal as refusal:
@@ -36,10 +37,18 @@ class Housekeeping(Topic):
     async def _sweep(self) -> None:
         await housekeeping.sweep(self.core)
 
+    async def _forget(self) -> None:
+        await privacy.forget_expired(self.core)
+
     async def _back_up(self) -> None:
-        settings = self.bot.settings
-        if not settings.backups_kept:
+        if not self.bot.settings.backups_kept:
             return
-        plan = (settings.database, settings.backup_folder, settings.backups_kept, self.core.now())
-        if made := await asyncio.to_thread(backups.rotate, *plan):
+        if made := await asyncio.to_thread(backups.rotate, *self._plan()):
             log.info("Backed up to %s", made)
+
+    async def _expire_copies(self) -> None:
+        await asyncio.to_thread(backups.expire, *self._plan())
+
+    def _plan(self) -> tuple[Path, Path, int, float]:
+        settings = self.bot.settings
+        return settings.database, settings.backup_folder, settings.backups_kept, self.core.now()

@@ -50,7 +50,11 @@ class Privacy(Topic):
         self.bot.scheduler.wake(reply.guild.id)
         if not hidden:
             return Screen(text="You appear in this server's lists again.")
-        text = "You're hidden from this server's lists. Your points and streak carry on."
+        text = (
+            "You're hidden from this server's lists, and your points and streak carry on. "
+            "If you win, others see “A hidden player”.\n"
+            "While hidden, you get no champion title by name and no champion role."
+        )
         return Screen(text=text, rows=[[button("Show me again", "unhide")]])
 
     @group.command(extras=PRIVATE)
@@ -60,7 +64,8 @@ class Privacy(Topic):
         """Delete everything that is stored about you"""
         warning = card(
             f"Delete your data {_where(everywhere)}?",
-            "Your name, results, streak, titles and choice to hide go for good. "
+            "Your name, results, streak, titles and choice to hide go for good, "
+            "and I take back the reminder and champion roles. "
             "Open puzzles that you have begun can't be played again. "
             "Messages already posted stay.",
         )

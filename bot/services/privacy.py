@@ -4,9 +4,11 @@ import json
 
 from bot.services import gatherings, seasons
 from bot.services.core import Core
-from bot.storage import guilds, members, personal
+from bot.storage import deliveries, guilds, members, personal, remnants
 from bot.storage.database import Connection
 from bot.storage.members import Member
+
+_KEEP_TRYING = 30 * 24 * 3600
 
 
 def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
@@ -15,9 +17,10 @@ def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
 
 
 async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
+    now = core.now()
     servers = await core.db.read(
         lambda db: [
-            {"id": str(guild_id), **personal.records(db, guild_id, member.user_id)}
+            {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
             for guild_id in _scope(db, member, everywhere)
         ]
     )
@@ -31,11 +34,17 @@ async def is_hidden(core: Core, member: Member) -> bool:
     return await core.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
 
 
+async def note_member(core: Core, member: Member) -> None:
+    """So that `everywhere` covers a server where all they did was ask for reminders."""
+    await core.db.write(lambda db: members.note_name(db, member))
+
+
 async def hide(core: Core, member: Member, hidden: bool) -> None:
     now = core.now()
 
     def store(db: Connection) -> None:
         guilds.ensure(db, member.guild_id)
+        members.note_name(db, member)
         members.table.put(db, member, hidden=hidden)
         _refresh_what_is_public(db, member.guild_id, now)
 
@@ -44,16 +53,26 @@ async def hide(core: Core, member: Member, hidden: bool) -> None:
 
 async def delete(core: Core, member: Member, *, everywhere: bool) -> list[int]:
     """Returns the servers that it touched."""
+    touched = await core.db.read(lambda db: _scope(db, member, everywhere))
     now = core.now()
 
-    def erase(db: Connection) -> list[int]:
-        touched = _scope(db, member, everywhere)
+    def erase(db: Connection) -> None:
         for guild_id in touched:
             personal.erase(db, guild_id, member.user_id, now)
+            if role_id := guilds.get(db, guild_id).reminder_role_id:
+                subject = f"{role_id}:{member.user_id}"
+                deliveries.enqueue(db, guild_id, "unremind", subject, now, _KEEP_TRYING)
             _refresh_what_is_public(db, guild_id, now)
-        return touched
 
-    return await core.db.write(erase)
+    await core.db.write(erase)
+    await core.db.empty_log()
+    return touched
+
+
+async def forget_expired(core: Core) -> None:
+    now = core.now()
+    await core.db.write(lambda db: remnants.drop_expired(db, now))
+    await core.db.empty_log()
 
 
 def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:

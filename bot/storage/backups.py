@@ -1,25 +1,28 @@
 """Copies of the database: making, checking, rotating and restoring them."""
 
+import os
+import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from glob import escape
 from pathlib import Path
 
 from bot.errors import Refusal
 from bot.storage import facts
-from bot.storage.lock import sole_use
-from bot.storage.migrate import copy_database, snapshot
+from bot.storage.copies import check, copy_database
+from bot.storage.lock import in_use, sole_use
+from bot.storage.migrate import as_stored
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
+_HOUR, _DAY = 3600, 24 * 3600
+_PROMISED_DAYS = 7
+_DATE_IN_NAME = re.compile(r"-(\d{4}-\d\d-\d\d(?=\.db)|\d{8}(?=-\d{6}))")
 
 
 def verify(path: Path) -> None:
-    with snapshot(path) as db:
-        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise Refusal(f"{path} is damaged: {' '.join(verdict.split())}.")
-        if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
-            raise Refusal(f"{path} is damaged: a row of {orphan[0]} refers to nothing.")
+    with as_stored(path) as db:
+        check(db, path)
 
 
 def refuse_folder(path: Path) -> None:
@@ -32,18 +35,31 @@ def back_up(database: Path, target: Path) -> None:
     if target.resolve() in _files_of(database.resolve()):
         raise Refusal(f"{target} is the database itself. Name another file.")
     refuse_folder(target)
-    if target.exists() and target.stat().st_size:
-        try:
-            with snapshot(target):
-                pass
-        except Refusal:
-            raise Refusal(f"{target} exists and is not a backup. Name another file.") from None
-    with snapshot(database) as db:
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            copy_database(db, target)
-        except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"Can't write the backup {target}: {error}.") from None
+    _refuse_unless_replaceable(target)
+    with as_stored(database):
+        pass
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        copy_database(database, target)
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(f"Can't write the backup {target}: {error}.") from None
+
+
+def _refuse_unless_replaceable(target: Path) -> None:
+    working = Refusal(f"{target} belongs to a working database, not a backup. Name another file.")
+    owners = (target.name.removesuffix(ending) for ending in (*_COMPANIONS, ".lock"))
+    if any(name != target.name and (target.parent / name).is_file() for name in owners):
+        raise working
+    if not target.exists() or not target.stat().st_size:
+        return
+    try:
+        with as_stored(target) as db:
+            (journal,) = db.execute("PRAGMA journal_mode").fetchone()
+    except Refusal:
+        raise Refusal(f"{target} exists and is not a backup. Name another file.") from None
+    # A bot leaves its database in this mode for good, and no release has made a backup in it.
+    if journal == "wal" or in_use(target):
+        raise working
 
 
 def dated(database: Path, folder: Path) -> list[Path]:
@@ -58,15 +74,41 @@ def rotate(database: Path, folder: Path, keep: int, now: float) -> Path | None:
     if target.exists():
         return None
     back_up(database, target)
-    try:
-        verify(target)
-    except Refusal:
-        target.unlink()
-        raise
     older = [path for path in dated(database, folder) if path != target]
     for path in older[: max(0, len(older) + 1 - keep)]:
         path.unlink()
     return target
+
+
+def expire(database: Path, folder: Path, keep: int, now: float) -> None:
+    """Delete the copies that the bot made by itself before they outlive the privacy promise."""
+    daily = dated(database, folder)
+    if keep and daily:
+        # While no new backup can be made, the last good one is all there is to go back to.
+        daily.remove(max(daily, key=lambda path: _made_at(path, now)))
+    others = [
+        *folder.glob(f"{escape(database.stem)}-????-??-??.db.*partial*"),
+        *(
+            path
+            for place in (database, database.resolve())
+            for ending in ("format-*.bak*", "replaced-*", "restoring*")
+            for path in place.parent.glob(f"{escape(place.name)}.{ending}")
+        ),
+    ]
+    for paths, days in ((daily, max(keep, _PROMISED_DAYS)), (others, _PROMISED_DAYS)):
+        for path in paths:
+            # An hour early, as the next look is an hour away.
+            if path.is_file() and now + _HOUR >= _made_at(path, now) + days * _DAY:
+                path.unlink()
+
+
+def _made_at(path: Path, now: float) -> float:
+    for day in _DATE_IN_NAME.findall(path.name)[-1:]:
+        if (named := datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) <= now:
+            return named
+    if path.stat().st_mtime > now:
+        os.utime(path, (now, now))  # The clock was ahead, so its days are counted from now.
+    return path.stat().st_mtime
 
 
 def restore(source: Path, database: Path, now: float) -> Path | None:
@@ -79,9 +121,9 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
         verify(source)
         staged = database.with_name(f"{database.name}.restoring")
         try:
-            with snapshot(source) as db:
-                copy_database(db, staged)
+            copy_database(source, staged)
             with closing(sqlite3.connect(staged)) as db, db:
+                db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
                 _skip_lost_ids(db, now)
                 # Whoever played the open days after the backup must not lose a streak for it.
                 db.execute("UPDATE days SET excused = 1 WHERE NOT wrapped_up")

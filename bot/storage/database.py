@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ DatabaseError = sqlite3.Error
 Job = Callable[[Connection], Any]
 
 _LOCK_WAIT_SECONDS = 2.0
+_CHECKPOINT_WAIT_SECONDS = 0.1
 _LARGEST_BATCH = 200
 
 
@@ -49,6 +51,15 @@ class Database:
         """Returns once the job is on disk. If it raises, none of it is."""
         return await self._writer.submit(job)
 
+    async def empty_log(self) -> None:
+        """The write-ahead log keeps old pages. A long read puts this off until the next call."""
+
+        def checkpoint() -> None:
+            with closing(sqlite3.connect(self.path, timeout=_CHECKPOINT_WAIT_SECONDS)) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.to_thread(checkpoint)
+
 
 class _Lane:
     """Runs the jobs that are waiting as one batch, which shares a thread hop and a commit."""
@@ -64,7 +75,7 @@ class _Lane:
         # A program that never closes the bot must still be able to exit. The WAL makes that safe.
         connecting._thread.daemon = True
         self._connection = await connecting
-        for pragma in (*pragmas, "secure_delete = FAST", "temp_store = MEMORY"):
+        for pragma in (*pragmas, "secure_delete = ON", "temp_store = MEMORY"):
             await self._connection.execute_fetchall(f"PRAGMA {pragma}")
 
     async def close(self) -> None:

@@ -12,8 +12,7 @@ from bot.errors import Refusal
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """The operating system drops the lock with its process, so a crash leaves none behind."""
-    real = database.resolve()
-    lock = FileLock(real.with_name(f"{real.name}.lock"), blocking=False)
+    lock = FileLock(_lock_file(database), blocking=False)
     try:
         lock.acquire()
     except Timeout:
@@ -24,3 +23,18 @@ def sole_use(database: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def in_use(database: Path) -> bool:
+    if not _lock_file(database).exists():
+        return False
+    try:
+        with sole_use(database):
+            return False
+    except Refusal:
+        return True
+
+
+def _lock_file(database: Path) -> Path:
+    real = database.resolve()
+    return real.with_name(f"{real.name}.lock")

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.storage.copies import copy_database
 
 APPLICATION_ID = 0x44424C54  # "DBLT"
 
@@ -35,35 +36,27 @@ def migrate(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         version = stored_format(db, path)
         db.execute("PRAGMA journal_mode = WAL")
-        pending = scripts()[version:]
-        if not pending:
+        if version == len(scripts()):
             return
+        db.execute("PRAGMA secure_delete = ON")
         if version:
-            copy_database(db, path.with_name(f"{path.name}.format-{version}.bak"))
-        # One transaction for them all: closing after a failure rolls it back.
-        db.executescript(
-            f"BEGIN IMMEDIATE; {';'.join(pending)}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {version + len(pending)}; COMMIT;"
-        )
+            copy_database(path, path.with_name(f"{path.name}.format-{version}.bak"))
+            db.execute("VACUUM")  # Format 1 left deleted rows in its free pages.
+        _upgrade(db, version)
 
 
-def copy_database(db: sqlite3.Connection, target: Path) -> None:
-    """A consistent single-file copy, which appears whole or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    try:
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            db.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+def _upgrade(db: sqlite3.Connection, version: int) -> None:
+    """One transaction for all the steps: closing after a failure rolls it back."""
+    steps = scripts()
+    db.executescript(
+        f"BEGIN IMMEDIATE; {';'.join(steps[version:])}; PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {len(steps)}; COMMIT;"
+    )
 
 
 @contextmanager
-def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
-    """A read-only view of one instant, for work outside the bot's own connections."""
+def as_stored(path: Path) -> Iterator[sqlite3.Connection]:
+    """A read-only view of one instant, in whichever format the file has."""
     if not path.is_file():
         raise Refusal(f"There is no database at {path}.")
     try:
@@ -74,3 +67,16 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
             yield db
     except sqlite3.Error as error:
         raise Refusal(f"Can't use the database {path}: {error}.") from error
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """The same in the current format. An older file is read through a temporary upgraded copy."""
+    with as_stored(path) as db:
+        if (version := stored_format(db, path)) == len(scripts()):
+            yield db
+            return
+        with closing(sqlite3.connect("", isolation_level=None)) as upgraded:
+            db.backup(upgraded)
+            _upgrade(upgraded, version)
+            yield upgraded

@@ -3,15 +3,14 @@
 import asyncio
 import json
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from bot.storage.migrate import copy_database, scripts
+from bot.storage.copies import copy_database
+from bot.storage.migrate import scripts
 from tests.support.server import DAY, Server
 
 WORDS = b"cold cord card ward warm word worm wore core care bare barn born corn cart wart"
@@ -49,9 +48,7 @@ async def main(folder):
         server = Server(simulation, settings.database)
         await play(server)
         target.with_suffix(".json").write_text(json.dumps(server.export(), indent=1) + "\n")
-    with closing(sqlite3.connect(settings.database)) as db:
-        db.execute("VACUUM")
-        copy_database(db, target)
+    copy_database(settings.database, target)
 
 
 if __name__ == "__main__":

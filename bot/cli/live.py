@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 import aiohttp
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600
+# Docker kills a container ten seconds after it asks it to stop.
+_LONGEST_STOP = 7
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -66,10 +70,23 @@ async def _serve(settings: Settings, token: str) -> None:
         running.add_done_callback(lambda _: collecting.cancel())
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
-                asyncio.get_running_loop().add_signal_handler(signal_number, running.cancel)
+                asyncio.get_running_loop().add_signal_handler(signal_number, _stop, running)
         with suppress(asyncio.CancelledError):
             await running
     log.info("Stopped")
+
+
+def _stop(running: asyncio.Task[None]) -> None:
+    """A thread can't be interrupted, so a slow one is left behind. Every commit is on disk."""
+
+    def leave() -> None:
+        log.warning("Stopped without waiting for work that was still running")
+        os._exit(0)
+
+    timer = threading.Timer(_LONGEST_STOP, leave)
+    timer.daemon = True
+    timer.start()
+    running.cancel()
 
 
 async def _keep_collections_short(bot: discord.Client) -> None:

@@ -2,6 +2,25 @@
 
 from dataclasses import dataclass
 
+from bot.errors import Refusal
+
+# Vietnamese needs 93. A script of syllables or characters has no order that a player could turn.
+MAX_DIAL_LETTERS = 100
+
+
+def why_no_dial(alphabet: str) -> str | None:
+    if len(alphabet) <= MAX_DIAL_LETTERS:
+        return None
+    return (
+        f"This list's alphabet has {len(alphabet):,} letters and a dial holds "
+        f"{MAX_DIAL_LETTERS} at most, so it can't be used for shift."
+    )
+
+
+def check_dial(alphabet: str) -> None:
+    if reason := why_no_dial(alphabet):
+        raise Refusal(f"{reason} Play ladder with it.")
+
 
 @dataclass(frozen=True)
 class Dial:

@@ -1,14 +1,21 @@
 """The words of one length, with the search structures built from them on demand."""
 
-from collections.abc import Set
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Hashable, Iterable, Set
+from heapq import merge
+from itertools import islice
+from sys import getsizeof
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from bot.puzzles.graph import EditedGraph, Graph, build_graph
 from bot.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from bot.puzzles.nearest import DistanceTable
+
+T = TypeVar("T")
+
+_BYTES_OF_AN_EMPTY_LEXICON = 2000
+_SORTED_AT_ONCE = 30_000
 
 
 class Lexicon:
@@ -19,7 +26,18 @@ class Lexicon:
         self.spelling = words.spelling
         self.added: Set[str] = frozenset()
         self.blocked: Set[str] = frozenset()
-        self._tables: dict[bool, DistanceTable] = {}
+        self.on_growth: Callable[[], object] = lambda: None
+        """Called on the thread that has just built a table."""
+        self._tables: dict[Hashable, Any] = {}
+        self.bytes = _BYTES_OF_AN_EMPTY_LEXICON + self._weigh_words()
+        """What this lexicon alone keeps in memory, with every table built so far."""
+
+    def _weigh_words(self) -> int:
+        words = self.words
+        tiers = {id(tier): getsizeof(tier) for tier in (words.accepted, words.common, words.ends)}
+        return (
+            sum(tiers.values()) + _weigh_strings(words.accepted) + _weigh_strings(words.offensive)
+        )
 
     def accepts(self, word: str) -> bool:
         return word in self.added or (word in self.words.accepted and word not in self.blocked)
@@ -30,31 +48,57 @@ class Lexicon:
     def is_banned(self, word: str) -> bool:
         return word in self.blocked or (word in self.words.offensive and word not in self.added)
 
-    @cached_property
+    @property
     def graph(self) -> Graph:
+        return self._table("graph", self._build_graph, _weigh_graph)
+
+    def _build_graph(self) -> Graph:
         return build_graph(self.words.accepted, self.length)
 
-    @cached_property
-    def letters(self) -> Set[str]:
-        return frozenset("".join(self.words.accepted))
-
-    @cached_property
+    @property
     def sorted_ends(self) -> list[str]:
-        return sorted(self.words.ends)
+        return self._table("ends", lambda: _in_order(self.words.ends), getsizeof)
 
-    @cached_property
+    @property
     def sorted_common(self) -> list[str]:
-        return sorted(self.words.common)
+        return self._table("common", lambda: _in_order(self.words.common), getsizeof)
 
     def distance_table(self, wrap: bool) -> "DistanceTable":
-        if wrap not in self._tables:
+        """To the listed words, blocked or not."""
+        table: DistanceTable | None = self._tables.get(wrap)
+        if table is None:
+            return self._distances(wrap, lambda: self.words.accepted, wrap)
+        return table
+
+    def added_table(self, wrap: bool) -> "DistanceTable":
+        return self._distances(("added", wrap), lambda: self.added, wrap)
+
+    def banned_table(self, wrap: bool) -> "DistanceTable":
+        def banned() -> Iterable[str]:
+            return filter(self.is_banned, {*self.words.offensive, *self.blocked})
+
+        return self._distances(("banned", wrap), banned, wrap)
+
+    def _distances(
+        self, key: Hashable, words: Callable[[], Iterable[str]], wrap: bool
+    ) -> "DistanceTable":
+        def build() -> "DistanceTable":
             # Imported here so that solving a ladder doesn't wait for numpy.
             from bot.puzzles.nearest import DistanceTable
 
-            self._tables[wrap] = DistanceTable(
-                self.words.accepted, self.length, self.spelling.alphabet, wrap
-            )
-        return self._tables[wrap]
+            return DistanceTable(_in_order(words()), self.length, self.spelling.alphabet, wrap)
+
+        return self._table(key, build, lambda table: table.bytes)
+
+    def _table(self, key: Hashable, build: Callable[[], T], weigh: Callable[[T], int]) -> T:
+        """Not cached_property, whose one lock would make every lexicon wait for the slowest."""
+        if key not in self._tables:
+            table = build()
+            weight = weigh(table)
+            if self._tables.setdefault(key, table) is table:
+                self.bytes += weight
+                self.on_growth()
+        return cast(T, self._tables[key])
 
 
 class EditedLexicon(Lexicon):
@@ -68,18 +112,35 @@ class EditedLexicon(Lexicon):
         self._shared = shared
         self.added = frozenset(word for word in added if len(word) == self.length)
         self.blocked = blocked
+        self.bytes += sum(getsizeof(each) + _weigh_strings(each) for each in (self.added, blocked))
 
-    @cached_property
-    def graph(self) -> Graph:
-        return EditedGraph(self._shared.graph, self._shared.letters, self.added, self.blocked)
+    def _weigh_words(self) -> int:
+        return 0
 
-    @cached_property
+    def _build_graph(self) -> Graph:
+        return EditedGraph(self._shared.graph, self.length, self.added, self.blocked)
+
+    @property
     def sorted_ends(self) -> list[str]:
         return self._shared.sorted_ends
 
-    @cached_property
+    @property
     def sorted_common(self) -> list[str]:
         return self._shared.sorted_common
 
     def distance_table(self, wrap: bool) -> "DistanceTable":
         return self._shared.distance_table(wrap)
+
+
+def _weigh_strings(words: Collection[str]) -> int:
+    return sum(getsizeof(word) for word in words)
+
+
+def _weigh_graph(graph: Graph) -> int:
+    return getsizeof(graph) + sum(getsizeof(links) for links in graph.values() if links)
+
+
+def _in_order(words: Iterable[str]) -> list[str]:
+    """Sorted in pieces, since no other thread can run during a sort."""
+    rest = iter(words)
+    return list(merge(*iter(lambda: sorted(islice(rest, _SORTED_AT_ONCE)), [])))

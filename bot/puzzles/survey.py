@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
+from bot.puzzles.dial import why_no_dial
 from bot.puzzles.game import DIFFICULTIES, Game, Order, lengths_to_try
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -43,6 +44,7 @@ def survey(reading: Reading) -> Survey:
     samples = rng.sample(unusual, min(len(unusual), _SAMPLES // 2))
     others = sorted(set(words.common) - set(samples))
     samples += rng.sample(others, min(len(others), _SAMPLES - len(samples)))
+    alphabet = words.spelling.alphabet
     facts = {
         f"{len(words.accepted):,} words kept": [
             ", ".join(f"{count:,} of {length} letters" for length, count in by_length)
@@ -51,7 +53,7 @@ def survey(reading: Reading) -> Survey:
             f"{each.count:,} {each.reason}" + f": {', '.join(each.examples)}" * bool(each.examples)
             for each in reading.skipped
         ],
-        "Alphabet": [" ".join(words.spelling.alphabet)],
+        "Alphabet": [why_no_dial(alphabet) or " ".join(alphabet)],
         "Sample words": [", ".join(sorted(samples))],
         "Common words": [f"{len(words.common):,}, from {reading.common_source}."],
         "Fair puzzles": [f"{name.title()}: {pool or 'none'}" for name, pool in pools.items()]

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(2)  # Players come first, but on a busy machine it keeps two thirds of a share.
     work, arguments = pickle.load(sys.stdin.buffer)
     try:
         outcome = work(*arguments)

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from functools import cache
+from functools import cache, partial
+from operator import attrgetter
+from weakref import WeakValueDictionary
 
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.services.workers import Workers
@@ -12,12 +14,10 @@ from bot.storage.puzzles import StoredPuzzle
 from bot.storage.revisions import Revision
 from bot.storage.word_lists import Version
 from bot.words.bundled import bundled_english
+from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
 
-# A word with its links and lock distances takes about 400 bytes.
-CACHED_WORDS = 300_000
-_WEIGHT_OF_AN_ENTRY = 20
-_WEIGHT_OF_AN_EDIT = 5
+CACHED_BYTES = 100 * 2**20
 
 
 @cache
@@ -29,6 +29,8 @@ class Library:
     def __init__(self, db: Database, workers: Workers) -> None:
         self._db, self._workers = db, workers
         self._cache: OrderedDict[tuple[Version, int], Lexicon] = OrderedDict()
+        # One that was evicted while a job still holds it must not be loaded a second time.
+        self._alive: WeakValueDictionary[tuple[Version, int], Lexicon] = WeakValueDictionary()
         self._loading: dict[tuple[Version, int], asyncio.Task[Lexicon]] = {}
         self.bundled_id = 0
 
@@ -56,32 +58,52 @@ class Library:
             self._loading[key].add_done_callback(lambda _: self._loading.pop(key))
         return await asyncio.shield(self._loading[key])
 
-    async def _load(self, version: Version, length: int) -> Lexicon:
-        list_id = version.list_id
-        lexicon: Lexicon
-        if version.edits_id:
-            edits = await self._db.read(lambda db: word_lists.edits(db, version.edits_id))
+    async def check_density(self, guild_id: int, list_id: int, edits: Edits) -> None:
+        """Refuses edits that would take a list past the limit on links."""
+        for length in sorted(set(map(len, edits.added))):
             shared = await self.lexicon(Version(list_id), length)
-            lexicon = EditedLexicon(shared, edits.added, edits.blocked)
-        else:
-            shelf, spelling = await self._db.read(
-                lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
-            )
-            shared = Lexicon(
-                await self._workers.in_thread(None, unpack_shelf, shelf, spelling), length
-            )
-            lexicon = shared
+            edited = EditedLexicon(shared, edits.added, edits.blocked)
+            await self._workers.in_thread(guild_id, attrgetter("graph"), edited)
+
+    async def _load(self, version: Version, length: int) -> Lexicon:
+        plain = Version(version.list_id)
+        shared = await self.lexicon(plain, length) if version.edits_id else None
+        lexicon = self._alive.get((version, length)) or await self._read(version, length, shared)
+        lexicon.on_growth = partial(asyncio.get_running_loop().call_soon_threadsafe, self._evict)
+        self._cache[version, length] = self._alive[version, length] = lexicon
         # A shared lexicon stays newer than the edits laid over it, so it is evicted after them.
-        self._cache[version, length] = lexicon
-        self._cache[Version(list_id), length] = shared
-        self._cache.move_to_end((Version(list_id), length))
-        weight = sum(map(_weight, self._cache.values()))
-        while weight > CACHED_WORDS and len(self._cache) > 2:
-            weight -= _weight(self._cache.popitem(last=False)[1])
+        self._cache[plain, length] = shared or lexicon
+        self._cache.move_to_end((plain, length))
+        self._evict()
         return lexicon
 
+    async def _read(self, version: Version, length: int, shared: Lexicon | None) -> Lexicon:
+        if shared:
+            edits = await self._db.read(lambda db: word_lists.edits(db, version.edits_id))
+            return EditedLexicon(shared, edits.added, edits.blocked)
+        list_id = version.list_id
+        shelf, spelling = await self._db.read(
+            lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
+        )
+        # In the list's own line: servers share a load, so it must not wait behind any one of them.
+        return await self._workers.in_thread(
+            version, lambda: Lexicon(unpack_shelf(shelf, spelling), length)
+        )
 
-def _weight(lexicon: Lexicon) -> int:
-    edits = len(lexicon.added) + len(lexicon.blocked)
-    own_words = 0 if isinstance(lexicon, EditedLexicon) else len(lexicon.words.accepted)
-    return _WEIGHT_OF_AN_ENTRY + _WEIGHT_OF_AN_EDIT * edits + own_words
+    @property
+    def cached_bytes(self) -> int:
+        return sum(lexicon.bytes for lexicon in self._cache.values())
+
+    def _evict(self) -> None:
+        """The oldest go first. The newest stays, as does the bundled list, which most play on."""
+        excess = self.cached_bytes - CACHED_BYTES
+        if excess <= 0:
+            return
+        bundled = Version(self.bundled_id)
+        *older, newest = self._cache
+        for key in older:
+            laid_over_newest = key == older[-1] and (Version(key[0].list_id), key[1]) == newest
+            if key[0] != bundled and not laid_over_newest:
+                excess -= self._cache.pop(key).bytes
+            if excess <= 0:
+                break

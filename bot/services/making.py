@@ -3,10 +3,12 @@
 from random import Random
 
 from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.puzzles.dial import check_dial
 from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
 from bot.services.core import Core
-from bot.storage import puzzles
+from bot.storage import puzzles, word_lists
 from bot.storage.guilds import Guild
 from bot.storage.puzzles import Kind, StoredPuzzle
 from bot.storage.table import NEW
@@ -51,11 +53,11 @@ async def make_puzzle(
     reserved = set() if kind == "daily" else await reserved_words(core, guild.id)
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
     run = core.workers.in_background if kind == "daily" else core.workers.in_thread
-    wanted = length or guild.chosen_length(game)
+    wanted, budget = length or guild.chosen_length(game), Budget()
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
         lexicon = await core.library.lexicon(version, size)
         order = Order(difficulty, bool(guild.wrap), used, reserved)
-        if puzzle := await run(guild.id, GAMES[game].generate, lexicon, order, rng):
+        if puzzle := await run(guild.id, budget.run, GAMES[game].generate, lexicon, order, rng):
             return unsaved(guild.id, kind, puzzle, version, difficulty)
     return None
 
@@ -70,7 +72,17 @@ async def make_on_request(
     length: int | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
-    made = await make_puzzle(core, guild, kind, game, difficulty, length=length, owner_id=owner_id)
+    async with core.workers.for_puzzles.turn(guild.id):
+        made = await make_puzzle(
+            core, guild, kind, game, difficulty, length=length, owner_id=owner_id
+        )
     if not made:
+        if game == "shift":
+            spelling = await core.db.read(
+                lambda db: word_lists.spelling(
+                    db, core.library.version_in_use(db, guild.id).list_id
+                )
+            )
+            check_dial(spelling.alphabet)
         raise Refusal(f"The dictionary in use has no {game} puzzle to spare.")
     return made

@@ -4,13 +4,15 @@ import asyncio
 import pickle
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from subprocess import PIPE
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.services.lines import Lines
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -18,28 +20,43 @@ Arguments = TypeVarTuple("Arguments")
 _IMPORT_ROOT = Path(__file__).parents[2]
 _LONGEST_PROCESS_SECONDS = 120
 _LONGEST_REST_SECONDS = 0.1
+_PATIENCE_SECONDS = 1
 
 
 class Workers:
-    """Each job names the server that it is for, or None if it is for the whole bot."""
+    """Each job names its owner: a server, a word list, or None for the whole bot.
+
+    An owner has one thread and one process at a time, so owners take turns.
+    """
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(4, "search")
+        self._processes = asyncio.Semaphore(2)
         self._one_in_background = asyncio.Lock()
-        self._one_process = asyncio.Lock()
+        self._for_threads = Lines(200)
+        self._for_processes = Lines(3)
+        self.for_puzzles = Lines(25)
+        """Puzzles made on request wait apart, so that a flood of them can't crowd out a hint."""
         self.in_line = 0
-        self.in_threads = 0
-        self.in_processes = 0
+
+    @property
+    def in_threads(self) -> int:
+        return len(self._for_threads) - self.in_line
+
+    @property
+    def in_processes(self) -> int:
+        return len(self._for_processes)
 
     async def in_thread(
-        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+        self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """For work of milliseconds on structures that are already in memory."""
-        self.in_threads += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
-        finally:
-            self.in_threads -= 1
+        """For work on structures that are already in memory. Its searches have a budget."""
+        async with self._for_threads.turn(owner):
+            return await self._start(work, *arguments)
+
+    def _start(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._threads, lambda: Budget().run(work, *arguments))
 
     async def in_background(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -47,7 +64,8 @@ class Workers:
         """In a thread, for work that may fall due in every server at once. Players come first.
 
         Threads share the interpreter with the event loop, so these jobs run one at a time. A job
-        that had to wait for the interpreter then leaves it free for as long again.
+        that had to wait for the interpreter then leaves it free for as long again. A slow job
+        is left to finish beside the next.
         """
 
         def timed() -> tuple[T, float]:
@@ -55,17 +73,23 @@ class Workers:
             result = work(*arguments)
             return result, time.monotonic() - began - (time.thread_time() - working)
 
-        self.in_line += 1
-        try:
-            await self._one_in_background.acquire()
-        finally:
-            self.in_line -= 1
-        try:
-            result, waited = await self.in_thread(guild_id, timed)
-            await asyncio.sleep(min(waited, _LONGEST_REST_SECONDS))
-        finally:
-            self._one_in_background.release()
-        return result
+        async with self._for_threads.turn(guild_id, refusable=False):
+            self.in_line += 1
+            try:
+                await self._one_in_background.acquire()
+            finally:
+                self.in_line -= 1
+            try:
+                job = self._start(timed)
+                await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
+                if job.done():
+                    await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))
+            finally:
+                self._one_in_background.release()
+            return (await job)[0]
+
+    def check_room_for_a_process(self, guild_id: int) -> None:
+        self._for_processes.check_room(guild_id)
 
     async def in_process(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -74,12 +98,8 @@ class Workers:
 
         Not multiprocessing, which would import the main script of whoever embeds the bot again.
         """
-        self.in_processes += 1
-        try:
-            async with self._one_process:
-                outcome = await _call_child(pickle.dumps((work, arguments)))
-        finally:
-            self.in_processes -= 1
+        async with self._for_processes.turn(guild_id), self._processes:
+            outcome = await _call_child(pickle.dumps((work, arguments)))
         if isinstance(outcome, Refusal):
             raise outcome
         return cast(T, outcome)

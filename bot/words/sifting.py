@@ -12,6 +12,8 @@ from bot.words.wordlist import WORD_LENGTHS
 # UTF-8 that was opened as Windows-1252 and saved again: café as cafÃ©.
 _GARBLED = re.compile("\ufffd|[ÂÃÄÅÐÑ][\x80-\xbf€‚ƒ„†‡ˆ‰‹Œ˜™›œŸ]|Ã[Šš–—“”]")
 _NEARLY_ALL = 0.85
+# Normalising takes the square of the length of a run of combining marks.
+_LONGEST_NORMALISED = 100
 
 
 def sift(
@@ -47,7 +49,9 @@ def sift(
 def _candidates(entries: Entries, report: Report) -> Iterator[tuple[str, float]]:
     for entry, count in zip(entries.texts, entries.counts or repeat(0.0), strict=False):
         text = entry if entry.isalpha() else bare(entry)
-        if not text.isascii() and _GARBLED.search(text):
+        if len(text) > _LONGEST_NORMALISED and not text.isascii() and is_letters(text):
+            report.skip(Reason.TOO_LONG, entry)
+        elif not text.isascii() and _GARBLED.search(text):
             report.skip(Reason.GARBLED, entry)
         elif is_letters(text):
             yield text, count

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
+from bot.puzzles.budget import rationed
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.search import Layers, neighbours, rings
@@ -65,7 +66,7 @@ def _surveys(
 ) -> Iterator[tuple[str, Layers]]:
     """Random starts, each with the words that common words reach at par 0, 1, 2..."""
     graph = lexicon.graph
-    for start in _shuffled(lexicon.sorted_ends, rng):
+    for start in rationed(_shuffled(lexicon.sorted_ends, rng)):
         if budget <= 0:
             return
         if not lexicon.accepts(start):

@@ -8,6 +8,8 @@ from bot.puzzles.graph import Graph
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
 
+_WORDS_AT_ONCE = 128
+
 Layers = list[set[str]]
 """For each step from start to end, the words that some shortest route visits there."""
 
@@ -29,7 +31,10 @@ def check_ends(lexicon: Lexicon, start: str, end: str, source: str = "the dictio
 
 def neighbours(graph: Graph, words: Set[str]) -> set[str]:
     found: set[str] = set()
-    found.update(*map(graph.__getitem__, words))
+    links = list(map(graph.__getitem__, words))
+    # No other thread can run during one update, and a dense list's ring has millions of links.
+    for first in range(0, len(links), _WORDS_AT_ONCE):
+        found.update(*links[first : first + _WORDS_AT_ONCE])
     return found
 
 

@@ -5,7 +5,8 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from bot.puzzles.dial import Dial
+from bot.puzzles.budget import rationed
+from bot.puzzles.dial import MAX_DIAL_LETTERS, Dial
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
@@ -23,11 +24,11 @@ _SAMPLES_PER_PAR = 300
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
-    if len(lexicon.sorted_common) < 2:
+    if not _can_serve(lexicon):
         return None
     band = BANDS[order.difficulty]
     for par in sorted(rng.sample(_PLAYABLE_PARS, len(_PLAYABLE_PARS)), key=band.gap):
-        for _ in range(_TRIES_PER_PAR):
+        for _ in rationed(range(_TRIES_PER_PAR)):
             start = _scramble(lexicon, order.wrap, par, rng)
             if not start or start in order.used or start in order.reserved:
                 continue
@@ -37,17 +38,23 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
 
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random) -> int:
-    if len(lexicon.sorted_common) < 2:
+    if not _can_serve(lexicon):
         return 0
     total = 0.0
     for par in BANDS[order.difficulty].pars:
         scrambles = len(lexicon.sorted_common) * len(_turnings(lexicon.length, par))
-        for _ in range(_SAMPLES_PER_PAR):
-            start = _scramble(lexicon, order.wrap, par, rng)
-            # A lock with several common answers is drawn once from each of them.
-            if start and (answers := _fair_answers(lexicon, start, order.wrap, par)):
-                total += scrambles / answers / _SAMPLES_PER_PAR
+        starts = (_scramble(lexicon, order.wrap, par, rng) for _ in range(_SAMPLES_PER_PAR))
+        answers = [
+            _fair_answers(lexicon, start, order.wrap, par) if start else 0
+            for start in rationed(starts)
+        ]
+        # A lock with several common answers is drawn once from each of them.
+        total += sum(scrambles / count for count in answers if count) / len(answers)
     return round(total)
+
+
+def _can_serve(lexicon: Lexicon) -> bool:
+    return len(lexicon.spelling.alphabet) <= MAX_DIAL_LETTERS and len(lexicon.sorted_common) > 1
 
 
 @cache
@@ -83,8 +90,6 @@ def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> int:
     rows = ("".join(dial.turned(letter, way) or " " for letter in start) for way in (1, -1))
     if any(map(lexicon.is_banned, rows)):
         return 0
-    for word in (*lexicon.words.offensive, *lexicon.blocked):
-        reachable = len(word) == len(start) and lexicon.is_banned(word) and dial.holds(word)
-        if reachable and dial.distance(start, word) <= par:
-            return 0
+    if any(moves <= par for moves in lexicon.banned_table(wrap).nearest(start).values()):
+        return 0
     return common.count(par)

@@ -1,6 +1,5 @@
 """The nearest words to a lock's letters."""
 
-from bot.puzzles.dial import Dial
 from bot.puzzles.lexicon import Lexicon
 
 
@@ -9,7 +8,6 @@ def nearest_words(lexicon: Lexicon, letters: str, wrap: bool, slack: int = 0) ->
     table = lexicon.distance_table(wrap)
     if not lexicon.added and not lexicon.blocked:
         return table.nearest(letters, slack)
-    dial = Dial(lexicon.spelling.alphabet, wrap)
     # Blocked words may fill the nearest ranks, so look farther until one is left standing.
     beyond = 0
     while True:
@@ -18,7 +16,8 @@ def nearest_words(lexicon: Lexicon, letters: str, wrap: bool, slack: int = 0) ->
             break
         beyond = 2 * beyond + 1
     found = table.nearest(letters, beyond + slack)
-    found |= {word: dial.distance(letters, word) for word in lexicon.added if dial.holds(word)}
+    if lexicon.added:
+        found |= lexicon.added_table(wrap).nearest(letters, slack)
     found = {word: moves for word, moves in found.items() if word not in lexicon.blocked}
     reach = min(found.values(), default=0) + slack
     return {word: moves for word, moves in sorted(found.items()) if moves <= reach}

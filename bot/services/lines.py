@@ -24,9 +24,8 @@ class Lines:
             )
 
     @asynccontextmanager
-    async def turn(self, owner: Hashable, *, refusable: bool = True) -> AsyncIterator[None]:
-        if refusable:
-            self.check_room(owner)
+    async def turn(self, owner: Hashable) -> AsyncIterator[None]:
+        self.check_room(owner)
         self._lengths[owner] += 1
         try:
             async with self._fronts.setdefault(owner, asyncio.Lock()):

@@ -41,7 +41,7 @@ class Workers:
 
     @property
     def in_threads(self) -> int:
-        return len(self._for_threads) - self.in_line
+        return len(self._for_threads)
 
     @property
     def in_processes(self) -> int:
@@ -52,11 +52,9 @@ class Workers:
     ) -> T:
         """For work on structures that are already in memory. Its searches have a budget."""
         async with self._for_threads.turn(owner):
-            return await self._start(work, *arguments)
-
-    def _start(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._threads, lambda: Budget().run(work, *arguments))
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, lambda: Budget().run(work, *arguments)
+            )
 
     async def in_background(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -73,20 +71,20 @@ class Workers:
             result = work(*arguments)
             return result, time.monotonic() - began - (time.thread_time() - working)
 
-        async with self._for_threads.turn(guild_id, refusable=False):
-            self.in_line += 1
-            try:
-                await self._one_in_background.acquire()
-            finally:
-                self.in_line -= 1
-            try:
-                job = self._start(timed)
-                await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
-                if job.done():
-                    await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))
-            finally:
-                self._one_in_background.release()
-            return (await job)[0]
+        self.in_line += 1
+        try:
+            await self._one_in_background.acquire()
+        finally:
+            self.in_line -= 1
+        try:
+            # In a line of its own, which the server's members can't fill.
+            job = asyncio.create_task(self.in_thread((guild_id, "background"), timed))
+            await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
+            if job.done():
+                await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))
+        finally:
+            self._one_in_background.release()
+        return (await job)[0]
 
     def check_room_for_a_process(self, guild_id: int) -> None:
         self._for_processes.check_room(guild_id)

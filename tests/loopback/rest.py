@@ -46,7 +46,7 @@ class Rest:
 
     async def _serve(self, handler, request):
         try:
-            call = await self._read(request)
+            call = await self.read(request)
         except (ConnectionError, ValueError):  # the sender died halfway
             return web.Response(status=400)
         self.requests[handler.__name__] += 1
@@ -63,7 +63,7 @@ class Rest:
             request.transport.abort()
         return web.Response()
 
-    async def _read(self, request):
+    async def read(self, request):
         body, uploads = {}, []
         if request.content_type == "multipart/form-data":
             async for part in await request.multipart():

@@ -103,9 +103,10 @@ async def test_files_edits_threads_and_deletion(guild, channel):
     assert await error_code(sent.edit(content="gone")) == 10008
 
 
-async def test_limits_and_permissions(guild, channel):
+async def test_limits_and_permissions(guild, channel, invalid_requests):
     assert await error_code(channel.send("x" * 2001)) == 50035
     assert await error_code(channel.send(embed=discord.Embed(title="x" * 257))) == 50035
+    invalid_requests.clear()
     guild.overwrite(guild.channel, deny=["send_messages"])
     assert await error_code(channel.send("x")) == 50013
     await until(lambda: not channel.permissions_for(channel.guild.me).send_messages)

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.words.report import Report
+from bot.words.spelling import Spelling
+from bot.words.tiers import choose_tiers
 from data import build, sources
 
 
@@ -47,6 +50,7 @@ def test_every_length_from_three_to_eight_is_stocked() -> None:
         ("common", "cats went mice baked older the kill gay queer selfies"),
         ("accepted", "primp qat adze vlogger john gonna"),
         ("coarse", "ass cock hoe screw screwed damn hell rape"),
+        ("coarse", "heroin cocaine opium meth opioid stoned bareback quickie lust seduce suicide"),
         ("offensive", "fuck fucking motherfucker shits cunt kike wop spics retard"),
         ("absent", "london nasa dont xyzzy"),
     ],
@@ -63,6 +67,12 @@ def test_variants_accents_and_modern_words_are_accepted() -> None:
 def test_innocent_lookalikes_stay_common() -> None:
     words = "spice spicy class grape title cocoon raccoon shatter tardy hello analyst"
     assert set(words.split()) <= tier("common")
+
+
+def test_an_uploaded_english_list_keeps_drugs_and_sex_out_whatever_their_count() -> None:
+    counts = {"heroin": 900, "bareback": 890, "ganja": 880, "seduce": 870, "cold": 9, "warm": 10}
+    tiers = choose_tiers(counts, Spelling(language="en"), Report(), language_given=False)
+    assert tiers.common == {"cold", "warm"}
 
 
 def test_plurals_of_offensive_words_are_refused() -> None:

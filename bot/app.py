@@ -1,7 +1,6 @@
 """Wiring: the bot, its cogs and its database."""
 
-import hashlib
-import json
+import asyncio
 import logging
 
 import discord
@@ -10,7 +9,8 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.services.core import Core
-from bot.storage import facts
+from cogs import registration
+from cogs.brake import Brake
 from cogs.chat import Chat
 from cogs.dictionary import Dictionary
 from cogs.health import Health
@@ -19,7 +19,8 @@ from cogs.host import Host
 from cogs.housekeeping import Housekeeping
 from cogs.membership import Membership
 from cogs.moderation import Moderation
-from cogs.permissions import TO_INVITE
+from cogs.obstacles import Obstacles
+from cogs.permissions import invite_link
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.replies import APOLOGY
@@ -44,6 +45,21 @@ def create_bot(settings: Settings) -> commands.Bot:
 
 
 class _Tree(app_commands.CommandTree[Host]):
+    async def interaction_check(self, interaction: discord.Interaction[Host], /) -> bool:
+        """An app added without the `bot` scope gets a server's commands, but is not in it."""
+        bot, command = interaction.client, interaction.command
+        is_outside = interaction.guild_id and not bot.get_guild(interaction.guild_id)
+        # A person's say over their data doesn't depend on how the app was added.
+        if not is_outside or isinstance(getattr(command, "binding", None), Privacy):
+            return True
+        if interaction.type is discord.InteractionType.application_command:
+            await interaction.response.send_message(
+                "My commands were added to this server, but I wasn't, so I can't run puzzles yet. "
+                f"Someone with Manage Server can invite me: {invite_link(bot)}",
+                ephemeral=True,
+            )
+        return False
+
     async def on_error(
         self, interaction: discord.Interaction[Host], error: app_commands.AppCommandError
     ) -> None:
@@ -60,6 +76,8 @@ class _Tree(app_commands.CommandTree[Host]):
 
 class Doublets(Host):
     def __init__(self, settings: Settings) -> None:
+        self.core = Core(settings.database, lambda: discord.utils.utcnow().timestamp())
+        self.brake = Brake(self.core.now)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -71,19 +89,21 @@ class Doublets(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=self.brake.trace,
             shard_count=settings.shards or 1,
         )
         self.settings = settings
-        self.core = Core(settings.database, lambda: discord.utils.utcnow().timestamp())
         self.actions = {}
+        self.obstacles = Obstacles(self.core.now)
+        self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.core.open()
         for cog in COGS:
             await self.add_cog(cog(self), override=True)
-        await self._sync_if_changed()
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=TO_INVITE)
-        log.info("Invite the bot to a server: %s", link)
+        if not await registration.register(self):
+            self._registering = asyncio.create_task(registration.keep_trying(self))
+        log.info("Invite the bot to a server: %s", invite_link(self))
 
     async def launch_shards(self) -> None:
         # Only a real gateway can recommend a count, so until now it was one.
@@ -94,16 +114,7 @@ class Doublets(Host):
         """The Chat cog reads messages, in place of discord.py's prefix commands."""
 
     async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
         await super().close()
         await self.core.close()
-
-    async def _sync_if_changed(self) -> None:
-        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
-        if digest == await self.core.db.read(lambda db: facts.recall(db, "commands")):
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered == {command["name"] for command in tree}:
-                return
-        await self.tree.sync()
-        await self.core.db.write(lambda db: facts.remember(db, "commands", digest))
-        log.info("Registered %s commands with Discord", len(tree))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 import aiohttp
 import discord
@@ -10,9 +11,11 @@ from bot.errors import Refusal
 from bot.services import outbox
 from bot.storage.deliveries import Delivery
 from bot.storage.guilds import Guild
+from cogs.brake import impatient
 from cogs.errands import ERRANDS
 from cogs.errands.errand import Errand, is_lasting
 from cogs.host import Host
+from cogs.obstacles import NEEDS_2FA
 from cogs.sender import Sender
 
 log = logging.getLogger(__name__)
@@ -20,31 +23,32 @@ log = logging.getLogger(__name__)
 # Well inside the few minutes for which Discord remembers a nonce across discord.py's retries.
 _SECONDS_FOR_ONE_ATTEMPT = 45
 _RETRIES_AFTER_A_BUG = 2
-_AUTOMOD_BLOCKED = 200000
+_NO_ACCESS, _NO_PERMISSION = 50001, 50013
 
 
 class Courier:
     def __init__(self, bot: Host) -> None:
         self._bot, self._core = bot, bot.core
-        self._sender = Sender(bot)
 
-    async def deliver(self, server: discord.Guild, guild: Guild, delivery: Delivery) -> None:
+    async def deliver(
+        self, server: discord.Guild, guild: Guild, delivery: Delivery, on_slow: Callable[[], None]
+    ) -> None:
         """Settle the delivery, or postpone it with the cause."""
+        sender = Sender(self._bot, on_slow)
         try:
-            # A daily's fate decides streaks, so it is looked into however late that is.
-            if delivery.kind == "daily" or self._core.now() < delivery.expires_at:
-                async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
-                    await ERRANDS[delivery.kind](
-                        Errand(self._bot, self._sender, server, guild, delivery)
-                    )
+            if not outbox.is_stale(delivery, self._core.now()):
+                await _attempt(Errand(self._bot, sender, server, guild, delivery))
+        except discord.RateLimited as limit:
+            await outbox.wait(self._core, delivery, limit.retry_after)
+            return
         except Refusal as refusal:
             cause, lasting = str(refusal), True
         except discord.HTTPException as error:
             lasting = is_lasting(error)
-            cause = f"Discord answered with error {error.code or error.status}."
-            if error.code == _AUTOMOD_BLOCKED:
-                cause = "AutoMod blocked the post. Exempt my role from its rules."
-            if lasting and delivery.kind != "daily":
+            cause = self._bot.obstacles.note(guild.id, error) or (
+                f"Discord answered with error {error.code or error.status}."
+            )
+            if lasting and not _is_worth_keeping(delivery, error):
                 log.warning("Dropped a %s in server %s: %s", delivery.kind, guild.id, error)
                 await outbox.settle(self._core, delivery)
                 return
@@ -63,3 +67,18 @@ class Courier:
         level = logging.DEBUG if delivery.failures and lasting else logging.WARNING
         log.log(level, "Postponed a %s in server %s: %s", delivery.kind, guild.id, cause)
         await outbox.postpone(self._core, delivery, cause, lasting=lasting)
+
+
+async def _attempt(errand: Errand) -> None:
+    try:
+        with impatient():
+            async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
+                await ERRANDS[errand.delivery.kind](errand)
+    finally:
+        errand.sender.stop_timing()
+
+
+def _is_worth_keeping(delivery: Delivery, error: discord.HTTPException) -> bool:
+    """A shut channel stops the daily too, so what is ahead of it may as well wait."""
+    is_shut_out = delivery.kind in outbox.IN_ORDER and error.code in (_NO_ACCESS, _NO_PERMISSION)
+    return delivery.kind == "daily" or is_shut_out or error.code == NEEDS_2FA

@@ -7,6 +7,8 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.services.core import Core
+from cogs.brake import Brake
+from cogs.obstacles import Obstacles
 
 if TYPE_CHECKING:
     from cogs.scheduler import Scheduler
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 class Host(commands.AutoShardedBot, commands.Bot):
     settings: Settings
     core: Core
+    brake: Brake
+    obstacles: Obstacles
     scheduler: "Scheduler"
     actions: dict[str, Callable[..., Awaitable[Any]]]
     """Button and form handlers, by the first part of their custom id."""

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.services import play, privacy
+from cogs import sharing
 from cogs.base import action, responds
 from cogs.board_topic import BoardTopic
 from cogs.chat_reply import ANSWER, ChatReply
@@ -78,6 +79,6 @@ class Play(BoardTopic):
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:
-        position = await play.share(self.core, await self.seat(reply, puzzle_id))
-        self.bot.scheduler.wake(reply.guild.id)
+        position, where = await sharing.share(reply, await self.seat(reply, puzzle_id))
         await self.redraw(reply, position)
+        await reply.say(where)

@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.services.play import Closed
 from bot.storage.members import Member
 from cogs.host import Host
+from cogs.obstacles import UPLOADS_LIMITED
 from cogs.ui import boards
 from cogs.ui.screen import Screen
 from cogs.ui.text import plain
@@ -41,6 +42,9 @@ class Reply(ABC):
     def defer(self) -> None:  # noqa: B027
         """Show that an answer is coming, where that is possible."""
 
+    async def progress(self, text: str) -> None:  # noqa: B027
+        """Say what is taking time, in a message that the answer will replace."""
+
     async def update(self, screen: Screen) -> None:
         """Replace the message whose button was pressed, if there is one."""
         await self.show(screen)
@@ -64,15 +68,26 @@ class Reply(ABC):
         except Refusal as refusal:
             screen = Screen(text=plain(str(refusal))[:2000])
         except Exception as error:
-            if isinstance(error, discord.NotFound) and error.code == _EXPIRED_INTERACTION:
-                log.warning("An interaction in server %s expired unanswered", self.guild.id)
+            if not (explanation := self._explain(error)):
                 return
-            log.exception("Failed to answer in server %s", self.guild.id)
-            screen = Screen(text=APOLOGY)
+            screen = Screen(text=explanation)
         try:
             await self.refuse(screen)
-        except (discord.HTTPException, OSError) as error:
+        except (discord.HTTPException, discord.RateLimited, OSError) as error:
             log.warning("Couldn't reply in server %s: %s", self.guild.id, error)
+
+    def _explain(self, error: Exception) -> str | None:
+        """None if no reply could reach the person."""
+        if isinstance(error, discord.RateLimited):
+            return None
+        if isinstance(error, discord.HTTPException):
+            if error.code == _EXPIRED_INTERACTION:
+                log.warning("An interaction in server %s expired unanswered", self.guild.id)
+                return None
+            if cause := self.bot.obstacles.note(self.guild.id, error) or self.bot.brake.cause:
+                return cause
+        log.error("Failed to answer in server %s", self.guild.id, exc_info=error)
+        return APOLOGY
 
 
 class InteractionReply(Reply):
@@ -93,6 +108,12 @@ class InteractionReply(Reply):
             deferring = self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
             self._deferring = asyncio.create_task(deferring)
 
+    async def progress(self, text: str) -> None:
+        self.defer()
+        await self._is_first_response()
+        if self._thinking:
+            await self.interaction.edit_original_response(**Screen(text=text).as_edit())
+
     async def _is_first_response(self) -> bool:
         self._timer.cancel()
         deferring, self._deferring = self._deferring, None
@@ -101,14 +122,23 @@ class InteractionReply(Reply):
         return not self.interaction.response.is_done()
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
+        try:
+            await self._show(screen, public)
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED or not screen.embed:
+                raise
+            cause = self.bot.obstacles.note(self.guild.id, error)
+            await self._show(screen.without_attachment(cause), public)
+
+    async def _show(self, screen: Screen, public: bool) -> None:
         if await self._is_first_response():
             await self.interaction.response.send_message(**screen.as_new(), ephemeral=not public)
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
-            self._thinking = False
             placeholder = Screen(text="Here it is:") if public else screen
             await self.interaction.edit_original_response(**placeholder.as_edit())
+            self._thinking = False
             if not public:
                 return
         await self.interaction.followup.send(**screen.as_new(), ephemeral=not public)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.services import days, outbox
 from bot.storage.database import DatabaseError
+from bot.storage.deliveries import Delivery
 from bot.storage.guilds import Guild
 from cogs.base import Topic
 from cogs.courier import Courier
@@ -35,6 +37,7 @@ class Scheduler(Topic):
         self._places = asyncio.Semaphore(_SERVERS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
+        self._slow: dict[int, dict[asyncio.Task[None], Delivery]] = {}
         self._queued: set[int] = set()
         self._woken: set[int] = set()
         self._maybe_mended: set[int] = set()
@@ -101,7 +104,16 @@ class Scheduler(Topic):
 
     async def wake_and_wait(self, guild_id: int) -> None:
         """So that a reply can tell of the post. It stops waiting if Discord is slow."""
-        await asyncio.wait([self.wake(guild_id)], timeout=_PATIENCE_FOR_A_POST)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_FOR_A_POST):
+                await asyncio.wait([self.wake(guild_id)])
+                while posts := self._slow_posts(guild_id):
+                    await asyncio.wait(posts)
+                    await asyncio.wait([self.wake(guild_id)])
+
+    def _slow_posts(self, guild_id: int) -> list[asyncio.Task[None]]:
+        slow = self._slow.get(guild_id, {})
+        return [task for task, delivery in slow.items() if delivery.kind not in outbox.EDITS]
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
         """Do whatever is due in a server now. The task ends when nothing is."""
@@ -156,16 +168,42 @@ class Scheduler(Topic):
         server = self.bot.get_guild(guild_id)
         if not server or server.unavailable:
             return False
+        if wait := self.bot.brake.seconds_left:
+            self.tick_by(self.core.now() + wait)
+            return False
+        # Noted before the agenda is read, or one that ends meanwhile would be done twice.
+        under_way = list(self._slow.get(guild_id, {}).values())
         agenda = await outbox.agenda(self.core, guild_id)
         now = self.core.now()
-        if delivery := agenda.next_delivery(now):
-            await self._courier.deliver(server, agenda.guild, delivery)
-        elif agenda.day_is_due(now):
+        if delivery := agenda.next_delivery(now, under_way):
+            return await self._deliver(server, agenda.guild, delivery)
+        if agenda.day_is_due(now):
             await self._open_day(agenda.guild)
-        else:
-            self.tick_by(agenda.next_due(now))
-            return False
-        return True
+            return True
+        self.tick_by(agenda.next_due(now))
+        return False
+
+    async def _deliver(self, server: discord.Guild, guild: Guild, delivery: Delivery) -> bool:
+        """False if it is slow. It then carries on alone, and the server queues for a new place."""
+        ended_or_slow = asyncio.Event()
+        attempt = self._spawn(self._courier.deliver(server, guild, delivery, ended_or_slow.set))
+        attempt.add_done_callback(lambda _: ended_or_slow.set())
+        await ended_or_slow.wait()
+        if attempt.done():
+            attempt.result()
+            return True
+        self._slow.setdefault(guild.id, {})[attempt] = delivery
+        attempt.add_done_callback(lambda _: self._after_slow(guild.id, attempt))
+        asyncio.get_running_loop().call_soon(self._wake_in_turn, guild.id)
+        return False
+
+    def _after_slow(self, guild_id: int, attempt: asyncio.Task[None]) -> None:
+        del self._slow[guild_id][attempt]
+        if attempt.cancelled():
+            return
+        if error := attempt.exception():
+            log.error("Failed to serve server %s", guild_id, exc_info=error)
+        self._wake_in_turn(guild_id)
 
     async def _open_day(self, guild: Guild) -> None:
         try:

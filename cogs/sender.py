@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -14,11 +14,7 @@ from cogs.host import Host
 from cogs.permissions import missing
 from cogs.ui.screen import Screen
 
-# Together these stay under Discord's 50 requests in any one second.
-_REQUESTS_A_SECOND = 45.5
-_BURST = 4
-# Shorter than one attempt at a delivery, or it would never run out.
-_LONGEST_GLOBAL_WAIT = 30
+_SLOW_AFTER = 1
 # Covers a clock that differs from Discord's, and an earlier attempt that was still on its way.
 _LOOK_BACK_SECONDS = 300
 _MESSAGES_SEARCHED = 1000
@@ -26,27 +22,21 @@ _TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
 
 
 class Sender:
-    def __init__(self, bot: Host) -> None:
-        self._bot = bot
-        self._free_at = 0.0
+    """Serves one attempt at one delivery."""
+
+    def __init__(self, bot: Host, on_slow: Callable[[], None]) -> None:
+        self._bot, self._on_slow = bot, on_slow
+        self._timer: asyncio.TimerHandle | None = None
 
     async def pace(self) -> None:
-        """Wait for a turn to make one request."""
-        await self._wait_out_global_limit()
-        now = time.monotonic()
-        self._free_at = max(self._free_at, now) + 1 / _REQUESTS_A_SECOND
-        if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
-            await asyncio.sleep(wait)
+        """Wait for a turn to make one request. Only the time after that can make it slow."""
+        self.stop_timing()
+        await self._bot.brake.pace()
+        self._timer = asyncio.get_running_loop().call_later(_SLOW_AFTER, self._on_slow)
 
-    async def _wait_out_global_limit(self) -> None:
-        """A global 429 shuts a gate in discord.py, for good if that request is then timed out."""
-        gate = self._bot.http._global_over
-        if gate and not gate.is_set():
-            try:
-                async with asyncio.timeout(_LONGEST_GLOBAL_WAIT):
-                    await gate.wait()
-            except TimeoutError:
-                gate.set()
+    def stop_timing(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
     async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
         """The message from an attempt whose outcome was never learned, known by its title."""

@@ -80,5 +80,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     from bot.storage import backups
 
     kept = backups.restore(file, load_settings().database, time.time())
-    print(f"Restored {file}." + (f" What it replaced is kept for 7 days as {kept}." if kept else ""))
+    print(
+        f"Restored {file}." + (f" What it replaced is kept for 7 days as {kept}." if kept else "")
+    )
     print("Play since the backup is lost, and data that members deleted since is back.")

@@ -1,6 +1,6 @@
 """The bot joining and leaving servers."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from bot.services.core import Core
 from bot.services.days import next_day_at
@@ -24,13 +24,18 @@ async def removed(core: Core, guild_id: int) -> None:
     await core.db.write(lambda db: _leave(db, guild_id, now))
 
 
-async def reconcile(core: Core, present: Set[int]) -> None:
-    """Catch up with what happened while offline. A server in an outage is still present."""
+async def reconcile(
+    core: Core, present: Set[int], is_known: Callable[[int], bool] = lambda _: True
+) -> None:
+    """Catch up with what happened while offline. A server in an outage is still present.
+
+    A server that Discord has not yet reported on, either way, is not known and is left as it is.
+    """
     now = core.now()
 
     def compare(db: Connection) -> None:
         gone = set(guilds.removed_ids(db, before=float("inf")))
-        for guild_id in guilds.all_ids(db):
+        for guild_id in filter(is_known, guilds.all_ids(db)):
             if guild_id in present and guild_id in gone:
                 _return_to(db, guild_id, now)
             elif guild_id not in present and guild_id not in gone:

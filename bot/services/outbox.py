@@ -1,15 +1,20 @@
 """The record of what must happen on Discord, and of what is going wrong."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.services.core import Core
-from bot.storage import deliveries, guilds
+from bot.storage import boards, deliveries, guilds
 from bot.storage.database import Connection
 from bot.storage.deliveries import Delivery
 from bot.storage.guilds import Guild
 
 IN_ORDER = ("recap", "season", "daily")
 """These appear in the order queued, so one that fails holds back the rest."""
+PERISHABLE = ("recap", "share", "gathering", "thread", "welcome", "unremind")
+"""These are dropped when they expire. Any other kind is worth doing however late."""
+EDITS = ("edit", "redraw")
+_TOPICS = {"edit": "daily", "thread": "daily", "redraw": "gathering"}
 _FIRST_RETRY = 2
 _LONGEST_RETRY = 600
 _FAILURES_BEFORE_TELLING = 6
@@ -20,10 +25,13 @@ class Agenda:
     guild: Guild
     waiting: list[Delivery]
 
-    def next_delivery(self, now: float) -> Delivery | None:
+    def next_delivery(self, now: float, under_way: Iterable[Delivery] = ()) -> Delivery | None:
+        """New messages go before edits, and one message is never in two deliveries' hands."""
         in_line = [delivery for delivery in self.waiting if delivery.kind in IN_ORDER]
+        taken = set(map(_topic, under_way))
         due = (each for each in self.waiting if each.due_at <= now and each not in in_line[1:])
-        return next(due, None)
+        free = (each for each in due if _topic(each) not in taken)
+        return min(free, key=lambda each: each.kind in EDITS, default=None)
 
     def day_is_due(self, now: float) -> bool:
         """The last post must be settled first: whether it went out decides the next number."""
@@ -34,6 +42,14 @@ class Agenda:
     def next_due(self, now: float) -> float | None:
         times = (self.guild.next_day_at, *(delivery.due_at for delivery in self.waiting))
         return min((due_at for due_at in times if due_at and due_at > now), default=None)
+
+
+def _topic(delivery: Delivery) -> tuple[str, str]:
+    return _TOPICS.get(delivery.kind, delivery.kind), delivery.subject.partition(":")[0]
+
+
+def is_stale(delivery: Delivery, now: float) -> bool:
+    return delivery.kind in PERISHABLE and delivery.expires_at <= now
 
 
 async def agenda(core: Core, guild_id: int) -> Agenda:
@@ -67,6 +83,25 @@ async def attempting(core: Core, delivery: Delivery, channel_id: int) -> None:
 
 async def settle(core: Core, delivery: Delivery) -> None:
     await core.db.write(lambda db: deliveries.table.delete(db, delivery))
+
+
+async def wait(core: Core, delivery: Delivery, seconds: float) -> None:
+    """For as long as Discord has asked. That is no failure."""
+    due_at = core.now() + seconds
+
+    def put_off(db: Connection) -> None:
+        if stored := deliveries.table.get(db, delivery.id):
+            deliveries.table.put(db, stored, due_at=due_at)
+
+    await core.db.write(put_off)
+
+
+async def record_card(core: Core, puzzle_id: int, user_id: int, *, posted: bool) -> None:
+    def record(db: Connection) -> None:
+        if board := boards.table.get(db, puzzle_id, user_id):
+            boards.table.put(db, board, shared=posted)
+
+    await core.db.write(record)
 
 
 async def postpone(core: Core, delivery: Delivery, cause: str, *, lasting: bool) -> None:

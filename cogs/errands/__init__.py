@@ -11,6 +11,7 @@ ERRANDS: Mapping[str, Callable[[Errand], Awaitable[None]]] = {
     "retract": daily.retract,
     "thread": daily.open_thread,
     "share": daily.share,
+    "unremind": daily.take_reminder_role,
     "recap": daily.post_recap,
     "season": seasons.announce,
     "roles": seasons.move_role,

@@ -2,11 +2,14 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from bot.services import days, recap, standings
-from cogs.errands.errand import Errand
+from bot.errors import Refusal
+from bot.services import days, outbox, recap, standings
+from cogs.errands.errand import Errand, is_lasting
+from cogs.obstacles import UPLOADS_LIMITED
 from cogs.permissions import FOR_THREADS, missing
 from cogs.ui import posts
 from cogs.ui import recap as recap_screens
@@ -21,12 +24,11 @@ async def post(errand: Errand) -> None:
     daily = await days.daily_post(core, guild.id, errand.number)
     if not daily or daily.day.message_id:
         return
-    screen = posts.daily(daily)
+    reminder = _reminder_role(errand)
+    screen = posts.daily(daily, reminder)
     if core.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = errand.puzzle_channel()
-        message = await errand.sender.send_once(
-            delivery, channel_id, screen, guild.reminder_role_id
-        )
+        message = await errand.sender.send_once(delivery, channel_id, screen, reminder)
     elif earlier := await errand.sender.find_earlier(delivery, screen):
         message = earlier
     else:
@@ -42,7 +44,25 @@ async def post(errand: Errand) -> None:
 async def edit(errand: Errand) -> None:
     daily = await days.daily_post(errand.core, errand.guild.id, errand.number)
     if daily and daily.day.channel_id and daily.day.message_id:
-        await errand.sender.edit(daily.day.channel_id, daily.day.message_id, posts.daily(daily))
+        screen = posts.daily(daily, _reminder_role(errand))
+        await errand.sender.edit(daily.day.channel_id, daily.day.message_id, screen)
+
+
+def _reminder_role(errand: Errand) -> int | None:
+    role = errand.server.get_role(errand.guild.reminder_role_id or 0)
+    return role.id if role else None
+
+
+async def take_reminder_role(errand: Errand) -> None:
+    role_id, user_id = map(int, errand.delivery.subject.split(":"))
+    server = errand.server
+    if not (role := server.get_role(role_id)):
+        return
+    if not role.is_assignable() or not server.me.guild_permissions.manage_roles:
+        raise Refusal("I'm not allowed to take the reminder role away.")
+    await errand.sender.pace()
+    with suppress(discord.NotFound):
+        await errand.bot.http.remove_role(server.id, user_id, role_id, reason="Deleted their data")
 
 
 async def retract(errand: Errand) -> None:
@@ -76,21 +96,44 @@ async def open_thread(errand: Errand) -> None:
 
 
 async def share(errand: Errand) -> None:
-    card = await standings.share_card(errand.core, *map(int, errand.delivery.subject.split(":")))
-    if not card:
-        return
+    """A card that is refused isn't retried: its player is told why, and can share it again."""
+    subject = errand.delivery.subject
+    puzzle_id, user_id = map(int, subject.split(":"))
+    outcome: discord.Message | str
+    try:
+        outcome = await _post_card(errand, puzzle_id, user_id)
+    except Refusal as refusal:
+        outcome = str(refusal)
+    except discord.HTTPException as error:
+        if not is_lasting(error):
+            raise
+        outcome = errand.bot.obstacles.note(errand.guild.id, error) or (
+            f"Discord refused it with error {error.code or error.status}."
+        )
+    await outbox.record_card(errand.core, puzzle_id, user_id, posted=not isinstance(outcome, str))
+    errand.bot.dispatch("card_settled", subject, outcome)
+
+
+async def _post_card(errand: Errand, puzzle_id: int, user_id: int) -> discord.Message:
+    if not (card := await standings.share_card(errand.core, puzzle_id, user_id)):
+        raise Refusal("That result is no longer on record.")
     if card.day.thread_id:
         # A thread that was deleted or locked leaves the channel.
         with suppress(discord.NotFound, discord.Forbidden):
-            await errand.send(card.day.thread_id, posts.share(card))
-            return
-    await errand.send(errand.puzzle_channel(), posts.share(card))
+            return await errand.send(card.day.thread_id, posts.share(card))
+    return await errand.send(errand.puzzle_channel(), posts.share(card))
 
 
 async def post_recap(errand: Errand) -> None:
     channel_id = errand.puzzle_channel()
-    if found := await recap.of_day(errand.core, errand.guild.id, errand.number):
-        await errand.send(
-            channel_id,
-            await errand.core.workers.in_background(errand.guild.id, recap_screens.recap, found),
-        )
+    if not (found := await recap.of_day(errand.core, errand.guild.id, errand.number)):
+        return
+    draw = partial(errand.core.workers.in_background, errand.guild.id)
+    try:
+        await errand.send(channel_id, await draw(recap_screens.recap, found))
+    except discord.HTTPException as error:
+        if error.code != UPLOADS_LIMITED:
+            raise
+        errand.bot.obstacles.note(errand.guild.id, error)
+        as_text = partial(recap_screens.recap, text_only=True)
+        await errand.send(channel_id, await draw(as_text, found))

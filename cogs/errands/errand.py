@@ -13,6 +13,8 @@ from cogs.permissions import why_cant_post
 from cogs.sender import Sender
 from cogs.ui.screen import Screen
 
+_TOO_MANY_EDITS = 30046
+
 
 @dataclass(frozen=True)
 class Errand:
@@ -42,4 +44,4 @@ class Errand:
 
 def is_lasting(error: discord.HTTPException) -> bool:
     """Whether the same request would fail again."""
-    return error.status < 500 and error.status != 429
+    return error.status < 500 and error.status not in (401, 429) and error.code != _TOO_MANY_EDITS

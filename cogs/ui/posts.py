@@ -10,7 +10,7 @@ from cogs.ui.text import GAME_ICONS, against_par, long_date, name, puzzle_name, 
 _MOST_SQUARES = 20
 
 
-def daily(post: DailyPost) -> Screen:
+def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
     lines = []
     for puzzle, spelling in post.puzzles:
@@ -24,7 +24,6 @@ def daily(post: DailyPost) -> Screen:
     embed.add_field(name="Closes", value=f"{when(day.closes_at)}, at {when(day.closes_at, 't')}")
     embed.set_footer(text="Par is the fewest moves possible. Only you see your board.")
     play = [button(f"Play {p.game}", "play", p.id, style=PRIMARY) for p, _ in post.puzzles]
-    reminder = post.guild.reminder_role_id
     rows = [[*play, button("Leaderboard", "ranks", "both", "month", 0)]]
     return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
 

@@ -1,6 +1,6 @@
 """A message's worth of content. It holds no state: custom ids say what each button does."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -9,11 +9,13 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.errors import Refusal
+from cogs.ui.text import clipped, plain
 
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
 _LARGEST_ATTACHMENT = 10 * 2**20
+_LONGEST_FIELD = 1000
 
 
 class Button(NamedTuple):
@@ -77,6 +79,15 @@ class Screen:
     def as_edit(self) -> dict[str, Any]:
         parts = {"content": self.text, "embed": self.embed, "view": self._view()}
         return parts | {"attachments": self._files()}
+
+    def without_attachment(self, cause: str | None) -> "Screen":
+        """A picture gives way to its description. A download leaves only the cause."""
+        if not self.embed or not self.attachment:
+            return Screen(text=cause)
+        embed = self.embed.copy().set_image(url=None)
+        in_words = clipped(plain(self.attachment[2]), _LONGEST_FIELD)
+        embed.add_field(name="The picture, in words", value=in_words, inline=False)
+        return replace(self, embed=embed, text=cause, attachment=None)
 
     def _files(self) -> list[discord.File]:
         if not self.attachment:

@@ -1,0 +1,132 @@
+"""The limits that Discord puts on the whole bot. It sees every request and every response."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from http import HTTPStatus
+
+import aiohttp
+import discord
+from discord.http import Route
+
+log = logging.getLogger(__name__)
+
+# Together these stay under Discord's 50 requests in any one second.
+_REQUESTS_A_SECOND = 45.5
+_BURST = 4
+# Discord bans an address at 10,000 in this long.
+_MOST_INVALID, _INVALID_WINDOW = 2500, 600
+_INVALID = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+_WAIT_UNLESS_TOLD = 60
+
+_BANNED = "Discord is blocking my address for now."
+_BAD_TOKEN = "Discord has stopped accepting my token. The bot's operator must replace it."
+_GLOBAL_LIMIT = "Discord has told me to wait before I send anything more."
+_TOO_MANY_REFUSED = "Discord has refused many of my requests, so I'm waiting a few minutes."
+
+_impatient = ContextVar("impatient", default=False)
+
+
+@contextmanager
+def impatient() -> Iterator[None]:
+    """For work that is retried anyway: a request raises RateLimited where it would have slept."""
+    token = _impatient.set(True)
+    try:
+        yield
+    finally:
+        _impatient.reset(token)
+
+
+class Brake:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._before)
+        self.trace.on_request_end.append(self._after)
+        self._ends: dict[str, tuple[float, float]] = {}
+        self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
+        self._free_at = 0.0
+
+    @property
+    def seconds_left(self) -> float:
+        return max(map(self._left_of, self._ends), default=0)
+
+    @property
+    def cause(self) -> str | None:
+        """Why nothing is being sent, if that is so."""
+        return next(filter(self._left_of, self._ends), None)
+
+    @property
+    def banned(self) -> bool:
+        """Whether even answers to commands and buttons are turned away."""
+        return bool(self._left_of(_BANNED))
+
+    async def pace(self) -> None:
+        """Wait for a turn to make one request."""
+        now = time.monotonic()
+        self._free_at = max(self._free_at, now) + 1 / _REQUESTS_A_SECOND
+        if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
+            await asyncio.sleep(wait)
+
+    def _left_of(self, cause: str) -> float:
+        """By either clock: one stops while the host sleeps, and the other can be set back."""
+        steady, wall = self._ends.get(cause, (0, 0))
+        return max(0, min(steady - time.monotonic(), wall - self._now()))
+
+    def _apply(self, cause: str, seconds: float) -> None:
+        if not (left := self._left_of(cause)):
+            log.warning("Sending nothing for %.0f s: %s", seconds, cause)
+        seconds = max(left, seconds)
+        self._ends[cause] = (time.monotonic() + seconds, self._now() + seconds)
+
+    async def _before(
+        self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if "Authorization" in request.headers:
+            while wait := self.seconds_left:
+                if _impatient.get():
+                    raise discord.RateLimited(wait)
+                await asyncio.sleep(wait)
+        # An interaction's answer needs no token and can't wait, so it is tried while that is safe.
+        elif _is_for_the_api(request.url) and self.banned and self._left_of(_TOO_MANY_REFUSED):
+            raise discord.RateLimited(self.seconds_left)
+
+    async def _after(
+        self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        response = request.response
+        if response.status not in _INVALID or not _is_for_the_api(request.url):
+            return
+        self._count_invalid()
+        await response.read()  # Frees the connection, should this raise.
+        wait = 0.0
+        if response.content_type != "application/json" or (
+            response.status == HTTPStatus.TOO_MANY_REQUESTS and "Via" not in response.headers
+        ):
+            # Cloudflare answered, and Discord never saw the request.
+            told = response.headers.get("Retry-After", "")
+            self._apply(_BANNED, wait := int(told) if told.isdecimal() else _WAIT_UNLESS_TOLD)
+        elif response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in request.headers:
+            self._apply(_BAD_TOKEN, wait := _WAIT_UNLESS_TOLD)
+        elif response.status == HTTPStatus.TOO_MANY_REQUESTS:
+            limit = await response.json()
+            wait = limit.get("retry_after", _WAIT_UNLESS_TOLD)
+            if limit.get("global"):
+                self._apply(_GLOBAL_LIMIT, wait)
+        if wait and _impatient.get():
+            raise discord.RateLimited(wait)
+
+    def _count_invalid(self) -> None:
+        now = time.monotonic()
+        self._invalid.append(now)
+        if len(self._invalid) == _MOST_INVALID and self._invalid[0] + _INVALID_WINDOW > now:
+            self._apply(_TOO_MANY_REFUSED, self._invalid[0] + _INVALID_WINDOW - now)
+
+
+def _is_for_the_api(url: object) -> bool:
+    """The gateway and attachments use the same session."""
+    return str(url).startswith(Route.BASE)

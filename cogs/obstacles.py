@@ -1,0 +1,35 @@
+"""Discord's refusals that have a cause worth naming, and which of them each server has met."""
+
+from collections.abc import Callable
+
+import discord
+
+NEEDS_2FA, UPLOADS_LIMITED = 60003, 400001
+_AUTOMOD_BLOCKED = 200000
+_CAUSES = {
+    NEEDS_2FA: "This server requires two-factor authentication (2FA) for moderation, so I can't "
+    "manage roles, messages or threads until the bot's owner turns on 2FA for their account.",
+    UPLOADS_LIMITED: "Discord has limited file uploads in this server, so I can't send files or "
+    "pictures here for now.",
+    _AUTOMOD_BLOCKED: "AutoMod blocked the post. Exempt my role from its rules.",
+}
+# Nothing tells the bot when these end. The daily's own fault covers AutoMod.
+_REMEMBERED = (NEEDS_2FA, UPLOADS_LIMITED)
+_REMEMBERED_FOR = 24 * 3600
+
+
+class Obstacles:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._met_at: dict[tuple[int, int], float] = {}
+
+    def note(self, guild_id: int, error: discord.HTTPException) -> str | None:
+        """The cause in words, if it is a known one."""
+        if error.code in _REMEMBERED:
+            self._met_at[guild_id, error.code] = self._now()
+        return _CAUSES.get(error.code)
+
+    def causes(self, guild_id: int) -> list[str]:
+        since = self._now() - _REMEMBERED_FOR
+        met = (code for code in _REMEMBERED if self._met_at.get((guild_id, code), 0) > since)
+        return [f"Seen in the last day: {_CAUSES[code]}" for code in met]

@@ -1,0 +1,48 @@
+"""Dates, as moderators type them."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Literal
+
+from bot.errors import Refusal
+
+_NEARBY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_MONTHS = "january february march april may june july august september october november december"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH = r"(?P<month>[a-z]+)\.?"
+_YEAR = r"(?: (?P<year>\d{4}))?"
+_YEARS_BETWEEN_LEAP_DAYS = 8
+
+
+def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> date:
+    """A weekday, or a date with no year, is the nearest one in that direction. Today counts."""
+    typed = " ".join(text.lower().replace(",", " ").split())
+    step = 1 if looking == "ahead" else -1
+    if typed in _NEARBY:
+        return today + timedelta(_NEARBY[typed])
+    if weekday := _place(typed, _WEEKDAYS):
+        return today + timedelta(step * (step * (weekday - today.isoweekday()) % 7))
+    if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    found = re.fullmatch(f"{_DAY} ?{_MONTH}{_YEAR}", typed)
+    found = found or re.fullmatch(f"{_MONTH} ?{_DAY}{_YEAR}", typed)
+    if found and (month := _place(found["month"], _MONTHS)):
+        for years_away in range(_YEARS_BETWEEN_LEAP_DAYS + 1):
+            with suppress(ValueError):
+                day = date(
+                    int(found["year"] or today.year + step * years_away), month, int(found["day"])
+                )
+                if found["year"] or step * (day - today).days >= 0:
+                    return day
+    ambiguous = re.fullmatch(r"\d\d?[-/. ]\d\d?([-/. ]\d+)?", typed)
+    cause = "I can't tell the day from the month there." if ambiguous else "I can't read that date."
+    raise Refusal(f"{cause} Write it like 2027-01-04, 4 Jan, friday or today.")
+
+
+def _place(word: str, names: str) -> int | None:
+    """Counting from 1. Three letters of a name are enough."""
+    places = (place for place, name in enumerate(names.split(), 1) if name.startswith(word))
+    return next(places, None) if len(word) >= 3 else None

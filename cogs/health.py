@@ -1,4 +1,4 @@
-"""The operator's opt-in /health and /metrics endpoints."""
+"""The heartbeat, and the operator's opt-in /health and /metrics endpoints."""
 
 import asyncio
 import time
@@ -19,6 +19,7 @@ from bot.errors import Refusal
 from bot.storage import guilds
 from bot.storage.database import DatabaseError
 from cogs.base import Topic
+from cogs.heartbeat import Heartbeat
 from cogs.host import Host
 
 _OVERDUE_AFTER = 300
@@ -30,7 +31,7 @@ class Health(Topic):
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
         self._runner: web.AppRunner | None = None
-        self._connected: set[int] = set()
+        self._heartbeat = Heartbeat(bot)
         self._lags = deque([0.0], maxlen=_PULSES_IN_A_MINUTE)
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -52,6 +53,7 @@ class Health(Topic):
             Gauge(f"doublets_{name}", meaning, registry=registry).set_function(read)
 
     async def cog_load(self) -> None:
+        await self._heartbeat.beat()
         host, port = self.bot.settings.health_host, self.bot.settings.health_port
         if not port:
             return
@@ -71,17 +73,28 @@ class Health(Topic):
 
     async def cog_unload(self) -> None:
         self._feel_pulse.cancel()
+        await self._heartbeat.stop()
         if self._runner:
             await self._runner.cleanup()
 
     @Topic.listener("on_shard_connect")
     @Topic.listener("on_shard_resumed")
     async def _shard_up(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        self._heartbeat.connected_shards.add(shard_id)
+        self._heartbeat.beat_soon()
 
     @Topic.listener("on_shard_disconnect")
     async def _shard_down(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
+        self._heartbeat.connected_shards.discard(shard_id)
+        self._heartbeat.beat_soon()
+
+    @Topic.listener("on_shard_ready")
+    @Topic.listener("on_guild_available")
+    @Topic.listener("on_guild_unavailable")
+    @Topic.listener("on_guild_join")
+    @Topic.listener("on_guild_remove")
+    async def _reach_changed(self, _: object) -> None:
+        self._heartbeat.beat_soon()
 
     @tasks.loop()
     async def _feel_pulse(self) -> None:
@@ -95,16 +108,19 @@ class Health(Topic):
 
     async def _health(self, _: web.Request) -> web.Response:
         """One server's missing permission makes a post overdue, but not the bot unwell."""
-        connected = self.bot.is_ready() and len(self._connected) == self.bot.shard_count
+        shards = self._heartbeat.connected_shards
+        connected = self.bot.is_ready() and len(shards) == self.bot.shard_count
+        connected = connected and not self.bot.brake.banned
         try:
             overdue = await self._count_overdue()
         except DatabaseError:
             overdue = None
-        well = connected and overdue is not None
+        database = overdue is not None and await self._heartbeat.beat()
+        well = connected and database
         report = {
             "ok": well,
             "connected": connected,
-            "database": overdue is not None,
+            "database": database,
             "posts_overdue": overdue,
         }
         return web.json_response(report, status=200 if well else 503)

@@ -1,5 +1,6 @@
 """The /puzzles commands."""
 
+from datetime import date
 from typing import Any, Literal
 
 import discord
@@ -8,7 +9,9 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.puzzles.games import GameName
 from bot.services import corrections, export, settings
-from bot.services.schedule import matching_zones, parse_time, parse_zone
+from bot.services.dates import parse_date
+from bot.services.schedule import Schedule, parse_time
+from bot.services.zones import matching_zones, parse_zone
 from bot.storage.days import Day
 from bot.storage.guilds import Guild
 from cogs import roles
@@ -26,7 +29,7 @@ _SHAPES_THE_PUZZLES = {"games", "difficulty", "ladder_length", "shift_length", "
 _WHEN_AND_WHERE = {
     "channel": "Where the daily puzzles are posted",
     "time": "When, such as 09:00 or 6pm",
-    "timezone": "Start typing a city",
+    "timezone": "A city, or an offset such as UTC+2",
 }
 
 
@@ -112,7 +115,7 @@ class Moderation(Topic):
         changes |= {f"{clear}_id": None} if clear else {}
         for key, role in (("champion_role_id", champion_role), ("reminder_role_id", reminder_role)):
             if role:
-                roles.check_choice(reply.member, role)
+                roles.check_choice(reply.member, role, offered=key == "reminder_role_id")
                 changes[key] = role.id
         if moderator_role:
             if moderator_role.is_default():
@@ -127,7 +130,7 @@ class Moderation(Topic):
             await self._change(reply, changes)
         overview = await settings.overview(self.core, reply.guild.id)
         warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
-        warnings += _missing_extras(reply.guild, overview.guild)
+        warnings += _missing_extras(reply, overview.guild)
         await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
 
     @puzzles.command()
@@ -189,20 +192,39 @@ class Moderation(Topic):
         )
 
     @puzzles.command(name="export")
+    @app_commands.describe(
+        first="The first day, such as 2027-01-04 or 4 Jan", last="The last day, such as yesterday"
+    )
     @responds
-    async def export_results(self, reply: Reply) -> None:
+    async def export_results(
+        self, reply: Reply, first: str | None = None, last: str | None = None
+    ) -> None:
         """Download the closed days' results as a spreadsheet"""
         await require_moderator(reply)
-        self._exports.spend(reply)
-        if not (await settings.overview(self.core, reply.guild.id)).day:
+        overview = await settings.overview(self.core, reply.guild.id)
+        if not overview.day:
             raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
+        today = Schedule.of(overview.guild).local(overview.now).date()
+        until = parse_date(last, today, "back") if last else date.max
+        since = parse_date(first, today, "back") if first else date.min
+        if since > until:
+            raise Refusal(f"The first day, {since}, is after the last, {until}.")
+        self._exports.spend(reply)
         reply.defer()
-        request = (self.core.db.path.resolve(), reply.guild.id, self.core.now())
+        request = (self.core.db.path.resolve(), reply.guild.id, overview.now, since, until)
         sheet = await self.core.workers.in_process(reply.guild.id, export.closed_days_csv, *request)
-        text = "Every result from the closed days."
-        await reply.show(
-            await self.core.workers.in_thread(reply.guild.id, download, text, "results.csv", sheet)
-        )
+        span = f" from {since}" * bool(first) + f" up to {until}" * bool(last)
+        text = f"Every result from the closed days{span}."
+        try:
+            screen = await self.core.workers.in_thread(
+                reply.guild.id, download, text, "results.csv", sheet
+            )
+        except Refusal:
+            raise Refusal(
+                "That is too large for Discord, even zipped. "
+                "Export fewer days at a time with `first` and `last`."
+            ) from None
+        await reply.show(screen)
 
     async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
         await settings.change(self.core, reply.guild.id, **changes)
@@ -217,25 +239,37 @@ class Moderation(Topic):
 
     async def _show_status(self, reply: Reply, heading: str) -> None:
         overview = await settings.overview(self.core, reply.guild.id)
-        fault = why_cant_post(reply.guild, overview.guild.channel_id) or overview.guild.fault
-        await reply.show(
-            screens.status(overview, fault, _missing_extras(reply.guild, overview.guild), heading)
-        )
+        fault = why_cant_post(reply.guild, overview.guild.channel_id)
+        fault = fault or reply.bot.brake.cause or overview.guild.fault
+        warnings = _missing_extras(reply, overview.guild)
+        day = overview.day
+        if not fault and day and overview.now < day.closes_at and await _is_deleted(day, reply):
+            warnings.append(
+                f"The post of #{day.number} has been deleted. "
+                "Run `/puzzles setup` with the same channel to bring it back."
+            )
+        await reply.show(screens.status(overview, fault, warnings, heading))
 
 
 async def _is_posted_in(channel_id: int, day: Day, reply: Reply) -> bool:
-    if day.channel_id != channel_id or not day.message_id:
+    return day.channel_id == channel_id and not await _is_deleted(day, reply)
+
+
+async def _is_deleted(day: Day, reply: Reply) -> bool:
+    """False unless Discord says so."""
+    if not day.channel_id or not day.message_id:
         return False
     try:
-        await reply.bot.get_partial_messageable(channel_id).fetch_message(day.message_id)
-    except discord.NotFound:
-        return False
-    return True
+        await reply.bot.get_partial_messageable(day.channel_id).fetch_message(day.message_id)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
 
 
-def _missing_extras(server: discord.Guild, guild: Guild) -> list[str]:
+def _missing_extras(reply: Reply, guild: Guild) -> list[str]:
     """What doesn't stop the daily post, but does stop something else."""
-    found = roles.problems(server, guild)
+    server = reply.guild
+    found = roles.problems(server, guild) + reply.bot.obstacles.causes(server.id)
     if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
         if missing(channel, TO_INVITE):
             found.append("Without Manage Messages, I can't delete answers typed in chat.")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +15,8 @@ from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.wording import counted
-from bot.storage import backups, guilds, word_lists
+from bot.services.clock import LEEWAY
+from bot.storage import backups, days, guilds, word_lists
 from bot.storage.migrate import snapshot
 from bot.words.bundled import bundled_english
 from bot.words.packing import unpack_shelf
@@ -38,6 +40,7 @@ def examine() -> bool:
             "Database": partial(_database, settings.database),
             "Backups": partial(_backups, settings),
             "Servers": partial(_servers, settings.database),
+            "Clock": partial(_clock, settings.database),
             "Stored dictionaries": partial(_stored_lists, settings.database),
         }
     outcomes = [_report(*check) for check in (*checks.items(), ("Dictionary", _bundled))]
@@ -104,6 +107,19 @@ def _servers(database: Path) -> str:
         causes = "".join(f"\n      {each.id}: {each.fault}" for each in failing[:_FAULTS_SHOWN])
         raise Refusal(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
     return f"{counted(total, 'server')}, with no failing posts."
+
+
+def _clock(database: Path) -> str:
+    if not _size(database):
+        return "No days to compare it with yet."
+    with snapshot(database) as db:
+        ahead = days.guilds_opened_after(db, time.time() + LEEWAY)
+    if ahead:
+        raise Refusal(
+            f"Days are dated in the future in {counted(len(ahead), 'server')}, so this host's "
+            "clock was ahead or is behind. Set it right, and the running bot will post again."
+        )
+    return "No day is dated in the future."
 
 
 def _stored_lists(database: Path) -> str:

@@ -19,6 +19,7 @@ from bot.words.spelling import Spelling
 _PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
 FAIR_CHANCE = 12 * 3600
+_SHORTEST_NOTICE = 3600
 _RECAP_IS_NEWS = 24 * 3600
 
 
@@ -44,7 +45,11 @@ def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
     today = schedule.date_at(now)
     following = date.fromisoformat(last.date) + ONE_DAY if last else today
     number = last.number + 1 if last else 1
-    if last and following < today and now - last.closes_at < _PROMPTLY:
+    if not last or guild.resumed:
+        today = schedule.local(now).date()
+    elif now - last.closes_at >= _PROMPTLY:
+        today = schedule.date_at(now + _SHORTEST_NOTICE)
+    elif following < today:
         # A change of zone jumped a date. It shares the time left with the date that is due.
         halfway = (now + schedule.opening(today + ONE_DAY)) / 2
         return Day(guild.id, number, following.isoformat(), now, halfway)
@@ -76,7 +81,7 @@ async def open_next_day(core: Core, guild: Guild) -> None:
         for puzzle in filter(None, made):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.table.add(db, dated)
-        guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at)
+        guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at, resumed=False)
         deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
         if last and last.closes_at < float(facts.recall(db, facts.RESTORED_AT) or 0):
             # The database that a backup replaced may have posted this day already.
@@ -97,15 +102,21 @@ def _wrap_up(db: Connection, day: Day, now: float) -> None:
 
 
 def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
-    """After a change of time or zone, the open day ends when the next date begins."""
+    """After a change of time or zone, the open day ends when the next date begins, with notice."""
     day = days.latest(db, guild.id)
     if not day or day.closes_at <= now:
         return
-    closes_at = max(now, Schedule.of(guild).opening_after(day.date))
-    days.table.put(db, day, closes_at=closes_at, excused=day.excused or closes_at < day.closes_at)
-    for puzzle in puzzles.dailies(db, guild.id, day.number):
+    next_minute = now - now % 60 + 60
+    closes_at = max(next_minute + _SHORTEST_NOTICE, Schedule.of(guild).opening_after(day.date))
+    excused = day.excused or closes_at < day.closes_at
+    set_closing_time(db, replace(day, excused=excused), closes_at, now)
+
+
+def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> None:
+    days.table.put(db, day, closes_at=closes_at)
+    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
         puzzles.table.put(db, puzzle, closes_at=closes_at)
-    deliveries.enqueue(db, guild.id, "edit", day.number, now)
+    deliveries.enqueue(db, day.guild_id, "edit", day.number, now)
 
 
 async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None:
@@ -123,15 +134,26 @@ async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at
 
     def record(db: Connection) -> None:
         if stored := days.table.get(db, day.guild_id, day.number):
-            excused = stored.excused or (not stored.posted and day.closes_at - at < FAIR_CHANCE)
-            where = {"channel_id": channel_id, "message_id": message_id}
-            days.table.put(db, stored, posted=True, excused=excused, **where)
             guild = guilds.get(db, day.guild_id)
+            if not stored.posted:
+                stored = _count_lateness(db, guild, stored, at)
+            days.table.put(db, stored, posted=True, channel_id=channel_id, message_id=message_id)
             guilds.table.put(db, guild, fault=None, fault_told=False)
             if guild.threads:
                 deliveries.enqueue(db, guild.id, "thread", day.number, now)
 
     await core.db.write(record)
+
+
+def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> Day:
+    """Nobody could answer between when the day was due and when it was posted."""
+    due_at = day.opens_at
+    if last := days.table.get(db, guild.id, day.number - 1):
+        opening = Schedule.of(guild).opening(date.fromisoformat(day.date))
+        due_at = min(due_at, max(opening, last.closes_at))
+    downtime = max(day.downtime, posted_at - due_at)
+    unfair = downtime >= days.DOWNTIME_THAT_EXCUSES or day.closes_at - posted_at < FAIR_CHANCE
+    return replace(day, downtime=downtime, excused=day.excused or unfair)
 
 
 async def record_thread(core: Core, day: Day) -> None:

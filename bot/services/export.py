@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,9 @@ def _document(db: Connection, guild_id: int) -> dict[str, Any]:
     }
 
 
-def closed_days_csv(database: Path, guild_id: int, now: float) -> bytes:
+def closed_days_csv(
+    database: Path, guild_id: int, now: float, first: date = date.min, last: date = date.max
+) -> bytes:
     """Hidden members keep their rows, without a name or an id."""
     text = io.StringIO()
     sheet = csv.writer(text)
@@ -70,7 +73,7 @@ def closed_days_csv(database: Path, guild_id: int, now: float) -> bytes:
             for member in members.visible(db, guild_id)
         }
         for p in puzzles.posted_dailies(db, guild_id):
-            if not p.is_open(now):
+            if not p.is_open(now) and first <= date.fromisoformat(p.date or "") <= last:
                 about = (p.date, p.number, p.game, p.start, p.goal, p.par)
                 sheet.writerows(
                     (*about, *people.get(r.user_id, ("", "")), r.moves, r.hints, r.points)

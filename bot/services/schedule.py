@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from bot.errors import Refusal
 from bot.puzzles.game import DIFFICULTIES, Difficulty
+from bot.services.zones import zone_of
 from bot.storage.guilds import Guild
 
 ONE_DAY = timedelta(days=1)
@@ -17,11 +16,11 @@ WEEK: tuple[Difficulty, ...] = ("easy", "normal", "normal", "normal", "normal", 
 @dataclass(frozen=True)
 class Schedule:
     post_time: time
-    zone: ZoneInfo
+    zone: tzinfo
 
     @classmethod
     def of(cls, guild: Guild) -> "Schedule":
-        return cls(time.fromisoformat(guild.post_time), ZoneInfo(guild.timezone))
+        return cls(time.fromisoformat(guild.post_time), zone_of(guild.timezone))
 
     def opening(self, day: date) -> float:
         """A repeated time counts the first time round; a skipped one falls just after the gap."""
@@ -30,9 +29,12 @@ class Schedule:
     def opening_after(self, day: str) -> float:
         return self.opening(date.fromisoformat(day) + ONE_DAY)
 
+    def local(self, now: float) -> datetime:
+        return datetime.fromtimestamp(now, self.zone)
+
     def date_at(self, now: float) -> date:
         """The puzzle day that this instant lies in."""
-        day = datetime.fromtimestamp(now, self.zone).date() + ONE_DAY
+        day = self.local(now).date() + ONE_DAY
         while self.opening(day) > now:
             day -= ONE_DAY
         return day
@@ -50,27 +52,3 @@ def parse_time(text: str) -> str:
             hour = hour % 12 + 12 * (half == "pm") if half else hour
             return f"{hour:02}:{minute:02}"
     raise Refusal("I can't read that time. Write it like 09:00, 18:30 or 6pm.")
-
-
-@cache
-def _zones() -> dict[str, str]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {name.lower(): name for name in names}
-
-
-def matching_zones(text: str) -> list[str]:
-    wanted = text.strip().lower().replace(" ", "_")
-    found = [name for key, name in _zones().items() if wanted in key]
-    return sorted(found, key=lambda name: name.lower() != (wanted or "utc"))
-
-
-def parse_zone(text: str) -> str:
-    wanted = text.strip().lower().replace(" ", "_")
-    # Etc/GMT+2 is west of Greenwich, so only its full name selects it.
-    cities = (n for k, n in _zones().items() if k.endswith(f"/{wanted}") and "etc/" not in k)
-    if zone := _zones().get(wanted) or next(cities, None):
-        return zone
-    raise Refusal(
-        "I don't know that time zone. Type a nearby city and pick from the list, "
-        "such as Europe/London or America/New_York."
-    )

@@ -27,6 +27,7 @@ class Overview:
     guild: Guild
     day: Day | None
     dictionary: str
+    now: float
 
 
 async def get(core: Core, guild_id: int) -> Guild:
@@ -34,11 +35,13 @@ async def get(core: Core, guild_id: int) -> Guild:
 
 
 async def overview(core: Core, guild_id: int) -> Overview:
+    now = core.now()
     return await core.db.read(
         lambda db: Overview(
             guilds.get(db, guild_id),
             days.latest_posted(db, guild_id),
             revisions.current(db, guild_id).name,
+            now,
         )
     )
 
@@ -57,6 +60,9 @@ async def change(core: Core, guild_id: int, **changes: Any) -> Guild:
         rescheduled = (guild.post_time, guild.timezone) != (before.post_time, before.timezone)
         if rescheduled:
             move_closing_time(db, guild, now)
+        if before.paused and not guild.paused:
+            day = days.latest(db, guild_id)
+            guild = replace(guild, resumed=not day or day.closes_at <= now)
         deliveries.retry_now(db, now, guild_id)
         guild = guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
         seasons.review_roles(db, guild_id, now)

@@ -31,6 +31,8 @@ class Guild:
     fault: str | None = None
     fault_told: bool = False
     closed_season: str | None = None
+    resumed: bool = False
+    """The next day is the first after a pause."""
 
     def chosen_length(self, game: str) -> int | None:
         return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from cogs.errands import daily, gatherings, notices, seasons
+from cogs.errands import corrections, daily, gatherings, notices, seasons
 from cogs.errands.errand import Errand
 
 ERRANDS: Mapping[str, Callable[[Errand], Awaitable[None]]] = {
@@ -17,6 +17,8 @@ ERRANDS: Mapping[str, Callable[[Errand], Awaitable[None]]] = {
     "roles": seasons.move_role,
     "gathering": gatherings.post,
     "redraw": gatherings.redraw,
+    "replaced": corrections.tell_of_replacement,
+    "retitled": corrections.tell_of_new_title,
     "welcome": notices.welcome,
     "notice": notices.tell_moderators,
 }

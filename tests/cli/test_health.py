@@ -1,4 +1,6 @@
 import socket
+import sqlite3
+from contextlib import closing
 
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
@@ -27,4 +29,10 @@ async def test_health_and_metrics_follow_the_bot():
             assert metrics["doublets_posts_overdue"] == metrics["doublets_servers"] == 1
             assert metrics["doublets_answer_seconds_count"] == 1
             assert {"doublets_event_loop_lag_seconds", "doublets_executor_queue"} <= metrics.keys()
+
+            with closing(sqlite3.connect(bot.database, timeout=60)) as db:
+                db.execute("BEGIN IMMEDIATE")
+                health = await web.get("/health")
+            assert health.status == 503 and not (await health.json())["database"]
+            assert (await web.get("/health")).status == 200
             assert await bot.stop() == 0

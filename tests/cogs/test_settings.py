@@ -8,11 +8,13 @@ async def test_each_server_posts_its_own_puzzles_on_its_own_schedule(new_server)
     london, tokyo = new_server, await new_server.another()
     await london.set_up(time="6pm", timezone="europe/london")
     await tokyo.set_up(time="7:30", timezone="Tokyo")
-    await london.wait(6 * HOUR - 60)
+    await london.wait(10.5 * HOUR - 60)
     assert [len(london.dailies()), len(tokyo.dailies())] == [1, 1]
     await london.wait(120)
-    assert [len(london.dailies()), len(tokyo.dailies())] == [2, 1]
-    await london.wait(4.5 * HOUR)
+    assert [len(london.dailies()), len(tokyo.dailies())] == [1, 2]
+    await london.wait(19.5 * HOUR - 120)
+    assert [len(london.dailies()), len(tokyo.dailies())] == [1, 2]
+    await london.wait(120)
     assert [len(london.dailies()), len(tokyo.dailies())] == [2, 2]
     assert london.export()["puzzles"][2:] != tokyo.export()["puzzles"][:2]
 

@@ -1,0 +1,17 @@
+"""Telling the channel what a moderator has put right."""
+
+from bot.services import corrections, seasons
+from cogs.errands.errand import Errand
+from cogs.ui import corrections as screens
+
+
+async def tell_of_replacement(errand: Errand) -> None:
+    if found := await corrections.replacement(errand.core, errand.number):
+        await errand.send(errand.puzzle_channel(), screens.replaced(*found))
+
+
+async def tell_of_new_title(errand: Errand) -> None:
+    month = errand.delivery.subject
+    titles = await seasons.past_champions(errand.core, errand.guild.id)
+    title = next((each for each in titles if each.month == month), None)
+    await errand.send(errand.puzzle_channel(), screens.retitled(month, title))

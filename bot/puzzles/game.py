@@ -110,7 +110,7 @@ class Game(Protocol):
         """How many ways there are to reach par, in any accepted words."""
 
     def hints(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
-        """Help with the next move, from the vaguest to the plainest."""
+        """Every hint that holds here. The first two help with the next move, the vaguer first."""
 
     def review(
         self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]

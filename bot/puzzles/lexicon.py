@@ -57,25 +57,29 @@ class Lexicon:
 
     @property
     def sorted_ends(self) -> list[str]:
-        return self._table("ends", lambda: _in_order(self.words.ends), getsizeof)
+        return self._sorted(self.words.ends)
 
     @property
     def sorted_common(self) -> list[str]:
-        return self._table("common", lambda: _in_order(self.words.common), getsizeof)
+        return self._sorted(self.words.common)
+
+    def _sorted(self, tier: Set[str]) -> list[str]:
+        """In a list without counts the tiers are one set, which is sorted once."""
+        return self._table(("sorted", id(tier)), lambda: _in_order(tier), getsizeof)
 
     def distance_table(self, wrap: bool) -> "DistanceTable":
         """To the listed words, blocked or not."""
         table: DistanceTable | None = self._tables.get(wrap)
         if table is None:
-            return self._distances(wrap, lambda: self.words.accepted, wrap)
+            return self._distances(wrap, lambda: self._sorted(self.words.accepted), wrap)
         return table
 
     def added_table(self, wrap: bool) -> "DistanceTable":
-        return self._distances(("added", wrap), lambda: self.added, wrap)
+        return self._distances(("added", wrap), lambda: sorted(self.added), wrap)
 
     def banned_table(self, wrap: bool) -> "DistanceTable":
         def banned() -> Iterable[str]:
-            return filter(self.is_banned, {*self.words.offensive, *self.blocked})
+            return sorted(filter(self.is_banned, {*self.words.offensive, *self.blocked}))
 
         return self._distances(("banned", wrap), banned, wrap)
 
@@ -86,7 +90,7 @@ class Lexicon:
             # Imported here so that solving a ladder doesn't wait for numpy.
             from bot.puzzles.nearest import DistanceTable
 
-            return DistanceTable(_in_order(words()), self.length, self.spelling.alphabet, wrap)
+            return DistanceTable(words(), self.length, self.spelling.alphabet, wrap)
 
         return self._table(key, build, lambda table: table.bytes)
 

@@ -30,7 +30,7 @@ class Workers:
     """
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(4, "search")
+        self._threads = ThreadPoolExecutor(6, "search")
         self._processes = asyncio.Semaphore(2)
         self._one_in_background = asyncio.Lock()
         self._for_threads = Lines(200)

@@ -7,7 +7,7 @@ import sqlite3
 import sys
 import time
 
-from . import answers, latency, memory, posting, searches, standings, start_up, uploads
+from . import answers, latency, memory, neighbour, posting, searches, standings, start_up, uploads
 from .figures import HEADING, MISSED
 
 USUAL_ROWS = {
@@ -21,6 +21,7 @@ USUAL_ROWS = {
     "standings": standings.measure,
     "memory": memory.measure,
     "upload": uploads.measure,
+    "neighbour": neighbour.measure,
 }
 ROWS = USUAL_ROWS | {
     "latency-recaps": latency.measure_with_recaps,

@@ -85,3 +85,13 @@ async def test_a_token_that_is_reset_while_running_ends_the_process_with_a_reaso
         discord.gateway.reconnect()
         assert await bot.wait() == 1
         assert "4004" in bot.log and "Traceback" not in bot.log and old_token not in bot.log
+
+
+async def test_a_stop_does_not_wait_for_a_thread_that_never_ends():
+    async with staged() as stage:
+        [server] = stage.servers
+        with stage.holding("workers") as reached:
+            server.player("ann").slash("practice", game="ladder")
+            await until(reached)
+            assert await stage.bot.stop(signal.SIGTERM) == 0
+        assert "Stopped without waiting" in stage.bot.log

@@ -1,6 +1,12 @@
 import asyncio
 import threading
+import time
+from itertools import count
 
+import pytest
+
+from bot.errors import Refusal
+from bot.puzzles.budget import rationed
 from bot.services.workers import Workers
 
 
@@ -23,4 +29,54 @@ async def test_background_jobs_take_turns_and_leave_threads_for_players():
         release.set()
     failure, *results = await jobs
     assert isinstance(failure, ZeroDivisionError) and results == [1, 0, 0, 0, 0, 0, 0]
+    workers.close()
+
+
+async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
+    workers, release = Workers(), threading.Event()
+    flood = asyncio.gather(*(workers.in_thread(1, release.wait) for _ in range(200)))
+    try:
+        await asyncio.sleep(0)
+        with pytest.raises(Refusal, match="this server's other requests"):
+            await workers.in_thread(1, len, "")
+        async with asyncio.timeout(30):
+            assert await workers.in_thread(2, len, "ab") == 2
+            assert await workers.in_background(1, len, "abc") == 3
+    finally:
+        release.set()
+    assert all(await flood) and await workers.in_thread(1, len, "a") == 1
+    workers.close()
+
+
+async def test_a_slow_daily_is_left_to_finish_beside_the_next(monkeypatch):
+    monkeypatch.setattr("bot.services.workers._PATIENCE_SECONDS", 0.01)
+    workers, release = Workers(), threading.Event()
+    both = (workers.in_background(1, release.wait, 30), workers.in_background(2, release.set))
+    assert await asyncio.gather(*both) == [True, None]
+    workers.close()
+
+
+async def test_one_servers_uploads_leave_a_process_for_another():
+    workers = Workers()
+    flood = [asyncio.create_task(workers.in_process(1, time.sleep, 60)) for _ in range(3)]
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="this server's other requests"):
+        await workers.in_process(1, len, "")
+    assert await workers.in_process(2, len, "ab") == 2
+    assert not any(task.done() for task in flood)
+    for task in flood:
+        task.cancel()
+    await asyncio.wait(flood)
+    workers.close()
+
+
+async def test_searches_end_when_the_budget_is_spent_and_each_still_gets_a_try(monkeypatch):
+    monkeypatch.setattr("bot.puzzles.budget.thread_time", map(float, count()).__next__)
+
+    def search():
+        return [len(list(rationed(range(100)))) for _ in range(5)]
+
+    workers = Workers()
+    assert await workers.in_thread(1, search) == [2, 1, 1, 1, 1]
+    assert search() == [100] * 5
     workers.close()

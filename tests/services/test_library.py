@@ -1,0 +1,58 @@
+import asyncio
+import tracemalloc
+
+import pytest
+
+from bot.errors import Refusal
+from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.services.core import Core
+from bot.storage import word_lists
+from bot.storage.word_lists import Version
+from bot.words.edits import Edits
+from bot.words.packing import pack, unpack_shelf
+from bot.words.wordlist import WordList
+from tests.support.words import english, english_lexicon
+
+
+def clique(size):
+    return frozenset(f"abc{chr(0x4E00 + n)}" for n in range(size))
+
+
+@pytest.fixture
+async def core(tmp_path):
+    core = Core(tmp_path / "doublets.db", lambda: 0.0)
+    await core.open()
+    yield core
+    await core.close()
+
+
+def test_a_lexicon_knows_what_its_tables_weigh():
+    shelf = pack(english().of_length(5)).shelves[5]
+    english_lexicon(3).distance_table(True)  # Loads numpy, which is no part of the weight.
+    tracemalloc.start()
+    try:
+        lexicon = Lexicon(unpack_shelf(shelf, english().spelling), 5)
+        edited = EditedLexicon(lexicon, {f"{word}z" for word in clique(300)}, frozenset())
+        assert edited.graph and edited.distance_table(True) and edited.distance_table(False)
+        real, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert lexicon.bytes + edited.bytes == pytest.approx(real, rel=0.15)
+
+
+async def test_a_table_built_later_evicts_older_lists(core, monkeypatch):
+    monkeypatch.setattr("bot.services.library.CACHED_BYTES", 2**20)
+    for size in (300, 301, 302):
+        words = pack(WordList(*[clique(size)] * 3))
+        list_id = await core.db.write(lambda db, words=words: word_lists.store_list(db, words))
+        lexicon = await core.library.lexicon(Version(list_id), 4)
+        assert len(lexicon.graph) == size
+        await asyncio.sleep(0)
+        assert 2**19 < core.library.cached_bytes == lexicon.bytes
+
+
+async def test_added_words_obey_the_limit_on_links(core):
+    library = core.library
+    await library.check_density(1, library.bundled_id, Edits(clique(1000)))
+    with pytest.raises(Refusal, match="With the added words, this list is too dense"):
+        await library.check_density(1, library.bundled_id, Edits(clique(5000)))

@@ -6,10 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services import appeals, dictionaries, editing, play, uploads
-from bot.services.making import reserved_words
+from bot.services import appeals, dictionaries, editing, play, rollback, uploads
 from bot.words.limits import check_size
-from bot.words.reader import ReadOptions
 from cogs.base import Topic, action, is_moderator, require_moderator, responds
 from cogs.cooldown import Cooldown
 from cogs.host import Host
@@ -29,11 +27,11 @@ class Dictionary(Topic):
     @group.command()
     @app_commands.describe(
         file="A word list: text, CSV, JSON or a system dictionary, up to 10 MiB",
-        name="What to call it. An existing name updates that list",
-        language="Such as de or German. It helps to tell which words are common",
+        name="What to call it. An existing name updates that list and keeps its options",
+        language="Such as de or German, or auto. It helps to tell which words are common",
         accents="Keep (default) or fold, so that é is e",
         capitalised="Skip them as names (default) or keep them, as German needs",
-        alphabet="The shift dial's letters, in order",
+        alphabet="The shift dial's letters, in order, or auto",
     )
     @responds
     async def upload(
@@ -42,8 +40,8 @@ class Dictionary(Topic):
         file: discord.Attachment,
         name: str,
         language: app_commands.Range[str, 1, 40] | None = None,
-        accents: Literal["keep", "fold"] = "keep",
-        capitalised: Literal["skip", "keep"] = "skip",
+        accents: Literal["keep", "fold"] | None = None,
+        capitalised: Literal["skip", "keep"] | None = None,
         alphabet: app_commands.Range[str, 1, 500] | None = None,
     ) -> None:
         """Upload a word list and preview it"""
@@ -51,21 +49,22 @@ class Dictionary(Topic):
         check_size(file.size)
         await uploads.check_room(self.core, reply.guild.id, name)
         self._whole_lists.spend(reply)
-        reply.defer()
+        await reply.progress("Reading your list. A large one can take a minute.")
         try:
             raw = await file.read()
         except discord.HTTPException:
             raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
-        options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
-        preview = await uploads.preview(self.core, reply.guild.id, name, raw, options)
+        choices = uploads.Choices(language, accents, capitalised, alphabet)
+        preview = await uploads.preview(self.core, reply.guild.id, name, raw, choices)
         await reply.show(screens.preview(preview))
 
     @action("upload")
     async def settle_preview(self, reply: Reply, upload_id: str, choice: str) -> None:
         await require_moderator(reply)
         if choice == "use":
-            revision = await uploads.use(self.core, reply.player, int(upload_id))
-            await reply.update(screens.switched(revision))
+            saved = await uploads.use(self.core, reply.player, int(upload_id))
+            self.bot.scheduler.wake(reply.guild.id)
+            await reply.update(screens.switched(saved))
         else:
             await uploads.cancel(self.core, reply.guild.id, int(upload_id))
             await reply.update(Screen(text="Cancelled. Nothing changed."))
@@ -88,8 +87,7 @@ class Dictionary(Topic):
         await require_moderator(reply)
         outcome = await editing.edit(self.core, reply.player, words, block=block)
         self.bot.scheduler.wake(reply.guild.id)
-        on_show = await reserved_words(self.core, reply.guild.id) if block else set()
-        await reply.show(screens.edited(outcome, on_show, block=block))
+        await reply.show(screens.edited(outcome, block=block))
 
     @group.command()
     @app_commands.describe(word="The word to look up")
@@ -113,7 +111,9 @@ class Dictionary(Topic):
     async def use(self, reply: Reply, name: str) -> None:
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
-        await reply.show(screens.switched(await dictionaries.use(self.core, reply.player, name)))
+        saved = await dictionaries.use(self.core, reply.player, name)
+        self.bot.scheduler.wake(reply.guild.id)
+        await reply.show(screens.switched(saved))
 
     @group.command()
     @app_commands.describe(name="One of this server's lists")
@@ -157,8 +157,9 @@ class Dictionary(Topic):
     ) -> None:
         """Restore an earlier version of the dictionary"""
         await require_moderator(reply)
-        revision = await dictionaries.roll_back(self.core, reply.player, version)
-        await reply.show(screens.switched(revision))
+        outcome = await rollback.roll_back(self.core, reply.player, version)
+        self.bot.scheduler.wake(reply.guild.id)
+        await reply.show(screens.rolled_back(outcome))
 
     @group.command()
     @responds

@@ -7,7 +7,7 @@ from bot.services import editing
 from bot.services.core import Core
 from bot.services.dictionaries import Shelved, describe
 from bot.services.play import Seat
-from bot.storage import appeals, members, revisions
+from bot.storage import appeals, members, remnants, revisions
 from bot.storage.database import Connection
 from bot.storage.members import Member
 
@@ -30,14 +30,17 @@ async def appeal(core: Core, seat: Seat, word: str) -> None:
     verdict = await editing.check(core, guild_id, word)
 
     def add(db: Connection) -> None:
-        name = revisions.name_of_list(db, guild_id, seat.puzzle.list_id)
+        name = revisions.name_of_list(db, seat.puzzle)
+        if name is None:
+            raise Refusal("That puzzle's dictionary has been deleted, so it can't take new words.")
         if name != revisions.current(db, guild_id).name:
             raise Refusal("This server has switched to another dictionary since that puzzle.")
         if verdict.accepted:
             raise Refusal("That word has been added, and counts from the next puzzle.")
         if verdict.banned or appeals.is_rejected(db, guild_id, name, word):
             raise Refusal("The moderators have already decided against that word.")
-        if appeals.others_since(db, guild_id, user_id, word, seat.now - _DAY) >= APPEALS_A_DAY:
+        made = appeals.others_since(db, guild_id, user_id, word, seat.now - _DAY)
+        if made + len(remnants.subjects(db, seat.player, "appeal", seat.now)) >= APPEALS_A_DAY:
             raise Refusal(f"You can appeal {APPEALS_A_DAY} words a day. Try again tomorrow.")
         members.note_name(db, seat.player)
         appeals.add(db, guild_id, name, word, user_id, seat.now)
@@ -60,6 +63,10 @@ async def decide(core: Core, moderator: Member, word: str, *, accept: bool) -> b
     if word not in dict(waiting.words):
         return False
     where = (moderator.guild_id, waiting.dictionary.revision.name)
+    if (await editing.check(core, moderator.guild_id, word)).accepted:
+        # An upload or a rollback has brought it in since it was asked for.
+        await core.db.write(lambda db: appeals.close(db, *where, [word]))
+        return accept
     if accept:
         await editing.edit(core, moderator, word, block=False)
         await core.db.write(lambda db: appeals.close(db, *where, [word]))

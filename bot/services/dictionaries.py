@@ -1,15 +1,12 @@
 """A server's lists and their history. Every change applies from the next puzzle."""
 
 from dataclasses import dataclass, replace
-from random import Random
 
 from bot.errors import Refusal
-from bot.puzzles.game import Order, lengths_to_try
-from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import EditedLexicon
+from bot.services import changes
+from bot.services.changes import Saved
 from bot.services.core import Core
-from bot.services.making import games_of
-from bot.storage import appeals, guilds, revisions, word_lists
+from bot.storage import appeals, revisions, word_lists
 from bot.storage.database import Connection
 from bot.storage.members import Member
 from bot.storage.revisions import Revision
@@ -71,57 +68,20 @@ def _named(db: Connection, guild_id: int, name: str) -> Revision:
     raise Refusal(f"This server has no list of that name. It has: {known}.")
 
 
-async def check_playable(core: Core, guild_id: int, list_id: int, edits: Edits) -> None:
-    guild, rng = await core.db.read(lambda db: guilds.get(db, guild_id)), Random(0)
-    for game in map(GAMES.__getitem__, games_of(guild)):
-        for length in lengths_to_try(game, "easy", None, rng):
-            shared = await core.library.lexicon(Version(list_id), length)
-            lexicon = EditedLexicon(shared, edits.added, edits.blocked)
-            order = Order("easy", bool(guild.wrap))
-            if await core.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
-                return
-    games = " or ".join(games_of(guild))
-    raise Refusal(f"That would leave no fair {games} puzzle, so nothing was changed.")
+async def use(core: Core, moderator: Member, name: str) -> Saved:
+    guild_id, now = moderator.guild_id, core.now()
 
-
-async def use(core: Core, moderator: Member, name: str) -> Revision:
-    revision = await core.db.read(lambda db: _named(db, moderator.guild_id, name))
-    return await _switch(core, moderator, revision, "Switched to this list")
-
-
-async def roll_back(core: Core, moderator: Member, number: int | None) -> Revision:
-    """Without a number, undo the latest change that hasn't been undone."""
-
-    def find(db: Connection) -> Revision:
-        latest = revisions.current(db, moderator.guild_id)
-        wanted = number or (latest.restores or latest.number) - 1
-        if not wanted:
-            raise Refusal("The dictionary is as it began, so there is nothing to undo.")
-        if revision := revisions.numbered(db, moderator.guild_id, wanted):
-            return revision
-        raise Refusal(f"There is no version {number}. The latest is {latest.number}.")
-
-    revision = await core.db.read(find)
-    summary = f"Rolled back to version {revision.number}"
-    return await _switch(core, moderator, revision, summary, revision.restores or revision.number)
-
-
-async def _switch(
-    core: Core, moderator: Member, target: Revision, summary: str, restores: int | None = None
-) -> Revision:
-    now = core.now()
-
-    def still_there(db: Connection) -> Revision:
-        revision = revisions.numbered(db, target.guild_id, target.number)
-        if not revision or revision.deleted:
-            raise Refusal(f"The list in version {target.number} has been deleted.")
-        if revision.number == revisions.current(db, target.guild_id).number:
+    def find(db: Connection) -> Shelved:
+        revision = _named(db, guild_id, name)
+        if revision.number == revisions.current(db, guild_id).number:
             raise Refusal(f"Version {revision.number} of {revision.name} is already in use.")
-        return replace(revision, summary=summary, user_id=moderator.user_id)
+        return describe(core, db, revision)
 
-    state = await core.db.read(lambda db: describe(core, db, still_there(db)))
-    await check_playable(core, target.guild_id, state.version.list_id, state.edits)
-    return await core.db.write(lambda db: revisions.append(db, still_there(db), now, restores))
+    async with changes.one_at_a_time(guild_id):
+        state = await core.db.read(find)
+        await changes.check_playable(core, guild_id, state.version.list_id, state.edits)
+        again = replace(state.revision, summary="Switched to this list", user_id=moderator.user_id)
+        return await changes.save(core, guild_id, lambda db: revisions.append(db, again, now))
 
 
 async def delete(core: Core, guild_id: int, name: str) -> str:
@@ -133,10 +93,12 @@ async def delete(core: Core, guild_id: int, name: str) -> str:
             raise Refusal("That list is in use. Switch to another with /dictionary use first.")
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
         appeals.forget_list(db, guild_id, revision.name)
+        revisions.release_deleted(db)
         word_lists.drop_unused(db, core.library.bundled_id)
         return revision.name
 
-    return await core.db.write(forget)
+    async with changes.one_at_a_time(guild_id):
+        return await core.db.write(forget)
 
 
 async def export(core: Core, guild_id: int) -> bytes:

@@ -1,32 +1,29 @@
 """Adding, blocking and checking single words."""
 
-import re
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.puzzles.typed import quoted
+from bot.puzzles.typed import quoted, typed_entries, typed_word
 from bot.puzzles.wording import counted
-from bot.services import gatherings
+from bot.services import changes
+from bot.services.changes import Saved
 from bot.services.core import Core
-from bot.services.dictionaries import Shelved, check_playable, in_use
+from bot.services.dictionaries import Shelved, in_use
 from bot.storage import appeals, revisions, word_lists
 from bot.storage.database import Connection
 from bot.storage.members import Member
 from bot.storage.revisions import Revision
 from bot.storage.word_lists import Version
-from bot.words.edits import Edits
 from bot.words.entries import is_letters
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
 MAX_EDITS = 5000
-_WORDS_NAMED_IN_HISTORY = 5
-_PUNCTUATION = ".:!?()[]'‘’“”„«»•*-"
 
 
 @dataclass(frozen=True)
 class Edited:
-    revision: Revision | None
+    saved: Saved | None
     """None if nothing needed changing."""
     changed: list[str]
     already: list[str]
@@ -49,10 +46,14 @@ def is_playable_word(word: str) -> bool:
 
 
 async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
-    state, now = await in_use(core, moderator.guild_id), core.now()
-    pieces = re.split(r'[\s,;|`"]+', state.spelling.normalise(text))
-    bare = (piece.strip(_PUNCTUATION) for piece in pieces)
-    typed = dict.fromkeys(word for word in bare if word and not word.isdigit())
+    async with changes.one_at_a_time(moderator.guild_id):
+        return await _edit(core, moderator, text, block=block)
+
+
+async def _edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
+    guild_id = moderator.guild_id
+    state, now = await in_use(core, guild_id), core.now()
+    typed = dict.fromkeys(typed_entries(text, state.spelling))
     if not typed:
         raise Refusal("Type one or more words, with spaces or commas between them.")
     words = list(filter(is_playable_word, typed))
@@ -60,43 +61,31 @@ async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edit
     accepted = (listed | state.edits.added) - state.edits.blocked
     done = state.edits.blocked if block else accepted
     changed, already = [w for w in words if w not in done], [w for w in words if w in done]
-    unusable = [word for word in typed if word not in words]
+    unusable = [word for word in typed if not is_playable_word(word)]
     if not changed:
         return Edited(None, changed, already, unusable, state.spelling)
-
-    def applied(edits: Edits) -> Edits:
-        return edits.blocking(changed) if block else edits.adding(changed, listed)
-
+    edits = state.edits.blocking(changed) if block else state.edits.adding(changed, listed)
+    if len(edits) > MAX_EDITS:
+        raise Refusal(
+            f"A list can hold {MAX_EDITS:,} edits. Export it and upload that under a new name."
+        )
     if block:
-        await check_playable(core, moderator.guild_id, state.version.list_id, applied(state.edits))
+        await changes.check_has_puzzles(core, guild_id, state.version.list_id, edits)
+    else:
+        await core.library.check_density(guild_id, state.version.list_id, edits)
 
     def store(db: Connection) -> Revision:
-        current = revisions.current(db, moderator.guild_id)
-        if (current.name, current.list_id) != (state.revision.name, state.revision.list_id):
-            raise Refusal("The dictionary was switched just now. Please try again.")
-        edits = applied(word_lists.edits(db, current.edits_id))
-        if len(edits) > MAX_EDITS:
-            raise Refusal(
-                f"A list can hold {MAX_EDITS:,} edits. Export it, change the file and upload that."
-            )
-        if block:
-            gatherings.redraw_all(db, current.guild_id, now, changed)
-        appeals.close(db, current.guild_id, current.name, changed)
+        appeals.close(db, guild_id, state.revision.name, changed)
         revision = replace(
-            current,
-            edits_id=word_lists.store_edits(db, edits),
-            summary=_summary("Blocked" if block else "Added", changed),
+            state.revision,
+            edits_id=word_lists.store_edits(db, edits, state.revision.edits_id),
+            summary=f"{'Blocked' if block else 'Added'} {changes.in_brief(changed)}",
             user_id=moderator.user_id,
         )
         return revisions.append(db, revision, now)
 
-    return Edited(await core.db.write(store), changed, already, unusable, state.spelling)
-
-
-def _summary(verb: str, words: list[str]) -> str:
-    more = len(words) - _WORDS_NAMED_IN_HISTORY
-    named = ", ".join(words[:_WORDS_NAMED_IN_HISTORY])
-    return f"{verb} {named}" + f" and {more:,} more" * (more > 0)
+    saved = await changes.save(core, guild_id, store)
+    return Edited(saved, changed, already, unusable, state.spelling)
 
 
 async def _is_listed(core: Core, state: Shelved, word: str) -> bool:
@@ -105,7 +94,7 @@ async def _is_listed(core: Core, state: Shelved, word: str) -> bool:
 
 async def check(core: Core, guild_id: int, text: str) -> Verdict:
     state = await in_use(core, guild_id)
-    word, name = state.spelling.normalise(text.strip()), state.revision.name
+    word, name = typed_word(text, state.spelling), state.revision.name
     if not is_playable_word(word):
         fault = f"has {counted(len(word), 'letter')}" if is_letters(word) else "isn't all letters"
         raise Refusal(

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.services.core import Core
-from bot.storage import boards, guilds, sweeping, word_lists
+from bot.storage import boards, guilds, revisions, sweeping, word_lists
 
 log = logging.getLogger(__name__)
 
@@ -24,4 +24,9 @@ async def sweep(core: Core) -> None:
     for puzzle_id in await core.db.read(lambda db: sweeping.closed_with_boards(db, now - _HOUR)):
         await core.db.write(partial(boards.clear, puzzle_id=puzzle_id))
     await core.db.write(lambda db: sweeping.drop_stale(db, now - _STALE_AFTER))
+    while await core.db.write(
+        lambda db: sweeping.unpin_some(db, now - _HOUR, core.library.bundled_id)
+    ):
+        pass
+    await core.db.write(revisions.release_deleted)
     await core.db.write(lambda db: word_lists.drop_unused(db, core.library.bundled_id))

@@ -1,23 +1,32 @@
 """Uploading a list: read it, preview it, and switch to it only when told."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import asdict, dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.survey import Survey, survey
+from bot.services import changes
+from bot.services.changes import Saved
 from bot.services.core import Core
-from bot.services.dictionaries import check_playable, find_list
+from bot.services.dictionaries import find_list
+from bot.services.editing import is_playable_word
 from bot.storage import guilds, revisions, uploads, word_lists
 from bot.storage.database import Connection
 from bot.storage.members import Member
 from bot.storage.revisions import BUNDLED_NAME, Revision
 from bot.storage.table import NEW
 from bot.storage.uploads import Upload
+from bot.words.alphabet import alphabet_of
 from bot.words.edits import Edits
-from bot.words.packing import PackedList, pack
+from bot.words.packing import PackedList, pack, unpack_shelf
 from bot.words.reader import ReadOptions, read_list
+from bot.words.spelling import Spelling
+from bot.words.wordlist import WORD_LENGTHS
 
 MAX_LISTS = 10
 LONGEST_NAME = 32
+AUTO = "auto"
+"""As a language or an alphabet, it drops the one given before."""
 _PREVIEWS_KEPT = 3
 _UPLOADS_KEPT_OF_A_LIST = 5
 # Each waits in memory, and must be answered before Discord's fifteen minutes are up.
@@ -31,6 +40,30 @@ class Preview:
     replaces: bool
     upload_id: int | None
     """None if the list can't be switched on."""
+    kept: list[str]
+    """The options carried over from the list's last upload."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """An upload's options, as the command names them. None where the moderator gave none."""
+
+    language: str | None = None
+    accents: str | None = None
+    capitalised: str | None = None
+    alphabet: str | None = None
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {option: value for option, value in asdict(self).items() if value}
+
+    @property
+    def read_options(self) -> ReadOptions:
+        language, alphabet = (
+            None if text and text.strip().lower() == AUTO else text
+            for text in (self.language, self.alphabet)
+        )
+        return ReadOptions(language, self.accents == "fold", self.capitalised == "keep", alphabet)
 
 
 def _read_and_survey(raw: bytes, options: ReadOptions) -> tuple[PackedList, Survey]:
@@ -54,26 +87,56 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
 
 async def check_room(core: Core, guild_id: int, name: str) -> None:
     await core.db.read(lambda db: _slot_for(db, guild_id, name))
+    core.workers.check_room_for_a_process(guild_id)
     if core.workers.in_processes >= _UPLOADS_QUEUED:
         raise Refusal("I'm reading several lists already. Please try again in a minute.")
 
 
-async def preview(
-    core: Core, guild_id: int, name: str, raw: bytes, options: ReadOptions
-) -> Preview:
+def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
+    """As far as a list shows them. English is recognised without being named."""
+    words = [word for shelf in shelves for word in unpack_shelf(shelf, spelling).accepted]
+    own_dial = spelling.alphabet != alphabet_of(words, spelling.language)
+    return Choices(
+        language=None if spelling.language == "en" else spelling.language,
+        accents="fold" if spelling.fold_accents else None,
+        alphabet=spelling.alphabet if own_dial else None,
+    )
+
+
+async def _earlier_choices(core: Core, guild_id: int, name: str) -> Choices:
+    slot = await core.db.read(lambda db: _slot_for(db, guild_id, name))
+    if slot.options:
+        return Choices(**json.loads(slot.options))
+    if (list_id := slot.list_id) is None:
+        return Choices()
+    shelves, spelling = await core.db.read(
+        lambda db: (
+            [word_lists.shelf(db, list_id, length) for length in WORD_LENGTHS],
+            word_lists.spelling(db, list_id),
+        )
+    )
+    return await core.workers.in_process(guild_id, _choices_behind, shelves, spelling)
+
+
+async def preview(core: Core, guild_id: int, name: str, raw: bytes, choices: Choices) -> Preview:
+    earlier = await _earlier_choices(core, guild_id, name)
+    kept = [f"{key}: {value}" for key, value in earlier.given.items() if key not in choices.given]
+    choices = replace(earlier, **choices.given)
+    options = choices.read_options
     packed, found = await core.workers.in_process(guild_id, _read_and_survey, raw, options)
     now = core.now()
 
     def store(db: Connection) -> Preview:
         slot = _slot_for(db, guild_id, name)
         if not found.games:
-            return Preview(slot.name, found, False, None)
+            return Preview(slot.name, found, False, None, kept)
         guilds.ensure(db, guild_id)
         list_id = word_lists.store_list(db, packed)
-        upload = uploads.table.add(db, Upload(NEW, guild_id, slot.name, list_id, now))
+        waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
+        upload = uploads.table.add(db, waiting)
         uploads.keep_latest(db, guild_id, _PREVIEWS_KEPT)
         word_lists.drop_unused(db, core.library.bundled_id)
-        return Preview(slot.name, found, slot.list_id is not None, upload.id)
+        return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
 
     return await core.db.write(store)
 
@@ -89,15 +152,15 @@ def _edits_for(db: Connection, upload: Upload) -> Edits:
     """The edits of the list that it updates, spelt its way: it may fold accents that were kept."""
     edits = word_lists.edits(db, _slot_for(db, upload.guild_id, upload.name).edits_id)
     respell = word_lists.spelling(db, upload.list_id).normalise
-    blocked = frozenset(map(respell, edits.blocked))
-    return Edits(frozenset(map(respell, edits.added)) - blocked, blocked)
+    added, blocked = (
+        frozenset(filter(is_playable_word, map(respell, words)))
+        for words in (edits.added, edits.blocked)
+    )
+    return Edits(added - blocked, blocked)
 
 
-async def use(core: Core, moderator: Member, upload_id: int) -> Revision:
+async def use(core: Core, moderator: Member, upload_id: int) -> Saved:
     guild_id, now = moderator.guild_id, core.now()
-    upload = await core.db.read(lambda db: _waiting(db, guild_id, upload_id))
-    edits = await core.db.read(lambda db: _edits_for(db, upload))
-    await check_playable(core, guild_id, upload.list_id, edits)
 
     def switch(db: Connection) -> Revision:
         uploads.table.delete(db, _waiting(db, guild_id, upload_id))
@@ -106,7 +169,8 @@ async def use(core: Core, moderator: Member, upload_id: int) -> Revision:
         revision = replace(
             slot,
             list_id=upload.list_id,
-            edits_id=word_lists.store_edits(db, _edits_for(db, upload)),
+            edits_id=word_lists.store_edits(db, edits, slot.edits_id),
+            options=upload.options,
             summary=summary,
             user_id=moderator.user_id,
         )
@@ -114,7 +178,11 @@ async def use(core: Core, moderator: Member, upload_id: int) -> Revision:
         revisions.forget_uploads(db, guild_id, revision.name, keep=_UPLOADS_KEPT_OF_A_LIST)
         return revision
 
-    return await core.db.write(switch)
+    async with changes.one_at_a_time(guild_id):
+        upload = await core.db.read(lambda db: _waiting(db, guild_id, upload_id))
+        edits = await core.db.read(lambda db: _edits_for(db, upload))
+        await changes.check_playable(core, guild_id, upload.list_id, edits)
+        return await changes.save(core, guild_id, switch)
 
 
 async def cancel(core: Core, guild_id: int, upload_id: int) -> None:

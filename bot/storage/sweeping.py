@@ -29,6 +29,17 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
     return column(db, query, closed_before)
 
 
+def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
+    """Expired solo puzzles are kept only against repeats, which needs no list. True if more are."""
+    unpinned = db.execute(
+        """UPDATE puzzles SET list_id = ?2, edits_id = NULL WHERE id IN (SELECT id FROM puzzles
+        WHERE owner_id IS NOT NULL AND kind IN ('practice', 'archive') AND closes_at < ?1
+        AND (list_id != ?2 OR edits_id IS NOT NULL) LIMIT ?3)""",
+        (closed_before, bundled_id, _ROWS_AT_ONCE),
+    ).rowcount
+    return unpinned == _ROWS_AT_ONCE
+
+
 def drop_stale(db: Connection, made_before: float) -> None:
     """Previews that nobody answered, and appeals that were decided."""
     db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))

@@ -13,6 +13,7 @@ class Upload:
     name: str
     list_id: int
     made_at: float
+    options: str | None = None
 
 
 table = Table("uploads", Upload, "id")

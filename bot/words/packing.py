@@ -48,7 +48,8 @@ def unpack_shelf(shelf: bytes | None, spelling: Spelling) -> WordList:
     text = zlib.decompress(shelf).decode() if shelf else "\n\n\n"
     # The tiers overlap, so let them share one string for each word.
     shared: dict[str, str] = {}
-    accepted, common, ends, offensive = (
-        frozenset(map(shared.setdefault, tier, tier)) for tier in map(str.split, text.split("\n"))
-    )
+    lines = text.split("\n")
+    # Equal tiers share one set. A generator, unlike map, lets other threads run meanwhile.
+    tiers = {line: frozenset(shared.setdefault(w, w) for w in line.split()) for line in set(lines)}
+    accepted, common, ends, offensive = map(tiers.__getitem__, lines)
     return WordList(accepted, common, ends, offensive, spelling)

@@ -3,19 +3,25 @@
 from bot.puzzles.typed import quoted
 from bot.puzzles.wording import counted
 from bot.services.appeals import Queue
+from bot.services.changes import Saved
 from bot.services.dictionaries import Shelved
 from bot.services.editing import Edited
+from bot.services.rollback import RolledBack
 from bot.services.uploads import Preview
+from bot.storage.puzzles import StoredPuzzle
 from bot.storage.revisions import Revision
+from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 from cogs.ui.screen import BLUE, DANGER, GREEN, RED, SUCCESS, Screen, button, card
 from cogs.ui.text import clipped, linked, listed, plain, when
 
 _FROM_THE_NEXT = "It applies from the next puzzle. /puzzles replace swaps an open one."
-# Seven fields of this size fit the 6,000 characters of an embed.
-_LONGEST_FIELD = 800
+# Seven fields of this size and the lines above them fit the 6,000 characters of an embed.
+_LONGEST_FIELD = 780
+_LONGEST_OPTIONS = 200
 _APPEALS_SHOWN = 5
 _WORDS_NAMED = 25
+_PUZZLES_NAMED = 4
 
 
 def preview(upload: Preview) -> Screen:
@@ -25,6 +31,9 @@ def preview(upload: Preview) -> Screen:
         lead = "**Use** updates your list of this name and switches to it. Your edits stay."
     else:
         lead = "Check that this looks right. Nothing changes until you press **Use**."
+    if upload.kept:
+        kept = clipped(plain(", ".join(upload.kept)), _LONGEST_OPTIONS)
+        lead += f"\nKept from its last upload: {kept}."
     embed = card(f"Preview of {plain(upload.name)}", lead, colour=BLUE if upload.upload_id else RED)
     for heading, lines in upload.survey.facts.items():
         text = clipped("\n".join(map(plain, lines)), _LONGEST_FIELD)
@@ -35,28 +44,64 @@ def preview(upload: Preview) -> Screen:
     return Screen(embed, [[use, button("Cancel", "upload", upload.upload_id, "cancel")]])
 
 
-def switched(revision: Revision) -> Screen:
-    heading = f"Now using {plain(revision.name)}"
+def _named(groups: dict[str, list[str]], spelling: Spelling) -> list[str]:
+    return [
+        f"**{label}:** {listed([plain(quoted(word, spelling)) for word in words], _WORDS_NAMED)}"
+        for label, words in groups.items()
+        if words
+    ]
+
+
+def _titles(puzzles: list[StoredPuzzle]) -> str:
+    names = {"daily": "today's {}", "coop": "a co-op", "race": "a race", "challenge": "a challenge"}
+    return listed([names[each.kind].format(each.game) for each in puzzles], _PUZZLES_NAMED)
+
+
+def _saved(saved: Saved, heading: str, *lines: str) -> Screen:
+    """The warnings never say which word was an answer: moderators play too."""
+    warnings = _named({"⚠️ Still on today's post": saved.on_show}, saved.spelling)
+    if saved.closed:
+        warnings.append(f"⚠️ **Closed, for showing a blocked word:** {_titles(saved.closed)}")
+    if saved.unanswerable:
+        warnings.append(
+            f"⚠️ **Every fair way to par in {_titles(saved.unanswerable)} now has a blocked "
+            "word.** Those words still score there, but hints and solutions can't show them. "
+            "/dictionary rollback undoes this."
+        )
+    return Screen(card(heading, *lines, *warnings, colour=GREEN, footer=_FROM_THE_NEXT))
+
+
+def switched(saved: Saved) -> Screen:
+    revision = saved.revision
     line = f"Version {revision.number}: {plain(revision.summary)}."
-    return Screen(card(heading, line, colour=GREEN, footer=_FROM_THE_NEXT))
+    return _saved(saved, f"Now using {plain(revision.name)}", line)
 
 
-def edited(outcome: Edited, on_show: set[str], *, block: bool) -> Screen:
+def rolled_back(outcome: RolledBack) -> Screen:
+    saved, name = outcome.saved, plain(outcome.saved.revision.name)
+    target = outcome.lists[-1].target
+    lines = [f"Version {saved.revision.number}: Rolled back to version {target.number}."]
+    if outcome.was_using != saved.revision.name:
+        lines.append(f"Switched from {plain(outcome.was_using)} to {name}.")
+    for each in outcome.lists:
+        own = plain(each.target.name)
+        if each.upload:
+            lines.append(f"{own} is {each.upload}.")
+        where = "" if own == name else f" in {own}"
+        lines += _named({what + where: words for what, words in each.words.items()}, saved.spelling)
+    return _saved(saved, f"Now using {name}", *lines)
+
+
+def edited(outcome: Edited, *, block: bool) -> Screen:
     groups = {
         "Blocked" if block else "Added": outcome.changed,
         "Already blocked" if block else "Already accepted": outcome.already,
         f"Skipped, as not {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters": outcome.unusable,
-        "⚠️ Still on today's post": [word for word in outcome.changed if word in on_show],
     }
-    lines = (
-        f"**{label}:** {listed([plain(quoted(w, outcome.spelling)) for w in words], _WORDS_NAMED)}"
-        for label, words in groups.items()
-        if words
-    )
-    if not outcome.revision:
+    lines = _named(groups, outcome.spelling)
+    if not outcome.saved:
         return Screen(card("Nothing changed", *lines))
-    heading = f"Saved as version {outcome.revision.number}"
-    return Screen(card(heading, *lines, colour=GREEN, footer=_FROM_THE_NEXT))
+    return _saved(outcome.saved, f"Saved as version {outcome.saved.revision.number}", *lines)
 
 
 def lists(states: list[Shelved]) -> Screen:
@@ -76,7 +121,7 @@ def history(revisions: list[Revision], page: int) -> Screen:
     for revision in revisions:
         who = f" by <@{revision.user_id}>" if revision.user_id else ""
         at = f", {when(revision.made_at, 'f')}" if revision.made_at else ""
-        gone = " (list deleted)" if revision.deleted else ""
+        gone = " (upload deleted)" if revision.deleted else ""
         what = f"**{plain(revision.name)}**{gone}: {plain(revision.summary)}"
         lines.append(f"`{revision.number}` {what}{who}{at}")
     embed = card("Dictionary history", *lines, footer="/dictionary rollback restores a version.")

@@ -1,0 +1,38 @@
+-- A row of edits with a parent holds only what differs from it. Cleared words are no longer edited.
+ALTER TABLE edits ADD COLUMN cleared TEXT NOT NULL DEFAULT '';
+ALTER TABLE edits ADD COLUMN parent_id INTEGER REFERENCES edits;
+CREATE INDEX edits_by_parent ON edits (parent_id) WHERE parent_id IS NOT NULL;
+
+-- How a list's file was read, as JSON. NULL for the bundled list and for format 1's uploads.
+ALTER TABLE uploads ADD COLUMN options TEXT;
+ALTER TABLE revisions ADD COLUMN options TEXT;
+
+-- Puzzles with higher ids were made after the revision.
+ALTER TABLE revisions ADD COLUMN after_puzzle INTEGER NOT NULL DEFAULT 0;
+
+-- A deleted revision's list, for as long as the server has puzzles from it.
+ALTER TABLE revisions ADD COLUMN former_list_id INTEGER;
+CREATE INDEX revisions_by_former_list ON revisions (guild_id, former_list_id)
+    WHERE former_list_id IS NOT NULL;
+
+-- Format 1 forgot them, so pair its ownerless lists (list 1 is bundled) with deleted revisions.
+WITH ownerless AS (
+    SELECT guild_id, list_id,
+        row_number() OVER (PARTITION BY guild_id ORDER BY list_id DESC) AS place
+    FROM (SELECT guild_id, list_id FROM puzzles WHERE list_id != 1
+        EXCEPT SELECT guild_id, list_id FROM revisions)
+)
+UPDATE revisions SET former_list_id = (
+    SELECT list_id FROM ownerless WHERE guild_id = revisions.guild_id AND place = (
+        SELECT count(*) FROM revisions AS later
+        WHERE guild_id = revisions.guild_id AND deleted AND number >= revisions.number)
+) WHERE deleted;
+
+-- Only a plain undo keeps `restores`. A rollback to a chosen version is a change like any other.
+UPDATE revisions SET restores = NULL WHERE (guild_id, number) IN (
+    SELECT undo.guild_id, undo.number FROM revisions AS undo
+    JOIN revisions AS last ON last.guild_id = undo.guild_id AND last.number = undo.number - 1
+    LEFT JOIN revisions AS target ON target.guild_id = undo.guild_id
+        AND target.number = coalesce(last.restores, last.number) - 1
+    WHERE undo.restores != coalesce(target.restores, target.number, 0)
+);

@@ -6,20 +6,7 @@ from dataclasses import dataclass, field
 
 from tests.process.stage import title_of
 
-POINTS = re.compile(r"Solved in.*\n\*\*(\d+) points")
-
-
-@dataclass
-class Answer:
-    user_id: int
-    number: int
-    game: str
-    interaction: object
-
-    @property
-    def confirmed_points(self):
-        found = self.interaction.result and POINTS.search(self.interaction.result.text)
-        return int(found[1]) if found else None
+from .standings import Standings
 
 
 @dataclass
@@ -52,7 +39,10 @@ class Report:
         return "\n".join([*lines, "PASSED" if self.passed else "FAILED"])
 
 
-def audit(stage, dates, answers, report):
+def audit(stage, record, report):
+    dates, answers = [day.date for day in record.days], record.answers
+    standings = [Standings(stage, record, server) for server in stage.servers]
+    verdicts = Counter(verdict for each in standings for verdict in each.owed_excuses().values())
     confirmed = [answer for answer in answers if answer.confirmed_points is not None]
     dailies = sum(len(server.dailies) for server in stage.servers)
     report.figures = {
@@ -60,10 +50,20 @@ def audit(stage, dates, answers, report):
         "other posts": sum(len(server.channel.posts) for server in stage.servers) - dailies,
         "answers sent": len(answers),
         "results confirmed": len(confirmed),
+        "recaps owed": sum(len(each.owed_recaps()) for each in standings),
+        "season posts owed": sum(len(each.owed_seasons()) for each in standings),
+        "days that had to be excused": verdicts[True],
+        "days that had to count": verdicts[False],
+        "days in doubt, left to the bot": verdicts[None],
+        "streaks checked": len(record.stats),
     }
     report.problems |= {
         "duplicate posts": [each for s in stage.servers for each in duplicates(s, dates)],
         "missed posts": [each for s in stage.servers for each in missed(s, dates)],
+        "wrong recaps": [found for each in standings for found in each.wrong_recaps()],
+        "wrong season posts": [found for each in standings for found in each.wrong_seasons()],
+        "days wrongly excused or counted": [f for each in standings for f in each.wrong_excuses()],
+        "wrong streaks": [found for each in standings for found in each.wrong_streaks()],
         "lost results": lost(stage, confirmed),
         "totals that differ from the results": wrong_totals(stage),
         "integrity problems": damage(stage),

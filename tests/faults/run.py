@@ -5,25 +5,36 @@ import signal
 import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import cycle
 from random import Random
 
-from tests.loopback import BotProcess, Discord, until
+from tests.loopback import ROUTE_LIMITS, BotProcess, Discord, until
 from tests.process.stage import WATCH_THE_CLOCK, Server, Stage, tweaked
 
-from .audit import Answer, Report, audit
+from .audit import Report, audit
 from .mischief import Mischief
+from .record import Answer, Day, Record
 
-# A month ends on the third day, and a full run passes the change of clocks in New York.
+# A month ends on the third day, and a full run passes the changes of clocks.
 FIRST_NOON = datetime(2027, 2, 26, 12, tzinfo=UTC)
-# All of these fall between midnight and noon UTC, so at noon UTC every server has the same date.
+# The clock jumps from noon UTC to noon UTC, when every server has the same date. The last of these
+# is by then three hours overdue, which excuses its days. The others fall shortly before noon.
 SCHEDULES = (
+    ("06:45", "America/New_York"),
+    ("11:50", "Europe/London"),
+    ("17:15", "Asia/Kathmandu"),
+    ("22:15", "Australia/Lord_Howe"),
     ("09:00", "UTC"),
-    ("05:00", "America/New_York"),
-    ("09:00", "Europe/London"),
-    ("12:00", "Asia/Kathmandu"),
-    ("18:30", "Australia/Lord_Howe"),
 )
+# The only changes to the bot: its timers look at the moved clock often, and a jump is no outage.
+BEAT_SECONDS = 0.2
+TWEAKS = WATCH_THE_CLOCK | {
+    "cogs.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
+    "bot.services.uptime._LONGEST_SILENCE": 1e9,
+}
+# Enough for a calm day, a month's end and an outage.
+FEWEST_DAYS = 5
 FAULTS_A_DAY = 8
 PLAYERS_A_SERVER = 3
 LONGEST_DAY_SECONDS = 180
@@ -31,21 +42,23 @@ LONGEST_DAY_SECONDS = 180
 
 async def fault_run(seed, servers, faults):
     started = time.monotonic()
-    async with Discord(now=FIRST_NOON, shards=2, rate_limit=50, answer_deadline=60) as discord:
+    limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
+    async with Discord(now=FIRST_NOON, shards=2, answer_deadline=60, **limits) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
-        # The only change to the bot: its timer looks at the moved clock more often.
-        async with BotProcess(discord, env=tweaked(WATCH_THE_CLOCK)) as bot:
+        async with BotProcess(discord, env=tweaked(TWEAKS)) as bot:
             run = Run(Stage(discord, bot, made), seed)
+            days, struck = run.record.days, run.mischief.struck
             await run.set_up()
             try:
-                while run.mischief.struck.total() < faults:
-                    await run.live_a_day()
+                while struck.total() < faults or len(days) < FEWEST_DAYS:
+                    await run.live_a_day(min(FAULTS_A_DAY, faults - struck.total()))
+                await run.ask_for_stats()
             except TimeoutError:
-                run.problems.append(f"{run.dates[-1]} was never settled:\n{bot.log[-4000:]}")
+                run.problems.append(f"{days[-1].date} was never settled:\n{bot.log[-4000:]}")
             bot.kill()
-            report = Report(seed, servers, len(run.dates), run.mischief.struck)
+            report = Report(seed, servers, len(days), struck)
             report.problems["other failures"] = run.problems
-            audit(run.stage, run.dates, run.answers, report)
+            audit(run.stage, run.record, report)
     report.seconds = time.monotonic() - started
     return report
 
@@ -55,42 +68,67 @@ class Run:
         self.stage, self._rng = stage, Random(seed)
         self.mischief = Mischief(stage, Random(f"faults {seed}"))
         self._downtimes = Random(f"downtimes {seed}")
-        self.dates = [FIRST_NOON.date()]  # those on which the bot ran, and so owes a post
-        self.answers, self.problems = [], []
+        self.problems = []
         self._noon = FIRST_NOON
-        self._players = [
-            (server, server.player(f"player {index}"))
-            for server in stage.servers
-            for index in range(PLAYERS_A_SERVER)
-        ]
+        self.record = Record(
+            dict(zip(stage.servers, cycle(SCHEDULES))),
+            {
+                server: [server.player(f"player {index}") for index in range(PLAYERS_A_SERVER)]
+                for server in stage.servers
+            },
+        )
 
     async def set_up(self):
-        for server, (post_time, zone) in zip(self.stage.servers, cycle(SCHEDULES)):
+        for server, (post_time, zone) in self.record.schedules.items():
             await server.set_up(time=post_time, timezone=zone)
         await self.stage.posted(1)
+        await self._live(calm=True)
 
-    async def live_a_day(self):
-        stage = self.stage
+    async def live_a_day(self, faults):
+        """Every third day is calm, so that the day before it is sure to close with the bot up."""
+        lived = len(self.record.days)
+        outage = lived % 10 == FEWEST_DAYS - 1
+        calm = lived % 3 == 2 and not outage
         self._noon += timedelta(days=1)
-        if len(self.dates) % 10 == 0:
-            stage.bot.kill()
+        if outage:
+            self.stage.bot.kill()
             self.mischief.struck["kill -9 and days of downtime"] += 1
             self._noon += timedelta(days=self._rng.randint(1, 3))
-        self.dates.append(self._noon.date())
-        self.mischief.lay(FAULTS_A_DAY)
-        stage.discord.clock.set(self._noon)
+        self.mischief.lay(0 if calm else faults)
+        self.stage.discord.clock.set(self._noon)
+        await self._live(calm)
 
+    async def ask_for_stats(self):
+        for players in self.record.players.values():
+            for player in players:
+                self.record.stats[player.id] = (await player.slash("stats")).text
+
+    async def _live(self, calm):
+        stage, day = self.stage, Day(self._noon.date(), calm)
+        self.record.days.append(day)
         supervising = asyncio.create_task(self._supervise())
         try:
             async with asyncio.timeout(LONGEST_DAY_SECONDS):
-                playing = [self._play(*player) for player in self._players]
+                everyone = self.record.players.items()
+                playing = [self._play(server, p) for server, players in everyone for p in players]
                 await asyncio.gather(*playing, self.mischief.finish())
                 stage.discord.faults.clear()
                 # Nothing may be on its way when the clock jumps, or it would seem a day late.
                 await until(lambda: stage.bot.ready, LONGEST_DAY_SECONDS)
                 await until(lambda: not stage.unsettled(), LONGEST_DAY_SECONDS)
+                await self._seen_to_be_up()
         finally:
             supervising.cancel()
+            day.troubled_until = stage.discord.clock.now()
+
+    async def _seen_to_be_up(self):
+        """Trouble that is still unrecorded when the clock jumps would seem to last all day."""
+        discord = self.stage.discord
+        await until(lambda: discord.gateway.all_connected, LONGEST_DAY_SECONDS)
+        query = "SELECT 1 FROM facts WHERE name = 'heartbeat' AND CAST(value AS REAL) > ?"
+        for _ in range(2):
+            beaten = partial(self.stage.rows, query, discord.clock.time() + BEAT_SECONDS / 2)
+            await until(beaten, LONGEST_DAY_SECONDS)
 
     async def _supervise(self):
         bot = self.stage.bot
@@ -106,14 +144,14 @@ class Run:
 
     async def _play(self, server, player):
         """Each game is tried once at most, so that no second try can hide a lost result."""
-        rng, number = Random(self._rng.random()), len(self.dates)
+        rng, number = Random(self._rng.random()), len(self.record.days)
         await until(lambda: number in server.numbers, LONGEST_DAY_SECONDS, every=0.25)
         for game in rng.sample(("ladder", "shift"), rng.randint(0, 2)):
             await asyncio.sleep(rng.uniform(0, 0.5))
             await until(lambda: self.stage.bot.ready, LONGEST_DAY_SECONDS, every=0.25)
             text = self.stage.solution(server, number, game)
             sent = player.slash(game, **{"chain" if game == "ladder" else "word": text})
-            self.answers.append(Answer(player.id, number, game, sent))
+            self.record.answers.append(Answer(player.id, number, game, sent))
             with suppress(TimeoutError):  # It may have gone down with the bot.
                 board = await asyncio.wait_for(sent.answer(), 1)
                 if "Solved" in board.text and rng.random() < 0.1:

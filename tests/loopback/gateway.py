@@ -73,6 +73,10 @@ class Gateway:
     def url(self):
         return self._discord.url.replace("http", "ws", 1) + "/gateway"
 
+    @property
+    def all_connected(self):
+        return sum(bool(session.connection) for session in self.sessions.values()) == self.shards
+
     def dispatch(self, guild, event, data):
         if session := self.sessions.get(self.shard_of(guild)):
             session.dispatch(event, data)

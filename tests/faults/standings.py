@@ -1,0 +1,125 @@
+"""The recaps, season posts and streaks that one server is owed, by the run's own record.
+
+The database is asked only what the run can't know: whether an unconfirmed answer arrived, and
+whether trouble near a day's close came before it or after.
+"""
+
+import re
+from collections import Counter
+from datetime import datetime, time, timedelta
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from tests.process.stage import title_of
+
+RECAP = re.compile(r"Recap of #(\d+)")
+SEASON = re.compile(r"The (\w+ \d+) season is over")
+STREAK = re.compile(r"\*\*Streak\*\* (\d+) days? · \*\*Best\*\* (\d+)")
+ONE_DAY, EXCUSING = timedelta(days=1), timedelta(hours=2)
+
+
+class Standings:
+    def __init__(self, stage, record, server):
+        self._record, self._server = record, server
+        self._players = {player.id: player.user.name for player in record.players[server]}
+        self._nights = list(enumerate(pairwise(record.days), 1))
+        query = "SELECT user_id, number, game, points FROM results JOIN puzzles ON id = puzzle_id"
+        on_disk = {row[:3]: row[3] for row in stage.rows(query)}
+        self._points = Counter()  # by user and day
+        for answer in record.answers:
+            key = answer.user_id, answer.number, answer.game
+            points = answer.confirmed_points or on_disk.get(key)
+            if points and answer.user_id in self._players:
+                self._points[key[:2]] += points
+        query = "SELECT number FROM days WHERE guild_id = ? AND excused"
+        self._excused_by_bot = {number for (number,) in stage.rows(query, server.id)}
+
+    def owed_recaps(self):
+        """How many played, by day. After an outage a recap is stale, and is not owed."""
+        played = Counter(number for _, number in self._points)
+        return {
+            number: played[number]
+            for number, (day, following) in self._nights
+            if played[number] and following.date - day.date == ONE_DAY
+        }
+
+    def owed_seasons(self):
+        """Each finished month's points, by player."""
+        months = [f"{day.date:%B %Y}" for day in self._record.days]
+        seasons = {}
+        for (user_id, number), points in self._points.items():
+            if months[number - 1] != months[-1]:
+                seasons.setdefault(months[number - 1], Counter())[self._players[user_id]] += points
+        return seasons
+
+    def owed_excuses(self):
+        """Whether each closed day must be excused, or None if the run can't tell."""
+        clock_time, zone = self._record.schedules[self._server]
+        posts = dict(zip(self._server.numbers, self._server.dailies, strict=True))
+        verdicts = {}
+        for number, (day, following) in self._nights:
+            due = datetime.combine(day.date, time.fromisoformat(clock_time), ZoneInfo(zone))
+            if number not in posts:
+                continue
+            if number == 1:  # It was due when the server was set up.
+                due = posts[1].created_at
+            if following.date - day.date > ONE_DAY or posts[number].created_at - due >= EXCUSING:
+                verdicts[number] = True
+            elif following.calm and day.troubled_until - due < EXCUSING:
+                verdicts[number] = False
+            else:
+                verdicts[number] = None
+        return verdicts
+
+    def wrong_recaps(self):
+        owed = self.owed_recaps()
+        posts = [(int(number), post) for number, post in self._posts(RECAP)]
+        yield from self._miscounted("recap", owed, posts)
+        dailies = dict(zip(self._server.numbers, self._server.dailies, strict=True))
+        for number, post in posts:
+            if number in owed and not re.search(rf"^{owed[number]} players?\b", post.text, re.M):
+                yield f"{self._server.name}: recap {number} should count {owed[number]} players"
+            if number + 1 in dailies and post.id > dailies[number + 1].id:
+                yield f"{self._server.name}: recap {number} came after the next puzzles"
+
+    def wrong_seasons(self):
+        owed, posts = self.owed_seasons(), self._posts(SEASON)
+        yield from self._miscounted("season", owed, posts)
+        for month, post in posts:
+            if points := owed.get(month):
+                most, crowning = max(points.values()), post.text.partition("Final table")[0]
+                crowned = {points[name] for name in self._players.values() if name in crowning}
+                if crowned != {most} or f"{most:,} points" not in crowning:
+                    yield f"{self._server.name}: {crowning!r}, but the points were {dict(points)}"
+
+    def wrong_excuses(self):
+        for number, owed in self.owed_excuses().items():
+            if owed not in (None, number in self._excused_by_bot):
+                yield f"{self._server.name}: #{number} should {'be excused' if owed else 'count'}"
+
+    def wrong_streaks(self):
+        counting = {
+            number
+            for number, owed in self.owed_excuses().items()
+            if not (number in self._excused_by_bot if owed is None else owed)
+        }
+        for user_id in self._players.keys() & self._record.stats:
+            marks = "".join(
+                "x" if (user_id, number) in self._points else " " * (number in counting)
+                for number in range(1, len(self._record.days) + 1)
+            )
+            runs = [len(run) for run in marks.split(" ")]
+            said = STREAK.search(self._record.stats[user_id])
+            told = tuple(map(int, said.groups())) if said else (0, 0)
+            if told != (runs[-1], max(runs)):
+                yield f"{self._server.name}: {self._players[user_id]} has {told} for {marks!r}"
+
+    def _posts(self, title):
+        found = ((title.search(title_of(post)), post) for post in self._server.channel.posts)
+        return [(match[1], post) for match, post in found if match]
+
+    def _miscounted(self, kind, owed, posts):
+        posted = Counter(subject for subject, _ in posts)
+        for subject in {*owed, *posted}:
+            if posted[subject] != (subject in owed):
+                yield f"{self._server.name}: {kind} {subject} was posted {posted[subject]} times"

@@ -82,6 +82,7 @@ class Library:
             edits = await self._db.read(lambda db: word_lists.edits(db, version.edits_id))
             return EditedLexicon(shared, edits.added, edits.blocked)
         list_id = version.list_id
+        self._evict(keep_newest=False)  # Or two outsize lists would be in memory at once.
         shelf, spelling = await self._db.read(
             lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
         )
@@ -94,16 +95,15 @@ class Library:
     def cached_bytes(self) -> int:
         return sum(lexicon.bytes for lexicon in self._cache.values())
 
-    def _evict(self) -> None:
-        """The oldest go first. The newest stays, as does the bundled list, which most play on."""
-        excess = self.cached_bytes - CACHED_BYTES
+    def _evict(self, *, keep_newest: bool = True) -> None:
+        """The oldest go first. The bundled list stays, since most servers play on it."""
+        excess, keys = self.cached_bytes - CACHED_BYTES, list(self._cache)
         if excess <= 0:
             return
-        bundled = Version(self.bundled_id)
-        *older, newest = self._cache
-        for key in older:
-            laid_over_newest = key == older[-1] and (Version(key[0].list_id), key[1]) == newest
-            if key[0] != bundled and not laid_over_newest:
+        if keep_newest:
+            newest = keys.pop()
+            if keys and (Version(keys[-1][0].list_id), keys[-1][1]) == newest:
+                keys.pop()  # The edits laid over it.
+        for key in keys:
+            if excess > 0 and key[0] != Version(self.bundled_id):
                 excess -= self._cache.pop(key).bytes
-            if excess <= 0:
-                break

@@ -134,9 +134,8 @@ async def measure():
             *(mebibytes(peak), f"{_MOST_MIB} MiB", "bound", peak / MIB / _MOST_MIB, "< 1"),
         ),
         slow_down("stopping", stopping, 10, "bound", "< 1"),
-        note(
-            f"{sum(map(len, waits.values()))} requests next door; answered or refused: {dict(answered)}"
-        ),
+        note(f"requests next door: {sum(map(len, waits.values()))}"),
+        note(f"the flood's requests answered or refused: {dict(answered)}"),
         note(f"the reader's own process: {mebibytes(readers)}"),
     ]
 

@@ -18,7 +18,7 @@ BANDS: Mapping[Difficulty, Band] = {
 SHORTEST_PAR = 2
 # Links followed before a search settles for what it has. Counting work keeps seeds repeatable.
 _GENERATING_BUDGET = 12_000_000
-_COUNTING_BUDGET = 3_000_000
+_COUNTING_BUDGET = 1_000_000
 _COST_OF_A_START = 200
 
 

@@ -7,6 +7,7 @@ is deleted. PRIVATE waits behind a button for its author. Without one, it is sla
 import discord
 
 from bot.errors import Refusal
+from bot.services import names
 from cogs.host import Host
 from cogs.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, custom_id
@@ -16,6 +17,11 @@ OPEN, ANSWER, PRIVATE = ({"chat": mode} for mode in ("open", "answer", "private"
 _LONGEST_CUSTOM_ID = 100
 
 
+def check_author(reply: Reply, author: str) -> None:
+    if int(author) != reply.member.id:
+        raise Refusal("That button is someone else's. /help shows how to play.")
+
+
 class ChatReply(Reply):
     """Chat has no private replies, so a private screen becomes a button that runs it again."""
 
@@ -23,6 +29,8 @@ class ChatReply(Reply):
         super().__init__(bot, member, message.channel.id)
         self.message = message
         self.repeat = self.postscript = ""
+        self.exposed = False
+        """The message holds an answer and couldn't be deleted."""
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
         if public:
@@ -37,7 +45,8 @@ class ChatReply(Reply):
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
-        screen.text = f"**{name(self.player.name)}**: {screen.text}{self.postscript}"[:2000]
+        shown = await names.of_player(self.bot.core, self.player)
+        screen.text = f"**{name(shown)}**: {screen.text}{self.postscript}"[:2000]
         await self._send(screen)
 
     async def _send(self, screen: Screen) -> None:

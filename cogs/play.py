@@ -38,7 +38,8 @@ class Play(BoardTopic):
         )
         if text and isinstance(reply, ChatReply):
             hidden = await privacy.is_hidden(self.core, reply.player)
-            await reply.point_to_private(boards.spoiler_free_summary(position, hidden=hidden))
+            summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
+            await reply.point_to_private(summary)
         else:
             await reply.show(boards.board(position))
 

@@ -5,16 +5,16 @@ from discord import app_commands
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GameName
 from bot.services import coaching, lookup, play, practice
-from bot.services.play import Seat
+from bot.services.play import Position, Seat
 from cogs.base import action, responds
 from cogs.board_topic import BoardTopic, Word
-from cogs.chat_reply import PRIVATE
+from cogs.chat_reply import OPEN, PRIVATE, ChatReply, check_author
 from cogs.cooldown import Cooldown
 from cogs.host import Host
-from cogs.replies import Reply
+from cogs.replies import InteractionReply, Reply
 from cogs.ui import boards
 from cogs.ui import lookup as screens
-from cogs.ui.screen import Screen
+from cogs.ui.screen import PRIMARY, Screen, button
 
 _TODAYS = "Which of today's puzzles"
 
@@ -24,20 +24,44 @@ class Training(BoardTopic):
         super().__init__(bot)
         self._searches = Cooldown(30, 60)
 
-    @app_commands.command(extras=PRIVATE)
+    @app_commands.command(extras=OPEN)
     @app_commands.describe(game=_TODAYS)
     @responds
     async def hint(self, reply: Reply, game: GameName) -> None:
         """Get a nudge on today's puzzle, for 15 points"""
         self._searches.spend(reply)
         seat = await play.seat_at_daily(self.core, reply.player, game)
-        await reply.show(boards.board(await coaching.hint(self.core, seat)))
+        seen = await play.look(self.core, seat)
+        if isinstance(reply, ChatReply):
+            asked = (reply.member.id, seat.puzzle.id, seen.board.hints_taken, seen.board.mark)
+            opener = button("Open", "chathint", *asked, style=PRIMARY)
+            await reply.refuse(Screen(text="your hint is just for you.", rows=[[opener]]))
+        elif isinstance(reply, InteractionReply) and reply.interaction.message:
+            # An Open button that repeats the command can't say which day it was meant for.
+            await reply.show(boards.board(coaching.unsold(seen)))
+        else:
+            await self._hint_or_ask(reply, seen, seen.board.hints_taken, seen.board.mark)
+
+    @action("chathint")
+    async def open_hint(
+        self, reply: Reply, author: str, puzzle_id: str, taken: str, mark: str
+    ) -> None:
+        check_author(reply, author)
+        self._searches.spend(reply)
+        seen = await play.look(self.core, await self.seat(reply, puzzle_id))
+        await self._hint_or_ask(reply, seen, int(taken), mark)
+
+    async def _hint_or_ask(self, reply: Reply, daily: Position, taken: int, mark: str) -> None:
+        if others := await coaching.also_playing(self.core, daily):
+            await reply.show(boards.which_hint(daily, others))
+        else:
+            await reply.show(boards.board(await coaching.hint(self.core, daily.seat, taken, mark)))
 
     @action("hint")
-    async def press_hint(self, reply: Reply, puzzle_id: str, taken: str) -> None:
+    async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str = "") -> None:
         self._searches.spend(reply)
         seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await coaching.hint(self.core, seat, int(taken)))
+        await self.redraw(reply, await coaching.hint(self.core, seat, int(taken), mark))
 
     @app_commands.command(extras=PRIVATE)
     @app_commands.describe(game=_TODAYS)

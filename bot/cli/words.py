@@ -12,12 +12,13 @@ import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
 from bot.errors import Refusal
+from bot.puzzles.dial import check_dial
 from bot.puzzles.game import Difficulty, Order, Trail, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
 from bot.puzzles.ladder.finder import RouteFinder
 from bot.puzzles.shift.search import nearest_words
-from bot.puzzles.typed import quoted, typed_words
+from bot.puzzles.typed import quoted, typed_word, typed_words
 from bot.puzzles.wording import counted
 from bot.words.bundled import bundled_english
 
@@ -64,7 +65,7 @@ def solve(
         return
     if pairs or not start or not end:
         raise Refusal("Give START and END, or else --pairs FILE without --all.")
-    start, end = map(dictionary.spelling.normalise, (start, end))
+    start, end = (typed_word(word, dictionary.spelling) for word in (start, end))
     lexicon = dictionary.lexicon(len(start))
     search.check_ends(lexicon, start, end, dictionary.name)
     layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
@@ -133,7 +134,8 @@ def shift(
     """Print the words nearest to each lock's LETTERS."""
     dictionary = Dictionary(file, accents, capitalised)
     spelling, lengths = dictionary.spelling, GAMES["shift"].lengths
-    starts = [spelling.normalise(start) for start in letters]
+    check_dial(spelling.alphabet)
+    starts = [typed_word(start, spelling) for start in letters]
     for start in starts:
         if len(start) not in lengths:
             size = f"{quoted(start, spelling)} has {counted(len(start), 'letter')}"
@@ -170,6 +172,8 @@ def generate(
     rules, rng = GAMES[game], Random(seed)
     check_length(rules, length)
     dictionary = Dictionary(file, accents, capitalised)
+    if game == "shift":
+        check_dial(dictionary.spelling.alphabet)
     used: set[str] = set()
     order = Order(difficulty, not no_wrap, used)
     for made in range(count):

@@ -24,14 +24,25 @@ def visible(text: str) -> str:
     return "".join(c for c in _INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
 
 
+def narrowed(text: str) -> str:
+    """The visible text, with full-width and styled letters, digits and signs as ASCII."""
+    pairs = ((c, unicodedata.normalize("NFKC", c)) for c in visible(text))
+    return "".join(plain if len(plain) == 1 and plain.isascii() else c for c, plain in pairs)
+
+
 def typed_words(text: str, spelling: Spelling) -> list[str]:
     """The words of an answer. Whatever isn't a letter parts them, but `don't` stays whole."""
-    return _read(_WORD, text, spelling)
+    return [spelling.normalise(word) for word in _find(_WORD, text)]
 
 
 def typed_entries(text: str, spelling: Spelling) -> list[str]:
     """Words meant singly, not as a chain: `half-wit` and `mp3` stay whole, to be refused."""
-    return [entry for entry in _read(_ENTRY, text, spelling) if not entry.isdecimal()]
+    return [spelling.normalise(each) for each in typed_options(text) if not each.isdecimal()]
+
+
+def typed_options(text: str) -> list[str]:
+    """The entries and numbers after a command, not yet spelt as any dictionary would."""
+    return _find(_ENTRY, text)
 
 
 def typed_word(text: str, spelling: Spelling) -> str:
@@ -45,10 +56,10 @@ def quoted(word: str, spelling: Spelling) -> str:
     return spelling.capitals(cut)
 
 
-def _read(shape: re.Pattern[str], text: str, spelling: Spelling) -> list[str]:
+def _find(shape: re.Pattern[str], text: str) -> list[str]:
     text = _CUSTOM_EMOJI.sub(" ", visible(text))
     roles = _EXCESS_MARKS.sub(" ", "".join(map(_role, text)))
-    return [spelling.normalise(text[slice(*found.span())]) for found in shape.finditer(roles)]
+    return [text[found.start() : found.end()] for found in shape.finditer(roles)]
 
 
 @lru_cache(maxsize=4096)

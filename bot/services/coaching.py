@@ -7,26 +7,30 @@ from bot.puzzles.game import Review
 from bot.services import play
 from bot.services.core import Core
 from bot.services.play import Position, Seat
+from bot.storage import boards, puzzles, results
+from bot.storage.boards import Board
 from bot.storage.database import Connection
+from bot.storage.puzzles import StoredPuzzle
 
 
-async def hint(core: Core, seat: Seat, taken: int | None = None) -> Position:
-    """The next hint not yet paid for, or else the last one again.
+async def hint(core: Core, seat: Seat, taken: int, mark: str) -> Position:
+    """Buy the next hint for this move, if one is left. The board shows all that are paid for.
 
-    `taken` is how many the player had when their button was drawn, so a double click buys one.
+    `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
+    nothing is bought. The buttons of earlier releases have no mark.
     """
     if seat.puzzle.kind == "race":
         raise Refusal("There are no hints in a race.")
-    if reason := await play.why_help_waits(core, seat):
-        raise Refusal(reason)
     seen = await play.look(core, seat)
     if seen.board.locked:
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
     if seen.at_par:
         raise Refusal("You're at par already. No hint could improve on that!")
-    hidden = await play.hidden_words(core, seat.puzzle)
-    question = (seat.puzzle.puzzle, seat.lexicon, seen.board.steps, hidden)
-    offered = await core.workers.in_thread(seat.player.guild_id, seat.game.hints, *question)
+    if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
+        return seen if seen.hints else unsold(seen)
+    if reason := await play.why_help_waits(core, seat, seen.board.steps[-1]):
+        raise Refusal(reason)
+    offered = next(iter(await play.hints_by_move(core, seen)), [])
     if not offered:
         raise Refusal(
             "You've finished this attempt. Start again, and I'll hint from there."
@@ -36,22 +40,49 @@ async def hint(core: Core, seat: Seat, taken: int | None = None) -> Position:
 
     def give(_: Connection, before: Position) -> Position:
         board = before.board
-        if board.locked or board.trail != seen.board.trail:
+        if board.locked or (board.trail, board.hints) != (seen.board.trail, seen.board.hints):
             return before
         paid = board.hints.split()
-        known = [each for each in offered if each.key in paid]
-        repeated = known and (known[-1] == offered[-1] or taken not in (None, len(paid)))
-        chosen = known[-1] if repeated else offered[offered.index(known[-1]) + 1 if known else 0]
-        hints = board.hints if repeated else " ".join((*paid, chosen.key))
-        board = replace(board, hints=hints, note=f"💡 {chosen.text}", unknown_word=None)
+        if offered[-1].key not in paid:
+            paid.append(next(each.key for each in offered if each.key not in paid))
+        board = replace(board, hints=" ".join(paid), note=None, unknown_word=None)
         return replace(before, board=board)
 
     return await play.act(core, seat, give)
 
 
+def unsold(position: Position) -> Position:
+    """The board for a button that was drawn for some other moment."""
+    note = "That button is from earlier, so it cost you nothing. This is your board now."
+    return replace(position, board=replace(position.board, note=note, unknown_word=None))
+
+
+async def also_playing(core: Core, daily: Position) -> list[tuple[StoredPuzzle, Board]]:
+    """The other puzzles that a request for a hint might be about, newest first."""
+    seat, user_id = daily.seat, daily.seat.player.user_id
+
+    def is_under_way(db: Connection, puzzle: StoredPuzzle) -> bool:
+        if not (board := boards.table.get(db, puzzle.id, user_id)):
+            # Opening a board stores nothing, so a challenge may be open on their screen.
+            return puzzle.is_solo or (puzzle.kind == "challenge" and len(daily.board.steps) == 1)
+        result = results.get(db, puzzle.id, user_id)
+        return not board.locked and not (result and result.trail == board.trail)
+
+    def find(db: Connection) -> list[tuple[StoredPuzzle, Board]]:
+        found = puzzles.table.where(
+            db,
+            """guild_id = ? AND closes_at > ? AND game = ? AND (+kind IN ('race', 'challenge')
+            OR +kind IN ('practice', 'archive') AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
+            *(seat.puzzle.guild_id, seat.now, seat.puzzle.game, user_id),
+        )
+        return [(each, boards.get(db, each, user_id)) for each in found if is_under_way(db, each)]
+
+    return await core.db.read(find)
+
+
 async def review(core: Core, seat: Seat) -> tuple[Position, Review]:
     """Locks the score. The position comes back showing the attempt that counts."""
-    if reason := await play.why_help_waits(core, seat):
+    if reason := await play.why_help_waits(core, seat, seat.puzzle.start):
         raise Refusal(reason)
     position = await play.lock(core, seat)
     if position.result:

@@ -12,12 +12,14 @@ from bot.puzzles.ladder.search import (
     shortest_layers,
 )
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import typed_word
 from bot.services import dictionaries, editing, spoilers
 from bot.services.core import Core
 from bot.services.editing import Verdict
 from bot.storage import puzzles
 from bot.storage.members import Member
 from bot.storage.word_lists import Version
+from bot.words.entries import is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
 
@@ -40,7 +42,9 @@ class Ways:
 
 async def read_pair(core: Core, guild_id: int, first: str, last: str) -> Pair:
     state = await dictionaries.in_use(core, guild_id)
-    start, end = (state.spelling.normalise(word.strip()) for word in (first, last))
+    start, end = (typed_word(word, state.spelling) for word in (first, last))
+    if not is_letters(start) or not is_letters(end):
+        raise Refusal("Give one word to start on and one to end on, in letters only.")
     check_lengths(start, end)
     if len(start) not in WORD_LENGTHS:
         raise Refusal(f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters.")
@@ -57,10 +61,14 @@ def find_ways(pair: Pair) -> Ways:
 
 
 async def solve(core: Core, player: Member, first: str, last: str) -> Ways:
-    pair, now = await read_pair(core, player.guild_id, first, last), core.now()
-    await core.db.read(lambda db: spoilers.check_solving(db, player, pair.start, pair.end, now))
+    pair = await read_pair(core, player.guild_id, first, last)
+    if reason := await spoilers.why_length_waits(core, player, len(pair.start)):
+        raise Refusal(reason)
     check_ends(pair.lexicon, pair.start, pair.end, "this server's dictionary")
-    return await core.workers.in_thread(player.guild_id, find_ways, pair)
+    ways = await core.workers.in_thread(player.guild_id, find_ways, pair)
+    if reason := await spoilers.why_words_wait(core, player, ways.common or ways.shortest):
+        raise Refusal(reason)
+    return ways
 
 
 async def define(core: Core, guild_id: int, text: str) -> tuple[Verdict, bool]:

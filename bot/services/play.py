@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from bot.errors import Refusal
-from bot.puzzles.game import Game, Status, Trail, Turn
+from bot.puzzles.game import Game, Hint, Status, Trail, Turn
 from bot.puzzles.games import GAMES
+from bot.puzzles.ladder.search import common_route
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import points
 from bot.services import gatherings, spoilers
@@ -57,6 +58,8 @@ class Position:
     solution: tuple[str, ...] = ()
     withheld: str | None = None
     """Why the solution must wait."""
+    hints: tuple[Hint, ...] = ()
+    """Those paid for that still hold."""
 
     @cached_property
     def status(self) -> Status:
@@ -129,7 +132,7 @@ async def act(
             gatherings.note_progress(db, seat.puzzle, seat.now)
         return position
 
-    return await _with_solution(core, await core.db.write(transact))
+    return await _with_help(core, await core.db.write(transact))
 
 
 def _news(position: Position) -> object:
@@ -153,7 +156,7 @@ def _check_still_open(db: Connection, seat: Seat) -> None:
 
 
 async def look(core: Core, seat: Seat) -> Position:
-    return await _with_solution(core, await core.db.read(lambda db: load(db, seat)))
+    return await _with_help(core, await core.db.read(lambda db: load(db, seat)))
 
 
 async def answer(core: Core, seat: Seat, text: str) -> Position:
@@ -241,19 +244,36 @@ async def hidden_words(core: Core, puzzle: StoredPuzzle) -> frozenset[str]:
     return await core.db.read(lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id))
 
 
-async def why_help_waits(core: Core, seat: Seat) -> str | None:
-    """A challenge's words are a member's choice, so its solution could be the daily's."""
-    if seat.puzzle.kind != "challenge":
+async def why_help_waits(core: Core, seat: Seat, word: str) -> str | None:
+    """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
+    puzzle, player = seat.puzzle, seat.player
+    if puzzle.is_solo:
+        return await spoilers.why_copy_waits(core, player, puzzle)
+    if puzzle.kind != "challenge" or not puzzle.goal:
         return None
-    length = len(seat.puzzle.start)
-    return await core.db.read(lambda db: spoilers.why_help_waits(db, seat.player, length, seat.now))
+    if reason := await spoilers.why_length_waits(core, player, len(word)):
+        return reason
+    question = (seat.lexicon, word, puzzle.goal, await hidden_words(core, puzzle))
+    route = await core.workers.in_thread(player.guild_id, common_route, *question)
+    return await spoilers.why_words_wait(core, player, route[1:-1], puzzle.id)
 
 
-async def _with_solution(core: Core, position: Position) -> Position:
-    if not position.board.locked:
-        return position
+async def hints_by_move(core: Core, position: Position) -> list[list[Hint]]:
+    """The next move's come first. Each move has a vague hint and then a plain one, at most."""
     seat = position.seat
-    if reason := await why_help_waits(core, seat):
+    hidden = await hidden_words(core, seat.puzzle)
+    question = (seat.puzzle.puzzle, seat.lexicon, position.board.steps, hidden)
+    found = await core.workers.in_thread(seat.player.guild_id, seat.game.hints, *question)
+    return [found[at : at + 2] for at in range(0, len(found), 2)]
+
+
+async def _with_help(core: Core, position: Position) -> Position:
+    seat, paid = position.seat, position.board.hints.split()
+    if not position.board.locked:
+        moves = await hints_by_move(core, position) if paid and not position.at_par else []
+        owned = ([each for each in move if each.key in paid] for move in moves)
+        return replace(position, hints=tuple(dict.fromkeys(move[-1] for move in owned if move)))
+    if reason := await why_help_waits(core, seat, seat.puzzle.start):
         return replace(position, withheld=reason)
     hidden = await hidden_words(core, seat.puzzle)
     solve = seat.game.solve

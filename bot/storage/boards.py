@@ -1,11 +1,12 @@
 """Where each player stands on a puzzle."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from bot.puzzles.game import Trail
 from bot.storage.database import Connection
 from bot.storage.puzzles import StoredPuzzle
-from bot.storage.table import Table
+from bot.storage.table import Table, column
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Board:
     missed_par: bool = False
     """Has typed a finish over par. A word that the dials pass through is only looking around."""
     note: str | None = None
-    """The last problem or hint. Stored because a chat answer's reply is opened later."""
+    """The last problem. Stored because a chat answer's reply is opened later."""
     unknown_word: str | None = None
 
     @property
@@ -31,12 +32,30 @@ class Board:
     def hints_taken(self) -> int:
         return len(self.hints.split())
 
+    @property
+    def mark(self) -> str:
+        """Tells one position from another, but is too short to give its words away."""
+        return f"{crc32(self.trail.encode()) % 4096:x}"
+
 
 table = Table("boards", Board, "puzzle_id", "user_id")
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
     return table.get(db, puzzle.id, user_id) or Board(puzzle.id, user_id, puzzle.start)
+
+
+def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
+    """Where else the person has played, and the bot still is."""
+    query = """SELECT guild_id FROM members JOIN guilds ON id = guild_id
+        WHERE user_id = ? AND guild_id != ? AND removed_at IS NULL"""
+    return column(db, query, user_id, guild_id)
+
+
+def played_since(db: Connection, guild_id: int, user_id: int, instant: float) -> bool:
+    query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id
+        WHERE guild_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
+    return bool(column(db, query, guild_id, instant, user_id))
 
 
 def clear(db: Connection, puzzle_id: int) -> None:

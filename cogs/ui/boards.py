@@ -8,6 +8,7 @@ from bot.puzzles.scoring import HINT_COST, points
 from bot.puzzles.wording import counted
 from bot.services.appeals import can_appeal
 from bot.services.play import Closed, Position
+from bot.storage.boards import Board
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui import ladder_board, shift_board
@@ -16,6 +17,7 @@ from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
 
 _MOST_ROWS = _FULL_ROW = 5
 _COMFORTABLE_ROW = 3
+NO_VERDICT = "open your board to see if that counted. Not an answer? Try help."
 
 
 class Face(Protocol):
@@ -56,6 +58,7 @@ def board(position: Position) -> Screen:
         "",
         None if locked else face.picture(position),
         note and f"\n{plain(note)}",
+        *(f"💡 {plain(hint.text)}" for hint in position.hints),
         *_verdict(position),
         colour=GREY if locked else GREEN if finished else BLUE,
     )
@@ -115,18 +118,34 @@ def _actions(position: Position) -> list[Button]:
         buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
     playing = not board.locked and not position.status.finished
     if playing and puzzle.kind != "race":
-        buttons.append(button(f"Hint (−{HINT_COST})", "hint", puzzle.id, board.hints_taken))
+        buttons.append(_hint_button(f"Hint (−{HINT_COST})", puzzle, board))
     if playing:
         buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
     if puzzle.kind == "daily" and result and result.moves and position.sharing:
         label = "Shared" if board.shared else "Share"
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
-    if not playing:
+    # A race can close at any moment, and a closed puzzle has no review.
+    if not playing and puzzle.kind != "race":
         buttons.append(button("Review", "review", puzzle.id))
     if not playing and puzzle.kind == "practice":
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
         buttons.append(button("Another", "practice", *order, style=PRIMARY))
     return buttons
+
+
+def _hint_button(label: str, puzzle: StoredPuzzle, board: Board) -> Button:
+    return button(label, "hint", puzzle.id, board.hints_taken, board.mark)
+
+
+def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Screen:
+    hintable = [(puzzle, board) for puzzle, board in others if puzzle.kind != "race"]
+    rows = [
+        [_hint_button(f"Hint for {puzzle_name(puzzle)}", puzzle, board)]
+        for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.seat.puzzle, daily.board))
+    ]
+    question = f"Which puzzle is the hint for? It costs {HINT_COST} points on that one."
+    racing = " Races have no hints." if len(hintable) < len(others) else ""
+    return Screen(text=question + racing, rows=rows)
 
 
 def review(position: Position, found: Review) -> Screen:
@@ -165,8 +184,10 @@ def closed(error: Closed) -> Screen:
     return Screen(text=str(error), rows=[[today]])
 
 
-def spoiler_free_summary(position: Position, *, hidden: bool) -> str:
-    """What may be said in public about an answer typed in chat."""
+def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> str:
+    """What may be said in public about an answer typed in chat, `exposed` if it is still there."""
+    if exposed:
+        return NO_VERDICT
     if hidden:
         return "open your board to see how that went."
     if position.board.locked:

@@ -82,3 +82,53 @@ async def test_chatter_is_left_alone_and_a_hidden_members_result_is_not_told(ser
     await alice.slash("privacy hide")
     assert "par" not in await alice.chat("ladder cord card ward")
     assert len(server.export()["results"]) == 1
+
+
+async def test_commands_and_options_are_read_as_people_type_them(alice):
+    for message in (
+        "Leaderboard.",
+        "ｌｅａｄｅｒｂｏａｒｄ　ｗｅｅｋ！",
+        "«leaderboard» \u200eweek?",
+    ):
+        line = await alice.chat(message)
+        assert "leaderboard" in line.title.lower() or line.labels == ["Open"]
+    assert "3 moves" in await alice.click(await alice.chat("solve ‘cat’ ➜ dog."), "Open")
+    assert "Accepted" in await alice.click(await alice.chat("Define: Cord?"), "Open")
+    assert "3 moves" in await alice.slash("solve", start="„cat“", end="dog.")
+    assert "solved at par" in await alice.chat("ｓｈｉｆｔ ｄｏｈ？")
+
+
+async def test_what_may_be_an_answer_never_stays(server, alice):
+    for message in (
+        "seat",
+        "wow",
+        "is it cord?",
+        "laddr bold bolt boat",
+        "hint hunt",
+        "cord",
+        "doh?",
+    ):
+        assert "don't know" not in await alice.chat(message)
+        assert not any(message in seen for seen in server.public())
+    await alice.chat(f"card ward <@{server.bot.user.id}>", mention=False)
+    assert [result["points"] for result in server.export()["results"]] == [100, 100]
+    await alice.chat("what do I do to play")
+    assert any("what do I do" in seen for seen in server.public())
+
+
+async def test_a_right_answer_that_stays_gets_the_same_reply_as_a_wrong_one(server, alice):
+    denied = {server.guild.default_role: discord.PermissionOverwrite(manage_messages=False)}
+    server.channel = alice.channel = server.guild.create_text_channel("bare", overwrites=denied)
+    await server.env.settle()
+    replies = [await alice.chat(message) for message in ("wow", "dpg", "shift wow", "doh")]
+    assert len({(seen.text, seen.buttons[0].custom_id) for seen in replies}) == 1
+    assert len(server.export()["results"]) == 1
+
+
+async def test_a_ping_of_the_bots_role_is_told_how_to_play(server, alice):
+    other, own = await server.plain_role("Fans"), server.bot.get_guild(server.guild.id).self_role
+    posts = len(server.public())
+    await alice.chat(f"<@&{other.id}> cord", mention=False)
+    assert len(server.public()) == posts + 1
+    line = await alice.chat(f"<@&{own.id}> cord card ward", mention=False)
+    assert "/ladder" in line and "please delete it" in line

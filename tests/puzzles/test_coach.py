@@ -4,7 +4,7 @@ from random import Random
 
 import networkx
 
-from bot.puzzles.game import Order
+from bot.puzzles.game import MAX_MOVES, Order, Puzzle
 from bot.puzzles.games import GAMES
 from tests.support.server import turned
 from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
@@ -39,6 +39,23 @@ def test_following_ladder_hints_finishes_in_common_words_from_anywhere():
             trail = turn.trail
         assert trail[-1] == puzzle.end
         assert not untouched or len(trail) - 1 == puzzle.par
+
+
+def test_hints_near_the_move_limit_can_be_played_to_the_end():
+    puzzle, lexicon = Puzzle("ladder", "cold", "warm", 4), english_lexicon(4)
+    graph = english_graph(4, "common").copy()
+    graph.remove_nodes_from(networkx.ego_graph(english_graph(4), "warm", 2))
+    tree = networkx.dfs_tree(graph, "cold")
+    routes = networkx.shortest_path(tree, "cold").values()
+    trail = next(tuple(route) for route in routes if len(route) == MAX_MOVES)
+    while hints := LADDER.hints(puzzle, lexicon, trail, frozenset()):
+        if undo := re.search(r"Undo (\d+)", hints[0].text):
+            trail = trail[: -int(undo[1])]
+        else:
+            turn = LADDER.read(puzzle, lexicon, trail, hints[1].text.split()[-1])
+            assert not turn.problem
+            trail = turn.trail
+    assert trail[-1] == "warm"
 
 
 def test_a_review_prices_each_move_as_networkx_does():

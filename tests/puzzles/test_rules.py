@@ -44,6 +44,11 @@ def test_chains_are_read_as_people_type_them(text):
         ("cold bold bolt", "cord cxrd ward", "cold cord"),
         ("cold bold bolt", "cord", "cold bold bolt"),
         ("cold bold bolt", "cold cxld", "cold bold bolt"),
+        ("cold bold bolt", "Cold.", "cold bold bolt"),
+        ("cold bold bolt", "cold cold", "cold bold bolt"),
+        ("cold bold bolt", "cold bold", "cold bold bolt"),
+        ("cold bold bolt", "cold bold bxld", "cold bold bolt"),
+        ("cold cord card ward warm", "cold", "cold cord card ward warm"),
         ("cold cord card ward warm", "bold", "cold bold"),
     ],
 )

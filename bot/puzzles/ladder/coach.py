@@ -3,7 +3,7 @@
 from collections.abc import Set
 from itertools import pairwise
 
-from bot.puzzles.game import Hint, Puzzle, Review, Trail
+from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Trail
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import end_of
 from bot.puzzles.ladder.search import common_route, distances, strangeness
@@ -15,15 +15,19 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> l
     here, end, capitals = trail[-1], end_of(puzzle), lexicon.spelling.capitals
     if here == end:
         return []
+    why = "No familiar words lead on from here"
     for kept in range(len(trail), 0, -1):
         # A ladder may not repeat a word, so the rungs below are out of bounds.
-        if route := common_route(lexicon, trail[kept - 1], end, {*hidden, *trail[: kept - 1]}):
+        route = common_route(lexicon, trail[kept - 1], end, {*hidden, *trail[: kept - 1]})
+        if route and (kept - 1) + (len(route) - 1) <= MAX_MOVES:
             break
+        if route:
+            why = f"Familiar words can't finish from here within {MAX_MOVES} moves"
     else:
         return []
     if kept < len(trail):
         back = f"Undo {counted(len(trail) - kept, 'word')}, back to {capitals(route[0])}"
-        return [Hint(f"undo:{route[0]}", f"No familiar words lead on from here. {back}.")]
+        return [Hint(f"undo:{route[0]}", f"{why}. {back}.")]
     (place,) = differences(here, route[1])
     return [
         Hint(f"{here}:{place}", f"Change the {ordinal(place)} letter of {capitals(here)}."),

@@ -23,11 +23,21 @@ def read(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
         return Turn(trail, "Type a word, or several with spaces between them.")
     fresh = climb(puzzle, lexicon, (puzzle.start,), words)
     if words[0] == puzzle.start or puzzle.end in (trail[-1], fresh.trail[-1]):
-        # A slip on the very first step shouldn't wipe the board.
-        return Turn(trail, fresh.problem, fresh.unknown_word) if _stumbled(fresh) else fresh
+        return _afresh(puzzle, trail, fresh)
     onward = climb(puzzle, lexicon, trail, words)
     meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], end_of(puzzle)) in (0, 1)
-    return fresh if onward.problem and onward.trail == trail and meant_as_whole else onward
+    stuck = onward.problem and onward.trail == trail
+    return _afresh(puzzle, trail, fresh) if stuck and meant_as_whole else onward
+
+
+def _afresh(puzzle: Puzzle, trail: Trail, fresh: Turn) -> Turn:
+    """A chain from the start replaces the ladder only if it goes somewhere new."""
+    trying_again = trail[-1] == puzzle.end and len(fresh.trail) > 1
+    if trying_again or fresh.trail == trail or fresh.trail != trail[: len(fresh.trail)]:
+        return fresh
+    again = "Try again" if trail[-1] == puzzle.end else "Undo or Restart"
+    problem = fresh.problem or f"That's already on your ladder. To go back, press {again}."
+    return Turn(trail, problem, fresh.unknown_word)
 
 
 def move(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
@@ -48,10 +58,6 @@ def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> Trail:
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
     layers = shortest_layers(lexicon.graph, puzzle.start, end_of(puzzle))
     return count_routes(lexicon.graph, layers) if layers else 0
-
-
-def _stumbled(turn: Turn) -> bool:
-    return turn.problem is not None and len(turn.trail) == 1
 
 
 def _moves_apart(word: str, other: str) -> int | None:

@@ -12,20 +12,26 @@ from bot.puzzles.wording import counted, ordinal
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
-    """They lead to whichever par word is nearest to the dials as they stand."""
+    """The first two lead to whichever par word is nearest to the dials as they stand.
+
+    The rest are for the other dials and par words, so that a paid hint outlasts a stray turn.
+    """
     here, dial = trail[-1], dial_of(puzzle, lexicon)
-    answers = solve(puzzle, lexicon, hidden)
-    target = min(answers, key=lambda word: dial.distance(here, word), default=here)
-    if target == here:
+    answers = sorted(solve(puzzle, lexicon, hidden), key=lambda word: dial.distance(here, word))
+    if not answers or answers[0] == here:
         return []
-    place = differences(here, target)[0]
-    turn, letter = dial.offset(here[place], target[place]), target[place]
-    which = f"Turn the {ordinal(place)} dial"
-    how = f"{'up' if turn > 0 else 'down'} {counted(abs(turn), 'place')}"
-    return [
-        Hint(f"{place}", f"{which}."),
-        Hint(f"{place}:{letter}", f"{which} {how}, to {lexicon.spelling.capitals(letter)}."),
-    ]
+    found: list[Hint] = []
+    for target in answers:
+        # A dial already turned right keeps its hint, or its going would be a hint for free.
+        for place in (*differences(here, target), *differences(puzzle.start, target)):
+            turn, letter = dial.offset(here[place], target[place]), target[place]
+            which, capital = f"the {ordinal(place)} dial", lexicon.spelling.capitals(letter)
+            how = f"{'up' if turn > 0 else 'down'} {counted(abs(turn), 'place')}"
+            plainly = (
+                f"Turn {which} {how}, to {capital}." if turn else f"Keep {which} on {capital}."
+            )
+            found += [Hint(f"{place}", f"Turn {which}."), Hint(f"{place}:{letter}", plainly)]
+    return found
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> Review:

@@ -1,0 +1,74 @@
+"""Nobody pays for a hint that they didn't ask for, or pays twice to see one."""
+
+import discord
+import pytest
+
+from tests.support.server import Seen
+
+HINT = "Hint (−15)"
+
+
+def bought(server):
+    rows = server.query("SELECT kind, hints FROM boards JOIN puzzles ON id = puzzle_id")
+    return [kind for kind, keys in rows for _ in keys.split()]
+
+
+async def posted_earlier(server, custom_id):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+    view.stop()
+    return Seen(await server.bot.get_channel(server.channel.id).send(view=view))
+
+
+async def test_open_buys_one_hint_on_the_day_it_was_asked(server, alice):
+    line = await alice.chat("hint ladder")
+    assert "someone else's" in await server.member("Hatter").click(line, "Open")
+    for _ in range(2):
+        assert "letter of COLD" in await alice.click(line, "Open")
+    await server.next_day()
+    assert "#1 has closed" in await alice.click(line, "Open")
+    assert bought(server) == ["daily"]
+
+
+async def test_a_button_from_another_position_buys_nothing(server, alice):
+    line, board = await alice.chat("hint ladder"), await alice.slash("ladder")
+    await alice.slash("ladder", chain="cord")
+    assert "cost you nothing" in await alice.click(line, "Open")
+    assert "cost you nothing" in await alice.click(board, HINT)
+    assert not bought(server)
+
+
+async def test_released_buttons_buy_only_if_they_name_the_puzzle(server, alice):
+    board = await alice.click(await posted_earlier(server, f"chat:{alice.id}:hint ladder"), "Old")
+    assert HINT in board.labels and not bought(server)
+    [(ladder,)] = server.query("SELECT id FROM puzzles WHERE game = 'ladder'")
+    for _ in range(2):
+        old = await posted_earlier(server, f"hint:{ladder}:0")
+        assert "letter of COLD" in await alice.click(old, "Old")
+    assert bought(server) == ["daily"]
+
+
+async def test_a_paid_hint_stays_while_it_applies(alice):
+    await alice.slash("hint", game="ladder")
+    wrong = await alice.slash("ladder", chain="cxld")
+    assert "not a word" in wrong and "letter of COLD" in wrong
+    onward = await alice.type(wrong, "bold")
+    assert "💡" not in onward and "letter of COLD" in await alice.click(onward, "Undo")
+
+    lock = await alice.slash("hint", game="shift")
+    assert "Turn the 2nd dial." in await alice.click(lock, "▲ E")
+    lock = await alice.click(await alice.slash("shift"), "Reset")
+    lock = await alice.click(await alice.click(lock, HINT), "▲ Q")
+    assert "down 2 places, to O" in lock and lock.text.count("💡") == 1
+
+
+@pytest.mark.parametrize("kind", ["practice", "archive", "challenge"])
+async def test_hint_asks_which_puzzle_while_another_is_under_way(server, alice, kind):
+    await server.next_day()
+    if kind == "challenge":
+        await server.member("Hatter").slash("challenge", start="cat", end="dog")
+    else:
+        await alice.slash(kind, game="ladder", **{"number": 1} if kind == "archive" else {})
+    question = await alice.slash("hint", game="ladder")
+    assert question.labels[1:] == ["Hint for Ladder #2"] and not bought(server)
+    assert "💡" in await alice.click(question, index=0)
+    assert bought(server) == [kind]

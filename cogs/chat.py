@@ -115,11 +115,6 @@ class Chat(Topic):
             f"To play it, put {puzzle.game} first. Not an answer? Try help."
         )
 
-    async def _remove(self, reply: ChatReply) -> None:
-        if not await self._delete(reply.message):
-            reply.exposed = True
-            reply.postscript = " I can't delete your message, so please do: it may be a spoiler."
-
     @action("chat")
     async def open_privately(self, reply: InteractionReply, author: str, *text: str) -> None:
         check_author(reply, author)
@@ -136,17 +131,20 @@ class Chat(Topic):
                     return command, text[found.end() :].strip()
         return None, text
 
-    async def _delete(self, message: discord.Message) -> bool:
-        assert message.guild
-        if not message.channel.permissions_for(message.guild.me).manage_messages:
-            return False
-        try:
-            with suppress(discord.NotFound):
-                await message.delete()
-        except (discord.HTTPException, OSError) as error:
-            log.warning("Couldn't delete an answer in server %s: %s", message.guild.id, error)
-            return False
-        return True
+    async def _remove(self, reply: ChatReply) -> None:
+        message, cause = reply.message, None
+        if message.channel.permissions_for(reply.guild.me).manage_messages:
+            try:
+                with suppress(discord.NotFound):
+                    await message.delete()
+                return
+            except (discord.HTTPException, OSError) as error:
+                log.warning("Couldn't delete an answer in server %s: %s", reply.guild.id, error)
+                if isinstance(error, discord.HTTPException):
+                    cause = self.bot.obstacles.note(reply.guild.id, error)
+        reply.exposed = True
+        plea = "I can't delete your message, so please do: it may be a spoiler."
+        reply.postscript = f" {plea} {cause or ''}".rstrip()
 
 
 async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:

@@ -234,8 +234,10 @@ async def share(core: Core, seat: Seat) -> Position:
         if position.board.shared:
             raise Refusal("You've already shared this one.")
         subject = f"{seat.puzzle.id}:{seat.player.user_id}"
-        deliveries.enqueue(db, seat.puzzle.guild_id, "share", subject, seat.now)
-        return replace(position, board=replace(position.board, shared=True))
+        waiting = deliveries.waiting(db, seat.puzzle.guild_id)
+        if ("share", subject) not in {(each.kind, each.subject) for each in waiting}:
+            deliveries.enqueue(db, seat.puzzle.guild_id, "share", subject, seat.now)
+        return position
 
     return await act(core, seat, enqueue)
 

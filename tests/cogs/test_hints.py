@@ -1,5 +1,7 @@
 """Nobody pays for a hint that they didn't ask for, or pays twice to see one."""
 
+import re
+
 import discord
 import pytest
 
@@ -24,9 +26,10 @@ async def test_open_buys_one_hint_on_the_day_it_was_asked(server, alice):
     assert "someone else's" in await server.member("Hatter").click(line, "Open")
     for _ in range(2):
         assert "letter of COLD" in await alice.click(line, "Open")
+    assert bought(server) == ["daily"]
     await server.next_day()
     assert "#1 has closed" in await alice.click(line, "Open")
-    assert bought(server) == ["daily"]
+    assert "💡" not in await alice.slash("ladder")
 
 
 async def test_a_button_from_another_position_buys_nothing(server, alice):
@@ -54,11 +57,15 @@ async def test_a_paid_hint_stays_while_it_applies(alice):
     onward = await alice.type(wrong, "bold")
     assert "💡" not in onward and "letter of COLD" in await alice.click(onward, "Undo")
 
-    lock = await alice.slash("hint", game="shift")
-    assert "Turn the 2nd dial." in await alice.click(lock, "▲ E")
-    lock = await alice.click(await alice.slash("shift"), "Reset")
-    lock = await alice.click(await alice.click(lock, HINT), "▲ Q")
-    assert "down 2 places, to O" in lock and lock.text.count("💡") == 1
+
+async def test_a_paid_hint_outlasts_a_turn_of_any_dial(server, alice):
+    lock = await alice.click(await alice.slash("practice", game="shift", length=3), HINT)
+    [hint] = re.findall("💡.*", lock.text)
+    for dial in range(3):
+        lock = await alice.click(lock, index=dial)
+        assert hint in lock
+    lock = await alice.click(await alice.click(lock, "Reset"), HINT)
+    assert hint not in lock and lock.text.count("💡") == 1 and len(bought(server)) == 2
 
 
 @pytest.mark.parametrize("kind", ["practice", "archive", "challenge"])

@@ -40,9 +40,10 @@ class Chat(Topic):
         guild, prefix = message.author.guild, narrowed(self.bot.settings.prefix or "")
         reply, content = ChatReply(self.bot, message, message.author), narrowed(message.content)
         # Discord's picker offers the bot's own role under the same name as the bot.
-        role = f"|&{guild.self_role.id}" if guild.self_role else ""
-        mention = re.search(rf"<@(?:!?{guild.me.id}{role})>", content)
-        if not content and guild.self_role in message.role_mentions:
+        own = {role.id for role in guild.me.roles if role.managed}
+        roles = "".join(f"|&{role_id}" for role_id in own)
+        mention = re.search(rf"<@(?:!?{guild.me.id}{roles})>", content)
+        if not content and any(role.id in own for role in message.role_mentions):
             await reply.answer_with(reply.refuse(Screen(text=_UNREADABLE)))
         elif mention and not typed_options(content[: mention.start()]):
             text = content[mention.end() :]

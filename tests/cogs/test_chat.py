@@ -126,7 +126,8 @@ async def test_a_right_answer_that_stays_gets_the_same_reply_as_a_wrong_one(serv
 
 
 async def test_a_ping_of_the_bots_role_is_told_how_to_play(server, alice):
-    other, own = await server.plain_role("Fans"), server.bot.get_guild(server.guild.id).self_role
+    other = await server.plain_role("Fans")
+    [own] = (role for role in server.bot.get_guild(server.guild.id).roles if role.managed)
     posts = len(server.public())
     await alice.chat(f"<@&{other.id}> cord", mention=False)
     assert len(server.public()) == posts + 1

@@ -14,14 +14,10 @@ from cogs.board_topic import BoardTopic, Word
 from cogs.chat_reply import OPEN, ChatReply
 from cogs.cooldown import Cooldown
 from cogs.host import Host
-from cogs.permissions import TO_POST, missing
+from cogs.permissions import why_cant_post_in
 from cogs.replies import InteractionReply, Reply
 from cogs.ui.screen import Screen, button, custom_id
 from cogs.ui.text import plain, puzzle_name
-
-_TO_POST_IN_A_THREAD = discord.Permissions(
-    TO_POST.value, send_messages=False, send_messages_in_threads=True
-)
 
 
 class Together(BoardTopic):
@@ -45,6 +41,8 @@ class Together(BoardTopic):
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
         self._check_channel(reply)
+        if running := await gatherings.running(self.core, reply.guild.id, reply.channel_id, "race"):
+            await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
             self.core, reply.player, reply.channel_id, game, difficulty, minutes
         )
@@ -54,8 +52,10 @@ class Together(BoardTopic):
 
     @action("race")
     async def join_race(self, reply: Reply, puzzle_id: str) -> None:
-        started = await races.join(self.core, reply.player, int(puzzle_id))
-        self.bot.scheduler.wake(reply.guild.id)
+        try:
+            started = await races.join(self.core, reply.player, int(puzzle_id))
+        finally:
+            self.bot.scheduler.wake(reply.guild.id)
         if started:
             await self.open_board(reply, puzzle_id)
         else:
@@ -71,7 +71,7 @@ class Together(BoardTopic):
     @responds
     async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
         """Build one ladder together. Nobody moves twice running"""
-        ladder = await coop.running(self.core, reply.guild.id, reply.channel_id)
+        ladder = await gatherings.running(self.core, reply.guild.id, reply.channel_id, "coop")
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
@@ -94,6 +94,8 @@ class Together(BoardTopic):
         except discord.NotFound:
             await gatherings.abandon(self.core, puzzle.id)
             return None
+        except discord.Forbidden:
+            return channel.jump_url
 
     @action("coopform")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
@@ -136,18 +138,16 @@ class Together(BoardTopic):
     async def challenge(self, reply: Reply, start: Word, end: Word) -> None:
         """Set the channel a ladder of your own"""
         self._check_channel(reply)
+        for earlier in await challenges.in_the_way(self.core, reply.player):
+            await self._link_to(earlier)
         ladder = await challenges.set_challenge(
             self.core, reply.player, reply.channel_id, start, end
         )
         await self._announce(reply, ladder, "It stays open for a day.")
 
     def _check_channel(self, reply: Reply) -> None:
-        channel = reply.guild.get_channel_or_thread(reply.channel_id)
-        if not channel:
-            raise Refusal("I can't see this channel. Try it in the puzzle channel.")
-        needed = _TO_POST_IN_A_THREAD if isinstance(channel, discord.Thread) else TO_POST
-        if lacking := missing(channel, needed):
-            raise Refusal(f"I can't post here without these permissions: {lacking}.")
+        if cause := why_cant_post_in(reply.guild, reply.channel_id):
+            raise Refusal(cause)
         self._calls.spend(reply)
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: str) -> None:

@@ -6,13 +6,25 @@ from bot.puzzles.ladder.generator import SHORTEST_PAR
 from bot.services import gatherings, lookup
 from bot.services.core import Core
 from bot.services.making import reserved_words, unsaved
-from bot.storage import puzzles
+from bot.storage import puzzles, remnants
 from bot.storage.database import Connection
 from bot.storage.members import Member
 from bot.storage.puzzles import StoredPuzzle
 
 MOST_OPEN = 3
 _LASTS = 24 * 3600
+
+
+def _set_by(db: Connection, host: Member, now: float) -> list[StoredPuzzle]:
+    running = puzzles.open_to_all(db, host.guild_id, now)
+    return [each for each in running if (each.kind, each.owner_id) == ("challenge", host.user_id)]
+
+
+async def in_the_way(core: Core, host: Member) -> list[StoredPuzzle]:
+    """Their open challenges, if those leave no room for another."""
+    now = core.now()
+    theirs = await core.db.read(lambda db: _set_by(db, host, now))
+    return theirs if len(theirs) >= MOST_OPEN else []
 
 
 async def set_challenge(
@@ -41,9 +53,13 @@ async def set_challenge(
     fair = len(ways.common) == len(ways.shortest)
 
     def store(db: Connection) -> StoredPuzzle:
-        running = puzzles.open_to_all(db, host.guild_id, now)
-        if sum((p.kind, p.owner_id) == ("challenge", host.user_id) for p in running) >= MOST_OPEN:
+        deleted = remnants.subjects(db, host, "challenge", now)
+        if len(_set_by(db, host, now)) + len(deleted) >= MOST_OPEN:
             raise Refusal(f"You have {MOST_OPEN} challenges open. Each closes after a day.")
+        # Not races: a refusal would give away the words of one that hasn't started.
+        running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if p.kind != "race")
+        if any(each.ends == made.ends for each in running):
+            raise Refusal("That ladder is already open in this server. Choose another pair.")
         return gatherings.begin(db, host, made, channel_id, now, lasts=_LASTS, fair=fair)
 
     return await core.db.write(store)

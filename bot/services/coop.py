@@ -12,20 +12,13 @@ from bot.services.core import Core
 from bot.services.making import make_on_request
 from bot.services.play import Closed, Seat
 from bot.storage import gatherings as stored
-from bot.storage import members, puzzles
+from bot.storage import members, puzzles, remnants
 from bot.storage.database import Connection
 from bot.storage.gatherings import CoopMove
 from bot.storage.members import Member
 from bot.storage.puzzles import StoredPuzzle
 
 _LASTS = 24 * 3600
-
-
-async def running(core: Core, guild_id: int, channel_id: int) -> StoredPuzzle | None:
-    now = core.now()
-    return await core.db.read(
-        lambda db: gatherings.running_in(db, guild_id, channel_id, "coop", now)
-    )
 
 
 async def call(core: Core, host: Member, channel_id: int) -> StoredPuzzle:
@@ -41,12 +34,13 @@ async def call(core: Core, host: Member, channel_id: int) -> StoredPuzzle:
 
 
 def _turn_to_take(db: Connection, seat: Seat) -> tuple[int, Trail]:
-    moves = stored.moves_of(db, seat.puzzle.id)
-    if not moves:
+    last = stored.last_move(db, seat.puzzle.id)
+    if not last:
         return 1, (seat.puzzle.start,)
-    if moves[-1].user_id == seat.player.user_id:
+    deleted = remnants.subjects(db, seat.player, "coop_move", seat.now)
+    if last.user_id == seat.player.user_id or f"{seat.puzzle.id}:{last.turn}" in deleted:
         raise Refusal("You made the last move, so someone else has to make the next.")
-    return len(moves) + 1, tuple(moves[-1].trail.split())
+    return last.turn + 1, tuple(last.trail.split())
 
 
 async def word_to_follow(core: Core, seat: Seat) -> str:

@@ -1,54 +1,19 @@
 """What races, co-ops and challenges share: a public message that follows the play and then ends."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.puzzles.game import Trail
-from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import Lexicon
 from bot.services.core import Core
-from bot.services.making import reserved_words
-from bot.storage import boards, deliveries, gatherings, guilds, members, puzzles, results, revisions
-from bot.storage.boards import Board
+from bot.storage import deliveries, entrants, gatherings, guilds, members, puzzles
 from bot.storage.database import Connection
 from bot.storage.gatherings import Gathering
 from bot.storage.guilds import Guild
 from bot.storage.members import Member
 from bot.storage.puzzles import Kind, StoredPuzzle
-from bot.storage.results import Result
 
-# The final table is worth showing even after a long outage.
-_ENDING_LIFETIME = 30 * 24 * 3600
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    board: Board
-    result: Result | None
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What the public message shows. It names no hidden member."""
-
-    puzzle: StoredPuzzle
-    gathering: Gathering
-    lexicon: Lexicon
-    now: float
-    host: str | None
-    entrants: list[Entrant]
-    trail: Trail
-    helpers: list[str | None]
-    """Everyone who moved in a co-op, with None for each who can't be named."""
-    last_mover: str | None
-    blocked: frozenset[str]
-    solution: tuple[str, ...] = ()
-
-    @property
-    def is_over(self) -> bool:
-        return not self.puzzle.is_open(self.now)
+# A post whose fate is unknown may be out there, with buttons to take down, after a long outage.
+_POST_LIFETIME = 30 * 24 * 3600
 
 
 async def allowing(core: Core, guild_id: int, kind: Kind) -> Guild:
@@ -86,7 +51,7 @@ def begin(
     number = puzzles.next_number(db, host.guild_id, made.kind)
     puzzle = puzzles.table.add(db, replace(made, number=number, owner_id=host.user_id))
     gatherings.table.put(db, Gathering(puzzle.id, channel_id, None, now + lobby, fair))
-    deliveries.enqueue(db, host.guild_id, "gathering", puzzle.id, now, lobby + lasts)
+    deliveries.enqueue(db, host.guild_id, "gathering", puzzle.id, now, _POST_LIFETIME)
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
     return close_at(db, puzzle, now + lobby + lasts)
@@ -100,7 +65,7 @@ def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzz
 def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
     """Changes that come faster than Discord takes them become one edit."""
     subject = f"{puzzle.id}:{occasion}"
-    deliveries.enqueue(db, puzzle.guild_id, "redraw", subject, at, _ENDING_LIFETIME)
+    deliveries.enqueue(db, puzzle.guild_id, "redraw", subject, at)
 
 
 def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:
@@ -115,13 +80,38 @@ def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str]
 
 
 def note_progress(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
+    """Whatever has to look at every player waits for the redraw, which many answers share."""
+    redraw(db, puzzle, now)
+
+
+async def refresh(core: Core, puzzle_id: int) -> None:
+    now = core.now()
+
+    def enqueue(db: Connection) -> None:
+        if puzzle := puzzles.table.get(db, puzzle_id):
+            redraw(db, puzzle, now)
+
+    await core.db.write(enqueue)
+
+
+async def end_if_decided(core: Core, puzzle_id: int) -> None:
     """A race ends early once nobody in it can do better."""
-    at_par = {r.user_id for r in results.of_puzzle(db, puzzle.id) if r.moves == puzzle.par}
-    done = (board.locked or board.user_id in at_par for board in boards.of_puzzle(db, puzzle.id))
-    if puzzle.kind == "race" and all(done):
-        close_at(db, puzzle, now)
-    else:
-        redraw(db, puzzle, now)
+    now = core.now()
+
+    def decided(db: Connection) -> StoredPuzzle | None:
+        race = puzzles.table.get(db, puzzle_id)
+        if not race or race.kind != "race" or not race.is_open(now):
+            return None
+        started = gatherings.of(db, race.id).starts_at <= now
+        return race if started and entrants.all_done(db, race) else None
+
+    if await core.db.read(decided):
+        await core.db.write(lambda db: (race := decided(db)) and close_at(db, race, now))
+
+
+async def running(core: Core, guild_id: int, channel_id: int, kind: Kind) -> StoredPuzzle | None:
+    now = core.now()
+    return await core.db.read(lambda db: running_in(db, guild_id, channel_id, kind, now))
 
 
 async def record_message(core: Core, puzzle_id: int, message_id: int) -> None:
@@ -143,46 +133,3 @@ async def abandon(core: Core, puzzle_id: int) -> None:
             puzzles.table.put(db, puzzle, closes_at=now)
 
     await core.db.write(close)
-
-
-async def scene(core: Core, puzzle_id: int) -> Scene | None:
-    now = core.now()
-    puzzle = await core.db.read(lambda db: puzzles.table.get(db, puzzle_id))
-    if not puzzle:
-        return None
-    lexicon = await core.library.lexicon_of(puzzle)
-    found = await core.db.read(lambda db: _gather(db, puzzle, lexicon, now))
-    if not found.is_over or puzzle.ends & (
-        found.blocked | await reserved_words(core, puzzle.guild_id)
-    ):
-        return found
-    solve = GAMES[puzzle.game].solve
-    solution = await core.workers.in_thread(
-        puzzle.guild_id, solve, puzzle.puzzle, lexicon, found.blocked
-    )
-    return replace(found, solution=solution)
-
-
-def _gather(db: Connection, puzzle: StoredPuzzle, lexicon: Lexicon, now: float) -> Scene:
-    def named(user_id: int | None) -> str | None:
-        return members.public_name(db, puzzle.guild_id, user_id)
-
-    scored = {result.user_id: result for result in results.of_puzzle(db, puzzle.id)}
-    seated = {board.user_id for board in boards.of_puzzle(db, puzzle.id)}
-    moves = gatherings.moves_of(db, puzzle.id)
-    return Scene(
-        puzzle,
-        gatherings.of(db, puzzle.id),
-        lexicon,
-        now,
-        named(puzzle.owner_id),
-        [
-            Entrant(name, boards.get(db, puzzle, user_id), scored.get(user_id))
-            for user_id in sorted(seated | scored.keys())
-            if (name := named(user_id))
-        ],
-        tuple((moves[-1].trail if moves else puzzle.start).split()),
-        [named(user_id) for user_id in dict.fromkeys(move.user_id for move in moves)],
-        named(moves[-1].user_id) if moves else None,
-        revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id),
-    )

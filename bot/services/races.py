@@ -55,7 +55,12 @@ async def join(core: Core, player: Member, puzzle_id: int) -> bool:
             gatherings.redraw(db, race, now)
         return stored.of(db, race.id).starts_at <= now
 
-    return await core.db.write(enter)
+    try:
+        return await core.db.write(enter)
+    except Closed:
+        # Its message still has the button, so the last redraw never landed.
+        await gatherings.refresh(core, puzzle_id)
+        raise
 
 
 async def start(core: Core, host: Member, puzzle_id: int) -> None:

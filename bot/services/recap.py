@@ -7,8 +7,9 @@ from bot.puzzles.game import Trail
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
+from bot.services import names
 from bot.services.core import Core
-from bot.storage import days, members, puzzles, results, revisions, standings
+from bot.storage import days, puzzles, results, revisions, standings
 from bot.storage.database import Connection
 from bot.storage.days import Day
 from bot.storage.puzzles import StoredPuzzle
@@ -17,7 +18,7 @@ from bot.storage.results import Result
 
 @dataclass(frozen=True)
 class Outcome:
-    """One game's day. Hidden members are left out of it altogether."""
+    """One game's day, with each result under its player's public name."""
 
     puzzle: StoredPuzzle
     lexicon: Lexicon
@@ -69,25 +70,21 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
     now = core.now()
     dailies = await core.db.read(lambda db: puzzles.dailies(db, guild_id, number))
     lexicons = [await core.library.lexicon_of(puzzle) for puzzle in dailies]
+    scored = await core.db.read(lambda db: [results.of_puzzle(db, each.id) for each in dailies])
+    players = await names.of(core, guild_id, {r.user_id for each in scored for r in each})
 
     def gather(db: Connection) -> Recap | None:
         day, running = days.table.get(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
-        names = {member.user_id: member.name for member in members.visible(db, guild_id)}
         outcomes = [
             Outcome(
                 puzzle,
                 lexicon,
-                [
-                    (names[r.user_id], r)
-                    for r in results.of_puzzle(db, puzzle.id)
-                    if r.user_id in names
-                ],
+                [(players[result.user_id], result) for result in played],
                 revisions.blocked_now(db, guild_id, puzzle.list_id),
                 any(other.ends == puzzle.ends for other in running),
             )
-            for puzzle, lexicon in zip(dailies, lexicons, strict=True)
+            for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
         ]
-        players = {result.user_id for outcome in outcomes for _, result in outcome.results}
         if not day or not players:
             return None
         finished = standings.server_finished_numbers(db, guild_id)

@@ -1,19 +1,19 @@
 """Monthly seasons, by the dates of a server's own puzzle days."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.puzzles.scoring import shared_ranks
+from bot.services import names
 from bot.services.core import Core
+from bot.services.standings import Row, rows_of
 from bot.storage import champions, deliveries, guilds, members, standings
 from bot.storage.champions import Champion
 from bot.storage.database import Connection
 from bot.storage.guilds import Guild
 from bot.storage.standings import Score
 
-_ROLE_LIFETIME = 31 * 24 * 3600
-_ANNOUNCEMENT_LIFETIME = 10 * 365 * 24 * 3600
+_FINALISTS_SHOWN = 5
 Holders = set[tuple[int, int]]
 
 
@@ -27,14 +27,16 @@ class Title:
 @dataclass(frozen=True)
 class Finale:
     title: Title
-    table: list[tuple[int, Score]]
+    table: list[Row]
+    """The top of it."""
+    size: int
+    passed_down: bool
+    """Someone who did better has left the server."""
+    tie_broken: bool
 
 
-def _contenders(
-    db: Connection, guild_id: int, month: str, even_if_hidden: Container[int] = ()
-) -> list[Score]:
-    scores = standings.of_period(db, guild_id, month, None)
-    return [s for s in scores if s.points and (not s.hidden or s.user_id in even_if_hidden)]
+def _contenders(db: Connection, guild_id: int, month: str) -> list[Score]:
+    return [score for score in standings.of_period(db, guild_id, month, None) if score.points]
 
 
 def close(db: Connection, guild_id: int, month: str, now: float) -> None:
@@ -42,16 +44,15 @@ def close(db: Connection, guild_id: int, month: str, now: float) -> None:
     if guild.closed_season != month:
         guilds.table.put(db, guild, closed_season=month)
         if recount(db, guild_id, month, now):
-            deliveries.enqueue(db, guild_id, "season", month, now, _ANNOUNCEMENT_LIFETIME)
+            deliveries.enqueue(db, guild_id, "season", month, now)
 
 
 def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
     """Name a closed month's champions: most points, then most first finishes at par."""
     if month > (guilds.get(db, guild_id).closed_season or ""):
         return []
-    # Hiding after winning doesn't give the title up.
-    holders = {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
-    scores = _contenders(db, guild_id, month, holders)
+    gone = champions.passed_over(db, guild_id, month)
+    scores = [score for score in _contenders(db, guild_id, month) if score.user_id not in gone]
     winners = [
         Champion(guild_id, month, score.user_id, score.points)
         for score in scores
@@ -62,28 +63,60 @@ def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champ
     return winners
 
 
-def _titles(db: Connection, guild_id: int) -> list[Title]:
-    titles = []
-    by_month = groupby(champions.of_guild(db, guild_id), lambda each: (each.month, each.points))
-    for (month, points), winners in by_month:
-        names = (members.public_name(db, guild_id, winner.user_id) for winner in winners)
-        if shown := sorted(filter(None, names)):
-            titles.append(Title(month, shown, points))
-    return titles
+async def unconfirmed_champion(core: Core, guild_id: int) -> Champion | None:
+    return await core.db.read(lambda db: champions.unconfirmed(db, guild_id))
+
+
+async def confirm(core: Core, champion: Champion, *, present: bool) -> None:
+    """The title of someone who has left passes down the table."""
+    now = core.now()
+
+    def note(db: Connection) -> None:
+        champions.note_presence(db, champion, present)
+        if not present:
+            recount(db, champion.guild_id, champion.month, now)
+
+    await core.db.write(note)
+
+
+async def _titles(core: Core, guild_id: int, winners: list[Champion]) -> list[Title]:
+    called = await names.of(core, guild_id, (each.user_id for each in winners))
+    return [
+        Title(month, sorted(called[each.user_id] for each in tied), points)
+        for (month, points), tied in groupby(winners, lambda each: (each.month, each.points))
+    ]
 
 
 async def past_champions(core: Core, guild_id: int) -> list[Title]:
-    return await core.db.read(lambda db: _titles(db, guild_id))
+    winners = await core.db.read(lambda db: champions.of_guild(db, guild_id))
+    return await _titles(core, guild_id, winners)
+
+
+async def any_ended(core: Core, guild_id: int) -> bool:
+    return await core.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
 
 
 async def finale(core: Core, guild_id: int, month: str) -> Finale | None:
-    def gather(db: Connection) -> Finale | None:
-        title = next((each for each in _titles(db, guild_id) if each.month == month), None)
-        scores = _contenders(db, guild_id, month)
-        ranks = shared_ranks(score.points for score in scores)
-        return Finale(title, list(zip(ranks, scores, strict=True))) if title else None
-
-    return await core.db.read(gather)
+    winners, scores, gone = await core.db.read(
+        lambda db: (
+            [each for each in champions.of_guild(db, guild_id) if each.month == month],
+            _contenders(db, guild_id, month),
+            champions.passed_over(db, guild_id, month),
+        )
+    )
+    if not winners or not scores:
+        return None
+    [title] = await _titles(core, guild_id, winners)
+    top = scores[:_FINALISTS_SHOWN]
+    ranks = shared_ranks(score.points for score in top)
+    level = sum(score.points == title.points and score.user_id not in gone for score in scores)
+    return Finale(
+        title,
+        await rows_of(core, guild_id, list(zip(ranks, top, strict=True))),
+        len(scores),
+        bool(gone),
+        level > len(winners),
+    )
 
 
 def _rightful_holders(db: Connection, guild: Guild) -> Holders:
@@ -97,8 +130,9 @@ def _rightful_holders(db: Connection, guild: Guild) -> Holders:
 
 
 def review_roles(db: Connection, guild_id: int, now: float) -> None:
-    if _rightful_holders(db, guilds.get(db, guild_id)) != champions.role_holders(db, guild_id):
-        deliveries.enqueue(db, guild_id, "roles", "", now, _ROLE_LIFETIME)
+    rightful = _rightful_holders(db, guilds.get(db, guild_id))
+    if rightful != champions.role_holders(db, guild_id) or champions.unconfirmed(db, guild_id):
+        deliveries.enqueue(db, guild_id, "roles", "", now)
 
 
 async def plan_roles(core: Core, guild_id: int) -> tuple[Holders, Holders]:

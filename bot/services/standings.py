@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.puzzles.scoring import Streak, streak
 from bot.services import names
@@ -17,7 +17,12 @@ from bot.storage.standings import Ranking, Score
 
 Period = Literal["today", "week", "month", "all"]
 PAGE_SIZE = 10
-Ranked = tuple[int, Score]
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    points: int
 
 
 @dataclass(frozen=True)
@@ -25,11 +30,11 @@ class Leaderboard:
     game: str | None
     period: str
     day: Day | None
-    rows: list[Ranked]
+    rows: list[Row]
     page: int
     pages: int
-    own: Ranked | None
-    viewer_hidden: bool
+    own: Row | None
+    """Under the viewer's real name, so for their eyes only."""
 
 
 @dataclass(frozen=True)
@@ -55,24 +60,22 @@ def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: 
     return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
 
 
+async def rows_of(core: Core, guild_id: int, scores: list[tuple[int, Score]]) -> list[Row]:
+    called = await names.of(core, guild_id, (score.user_id for _, score in scores))
+    return [Row(rank, called[score.user_id], score.points) for rank, score in scores]
+
+
 async def leaderboard(
     core: Core, viewer: Member, game: str | None, period: str, page: int = 0
 ) -> Leaderboard:
-    def gather(db: Connection) -> Leaderboard:
-        ranking = ranked(db, viewer, game, period, page)
-        pages = max(1, -(-ranking.size // PAGE_SIZE))
-        return Leaderboard(
-            game,
-            period,
-            days.latest_posted(db, viewer.guild_id),
-            ranking.page,
-            max(0, min(page, pages - 1)),
-            pages,
-            ranking.own,
-            members.is_hidden(db, viewer.guild_id, viewer.user_id),
-        )
-
-    return await core.db.read(gather)
+    await names.refresh(core, viewer)
+    day, ranking = await core.db.read(
+        lambda db: (days.latest_posted(db, viewer.guild_id), ranked(db, viewer, game, period, page))
+    )
+    rows = await rows_of(core, viewer.guild_id, ranking.page)
+    pages = max(1, -(-ranking.size // PAGE_SIZE))
+    own = Row(ranking.own[0], viewer.name, ranking.own[1].points) if ranking.own else None
+    return Leaderboard(game, period, day, rows, max(0, min(page, pages - 1)), pages, own)
 
 
 def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> Streak:

@@ -1,9 +1,10 @@
 """One member's record on the dailies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.scoring import Streak
+from bot.services import names
 from bot.services.core import Core
 from bot.services.standings import ranked, streak_of
 from bot.storage import champions, days, members, standings
@@ -31,6 +32,9 @@ class Stats:
     seasons_won: int
     recent: list[tuple[int, dict[str, int]]]
     """Each recent day's number, with the points for each game played."""
+    at_par: set[tuple[int, str]]
+    """The days and games finished at par, with or without hints."""
+    has_begun: bool
 
 
 async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
@@ -57,9 +61,15 @@ async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
             {period: at for period in ("month", "all") if (at := _place(db, subject, period))},
             sum(champion.user_id == subject.user_id for champion in won),
             list(recent.items()),
+            {(each.number, each.game) for each in played if each.moves == each.par},
+            not played and standings.has_begun(db, *whose),
         )
 
-    return await core.db.read(gather)
+    await names.refresh(core, subject)
+    found = await core.db.read(gather)
+    if found.member.hidden:
+        return found  # Only they see it.
+    return replace(found, member=replace(subject, name=await names.of_player(core, subject)))
 
 
 def _place(db: Connection, member: Member, period: str) -> Place | None:

@@ -13,19 +13,39 @@ class Champion:
     month: str
     user_id: int
     points: int
+    present: bool | None = None
+    """False if they had left the server, and so were passed over. None until that is known."""
 
 
 _table = Table("champions", Champion, "guild_id", "month", "user_id")
 
 
 def of_guild(db: Connection, guild_id: int) -> list[Champion]:
-    return _table.where(db, "guild_id = ? ORDER BY month DESC, user_id", guild_id)
+    return _table.where(
+        db, "guild_id = ? AND present IS NOT 0 ORDER BY month DESC, user_id", guild_id
+    )
+
+
+def passed_over(db: Connection, guild_id: int, month: str) -> set[int]:
+    found = _table.where(db, "guild_id = ? AND month = ? AND present = 0", guild_id, month)
+    return {each.user_id for each in found}
+
+
+def unconfirmed(db: Connection, guild_id: int) -> Champion | None:
+    return _table.first(db, "guild_id = ? AND present IS NULL ORDER BY month DESC", guild_id)
+
+
+def note_presence(db: Connection, champion: Champion, present: bool) -> None:
+    if _table.get(db, champion.guild_id, champion.month, champion.user_id):
+        _table.put(db, champion, present=present)
 
 
 def crown(db: Connection, guild_id: int, month: str, winners: Iterable[Champion]) -> None:
-    db.execute("DELETE FROM champions WHERE guild_id = ? AND month = ?", (guild_id, month))
+    before = {each.user_id: each.present for each in of_guild(db, guild_id) if each.month == month}
+    query = "DELETE FROM champions WHERE guild_id = ? AND month = ? AND present IS NOT 0"
+    db.execute(query, (guild_id, month))
     for winner in winners:
-        _table.put(db, winner)
+        _table.put(db, winner, present=before.get(winner.user_id))
 
 
 def role_holders(db: Connection, guild_id: int) -> set[tuple[int, int]]:

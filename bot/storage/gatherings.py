@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.storage.database import Connection
-from bot.storage.table import Table
+from bot.storage.table import Table, column
 
 KINDS = ("race", "coop", "challenge")
 
@@ -34,5 +34,11 @@ def of(db: Connection, puzzle_id: int) -> Gathering:
     return table.where(db, "puzzle_id = ?", puzzle_id)[0]
 
 
-def moves_of(db: Connection, puzzle_id: int) -> list[CoopMove]:
-    return moves.where(db, "puzzle_id = ? ORDER BY turn", puzzle_id)
+def last_move(db: Connection, puzzle_id: int) -> CoopMove | None:
+    return moves.first(db, "puzzle_id = ? ORDER BY turn DESC", puzzle_id)
+
+
+def movers(db: Connection, puzzle_id: int) -> list[int | None]:
+    """In order of first move. One None stands for all whose data is deleted."""
+    query = "SELECT user_id FROM coop_moves WHERE puzzle_id = ? GROUP BY user_id ORDER BY min(turn)"
+    return column(db, query, puzzle_id)

@@ -65,9 +65,3 @@ def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:
 
 def visible(db: Connection, guild_id: int) -> list[Member]:
     return table.where(db, "guild_id = ? AND NOT hidden", guild_id)
-
-
-def public_name(db: Connection, guild_id: int, user_id: int | None) -> str | None:
-    """None for a member who is hidden, or whose data is deleted."""
-    member = table.get(db, guild_id, user_id)
-    return member.name if member and not member.hidden else None

@@ -9,8 +9,6 @@ from bot.storage.table import column
 
 class Score(NamedTuple):
     user_id: int
-    name: str
-    hidden: bool
     points: int
     played: int
     first_at_par: int
@@ -37,17 +35,18 @@ class Sums(NamedTuple):
     values: dict[str, object]
 
 
-_SCORES = """SELECT s.user_id, name, hidden, points, played, first_at_par
+# A hidden player's place among equals must not depend on their name.
+_SCORES = """SELECT s.user_id, points, played, first_at_par, hidden, iif(hidden, '', name) AS name
     FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id
     WHERE played > 0"""
-_BEST_FIRST = "ORDER BY points DESC, first_at_par DESC, name, user_id"
+_FIELDS = ", ".join(Score._fields)
+_BEST_FIRST = "ORDER BY points DESC, first_at_par DESC, hidden, name, user_id"
 # Ranked here because fetching thousands of rows would keep the event loop from the interpreter.
-_RANKING = f"""WITH scores AS ({_SCORES} AND (NOT hidden OR s.user_id = :viewer)),
+_RANKING = f"""WITH scores AS ({_SCORES}),
     counted AS (SELECT count(*) AS size FROM scores),
     shown AS (SELECT * FROM scores {_BEST_FIRST} LIMIT :rows
         OFFSET :rows * max(0, min(:page, (SELECT (size - 1) / :rows FROM counted))))
-    SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points > chosen.points),
-        user_id, name, hidden, points, played, first_at_par
+    SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points > chosen.points), {_FIELDS}
     FROM counted, (SELECT 0 AS is_own, * FROM shown
         UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
     {_BEST_FIRST}"""
@@ -74,12 +73,12 @@ def recent_sums(guild_id: int, latest: int, since: str, game: str | None) -> Sum
 
 def of_period(db: Connection, guild_id: int, period: str, game: str | None) -> list[Score]:
     sums = period_sums(guild_id, period, game)
-    query = f"SELECT * FROM ({_SCORES.format(sums.query)}) {_BEST_FIRST}"
+    query = f"SELECT {_FIELDS} FROM ({_SCORES.format(sums.query)}) {_BEST_FIRST}"
     return list(map(Score._make, db.execute(query, sums.values)))
 
 
 def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) -> Ranking:
-    """The page nearest to the one asked for. Hidden members are in no table but their own."""
+    """The page nearest to the one asked for."""
     values = sums.values | {"viewer": viewer_id, "page": page, "rows": rows}
     found = db.execute(_RANKING.format(sums.query), values).fetchall()
     ranked = [(is_own, (rank, Score(*score))) for _, is_own, rank, *score in found]
@@ -109,6 +108,13 @@ def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
         WHERE results.guild_id = ? AND user_id = ? AND kind = 'daily'"""
     return list(map(Played._make, db.execute(query, (guild_id, user_id))))
+
+
+def has_begun(db: Connection, guild_id: int, user_id: int) -> bool:
+    """Boards are kept only until a little after their puzzle closes."""
+    query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id AND user_id = ?
+        WHERE guild_id = ? AND kind = 'daily' AND NOT locked"""
+    return db.execute(query, (user_id, guild_id)).fetchone() is not None
 
 
 def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.services import gatherings
+from bot.services import gatherings, scenes
 from cogs.errands.errand import Errand, is_lasting
 from cogs.ui import gatherings as screens
 
@@ -10,11 +10,16 @@ _ARCHIVED_THREAD = 50083
 
 
 async def post(errand: Errand) -> None:
-    scene = await gatherings.scene(errand.core, errand.number)
+    scene = await scenes.of(errand.core, errand.number)
     if not scene or scene.gathering.message_id:
         return
     try:
-        message = await errand.send(scene.gathering.channel_id, screens.of(scene))
+        if not scene.is_over:
+            message = await errand.send(scene.gathering.channel_id, screens.of(scene))
+        elif earlier := await errand.sender.find_earlier(errand.delivery, screens.of(scene)):
+            message = earlier
+        else:
+            return
     except discord.HTTPException as error:
         if not is_lasting(error):
             raise
@@ -26,7 +31,8 @@ async def post(errand: Errand) -> None:
 
 
 async def redraw(errand: Errand) -> None:
-    scene = await gatherings.scene(errand.core, errand.number)
+    await gatherings.end_if_decided(errand.core, errand.number)
+    scene = await scenes.of(errand.core, errand.number)
     if not scene or not scene.gathering.message_id:
         return
     channel = errand.bot.get_partial_messageable(scene.gathering.channel_id)

@@ -1,6 +1,6 @@
 """One member's recent points: a row of bars for each game, under a line that marks par."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from cogs.ui.canvas import (
     BLUE,
@@ -17,6 +17,8 @@ from cogs.ui.canvas import (
 )
 
 Days = Sequence[tuple[int, Mapping[str, int]]]
+AtPar = Set[tuple[int, str]]
+"""Days and games at par, though a hint may have kept the points below par's."""
 
 PAR_POINTS = 100
 
@@ -31,7 +33,7 @@ _WIDEST_BAR = 20
 _DAY_LABEL_ROOM = 48
 
 
-def draw(days: Days) -> bytes:
+def draw(days: Days, at_par: AtPar = frozenset()) -> bytes:
     games = _games(days)
     if not games:
         canvas = Canvas(60)
@@ -40,12 +42,13 @@ def draw(days: Days) -> bytes:
     axis = _TOP + _ROW * len(games)
     canvas = Canvas(axis + _AXIS)
     for row, game in enumerate(games):
-        _draw_game(canvas, days, game, _TOP + row * _ROW, _COLOURS[row % len(_COLOURS)])
+        colour = _COLOURS[row % len(_COLOURS)]
+        _draw_game(canvas, days, game, _starred(days, game, at_par), _TOP + row * _ROW, colour)
     _draw_day_numbers(canvas, days, axis + 8)
     return canvas.png()
 
 
-def alt_text(days: Days) -> str:
+def alt_text(days: Days, at_par: AtPar = frozenset()) -> str:
     games = _games(days)
     if not games:
         return "A chart of points by day, with no results yet."
@@ -56,7 +59,7 @@ def alt_text(days: Days) -> str:
         scores = _scores(days, game)
         sentences.append(
             f"{game.title()}: played {len(scores)} of {len(days)}, "
-            f"{', '.join(_summary(scores))}, latest {scores[-1]}."
+            f"{', '.join(_summary(scores, _starred(days, game, at_par)))}, latest {scores[-1]}."
         )
     return " ".join(sentences)[:1000]
 
@@ -69,20 +72,25 @@ def _scores(days: Days, game: str) -> list[int]:
     return [points[game] for _, points in days if game in points]
 
 
-def _summary(scores: list[int]) -> tuple[str, str]:
-    at_par = sum(score >= PAR_POINTS for score in scores)
-    return f"{at_par} at par", f"average {sum(scores) / len(scores):.0f}"
+def _starred(days: Days, game: str, at_par: AtPar) -> set[int]:
+    return {day for day, points in days if points.get(game) == PAR_POINTS or (day, game) in at_par}
+
+
+def _summary(scores: list[int], starred: set[int]) -> tuple[str, str]:
+    return f"{len(starred)} at par", f"average {sum(scores) / len(scores):.0f}"
 
 
 def _day_x(days: Days, index: int) -> float:
     return _LEFT + (index + 0.5) * (_RIGHT - _LEFT) / len(days)
 
 
-def _draw_game(canvas: Canvas, days: Days, game: str, top: float, colour: str) -> None:
+def _draw_game(
+    canvas: Canvas, days: Days, game: str, starred: set[int], top: float, colour: str
+) -> None:
     par_y = top + _HEADING
     floor = par_y + _BARS
     canvas.text((_LEFT, top + 13), game.title(), 13, WHITE)
-    summary = " · ".join(_summary(_scores(days, game)))
+    summary = " · ".join(_summary(_scores(days, game), starred))
     canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
@@ -95,12 +103,12 @@ def _draw_game(canvas: Canvas, days: Days, game: str, top: float, colour: str) -
     canvas.text((WIDTH - MARGIN, floor - 2), "0", 10, MUTED, "r")
 
     half = min(_WIDEST_BAR, 0.72 * (_RIGHT - _LEFT) / len(days)) / 2
-    for index, (_, points) in enumerate(days):
+    for index, (day, points) in enumerate(days):
         x = _day_x(days, index)
         if game not in points:
             canvas.disc((x, floor - 3), 1.25, MUTED)
             continue
-        at_par = points[game] >= PAR_POINTS
+        at_par = day in starred
         # Even no points get a sliver, to tell them from a day off.
         height = max(2, _BARS * min(points[game], PAR_POINTS) / PAR_POINTS)
         canvas.box((x - half, floor - height, x + half, floor), 1.5, GOLD if at_par else colour)

@@ -1,16 +1,14 @@
 """The public message of a race, a co-op or a challenge."""
 
-from collections.abc import Callable
-
 from bot.puzzles.scoring import shared_ranks
 from bot.puzzles.wording import counted
-from bot.services.gatherings import Entrant, Scene
+from bot.services.scenes import HELPERS_SHOWN, ROWS_SHOWN, Scene
+from bot.storage.entrants import Entrant
 from cogs.ui.boards import FACES, heading
 from cogs.ui.ladder_board import RULE, shortened
 from cogs.ui.screen import BLUE, GOLD, GREEN, GREY, PRIMARY, SUCCESS, Screen, button, card
-from cogs.ui.text import against_par, in_public, listed, name, puzzle_name, when
+from cogs.ui.text import against_par, in_public, name, players, puzzle_name, when
 
-_ROWS_SHOWN = 10
 _WIDEST_PROGRESS = 10
 
 
@@ -21,13 +19,9 @@ def of(scene: Scene) -> Screen:
     return {"race": _race, "coop": _coop, "challenge": _challenge}[scene.puzzle.kind](scene)
 
 
-def _names(names: list[str]) -> str:
-    return listed([f"**{name(each)}**" for each in names], _ROWS_SHOWN)
-
-
-def _cut(rows: list[str]) -> list[str]:
-    more = len(rows) - _ROWS_SHOWN
-    return [*rows[:_ROWS_SHOWN], f"and {more:,} more"] if more > 0 else rows
+def _leading(scene: Scene, count: int) -> str:
+    top = scene.field.top[:count]
+    return players([scene.name_of(each.user_id) for each in top], ROWS_SHOWN, count)
 
 
 def _closing(scene: Scene) -> str:
@@ -39,18 +33,15 @@ def _solution(scene: Scene) -> str | None:
     return f"Solution: {answer}" if answer else None
 
 
-def _ranked(scene: Scene, merit: Callable[[int, int], int]) -> list[tuple[int, str, int, int]]:
-    """Rank, name, moves and points of those who finished. `merit` takes moves and points."""
-    finishes = sorted(
-        (
-            (entrant.name, entrant.result.moves, entrant.result.points)
-            for entrant in scene.entrants
-            if entrant.result and entrant.result.moves
-        ),
-        key=lambda finish: (-merit(*finish[1:]), finish[0]),
-    )
-    ranks = shared_ranks(merit(*finish[1:]) for finish in finishes)
-    return [(rank, *finish) for rank, finish in zip(ranks, finishes, strict=True)]
+def _table(scene: Scene) -> list[str]:
+    top = scene.field.top
+    ranks = iter(shared_ranks(each.merit for each in top if each.merit is not None))
+    rows = [
+        f"`{next(ranks, '-'):>2}` {name(scene.name_of(each.user_id))} · {_progress(scene, each)}"
+        for each in top
+    ]
+    more = scene.field.size - len(rows)
+    return [*rows, f"and {more:,} more"] if more else rows
 
 
 def _race(scene: Scene) -> Screen:
@@ -62,45 +53,40 @@ def _race(scene: Scene) -> Screen:
             title,
             f"Starts {when(starts_at)}, with {minutes} on the clock.",
             "Everyone plays the same fresh puzzle in private. Fewest moves wins.",
-            f"In so far: {_names([each.name for each in scene.entrants])}"
-            if scene.entrants
-            else None,
+            f"In so far: {_leading(scene, scene.field.size)}" if scene.field.size else None,
         )
         join = button("Join", "race", puzzle.id, style=SUCCESS)
         return Screen(embed, [[join, button("Start now", "startrace", puzzle.id)]])
-    finishers = _ranked(scene, lambda moves, _: -moves)
-    rows = [
-        f"`{rank:2}` {name(who)} · **{counted(moves, 'move')}**"
-        for rank, who, moves, _ in finishers
-    ]
-    rows += [
-        f"` -` {name(each.name)} · {_progress(each, scene.is_over)}"
-        for each in scene.entrants
-        if not (each.result and each.result.moves)
-    ]
+    rows = _table(scene)
     if not scene.is_over:
-        embed = card(title, f"**Go!** Par {puzzle.par} · ends {_closing(scene)}", *_cut(rows))
+        embed = card(title, f"**Go!** Par {puzzle.par} · ends {_closing(scene)}", *rows)
         return Screen(embed, [[button("Play", "race", puzzle.id, style=PRIMARY)]])
-    winners = [who for rank, who, *_ in finishers if rank == 1]
-    verdict = f"👑 {_names(winners)} won!" if winners else "Time's up, with no winner to name."
+    winners = scene.field.winners
+    verdict = f"👑 {_leading(scene, winners)} won!" if winners else "It's over, with no winner."
     top = heading(puzzle, scene.lexicon.spelling)
-    return Screen(card(title, verdict, top, _solution(scene), *_cut(rows), colour=GOLD))
+    return Screen(card(title, verdict, top, _solution(scene), *rows, colour=GOLD))
 
 
-def _progress(entrant: Entrant, over: bool) -> str:
-    if entrant.board.locked:
+def _progress(scene: Scene, entrant: Entrant) -> str:
+    if entrant.moves:
+        moves = counted(entrant.moves, "move")
+        if scene.puzzle.kind == "race":
+            return f"**{moves}**"
+        return f"**{entrant.points}** · {moves}" if entrant.merit else "set it, so isn't ranked"
+    if entrant.locked:
         return "gave up"
-    if over:
+    if scene.is_over:
         return "ran out of time"
-    return f"playing {'▰' * min(len(entrant.board.steps) - 1, _WIDEST_PROGRESS)}".rstrip()
+    rungs = len((entrant.trail or "").split()) - 1
+    return f"playing {'▰' * min(rungs, _WIDEST_PROGRESS)}".rstrip()
 
 
 def _coop(scene: Scene) -> Screen:
-    puzzle, trail = scene.puzzle, scene.trail
+    puzzle, trail, last = scene.puzzle, scene.trail, scene.last_move
     shown = [in_public(word, scene.lexicon, scene.blocked) for word in trail]
     rungs = shortened([f"`{step:2}` {word}" for step, word in enumerate(shown)])
     title, top = f"🤝 {puzzle_name(puzzle)}", heading(puzzle, scene.lexicon.spelling)
-    moves, credit = len(trail) - 1, _credit(scene.helpers)
+    moves, credit = len(trail) - 1, _credit(scene)
     if trail[-1] == puzzle.goal:
         verdict = f"🎉 **Solved in {counted(moves, 'move')}**, {against_par(moves, puzzle.par)}"
         return Screen(card(title, top, *rungs, verdict, credit, colour=GREEN))
@@ -111,7 +97,7 @@ def _coop(scene: Scene) -> Screen:
         f"{top} · closes {_closing(scene)}",
         *rungs,
         f"`{len(trail):2}` …",
-        f"Next move: anyone but **{name(scene.last_mover)}**." if scene.last_mover else None,
+        f"Next move: anyone but **{name(scene.name_of(last.user_id))}**." if last else None,
         footer=f"{RULE} Nobody moves twice running."
         + " Dots are an unusual word: Add a word shows it." * ("•" in shown[-1]),
     )
@@ -120,28 +106,21 @@ def _coop(scene: Scene) -> Screen:
     return Screen(embed, [[add, undo]])
 
 
-def _credit(helpers: list[str | None]) -> str | None:
-    """A ladder has room for everyone who is likely to help, so the list is a long one."""
-    names = [f"**{name(each)}**" for each in helpers if each]
-    if unnamed := helpers.count(None):
-        names.append(counted(unnamed, "unnamed helper"))
-    return f"Built by {listed(names, 3 * _ROWS_SHOWN)}." if names else None
+def _credit(scene: Scene) -> str | None:
+    names = [scene.name_of(each) for each in scene.helpers[:HELPERS_SHOWN]]
+    return f"Built by {players(names, HELPERS_SHOWN, len(scene.helpers))}." if names else None
 
 
 def _challenge(scene: Scene) -> Screen:
     puzzle = scene.puzzle
-    rows = [
-        f"`{rank:2}` {name(who)} · **{points}** · {counted(moves, 'move')}"
-        for rank, who, moves, points in _ranked(scene, lambda _, points: points)
-    ]
-    setter = f"Set by **{name(scene.host)}** · " if scene.host else ""
+    setter = f"Set by **{name(scene.name_of(puzzle.owner_id))}** · "
     embed = card(
         f"⚔️ {puzzle_name(puzzle)}",
         f"## {FACES[puzzle.game].headline(puzzle, scene.lexicon.spelling)}",
         f"{setter}Par {puzzle.par} · {'closed' if scene.is_over else f'closes {_closing(scene)}'}",
         None if scene.gathering.fair else "Par needs an unusual word.",
         _solution(scene),
-        *(_cut(rows) or [f"Nobody {'solved it' if scene.is_over else 'has solved it yet'}."]),
+        *(_table(scene) or [f"Nobody {'solved it' if scene.is_over else 'has solved it yet'}."]),
         colour=GREY if scene.is_over else BLUE,
     )
     play = [] if scene.is_over else [button("Play", "play", puzzle.id, style=PRIMARY)]

@@ -8,7 +8,7 @@ from cogs.ui import route_map
 from cogs.ui.boards import FACES
 from cogs.ui.route_map import Route, RouteMap
 from cogs.ui.screen import GOLD, Screen, card
-from cogs.ui.text import GAME_ICONS, clipped, listed, long_date, name, plain, puzzle_name
+from cogs.ui.text import GAME_ICONS, clipped, long_date, plain, players, puzzle_name
 
 _NAMES_SHOWN = 6
 _WIDEST_BAR = 10
@@ -47,7 +47,7 @@ def _section(outcome: Outcome) -> list[str]:
     if outcome.solution:
         lines.append(face.reveal(puzzle, outcome.solution, outcome.par_answers, spelling))
     if crowned := outcome.crowned:
-        names = listed([f"**{name(each)}**" for each in crowned], _NAMES_SHOWN)
+        names = players(crowned, _NAMES_SHOWN)
         lines.append(f"👑 {names} · {outcome.top_points} points")
     return [*lines, _spread(outcome.over_par) if outcome.results else "Nobody played this one."]
 
@@ -55,14 +55,14 @@ def _section(outcome: Outcome) -> list[str]:
 def _spread(over_par: Counter[int | None]) -> str:
     bands = dict.fromkeys(("Par", "+1", "+2", f"+{_WORST_SHOWN_APART} or more", "Gave up"), 0)
     labels = list(bands)
-    for extra, players in over_par.items():
-        bands[labels[-1 if extra is None else min(extra, _WORST_SHOWN_APART)]] += players
+    for extra, count in over_par.items():
+        bands[labels[-1 if extra is None else min(extra, _WORST_SHOWN_APART)]] += count
     scale = max(*bands.values(), _WIDEST_BAR)
-    width = max(len(label) for label, players in bands.items() if players)
+    width = max(len(label) for label, count in bands.items() if count)
     bars = (
-        f"{label:<{width}} {'█' * -(-players * _WIDEST_BAR // scale)} {players:,}"
-        for label, players in bands.items()
-        if players
+        f"{label:<{width}} {'█' * -(-count * _WIDEST_BAR // scale)} {count:,}"
+        for label, count in bands.items()
+        if count
     )
     return "\n".join(("```", *bars, "```"))
 

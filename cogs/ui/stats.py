@@ -16,7 +16,12 @@ def stats(found: Stats) -> Screen:
     """Draws a picture, so call it off the event loop."""
     title, solved = f"📈 {name(found.member.name)}", len(found.over_par)
     if not found.played and not found.streak.best:
-        return Screen(card(title, "No daily puzzles played yet. `/ladder` opens today's."))
+        news = (
+            "Has begun a daily puzzle, but hasn't finished one yet."
+            if found.has_begun
+            else "No daily puzzles played to the end yet."
+        )
+        return Screen(card(title, f"{news} `/ladder` and `/shift` open today's."))
     lines = [f"**Played** {found.played:,} · **Solved** {solved:,}"]
     if solved:
         rate = found.over_par.count(0) / solved
@@ -31,6 +36,5 @@ def stats(found: Stats) -> Screen:
     if found.seasons_won:
         lines.append(f"👑 Champion of {counted(found.seasons_won, 'season')}")
     embed = card(title, *lines).set_image(url=f"attachment://{_PICTURE}")
-    return Screen(
-        embed, attachment=(_PICTURE, chart.draw(found.recent), chart.alt_text(found.recent))
-    )
+    charted = (found.recent, found.at_par)
+    return Screen(embed, attachment=(_PICTURE, chart.draw(*charted), chart.alt_text(*charted)))

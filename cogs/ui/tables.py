@@ -2,80 +2,93 @@
 
 from typing import get_args
 
+import discord
+
 from bot.services.seasons import Finale, Title
-from bot.services.standings import Leaderboard, Period, Ranked
+from bot.services.standings import Leaderboard, Period, Row
 from cogs.ui.screen import GOLD, Screen, button, card
-from cogs.ui.text import listed, long_date, month_name, name
+from cogs.ui.text import long_date, month_name, name, players
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIOD_LABELS = {"today": "Today", "week": "Week", "month": "Month", "all": "All time"}
-_FINALISTS_SHOWN = 5
 _NAMES_SHOWN = 3
 _SEASONS_SHOWN = 12
 
 
-def _row(ranked: Ranked) -> str:
-    rank, score = ranked
-    medal = _MEDALS.get(rank, "") if score.points else ""
-    return f"`{rank:2}` {name(score.name)} · **{score.points:,}** {medal}".rstrip()
+def _row(row: Row) -> str:
+    medal = _MEDALS.get(row.rank, "") if row.points else ""
+    return f"`{row.rank:2}` {name(row.name)} · **{row.points:,}** {medal}".rstrip()
 
 
-def leaderboard(table: Leaderboard, viewer_id: int) -> Screen:
+def _leaders(table: Leaderboard, *ending: str) -> discord.Embed:
     game, span = table.game or "both", _PERIOD_LABELS[table.period]
     if table.day:
         spans = {"today": long_date(table.day.date), "month": month_name(table.day.date)}
         span = (spans | {"week": "This week"}).get(table.period, span)
     lines = [_row(row) for row in table.rows] or ["Nobody has scored yet. Be the first!"]
-    if table.own:
-        lines += ["", "**You**", _row(table.own)]
-    embed = card(f"🏆 {f'{game.title()} l' if table.game else 'L'}eaderboard · {span}", *lines)
-    embed.colour = GOLD
+    title = f"🏆 {f'{game.title()} l' if table.game else 'L'}eaderboard · {span}"
+    footer = f"Page {table.page + 1} of {table.pages}" if table.pages > 1 else None
+    return card(title, *lines, *ending, colour=GOLD, footer=footer)
+
+
+def posted_leaderboard(table: Leaderboard) -> Screen:
+    own = button("See my place", "ranks", table.game or "both", table.period, table.page)
+    return Screen(_leaders(table), [[own]])
+
+
+def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
+    """For the viewer alone."""
+    game = table.game or "both"
     periods = [
         button(
-            _PERIOD_LABELS[period],
-            "ranks",
-            *(game, period, 0, viewer_id, "tab"),
-            disabled=period == table.period,
+            _PERIOD_LABELS[period], "ranks", game, period, 0, "tab", disabled=period == table.period
         )
         for period in get_args(Period)
     ]
     pages = [
-        button(label, "ranks", game, table.period, page, viewer_id, disabled=at_edge)
+        button(label, "ranks", game, table.period, page, disabled=at_edge)
         for label, page, at_edge in (
             ("Previous", table.page - 1, table.page == 0),
             ("Next", table.page + 1, table.page + 1 == table.pages),
         )
+        if table.pages > 1
     ]
-    if table.pages > 1:
-        embed.set_footer(text=f"Page {table.page + 1} of {table.pages}")
-    return Screen(embed, [periods, pages if table.pages > 1 else []])
+    post = button("Post to channel", "postranks", game, table.period, table.page, disabled=posted)
+    own = ["", "**You**", _row(table.own)] if table.own else []
+    return Screen(_leaders(table, *own), [periods, [*pages, post]])
 
 
 def _champions(title: Title) -> str:
-    names = listed([f"**{name(each)}**" for each in title.names], _NAMES_SHOWN)
-    return f"{names} · {title.points:,} points"
+    return f"{players(title.names, _NAMES_SHOWN)} · {title.points:,} points"
 
 
 def finale(season: Finale) -> Screen:
-    tied = sum(rank == 1 for rank, _ in season.table) > len(season.title.names)
-    more = len(season.table) - _FINALISTS_SHOWN
+    more = season.size - len(season.table)
     embed = card(
         f"🏆 The {month_name(season.title.month)} season is over",
         f"### 👑 Champion{'s' * (len(season.title.names) > 1)}",
         _champions(season.title),
-        "The tie went to whoever reached par at the first try most often." if tied else None,
+        "The title goes to the best of those still in the server." if season.passed_down else None,
+        "The tie went to whoever reached par at the first try most often."
+        if season.tie_broken
+        else None,
         "### Final table",
-        *map(_row, season.table[:_FINALISTS_SHOWN]),
+        *map(_row, season.table),
         f"and {more:,} more" if more > 0 else None,
         colour=GOLD,
-        footer="A new season starts today, with everyone level.",
+        footer="Each month is a new season, and everyone starts level.",
     )
     return Screen(embed, [[button("Past champions", "champions", 0)]])
 
 
-def champions(titles: list[Title], page: int) -> Screen:
+def champions(titles: list[Title], page: int, *, any_ended: bool) -> Screen:
     shown = titles[page * _SEASONS_SHOWN :]
     lines = [f"{month_name(each.month)}: {_champions(each)}" for each in shown[:_SEASONS_SHOWN]]
-    lines = lines or ["No season has ended yet. Each calendar month is one."]
+    if not lines:
+        lines = [
+            "No past season has a champion. Each calendar month is a new chance."
+            if any_ended
+            else "No season has ended yet. Each calendar month is one."
+        ]
     earlier = [button("Earlier", "champions", page + 1)] if len(shown) > _SEASONS_SHOWN else []
     return Screen(card("👑 Champions", *lines, colour=GOLD), [earlier])

@@ -5,6 +5,7 @@ from collections.abc import Set
 from datetime import date
 
 from bot.puzzles.lexicon import Lexicon
+from bot.services.names import HIDDEN
 from bot.storage.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
@@ -33,6 +34,17 @@ def listed(items: list[str], most: int) -> str:
     if len(items) > most:
         return f"{', '.join(items[:most])} and {len(items) - most:,} more"
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def players(names: list[str], most: int, total: int = 0) -> str:
+    """Public names in bold, hidden players last. `total` counts any that weren't fetched too."""
+    shown = sorted(names, key=lambda each: each == HIDDEN)[:most]
+    items = [f"**{name(each)}**" for each in shown if each != HIDDEN]
+    if hidden := shown.count(HIDDEN):
+        items.append(f"**{HIDDEN if hidden == 1 else f'{hidden} hidden players'}**")
+    if more := max(total, len(names)) - len(shown):
+        items.append(f"{more:,} more")
+    return listed(items, len(items))
 
 
 def clipped(text: str, most: int) -> str:

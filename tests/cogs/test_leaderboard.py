@@ -1,3 +1,6 @@
+from cogs.ui.screen import Screen, button
+
+
 async def test_ties_share_a_rank_and_pages_keep_the_callers_row(server):
     members = [server.member(f"Player{number:02}") for number in range(12)]
     for member in members[:-1]:
@@ -6,10 +9,46 @@ async def test_ties_share_a_rank_and_pages_keep_the_callers_row(server):
     await last.slash("ladder", chain="cord word wore ware")
     first_page = await last.slash("leaderboard")
     assert first_page.text.count(" 1 Player") == 10 and "You\n12 Player11 · 80" in first_page
-    copy = await members[0].click(first_page, "Next")
-    assert copy.private and "You\n 1 Player00" in copy
     second_page = await last.click(first_page, "Next")
-    assert not second_page.private and " 1 Player10 · 100 🥇\n12 Player11" in second_page
+    assert second_page.private and " 1 Player10 · 100 🥇\n12 Player11" in second_page
+    assert not server.public("eaderboard")
+    await last.click(second_page, "Post to channel")
+    [posted] = server.public("eaderboard")
+    assert "12 Player11" in posted and "You" not in posted
+    copy = await members[0].click(posted, "See my place")
+    assert copy.private and "You\n 1 Player00" in copy
+
+
+async def test_a_released_tables_buttons_answer_in_private(server, alice):
+    await alice.solve("ladder")
+    released = Screen(
+        text="Table", rows=[[button("Week", "ranks", "both", "week", 0, alice.id, "tab")]]
+    )
+    await server.bot.get_channel(server.channel.id).send(**released.as_new())
+    table = await alice.click(server.public()[-1], "Week")
+    assert table.private and "You\n 1 Alice" in table and server.public()[-1].text == "Table"
+
+
+async def test_public_replies_cannot_flood_a_channel(server, alice):
+    await alice.solve("ladder")
+    assert "You" not in await alice.chat("leaderboard")
+    replies = [await alice.slash(command) for command in ("stats", "champions") * 2]
+    assert [reply.private for reply in replies] == [False, False, True, True]
+    assert (await alice.chat("leaderboard")).labels == ["Open"]
+    table = await alice.slash("leaderboard")
+    assert "Try again in 5 minutes" in await alice.click(table, "Post to channel")
+    await server.wait(301)
+    await alice.click(table, "Post to channel")
+    assert len(server.public("eaderboard")) == 2
+
+
+async def test_stats_agree_about_par_after_a_hint_and_know_who_has_begun(server, alice):
+    await alice.slash("hint", game="ladder")
+    assert "hasn't finished one yet" in await alice.slash("stats")
+    await alice.solve("ladder")
+    stats = await alice.slash("stats")
+    assert "Par rate 100%" in stats
+    assert "1 at par, average 85" in stats.message.attachments[0].description
 
 
 async def test_periods_and_games_are_summed_apart(server, alice):

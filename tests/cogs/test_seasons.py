@@ -162,6 +162,23 @@ async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, 
     assert not server.holders(role)
 
 
+async def test_the_title_and_role_pass_over_those_who_have_left(server, alice):
+    role = await server.plain_role("Champion")
+    await server.configure(champion_role=role)
+    first, second, cheat = map(server.member, ("First", "Second", "Cheat"))
+    for over_par, member in enumerate((first, second, cheat, alice)):
+        await member.solve("ladder", over_par)
+    for leaver in (first, second):
+        server.guild.remove_member(leaver.actor)
+    await server.restart(down_for=30 * DAY)
+    finale = server.latest("season is over")
+    assert "Champion\nCheat" in finale and "still in the server" in finale and " 1 First" in finale
+    assert server.holders(role) == {cheat.id}
+    await server.moderator.slash("puzzles void", member=cheat.actor, game="ladder", number=1)
+    assert server.holders(role) == {alice.id}
+    assert "January 2026: Alice" in await alice.slash("champions")
+
+
 async def test_a_champion_who_hides_keeps_the_title_through_a_recount(server, alice):
     cheat = server.member("Cheat")
     await alice.solve("ladder")

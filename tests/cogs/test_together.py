@@ -18,7 +18,7 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     assert "already a race" in await hatter.slash("race", game="shift")
     for racer in (hatter, dodo, shy):
         assert "You're in" in await racer.click(server.latest("race"), "Join")
-    assert "Alice, Hatter and Dodo" in server.latest("race")
+    assert "Alice, Dodo, Hatter and A hidden player" in server.latest("race")
     assert "Only whoever called" in await hatter.click(server.latest("race"), "Start now")
 
     await server.restart()
@@ -34,14 +34,19 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     await shy.type(boards[3], " ".join(best))
     await dodo.type(boards[2], best[1])
     live = server.latest("race")
-    assert f" 1 Hatter · {len(best) - 1} moves\n 2 Alice" in live and "Dodo · playing ▰" in live
+    assert f" 1 Hatter · {len(best) - 1} moves\n 1 A hidden player" in live
+    assert "\n 3 Alice" in live and "Dodo · playing ▰" in live
     assert not re.search(r"[A-Z]{4}", live.text)
     await dodo.click(await dodo.slash("review", game="ladder"), "Lock and review")
     assert "race is on" in await dodo.slash("solve", start=start, end=end)
 
     await server.restart(down_for=400)
     [final] = server.public("race")
-    assert "👑 Hatter won" in final and "Dodo · ran out of time" in final and not final.labels
+    assert (
+        "👑 Hatter and A hidden player won" in final
+        and "Dodo · ran out of time" in final
+        and not final.labels
+    )
     assert "Shy" not in final and "Solution" in final
     assert "race has closed" in await dodo.click(boards[2], "Add words")
     assert not any(result["points"] for result in server.export()["results"])
@@ -80,7 +85,7 @@ async def test_a_coop_takes_turns_and_credits_everyone(server, alice):
     for turn, word in enumerate(route[1:-1]):
         await (alice, hatter)[turn % 2].slash("coop", word=word)
     [done] = server.public("Co-op")
-    assert "at par" in done and "Built by Alice, Hatter and 1 unnamed helper" in done
+    assert "at par" in done and "Built by Alice, Hatter and A hidden player" in done
     assert not done.labels
 
 
@@ -106,6 +111,43 @@ async def test_a_deleted_coop_makes_way_for_a_new_one(server, alice):
     assert "#2 is on" in await alice.slash("coop")
 
 
+async def test_a_deleted_race_or_challenge_makes_way_for_a_new_one(server, alice):
+    await alice.slash("race", game="shift")
+    await server.latest("race").message.delete()
+    assert "#2 is on" in await alice.slash("race", game="shift")
+    for end in ("dog", "pig", "hen"):
+        await alice.slash("challenge", start="cat", end=end)
+    await server.latest("Challenge").message.delete()
+    assert "#4 is on" in await alice.slash("challenge", start="cat", end="fox")
+
+
+async def test_a_closed_race_that_still_offers_join_is_redrawn(server, alice):
+    await alice.slash("race", game="shift")
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035, times=2)
+    await server.wait(600)
+    assert "has closed" in await alice.click(server.latest("race"), "Join")
+    assert not server.latest("race").labels
+
+
+async def test_deleting_your_data_earns_no_second_move(server, alice):
+    await alice.slash("coop")
+    route = ladder_route(*ends_of(server.latest("Co-op")))
+    await alice.slash("coop", word=route[1])
+    await alice.click(await alice.slash("privacy delete"), "Yes, delete")
+    assert "someone else" in await alice.slash("coop", word=route[2])
+    assert "Your move is in" in await server.member("Hatter").click(server.latest("Co-op"), "Undo")
+    assert "Your move is in" in await alice.slash("coop", word=route[1])
+
+
+async def test_a_setter_has_no_rank_and_a_ladder_is_open_only_once(server, alice):
+    hatter = server.member("Hatter")
+    await alice.slash("challenge", start="cat", end="dog")
+    assert "already open" in await hatter.slash("challenge", start="dog", end="cat")
+    for member, chain in ((alice, "cot dot"), (hatter, "bat bag bog")):
+        await member.type(await member.click(server.latest("Challenge"), "Play"), chain)
+    assert " 1 Hatter · 75 · 4 moves\n - Alice · set it" in server.latest("Challenge")
+
+
 async def test_a_challenge_has_its_own_table_and_closes_after_a_day(server, alice):
     hatter, dodo = server.member("Hatter"), server.member("Dodo")
     await alice.chat("challenge Cat dog")
@@ -117,7 +159,8 @@ async def test_a_challenge_has_its_own_table_and_closes_after_a_day(server, alic
     await hatter.type(await hatter.click(post, "Play"), "cot dot")
     assert " 1 Hatter · 100 · 3 moves\n 2 Dodo · 75 · 4 moves" in server.latest("Challenge")
     await hatter.slash("privacy hide")
-    assert " 1 Dodo" in server.latest("Challenge") and "Hatter" not in server.latest("Challenge")
+    assert " 1 A hidden player · 100 · 3 moves\n 2 Dodo" in server.latest("Challenge")
+    assert "Hatter" not in server.latest("Challenge")
     assert "Solution" not in server.latest("Challenge")
     await server.wait(DAY)
     [closed] = server.public("Challenge")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot.puzzles.scoring import shared_ranks
 from bot.storage import standings
 from bot.storage.migrate import scripts
+from bot.storage.standings import Score
 
 few = st.integers(0, 2)
 players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few), max_size=12)
@@ -22,9 +23,13 @@ def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
                 "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, ?)", (user_id, *sums)
             )
         ranking = standings.ranking(db, standings.period_sums(1, "all", None), viewer, page, 3)
-        everyone = standings.of_period(db, 1, "all", None)
 
-    scores = [score for score in everyone if not score.hidden or score.user_id == viewer]
+    def place(user_id):
+        name, hidden, points, _, firsts = players[user_id]
+        return -points, -firsts, hidden, "" if hidden else name
+
+    order = sorted(range(len(players)), key=place)
+    scores = [Score(each, *players[each][2:]) for each in order if players[each][3]]
     table = list(zip(shared_ranks(score.points for score in scores), scores, strict=True))
     pages = [table[at : at + 3] for at in range(0, len(table), 3)] or [[]]
     own = next((row for row in table if row[1].user_id == viewer), None)

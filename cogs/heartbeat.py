@@ -9,7 +9,7 @@ from cogs.host import Host
 
 log = logging.getLogger(__name__)
 
-_BEAT_SECONDS = 600
+_BEAT_SECONDS = 300
 _RETRY_SECONDS = 10
 
 
@@ -29,7 +29,7 @@ class Heartbeat:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
-        await asyncio.gather(*self._beats, self.beat())
+        await asyncio.gather(*self._beats)
 
     def beat_soon(self) -> None:
         """Call it whenever servers come into reach or go out of it."""

@@ -11,7 +11,7 @@ from bot.storage.guilds import Guild
 
 IN_ORDER = ("recap", "season", "daily")
 """These appear in the order queued, so one that fails holds back the rest."""
-PERISHABLE = ("recap", "share", "gathering", "thread", "welcome", "unremind")
+PERISHABLE = ("recap", "share", "gathering", "thread", "welcome", "unremind", "replaced")
 """These are dropped when they expire. Any other kind is worth doing however late."""
 EDITS = ("edit", "redraw")
 _TOPICS = {"edit": "daily", "thread": "daily", "redraw": "gathering"}

@@ -9,7 +9,7 @@ from bot.storage import days, facts
 from bot.storage.database import Connection
 
 # Two missed beats: the host slept, the process hung or the clock jumped.
-_LONGEST_SILENCE = 1260
+_LONGEST_SILENCE = 660
 
 
 @dataclass(frozen=True)

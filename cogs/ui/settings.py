@@ -33,7 +33,7 @@ def _clock_trouble(overview: Overview) -> list[str]:
     if day and day.opens_at > overview.now + LEEWAY:
         return [
             f"#{day.number} is dated in the future, so the clock on my host was or is wrong. "
-            "Posts go on within ten minutes once it is right. If not, tell whoever runs me."
+            "Posts go on within five minutes once it is right. If not, tell whoever runs me."
         ]
     if day and day.redated:
         return [

@@ -1,11 +1,13 @@
 """Downtime and clocks cost players nothing."""
 
 import sqlite3
+from unittest.mock import Mock
 
 import pytest
 
+from bot.cli.doctor import examine
 from bot.storage import facts
-from tests.support.server import DAY, HOUR
+from tests.support.server import DAY, HOUR, MONDAY_NOON
 
 
 async def streak(member):
@@ -132,7 +134,7 @@ async def test_posting_recovers_from_a_clock_that_was_a_year_ahead(server, alice
     await alice.solve("shift")
     set_clock_back(server, monkeypatch, 365 * DAY)
     assert "dated in the future" in await server.moderator.slash("puzzles status")
-    await server.wait(601)
+    await server.wait(301)
     assert "clock on my host was ahead" in await server.moderator.slash("puzzles status")
     assert not server.query("SELECT * FROM champions")
     assert "Alice · 200" in await alice.slash("leaderboard", period="month")
@@ -152,3 +154,10 @@ async def test_a_clock_that_steps_back_doubles_no_post(server, day_two, monkeypa
     await server.wait(2 * HOUR)
     assert server.query("SELECT date FROM days") == [("2026-01-05",), ("2026-01-06",)]
     assert len(server.dailies()) == 2
+
+
+async def test_doctor_names_a_day_dated_in_the_future(server, monkeypatch, capsys):
+    monkeypatch.setenv("DOUBLETS_DATABASE", str(server.database))
+    monkeypatch.setattr("bot.cli.doctor.time", Mock(time=lambda: MONDAY_NOON.timestamp() - 2 * DAY))
+    examine()
+    assert "FAIL  Clock: Days are dated in the future in 1 server" in capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from typing import Literal, Protocol
 
@@ -92,8 +93,10 @@ class Game(Protocol):
     def generate(self, lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         """A fair puzzle in the band, or else the nearest to it. Bounded in time."""
 
-    def count_puzzles(self, lexicon: Lexicon, order: Order, rng: Random) -> int:
-        """Roughly how many fair puzzles lie in the band."""
+    def count_puzzles(
+        self, lexicon: Lexicon, order: Order, rng: Random, enough: float = inf
+    ) -> int:
+        """Roughly how many fair puzzles lie in the band. It may stop once it has `enough`."""
 
     def read(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
         """Apply what a player typed."""

@@ -101,7 +101,9 @@ async def shortages(core: Core, guild: Guild) -> list[str]:
                 if pool < needed:
                     lexicon = await core.library.lexicon(version, length)
                     count = game.count_puzzles
-                    pool += await core.workers.in_thread(guild.id, count, lexicon, order, Random(0))
+                    pool += await core.workers.in_thread(
+                        guild.id, count, lexicon, order, Random(0), needed
+                    )
             if pool < needed:
                 warnings.append(
                     f"About {pool:,} fair {difficulty} {game.name} puzzles fit these settings, "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from math import inf
 from random import Random
 
 from bot.puzzles.budget import rationed
@@ -46,19 +47,21 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     return best
 
 
-def count_puzzles(lexicon: Lexicon, order: Order, rng: Random) -> int:
+def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     band = BANDS[order.difficulty]
-    found = [
-        sum(
+    found = starts = 0
+    for _, layers in _surveys(lexicon, band, rng, _COUNTING_BUDGET):
+        starts += 1
+        found += sum(
             not _too_plain(lexicon, order, layers, end, par)
             for par in band.pars
             if par < len(layers)
             for end in layers[par] & lexicon.words.ends
         )
-        for _, layers in _surveys(lexicon, band, rng, _COUNTING_BUDGET)
-    ]
-    # Each ladder is found from both of its ends.
-    return round(sum(found) * len(lexicon.sorted_ends) / len(found) / 2) if found else 0
+        # Each ladder is found from both of its ends.
+        if found >= 2 * enough:
+            break
+    return round(found * len(lexicon.sorted_ends) / starts / 2) if starts else 0
 
 
 def _surveys(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
+from math import inf
 from random import Random
 
 from bot.puzzles.budget import rationed
@@ -37,7 +38,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     return None
 
 
-def count_puzzles(lexicon: Lexicon, order: Order, rng: Random) -> int:
+def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     if not _can_serve(lexicon):
         return 0
     total = 0.0
@@ -50,6 +51,8 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random) -> int:
         ]
         # A lock with several common answers is drawn once from each of them.
         total += sum(scrambles / count for count in answers if count) / len(answers)
+        if total >= enough:
+            break
     return round(total)
 
 

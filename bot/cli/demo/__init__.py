@@ -6,9 +6,11 @@ import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import monotonic
 
 import discord
 from discord.ext import commands
@@ -29,6 +31,7 @@ _GUIDE = """Doublets is running in a simulated server: {url}
   /nextday moves to tomorrow, and /restart restarts the bot.
 
 Ctrl-C stops the demo and discards its database."""
+_TICK_SECONDS = 0.25
 
 Step = Callable[[Simulation], Awaitable[None]]
 
@@ -79,13 +82,32 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
                     webbrowser.open(page.url)
                 ended = asyncio.create_task(page.wait_closed())
                 ended.add_done_callback(lambda _: steps.put_nowait(None))
-                while step := await steps.get():
-                    await _when_idle(env.settle)
-                    await step(server)
-                    await page.refresh()
-                    print(f"Done. It is now {env.now():%A %H:%M} UTC in the demo.", flush=True)
+                await _keep_going(server, steps, page.refresh)
         except OSError as error:
             raise Refusal(f"Can't serve the demo: {error.strerror}. Try another --port.") from None
+
+
+async def _keep_going(
+    server: Simulation, steps: "asyncio.Queue[Step | None]", refresh: Callable[[], Awaitable[None]]
+) -> None:
+    """Take each step that is asked for. In between, simulated time follows real time."""
+    requests, then = server.env.backend.http_requests, monotonic()
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        now, made = monotonic(), len(requests)
+        if not server.skip_if_idle(now - then):
+            await _when_idle(partial(server.wait, now - then))
+            # A refresh turns away a click that is on its way, so it needs a reason.
+            if len(requests) > made:
+                await refresh()
+        then = now
+        while not steps.empty():
+            if not (step := steps.get_nowait()):
+                return
+            await _when_idle(server.env.settle)
+            await step(server)
+            await refresh()
+            print(f"Done. It is now {server.env.now():%A %H:%M} UTC in the demo.", flush=True)
 
 
 async def _when_idle(operation: Callable[[], Awaitable[None]]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, cast
 import discord
 import simcord
 from discord.ext import commands
+from simcord._settlement import _next_virtual_timer
 
 from bot.services import settings
 from cogs.host import Host
@@ -15,6 +16,14 @@ Actor = simcord.MemberActor
 
 # SimCord polls every 50 ms to see whether the bot is idle, and has no public way to change that.
 cast(Any, simcord.Env._settle_internal).__kwdefaults__["idle"] = 0.0005
+_LONGEST_REAL_TIMER = 2
+
+
+class _Env(simcord.Env):
+    def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
+        """Leave long timers to the simulated clock, or an action would sit out any that is near."""
+        if record.when - self._virtual_time <= _LONGEST_REAL_TIMER:
+            super()._schedule_timer(record, *details, **named)
 
 
 class Simulation:
@@ -36,6 +45,13 @@ class Simulation:
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)
         await self.env.settle()
+
+    def skip_if_idle(self, seconds: float) -> bool:
+        """Move the clock unless a timer falls due. Unlike `wait`, this gets in no action's way."""
+        due = _next_virtual_timer(self.env._settlement_state())
+        if idle := due is None or due > self.env.backend.clock.elapsed + seconds:
+            self.env.backend.advance_clock(seconds)
+        return idle
 
     async def next_day(self) -> None:
         now = self.env.now().timestamp()
@@ -59,7 +75,7 @@ class Simulation:
 @asynccontextmanager
 async def simulate(make_bot: Callable[[], commands.Bot]) -> AsyncIterator[Simulation]:
     # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
-    env = simcord.Env(make_bot(), settle_timeout=60)
+    env = _Env(make_bot(), settle_timeout=60)
     env.backend.bot_user.name = "Doublets"
     await env.start()
     simulation = Simulation(env, make_bot)

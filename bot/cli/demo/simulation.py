@@ -1,5 +1,6 @@
 """The real bot in a simulated server. The demo and the tests reach SimCord only through here."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, cast
@@ -24,6 +25,12 @@ class _Env(simcord.Env):
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""
         if record.when - self._virtual_time <= _LONGEST_REAL_TIMER:
             super()._schedule_timer(record, *details, **named)
+
+
+def _unpaced(bot: commands.Bot) -> commands.Bot:
+    """SimCord has no rate limit, and can't move its clock while a request waits for its turn."""
+    cast(Any, bot).brake.pace = lambda: asyncio.sleep(0)
+    return bot
 
 
 class Simulation:
@@ -62,7 +69,7 @@ class Simulation:
         """A new bot on the same database, with nothing kept in memory."""
         await self.stop()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(self._make_bot())
+        await self.env.restart_bot(_unpaced(self._make_bot()))
         await self.wait(1)
 
     async def stop(self) -> None:
@@ -75,7 +82,7 @@ class Simulation:
 @asynccontextmanager
 async def simulate(make_bot: Callable[[], commands.Bot]) -> AsyncIterator[Simulation]:
     # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
-    env = _Env(make_bot(), settle_timeout=60)
+    env = _Env(_unpaced(make_bot()), settle_timeout=60)
     env.backend.bot_user.name = "Doublets"
     await env.start()
     simulation = Simulation(env, make_bot)

@@ -1,26 +1,64 @@
-"""Checks an installed `doublets` from outside the checkout. Its path is the one argument."""
+"""Checks an installed `doublets` from outside the checkout. Its path is the one argument.
+
+It uses each dependency at least once, so that it can also vouch for their lowest versions.
+"""
 
 import asyncio
+import socket
 import subprocess
 import sys
 
+import aiohttp
+
 from bot.app import COGS
-from tests.loopback import BotProcess, Discord
+from tests.loopback import BotProcess, Discord, Upload, until
+from tests.process.stage import MONDAY_NOON, Server, Stage
+from tests.support.words import english
+
+PNG = b"\x89PNG"
 
 
 async def check(doublets):
-    async with Discord() as discord:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    async with Discord(now=MONDAY_NOON, answer_deadline=60) as discord:
         solve = [doublets, "solve", "cold", "warm"]
         assert len(subprocess.check_output(solve, cwd=discord.directory).split()) == 5
-        guild = discord.add_guild()
-        async with BotProcess(discord, (doublets, "run")) as bot:
+        server = Server(discord, "Server")
+        async with BotProcess(
+            discord, (doublets, "run"), env={"DOUBLETS_HEALTH_PORT": port}
+        ) as bot:
             expected = {command.name for cog in COGS for command in cog.__cog_app_commands__}
             assert {command["name"] for command in discord.commands} == expected
-            await discord.moderator(guild).slash("puzzles setup", channel=guild.channel)
-            board = await discord.player(guild, "ann").click(guild.channel.posts[0], "Play shift")
-            assert "Par" in board.text
+            await play(Stage(discord, bot, [server]), server)
+            await upload(server)
+            async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web:
+                assert "doublets_" in await (await web.get("/metrics")).text()
             assert await bot.stop() == 0
+            assert "Traceback" not in bot.log
     print(f"The installed command works and the bot has all {len(expected)} commands.")
+
+
+async def play(stage, server):
+    await server.set_up(timezone="Europe/London")
+    ann = server.player("ann")
+    assert "Par" in (await ann.click(server.dailies[0], "Play shift")).text
+    assert "Solved" in (await ann.slash("ladder", chain=stage.solution(server, 1))).text
+    await stage.bot.stop()
+    stage.discord.clock.advance(days=1)
+    await stage.bot.start()
+    await until(lambda: 2 in server.numbers)
+    _, recap, _ = server.channel.posts
+    for pictured in (recap, await ann.slash("stats")):
+        assert pictured.attachments[0].data.startswith(PNG)
+
+
+async def upload(server):
+    words = [*sorted(english().of_length(4).accepted), "café", "élève", "déjà", "forêt", "garçon"]
+    file = Upload("words.txt", "\n".join(words).encode("cp1252"))
+    report = await server.moderator.slash("dictionary upload", file=file, name="A", language="en")
+    await until(lambda: "words kept" in report.text)
+    assert "not Unicode" in report.text, report
 
 
 if __name__ == "__main__":

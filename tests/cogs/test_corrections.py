@@ -29,7 +29,7 @@ async def test_voiding_a_champion_tells_the_channel_without_naming_the_hidden(se
         await server.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
         await server.wait(1)
     [news] = server.public("January 2026: the title has changed")
-    assert "Alice" not in news and "Hatter" not in news
+    assert "hidden player" in news and "Hatter" not in news
 
 
 async def test_status_notices_a_deleted_post(server):

@@ -101,6 +101,8 @@ class Brake:
         response = request.response
         if response.status not in _INVALID or not _is_for_the_api(request.url):
             return
+        if request.url.path.endswith("/users/@me"):
+            return  # A login that fails ends the process, with a message of its own.
         self._count_invalid()
         await response.read()  # Frees the connection, should this raise.
         wait = 0.0

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 # Well inside the few minutes for which Discord remembers a nonce across discord.py's retries.
 _SECONDS_FOR_ONE_ATTEMPT = 45
 _RETRIES_AFTER_A_BUG = 2
-_NO_ACCESS, _NO_PERMISSION = 50001, 50013
+# Unknown channel, no access and no permission.
+_SHUT_OUT = (10003, 50001, 50013)
 
 
 class Courier:
@@ -80,5 +81,5 @@ async def _attempt(errand: Errand) -> None:
 
 def _is_worth_keeping(delivery: Delivery, error: discord.HTTPException) -> bool:
     """A shut channel stops the daily too, so what is ahead of it may as well wait."""
-    is_shut_out = delivery.kind in outbox.IN_ORDER and error.code in (_NO_ACCESS, _NO_PERMISSION)
+    is_shut_out = delivery.kind in outbox.IN_ORDER and error.code in _SHUT_OUT
     return delivery.kind == "daily" or is_shut_out or error.code == NEEDS_2FA

@@ -185,10 +185,13 @@ class Scheduler(Topic):
 
     async def _deliver(self, server: discord.Guild, guild: Guild, delivery: Delivery) -> bool:
         """False if it is slow. It then carries on alone, and the server queues for a new place."""
-        ended_or_slow = asyncio.Event()
-        attempt = self._spawn(self._courier.deliver(server, guild, delivery, ended_or_slow.set))
-        attempt.add_done_callback(lambda _: ended_or_slow.set())
-        await ended_or_slow.wait()
+
+        def stop_watching() -> None:
+            watching.cancel()
+
+        attempt = self._spawn(self._courier.deliver(server, guild, delivery, stop_watching))
+        watching = asyncio.create_task(asyncio.wait([attempt]))
+        await asyncio.wait([watching])
         if attempt.done():
             attempt.result()
             return True

@@ -167,9 +167,9 @@ def tweaked(constants):
 
 
 @asynccontextmanager
-async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None):
+async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None, **options):
     """Servers that post at 09:00 UTC and have had day 1. `constants=None` tweaks nothing."""
-    async with Discord(now=MONDAY_NOON, answer_deadline=60) as discord:
+    async with Discord(now=MONDAY_NOON, answer_deadline=60, **options) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
         env = {**(tweaked(constants) if constants else {}), **(env or {})}
         async with BotProcess(discord, env=env) as bot:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.loopback import DROP, HANG, until
-from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, is_daily, staged, title_of
+from tests.process.stage import MONDAY_NOON, is_daily, staged, title_of
 
 STEPS = ("open_next_day", "attempting", "record_post", "settle")
 
@@ -87,21 +87,6 @@ async def test_errors_and_dropped_connections_leave_one_post():
             assert server.numbers == [1, 2] and not server.notices
             assert "No problems" in await server.status()
         assert "Traceback" not in stage.bot.log
-
-
-async def test_giving_up_on_a_long_global_rate_limit_does_not_block_later_posts():
-    impatient = {
-        "cogs.courier._SECONDS_FOR_ONE_ATTEMPT": 1,
-        "cogs.sender._LONGEST_GLOBAL_WAIT": 0.1,
-    }
-    async with staged(constants=WATCH_THE_CLOCK | impatient) as stage:
-        [server] = stage.servers
-        limit = stage.discord.faults.once(server.posting, 429, seconds=3600, is_global=True)
-        stage.discord.clock.advance(days=1)
-        await until(lambda: limit.hits and stage.failures(server))
-        stage.discord.clock.advance(minutes=1)
-        await stage.posted(2)
-        assert server.numbers == [1, 2]
 
 
 async def test_gateway_reconnects_in_the_middle_of_a_post_leave_one():

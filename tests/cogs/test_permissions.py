@@ -1,0 +1,52 @@
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+
+async def test_every_power_keeps_a_role_from_being_handed_out(server):
+    for power in ("pin_messages", "bypass_slowmode", "priority_speaker", "create_expressions"):
+        role = await server.plain_role(power, permissions=discord.Permissions(**{power: True}))
+        answer = await server.configure(reminder_role=role)
+        assert f"moderating powers ({power.replace('_', ' ').title()})" in answer
+
+
+@pytest.mark.parametrize(
+    ("grant", "cause"), [("pin_messages", "Pin Messages"), ("view_channel", "opens no channel")]
+)
+async def test_what_a_role_gains_in_one_channel_counts(server, alice, grant, cause):
+    role = await server.plain_role("Puzzlers")
+    await server.configure(reminder_role=role)
+    overwrites = {
+        role: discord.PermissionOverwrite(**{grant: True}),
+        server.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+    }
+    server.guild.create_text_channel("staff", overwrites=overwrites)
+    await server.env.settle()
+    assert cause in await alice.slash("remind") and not server.holders(role)
+
+
+async def test_a_deleted_reminder_role_is_not_mentioned(server):
+    role = await server.plain_role("Puzzlers")
+    await server.configure(reminder_role=role)
+    await server.bot.get_guild(server.guild.id).get_role(role.id).delete()
+    await server.next_day()
+    assert not server.dailies()[-1].message.content
+
+
+async def test_a_voice_channels_chat_needs_connect(server, alice):
+    alice.channel = server.guild.create_voice_channel("Lounge")
+    no_connect = Overwrite(server.bot.user.id, 1, 0, discord.Permissions(connect=True).value)
+    server.env.backend.set_overwrite(alice.channel.id, no_connect)
+    await server.env.settle()
+    assert "permissions: Connect." in await alice.slash("coop")
+
+
+async def test_share_says_where_the_card_went_or_why_it_could_not(server, alice):
+    board = await alice.solve("ladder")
+    server.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    assert "couldn't post your card. AutoMod" in await alice.click(board, "Share")
+    assert "Share" in (await alice.slash("ladder")).labels and not server.public("solved")
+    answer = await alice.click(board, "Share")
+    [card] = server.public("solved")
+    assert f"<#{server.channel.id}>" in answer and f"/{card.message.id}" in answer
+    assert "Share" not in (await alice.slash("ladder")).labels

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from bot.errors import Refusal
 from bot.puzzles.game import Trail
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -94,9 +95,8 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
     recap = await core.db.read(gather)
     if not recap:
         return None
-    return replace(
-        recap, outcomes=await core.workers.in_thread(guild_id, _with_answers, recap.outcomes)
-    )
+    line = (guild_id, "background")  # Members' requests can't fill this one.
+    return replace(recap, outcomes=await core.workers.in_thread(line, _with_answers, recap.outcomes))
 
 
 def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
@@ -107,5 +107,8 @@ def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
 
 def _answered(outcome: Outcome) -> Outcome:
     game, puzzle, lexicon = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle, outcome.lexicon
-    solution = game.solve(puzzle, lexicon, outcome.blocked)
-    return replace(outcome, solution=solution, par_answers=game.count_answers(puzzle, lexicon))
+    try:
+        solution = game.solve(puzzle, lexicon, outcome.blocked)
+        return replace(outcome, solution=solution, par_answers=game.count_answers(puzzle, lexicon))
+    except Refusal:
+        return outcome  # Its words are too many to search, which mustn't hold up the next post.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.puzzles.game import Trail
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.services import names
+from bot.services import names, spoilers
 from bot.services.core import Core
 from bot.services.making import reserved_words
 from bot.storage import entrants, gatherings, puzzles, revisions
@@ -82,4 +82,4 @@ async def _solution(core: Core, scene: Scene) -> tuple[str, ...]:
     solution = await core.workers.in_thread(
         puzzle.guild_id, solve, puzzle.puzzle, scene.lexicon, scene.blocked
     )
-    return solution
+    return () if await spoilers.gives_away(core, puzzle, solution) else solution

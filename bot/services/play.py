@@ -273,8 +273,9 @@ async def _with_help(core: Core, position: Position) -> Position:
     seat, paid = position.seat, position.board.hints.split()
     if not position.board.locked:
         moves = await hints_by_move(core, position) if paid and not position.at_par else []
-        owned = ([each for each in move if each.key in paid] for move in moves)
-        return replace(position, hints=tuple(dict.fromkeys(move[-1] for move in owned if move)))
+        outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
+        shown = {each.key: each for move in moves for each in move if each.key not in outdone}
+        return replace(position, hints=tuple(shown[key] for key in paid if key in shown))
     if reason := await why_help_waits(core, seat, seat.puzzle.start):
         return replace(position, withheld=reason)
     hidden = await hidden_words(core, seat.puzzle)

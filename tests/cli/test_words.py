@@ -124,3 +124,8 @@ def test_words_as_json_say_which_are_common(doublets, tmp_path):
         {"word": "warm", "common": True},
         {"word": "wold", "common": False},
     ]
+
+
+def test_words_are_read_as_people_type_them(doublets, small):
+    assert doublets("solve", "‘Cold’", "cord.", *small).out.split() == ["cold", "cord"]
+    assert doublets("shift", "«core»", "--json", *small).json[0]["words"] == ["cord"]

@@ -53,7 +53,7 @@ class Privacy(Topic):
         text = (
             "You're hidden from this server's lists, and your points and streak carry on. "
             "If you win, others see “A hidden player”.\n"
-            "While hidden, you get no champion title by name and no champion role."
+            "A season's title is still yours, but you can't hold the champion role while hidden."
         )
         return Screen(text=text, rows=[[button("Show me again", "unhide")]])
 

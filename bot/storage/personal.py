@@ -21,6 +21,7 @@ _WITH_PUZZLE = f"""SELECT kind, game, number, date, {_START} AS start, {{}} FROM
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
+    "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
         "moves, hints, points, first_at_par, trail",
         "results",
@@ -37,7 +38,7 @@ _RECORDS = {
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
         FROM puzzles LEFT JOIN gatherings ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
     "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
-    "seasons_won": f"SELECT month, points FROM champions WHERE {_THEIRS}",
+    "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
     "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
     "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
     "dictionary_changes": f"""SELECT number, name AS dictionary, summary, made_at

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.storage import migrate
 from bot.storage.lock import sole_use
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1.sqlite"
@@ -81,6 +83,27 @@ def test_a_backup_overwrites_only_a_backup(doublets, database):
     assert "database itself" in doublets("backup", database).err
     assert "folder" in doublets("backup", ".").err
     assert [doublets("backup", "copy.db").status for _ in range(2)] == [0, 0]
+
+
+def test_a_backup_never_overwrites_a_working_database(doublets, database):
+    stopped, starting = (Path(shutil.copy(FIXTURE, name)) for name in ("a.db", "b.db"))
+    migrate.migrate(stopped)
+    before = stopped.read_bytes()
+    with sole_use(starting):
+        for name in ("a.db", "a.db-wal", "b.db", "b.db.lock"):
+            assert "working database" in doublets("backup", name).err
+    assert stopped.read_bytes() == before
+    assert doublets("backup", shutil.copy(FIXTURE, "old-backup.db")).status == 0
+
+
+def test_the_first_format_is_read_without_being_changed(doublets, database, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    exported = json.loads(FIXTURE.with_suffix(".json").read_text())
+    assert doublets("export").json == [{"guilds": [exported]}]
+    assert doublets("doctor").status == doublets("backup", "copy.db").status == 0
+    assert database.read_bytes() == FIXTURE.read_bytes()
+    assert doublets("restore", "copy.db").status == 0
+    assert doublets("export").json == [{"guilds": [exported]}]
 
 
 def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_path):

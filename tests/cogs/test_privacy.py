@@ -1,10 +1,32 @@
 import csv
 import io
 import json
+import sqlite3
+import subprocess
+from contextlib import closing
 
 import pytest
 
-from tests.support.server import DAY, HOUR
+from bot.storage import migrate, personal
+from tests.support.server import DAY, HOUR, ladder_route
+
+# A star stands for a whole table that holds nobody's id.
+IMPERSONAL = {
+    **dict.fromkeys(("facts", "guilds", "days", "sqlite_sequence"), "*"),
+    **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
+    "puzzles": "par wrap list_id edits_id",
+    "gatherings": "message_id fair",
+    "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
+    "deliveries": "id failures attempted_at attempted_in",
+}
+
+
+async def my_data(member, **options):
+    return json.loads(await (await member.slash("privacy export", **options)).attachment())
+
+
+async def delete(member, **options):
+    return await member.click(await member.slash("privacy delete", **options), "Yes, delete")
 
 
 async def leave_traces(server, member):
@@ -28,6 +50,96 @@ async def test_export_holds_my_data_and_nobody_elses(server, alice):
         ("challenge", 100),
     ]
     assert [appeal["word"] for appeal in mine["appeals"]] == ["colx"]
+
+
+def test_every_column_is_exported_or_declared_impersonal(tmp_path):
+    migrate.migrate(tmp_path / "new.db")
+    exported = set()
+
+    def note(action, table, column, *_):
+        if action == sqlite3.SQLITE_READ:
+            exported.add((table, column))
+        return sqlite3.SQLITE_OK
+
+    with closing(sqlite3.connect(tmp_path / "new.db")) as db:
+        columns = db.execute(
+            """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+            WHERE t.type = 'table'"""
+        ).fetchall()
+        db.set_authorizer(note)
+        personal.records(db, 1, 2, now=0)
+    for table, column in set(columns) - exported:
+        assert {"*", column} & set(IMPERSONAL.get(table, "").split()), f"{table}.{column}"
+        assert column not in ("user_id", "owner_id"), f"{table}.{column}"
+
+
+async def test_export_has_hints_challenges_and_totals_but_no_race_that_is_yet_to_start(
+    server, alice
+):
+    await alice.slash("hint", game="ladder")
+    await leave_traces(server, alice)
+    await alice.slash("race", game="ladder")
+    [mine] = (await my_data(alice))["guilds"]
+    assert [b["hints"][:5] for b in mine["boards"] if b["kind"] == "daily"] == ["cold:"]
+    assert {(total["period"], total["played"]) for total in mine["totals"]} == {
+        ("all", 1),
+        ("2026-01", 1),
+    }
+    started = {each["kind"]: (each["start"], each["goal"]) for each in mine["puzzles_started"]}
+    assert started["challenge"] == ("cat", "dog") and started["race"] == (None, None)
+    assert [(b["start"], b["trail"]) for b in mine["boards"] if b["kind"] == "race"] == [
+        (None, None)
+    ]
+
+
+async def test_deleted_data_leaves_the_file_and_its_log_at_once(server, alice):
+    await leave_traces(server, alice)
+    await delete(alice)
+    # By another process: closing the file in this one would drop the bot's locks on it.
+    files = server.database.parent.glob("doublets.db*")
+    assert b"Alice" not in subprocess.check_output(["cat", *files])
+
+
+async def test_delete_takes_the_reminder_role_in_every_server_even_across_a_restart(server, alice):
+    other = await server.another()
+    abroad = type(alice)(other, other.guild.add_member(alice.actor.user))
+    await other.set_up()
+    roles = {}
+    for place, member in ((server, alice), (other, abroad)):
+        roles[place] = await place.plain_role("Ping", mentionable=True)
+        await place.configure(reminder_role=roles[place])
+        await member.slash("remind")
+    server.bot.scheduler.wake = lambda _: None
+    await delete(alice, everywhere=True)
+    assert all(place.holders(role) == {alice.id} for place, role in roles.items())
+    waiting = [each["waiting_deliveries"] for each in (await my_data(alice, everywhere=True))["guilds"]]
+    assert [[each["kind"] for each in kinds] for kinds in waiting] == [["unremind"]] * 2
+    await server.restart(down_for=2 * DAY)
+    assert not any(place.holders(role) for place, role in roles.items())
+    assert not server.mentions_of(alice.id)
+
+
+async def test_delete_gives_the_last_coop_mover_no_second_move(server, alice):
+    await alice.slash("coop")
+    route = ladder_route(*server.query("SELECT start, goal FROM puzzles WHERE kind = 'coop'")[0])
+    await alice.slash("coop", word=route[1])
+    await delete(alice)
+    assert "You made the last move" in await alice.slash("coop", word=route[2])
+
+
+async def test_delete_resets_no_limit(server, alice):
+    async def appeal(word):
+        return await alice.click(await alice.slash("ladder", chain=word), "This is a word")
+
+    for word in ("colx", "colq", "colj", "colv", "colz"):
+        await appeal(word)
+    for start, end in (("cat", "dog"), ("head", "tail"), ("hat", "bed")):
+        await alice.slash("challenge", start=start, end=end)
+    await delete(alice)
+    assert "3 challenges open" in await alice.slash("challenge", start="pig", end="hen")
+    assert "5 words a day" in await appeal("colw")
+    await server.restart(down_for=DAY + 60)
+    assert not server.query("SELECT * FROM remnants")
 
 
 async def test_delete_leaves_nothing_and_gives_no_second_go(server, alice):
@@ -73,7 +185,9 @@ async def test_a_hidden_member_plays_on_but_is_in_no_public_list(server, alice):
     for command in ("leaderboard", "stats"):
         own = await alice.slash(command)
         assert own.private and "100" in own
-    assert " 1 Hatter" in await hatter.slash("leaderboard")
+    table = await hatter.slash("leaderboard")
+    assert " 1 A hidden player" in table and " 2 Hatter" in table
+    assert "champion role" in hidden
     assert "private" in await hatter.slash("stats", member=alice.actor)
     await server.next_day()
     assert b"Alice" not in await (await server.moderator.slash("puzzles export")).attachment()

@@ -1,0 +1,107 @@
+"""The first release stopped in mid-play, and this one carries on. See `make_busy_fixture`."""
+
+import json
+import shutil
+from copy import copy
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+
+from tests.support.server import Member, Seen, Server, ladder_route, lock_word
+
+FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1-busy.sqlite"
+BEFORE = json.loads(FIXTURE.with_suffix(".json").read_text())
+
+
+@pytest.fixture
+async def world(new_server):
+    """Discord as the first release left it, five minutes later."""
+    env, backend = new_server.env, new_server.env.backend
+
+    def with_id(wanted, make, *args, **options):
+        with patch.object(backend, "snowflake", return_value=wanted):
+            return make(*args, **options)
+
+    servers, by_id = {}, {}
+    for name, (guild_id, channel_id) in BEFORE["servers"].items():
+        simulation = copy(new_server._simulation)
+        simulation.guild = guild = env.create_guild(name, id=guild_id)
+        simulation.channel = with_id(channel_id, guild.create_text_channel, "puzzles")
+        servers[name] = by_id[guild_id] = Server(simulation, new_server.database)
+    with_id(BEFORE["old_channel"], servers["moved"].guild.create_text_channel, "old")
+    role = with_id(BEFORE["champion_role"], servers["late"].guild.create_role, "Champion")
+    people = {
+        name: Member(by_id[at], by_id[at].guild.add_member(with_id(user, env.create_user, name)))
+        for name, (at, user) in BEFORE["members"].items()
+    }
+    await env.settle()
+    for message in BEFORE["messages"].values():
+        parts = {part: message[part] for part in ("embeds", "components")}
+        where = (message["channel"], backend.bot_user.id)
+        with_id(message["id"], backend.create_message, *where, **parts)
+    await env.settle()
+    await new_server.stop()
+    shutil.copy(FIXTURE, new_server.database)
+    await new_server.restart(down_for=BEFORE["stopped_at"] + 300 - env.now().timestamp())
+
+    async def press(person, name, label):
+        """By its old custom id, on a message that the new bot hasn't redrawn."""
+        message = BEFORE["messages"][name]
+        where = (message["channel"], backend.bot_user.id)
+        twin = backend.create_message(*where, components=message["components"])
+        await env.settle()
+        [shown] = (each for each in person.channel.history() if each.id == twin.id)
+        return await person.click(Seen(shown), label)
+
+    return SimpleNamespace(**servers, **people, champion=role, press=press)
+
+
+def everything_posted(server):
+    channels = server.env.backend.messages.values()
+    return [message for channel in channels for message in channel.values()]
+
+
+async def test_every_waiting_delivery_goes_out_once(world):
+    busy, late, moved = world.busy, world.late, world.moved
+    assert busy.export() == BEFORE["export"]
+    await busy.restart(down_for=60)
+    assert busy.query("SELECT kind, subject LIKE '%:end' FROM deliveries") == [("redraw", 1)] * 4
+    posted = everything_posted(busy)
+    titles = [embed["title"] for message in posted for embed in message.embeds]
+    for once in ("Cy solved Ladder #1", "Challenge #2", "Thanks for adding", "can't post"):
+        assert sum(once in title for title in titles) == 1, once
+    recap, season, daily = late.public()
+    assert "Recap" in recap.title and "Dee" in season and "Doublets #2" in daily.title
+    assert late.holders(world.champion) == {world.Dee.id}
+    assert len(moved.dailies()) == len(busy.dailies()) == 1
+    assert BEFORE["messages"]["misplaced"]["id"] not in {message.id for message in posted}
+    assert "Before the upgrade" not in busy.dailies()[0]
+    assert "Bob" in busy.latest("Challenge #1")
+    assert len(busy.bot.get_guild(busy.guild.id).threads) == 1
+
+
+async def test_old_buttons_carry_on_every_game(world):
+    ann, bob, cy, press = world.Ann, world.Bob, world.Cy, world.press
+    ladder, lock = (world.busy.today(game) for game in ("ladder", "shift"))
+    [(trail,)] = world.busy.query(
+        "SELECT trail FROM boards WHERE user_id = ? AND hints != ''", ann.id
+    )
+    assert trail.split()[-1].upper() in (await press(ann, "daily", "Play ladder")).text.replace(" ", "")
+    rest = ladder_route(trail.split()[-1], ladder["end"])[1:]
+    await ann.submit(await press(ann, "ladder", "Add words"), " ".join(rest))
+    await press(bob, "shift", "Reset")
+    await bob.submit(await press(bob, "shift", "Type a word"), lock_word(lock["start"]))
+    scores = {(r["user_id"], r["moves"], r["hints"]) for r in world.busy.export()["results"]}
+    assert {(str(ann.id), ladder["par"], 1), (str(bob.id), lock["par"], 1)} <= scores
+
+    await bob.type(await press(bob, "race", "Play"), " ".join(BEFORE["routes"]["race"]))
+    await ann.type(await press(ann, "challenge", "Play"), "cot dot")
+    word = BEFORE["routes"]["coop"][2]
+    assert "You made the last move" in await press(bob, "coop", "Add a word")
+    await cy.submit(await press(cy, "coop", "Add a word"), word)
+    await world.busy.wait(10)
+    assert "Cy" in world.busy.latest("Co-op") and "Ann" in world.busy.latest("Challenge #1")
+    query = "SELECT user_id FROM results JOIN puzzles ON id = puzzle_id WHERE kind = 'race'"
+    assert world.busy.query(query) == [(bob.id,)]

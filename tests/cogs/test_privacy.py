@@ -4,6 +4,7 @@ import json
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +101,22 @@ async def test_deleted_data_leaves_the_file_and_its_log_at_once(server, alice):
     assert b"Alice" not in subprocess.check_output(["cat", *files])
 
 
+async def test_a_purged_server_is_in_no_file(server):
+    other = await server.another()
+    players = [(server.guild.id, 0x0A1B2C3D4E5F0000 + n, f"Departed {n}") for n in range(300)]
+
+    def fill(db):
+        db.executemany("INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", players)
+
+    await server.bot.core.db.write(fill)
+    await server.bot.get_guild(server.guild.id).leave()
+    await other.restart(down_for=DAY)
+    await other.restart(down_for=31 * DAY)
+    files = filter(Path.is_file, server.database.parent.rglob("*"))
+    everything = subprocess.check_output(["cat", *files])
+    assert b"Departed" not in everything and bytes.fromhex("0A1B2C3D4E5F") not in everything
+
+
 async def test_delete_takes_the_reminder_role_in_every_server_even_across_a_restart(server, alice):
     other = await server.another()
     abroad = type(alice)(other, other.guild.add_member(alice.actor.user))
@@ -128,16 +145,16 @@ async def test_delete_gives_the_last_coop_mover_no_second_move(server, alice):
 
 
 async def test_delete_resets_no_limit(server, alice):
-    async def appeal(word):
-        return await alice.click(await alice.slash("ladder", chain=word), "This is a word")
-
     for word in ("colx", "colq", "colj", "colv", "colz"):
-        await appeal(word)
+        await alice.click(await alice.slash("ladder", chain=word), "This is a word")
     for start, end in (("cat", "dog"), ("head", "tail"), ("hat", "bed")):
         await alice.slash("challenge", start=start, end=end)
     await delete(alice)
     assert "3 challenges open" in await alice.slash("challenge", start="pig", end="hen")
-    assert "5 words a day" in await appeal("colw")
+    board = await alice.slash("practice", game="ladder")
+    [(start,)] = server.query("SELECT start FROM puzzles WHERE kind = 'practice'")
+    refused = await alice.type(board, start[:-1] + "q")
+    assert "5 words a day" in await alice.click(refused, "This is a word")
     await server.restart(down_for=DAY + 60)
     assert not server.query("SELECT * FROM remnants")
 

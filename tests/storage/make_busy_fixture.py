@@ -69,6 +69,7 @@ async def play(busy):
     await busy.configure(time="10:00")
     old_channel, moved.channel = moved.channel, moved.guild.create_text_channel("elsewhere")
     await moved.set_up()
+    busy.bot.core.now = lambda: busy.env.now().timestamp()  # Only the bot sees simulated time.
     await outbox.postpone_day(busy.bot.core, stuck.guild.id, "The dictionary has no fair puzzle.")
     new = await busy.another()
     await membership.joined(busy.bot.core, new.guild.id)

@@ -30,15 +30,18 @@ async def play(server):
             await moderator.click(preview, "Use")
             await moderator.slash("dictionary add", words="wold")
             await server.restart(down_for=32 * DAY)
-    start = server.today("ladder")["start"]
+    daily = server.today("ladder")["start"]
     for letter in "qx":
-        await bob.click(await bob.slash("ladder", chain=start[:3] + letter), "This is a word")
+        await bob.click(await bob.slash("ladder", chain=daily[:3] + letter), "This is a word")
     await moderator.click(await moderator.slash("dictionary appeals"), index=1)
     await ann.slash("hint", game="ladder")
     await ann.slash("coop")
     start = re.search(r"([A-Z]{4}) →", server.latest("Co-op").text)[1].lower()
     steps = (w for w in WORDS.decode().split() if sum(map(str.__ne__, w, start)) == 1)
     await bob.slash("coop", word=next(steps))
+    cy = server.member("Cy")
+    await cy.click(await cy.slash("ladder", chain=daily[:3] + "z"), "This is a word")
+    await cy.click(await cy.slash("privacy delete"), "Yes, delete")
 
 
 async def main(folder):

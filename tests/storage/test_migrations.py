@@ -41,6 +41,8 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
     exported = json.loads((FORMATS / f"{version}.json").read_text())
     guild_id = int(exported["id"])
+    migrate.migrate(database)
+    assert {table: row_counts(database)[table] for table in before} == before
     core = Core(database, lambda: opened_at + 60)
     await core.open()
     try:

@@ -129,7 +129,9 @@ async def test_delete_takes_the_reminder_role_in_every_server_even_across_a_rest
     server.bot.scheduler.wake = lambda _: None
     await delete(alice, everywhere=True)
     assert all(place.holders(role) == {alice.id} for place, role in roles.items())
-    waiting = [each["waiting_deliveries"] for each in (await my_data(alice, everywhere=True))["guilds"]]
+    waiting = [
+        each["waiting_deliveries"] for each in (await my_data(alice, everywhere=True))["guilds"]
+    ]
     assert [[each["kind"] for each in kinds] for kinds in waiting] == [["unremind"]] * 2
     await server.restart(down_for=2 * DAY)
     assert not any(place.holders(role) for place, role in roles.items())

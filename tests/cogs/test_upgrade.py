@@ -88,7 +88,9 @@ async def test_old_buttons_carry_on_every_game(world):
     [(trail,)] = world.busy.query(
         "SELECT trail FROM boards WHERE user_id = ? AND hints != ''", ann.id
     )
-    assert trail.split()[-1].upper() in (await press(ann, "daily", "Play ladder")).text.replace(" ", "")
+    assert trail.split()[-1].upper() in (await press(ann, "daily", "Play ladder")).text.replace(
+        " ", ""
+    )
     rest = ladder_route(trail.split()[-1], ladder["end"])[1:]
     await ann.submit(await press(ann, "ladder", "Add words"), " ".join(rest))
     await press(bob, "shift", "Reset")

@@ -88,7 +88,9 @@ def test_no_copy_that_the_bot_made_outlives_a_week_even_after_downtime(database,
     assert sum(".db." in name for name in chores(database, NOON + 6 * DAY, keep)) == 2
     left = chores(database, NOON + 7 * DAY - HOUR, keep)
     assert left <= {"doublets-2026-03-07.db", "doublets-2026-03-08.db"}
-    assert chores(database, NOON + 30 * DAY, keep) == ({"doublets-2026-03-31.db"} if keep else set())
+    assert chores(database, NOON + 30 * DAY, keep) == (
+        {"doublets-2026-03-31.db"} if keep else set()
+    )
 
 
 def test_the_last_good_backup_stays_while_no_other_can_be_made(database):

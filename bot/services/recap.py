@@ -96,7 +96,9 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
     if not recap:
         return None
     line = (guild_id, "background")  # Members' requests can't fill this one.
-    return replace(recap, outcomes=await core.workers.in_thread(line, _with_answers, recap.outcomes))
+    return replace(
+        recap, outcomes=await core.workers.in_thread(line, _with_answers, recap.outcomes)
+    )
 
 
 def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:

@@ -2,6 +2,7 @@
 
 from bot.services import corrections, seasons
 from cogs.errands.errand import Errand
+from cogs.errands.seasons import pass_over_leavers
 from cogs.ui import corrections as screens
 
 
@@ -11,6 +12,7 @@ async def tell_of_replacement(errand: Errand) -> None:
 
 
 async def tell_of_new_title(errand: Errand) -> None:
+    await pass_over_leavers(errand)
     month = errand.delivery.subject
     titles = await seasons.past_champions(errand.core, errand.guild.id)
     title = next((each for each in titles if each.month == month), None)

@@ -16,7 +16,7 @@ _UNKNOWN_MEMBER = 10007
 _MOST_LOOKED_UP = 20
 
 
-async def _pass_over_leavers(errand: Errand) -> None:
+async def pass_over_leavers(errand: Errand) -> None:
     for _ in range(_MOST_LOOKED_UP):
         if not (champion := await seasons.unconfirmed_champion(errand.core, errand.guild.id)):
             return
@@ -37,13 +37,13 @@ async def _has_left(errand: Errand, user_id: int) -> bool:
 
 
 async def announce(errand: Errand) -> None:
-    await _pass_over_leavers(errand)
+    await pass_over_leavers(errand)
     if finale := await seasons.finale(errand.core, errand.guild.id, errand.delivery.subject):
         await errand.send(errand.puzzle_channel(), tables.finale(finale))
 
 
 async def move_role(errand: Errand) -> None:
-    await _pass_over_leavers(errand)
+    await pass_over_leavers(errand)
     http, server = errand.bot.http, errand.server
     to_give, to_take = await seasons.plan_roles(errand.core, server.id)
     # A member who has left, or a role that was deleted, needs nothing more.

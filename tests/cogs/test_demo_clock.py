@@ -1,4 +1,5 @@
 import asyncio
+from types import SimpleNamespace
 
 from bot.cli import demo
 from tests.loopback import until
@@ -14,7 +15,8 @@ async def test_in_the_demo_a_race_starts_and_ends_as_real_time_passes(server, al
     async def refresh():
         shown.append(server.public()[-1].text)
 
-    going = asyncio.create_task(demo._keep_going(server, steps, refresh))
+    page = SimpleNamespace(refresh=refresh)
+    going = asyncio.create_task(demo._keep_going(server, steps, page))
     await asyncio.sleep(0)
     real_time[0] += 100
     await asyncio.sleep(0.05)
@@ -22,6 +24,7 @@ async def test_in_the_demo_a_race_starts_and_ends_as_real_time_passes(server, al
     real_time[0] += 21
     assert "Go!" in (await until(lambda: shown)).pop()
     real_time[0] += 61
-    assert "Time's up" in (await until(lambda: shown)).pop()
+    assert "ran out of time" in (await until(lambda: shown)).pop()
+    assert page.capture_time == server.env.now()
     steps.put_nowait(None)
     await going

@@ -15,6 +15,7 @@ from time import monotonic
 import discord
 from discord.ext import commands
 from simcord import SetupError
+from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.cli.demo import history
@@ -82,32 +83,34 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
                     webbrowser.open(page.url)
                 ended = asyncio.create_task(page.wait_closed())
                 ended.add_done_callback(lambda _: steps.put_nowait(None))
-                await _keep_going(server, steps, page.refresh)
+                await _keep_going(server, steps, page)
         except OSError as error:
             raise Refusal(f"Can't serve the demo: {error.strerror}. Try another --port.") from None
 
 
 async def _keep_going(
-    server: Simulation, steps: "asyncio.Queue[Step | None]", refresh: Callable[[], Awaitable[None]]
+    server: Simulation, steps: "asyncio.Queue[Step | None]", page: Preview
 ) -> None:
     """Take each step that is asked for. In between, simulated time follows real time."""
-    requests, then = server.env.backend.http_requests, monotonic()
+    env, requests, then = server.env, server.env.backend.http_requests, monotonic()
     while True:
+        page.capture_time, made = env.now(), len(requests)
         await asyncio.sleep(_TICK_SECONDS)
-        now, made = monotonic(), len(requests)
-        if not server.skip_if_idle(now - then):
+        now = monotonic()
+        timer_fired = env.now() != page.capture_time  # A short one moves the clock by itself.
+        if timer_fired or not server.skip_if_idle(now - then):
             await _when_idle(partial(server.wait, now - then))
             # A refresh turns away a click that is on its way, so it needs a reason.
             if len(requests) > made:
-                await refresh()
+                await page.refresh()
         then = now
         while not steps.empty():
             if not (step := steps.get_nowait()):
                 return
-            await _when_idle(server.env.settle)
+            await _when_idle(env.settle)
             await step(server)
-            await refresh()
-            print(f"Done. It is now {server.env.now():%A %H:%M} UTC in the demo.", flush=True)
+            await page.refresh()
+            print(f"Done. It is now {env.now():%A %H:%M} UTC in the demo.", flush=True)
 
 
 async def _when_idle(operation: Callable[[], Awaitable[None]]) -> None:

@@ -17,6 +17,9 @@ class Lines:
     def __len__(self) -> int:
         return self._lengths.total()
 
+    def __contains__(self, owner: Hashable) -> bool:
+        return owner in self._lengths
+
     def check_room(self, owner: Hashable) -> None:
         if self._lengths[owner] >= self._longest:
             raise Refusal(

@@ -30,7 +30,9 @@ AUTO = "auto"
 _PREVIEWS_KEPT = 3
 _UPLOADS_KEPT_OF_A_LIST = 5
 # Each waits in memory, and must be answered before Discord's fifteen minutes are up.
-_UPLOADS_QUEUED = 6
+# The last places are for servers with nothing waiting, so that a busy few can't take them all.
+_UPLOADS_QUEUED = 12
+_UPLOADS_QUEUED_BY_BUSY_SERVERS = 6
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,9 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
 
 async def check_room(core: Core, guild_id: int, name: str) -> None:
     await core.db.read(lambda db: _slot_for(db, guild_id, name))
-    core.workers.check_room_for_a_process(guild_id)
-    if core.workers.in_processes >= _UPLOADS_QUEUED:
+    core.workers.for_processes.check_room(guild_id)
+    busy = guild_id in core.workers.for_processes
+    if core.workers.in_processes >= (_UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED):
         raise Refusal("I'm reading several lists already. Please try again in a minute.")
 
 

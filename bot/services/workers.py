@@ -34,7 +34,7 @@ class Workers:
         self._processes = asyncio.Semaphore(2)
         self._one_in_background = asyncio.Lock()
         self._for_threads = Lines(200)
-        self._for_processes = Lines(3)
+        self.for_processes = Lines(3)
         self.for_puzzles = Lines(25)
         """Puzzles made on request wait apart, so that a flood of them can't crowd out a hint."""
         self.in_line = 0
@@ -45,7 +45,7 @@ class Workers:
 
     @property
     def in_processes(self) -> int:
-        return len(self._for_processes)
+        return len(self.for_processes)
 
     async def in_thread(
         self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -86,9 +86,6 @@ class Workers:
             self._one_in_background.release()
         return (await job)[0]
 
-    def check_room_for_a_process(self, guild_id: int) -> None:
-        self._for_processes.check_room(guild_id)
-
     async def in_process(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
@@ -96,7 +93,7 @@ class Workers:
 
         Not multiprocessing, which would import the main script of whoever embeds the bot again.
         """
-        async with self._for_processes.turn(guild_id), self._processes:
+        async with self.for_processes.turn(guild_id), self._processes:
             outcome = await _call_child(pickle.dumps((work, arguments)))
         if isinstance(outcome, Refusal):
             raise outcome

@@ -1,3 +1,9 @@
+ALTER TABLE days ADD COLUMN downtime REAL NOT NULL DEFAULT 0;
+ALTER TABLE days ADD COLUMN redated INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX days_by_closing ON days (closes_at);
+
+ALTER TABLE guilds ADD COLUMN resumed INTEGER NOT NULL DEFAULT 0;
+
 -- A row of edits with a parent holds only what differs from it. Cleared words are no longer edited.
 ALTER TABLE edits ADD COLUMN cleared TEXT NOT NULL DEFAULT '';
 ALTER TABLE edits ADD COLUMN parent_id INTEGER REFERENCES edits;
@@ -36,3 +42,25 @@ UPDATE revisions SET restores = NULL WHERE (guild_id, number) IN (
         AND target.number = coalesce(last.restores, last.number) - 1
     WHERE undo.restores != coalesce(target.restores, target.number, 0)
 );
+
+-- The newest puzzle when the name was first seen. A name can't spoil a later puzzle.
+ALTER TABLE members ADD COLUMN named_after INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET named_after = (SELECT coalesce(max(id), 0) FROM puzzles);
+
+-- Whether the winner was still in the server. NULL until Discord has been asked.
+ALTER TABLE champions ADD COLUMN present INTEGER DEFAULT 1;
+
+UPDATE deliveries SET expires_at = due_at + 30 * 86400 WHERE kind = 'gathering';
+
+-- What a member had used up when they deleted their data, so that deleting resets no limit.
+CREATE TABLE remnants (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    who TEXT NOT NULL, -- a digest of the member's id
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    expires_at REAL NOT NULL
+);
+CREATE INDEX remnants_by_member ON remnants (who, guild_id);
+
+-- Paid hints are drawn from their keys, so a note is only ever a problem.
+UPDATE boards SET note = NULL WHERE note LIKE '💡%';

@@ -32,6 +32,7 @@ class Library:
         # One that was evicted while a job still holds it must not be loaded a second time.
         self._alive: WeakValueDictionary[tuple[Version, int], Lexicon] = WeakValueDictionary()
         self._loading: dict[tuple[Version, int], asyncio.Task[Lexicon]] = {}
+        self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.bundled_id = 0
 
     async def open(self) -> None:
@@ -45,7 +46,16 @@ class Library:
         return self.version_of(revisions.current(db, guild_id))
 
     async def lexicon_of(self, puzzle: StoredPuzzle) -> Lexicon:
-        return await self.lexicon(puzzle.version, len(puzzle.start))
+        """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
+        version, length = puzzle.version, len(puzzle.start)
+        shared = (Version(version.list_id), length)
+        if puzzle.kind == "daily" or version.list_id == self.bundled_id or shared in self._cache:
+            return await self.lexicon(version, length)
+        async with self._fetching.setdefault(puzzle.guild_id, asyncio.Lock()):
+            if shared not in self._cache:
+                # Its waiting jobs keep their lexicons in memory, evicted or not.
+                await self._workers.caught_up(puzzle.guild_id)
+            return await self.lexicon(version, length)
 
     async def lexicon(self, version: Version, length: int) -> Lexicon:
         key = (version, length)

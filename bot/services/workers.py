@@ -56,6 +56,11 @@ class Workers:
                 self._threads, lambda: Budget().run(work, *arguments)
             )
 
+    async def caught_up(self, owner: Hashable) -> None:
+        """Waits for the jobs that the owner has in line for a thread."""
+        async with self._for_threads.turn(owner):
+            pass
+
     async def in_background(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:

@@ -1,11 +1,15 @@
 import asyncio
+import time
 import tracemalloc
+from weakref import WeakSet
 
 import pytest
 
 from bot.errors import Refusal
+from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.services.core import Core
+from bot.services.making import unsaved
 from bot.storage import word_lists
 from bot.storage.word_lists import Version
 from bot.words.edits import Edits
@@ -49,6 +53,23 @@ async def test_a_table_built_later_evicts_older_lists(core, monkeypatch):
         assert len(lexicon.graph) == size
         await asyncio.sleep(0)
         assert 2**19 < core.library.cached_bytes == lexicon.bytes
+
+
+async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(core, monkeypatch):
+    monkeypatch.setattr("bot.services.library.CACHED_BYTES", 0)
+    alive, counts = WeakSet(), []
+
+    async def play(size):
+        words = pack(WordList(*[clique(size)] * 3))
+        list_id = await core.db.write(lambda db: word_lists.store_list(db, words))
+        puzzle = unsaved(1, "archive", Puzzle("shift", "abcd", None, 1), Version(list_id))
+        lexicon = await core.library.lexicon_of(puzzle)
+        alive.add(lexicon)
+        counts.append(len(alive))
+        await core.workers.in_thread(1, time.sleep, 0.02)
+
+    await asyncio.gather(*map(play, range(1, 11)))
+    assert max(counts) <= 3
 
 
 async def test_added_words_obey_the_limit_on_links(core):

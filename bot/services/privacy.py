@@ -7,6 +7,7 @@ from bot.services.core import Core
 from bot.storage import deliveries, guilds, members, personal, remnants
 from bot.storage.database import Connection
 from bot.storage.members import Member
+from bot.storage.migrate import snapshot
 
 _KEEP_TRYING = 30 * 24 * 3600
 
@@ -18,16 +19,18 @@ def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
 
 async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
     now = core.now()
-    servers = await core.db.read(
-        lambda db: [
-            {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
-            for guild_id in _scope(db, member, everywhere)
-        ]
-    )
-    document = {"user_id": str(member.user_id), "guilds": servers}
-    return await core.workers.in_thread(
-        member.guild_id, lambda: json.dumps(document, ensure_ascii=False).encode()
-    )
+
+    def write_out() -> bytes:
+        # Its own connection: years of play in many servers would hold up the shared reader.
+        with snapshot(core.db.path) as db:
+            servers = [
+                {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
+                for guild_id in _scope(db, member, everywhere)
+            ]
+        document = {"user_id": str(member.user_id), "guilds": servers}
+        return json.dumps(document, ensure_ascii=False).encode()
+
+    return await core.workers.in_thread(member.guild_id, write_out)
 
 
 async def is_hidden(core: Core, member: Member) -> bool:

@@ -9,9 +9,10 @@ from bot.storage.table import column
 
 _THEIRS = "guild_id = :guild AND user_id = :user"
 _OWNED = "guild_id = :guild AND owner_id = :user"
-_THEIRS_BY_PUZZLE = (
-    "user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE guild_id = :guild)"
-)
+# Other members' solo puzzles are left out, as they can be nearly all of a server's.
+_THEIRS_BY_PUZZLE = f"""user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE {_OWNED}
+    UNION ALL SELECT id FROM puzzles
+    WHERE guild_id = :guild AND kind IN ('daily', 'replaced', 'race', 'coop', 'challenge'))"""
 _ABOUT_THEM = "guild_id = :guild AND subject LIKE '%:' || :user"
 # Whoever calls or joins a race must not learn its words in the lobby.
 _ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM gatherings AS g

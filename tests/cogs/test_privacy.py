@@ -53,6 +53,19 @@ async def test_export_holds_my_data_and_nobody_elses(server, alice):
     assert [appeal["word"] for appeal in mine["appeals"]] == ["colx"]
 
 
+async def test_export_does_not_go_through_other_members_practice(server, alice):
+    await server.member("Hatter").slash("practice", game="shift")
+    with closing(sqlite3.connect(server.database)) as db:
+        columns, steps = "guild_id, kind, game, start, par, wrap, list_id, owner_id", []
+        for _ in range(12):
+            db.execute(
+                f"INSERT INTO puzzles ({columns}) SELECT {columns} FROM puzzles WHERE owner_id"
+            )
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        personal.records(db, server.guild.id, alice.id, 0)
+    assert len(steps) < 2**12
+
+
 def test_every_column_is_exported_or_declared_impersonal(tmp_path):
     migrate.migrate(tmp_path / "new.db")
     exported = set()

@@ -12,6 +12,8 @@ _CUSTOM_EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>")
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+# A zero-width space parts two words, but is a stray in a piece too short to be one.
+_UNSEEN_GAP = re.compile(r"(?<=[^\s\u200b]{3})\u200b+(?=[^\s\u200b]{3})")
 # Matched against each character's role: Letter, Mark, Digit, Apostrophe, Joiner or a space.
 _WORD = re.compile("L[LM]*(?:AL[LM]*)*")
 _ENTRY = re.compile("D*L[LMD]*(?:[AJ][LD][LMD]*)*|D+")
@@ -21,7 +23,8 @@ _EXCESS_MARKS = re.compile("(?<=M{8})M")
 
 def visible(text: str) -> str:
     """The text without the characters that can't be seen."""
-    return "".join(c for c in _INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
+    text = _INVISIBLE.sub("", _UNSEEN_GAP.sub(" ", text))
+    return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
 def narrowed(text: str) -> str:

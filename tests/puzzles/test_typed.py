@@ -12,7 +12,7 @@ READERS = [typed_words, typed_entries]
         *("cord?", "'cord'", "‘cord’", "„cord“", "«cord»", "cord。", "「cord」", "¿Cord?", "cord…"),
         *("\u200ecord", "co\u00adrd", "\ufeffc\u2060ord\u200d", "cord\ufe0f", "\u3164cord"),
         *("ＣＯＲＤ！", "ⓒⓞⓡⓓ", "𝐜𝐨𝐫𝐝", "cord™", "´cord´", "||**cord**||", "1. cord", "1️⃣ cord"),
-        *("cord 👍🏽", "cord <:party:123456789012345678>", "\u0301cord"),
+        *("cord 👍🏽", "cord <:party:123456789012345678>", "\u0301cord", "co\u200brd"),
     ],
 )
 def test_what_surrounds_a_word_is_no_part_of_it(text):
@@ -21,7 +21,9 @@ def test_what_surrounds_a_word_is_no_part_of_it(text):
 
 
 @pytest.mark.parametrize("read", READERS)
-@pytest.mark.parametrize("between", ["、", " ➜ ", "⟶", "➡️", "->", "，", "\n", "','", "/", "،"])
+@pytest.mark.parametrize(
+    "between", ["\u200b", "、", " ➜ ", "⟶", "➡️", "->", "，", "\n", "','", "/", "،"]
+)
 def test_any_sign_parts_two_words(read, between):
     assert read(f"cord{between}card", Spelling()) == ["cord", "card"]
 

@@ -7,7 +7,7 @@ from bot.puzzles.game import Review
 from bot.services import play
 from bot.services.core import Core
 from bot.services.play import Position, Seat
-from bot.storage import boards, puzzles, results
+from bot.storage import boards, results
 from bot.storage.boards import Board
 from bot.storage.database import Connection
 from bot.storage.puzzles import StoredPuzzle
@@ -69,12 +69,7 @@ async def also_playing(core: Core, daily: Position) -> list[tuple[StoredPuzzle, 
         return not board.locked and not (result and result.trail == board.trail)
 
     def find(db: Connection) -> list[tuple[StoredPuzzle, Board]]:
-        found = puzzles.table.where(
-            db,
-            """guild_id = ? AND closes_at > ? AND game = ? AND (+kind IN ('race', 'challenge')
-            OR +kind IN ('practice', 'archive') AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
-            *(seat.puzzle.guild_id, seat.now, seat.puzzle.game, user_id),
-        )
+        found = boards.puzzles_beside(db, seat.puzzle, user_id, seat.now)
         return [(each, boards.get(db, each, user_id)) for each in found if is_under_way(db, each)]
 
     return await core.db.read(find)

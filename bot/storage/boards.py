@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from bot.puzzles.game import Trail
+from bot.storage import puzzles
 from bot.storage.database import Connection
 from bot.storage.puzzles import StoredPuzzle
 from bot.storage.table import Table, column
@@ -43,6 +44,18 @@ table = Table("boards", Board, "puzzle_id", "user_id")
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
     return table.get(db, puzzle.id, user_id) or Board(puzzle.id, user_id, puzzle.start)
+
+
+def puzzles_beside(
+    db: Connection, daily: StoredPuzzle, user_id: int, now: float
+) -> list[StoredPuzzle]:
+    """The newest open puzzles of the daily's game on which the player may also have a board."""
+    return puzzles.table.where(
+        db,
+        """guild_id = ? AND closes_at > ? AND game = ? AND (+kind IN ('race', 'challenge')
+        OR +kind IN ('practice', 'archive') AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
+        *(daily.guild_id, now, daily.game, user_id),
+    )
 
 
 def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:

@@ -11,6 +11,7 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
+from bot.puzzles.typed import typed_words
 from bot.services.core import Core
 from bot.storage import gatherings, members, puzzles
 from bot.storage.database import Connection
@@ -80,10 +81,11 @@ def _could_answer(name: str, puzzle: StoredPuzzle, lexicon: Lexicon) -> bool:
             for word in words
             if set(word) <= set(spelling.alphabet)
         )
+    apart = words & {letters, *typed_words(name, spelling)}
     return (
         any(_one_apart(*pair) for pair in combinations(words, 2))
         or any(all(_one_apart(word, end) for end in puzzle.ends) for word in words)
-        or (letters in words and any(_one_apart(letters, end) for end in puzzle.ends))
+        or any(_one_apart(word, end) for word in apart for end in puzzle.ends)
     )
 
 

@@ -59,6 +59,13 @@ async def test_withholding_an_older_name_would_be_the_spoiler(server, alice, ren
     assert f" 1 {WITHHELD if renamed else 'Cot Dot'}" in await alice.slash("leaderboard")
 
 
+async def test_a_rung_is_withheld_beside_other_words_of_a_new_name(server, alice):
+    board = await alice.solve("ladder")
+    await rename(server, alice, "Alice says WARD")
+    await alice.click(board, "Share")
+    assert server.public(f"{WITHHELD} solved") and WITHHELD in await alice.chat("leaderboard")
+
+
 async def test_a_table_follows_a_rename_and_stores_no_onlooker(server, alice):
     await alice.solve("ladder")
     await rename(server, alice, "Alicia")

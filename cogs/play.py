@@ -76,7 +76,8 @@ class Play(BoardTopic):
         if sure:
             await self.redraw(reply, await play.lock(self.core, seat))
         else:
-            await reply.update(boards.confirm_giving_up(await play.look(self.core, seat)))
+            wait = await play.why_help_waits(self.core, seat, seat.puzzle.start)
+            await reply.update(boards.confirm_giving_up(await play.look(self.core, seat), wait))
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:

@@ -68,8 +68,11 @@ async def why_words_wait(
 async def why_copy_waits(core: Core, player: Member, copy: StoredPuzzle) -> str | None:
     now = core.now()
     found = await core.db.read(lambda db: _at_stake(db, player, now))
-    if any(each.kind == "daily" and each.ends == copy.ends for each in found):
+    same = [each for each in found if each.ends == copy.ends]
+    if any(each.kind == "daily" for each in same):
         return "This is today's puzzle in one of your servers. I'll help once that score is locked."
+    if any(each.kind == "challenge" and each.owner_id != player.user_id for each in same):
+        return "This ladder is open as a challenge. I'll help once your score on that is locked."
     return None
 
 

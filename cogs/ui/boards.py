@@ -161,8 +161,11 @@ def review(position: Position, found: Review) -> Screen:
     return Screen(embed, [[each for each in _actions(position) if each.label != "Review"]])
 
 
-def confirm_giving_up(position: Position) -> Screen:
-    return _confirm_locking(position, "Give up and see the solution?", "Yes, give up", "giveup")
+def confirm_giving_up(position: Position, why_solution_waits: str | None) -> Screen:
+    question = "Give up and see the solution?"
+    if why_solution_waits:
+        question = f"Give up, though I can't show the solution yet? {why_solution_waits}"
+    return _confirm_locking(position, question, "Yes, give up", "giveup")
 
 
 def confirm_review(position: Position) -> Screen:

@@ -12,7 +12,9 @@ async def test_a_crossing_challenge_or_solve_keeps_an_open_one_secret(server, al
     await hatter.slash("challenge", start="fog", end="cat")
     board = await alice.click(server.latest("Challenge"), "Play")
     assert "crosses it" in await alice.click(board, "Hint (−15)")
-    locked = await give_up(alice, board)
+    question = await alice.click(board, "Give up")
+    assert "can't show the solution yet" in question
+    locked = await alice.click(question, "Yes, give up")
     assert "crosses it" in locked and "Solution" not in locked
     assert "crosses it" in await alice.click(locked, "Review")
     assert "crosses it" in await alice.slash("solve", start="cot", end="dog")
@@ -33,6 +35,17 @@ async def test_help_waits_for_the_daily_of_another_server_where_the_caller_plays
     assert "another of your servers" in await visitor.click(board, "Hint (−15)")
     await give_up(alice, await alice.slash("ladder"))
     assert "the fewest" in await visitor.slash("solve", start="pink", end="wink")
+
+
+async def test_an_archive_copy_keeps_the_same_challenge_secret(server, alice):
+    await server.next_day()
+    await server.member("Hatter").slash("challenge", start="warm", end="cold")
+    board = await alice.slash("archive", game="ladder", number=1)
+    assert "open as a challenge" in await alice.click(board, "Hint (−15)")
+    locked = await give_up(alice, board)
+    assert "open as a challenge" in locked and "Solution" not in locked
+    await give_up(alice, await alice.click(server.latest("Challenge"), "Play"))
+    assert "Review" in (await alice.click(locked, "Review")).title
 
 
 async def test_a_race_board_offers_no_review(server, alice):

@@ -1,6 +1,5 @@
 """The /puzzles commands."""
 
-from datetime import date
 from typing import Any, Literal
 
 import discord
@@ -9,7 +8,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.puzzles.games import GameName
 from bot.services import corrections, export, settings
-from bot.services.dates import parse_date
+from bot.services.dates import parse_span
 from bot.services.schedule import Schedule, parse_time
 from bot.services.zones import matching_zones, parse_zone
 from bot.storage.days import Day
@@ -205,10 +204,7 @@ class Moderation(Topic):
         if not overview.day:
             raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
         today = Schedule.of(overview.guild).local(overview.now).date()
-        until = parse_date(last, today, "back") if last else date.max
-        since = parse_date(first, today, "back") if first else date.min
-        if since > until:
-            raise Refusal(f"The first day, {since}, is after the last, {until}.")
+        since, until = parse_span(first, last, today)
         self._exports.spend(reply)
         reply.defer()
         request = (self.core.db.path.resolve(), reply.guild.id, overview.now, since, until)

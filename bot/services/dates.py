@@ -13,6 +13,7 @@ _MONTHS = "january february march april may june july august september october n
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]+)\.?"
 _YEAR = r"(?: (?P<year>\d{4}))?"
+_SOON = timedelta(days=183)
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
@@ -40,6 +41,17 @@ def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> dat
     ambiguous = re.fullmatch(r"\d\d?[-/. ]\d\d?([-/. ]\d+)?", typed)
     cause = "I can't tell the day from the month there." if ambiguous else "I can't read that date."
     raise Refusal(f"{cause} Write it like 2027-01-04, 4 Jan, friday or today.")
+
+
+def parse_span(first: str | None, last: str | None, today: date) -> tuple[date, date]:
+    """Days in the past, though a span that has begun may end soon: "1 Jan" to "31 Jan"."""
+    since = parse_date(first, today, "back") if first else date.min
+    until = parse_date(last, today, "back") if last else date.max
+    if last and since > until and (coming := parse_date(last, today, "ahead")) < today + _SOON:
+        until = coming
+    if since > until:
+        raise Refusal(f"The first day, {since}, is after the last, {until}.")
+    return since, until
 
 
 def _place(word: str, names: str) -> int | None:

@@ -20,8 +20,10 @@ class Router(Topic):
             await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
-        is_form = "components" in data
-        identifier = data["custom_id"].partition("#")[0] if is_form else data["custom_id"]
+        identifier = data["custom_id"]
+        # Here what follows a # only makes the id unique. Other ids may hold typed text.
+        if "components" in data or identifier.startswith("play:"):
+            identifier = identifier.partition("#")[0]
         name, *arguments = identifier.split(":")
         arguments += [label["component"]["value"] for label in data.get("components", ())]
         if name not in self.bot.actions:

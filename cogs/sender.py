@@ -21,6 +21,16 @@ _MESSAGES_SEARCHED = 1000
 _TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
 
 
+def _is_from(delivery: Delivery, embed: discord.Embed, message: discord.Message) -> bool:
+    if [each.title for each in message.embeds] != [embed.title]:
+        return False
+    if delivery.kind == "retitled":  # A title may change hands twice in a minute.
+        return message.embeds[0].description == embed.description
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    stamps = ((each.custom_id or "").partition("#")[2] for row in rows for each in row.children)
+    return all(stamp in ("", str(delivery.id)) for stamp in stamps)
+
+
 class Sender:
     """Serves one attempt at one delivery."""
 
@@ -39,7 +49,7 @@ class Sender:
             self._timer.cancel()
 
     async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
-        """The message from an attempt whose outcome was never learned, known by its title."""
+        """The message from an attempt whose outcome was never learned."""
         if not delivery.attempted_at or not delivery.attempted_in or not screen.embed:
             return None
         known = self._bot.get_channel(delivery.attempted_in)
@@ -50,8 +60,7 @@ class Sender:
         await self.pace()
         with suppress(discord.NotFound):
             async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-                titles = [embed.title for embed in message.embeds]
-                if message.author == self._bot.user and screen.embed.title in titles:
+                if message.author == self._bot.user and _is_from(delivery, screen.embed, message):
                     return message
         return None
 

@@ -117,11 +117,12 @@ async def share(errand: Errand) -> None:
 async def _post_card(errand: Errand, puzzle_id: int, user_id: int) -> discord.Message:
     if not (card := await standings.share_card(errand.core, puzzle_id, user_id)):
         raise Refusal("That result is no longer on record.")
+    screen = posts.share(card, errand.delivery.id)
     if card.day.thread_id:
         # A thread that was deleted or locked leaves the channel.
         with suppress(discord.NotFound, discord.Forbidden):
-            return await errand.send(card.day.thread_id, posts.share(card))
-    return await errand.send(errand.puzzle_channel(), posts.share(card))
+            return await errand.send(card.day.thread_id, screen)
+    return await errand.send(errand.puzzle_channel(), screen)
 
 
 async def post_recap(errand: Errand) -> None:

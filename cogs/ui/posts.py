@@ -28,7 +28,8 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
 
 
-def share(shared: ShareCard) -> Screen:
+def share(shared: ShareCard, delivery_id: int) -> Screen:
+    """The button is stamped with the delivery, because players' names may be the same."""
     puzzle, result = shared.puzzle, shared.result
     moves = result.moves or puzzle.par
     squares = ("🟩" * puzzle.par + "🟨" * (moves - puzzle.par))[:_MOST_SQUARES]
@@ -42,7 +43,7 @@ def share(shared: ShareCard) -> Screen:
         facts.append(f"🔥 {shared.streak}-day streak")
     heading = f"{GAME_ICONS[puzzle.game]} {name(shared.member.name)} solved {puzzle_name(puzzle)}"
     embed = card(heading, squares, " · ".join(facts), colour=GREEN)
-    return Screen(embed, [[button("Play it too", "play", puzzle.id)]])
+    return Screen(embed, [[button("Play it too", "play", f"{puzzle.id}#{delivery_id}")]])
 
 
 def welcome() -> Screen:

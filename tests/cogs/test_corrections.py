@@ -53,7 +53,21 @@ async def test_export_takes_a_span_of_dates(server, alice, monkeypatch):
 
     assert await dates(first="6 Jan") == ["06", "07"]
     assert await dates(first="2026-01-06", last="tuesday") == ["06"]
+    assert await dates(first="6 Jan", last="31 Jan") == ["06", "07"]
     assert "day from the month" in await export(first="4/1")
     assert "is after the last" in await export(first="yesterday", last="5 Jan")
     monkeypatch.setattr("cogs.ui.screen._LARGEST_ATTACHMENT", 10)
     assert "with `first` and `last`" in await export()
+
+
+async def test_a_second_change_of_title_is_told_after_a_failed_send(server, alice):
+    hatter = server.member("Hatter")
+    await alice.solve("ladder")
+    await hatter.solve("ladder", 1)
+    await server.restart(down_for=27 * DAY)
+    for member in (alice, hatter):
+        server.env.inject_error("POST", "/channels/*/messages", status=503)
+        await server.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
+        await server.wait(5)
+    first, second = server.public("the title has changed")
+    assert "Hatter" in first and "no champion" in second

@@ -149,6 +149,18 @@ async def test_posting_recovers_from_a_clock_that_was_a_year_ahead(server, alice
     assert await streak(alice) == 2
 
 
+async def test_a_season_that_the_clock_ended_early_ends_again_in_time(server, alice, monkeypatch):
+    await alice.solve("shift")
+    await server.restart(down_for=365 * DAY)
+    set_clock_back(server, monkeypatch, 365 * DAY)
+    await server.wait(301)
+    await alice.solve("shift")
+    set_clock_back(server, monkeypatch, -27 * DAY)
+    await server.wait(301)
+    early, final = server.public("January 2026 season is over")
+    assert "100 points" in early and "200 points" in final
+
+
 async def test_a_clock_that_steps_back_doubles_no_post(server, day_two, monkeypatch):
     set_clock_back(server, monkeypatch, HOUR)
     await server.wait(2 * HOUR)

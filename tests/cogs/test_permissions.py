@@ -50,3 +50,38 @@ async def test_share_says_where_the_card_went_or_why_it_could_not(server, alice)
     [card] = server.public("solved")
     assert f"<#{server.channel.id}>" in answer and f"/{card.message.id}" in answer
     assert "Share" not in (await alice.slash("ladder")).labels
+
+
+async def test_cards_with_one_title_are_told_apart_after_a_failed_send(server, alice, monkeypatch):
+    await alice.click(await alice.solve("ladder"), "Share")
+    namesake = server.member("Alice")
+    board = await namesake.solve("ladder")
+    send, attempts = discord.PartialMessageable.send, []
+
+    async def lose_the_request_then_the_response(channel, **message):
+        attempts.append(message)
+        if len(attempts) > 1:
+            await send(channel, **message)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", lose_the_request_then_the_response)
+    monkeypatch.setattr("cogs.sharing._PATIENCE", 0)
+    await namesake.click(board, "Share")
+    await server.wait(30)
+    assert len(server.public("Alice solved")) == len(attempts) == 2
+    assert "COLD" in await server.member("Hare").click(server.latest("solved"), "Play it too")
+
+
+async def test_a_role_that_2fa_keeps_is_named_and_taken_back_later(server, alice):
+    role = await server.plain_role("Puzzlers")
+    await server.configure(reminder_role=role)
+    path = "/guilds/*/members/*/roles/*"
+    server.env.inject_error("PUT", path, status=403, code=60003)
+    assert "two-factor" in await alice.slash("remind")
+    await alice.slash("remind")
+    server.env.inject_error("DELETE", path, status=403, code=60003)
+    await alice.click(await alice.slash("privacy delete"), "Yes, delete")
+    await server.wait(1)
+    assert server.holders(role) == {alice.id}
+    await server.wait(60)
+    assert not server.holders(role) and not server.mentions_of(alice.id)

@@ -85,3 +85,10 @@ async def test_a_role_that_2fa_keeps_is_named_and_taken_back_later(server, alice
     assert server.holders(role) == {alice.id}
     await server.wait(60)
     assert not server.holders(role) and not server.mentions_of(alice.id)
+
+
+async def test_an_app_added_without_the_bot_scope_gives_the_invite_link(new_server):
+    server = new_server
+    server.bot._connection._remove_guild(server.bot.get_guild(server.guild.id))
+    for answer in (await server.moderator.slash("ladder"), await server.set_up()):
+        assert "oauth2/authorize" in answer and "scope=bot" in answer

@@ -1,9 +1,11 @@
 """The life of the live process, from the token to a clean exit."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import sys
 import threading
@@ -25,6 +27,7 @@ _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600
 # Docker kills a container ten seconds after it asks it to stop.
 _LONGEST_STOP = 7
+_M_MMAP_THRESHOLD = -3
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -44,6 +47,9 @@ def run_live(settings: Settings) -> None:
     # It warns of a missing Message Content intent, which mentions don't need.
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
     sys.setswitchinterval(_SWITCH_THREADS_AFTER)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
     try:
         with sole_use(settings.database), suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, token))

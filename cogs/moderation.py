@@ -128,7 +128,10 @@ class Moderation(Topic):
         if changes:
             await self._change(reply, changes)
         overview = await settings.overview(self.core, reply.guild.id)
-        warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
+        try:
+            warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
+        except Refusal as refusal:  # The settings are saved, even if the dictionary is unusable.
+            warnings = [str(refusal)]
         warnings += _missing_extras(reply, overview.guild)
         await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
 

@@ -20,7 +20,15 @@ def prefix():
 
 
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix, monkeypatch):
+def idle_timers(monkeypatch):
+    """Ticks and beats every five minutes would take most of the time of a test that passes days."""
+    monkeypatch.setattr("cogs.scheduler._LONGEST_SLEEP", 3600)
+    monkeypatch.setattr("cogs.heartbeat._BEAT_SECONDS", 3600)
+    monkeypatch.setattr("bot.services.uptime._LONGEST_SILENCE", 7260)
+
+
+@pytest.fixture
+async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     seeds = count()
     monkeypatch.setattr(making, "Random", lambda: Random(next(seeds)))

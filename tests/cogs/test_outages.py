@@ -14,6 +14,11 @@ async def streak(member):
     return int((await member.slash("stats")).text.split("Streak ")[1].split()[0])
 
 
+@pytest.fixture
+def idle_timers():
+    """The bot's own, since downtime is measured by them."""
+
+
 def dispatch(server, event, subject):
     """SimCord has no outages. Outside its scope, the listeners would see the real clock."""
     with server.env._bot_scope():

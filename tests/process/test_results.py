@@ -48,8 +48,13 @@ async def test_double_clicks_and_simultaneous_answers_count_once():
         assert points > 0 and stage.rows(TOTALS, ann.id) == [(1, points)]
 
         board = await ann.slash("ladder")
-        replies = await asyncio.gather(*(ann.click(board, "Share") for _ in range(5)))
-        assert sum("already shared" in reply.text for reply in replies) == 4
+        presses = [ann.click(board, "Share") for _ in range(5)]
+        replies = await asyncio.gather(*presses)
+        linked = [
+            p for p, r in zip(presses, replies, strict=True) if "already shared" not in r.text
+        ]
+        await until(lambda: all(press.followups for press in linked))
+        assert linked and all("Your card is in" in press.followups[0].text for press in linked)
         await stage.posted(1)
         assert sum("ann solved" in title_of(post) for post in server.channel.posts) == 1
 

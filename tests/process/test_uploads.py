@@ -18,7 +18,7 @@ async def test_other_servers_are_answered_during_a_big_upload_and_a_huge_one_is_
                 moderator.slash("dictionary upload", file=file, name="Big")
             )
             answered = 0
-            while not upload.done():
+            while not upload.done() or "Reading your list" in upload.result().text:
                 assert "Step 1" in (await ann.slash("ladder", chain="zzzz")).text
                 answered += 1
                 await asyncio.sleep(0.02)

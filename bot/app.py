@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
-from bot.services.core import Core
+from bot.runtime.runtime import Core
 from cogs import registration
 from cogs.brake import Brake
 from cogs.chat import Chat

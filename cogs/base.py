@@ -9,8 +9,8 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services import settings
-from bot.services.core import Core
+from bot.runtime.runtime import Core
+from bot.services.servers import settings
 from cogs.host import Host
 from cogs.replies import InteractionReply, Reply
 

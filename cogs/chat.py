@@ -12,8 +12,8 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.puzzles.typed import narrowed, typed_options
-from bot.services import stray_answers
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.play import stray_answers
+from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.base import Topic, action
 from cogs.chat_reply import ANSWER, PRIVATE, ChatReply, check_author
 from cogs.replies import InteractionReply, Reply

@@ -7,7 +7,7 @@ is deleted. PRIVATE waits behind a button for its author. Without one, it is sla
 import discord
 
 from bot.errors import Refusal
-from bot.services import names
+from bot.services.rankings import names
 from cogs.host import Host
 from cogs.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, custom_id

@@ -8,9 +8,9 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.services import outbox
-from bot.storage.deliveries import Delivery
-from bot.storage.guilds import Guild
+from bot.services.outbox import outbox
+from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.guilds import Guild
 from cogs.brake import impatient
 from cogs.errands import ERRANDS
 from cogs.errands.errand import Errand, is_lasting

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services import appeals, dictionaries, editing, play, rollback, uploads
-from bot.words.limits import check_size
+from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
+from bot.services.play import playing
+from bot.words.importing.limits import check_size
 from cogs.base import Topic, action, is_moderator, require_moderator, responds
 from cogs.cooldown import Cooldown
 from cogs.host import Host
@@ -192,7 +193,7 @@ class Dictionary(Topic):
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:
-        seat = await play.seat_at(self.core, reply.player, int(puzzle_id))
+        seat = await playing.seat_at(self.core, reply.player, int(puzzle_id))
         await appeals.appeal(self.core, seat, word)
         await reply.say(
             f"Thanks! **{seat.lexicon.spelling.capitals(word)}** is with the moderators. "

@@ -16,8 +16,8 @@ from prometheus_client import (
 )
 
 from bot.errors import Refusal
-from bot.storage import guilds
 from bot.storage.database import DatabaseError
+from bot.storage.tables import guilds
 from cogs.base import Topic
 from cogs.heartbeat import Heartbeat
 from cogs.host import Host

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.services import uptime
+from bot.services.daily import uptime
 from bot.storage.database import DatabaseError
 from cogs.host import Host
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from discord.ext import commands
 
 from bot.config import Settings
-from bot.services.core import Core
+from bot.runtime.runtime import Core
 from cogs.brake import Brake
 from cogs.obstacles import Obstacles
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from discord.ext import tasks
 
 from bot.errors import Refusal
-from bot.services import housekeeping, privacy
+from bot.services.servers import housekeeping, privacy
 from bot.storage import backups
 from cogs.base import Topic
 

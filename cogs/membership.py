@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.services import membership
+from bot.services.servers import membership
 from bot.storage.database import DatabaseError
 from cogs.base import Topic
 from cogs.host import Host

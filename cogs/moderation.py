@@ -7,12 +7,14 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.puzzles.games import GameName
-from bot.services import corrections, export, settings
-from bot.services.dates import parse_span
-from bot.services.schedule import Schedule, parse_time
-from bot.services.zones import matching_zones, parse_zone
-from bot.storage.days import Day
-from bot.storage.guilds import Guild
+from bot.services.daily import corrections
+from bot.services.daily.dates import parse_span
+from bot.services.daily.schedule import Schedule, parse_time
+from bot.services.daily.zones import matching_zones, parse_zone
+from bot.services.rankings import export
+from bot.services.servers import settings
+from bot.storage.tables.days import Day
+from bot.storage.tables.guilds import Guild
 from cogs import roles
 from cogs.base import Topic, holds, require_moderator, responds
 from cogs.cooldown import Cooldown

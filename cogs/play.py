@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.services import play, privacy
+from bot.services.play import playing
+from bot.services.servers import privacy
 from cogs import sharing
 from cogs.base import action, responds
 from cogs.board_topic import BoardTopic
@@ -32,9 +33,9 @@ class Play(BoardTopic):
 
     @action("today")
     async def play_today(self, reply: Reply, game: str, text: str | None = None) -> None:
-        seat = await play.seat_at_daily(self.core, reply.player, game)
+        seat = await playing.seat_at_daily(self.core, reply.player, game)
         position = await (
-            play.answer(self.core, seat, text) if text else play.look(self.core, seat)
+            playing.answer(self.core, seat, text) if text else playing.look(self.core, seat)
         )
         if text and isinstance(reply, ChatReply):
             hidden = await privacy.is_hidden(self.core, reply.player)
@@ -49,16 +50,16 @@ class Play(BoardTopic):
 
     @action("board")
     async def back_to_board(self, reply: Reply, puzzle_id: str) -> None:
-        await self.redraw(reply, await play.look(self.core, await self.seat(reply, puzzle_id)))
+        await self.redraw(reply, await playing.look(self.core, await self.seat(reply, puzzle_id)))
 
     @action("move")
     async def press(self, reply: Reply, puzzle_id: str, move: str) -> None:
         seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await play.press(self.core, seat, move))
+        await self.redraw(reply, await playing.press(self.core, seat, move))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
-        position = await play.look(self.core, await self.seat(reply, puzzle_id))
+        position = await playing.look(self.core, await self.seat(reply, puzzle_id))
         seat = position.seat
         label, example = boards.FACES[seat.puzzle.game].PROMPT
         standing = seat.lexicon.spelling.capitals(position.board.steps[-1])
@@ -68,16 +69,16 @@ class Play(BoardTopic):
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:
         seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await play.answer(self.core, seat, text))
+        await self.redraw(reply, await playing.answer(self.core, seat, text))
 
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
         seat = await self.seat(reply, puzzle_id)
         if sure:
-            await self.redraw(reply, await play.lock(self.core, seat))
+            await self.redraw(reply, await playing.lock(self.core, seat))
         else:
-            wait = await play.why_help_waits(self.core, seat, seat.puzzle.start)
-            await reply.update(boards.confirm_giving_up(await play.look(self.core, seat), wait))
+            wait = await playing.why_help_waits(self.core, seat, seat.puzzle.start)
+            await reply.update(boards.confirm_giving_up(await playing.look(self.core, seat), wait))
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:

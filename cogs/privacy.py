@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.services import privacy
+from bot.services.servers import privacy
 from cogs.base import Topic, action, responds
 from cogs.chat_reply import PRIVATE
 from cogs.cooldown import Cooldown

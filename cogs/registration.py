@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.http import Route
 
-from bot.storage import facts
+from bot.storage.tables import metadata
 from cogs.brake import impatient
 from cogs.host import Host
 
@@ -49,7 +49,7 @@ async def _sync_if_changed(bot: Host) -> None:
         Route("GET", path, application_id=application), params={"with_localizations": "true"}
     )
     names = {each["name"] for each in registered if each["type"] in _OUR_TYPES}
-    last_synced = await bot.core.db.read(lambda db: facts.recall(db, "commands"))
+    last_synced = await bot.core.db.read(lambda db: metadata.recall(db, "commands"))
     if digest == last_synced and names == {each["name"] for each in ours}:
         return
     # Turning on Activities adds a command that Discord won't let a sync leave out.
@@ -59,5 +59,5 @@ async def _sync_if_changed(bot: Host) -> None:
         if each["type"] not in _OUR_TYPES
     ]
     await bot.http.request(Route("PUT", path, application_id=application), json=ours + others)
-    await bot.core.db.write(lambda db: facts.remember(db, "commands", digest))
+    await bot.core.db.write(lambda db: metadata.remember(db, "commands", digest))
     log.info("Registered %s commands with Discord", len(ours))

@@ -10,8 +10,8 @@ from typing import cast
 import discord
 
 from bot.errors import Refusal
-from bot.services.play import Closed
-from bot.storage.members import Member
+from bot.services.play.playing import Closed
+from bot.storage.tables.members import Member
 from cogs.host import Host
 from cogs.obstacles import UPLOADS_LIMITED
 from cogs.ui import boards

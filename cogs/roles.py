@@ -3,7 +3,7 @@
 import discord
 
 from bot.errors import Refusal
-from bot.storage.guilds import Guild
+from bot.storage.tables.guilds import Guild
 from cogs.base import holds
 from cogs.permissions import names_of
 

@@ -10,10 +10,11 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services import days, outbox
+from bot.services.daily import days
+from bot.services.outbox import outbox
 from bot.storage.database import DatabaseError
-from bot.storage.deliveries import Delivery
-from bot.storage.guilds import Guild
+from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.guilds import Guild
 from cogs.base import Topic
 from cogs.courier import Courier
 from cogs.host import Host

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.services import outbox
-from bot.storage.deliveries import Delivery
+from bot.services.outbox import outbox
+from bot.storage.tables.deliveries import Delivery
 from cogs.host import Host
 from cogs.permissions import missing
 from cogs.ui.screen import Screen

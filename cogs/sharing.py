@@ -5,8 +5,8 @@ import asyncio
 import discord
 
 from bot.errors import Refusal
-from bot.services import play
-from bot.services.play import Position, Seat
+from bot.services.play import playing
+from bot.services.play.playing import Position, Seat
 from cogs.replies import Reply
 
 _PATIENCE = 10
@@ -19,7 +19,7 @@ async def share(reply: Reply, seat: Seat) -> tuple[Position, str]:
         bot.wait_for("card_settled", check=lambda which, _: which == subject)
     )
     try:
-        position = await play.share(bot.core, seat)
+        position = await playing.share(bot.core, seat)
         bot.scheduler.wake(reply.guild.id)
         await asyncio.wait([settled], timeout=_PATIENCE)
     finally:
@@ -31,4 +31,4 @@ async def share(reply: Reply, seat: Seat) -> tuple[Position, str]:
         raise Refusal(f"I couldn't post your card. {outcome}")
     channel = bot.get_partial_messageable(outcome.channel.id, guild_id=reply.guild.id)
     link = channel.get_partial_message(outcome.id).jump_url
-    return await play.look(bot.core, seat), f"Your card is in {channel.mention}: {link}"
+    return await playing.look(bot.core, seat), f"Your card is in {channel.mention}: {link}"

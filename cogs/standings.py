@@ -8,9 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services import names, privacy, seasons, settings, standings, stats
-from bot.services.standings import Leaderboard, Period
-from bot.storage.members import Member
+from bot.services.rankings import names, seasons, standings, stats
+from bot.services.rankings.standings import Leaderboard, Period
+from bot.services.servers import privacy, settings
+from bot.storage.tables.members import Member
 from cogs.base import Topic, action, responds
 from cogs.chat_reply import OPEN, PRIVATE, ChatReply
 from cogs.cooldown import Cooldown

@@ -6,9 +6,10 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.games import GameName
-from bot.services import appeals, challenges, coop, gatherings, races
-from bot.services.play import Seat
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.dictionary import appeals
+from bot.services.matches import challenges, coop, matches, races
+from bot.services.play.playing import Seat
+from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.base import action, responds
 from cogs.board_topic import BoardTopic, Word
 from cogs.chat_reply import OPEN, ChatReply
@@ -41,7 +42,7 @@ class Together(BoardTopic):
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
         self._check_channel(reply)
-        if running := await gatherings.running(self.core, reply.guild.id, reply.channel_id, "race"):
+        if running := await matches.running(self.core, reply.guild.id, reply.channel_id, "race"):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
             self.core, reply.player, reply.channel_id, game, difficulty, minutes
@@ -71,7 +72,7 @@ class Together(BoardTopic):
     @responds
     async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
         """Build one ladder together. Nobody moves twice running"""
-        ladder = await gatherings.running(self.core, reply.guild.id, reply.channel_id, "coop")
+        ladder = await matches.running(self.core, reply.guild.id, reply.channel_id, "coop")
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
@@ -85,14 +86,14 @@ class Together(BoardTopic):
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
-        place = await gatherings.place_of(self.core, puzzle.id)
+        place = await matches.place_of(self.core, puzzle.id)
         channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.guild_id)
         try:
             return (
                 await channel.fetch_message(place.message_id) if place.message_id else channel
             ).jump_url
         except discord.NotFound:
-            await gatherings.abandon(self.core, puzzle.id)
+            await matches.abandon(self.core, puzzle.id)
             return None
         except discord.Forbidden:
             return channel.jump_url
@@ -152,7 +153,7 @@ class Together(BoardTopic):
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: str) -> None:
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        if not (await gatherings.place_of(self.core, puzzle.id)).message_id:
+        if not (await matches.place_of(self.core, puzzle.id)).message_id:
             raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
         if not isinstance(reply, ChatReply):
             await reply.say(f"{puzzle_name(puzzle)} is on! {advice}")

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GameName
-from bot.services import coaching, lookup, play, practice
-from bot.services.play import Position, Seat
+from bot.services.play import coaching, lookup, playing, practice
+from bot.services.play.playing import Position, Seat
 from cogs.base import action, responds
 from cogs.board_topic import BoardTopic, Word
 from cogs.chat_reply import OPEN, PRIVATE, ChatReply, check_author
@@ -30,8 +30,8 @@ class Training(BoardTopic):
     async def hint(self, reply: Reply, game: GameName) -> None:
         """Get a nudge on today's puzzle, for 15 points"""
         self._searches.spend(reply)
-        seat = await play.seat_at_daily(self.core, reply.player, game)
-        seen = await play.look(self.core, seat)
+        seat = await playing.seat_at_daily(self.core, reply.player, game)
+        seen = await playing.look(self.core, seat)
         if isinstance(reply, ChatReply):
             asked = (reply.member.id, seat.puzzle.id, seen.board.hints_taken, seen.board.mark)
             opener = button("Open", "chathint", *asked, style=PRIMARY)
@@ -48,7 +48,7 @@ class Training(BoardTopic):
     ) -> None:
         check_author(reply, author)
         self._searches.spend(reply)
-        seen = await play.look(self.core, await self.seat(reply, puzzle_id))
+        seen = await playing.look(self.core, await self.seat(reply, puzzle_id))
         await self._hint_or_ask(reply, seen, int(taken), mark)
 
     async def _hint_or_ask(self, reply: Reply, daily: Position, taken: int, mark: str) -> None:
@@ -68,7 +68,7 @@ class Training(BoardTopic):
     @responds
     async def review(self, reply: Reply, game: GameName) -> None:
         """Lock your score and go through your moves"""
-        seat = await play.seat_at_daily(self.core, reply.player, game)
+        seat = await playing.seat_at_daily(self.core, reply.player, game)
         await reply.show(await self._review(reply, seat, sure=False))
 
     @action("review")
@@ -77,7 +77,7 @@ class Training(BoardTopic):
         await reply.update(await self._review(reply, seat, sure=bool(sure)))
 
     async def _review(self, reply: Reply, seat: Seat, *, sure: bool) -> Screen:
-        position = await play.look(self.core, seat)
+        position = await playing.look(self.core, seat)
         if not sure and not position.board.locked:
             return boards.confirm_review(position)
         self._searches.spend(reply)

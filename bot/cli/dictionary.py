@@ -9,7 +9,7 @@ import typer
 from bot.errors import Refusal
 from bot.puzzles.lexicon import Lexicon
 from bot.words.bundled import bundled_english
-from bot.words.limits import MAX_BYTES
+from bot.words.importing.limits import MAX_BYTES
 
 DictionaryFile = Annotated[
     Path | None,
@@ -38,7 +38,7 @@ class Dictionary:
         self, file: Path | None, accents: str, capitalised: str, *, common_only: bool = False
     ) -> None:
         if file:
-            from bot.words.reader import ReadOptions, read_list
+            from bot.words.importing.reader import ReadOptions, read_list
 
             options = ReadOptions(None, accents == "fold", capitalised == "keep", for_server=False)
             words = read_list(read_bytes(file), options).words

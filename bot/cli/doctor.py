@@ -15,9 +15,10 @@ from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.wording import counted
-from bot.services.clock import LEEWAY
-from bot.storage import backups, days, guilds, word_lists
+from bot.services.daily.clock import LEEWAY
+from bot.storage import backups
 from bot.storage.migrate import snapshot
+from bot.storage.tables import days, guilds, word_lists
 from bot.words.bundled import bundled_english
 from bot.words.packing import unpack_shelf
 from bot.words.wordlist import WORD_LENGTHS

@@ -18,7 +18,7 @@ from bot.app import create_bot
 from bot.config import Settings
 from bot.errors import Refusal
 from bot.storage.database import DatabaseError
-from bot.storage.lock import sole_use
+from bot.storage.sole_use import sole_use
 
 log = logging.getLogger(__name__)
 

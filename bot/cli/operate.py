@@ -45,7 +45,7 @@ def export(
 ) -> None:
     """Print posted puzzles and counted results as JSON. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.services.export import guild_documents
+    from bot.services.rankings.export import guild_documents
 
     documents = guild_documents(load_settings().database, guild)
     first = list(islice(documents, 1))  # Any refusal comes now, before there is output.

@@ -12,11 +12,11 @@ import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
 from bot.errors import Refusal
-from bot.puzzles.dial import check_dial
 from bot.puzzles.game import Difficulty, Order, Trail, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
 from bot.puzzles.ladder.finder import RouteFinder
+from bot.puzzles.shift.dial import check_dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_word, typed_words
 from bot.puzzles.wording import counted
@@ -103,8 +103,8 @@ def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_
 
 
 def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]]:
-    from bot.words.decoding import decode
-    from bot.words.report import Report
+    from bot.words.importing.decoding import decode
+    from bot.words.importing.report import Report
 
     text = decode(read_bytes(pairs), dictionary.spelling.language, Report())
     for number, line in enumerate(text.splitlines(), 1):
@@ -219,7 +219,7 @@ def inspect(
 ) -> None:
     """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
     from bot.puzzles.survey import survey
-    from bot.words.reader import Reading, ReadOptions, read_list
+    from bot.words.importing.reader import Reading, ReadOptions, read_list
 
     options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
     if file:

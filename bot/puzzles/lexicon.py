@@ -10,7 +10,7 @@ from bot.puzzles.graph import EditedGraph, Graph, build_graph
 from bot.words.wordlist import WordList
 
 if TYPE_CHECKING:
-    from bot.puzzles.nearest import DistanceTable
+    from bot.puzzles.shift.nearest import DistanceTable
 
 T = TypeVar("T")
 
@@ -88,7 +88,7 @@ class Lexicon:
     ) -> "DistanceTable":
         def build() -> "DistanceTable":
             # Imported here so that solving a ladder doesn't wait for numpy.
-            from bot.puzzles.nearest import DistanceTable
+            from bot.puzzles.shift.nearest import DistanceTable
 
             return DistanceTable(words(), self.length, self.spelling.alphabet, wrap)
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from bot.puzzles.dial import why_no_dial
 from bot.puzzles.game import DIFFICULTIES, Game, Order, lengths_to_try
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.words.reader import Reading
+from bot.puzzles.shift.dial import why_no_dial
+from bot.words.importing.reader import Reading
 from bot.words.wordlist import WORD_LENGTHS
 
 _SAMPLES = 10

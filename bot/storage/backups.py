@@ -9,10 +9,10 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.storage import facts
 from bot.storage.copies import check, copy_database
-from bot.storage.lock import in_use, sole_use
 from bot.storage.migrate import as_stored
+from bot.storage.sole_use import in_use, sole_use
+from bot.storage.tables import metadata
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _HOUR, _DAY = 3600, 24 * 3600
@@ -127,7 +127,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
                 _skip_lost_ids(db, now)
                 # Whoever played the open days after the backup must not lose a streak for it.
                 db.execute("UPDATE days SET excused = 1 WHERE NOT wrapped_up")
-                facts.remember(db, facts.RESTORED_AT, str(now))
+                metadata.remember(db, metadata.RESTORED_AT, str(now))
             kept = _set_aside(database, now)
             staged.replace(database)
         except (OSError, sqlite3.Error) as error:

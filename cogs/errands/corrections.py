@@ -1,6 +1,7 @@
 """Telling the channel what a moderator has put right."""
 
-from bot.services import corrections, seasons
+from bot.services.daily import corrections
+from bot.services.rankings import seasons
 from cogs.errands.errand import Errand
 from cogs.errands.seasons import pass_over_leavers
 from cogs.ui import corrections as screens

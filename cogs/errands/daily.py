@@ -7,7 +7,9 @@ from functools import partial
 import discord
 
 from bot.errors import Refusal
-from bot.services import days, outbox, recap, standings
+from bot.services.daily import days, recap
+from bot.services.outbox import outbox
+from bot.services.rankings import standings
 from cogs.errands.errand import Errand, is_lasting
 from cogs.obstacles import UPLOADS_LIMITED
 from cogs.permissions import FOR_THREADS, missing

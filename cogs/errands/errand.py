@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
-from bot.services.core import Core
-from bot.storage.deliveries import Delivery
-from bot.storage.guilds import Guild
+from bot.runtime.runtime import Core
+from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.guilds import Guild
 from cogs.host import Host
 from cogs.permissions import why_cant_post
 from cogs.sender import Sender

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.services import gatherings, scenes
+from bot.services.matches import matches, summaries
 from cogs.errands.errand import Errand, is_lasting
 from cogs.ui import gatherings as screens
 
@@ -10,7 +10,7 @@ _ARCHIVED_THREAD = 50083
 
 
 async def post(errand: Errand) -> None:
-    scene = await scenes.of(errand.core, errand.number)
+    scene = await summaries.of(errand.core, errand.number)
     if not scene or scene.gathering.message_id:
         return
     try:
@@ -23,16 +23,16 @@ async def post(errand: Errand) -> None:
     except discord.HTTPException as error:
         if not is_lasting(error):
             raise
-        await gatherings.abandon(errand.core, errand.number)
+        await matches.abandon(errand.core, errand.number)
         return
-    await gatherings.record_message(errand.core, errand.number, message.id)
+    await matches.record_message(errand.core, errand.number, message.id)
     if errand.delivery.attempted_at:
         await redraw(errand)  # An earlier attempt's message may be out of date.
 
 
 async def redraw(errand: Errand) -> None:
-    await gatherings.end_if_decided(errand.core, errand.number)
-    scene = await scenes.of(errand.core, errand.number)
+    await matches.end_if_decided(errand.core, errand.number)
+    scene = await summaries.of(errand.core, errand.number)
     if not scene or not scene.gathering.message_id:
         return
     channel = errand.bot.get_partial_messageable(scene.gathering.channel_id)
@@ -41,7 +41,7 @@ async def redraw(errand: Errand) -> None:
     try:
         await message.edit(**screens.of(scene).as_edit())
     except discord.NotFound:
-        await gatherings.abandon(errand.core, errand.number)
+        await matches.abandon(errand.core, errand.number)
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD:
             raise

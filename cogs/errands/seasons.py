@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.errors import Refusal
-from bot.services import seasons
+from bot.services.rankings import seasons
 from cogs.errands.errand import Errand, is_lasting
 from cogs.roles import why_cant_give
 from cogs.ui import tables

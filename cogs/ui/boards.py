@@ -6,10 +6,10 @@ from typing import Protocol
 from bot.puzzles.game import Review
 from bot.puzzles.scoring import HINT_COST, points
 from bot.puzzles.wording import counted
-from bot.services.appeals import can_appeal
-from bot.services.play import Closed, Position
-from bot.storage.boards import Board
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.dictionary.appeals import can_appeal
+from bot.services.play.playing import Closed, Position
+from bot.storage.tables.boards import Board
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui import ladder_board, shift_board
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card

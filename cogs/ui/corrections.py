@@ -1,7 +1,7 @@
 """What the channel is told of a moderator's corrections."""
 
-from bot.services.seasons import Title
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.rankings.seasons import Title
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.boards import FACES
 from cogs.ui.screen import PRIMARY, Screen, button, card

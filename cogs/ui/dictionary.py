@@ -2,14 +2,14 @@
 
 from bot.puzzles.typed import quoted
 from bot.puzzles.wording import counted
-from bot.services.appeals import Queue
-from bot.services.changes import Saved
-from bot.services.dictionaries import Shelved
-from bot.services.editing import Edited
-from bot.services.rollback import RolledBack
-from bot.services.uploads import Preview
-from bot.storage.puzzles import StoredPuzzle
-from bot.storage.revisions import Revision
+from bot.services.dictionary.appeals import Queue
+from bot.services.dictionary.changes import Saved
+from bot.services.dictionary.dictionaries import Shelved
+from bot.services.dictionary.editing import Edited
+from bot.services.dictionary.rollback import RolledBack
+from bot.services.dictionary.uploads import Preview
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.revisions import Revision
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 from cogs.ui.screen import BLUE, DANGER, GREEN, RED, SUCCESS, Screen, button, card

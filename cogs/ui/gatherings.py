@@ -2,8 +2,8 @@
 
 from bot.puzzles.scoring import shared_ranks
 from bot.puzzles.wording import counted
-from bot.services.scenes import HELPERS_SHOWN, ROWS_SHOWN, Scene
-from bot.storage.entrants import Entrant
+from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, Scene
+from bot.storage.tables.entrants import Entrant
 from cogs.ui.boards import FACES, heading
 from cogs.ui.ladder_board import RULE, shortened
 from cogs.ui.screen import BLUE, GOLD, GREEN, GREY, PRIMARY, SUCCESS, Screen, button, card

@@ -6,8 +6,8 @@ from bot.puzzles.game import Review, Trail
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import RESTART, end_of
 from bot.puzzles.wording import counted
-from bot.services.play import Position
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.play.playing import Position
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.screen import PRIMARY, Button, button
 from cogs.ui.text import linked

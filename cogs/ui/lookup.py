@@ -1,8 +1,8 @@
 """Answers to /solve and /define."""
 
 from bot.puzzles.wording import counted
-from bot.services.editing import Verdict
-from bot.services.lookup import Ways
+from bot.services.dictionary.editing import Verdict
+from bot.services.play.lookup import Ways
 from bot.words.wiktionary import wiktionary_url
 from cogs.ui.screen import GREEN, GREY, Screen, card
 from cogs.ui.text import clipped, in_public

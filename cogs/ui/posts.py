@@ -1,8 +1,8 @@
 """What the bot says in public about the daily puzzles."""
 
 from bot.puzzles.wording import counted
-from bot.services.days import DailyPost
-from bot.services.standings import ShareCard
+from bot.services.daily.days import DailyPost
+from bot.services.rankings.standings import ShareCard
 from cogs.ui.boards import FACES
 from cogs.ui.screen import GREEN, PRIMARY, RED, Screen, button, card
 from cogs.ui.text import GAME_ICONS, against_par, long_date, name, puzzle_name, when

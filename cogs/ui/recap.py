@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.puzzles.wording import counted
-from bot.services.recap import Outcome, Recap
+from bot.services.daily.recap import Outcome, Recap
 from cogs.ui import route_map
 from cogs.ui.boards import FACES
 from cogs.ui.route_map import Route, RouteMap

@@ -1,8 +1,8 @@
 """What moderators see of their settings."""
 
-from bot.services.clock import LEEWAY
-from bot.services.schedule import Schedule
-from bot.services.settings import NOT_SET_UP, Overview
+from bot.services.daily.clock import LEEWAY
+from bot.services.daily.schedule import Schedule
+from bot.services.servers.settings import NOT_SET_UP, Overview
 from cogs.ui.screen import BLUE, RED, Screen, card
 from cogs.ui.text import long_date, plain, when
 

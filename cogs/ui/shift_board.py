@@ -5,8 +5,8 @@ from string import ascii_lowercase
 from bot.puzzles.game import Review
 from bot.puzzles.shift.rules import RESET, dial_of
 from bot.puzzles.wording import counted
-from bot.services.play import Position
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.play.playing import Position
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.screen import PRIMARY, Button, button
 from cogs.ui.text import against_par, linked, listed

@@ -4,8 +4,8 @@ from typing import get_args
 
 import discord
 
-from bot.services.seasons import Finale, Title
-from bot.services.standings import Leaderboard, Period, Row
+from bot.services.rankings.seasons import Finale, Title
+from bot.services.rankings.standings import Leaderboard, Period, Row
 from cogs.ui.screen import GOLD, Screen, button, card
 from cogs.ui.text import long_date, month_name, name, players
 

@@ -5,8 +5,8 @@ from collections.abc import Set
 from datetime import date
 
 from bot.puzzles.lexicon import Lexicon
-from bot.services.names import HIDDEN
-from bot.storage.puzzles import StoredPuzzle
+from bot.services.rankings.names import HIDDEN
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
 

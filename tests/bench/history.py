@@ -12,13 +12,13 @@ from random import Random
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
-from bot.services.making import unsaved
-from bot.storage import days, guilds, members, puzzles, word_lists
-from bot.storage.days import Day
-from bot.storage.guilds import Guild
-from bot.storage.members import Member
+from bot.services.play.generation import unsaved
 from bot.storage.migrate import migrate
-from bot.storage.word_lists import Version
+from bot.storage.tables import days, guilds, members, puzzles, word_lists
+from bot.storage.tables.days import Day
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.members import Member
+from bot.storage.tables.word_lists import Version
 from bot.words.packing import pack
 from tests.process.stage import MONDAY_NOON
 from tests.support.words import english, english_lexicon

@@ -7,9 +7,9 @@ from random import Random
 
 import psutil
 
-from bot.storage import revisions, word_lists
-from bot.storage.revisions import Revision
-from bot.storage.word_lists import Version
+from bot.storage.tables import revisions, word_lists
+from bot.storage.tables.revisions import Revision
+from bot.storage.tables.word_lists import Version
 from bot.words.edits import Edits
 from bot.words.packing import pack
 from cogs.replies import APOLOGY

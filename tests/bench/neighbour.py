@@ -13,8 +13,8 @@ from string import ascii_lowercase
 import psutil
 
 from bot.puzzles.games import GAMES
-from bot.storage import revisions, word_lists
-from bot.storage.revisions import Revision
+from bot.storage.tables import revisions, word_lists
+from bot.storage.tables.revisions import Revision
 from bot.words.edits import Edits
 from bot.words.packing import pack
 from bot.words.wordlist import WordList

@@ -6,12 +6,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.services import housekeeping, outbox, standings, stats
-from bot.services.core import Core
-from bot.services.making import make_puzzle
-from bot.storage import backups, deliveries, guilds
-from bot.storage.guilds import Guild
-from bot.storage.members import Member
+from bot.runtime.runtime import Core
+from bot.services.outbox import outbox
+from bot.services.play.generation import make_puzzle
+from bot.services.rankings import standings, stats
+from bot.services.servers import housekeeping
+from bot.storage import backups
+from bot.storage.tables import deliveries, guilds
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.members import Member
 
 from .figures import duration, mebibytes, note, slow_down, timed
 from .history import FIRST_PLAYER, NOW, Past, new_database, write_history

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from string import ascii_lowercase
 
-from bot.words.limits import MAX_BYTES, MAX_ENTRIES
+from bot.words.importing.limits import MAX_BYTES, MAX_ENTRIES
 
 from .figures import MIB, Figure, mebibytes, note, slow_down
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
-from bot.services.export import guild_documents
+from bot.services.rankings.export import guild_documents
 
 
 def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.storage import migrate
-from bot.storage.lock import sole_use
+from bot.storage.sole_use import sole_use
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1.sqlite"
 

@@ -10,7 +10,7 @@ from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from bot.services import making
+from bot.services.play import generation
 from tests.support.server import MONDAY_NOON, Server
 
 
@@ -24,14 +24,14 @@ def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
     monkeypatch.setattr("cogs.scheduler._LONGEST_SLEEP", 3600)
     monkeypatch.setattr("cogs.heartbeat._BEAT_SECONDS", 3600)
-    monkeypatch.setattr("bot.services.uptime._LONGEST_SILENCE", 7260)
+    monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
 
 
 @pytest.fixture
 async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     seeds = count()
-    monkeypatch.setattr(making, "Random", lambda: Random(next(seeds)))
+    monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)
     async with simulate(lambda: create_bot(settings)) as simulation:
         await simulation.restart(down_for=(MONDAY_NOON - simulation.env.now()).total_seconds())

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from bot.cli.doctor import examine
-from bot.storage import facts
+from bot.storage.tables import metadata
 from tests.support.server import DAY, HOUR, MONDAY_NOON
 
 
@@ -72,7 +72,7 @@ async def test_failing_writes_excuse_the_day(server, alice, day_two, monkeypatch
 
     monkeypatch.setattr("cogs.heartbeat._RETRY_SECONDS", 300)
     with monkeypatch.context() as disk:
-        disk.setattr(facts, "remember", full)
+        disk.setattr(metadata, "remember", full)
         await server.wait(2.1 * HOUR)
     await server.next_day()
     assert await streak(alice) == 1

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import migrate, personal
+from bot.storage import migrate
+from bot.storage.tables import personal
 from tests.support.server import DAY, HOUR, ladder_route
 
 # A star stands for a whole table that holds nobody's id.

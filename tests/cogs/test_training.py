@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.services import practice
+from bot.services.play import practice
 from tests.support.server import ladder_route
 from tests.support.words import english
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.words.report import Report
+from bot.words.importing.report import Report
+from bot.words.importing.tiers import choose_tiers
 from bot.words.spelling import Spelling
-from bot.words.tiers import choose_tiers
 from data import build, sources
 
 

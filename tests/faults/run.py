@@ -31,7 +31,7 @@ SCHEDULES = (
 BEAT_SECONDS = 0.2
 TWEAKS = WATCH_THE_CLOCK | {
     "cogs.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
-    "bot.services.uptime._LONGEST_SILENCE": 1e9,
+    "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
 }
 # Enough for a calm day, a month's end and an outage.
 FEWEST_DAYS = 5

@@ -11,8 +11,9 @@ import pkgutil
 import time
 from pathlib import Path
 
-from bot.services import days, outbox
-from bot.services.workers import Workers
+from bot.runtime.workers import Workers
+from bot.services.daily import days
+from bot.services.outbox import outbox
 
 for name, value in json.loads(os.environ["TWEAK_CONSTANTS"]).items():
     module, constant = name.rsplit(".", 1)

@@ -8,9 +8,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.services import days, outbox, play, settings, stats
-from bot.services.core import Core
-from bot.storage.members import Member
+from bot.runtime.runtime import Core
+from bot.services.daily import days
+from bot.services.outbox import outbox
+from bot.services.play import playing
+from bot.services.rankings import stats
+from bot.services.servers import settings
+from bot.storage.tables.members import Member
 from tests.support.server import DAY, HOUR, lock_word
 
 ANN = Member(1, 2, "Ann")
@@ -61,8 +65,8 @@ class Calendar:
         return [date.fromisoformat(day.date) for day in self.posts]
 
     async def solve(self):
-        seat = await play.seat_at_daily(self.core, ANN, "shift")
-        await play.answer(self.core, seat, lock_word(seat.puzzle.start))
+        seat = await playing.seat_at_daily(self.core, ANN, "shift")
+        await playing.answer(self.core, seat, lock_word(seat.puzzle.start))
         return seat.puzzle.number
 
     async def streak(self):

@@ -8,10 +8,10 @@ import pytest
 from bot.errors import Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
-from bot.services.core import Core
-from bot.services.making import unsaved
-from bot.storage import word_lists
-from bot.storage.word_lists import Version
+from bot.runtime.runtime import Core
+from bot.services.play.generation import unsaved
+from bot.storage.tables import word_lists
+from bot.storage.tables.word_lists import Version
 from bot.words.edits import Edits
 from bot.words.packing import pack, unpack_shelf
 from bot.words.wordlist import WordList
@@ -45,7 +45,7 @@ def test_a_lexicon_knows_what_its_tables_weigh():
 
 
 async def test_a_table_built_later_evicts_older_lists(core, monkeypatch):
-    monkeypatch.setattr("bot.services.library.CACHED_BYTES", 2**20)
+    monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 2**20)
     for size in (300, 301, 302):
         words = pack(WordList(*[clique(size)] * 3))
         list_id = await core.db.write(lambda db, words=words: word_lists.store_list(db, words))
@@ -56,7 +56,7 @@ async def test_a_table_built_later_evicts_older_lists(core, monkeypatch):
 
 
 async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(core, monkeypatch):
-    monkeypatch.setattr("bot.services.library.CACHED_BYTES", 0)
+    monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 0)
     alive, counts = WeakSet(), []
 
     async def play(size):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.puzzles.budget import rationed
-from bot.services.workers import Workers
+from bot.runtime.workers import Workers
 
 
 async def test_background_jobs_take_turns_and_leave_threads_for_players():
@@ -49,7 +49,7 @@ async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
 
 
 async def test_a_slow_daily_is_left_to_finish_beside_the_next(monkeypatch):
-    monkeypatch.setattr("bot.services.workers._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("bot.runtime.workers._PATIENCE_SECONDS", 0.01)
     workers, release = Workers(), threading.Event()
     both = (workers.in_background(1, release.wait, 30), workers.in_background(2, release.set))
     assert await asyncio.gather(*both) == [True, None]

@@ -7,8 +7,8 @@ from importlib.resources import files
 import pytest
 
 from bot.errors import Refusal
-from bot.services.dates import parse_date
-from bot.services.zones import _OTHER_NAMES, matching_zones, parse_zone, zone_of
+from bot.services.daily.dates import parse_date
+from bot.services.daily.zones import _OTHER_NAMES, matching_zones, parse_zone, zone_of
 
 WEDNESDAY = date(2027, 1, 6)
 HOURS_AHEAD_IN_JULY = {

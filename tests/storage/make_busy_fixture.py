@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from bot.services import membership, outbox
+from bot.services.outbox import outbox
+from bot.services.servers import membership
 from cogs.errands import ERRANDS
 from tests.support.server import DAY, Server, ladder_route
 

@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.storage import edits, migrate, revisions
-from bot.storage.puzzles import StoredPuzzle
-from bot.storage.revisions import Revision
+from bot.storage import migrate
+from bot.storage.tables import edits, revisions
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.revisions import Revision
 from bot.words.edits import Edits
 
 

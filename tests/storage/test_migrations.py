@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.services import editing, play, seasons
-from bot.services.core import Core
-from bot.services.export import guild_documents
+from bot.runtime.runtime import Core
+from bot.services.dictionary import editing
+from bot.services.play import playing
+from bot.services.rankings import seasons
+from bot.services.rankings.export import guild_documents
 from bot.storage import backups, migrate
-from bot.storage.members import Member
+from bot.storage.tables.members import Member
 
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
@@ -50,9 +52,9 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
         assert list(guild_documents(database, None)) == [exported]
         assert (await editing.check(core, guild_id, "wold")).accepted
         assert (await seasons.past_champions(core, guild_id))[0].names == ["Ann"]
-        seat = await play.seat_at_daily(core, Member(guild_id, 1, "New"), "ladder")
+        seat = await playing.seat_at_daily(core, Member(guild_id, 1, "New"), "ladder")
         route = seat.game.solve(seat.puzzle.puzzle, seat.lexicon, set())
-        assert (await play.answer(core, seat, " ".join(route))).result.points == 100
+        assert (await playing.answer(core, seat, " ".join(route))).result.points == 100
     finally:
         await core.close()
     backups.verify(database)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.puzzles.scoring import shared_ranks
-from bot.storage import standings
 from bot.storage.migrate import scripts
-from bot.storage.standings import Score
+from bot.storage.tables import standings
+from bot.storage.tables.standings import Score
 
 few = st.integers(0, 2)
 players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few), max_size=12)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import networkx
 
-from bot.services.export import guild_documents
+from bot.services.rankings.export import guild_documents
 from tests.support.words import bfs_nearest, english, english_graph
 
 MONDAY_NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)

@@ -4,8 +4,8 @@ from string import ascii_lowercase
 import pytest
 
 from bot.errors import Refusal
-from bot.words.alphabet import alphabet_of
-from bot.words.reader import ReadOptions, read_list
+from bot.words.importing.alphabet import alphabet_of
+from bot.words.importing.reader import ReadOptions, read_list
 
 
 @pytest.mark.parametrize(

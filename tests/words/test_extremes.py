@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from bot.puzzles.dial import MAX_DIAL_LETTERS
+from bot.puzzles.shift.dial import MAX_DIAL_LETTERS
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.survey import survey
-from bot.words.reader import ReadOptions, read_list
+from bot.words.importing.reader import ReadOptions, read_list
 from bot.words.spelling import Spelling
 from tests.support.words import bfs_nearest, lexicon_of
 

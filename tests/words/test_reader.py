@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.words import english, limits
-from bot.words.limits import MAX_BYTES, MAX_ENTRIES
-from bot.words.reader import Reading, ReadOptions, read_list
+from bot.words.importing import english, limits
+from bot.words.importing.limits import MAX_BYTES, MAX_ENTRIES
+from bot.words.importing.reader import Reading, ReadOptions, read_list
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "café"]
 MIXED = ["plant", "cat", "window", "tree", "animal", "dog", "house", "bird"]

@@ -4,8 +4,8 @@ from itertools import islice, product
 import pytest
 
 from bot.words.bundled import bundled_tier
-from bot.words.counts import read_numbers
-from bot.words.reader import Reading, ReadOptions, read_list
+from bot.words.importing.counts import read_numbers
+from bot.words.importing.reader import Reading, ReadOptions, read_list
 
 INVENTED = ["".join(letters) for letters in islice(product("bdgkqz", repeat=5), 1200)]
 GERMAN = "haus\nkalt\ngroß\ngrün\nzwirl\n"

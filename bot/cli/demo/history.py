@@ -7,8 +7,8 @@ from bot.cli.demo.simulation import Actor, Simulation
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
-from bot.storage import puzzles
-from bot.storage.puzzles import StoredPuzzle
+from bot.storage.tables import puzzles
+from bot.storage.tables.puzzles import StoredPuzzle
 
 DAYS = 6
 _TURNOUT = 0.85

@@ -10,7 +10,7 @@ import simcord
 from discord.ext import commands
 from simcord._settlement import _next_virtual_timer
 
-from bot.services import settings
+from bot.services.servers import settings
 from cogs.host import Host
 
 Actor = simcord.MemberActor

@@ -7,9 +7,9 @@ from math import inf
 from random import Random
 
 from bot.puzzles.budget import rationed
-from bot.puzzles.dial import MAX_DIAL_LETTERS, Dial
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial
 from bot.puzzles.shift.search import nearest_words
 
 BANDS: Mapping[Difficulty, Band] = {

@@ -3,9 +3,9 @@
 from collections.abc import Set
 from itertools import pairwise
 
-from bot.puzzles.dial import Dial
 from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_words
 from bot.puzzles.wording import counted

@@ -1,0 +1,119 @@
+"""Lexicons, loaded one word length at a time and shared between servers in a bounded cache."""
+
+import asyncio
+from collections import OrderedDict
+from functools import cache, partial
+from operator import attrgetter
+from weakref import WeakValueDictionary
+
+from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.runtime.workers import Workers
+from bot.storage.database import Connection, Database
+from bot.storage.tables import revisions, word_lists
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.revisions import Revision
+from bot.storage.tables.word_lists import Version
+from bot.words.bundled import bundled_english
+from bot.words.edits import Edits
+from bot.words.packing import PackedList, pack, unpack_shelf
+
+CACHED_BYTES = 100 * 2**20
+
+
+@cache
+def _packed_english() -> PackedList:
+    return pack(bundled_english())
+
+
+class Library:
+    def __init__(self, db: Database, workers: Workers) -> None:
+        self._db, self._workers = db, workers
+        self._cache: OrderedDict[tuple[Version, int], Lexicon] = OrderedDict()
+        # One that was evicted while a job still holds it must not be loaded a second time.
+        self._alive: WeakValueDictionary[tuple[Version, int], Lexicon] = WeakValueDictionary()
+        self._loading: dict[tuple[Version, int], asyncio.Task[Lexicon]] = {}
+        self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.bundled_id = 0
+
+    async def open(self) -> None:
+        packed = await self._workers.in_thread(None, _packed_english)
+        self.bundled_id = await self._db.write(lambda db: word_lists.store_list(db, packed))
+
+    def version_of(self, revision: Revision) -> Version:
+        return Version(revision.list_id or self.bundled_id, revision.edits_id)
+
+    def version_in_use(self, db: Connection, guild_id: int) -> Version:
+        return self.version_of(revisions.current(db, guild_id))
+
+    async def lexicon_of(self, puzzle: StoredPuzzle) -> Lexicon:
+        """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
+        version, length = puzzle.version, len(puzzle.start)
+        shared = (Version(version.list_id), length)
+        if puzzle.kind == "daily" or version.list_id == self.bundled_id or shared in self._cache:
+            return await self.lexicon(version, length)
+        async with self._fetching.setdefault(puzzle.guild_id, asyncio.Lock()):
+            if shared not in self._cache:
+                # Its waiting jobs keep their lexicons in memory, evicted or not.
+                await self._workers.caught_up(puzzle.guild_id)
+            return await self.lexicon(version, length)
+
+    async def lexicon(self, version: Version, length: int) -> Lexicon:
+        key = (version, length)
+        if lexicon := self._cache.get(key):
+            self._cache.move_to_end(key)
+            self._cache.move_to_end((Version(version.list_id), length))
+            return lexicon
+        if key not in self._loading:
+            self._loading[key] = asyncio.create_task(self._load(version, length))
+            self._loading[key].add_done_callback(lambda _: self._loading.pop(key))
+        return await asyncio.shield(self._loading[key])
+
+    async def check_density(self, guild_id: int, list_id: int, edits: Edits) -> None:
+        """Refuses edits that would take a list past the limit on links."""
+        for length in sorted(set(map(len, edits.added))):
+            shared = await self.lexicon(Version(list_id), length)
+            edited = EditedLexicon(shared, edits.added, edits.blocked)
+            await self._workers.in_thread(guild_id, attrgetter("graph"), edited)
+
+    async def _load(self, version: Version, length: int) -> Lexicon:
+        plain = Version(version.list_id)
+        shared = await self.lexicon(plain, length) if version.edits_id else None
+        lexicon = self._alive.get((version, length)) or await self._read(version, length, shared)
+        lexicon.on_growth = partial(asyncio.get_running_loop().call_soon_threadsafe, self._evict)
+        self._cache[version, length] = self._alive[version, length] = lexicon
+        # A shared lexicon stays newer than the edits laid over it, so it is evicted after them.
+        self._cache[plain, length] = shared or lexicon
+        self._cache.move_to_end((plain, length))
+        self._evict()
+        return lexicon
+
+    async def _read(self, version: Version, length: int, shared: Lexicon | None) -> Lexicon:
+        if shared:
+            edits = await self._db.read(lambda db: word_lists.edits(db, version.edits_id))
+            return EditedLexicon(shared, edits.added, edits.blocked)
+        list_id = version.list_id
+        self._evict(keep_newest=False)  # Or two outsize lists would be in memory at once.
+        shelf, spelling = await self._db.read(
+            lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
+        )
+        # In the list's own line: servers share a load, so it must not wait behind any one of them.
+        return await self._workers.in_thread(
+            version, lambda: Lexicon(unpack_shelf(shelf, spelling), length)
+        )
+
+    @property
+    def cached_bytes(self) -> int:
+        return sum(lexicon.bytes for lexicon in self._cache.values())
+
+    def _evict(self, *, keep_newest: bool = True) -> None:
+        """The oldest go first. The bundled list stays, since most servers play on it."""
+        excess, keys = self.cached_bytes - CACHED_BYTES, list(self._cache)
+        if excess <= 0:
+            return
+        if keep_newest:
+            newest = keys.pop()
+            if keys and (Version(keys[-1][0].list_id), keys[-1][1]) == newest:
+                keys.pop()  # The edits laid over it.
+        for key in keys:
+            if excess > 0 and key[0] != Version(self.bundled_id):
+                excess -= self._cache.pop(key).bytes

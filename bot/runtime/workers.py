@@ -1,0 +1,126 @@
+"""Where work runs when it is too slow for the event loop."""
+
+import asyncio
+import pickle
+import sys
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from subprocess import PIPE
+from typing import TypeVar, TypeVarTuple, cast
+
+from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.runtime.queues import Lines
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_IMPORT_ROOT = Path(__file__).parents[2]
+_LONGEST_PROCESS_SECONDS = 120
+_LONGEST_REST_SECONDS = 0.1
+_PATIENCE_SECONDS = 1
+
+
+class Workers:
+    """Each job names its owner: a server, a word list, or None for the whole bot.
+
+    An owner has one thread and one process at a time, so owners take turns.
+    """
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(6, "search")
+        self._processes = asyncio.Semaphore(2)
+        self._one_in_background = asyncio.Lock()
+        self._for_threads = Lines(200)
+        self.for_processes = Lines(3)
+        self.for_puzzles = Lines(25)
+        """Puzzles made on request wait apart, so that a flood of them can't crowd out a hint."""
+        self.in_line = 0
+
+    @property
+    def in_threads(self) -> int:
+        return len(self._for_threads)
+
+    @property
+    def in_processes(self) -> int:
+        return len(self.for_processes)
+
+    async def in_thread(
+        self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """For work on structures that are already in memory. Its searches have a budget."""
+        async with self._for_threads.turn(owner):
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, lambda: Budget().run(work, *arguments)
+            )
+
+    async def caught_up(self, owner: Hashable) -> None:
+        """Waits for the jobs that the owner has in line for a thread."""
+        async with self._for_threads.turn(owner):
+            pass
+
+    async def in_background(
+        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """In a thread, for work that may fall due in every server at once. Players come first.
+
+        Threads share the interpreter with the event loop, so these jobs run one at a time. A job
+        that had to wait for the interpreter then leaves it free for as long again. A slow job
+        is left to finish beside the next.
+        """
+
+        def timed() -> tuple[T, float]:
+            began, working = time.monotonic(), time.thread_time()
+            result = work(*arguments)
+            return result, time.monotonic() - began - (time.thread_time() - working)
+
+        self.in_line += 1
+        try:
+            await self._one_in_background.acquire()
+        finally:
+            self.in_line -= 1
+        try:
+            # In a line of its own, which the server's members can't fill.
+            job = asyncio.create_task(self.in_thread((guild_id, "background"), timed))
+            await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
+            if job.done():
+                await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))
+        finally:
+            self._one_in_background.release()
+        return (await job)[0]
+
+    async def in_process(
+        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """For work of seconds. A thread would hold the interpreter's lock, and keep its memory.
+
+        Not multiprocessing, which would import the main script of whoever embeds the bot again.
+        """
+        async with self.for_processes.turn(guild_id), self._processes:
+            outcome = await _call_child(pickle.dumps((work, arguments)))
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return cast(T, outcome)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+async def _call_child(call: bytes) -> object:
+    child = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot.runtime.child_process", cwd=_IMPORT_ROOT, stdin=PIPE, stdout=PIPE
+    )
+    try:
+        async with asyncio.timeout(_LONGEST_PROCESS_SECONDS):
+            output, _ = await child.communicate(call)
+    except TimeoutError:
+        raise Refusal("That file took too long to read. Send a shorter list.") from None
+    finally:
+        if child.returncode is None:
+            child.kill()
+            await child.wait()
+    if child.returncode:
+        raise ChildProcessError(f"The worker process exited with status {child.returncode}.")
+    return pickle.loads(output)

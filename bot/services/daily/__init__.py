@@ -1,0 +1,1 @@
+"""A server's puzzle days: when they open and close, and their recaps."""

@@ -1,0 +1,83 @@
+"""Recovering from a host clock that ran ahead and was then put right."""
+
+from collections.abc import Set
+from dataclasses import replace
+from datetime import date
+
+from bot.services.daily.days import next_day_at, set_closing_time
+from bot.services.daily.schedule import ONE_DAY, Schedule
+from bot.services.rankings import seasons
+from bot.storage.database import Connection
+from bot.storage.tables import champions, days, deliveries, guilds, puzzles, results
+from bot.storage.tables.days import Day
+
+LEEWAY = 24 * 3600
+"""A day that opened less far in the future than this is simply waited for."""
+_MOST_DAYS_REDATED = 31
+
+
+def recover(db: Connection, present: Set[int], now: float) -> list[int]:
+    """Give true dates to days that were opened in the future. Returns the servers mended.
+
+    Only servers in reach: a clock that is years behind can't connect, and so rewrites nothing.
+    """
+    ahead = days.guilds_opened_after(db, now + LEEWAY)
+    return [guild_id for guild_id in ahead if guild_id in present and _mend(db, guild_id, now)]
+
+
+def _mend(db: Connection, guild_id: int, now: float) -> bool:
+    early = days.opened_after(db, guild_id, now + LEEWAY)
+    if not 0 < len(early) <= _MOST_DAYS_REDATED:
+        return False
+    before = days.table.get(db, guild_id, early[0].number - 1)
+    if before and early[0].opens_at - before.opens_at < 2 * LEEWAY:
+        return False  # The days ran on without a leap, so it is the clock that is behind now.
+    schedule = Schedule.of(guilds.get(db, guild_id))
+    first = schedule.date_at(now) - ONE_DAY * (len(early) - 1)
+    if before:
+        first = max(first, date.fromisoformat(before.date) + ONE_DAY)
+        set_closing_time(db, before, min(before.closes_at, now), now)
+    days.close_puzzles_open_at(db, guild_id, early[0].opens_at, now)
+    deliveries_from = before.opens_at if before else now - LEEWAY
+    _bring_deliveries_back(db, guild_id, deliveries_from, now)
+    for offset, day in enumerate(early):
+        true_date = (first + ONE_DAY * offset).isoformat()
+        closes_at = schedule.opening_after(true_date)
+        is_open = day is early[-1]
+        set_closing_time(db, _redate(db, day, true_date, now), closes_at if is_open else now, now)
+    _reopen_seasons(db, guild_id, true_date[:7], now)
+    guild = guilds.get(db, guild_id)
+    guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+    return True
+
+
+def _redate(db: Connection, day: Day, true_date: str, now: float) -> Day:
+    """Each result is taken out and put back, which moves its points to the true month."""
+    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+        moved = puzzles.table.put(db, puzzle, date=true_date)
+        for result in results.of_puzzle(db, puzzle.id):
+            results.remove(db, puzzle, result)
+            results.save(db, moved, result, None)
+    return replace(day, date=true_date, opens_at=now, excused=True, redated=True)
+
+
+def _bring_deliveries_back(db: Connection, guild_id: int, earliest: float, now: float) -> None:
+    for delivery in deliveries.waiting(db, guild_id):
+        if delivery.due_at > now + LEEWAY:
+            attempted_at = delivery.attempted_at and earliest
+            deliveries.table.put(db, delivery, due_at=now, attempted_at=attempted_at)
+
+
+def _reopen_seasons(db: Connection, guild_id: int, month: str, now: float) -> None:
+    """The leap ended this month's season early."""
+    for champion in champions.of_guild(db, guild_id):
+        if champion.month >= month:
+            champions.crown(db, guild_id, champion.month, [])
+    for delivery in deliveries.waiting(db, guild_id):
+        if delivery.kind == "season" and delivery.subject >= month:
+            deliveries.table.delete(db, delivery)
+    last_month = days.last_month_before(db, guild_id, month)
+    guilds.table.put(db, guilds.get(db, guild_id), closed_season=last_month)
+    if last_month:
+        seasons.recount(db, guild_id, last_month, now)
+    seasons.review_roles(db, guild_id, now)

@@ -1,0 +1,123 @@
+"""Moderators putting a day right."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.services.daily.days import FAIR_CHANCE
+from bot.services.daily.schedule import week_of
+from bot.services.play.generation import make_puzzle
+from bot.services.play.playing import seat_at_daily
+from bot.services.rankings import seasons
+from bot.storage.database import Connection
+from bot.storage.tables import (
+    boards,
+    champions,
+    days,
+    deliveries,
+    guilds,
+    puzzles,
+    results,
+    standings,
+    word_lists,
+)
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+
+
+async def replace_daily(core: Core, moderator: Member, game: str) -> StoredPuzzle:
+    """Points on the old puzzle are dropped, streak credit stays, and so does a void."""
+    seat = await seat_at_daily(core, moderator, game)
+    old = seat.puzzle
+    guild = await core.db.read(lambda db: guilds.get(db, old.guild_id))
+    difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
+    made = await make_puzzle(core, guild, "daily", game, difficulty)
+    if not made:
+        raise Refusal(f"The dictionary in use has no fair {game} puzzle to put in its place.")
+
+    def swap(db: Connection) -> StoredPuzzle:
+        current, day = puzzles.table.get(db, old.id), days.table.get(db, guild.id, old.number)
+        if not current or not day or day.wrapped_up or not current.is_open(seat.now):
+            raise Refusal("That puzzle has just closed or been replaced.")
+        # Giving up also locks a board, but leaves a result.
+        voided = [
+            board.user_id
+            for board in boards.of_puzzle(db, old.id)
+            if board.locked and not results.get(db, old.id, board.user_id)
+        ]
+        for result in results.of_puzzle(db, old.id):
+            if result.moves:
+                standings.credit(db, current, result.user_id)
+            results.remove(db, current, result)
+        boards.clear(db, old.id)
+        puzzles.table.put(db, current, kind="replaced")
+        days.table.put(db, day, excused=day.excused or day.closes_at - seat.now < FAIR_CHANCE)
+        deliveries.enqueue(db, guild.id, "edit", day.number, seat.now)
+        new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
+        new = puzzles.table.add(db, new)
+        for user_id in voided:
+            _lock_out(db, new, user_id)
+        deliveries.enqueue(db, guild.id, "replaced", new.id, seat.now, day.closes_at - seat.now)
+        return new
+
+    return await core.db.write(swap)
+
+
+async def void(
+    core: Core, guild_id: int, user_id: int, game: str, number: int | None
+) -> StoredPuzzle:
+    """Strike a result from the latest day, or from a numbered one. It can't be played again."""
+    now = core.now()
+
+    def strike(db: Connection) -> StoredPuzzle:
+        if number:
+            puzzle = puzzles.daily(db, guild_id, game, number)
+        else:
+            puzzle = puzzles.latest_posted_daily(db, guild_id, game)
+        if not puzzle:
+            raise Refusal(f"There is no {game} puzzle {f'#{number}' if number else 'today'}.")
+        result = results.get(db, puzzle.id, user_id)
+        if not standings.withdraw_credit(db, puzzle, user_id) and not result:
+            raise Refusal(f"That member has no result on {game.title()} #{puzzle.number}.")
+        if result:
+            results.remove(db, puzzle, result)
+        if puzzle.is_open(now):
+            _lock_out(db, puzzle, user_id)
+        _recount(db, guild_id, (puzzle.date or "")[:7], now)
+        return puzzle
+
+    return await core.db.write(strike)
+
+
+def _lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    boards.table.put(db, boards.get(db, puzzle, user_id), locked=True, note=None)
+
+
+def _recount(db: Connection, guild_id: int, month: str, now: float) -> None:
+    """Tell the channel if a title that it has heard of changes hands."""
+
+    def holders() -> set[int]:
+        return {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
+
+    before = holders()
+    seasons.recount(db, guild_id, month, now)
+    unannounced = any(
+        (each.kind, each.subject) == ("season", month) and not each.attempted_at
+        for each in deliveries.waiting(db, guild_id)
+    )
+    if holders() != before and not unannounced:
+        deliveries.enqueue(db, guild_id, "retitled", month, now)
+
+
+async def replacement(core: Core, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:
+    """None if it has been replaced in its turn."""
+
+    def find(db: Connection) -> tuple[StoredPuzzle, Spelling] | None:
+        puzzle = puzzles.table.get(db, puzzle_id)
+        if not puzzle or puzzle.kind != "daily":
+            return None
+        return puzzle, word_lists.spelling(db, puzzle.list_id)
+
+    return await core.db.read(find)

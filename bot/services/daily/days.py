@@ -1,0 +1,188 @@
+"""Opening and closing a server's puzzle days."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
+from bot.services.play.generation import games_of, make_puzzle
+from bot.services.rankings import seasons
+from bot.storage.database import Connection
+from bot.storage.tables import (
+    boards,
+    days,
+    deliveries,
+    guilds,
+    metadata,
+    puzzles,
+    results,
+    word_lists,
+)
+from bot.storage.tables.days import Day
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
+
+# A day that closed longer ago than this was followed by an outage or a pause, not by a new zone.
+_PROMPTLY = 3600
+# A day posted with less time than this left may pass while a player sleeps.
+FAIR_CHANCE = 12 * 3600
+_SHORTEST_NOTICE = 3600
+_RECAP_IS_NEWS = 24 * 3600
+
+
+@dataclass(frozen=True)
+class DailyPost:
+    guild: Guild
+    day: Day
+    puzzles: list[tuple[StoredPuzzle, Spelling]]
+
+
+def next_day_at(db: Connection, guild: Guild, now: float) -> float | None:
+    if guild.channel_id is None or guild.paused:
+        return None
+    last = days.latest(db, guild.id)
+    if not last:
+        return now
+    return last.closes_at if now <= last.closes_at else Schedule.of(guild).opening_after(last.date)
+
+
+def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
+    """The day to open now. Dates only move forward, so none is posted twice."""
+    schedule = Schedule.of(guild)
+    today = schedule.date_at(now)
+    following = date.fromisoformat(last.date) + ONE_DAY if last else today
+    number = last.number + 1 if last else 1
+    if not last or guild.resumed:
+        today = schedule.local(now).date()
+    elif now - last.closes_at >= _PROMPTLY:
+        today = schedule.date_at(now + _SHORTEST_NOTICE)
+    elif following < today:
+        # A change of zone jumped a date. It shares the time left with the date that is due.
+        halfway = (now + schedule.opening(today + ONE_DAY)) / 2
+        return Day(guild.id, number, following.isoformat(), now, halfway)
+    chosen = max(today, following).isoformat()
+    return Day(guild.id, number, chosen, now, schedule.opening_after(chosen))
+
+
+async def open_next_day(core: Core, guild: Guild) -> None:
+    """Store the day, its puzzles and its post in one transaction."""
+    now = core.now()
+    last = await core.db.read(lambda db: days.latest(db, guild.id))
+    day = plan_day(guild, last, now)
+    difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
+    made = [await make_puzzle(core, guild, "daily", game, difficulty) for game in games_of(guild)]
+    if not any(made):
+        raise Refusal(
+            "The dictionary in use has no fair puzzle for the chosen games. "
+            "Change it with /dictionary use or /dictionary rollback."
+        )
+
+    def store(db: Connection) -> None:
+        if guilds.get(db, guild.id) != guild or days.latest(db, guild.id) != last:
+            return  # A moderator changed something meanwhile; the caller will look again.
+        if last and not last.wrapped_up:
+            _wrap_up(db, last, now)
+        if last and last.date[:7] != day.date[:7]:
+            seasons.close(db, guild.id, last.date[:7], now)
+        days.table.put(db, day)
+        for puzzle in filter(None, made):
+            dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
+            puzzles.table.add(db, dated)
+        guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at, resumed=False)
+        deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
+        if last and last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0):
+            # The database that a backup replaced may have posted this day already.
+            days.table.put(db, day, excused=True)
+            deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
+
+    await core.db.write(store)
+
+
+def _wrap_up(db: Connection, day: Day, now: float) -> None:
+    dailies = puzzles.dailies(db, day.guild_id, day.number)
+    for puzzle in dailies:
+        boards.clear(db, puzzle.id)
+    played = any(results.exist(db, puzzle.id) for puzzle in dailies)
+    if played and now < (stale_at := day.closes_at + _RECAP_IS_NEWS):
+        deliveries.enqueue(db, day.guild_id, "recap", day.number, now, stale_at - now)
+    days.table.put(db, day, wrapped_up=True)
+
+
+def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
+    """After a change of time or zone, the open day ends when the next date begins, with notice."""
+    day = days.latest(db, guild.id)
+    if not day or day.closes_at <= now:
+        return
+    next_minute = now - now % 60 + 60
+    closes_at = max(next_minute + _SHORTEST_NOTICE, Schedule.of(guild).opening_after(day.date))
+    excused = day.excused or closes_at < day.closes_at
+    set_closing_time(db, replace(day, excused=excused), closes_at, now)
+
+
+def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> None:
+    days.table.put(db, day, closes_at=closes_at)
+    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+        puzzles.table.put(db, puzzle, closes_at=closes_at)
+    deliveries.enqueue(db, day.guild_id, "edit", day.number, now)
+
+
+async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None:
+    def gather(db: Connection) -> DailyPost | None:
+        day = days.table.get(db, guild_id, number)
+        found = puzzles.dailies(db, guild_id, number)
+        spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
+        return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
+
+    return await core.db.read(gather)
+
+
+async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at: float) -> None:
+    now = core.now()
+
+    def record(db: Connection) -> None:
+        if stored := days.table.get(db, day.guild_id, day.number):
+            guild = guilds.get(db, day.guild_id)
+            if not stored.posted:
+                stored = _count_lateness(db, guild, stored, at)
+            days.table.put(db, stored, posted=True, channel_id=channel_id, message_id=message_id)
+            guilds.table.put(db, guild, fault=None, fault_told=False)
+            if guild.threads:
+                deliveries.enqueue(db, guild.id, "thread", day.number, now)
+
+    await core.db.write(record)
+
+
+def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> Day:
+    """Nobody could answer between when the day was due and when it was posted."""
+    due_at = day.opens_at
+    if last := days.table.get(db, guild.id, day.number - 1):
+        opening = Schedule.of(guild).opening(date.fromisoformat(day.date))
+        due_at = min(due_at, max(opening, last.closes_at))
+    downtime = max(day.downtime, posted_at - due_at)
+    unfair = downtime >= days.DOWNTIME_THAT_EXCUSES or day.closes_at - posted_at < FAIR_CHANCE
+    return replace(day, downtime=downtime, excused=day.excused or unfair)
+
+
+async def record_thread(core: Core, day: Day) -> None:
+    """A thread has the id of the message that it hangs from."""
+
+    def record(db: Connection) -> None:
+        if stored := days.table.get(db, day.guild_id, day.number):
+            days.table.put(db, stored, thread_id=day.message_id)
+
+    await core.db.write(record)
+
+
+async def discard_unposted(core: Core, guild_id: int) -> None:
+    """A day that nobody saw gives its number back and counts against no streak."""
+    now = core.now()
+
+    def discard(db: Connection) -> None:
+        if (day := days.latest(db, guild_id)) and not day.posted:
+            days.discard(db, day)
+            guild = guilds.get(db, guild_id)
+            guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+
+    await core.db.write(discard)

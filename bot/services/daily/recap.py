@@ -1,0 +1,116 @@
+"""What happened on a day that has closed."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.game import Trail
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import streak
+from bot.runtime.runtime import Core
+from bot.services.rankings import names
+from bot.storage.database import Connection
+from bot.storage.tables import days, puzzles, results, revisions, standings
+from bot.storage.tables.days import Day
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.results import Result
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One game's day, with each result under its player's public name."""
+
+    puzzle: StoredPuzzle
+    lexicon: Lexicon
+    results: list[tuple[str, Result]]
+    blocked: frozenset[str]
+    open_again: bool
+    """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
+    solution: tuple[str, ...] = ()
+    par_answers: int = 0
+
+    @property
+    def has_blocked_end(self) -> bool:
+        return not self.puzzle.ends.isdisjoint(self.blocked)
+
+    @property
+    def top_points(self) -> int:
+        return max((result.points for _, result in self.results), default=0)
+
+    @property
+    def crowned(self) -> list[str]:
+        top = self.top_points
+        return sorted(name for name, result in self.results if top and result.points == top)
+
+    @property
+    def over_par(self) -> Counter[int | None]:
+        """How many finished each number of moves over par. None is for those who gave up."""
+        par = self.puzzle.par
+        return Counter(r.moves - par if r.moves else None for _, r in self.results)
+
+    @property
+    def routes(self) -> dict[Trail, list[str]]:
+        takers: dict[Trail, list[str]] = {}
+        for name, result in self.results:
+            if result.moves:
+                takers.setdefault(tuple(result.trail.split()), []).append(name)
+        return takers
+
+
+@dataclass(frozen=True)
+class Recap:
+    day: Day
+    players: int
+    server_streak: int
+    outcomes: list[Outcome]
+
+
+async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
+    """None if nobody played."""
+    now = core.now()
+    dailies = await core.db.read(lambda db: puzzles.dailies(db, guild_id, number))
+    lexicons = [await core.library.lexicon_of(puzzle) for puzzle in dailies]
+    scored = await core.db.read(lambda db: [results.of_puzzle(db, each.id) for each in dailies])
+    players = await names.of(core, guild_id, {r.user_id for each in scored for r in each})
+
+    def gather(db: Connection) -> Recap | None:
+        day, running = days.table.get(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
+        outcomes = [
+            Outcome(
+                puzzle,
+                lexicon,
+                [(players[result.user_id], result) for result in played],
+                revisions.blocked_now(db, guild_id, puzzle.list_id),
+                any(other.ends == puzzle.ends for other in running),
+            )
+            for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
+        ]
+        if not day or not players:
+            return None
+        finished = standings.server_finished_numbers(db, guild_id)
+        run = streak(finished, days.excused_numbers(db, guild_id), number)
+        return Recap(day, len(players), run.current, outcomes)
+
+    recap = await core.db.read(gather)
+    if not recap:
+        return None
+    line = (guild_id, "background")  # Members' requests can't fill this one.
+    return replace(
+        recap, outcomes=await core.workers.in_thread(line, _with_answers, recap.outcomes)
+    )
+
+
+def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
+    return [
+        each if each.open_again or each.has_blocked_end else _answered(each) for each in outcomes
+    ]
+
+
+def _answered(outcome: Outcome) -> Outcome:
+    game, puzzle, lexicon = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle, outcome.lexicon
+    try:
+        solution = game.solve(puzzle, lexicon, outcome.blocked)
+        return replace(outcome, solution=solution, par_answers=game.count_answers(puzzle, lexicon))
+    except Refusal:
+        return outcome  # Its words are too many to search, which mustn't hold up the next post.

@@ -1,0 +1,1 @@
+"""A server's word lists, edits and appeals."""

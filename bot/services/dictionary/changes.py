@@ -1,0 +1,120 @@
+"""What every change of dictionary goes through: its checks, and its effect on open puzzles."""
+
+import asyncio
+from collections.abc import Callable, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from weakref import WeakValueDictionary
+
+from bot.errors import Refusal
+from bot.puzzles.game import Order, lengths_to_try
+from bot.puzzles.games import GAMES
+from bot.puzzles.ladder.search import shortest_layers
+from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.puzzles.shift.search import nearest_words
+from bot.runtime.runtime import Core
+from bot.services.matches import matches
+from bot.services.play.generation import games_of
+from bot.storage.database import Connection
+from bot.storage.tables import guilds, puzzles, revisions, word_lists
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.revisions import Revision
+from bot.storage.tables.word_lists import Version
+from bot.words.edits import Edits
+from bot.words.spelling import Spelling
+
+_WORDS_NAMED_IN_HISTORY = 5
+_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Saved:
+    revision: Revision
+    spelling: Spelling
+    on_show: list[str]
+    """Newly blocked words that start or end an open daily."""
+    closed: list[StoredPuzzle]
+    """The races, co-ops and challenges that started or ended on one."""
+    unanswerable: list[StoredPuzzle]
+    """Open puzzles that have just lost their last fair way to par."""
+
+
+def one_at_a_time(guild_id: int) -> asyncio.Lock:
+    """Held from a change's checks until it is saved, so that two can't pass a limit together."""
+    return _locks.setdefault(guild_id, asyncio.Lock())
+
+
+def in_brief(words: list[str]) -> str:
+    more = len(words) - _WORDS_NAMED_IN_HISTORY
+    return ", ".join(words[:_WORDS_NAMED_IN_HISTORY]) + f" and {more:,} more" * (more > 0)
+
+
+async def check_playable(core: Core, guild_id: int, list_id: int, edits: Edits) -> None:
+    await core.library.check_density(guild_id, list_id, edits)
+    await check_has_puzzles(core, guild_id, list_id, edits)
+
+
+async def check_has_puzzles(core: Core, guild_id: int, list_id: int, edits: Edits) -> None:
+    guild, rng = await core.db.read(lambda db: guilds.get(db, guild_id)), Random(0)
+    for game in map(GAMES.__getitem__, games_of(guild)):
+        for length in lengths_to_try(game, "easy", None, rng):
+            shared = await core.library.lexicon(Version(list_id), length)
+            lexicon = EditedLexicon(shared, edits.added, edits.blocked)
+            order = Order("easy", bool(guild.wrap))
+            if await core.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
+                return
+    games = " or ".join(games_of(guild))
+    raise Refusal(f"That would leave no fair {games} puzzle, so nothing was changed.")
+
+
+async def save(core: Core, guild_id: int, append: Callable[[Connection], Revision]) -> Saved:
+    now = core.now()
+
+    def write(db: Connection) -> tuple[Saved, list[tuple[StoredPuzzle, Set[str], Set[str]]]]:
+        running = puzzles.open_to_all(db, guild_id, now)
+
+        def hidden() -> dict[int, Set[str]]:
+            lists = {puzzle.list_id for puzzle in running}
+            return {list_id: revisions.blocked_now(db, guild_id, list_id) for list_id in lists}
+
+        before, revision, after = hidden(), append(db), hidden()
+        blocked = {word for list_id in after for word in after[list_id] - before[list_id]}
+        if before != after:
+            matches.redraw_all(db, guild_id, now, blocked)
+        on_show = {word for each in running if each.kind == "daily" for word in each.ends & blocked}
+        closed = [each for each in running if each.kind != "daily" and each.ends & blocked]
+        at_risk = [
+            (each, before[each.list_id], after[each.list_id])
+            for each in running
+            if each.ends.isdisjoint(blocked)
+            and any(len(word) == len(each.start) for word in blocked)
+        ]
+        spelling = word_lists.spelling(db, core.library.version_of(revision).list_id)
+        return Saved(revision, spelling, sorted(on_show), closed, []), at_risk
+
+    saved, at_risk = await core.db.write(write)
+    # The change is made, so a search that is turned away must not read as a refusal of it.
+    with suppress(Refusal):
+        for puzzle, before, after in at_risk:
+            lexicon = await core.library.lexicon_of(puzzle)
+            if await core.workers.in_thread(guild_id, _loses_par, puzzle, lexicon, before, after):
+                saved.unanswerable.append(puzzle)
+    return saved
+
+
+def _loses_par(puzzle: StoredPuzzle, lexicon: Lexicon, before: Set[str], after: Set[str]) -> bool:
+    start, par = puzzle.start, puzzle.par
+
+    def reaches_par(hidden: Set[str], words: Set[str] | None) -> bool:
+        if goal := puzzle.goal:
+            graph = lexicon.graph
+            return bool(
+                shortest_layers(graph, start, goal, max_moves=par, only=words, avoid=hidden)
+            )
+        answers = nearest_words(lexicon, start, puzzle.wrap).keys() - hidden
+        return bool(answers if words is None else answers & words)
+
+    # A challenge's par may need rare words from the start.
+    fair = lexicon.words.common if reaches_par(set(), lexicon.words.common) else None
+    return not reaches_par(after, fair) and reaches_par(before, fair)

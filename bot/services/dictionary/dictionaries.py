@@ -1,0 +1,115 @@
+"""A server's lists and their history. Every change applies from the next puzzle."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.services.dictionary import changes
+from bot.services.dictionary.changes import Saved
+from bot.storage.database import Connection
+from bot.storage.tables import appeals, revisions, word_lists
+from bot.storage.tables.members import Member
+from bot.storage.tables.revisions import Revision
+from bot.storage.tables.word_lists import Version
+from bot.words.edits import Edits
+from bot.words.packing import unpack_shelf
+from bot.words.spelling import Spelling
+from bot.words.wordlist import WORD_LENGTHS
+
+HISTORY_PAGE = 10
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """One state of one of a server's lists."""
+
+    revision: Revision
+    version: Version
+    edits: Edits
+    spelling: Spelling
+    size: int
+
+
+def describe(core: Core, db: Connection, revision: Revision) -> Shelved:
+    version = core.library.version_of(revision)
+    return Shelved(
+        revision,
+        version,
+        word_lists.edits(db, version.edits_id),
+        word_lists.spelling(db, version.list_id),
+        word_lists.size(db, version.list_id),
+    )
+
+
+async def in_use(core: Core, guild_id: int) -> Shelved:
+    return await core.db.read(lambda db: describe(core, db, revisions.current(db, guild_id)))
+
+
+async def all_lists(core: Core, guild_id: int) -> list[Shelved]:
+    return await core.db.read(
+        lambda db: [describe(core, db, each) for each in revisions.lists(db, guild_id)]
+    )
+
+
+async def history(core: Core, guild_id: int, page: int) -> list[Revision]:
+    skip = page * HISTORY_PAGE
+    return await core.db.read(lambda db: revisions.history(db, guild_id, HISTORY_PAGE, skip))
+
+
+def find_list(db: Connection, guild_id: int, name: str) -> Revision | None:
+    wanted = " ".join(name.split()).casefold()
+    return next((r for r in revisions.lists(db, guild_id) if r.name.casefold() == wanted), None)
+
+
+def _named(db: Connection, guild_id: int, name: str) -> Revision:
+    if revision := find_list(db, guild_id, name):
+        return revision
+    known = ", ".join(revision.name for revision in revisions.lists(db, guild_id))
+    raise Refusal(f"This server has no list of that name. It has: {known}.")
+
+
+async def use(core: Core, moderator: Member, name: str) -> Saved:
+    guild_id, now = moderator.guild_id, core.now()
+
+    def find(db: Connection) -> Shelved:
+        revision = _named(db, guild_id, name)
+        if revision.number == revisions.current(db, guild_id).number:
+            raise Refusal(f"Version {revision.number} of {revision.name} is already in use.")
+        return describe(core, db, revision)
+
+    async with changes.one_at_a_time(guild_id):
+        state = await core.db.read(find)
+        await changes.check_playable(core, guild_id, state.version.list_id, state.edits)
+        again = replace(state.revision, summary="Switched to this list", user_id=moderator.user_id)
+        return await changes.save(core, guild_id, lambda db: revisions.append(db, again, now))
+
+
+async def delete(core: Core, guild_id: int, name: str) -> str:
+    def forget(db: Connection) -> str:
+        revision = _named(db, guild_id, name)
+        if revision.list_id is None:
+            raise Refusal("The bundled dictionary can't be deleted.")
+        if revision.name == revisions.current(db, guild_id).name:
+            raise Refusal("That list is in use. Switch to another with /dictionary use first.")
+        revisions.forget_uploads(db, guild_id, revision.name, keep=0)
+        appeals.forget_list(db, guild_id, revision.name)
+        revisions.release_deleted(db)
+        word_lists.drop_unused(db, core.library.bundled_id)
+        return revision.name
+
+    async with changes.one_at_a_time(guild_id):
+        return await core.db.write(forget)
+
+
+async def export(core: Core, guild_id: int) -> bytes:
+    """The accepted words now in use, one a line."""
+    state = await in_use(core, guild_id)
+    shelves = await core.db.read(
+        lambda db: [word_lists.shelf(db, state.version.list_id, n) for n in WORD_LENGTHS]
+    )
+    return await core.workers.in_process(guild_id, _accepted_words, shelves, state.edits)
+
+
+def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:
+    words = edits.added.union(*(unpack_shelf(shelf, Spelling()).accepted for shelf in shelves))
+    return "".join(f"{word}\n" for word in sorted(words - edits.blocked)).encode()

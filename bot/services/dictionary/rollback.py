@@ -1,0 +1,104 @@
+"""Going back to an earlier version of the dictionary."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.services.dictionary import changes
+from bot.services.dictionary.changes import Saved
+from bot.services.dictionary.dictionaries import describe
+from bot.storage.database import Connection
+from bot.storage.tables import revisions, word_lists
+from bot.storage.tables.members import Member
+from bot.storage.tables.revisions import Revision
+
+
+@dataclass(frozen=True)
+class Restored:
+    """How one list differs from the way it last was."""
+
+    target: Revision
+    upload: str | None
+    """The upload that it goes back to, if that is another one."""
+    words: dict[str, list[str]]
+    """Under what happened to them."""
+
+    @property
+    def summary(self) -> str:
+        named = (f"{what.lower()} {changes.in_brief(words)}" for what, words in self.words.items())
+        return "; ".join(
+            filter(None, (f"Rolled back to version {self.target.number}", self.upload, *named))
+        )
+
+
+@dataclass(frozen=True)
+class RolledBack:
+    saved: Saved
+    was_using: str
+    lists: list[Restored]
+    """The list now in use comes last."""
+
+
+async def roll_back(core: Core, moderator: Member, number: int | None) -> RolledBack:
+    """Without a number, undo the latest change that hasn't been undone."""
+    guild_id, now = moderator.guild_id, core.now()
+
+    def plan(db: Connection) -> tuple[str, list[Restored]]:
+        latest = revisions.current(db, guild_id)
+        targets = [_chosen(db, latest, number)] if number else _before_last_change(db, latest)
+        return latest.name, [_compared(core, db, target) for target in targets]
+
+    def append(db: Connection) -> Revision:
+        for each in lists:
+            undone_to = None if number else each.target.restores or each.target.number
+            again = replace(each.target, summary=each.summary, user_id=moderator.user_id)
+            revision = revisions.append(db, again, now, undone_to)
+        return revision
+
+    async with changes.one_at_a_time(guild_id):
+        was_using, lists = await core.db.read(plan)
+        state = await core.db.read(lambda db: describe(core, db, lists[-1].target))
+        await changes.check_playable(core, guild_id, state.version.list_id, state.edits)
+        return RolledBack(await changes.save(core, guild_id, append), was_using, lists)
+
+
+def _chosen(db: Connection, latest: Revision, number: int) -> Revision:
+    target = revisions.numbered(db, latest.guild_id, number)
+    if not target:
+        raise Refusal(f"There is no version {number}. The latest is {latest.number}.")
+    if target.deleted:
+        raise Refusal(f"The list in version {number} has been deleted.")
+    if target.contents == latest.contents:
+        raise Refusal(f"What version {number} holds is already in use.")
+    return target
+
+
+def _before_last_change(db: Connection, latest: Revision) -> list[Revision]:
+    """Versions that are deleted, or no different from now, are stepped over."""
+    target, undone = latest, None
+    while target.deleted or target.contents == latest.contents:
+        number = target.restores or target.number
+        earlier = revisions.numbered(db, latest.guild_id, number - 1)
+        if not earlier:
+            raise Refusal("There is nothing to undo. /dictionary history shows every version.")
+        undone = undone if target.deleted else number
+        target = earlier
+    if undone and target.name != latest.name:
+        # An upload or a rollback can alter a list while switching to it. Undo both.
+        left = revisions.last_of_list(db, latest.guild_id, latest.name, before=undone)
+        if left and not left.deleted and left.contents != latest.contents:
+            return [left, target]
+    return [target]
+
+
+def _compared(core: Core, db: Connection, target: Revision) -> Restored:
+    last = revisions.last_of_list(db, target.guild_id, target.name) or target
+    old, new = word_lists.edits(db, last.edits_id), describe(core, db, target)
+    words = {
+        "Added": new.edits.added - old.added,
+        "Removed": old.added - new.edits.added - new.edits.blocked,
+        "Blocked": new.edits.blocked - old.blocked,
+        "Unblocked": old.blocked - new.edits.blocked - new.edits.added,
+    }
+    upload = f"back to its upload of {new.size:,} words" if last.list_id != target.list_id else None
+    return Restored(target, upload, {what: sorted(each) for what, each in words.items() if each})

@@ -1,0 +1,196 @@
+"""Uploading a list: read it, preview it, and switch to it only when told."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.survey import Survey, survey
+from bot.runtime.runtime import Core
+from bot.services.dictionary import changes
+from bot.services.dictionary.changes import Saved
+from bot.services.dictionary.dictionaries import find_list
+from bot.services.dictionary.editing import is_playable_word
+from bot.storage.database import Connection
+from bot.storage.table import NEW
+from bot.storage.tables import guilds, revisions, uploads, word_lists
+from bot.storage.tables.members import Member
+from bot.storage.tables.revisions import BUNDLED_NAME, Revision
+from bot.storage.tables.uploads import Upload
+from bot.words.edits import Edits
+from bot.words.importing.alphabet import alphabet_of
+from bot.words.importing.reader import ReadOptions, read_list
+from bot.words.packing import PackedList, pack, unpack_shelf
+from bot.words.spelling import Spelling
+from bot.words.wordlist import WORD_LENGTHS
+
+MAX_LISTS = 10
+LONGEST_NAME = 32
+AUTO = "auto"
+"""As a language or an alphabet, it drops the one given before."""
+_PREVIEWS_KEPT = 3
+_UPLOADS_KEPT_OF_A_LIST = 5
+# Each waits in memory, and must be answered before Discord's fifteen minutes are up.
+# The last places are for servers with nothing waiting, so that a busy few can't take them all.
+_UPLOADS_QUEUED = 12
+_UPLOADS_QUEUED_BY_BUSY_SERVERS = 6
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    survey: Survey
+    replaces: bool
+    upload_id: int | None
+    """None if the list can't be switched on."""
+    kept: list[str]
+    """The options carried over from the list's last upload."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """An upload's options, as the command names them. None where the moderator gave none."""
+
+    language: str | None = None
+    accents: str | None = None
+    capitalised: str | None = None
+    alphabet: str | None = None
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {option: value for option, value in asdict(self).items() if value}
+
+    @property
+    def read_options(self) -> ReadOptions:
+        language, alphabet = (
+            None if text and text.strip().lower() == AUTO else text
+            for text in (self.language, self.alphabet)
+        )
+        return ReadOptions(language, self.accents == "fold", self.capitalised == "keep", alphabet)
+
+
+def _read_and_survey(raw: bytes, options: ReadOptions) -> tuple[PackedList, Survey]:
+    reading = read_list(raw, options)
+    return pack(reading.words), survey(reading)
+
+
+def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
+    """The list that an upload of this name updates, or a new one."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"Give the list a name of 1 to {LONGEST_NAME} characters.")
+    if name.casefold() == BUNDLED_NAME.casefold():
+        raise Refusal(f"{BUNDLED_NAME} is the bundled dictionary's name. Choose another.")
+    if existing := find_list(db, guild_id, name):
+        return existing
+    if sum(each.list_id is not None for each in revisions.lists(db, guild_id)) >= MAX_LISTS:
+        raise Refusal(f"A server can keep {MAX_LISTS} lists. Remove one with /dictionary delete.")
+    return Revision(guild_id, name=name)
+
+
+async def check_room(core: Core, guild_id: int, name: str) -> None:
+    await core.db.read(lambda db: _slot_for(db, guild_id, name))
+    core.workers.for_processes.check_room(guild_id)
+    busy = guild_id in core.workers.for_processes
+    if core.workers.in_processes >= (_UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED):
+        raise Refusal("I'm reading several lists already. Please try again in a minute.")
+
+
+def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
+    """As far as a list shows them. English is recognised without being named."""
+    words = [word for shelf in shelves for word in unpack_shelf(shelf, spelling).accepted]
+    own_dial = spelling.alphabet != alphabet_of(words, spelling.language)
+    return Choices(
+        language=None if spelling.language == "en" else spelling.language,
+        accents="fold" if spelling.fold_accents else None,
+        alphabet=spelling.alphabet if own_dial else None,
+    )
+
+
+async def _earlier_choices(core: Core, guild_id: int, name: str) -> Choices:
+    slot = await core.db.read(lambda db: _slot_for(db, guild_id, name))
+    if slot.options:
+        return Choices(**json.loads(slot.options))
+    if (list_id := slot.list_id) is None:
+        return Choices()
+    shelves, spelling = await core.db.read(
+        lambda db: (
+            [word_lists.shelf(db, list_id, length) for length in WORD_LENGTHS],
+            word_lists.spelling(db, list_id),
+        )
+    )
+    return await core.workers.in_process(guild_id, _choices_behind, shelves, spelling)
+
+
+async def preview(core: Core, guild_id: int, name: str, raw: bytes, choices: Choices) -> Preview:
+    earlier = await _earlier_choices(core, guild_id, name)
+    kept = [f"{key}: {value}" for key, value in earlier.given.items() if key not in choices.given]
+    choices = replace(earlier, **choices.given)
+    options = choices.read_options
+    packed, found = await core.workers.in_process(guild_id, _read_and_survey, raw, options)
+    now = core.now()
+
+    def store(db: Connection) -> Preview:
+        slot = _slot_for(db, guild_id, name)
+        if not found.games:
+            return Preview(slot.name, found, False, None, kept)
+        guilds.ensure(db, guild_id)
+        list_id = word_lists.store_list(db, packed)
+        waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
+        upload = uploads.table.add(db, waiting)
+        uploads.keep_latest(db, guild_id, _PREVIEWS_KEPT)
+        word_lists.drop_unused(db, core.library.bundled_id)
+        return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
+
+    return await core.db.write(store)
+
+
+def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
+    upload = uploads.table.get(db, upload_id)
+    if not upload or upload.guild_id != guild_id:
+        raise Refusal("That preview is no longer waiting. /dictionary list shows what is in use.")
+    return upload
+
+
+def _edits_for(db: Connection, upload: Upload) -> Edits:
+    """The edits of the list that it updates, spelt its way: it may fold accents that were kept."""
+    edits = word_lists.edits(db, _slot_for(db, upload.guild_id, upload.name).edits_id)
+    respell = word_lists.spelling(db, upload.list_id).normalise
+    added, blocked = (
+        frozenset(filter(is_playable_word, map(respell, words)))
+        for words in (edits.added, edits.blocked)
+    )
+    return Edits(added - blocked, blocked)
+
+
+async def use(core: Core, moderator: Member, upload_id: int) -> Saved:
+    guild_id, now = moderator.guild_id, core.now()
+
+    def switch(db: Connection) -> Revision:
+        uploads.table.delete(db, _waiting(db, guild_id, upload_id))
+        summary = f"Uploaded {word_lists.size(db, upload.list_id):,} words"
+        slot = _slot_for(db, guild_id, upload.name)
+        revision = replace(
+            slot,
+            list_id=upload.list_id,
+            edits_id=word_lists.store_edits(db, edits, slot.edits_id),
+            options=upload.options,
+            summary=summary,
+            user_id=moderator.user_id,
+        )
+        revision = revisions.append(db, revision, now)
+        revisions.forget_uploads(db, guild_id, revision.name, keep=_UPLOADS_KEPT_OF_A_LIST)
+        return revision
+
+    async with changes.one_at_a_time(guild_id):
+        upload = await core.db.read(lambda db: _waiting(db, guild_id, upload_id))
+        edits = await core.db.read(lambda db: _edits_for(db, upload))
+        await changes.check_playable(core, guild_id, upload.list_id, edits)
+        return await changes.save(core, guild_id, switch)
+
+
+async def cancel(core: Core, guild_id: int, upload_id: int) -> None:
+    def discard(db: Connection) -> None:
+        uploads.table.delete(db, _waiting(db, guild_id, upload_id))
+        word_lists.drop_unused(db, core.library.bundled_id)
+
+    await core.db.write(discard)

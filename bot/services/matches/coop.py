@@ -1,0 +1,84 @@
+"""Co-op: a channel builds one ladder, and nobody moves twice running."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.puzzles.game import Trail, Turn
+from bot.puzzles.games import GAMES
+from bot.puzzles.ladder.rules import climb
+from bot.puzzles.typed import typed_words
+from bot.runtime.runtime import Core
+from bot.services.matches import matches
+from bot.services.play.generation import make_on_request
+from bot.services.play.playing import Closed, Seat
+from bot.storage.database import Connection
+from bot.storage.tables import matches as stored
+from bot.storage.tables import members, puzzles, used_limits
+from bot.storage.tables.matches import CoopMove
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
+
+_LASTS = 24 * 3600
+
+
+async def call(core: Core, host: Member, channel_id: int) -> StoredPuzzle:
+    guild = await matches.allowing(core, host.guild_id, "coop")
+    made = await make_on_request(core, guild, "coop", "ladder", "normal", host.user_id)
+    now = core.now()
+    return await core.db.write(
+        lambda db: (
+            matches.running_in(db, guild.id, channel_id, "coop", now)
+            or matches.begin(db, host, made, channel_id, now, lasts=_LASTS)
+        )
+    )
+
+
+def _turn_to_take(db: Connection, seat: Seat) -> tuple[int, Trail]:
+    last = stored.last_move(db, seat.puzzle.id)
+    if not last:
+        return 1, (seat.puzzle.start,)
+    deleted = used_limits.subjects(db, seat.player, "coop_move", seat.now)
+    if last.user_id == seat.player.user_id or f"{seat.puzzle.id}:{last.turn}" in deleted:
+        raise Refusal("You made the last move, so someone else has to make the next.")
+    return last.turn + 1, tuple(last.trail.split())
+
+
+async def word_to_follow(core: Core, seat: Seat) -> str:
+    _, trail = await core.db.read(lambda db: _turn_to_take(db, seat))
+    return trail[-1]
+
+
+async def add(core: Core, seat: Seat, text: str) -> Turn:
+    words = typed_words(text, seat.lexicon.spelling)
+    if len(words) != 1:
+        raise Refusal("Add exactly one word. The next is someone else's.")
+    return await _move(core, seat, lambda t: climb(seat.puzzle.puzzle, seat.lexicon, t, words))
+
+
+async def undo(core: Core, seat: Seat, word: str) -> Turn:
+    take_back = GAMES["ladder"].move
+    return await _move(core, seat, lambda t: take_back(seat.puzzle.puzzle, seat.lexicon, t, word))
+
+
+async def _move(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn]) -> Turn:
+    def transact(db: Connection) -> Turn:
+        puzzle = puzzles.table.get(db, seat.puzzle.id)
+        if not puzzle or not puzzle.is_open(seat.now):
+            raise Closed(seat.puzzle)
+        number, before = _turn_to_take(db, seat)
+        if before[-1] == puzzle.goal:
+            raise Closed(puzzle)
+        turn = turn_from(before)
+        if turn.problem:
+            return turn
+        if turn.trail == before:
+            return Turn(before, "That changes nothing. Take another look at the ladder.")
+        members.note_name(db, seat.player)
+        stored.moves.put(db, CoopMove(puzzle.id, number, seat.player.user_id, " ".join(turn.trail)))
+        if turn.trail[-1] == puzzle.goal:
+            matches.close_at(db, puzzle, seat.now)
+        else:
+            matches.redraw(db, puzzle, seat.now)
+        return turn
+
+    return await core.db.write(transact)

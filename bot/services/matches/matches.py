@@ -1,0 +1,135 @@
+"""What races, co-ops and challenges share: a public message that follows the play and then ends."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.storage.database import Connection
+from bot.storage.tables import deliveries, entrants, guilds, matches, members, puzzles
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.matches import Gathering
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import Kind, StoredPuzzle
+
+# A post whose fate is unknown may be out there, with buttons to take down, after a long outage.
+_POST_LIFETIME = 30 * 24 * 3600
+
+
+async def allowing(core: Core, guild_id: int, kind: Kind) -> Guild:
+    guild = await core.db.read(lambda db: guilds.get(db, guild_id))
+    allowed, plural = {
+        "race": (guild.races, "Races"),
+        "coop": (guild.coop, "Co-op ladders"),
+        "challenge": (guild.challenges, "Challenges"),
+    }[kind]
+    if not allowed:
+        raise Refusal(f"{plural} are turned off in this server.")
+    return guild
+
+
+def running_in(
+    db: Connection, guild_id: int, channel_id: int, kind: Kind, now: float
+) -> StoredPuzzle | None:
+    of_kind = (each for each in puzzles.open_to_all(db, guild_id, now) if each.kind == kind)
+    return next((p for p in of_kind if matches.of(db, p.id).channel_id == channel_id), None)
+
+
+def begin(
+    db: Connection,
+    host: Member,
+    made: StoredPuzzle,
+    channel_id: int,
+    now: float,
+    *,
+    lasts: float,
+    lobby: float = 0,
+    fair: bool = True,
+) -> StoredPuzzle:
+    guilds.ensure(db, host.guild_id)
+    members.note_name(db, host)
+    number = puzzles.next_number(db, host.guild_id, made.kind)
+    puzzle = puzzles.table.add(db, replace(made, number=number, owner_id=host.user_id))
+    matches.table.put(db, Gathering(puzzle.id, channel_id, None, now + lobby, fair))
+    deliveries.enqueue(db, host.guild_id, "gathering", puzzle.id, now, _POST_LIFETIME)
+    if lobby:
+        redraw(db, puzzle, now + lobby, "start")
+    return close_at(db, puzzle, now + lobby + lasts)
+
+
+def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:
+    redraw(db, puzzle, instant, "end")
+    return puzzles.table.put(db, puzzle, closes_at=instant)
+
+
+def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
+    """Changes that come faster than Discord takes them become one edit."""
+    subject = f"{puzzle.id}:{occasion}"
+    deliveries.enqueue(db, puzzle.guild_id, "redraw", subject, at)
+
+
+def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:
+    """One that starts or ends on a newly blocked word is closed."""
+    for puzzle in puzzles.open_to_all(db, guild_id, now):
+        if puzzle.kind not in matches.KINDS:
+            continue
+        if puzzle.ends.isdisjoint(blocked):
+            redraw(db, puzzle, now)
+        else:
+            close_at(db, puzzle, now)
+
+
+def note_progress(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
+    """Whatever has to look at every player waits for the redraw, which many answers share."""
+    redraw(db, puzzle, now)
+
+
+async def refresh(core: Core, puzzle_id: int) -> None:
+    now = core.now()
+
+    def enqueue(db: Connection) -> None:
+        if puzzle := puzzles.table.get(db, puzzle_id):
+            redraw(db, puzzle, now)
+
+    await core.db.write(enqueue)
+
+
+async def end_if_decided(core: Core, puzzle_id: int) -> None:
+    """A race ends early once nobody in it can do better."""
+    now = core.now()
+
+    def decided(db: Connection) -> StoredPuzzle | None:
+        race = puzzles.table.get(db, puzzle_id)
+        if not race or race.kind != "race" or not race.is_open(now):
+            return None
+        started = matches.of(db, race.id).starts_at <= now
+        return race if started and entrants.all_done(db, race) else None
+
+    if await core.db.read(decided):
+        await core.db.write(lambda db: (race := decided(db)) and close_at(db, race, now))
+
+
+async def running(core: Core, guild_id: int, channel_id: int, kind: Kind) -> StoredPuzzle | None:
+    now = core.now()
+    return await core.db.read(lambda db: running_in(db, guild_id, channel_id, kind, now))
+
+
+async def record_message(core: Core, puzzle_id: int, message_id: int) -> None:
+    await core.db.write(
+        lambda db: matches.table.put(db, matches.of(db, puzzle_id), message_id=message_id)
+    )
+
+
+async def place_of(core: Core, puzzle_id: int) -> Gathering:
+    return await core.db.read(lambda db: matches.of(db, puzzle_id))
+
+
+async def abandon(core: Core, puzzle_id: int) -> None:
+    """Its message is gone, so it must not stand in the way of a new one."""
+    now = core.now()
+
+    def close(db: Connection) -> None:
+        if (puzzle := puzzles.table.get(db, puzzle_id)) and puzzle.is_open(now):
+            puzzles.table.put(db, puzzle, closes_at=now)
+
+    await core.db.write(close)

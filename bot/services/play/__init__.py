@@ -1,0 +1,1 @@
+"""Private boards: answers, hints, practice, and the puzzles that go on them."""

@@ -1,0 +1,87 @@
+"""Hints and reviews."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.puzzles.game import Review
+from bot.runtime.runtime import Core
+from bot.services.play import playing
+from bot.services.play.playing import Position, Seat
+from bot.storage.database import Connection
+from bot.storage.tables import boards, results
+from bot.storage.tables.boards import Board
+from bot.storage.tables.puzzles import StoredPuzzle
+
+
+async def hint(core: Core, seat: Seat, taken: int, mark: str) -> Position:
+    """Buy the next hint for this move, if one is left. The board shows all that are paid for.
+
+    `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
+    nothing is bought. The buttons of earlier releases have no mark.
+    """
+    if seat.puzzle.kind == "race":
+        raise Refusal("There are no hints in a race.")
+    seen = await playing.look(core, seat)
+    if seen.board.locked:
+        raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
+    if seen.at_par:
+        raise Refusal("You're at par already. No hint could improve on that!")
+    if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
+        return seen if seen.hints else unsold(seen)
+    if reason := await playing.why_help_waits(core, seat, seen.board.steps[-1]):
+        raise Refusal(reason)
+    offered = next(iter(await playing.hints_by_move(core, seen)), [])
+    if not offered:
+        raise Refusal(
+            "You've finished this attempt. Start again, and I'll hint from there."
+            if seen.status.finished
+            else "I have no hint in familiar words from here. That cost you nothing."
+        )
+
+    def give(_: Connection, before: Position) -> Position:
+        board = before.board
+        if board.locked or (board.trail, board.hints) != (seen.board.trail, seen.board.hints):
+            return before
+        paid = board.hints.split()
+        if offered[-1].key not in paid:
+            paid.append(next(each.key for each in offered if each.key not in paid))
+        board = replace(board, hints=" ".join(paid), note=None, unknown_word=None)
+        return replace(before, board=board)
+
+    return await playing.act(core, seat, give)
+
+
+def unsold(position: Position) -> Position:
+    """The board for a button that was drawn for some other moment."""
+    note = "That button is from earlier, so it cost you nothing. This is your board now."
+    return replace(position, board=replace(position.board, note=note, unknown_word=None))
+
+
+async def also_playing(core: Core, daily: Position) -> list[tuple[StoredPuzzle, Board]]:
+    """The other puzzles that a request for a hint might be about, newest first."""
+    seat, user_id = daily.seat, daily.seat.player.user_id
+
+    def is_under_way(db: Connection, puzzle: StoredPuzzle) -> bool:
+        if not (board := boards.table.get(db, puzzle.id, user_id)):
+            # Opening a board stores nothing, so a challenge may be open on their screen.
+            return puzzle.is_solo or (puzzle.kind == "challenge" and len(daily.board.steps) == 1)
+        result = results.get(db, puzzle.id, user_id)
+        return not board.locked and not (result and result.trail == board.trail)
+
+    def find(db: Connection) -> list[tuple[StoredPuzzle, Board]]:
+        found = boards.puzzles_beside(db, seat.puzzle, user_id, seat.now)
+        return [(each, boards.get(db, each, user_id)) for each in found if is_under_way(db, each)]
+
+    return await core.db.read(find)
+
+
+async def review(core: Core, seat: Seat) -> tuple[Position, Review]:
+    """Locks the score. The position comes back showing the attempt that counts."""
+    if reason := await playing.why_help_waits(core, seat, seat.puzzle.start):
+        raise Refusal(reason)
+    position = await playing.lock(core, seat)
+    if position.result:
+        position = replace(position, board=replace(position.board, trail=position.result.trail))
+    hidden = await playing.hidden_words(core, seat.puzzle)
+    question = (seat.puzzle.puzzle, seat.lexicon, position.board.steps, hidden)
+    return position, await core.workers.in_thread(seat.player.guild_id, seat.game.review, *question)

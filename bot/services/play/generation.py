@@ -1,0 +1,88 @@
+"""Making a puzzle for a server, off the event loop."""
+
+from random import Random
+
+from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
+from bot.puzzles.games import GAMES
+from bot.puzzles.shift.dial import check_dial
+from bot.runtime.runtime import Core
+from bot.storage.table import NEW
+from bot.storage.tables import puzzles, word_lists
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.puzzles import Kind, StoredPuzzle
+from bot.storage.tables.word_lists import Version
+
+
+def games_of(guild: Guild) -> list[str]:
+    return [name for name in GAMES if guild.games in ("both", name)]
+
+
+def unsaved(
+    guild_id: int, kind: Kind, puzzle: Puzzle, version: Version, difficulty: str | None = None
+) -> StoredPuzzle:
+    rules = (puzzle.game, puzzle.start, puzzle.end, puzzle.par, puzzle.wrap)
+    return StoredPuzzle(NEW, guild_id, kind, *rules, difficulty, version.list_id, version.edits_id)
+
+
+async def reserved_words(core: Core, guild_id: int) -> set[str]:
+    """The open dailies' own words. No other puzzle may start or end on them."""
+    now = core.now()
+    found = await core.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
+    return {word for puzzle in found if puzzle.kind == "daily" for word in puzzle.ends}
+
+
+async def make_puzzle(
+    core: Core,
+    guild: Guild,
+    kind: Kind,
+    game: str,
+    difficulty: Difficulty,
+    *,
+    length: int | None = None,
+    owner_id: int | None = None,
+) -> StoredPuzzle | None:
+    """An unsaved puzzle, or None if the dictionary in use has none for this game."""
+    version, history = await core.db.read(
+        lambda db: (
+            core.library.version_in_use(db, guild.id),
+            puzzles.history(db, guild.id, game, owner_id),
+        )
+    )
+    reserved = set() if kind == "daily" else await reserved_words(core, guild.id)
+    rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
+    run = core.workers.in_background if kind == "daily" else core.workers.in_thread
+    wanted, budget = length or guild.chosen_length(game), Budget()
+    for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
+        lexicon = await core.library.lexicon(version, size)
+        order = Order(difficulty, bool(guild.wrap), used, reserved)
+        if puzzle := await run(guild.id, budget.run, GAMES[game].generate, lexicon, order, rng):
+            return unsaved(guild.id, kind, puzzle, version, difficulty)
+    return None
+
+
+async def make_on_request(
+    core: Core,
+    guild: Guild,
+    kind: Kind,
+    game: str,
+    difficulty: Difficulty,
+    owner_id: int,
+    length: int | None = None,
+) -> StoredPuzzle:
+    check_length(GAMES[game], length)
+    async with core.workers.for_puzzles.turn(guild.id):
+        made = await make_puzzle(
+            core, guild, kind, game, difficulty, length=length, owner_id=owner_id
+        )
+    if not made:
+        if game == "shift":
+            spelling = await core.db.read(
+                lambda db: word_lists.spelling(
+                    db, core.library.version_in_use(db, guild.id).list_id
+                )
+            )
+            check_dial(spelling.alphabet)
+        raise Refusal(f"The dictionary in use has no {game} puzzle to spare.")
+    return made

@@ -1,0 +1,55 @@
+"""Unranked puzzles for one player: fresh ones, and copies of closed dailies."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.puzzles.game import Difficulty
+from bot.runtime.runtime import Core
+from bot.services.play.generation import make_on_request
+from bot.services.servers import settings
+from bot.storage.database import Connection
+from bot.storage.tables import boards, days, guilds, members, puzzles, revisions
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
+
+_LASTS = 7 * 24 * 3600
+_REMEMBERED = 1000
+
+
+def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
+    guilds.ensure(db, player.guild_id)
+    members.note_name(db, player)
+    puzzles.trim_solo(db, player.guild_id, player.user_id, keep=_REMEMBERED - 1)
+    return puzzles.table.add(db, replace(puzzle, owner_id=player.user_id, closes_at=now + _LASTS))
+
+
+async def fresh(
+    core: Core, player: Member, game: str, difficulty: Difficulty, length: int | None
+) -> StoredPuzzle:
+    guild, now = await settings.get(core, player.guild_id), core.now()
+    made = await make_on_request(core, guild, "practice", game, difficulty, player.user_id, length)
+    return await core.db.write(lambda db: _hand_out(db, player, made, now))
+
+
+async def from_archive(core: Core, player: Member, game: str, number: int) -> StoredPuzzle:
+    now = core.now()
+
+    def copy(db: Connection) -> StoredPuzzle:
+        latest = days.latest_posted(db, player.guild_id)
+        if not latest:
+            raise Refusal("The archive is empty: no puzzle has been posted here yet.")
+        daily = puzzles.daily(db, player.guild_id, game, number)
+        if not daily or number > latest.number:
+            raise Refusal(f"There is no {game} #{number}. The latest day is #{latest.number}.")
+        if daily.ends & revisions.blocked_now(db, daily.guild_id, daily.list_id):
+            raise Refusal("That puzzle has a word that the moderators have since blocked.")
+        # A small dictionary's puzzles come round again.
+        running = puzzles.open_to_all(db, player.guild_id, now)
+        if any(each.kind == "daily" and each.ends == daily.ends for each in running):
+            raise Refusal(f"That's today's puzzle. Play it with /{game}.")
+        begun = puzzles.open_copy(db, daily, player.user_id, now)
+        if begun and not boards.get(db, begun, player.user_id).locked:
+            return begun
+        return _hand_out(db, player, replace(daily, kind="archive"), now)
+
+    return await core.db.write(copy)

@@ -1,0 +1,1 @@
+"""Leaderboards, stats, seasons, and what players are called in them."""

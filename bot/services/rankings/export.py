@@ -1,0 +1,86 @@
+"""Posted puzzles and counted results: JSON for operators, CSV for moderators."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from bot.errors import Refusal
+from bot.storage.database import Connection
+from bot.storage.migrate import snapshot
+from bot.storage.tables import guilds, members, puzzles, results
+
+_COLUMNS = "date number game start end par user_id name moves hints points"
+_STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
+# Where the list separator is a semicolon or a tab, a cell would begin again after one.
+_STARTS_ANOTHER_CELL = re.compile(r"([;\t\r\n][\s\"]*)(?=[=+\-@＝＋－＠])")
+
+
+def guild_documents(database: Path, guild_id: int | None) -> Iterator[dict[str, Any]]:
+    """One server at a time, so that a large database needn't fit in memory."""
+    with snapshot(database) as db:
+        ids = guilds.all_ids(db)
+        if guild_id is not None and guild_id not in ids:
+            raise Refusal(f"The database has no server with the id {guild_id}.")
+        for each in ids if guild_id is None else [guild_id]:
+            yield _document(db, each)
+
+
+def _document(db: Connection, guild_id: int) -> dict[str, Any]:
+    dailies = puzzles.posted_dailies(db, guild_id)
+    return {
+        "id": str(guild_id),
+        "puzzles": [
+            {
+                "game": puzzle.game,
+                "number": puzzle.number,
+                "date": puzzle.date,
+                "start": puzzle.start,
+                "end": puzzle.goal,
+                "par": puzzle.par,
+            }
+            for puzzle in dailies
+        ],
+        "results": [
+            {
+                "game": puzzle.game,
+                "number": puzzle.number,
+                "user_id": str(result.user_id),
+                "moves": result.moves,
+                "hints": result.hints,
+                "points": result.points,
+            }
+            for puzzle in dailies
+            for result in results.of_puzzle(db, puzzle.id)
+        ],
+    }
+
+
+def closed_days_csv(
+    database: Path, guild_id: int, now: float, first: date = date.min, last: date = date.max
+) -> bytes:
+    """Hidden members keep their rows, without a name or an id."""
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(_COLUMNS.split())
+    with snapshot(database) as db:
+        # A spreadsheet would round an id of 18 digits, so it is marked as text.
+        people = {
+            member.user_id: (f"'{member.user_id}", _as_text(member.name))
+            for member in members.visible(db, guild_id)
+        }
+        for p in puzzles.posted_dailies(db, guild_id):
+            if not p.is_open(now) and first <= date.fromisoformat(p.date or "") <= last:
+                about = (p.date, p.number, p.game, p.start, p.goal, p.par)
+                sheet.writerows(
+                    (*about, *people.get(r.user_id, ("", "")), r.moves, r.hints, r.points)
+                    for r in results.of_puzzle(db, p.id)
+                )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    return "'" * bool(_STARTS_A_FORMULA.match(cell)) + _STARTS_ANOTHER_CELL.sub(r"\1'", cell)

@@ -1,0 +1,93 @@
+"""The one rule for what a player is called in public.
+
+A hidden player keeps their place and loses only their name. A name that could give away an open
+puzzle waits until that closes.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from bot.puzzles.games import GAMES
+from bot.puzzles.graph import differences
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.generator import RUNNER_UP_SLACK
+from bot.puzzles.typed import typed_words
+from bot.runtime.runtime import Core
+from bot.storage.database import Connection
+from bot.storage.tables import matches, members, puzzles
+from bot.storage.tables.members import Member, Naming
+from bot.storage.tables.puzzles import StoredPuzzle
+
+HIDDEN = "A hidden player"
+WITHHELD = "A player (name withheld)"
+
+
+async def of(core: Core, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
+    """Someone whose data is deleted is hidden too."""
+    wanted, now = list(user_ids), core.now()
+    known, secrets = await core.db.read(
+        lambda db: (members.namings(db, guild_id, wanted), _secrets(db, guild_id, now))
+    )
+    shown = {each.user_id: await _public(core, each, secrets) for each in known}
+    return dict.fromkeys(wanted, HIDDEN) | shown
+
+
+async def of_player(core: Core, player: Member) -> str:
+    """By the name that they have now, whether or not it is stored."""
+    now = core.now()
+    naming, secrets = await core.db.read(
+        lambda db: (members.naming_now(db, player), _secrets(db, player.guild_id, now))
+    )
+    return await _public(core, naming, secrets)
+
+
+async def refresh(core: Core, member: Member) -> None:
+    """Follow a rename. Nothing is stored about someone who has only looked."""
+    known = await core.db.read(lambda db: members.table.get(db, member.guild_id, member.user_id))
+    if known and known.name != member.name:
+        await core.db.write(lambda db: members.rename(db, member))
+
+
+def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
+    """A co-op is played in the open, and nobody has seen a race that hasn't started."""
+    return [
+        puzzle
+        for puzzle in puzzles.open_to_all(db, guild_id, now)
+        if puzzle.kind != "coop"
+        and (puzzle.kind != "race" or matches.of(db, puzzle.id).starts_at <= now)
+    ]
+
+
+async def _public(core: Core, naming: Naming, secrets: list[StoredPuzzle]) -> str:
+    if naming.hidden:
+        return HIDDEN
+    # An older name is no spoiler, but withholding Rose's on the day of ROSE would be one.
+    for puzzle in (each for each in secrets if each.id <= naming.named_after):
+        if _could_answer(naming.name, puzzle, await core.library.lexicon_of(puzzle)):
+            return WITHHELD
+    return naming.name
+
+
+def _could_answer(name: str, puzzle: StoredPuzzle, lexicon: Lexicon) -> bool:
+    """Wrong answers count like right ones, so trying names is no way to test a guess."""
+    spelling, length = lexicon.spelling, len(puzzle.start)
+    letters = "".join(c for c in spelling.normalise(name) if c.isalpha() or c in spelling.alphabet)
+    runs = {letters[at : at + length] for at in range(len(letters) - length + 1)}
+    words = set(filter(lexicon.accepts, runs))
+    if puzzle.game == "shift":
+        lock, game = puzzle.puzzle, GAMES["shift"]
+        return any(
+            game.status(lock, lexicon, (lock.start, word)).moves <= lock.par + RUNNER_UP_SLACK
+            for word in words
+            if set(word) <= set(spelling.alphabet)
+        )
+    apart = words & {letters, *typed_words(name, spelling)}
+    return (
+        any(_one_apart(*pair) for pair in combinations(words, 2))
+        or any(all(_one_apart(word, end) for end in puzzle.ends) for word in words)
+        or any(_one_apart(word, end) for word in apart for end in puzzle.ends)
+    )
+
+
+def _one_apart(word: str, other: str) -> bool:
+    return len(differences(word, other)) == 1

@@ -1,0 +1,151 @@
+"""Monthly seasons, by the dates of a server's own puzzle days."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.puzzles.scoring import shared_ranks
+from bot.runtime.runtime import Core
+from bot.services.rankings import names
+from bot.services.rankings.standings import Row, rows_of
+from bot.storage.database import Connection
+from bot.storage.tables import champions, deliveries, guilds, members, standings
+from bot.storage.tables.champions import Champion
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.standings import Score
+
+_FINALISTS_SHOWN = 5
+Holders = set[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Title:
+    month: str
+    names: list[str]
+    points: int
+
+
+@dataclass(frozen=True)
+class Finale:
+    title: Title
+    table: list[Row]
+    """The top of it."""
+    size: int
+    passed_down: bool
+    """Someone who did better has left the server."""
+    tie_broken: bool
+
+
+def _contenders(db: Connection, guild_id: int, month: str) -> list[Score]:
+    return [score for score in standings.of_period(db, guild_id, month, None) if score.points]
+
+
+def close(db: Connection, guild_id: int, month: str, now: float) -> None:
+    guild = guilds.get(db, guild_id)
+    if guild.closed_season != month:
+        guilds.table.put(db, guild, closed_season=month)
+        if recount(db, guild_id, month, now):
+            deliveries.enqueue(db, guild_id, "season", month, now)
+
+
+def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
+    """Name a closed month's champions: most points, then most first finishes at par."""
+    if month > (guilds.get(db, guild_id).closed_season or ""):
+        return []
+    gone = champions.passed_over(db, guild_id, month)
+    scores = [score for score in _contenders(db, guild_id, month) if score.user_id not in gone]
+    winners = [
+        Champion(guild_id, month, score.user_id, score.points)
+        for score in scores
+        if (score.points, score.first_at_par) == (scores[0].points, scores[0].first_at_par)
+    ]
+    champions.crown(db, guild_id, month, winners)
+    review_roles(db, guild_id, now)
+    return winners
+
+
+async def unconfirmed_champion(core: Core, guild_id: int) -> Champion | None:
+    return await core.db.read(lambda db: champions.unconfirmed(db, guild_id))
+
+
+async def confirm(core: Core, champion: Champion, *, present: bool) -> None:
+    """The title of someone who has left passes down the table."""
+    now = core.now()
+
+    def note(db: Connection) -> None:
+        champions.note_presence(db, champion, present)
+        if not present:
+            recount(db, champion.guild_id, champion.month, now)
+
+    await core.db.write(note)
+
+
+async def _titles(core: Core, guild_id: int, winners: list[Champion]) -> list[Title]:
+    called = await names.of(core, guild_id, (each.user_id for each in winners))
+    return [
+        Title(month, sorted(called[each.user_id] for each in tied), points)
+        for (month, points), tied in groupby(winners, lambda each: (each.month, each.points))
+    ]
+
+
+async def past_champions(core: Core, guild_id: int) -> list[Title]:
+    winners = await core.db.read(lambda db: champions.of_guild(db, guild_id))
+    return await _titles(core, guild_id, winners)
+
+
+async def any_ended(core: Core, guild_id: int) -> bool:
+    return await core.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
+
+
+async def finale(core: Core, guild_id: int, month: str) -> Finale | None:
+    winners, scores, gone = await core.db.read(
+        lambda db: (
+            [each for each in champions.of_guild(db, guild_id) if each.month == month],
+            _contenders(db, guild_id, month),
+            champions.passed_over(db, guild_id, month),
+        )
+    )
+    if not winners or not scores:
+        return None
+    [title] = await _titles(core, guild_id, winners)
+    top = scores[:_FINALISTS_SHOWN]
+    ranks = shared_ranks(score.points for score in top)
+    level = sum(score.points == title.points and score.user_id not in gone for score in scores)
+    return Finale(
+        title,
+        await rows_of(core, guild_id, list(zip(ranks, top, strict=True))),
+        len(scores),
+        bool(gone),
+        level > len(winners),
+    )
+
+
+def _rightful_holders(db: Connection, guild: Guild) -> Holders:
+    return {
+        (guild.champion_role_id, each.user_id)
+        for each in champions.of_guild(db, guild.id)
+        if guild.champion_role_id
+        and each.month == guild.closed_season
+        and not members.is_hidden(db, guild.id, each.user_id)
+    }
+
+
+def review_roles(db: Connection, guild_id: int, now: float) -> None:
+    rightful = _rightful_holders(db, guilds.get(db, guild_id))
+    if rightful != champions.role_holders(db, guild_id) or champions.unconfirmed(db, guild_id):
+        deliveries.enqueue(db, guild_id, "roles", "", now)
+
+
+async def plan_roles(core: Core, guild_id: int) -> tuple[Holders, Holders]:
+    """Roles to give and to take. A holder is noted first, so that a crash can't lose track."""
+
+    def plan(db: Connection) -> tuple[Holders, Holders]:
+        rightful = _rightful_holders(db, guilds.get(db, guild_id))
+        for role_id, user_id in rightful:
+            champions.note_holder(db, guild_id, role_id, user_id)
+        return rightful, champions.role_holders(db, guild_id) - rightful
+
+    return await core.db.write(plan)
+
+
+async def role_taken(core: Core, guild_id: int, role_id: int, user_id: int) -> None:
+    await core.db.write(lambda db: champions.forget_holder(db, guild_id, role_id, user_id))

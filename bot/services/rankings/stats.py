@@ -1,0 +1,80 @@
+"""One member's record on the dailies."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.scoring import Streak
+from bot.runtime.runtime import Core
+from bot.services.rankings import names
+from bot.services.rankings.standings import ranked, streak_of
+from bot.storage.database import Connection
+from bot.storage.tables import champions, days, members, standings
+from bot.storage.tables.members import Member
+
+DAYS_CHARTED = 30
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    out_of: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Stats:
+    member: Member
+    played: int
+    over_par: list[int]
+    """One entry for each puzzle solved."""
+    streak: Streak
+    places: dict[str, Place]
+    seasons_won: int
+    recent: list[tuple[int, dict[str, int]]]
+    """Each recent day's number, with the points for each game played."""
+    at_par: set[tuple[int, str]]
+    """The days and games finished at par, with or without hints."""
+    has_begun: bool
+
+
+async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
+    now, whose = core.now(), (subject.guild_id, subject.user_id)
+
+    def gather(db: Connection) -> Stats:
+        hidden = members.is_hidden(db, *whose)
+        played = standings.played_by(db, *whose)
+        if hidden and viewer.user_id != subject.user_id:
+            raise Refusal("That member keeps their results private.")
+        day = days.latest_posted(db, subject.guild_id)
+        latest = day.number if day else 0
+        recent: dict[int, dict[str, int]] = {
+            number: {} for number in range(max(1, latest - DAYS_CHARTED + 1), latest + 1)
+        }
+        for each in played:
+            recent.get(each.number, {})[each.game] = each.points
+        won = champions.of_guild(db, subject.guild_id)
+        return Stats(
+            Member(*whose, subject.name, hidden),
+            len(played),
+            [each.moves - each.par for each in played if each.moves],
+            streak_of(db, subject.guild_id, standings.finished_numbers(db, *whose), now),
+            {period: at for period in ("month", "all") if (at := _place(db, subject, period))},
+            sum(champion.user_id == subject.user_id for champion in won),
+            list(recent.items()),
+            {(each.number, each.game) for each in played if each.moves == each.par},
+            not played and standings.has_begun(db, *whose),
+        )
+
+    await names.refresh(core, subject)
+    found = await core.db.read(gather)
+    if found.member.hidden:
+        return found  # Only they see it.
+    return replace(found, member=replace(subject, name=await names.of_player(core, subject)))
+
+
+def _place(db: Connection, member: Member, period: str) -> Place | None:
+    ranking = ranked(db, member, None, period)
+    if not ranking.own:
+        return None
+    rank, score = ranking.own
+    return Place(rank, ranking.size, score.points)

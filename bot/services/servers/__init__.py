@@ -1,0 +1,1 @@
+"""A server's settings and its members' data, from joining to purging."""

@@ -1,0 +1,34 @@
+"""What keeps a database small and private over years."""
+
+import logging
+from functools import partial
+
+from bot.runtime.runtime import Core
+from bot.storage.tables import boards, guilds, housekeeping, revisions, word_lists
+
+log = logging.getLogger(__name__)
+
+_HOUR, _DAY = 3600, 24 * 3600
+KEPT_AFTER_REMOVAL = 30 * _DAY
+_STALE_AFTER = 7 * _DAY
+
+
+async def sweep(core: Core) -> None:
+    now = core.now()
+    removed_before = now - KEPT_AFTER_REMOVAL
+    for guild_id in await core.db.read(lambda db: guilds.removed_ids(db, removed_before)):
+        purge = partial(housekeeping.purge_some, guild_id=guild_id, removed_before=removed_before)
+        while await core.db.write(purge):
+            pass
+        log.info("Purged server %s", guild_id)
+    for puzzle_id in await core.db.read(
+        lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
+    ):
+        await core.db.write(partial(boards.clear, puzzle_id=puzzle_id))
+    await core.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
+    while await core.db.write(
+        lambda db: housekeeping.unpin_some(db, now - _HOUR, core.library.bundled_id)
+    ):
+        pass
+    await core.db.write(revisions.release_deleted)
+    await core.db.write(lambda db: word_lists.drop_unused(db, core.library.bundled_id))

@@ -1,0 +1,54 @@
+"""The bot joining and leaving servers."""
+
+from collections.abc import Callable, Set
+
+from bot.runtime.runtime import Core
+from bot.services.daily.days import next_day_at
+from bot.storage.database import Connection
+from bot.storage.tables import deliveries, guilds
+
+
+async def joined(core: Core, guild_id: int) -> None:
+    now = core.now()
+
+    def welcome(db: Connection) -> None:
+        if guilds.ensure(db, guild_id).channel_id is None:
+            deliveries.enqueue(db, guild_id, "welcome", "", now)
+        _return_to(db, guild_id, now)
+
+    await core.db.write(welcome)
+
+
+async def removed(core: Core, guild_id: int) -> None:
+    now = core.now()
+    await core.db.write(lambda db: _leave(db, guild_id, now))
+
+
+async def reconcile(
+    core: Core, present: Set[int], is_known: Callable[[int], bool] = lambda _: True
+) -> None:
+    """Catch up with what happened while offline. A server in an outage is still present.
+
+    A server that Discord has not yet reported on, either way, is not known and is left as it is.
+    """
+    now = core.now()
+
+    def compare(db: Connection) -> None:
+        gone = set(guilds.removed_ids(db, before=float("inf")))
+        for guild_id in filter(is_known, guilds.all_ids(db)):
+            if guild_id in present and guild_id in gone:
+                _return_to(db, guild_id, now)
+            elif guild_id not in present and guild_id not in gone:
+                _leave(db, guild_id, now)
+
+    await core.db.write(compare)
+
+
+def _leave(db: Connection, guild_id: int, now: float) -> None:
+    if guild := guilds.table.get(db, guild_id):
+        guilds.table.put(db, guild, removed_at=guild.removed_at or now)
+
+
+def _return_to(db: Connection, guild_id: int, now: float) -> None:
+    guild = guilds.get(db, guild_id)
+    guilds.table.put(db, guild, removed_at=None, next_day_at=next_day_at(db, guild, now))

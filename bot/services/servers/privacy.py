@@ -1,0 +1,84 @@
+"""A member's say over their own data."""
+
+import json
+
+from bot.runtime.runtime import Core
+from bot.services.matches import matches
+from bot.services.rankings import seasons
+from bot.storage.database import Connection
+from bot.storage.migrate import snapshot
+from bot.storage.tables import deliveries, guilds, members, personal, used_limits
+from bot.storage.tables.members import Member
+
+_KEEP_TRYING = 30 * 24 * 3600
+
+
+def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
+    others = personal.guilds_of(db, member.user_id) if everywhere else []
+    return sorted({member.guild_id, *others})
+
+
+async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
+    now = core.now()
+
+    def write_out() -> bytes:
+        # Its own connection: years of play in many servers would hold up the shared reader.
+        with snapshot(core.db.path) as db:
+            servers = [
+                {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
+                for guild_id in _scope(db, member, everywhere)
+            ]
+        document = {"user_id": str(member.user_id), "guilds": servers}
+        return json.dumps(document, ensure_ascii=False).encode()
+
+    return await core.workers.in_thread(member.guild_id, write_out)
+
+
+async def is_hidden(core: Core, member: Member) -> bool:
+    return await core.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
+
+
+async def note_member(core: Core, member: Member) -> None:
+    """So that `everywhere` covers a server where all they did was ask for reminders."""
+    await core.db.write(lambda db: members.note_name(db, member))
+
+
+async def hide(core: Core, member: Member, hidden: bool) -> None:
+    now = core.now()
+
+    def store(db: Connection) -> None:
+        guilds.ensure(db, member.guild_id)
+        members.note_name(db, member)
+        members.table.put(db, member, hidden=hidden)
+        _refresh_what_is_public(db, member.guild_id, now)
+
+    await core.db.write(store)
+
+
+async def delete(core: Core, member: Member, *, everywhere: bool) -> list[int]:
+    """Returns the servers that it touched."""
+    touched = await core.db.read(lambda db: _scope(db, member, everywhere))
+    now = core.now()
+
+    def erase(db: Connection) -> None:
+        for guild_id in touched:
+            personal.erase(db, guild_id, member.user_id, now)
+            if role_id := guilds.get(db, guild_id).reminder_role_id:
+                subject = f"{role_id}:{member.user_id}"
+                deliveries.enqueue(db, guild_id, "unremind", subject, now, _KEEP_TRYING)
+            _refresh_what_is_public(db, guild_id, now)
+
+    await core.db.write(erase)
+    await core.db.empty_log()
+    return touched
+
+
+async def forget_expired(core: Core) -> None:
+    now = core.now()
+    await core.db.write(lambda db: used_limits.drop_expired(db, now))
+    await core.db.empty_log()
+
+
+def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:
+    seasons.review_roles(db, guild_id, now)
+    matches.redraw_all(db, guild_id, now)

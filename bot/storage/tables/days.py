@@ -1,0 +1,95 @@
+"""Each server's puzzle days."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Connection
+from bot.storage.table import Table, column
+from bot.storage.tables import metadata
+
+DOWNTIME_THAT_EXCUSES = 2 * 3600
+
+
+@dataclass(frozen=True)
+class Day:
+    guild_id: int
+    number: int
+    date: str
+    opens_at: float
+    closes_at: float
+    posted: bool = False
+    excused: bool = False
+    """Posted late, cut short or hit by an outage, so missing it breaks no streak."""
+    wrapped_up: bool = False
+    channel_id: int | None = None
+    message_id: int | None = None
+    thread_id: int | None = None
+    downtime: float = 0
+    """Seconds of the day in which the bot couldn't take answers."""
+    redated: bool = False
+    """Opened while the host's clock was ahead, and given its true date since."""
+
+
+table = Table("days", Day, "guild_id", "number")
+
+
+def latest(db: Connection, guild_id: int) -> Day | None:
+    return table.first(db, "guild_id = ? ORDER BY number DESC", guild_id)
+
+
+def latest_posted(db: Connection, guild_id: int) -> Day | None:
+    return table.first(db, "guild_id = ? AND posted ORDER BY number DESC", guild_id)
+
+
+def excused_numbers(db: Connection, guild_id: int) -> set[int]:
+    """A day also counts against nobody until a heartbeat shows that the bot was up at its close."""
+    query = """SELECT number FROM days
+        WHERE guild_id = ? AND (excused OR NOT wrapped_up AND closes_at > CAST(? AS REAL))"""
+    return set(column(db, query, guild_id, metadata.recall(db, metadata.HEARTBEAT)))
+
+
+def running_between(db: Connection, start: float, end: float) -> list[tuple[int, int]]:
+    """The server and the number of each day that was open for some of that time."""
+    query = "SELECT guild_id, number FROM days WHERE closes_at > ?1 AND opens_at < ?2 AND ?1 < ?2"
+    return db.execute(query, (start, end)).fetchall()
+
+
+def count_downtime(db: Connection, guild_id: int, number: int, start: float, end: float) -> None:
+    total = "downtime + min(closes_at, ?4) - max(opens_at, ?3)"
+    db.execute(
+        f"""UPDATE days SET downtime = {total},
+            excused = excused OR closes_at <= ?4 OR {total} >= ?5
+        WHERE guild_id = ?1 AND number = ?2""",
+        (guild_id, number, start, end, DOWNTIME_THAT_EXCUSES),
+    )
+
+
+def next_closing(db: Connection, now: float) -> float | None:
+    query = "SELECT closes_at FROM days WHERE closes_at > ? ORDER BY closes_at LIMIT 1"
+    return next(iter(column(db, query, now)), None)
+
+
+def guilds_opened_after(db: Connection, instant: float) -> list[int]:
+    query = "SELECT guild_id FROM days WHERE closes_at > ?1 AND opens_at > ?1"
+    return sorted(set(column(db, query, instant)))
+
+
+def opened_after(db: Connection, guild_id: int, instant: float) -> list[Day]:
+    return table.where(db, "guild_id = ? AND opens_at > ? ORDER BY number", guild_id, instant)
+
+
+def last_month_before(db: Connection, guild_id: int, month: str) -> str | None:
+    day = table.first(db, "guild_id = ? AND date < ? ORDER BY date DESC", guild_id, month)
+    return day.date[:7] if day else None
+
+
+def close_puzzles_open_at(db: Connection, guild_id: int, instant: float, now: float) -> None:
+    query = "UPDATE puzzles SET closes_at = ? WHERE guild_id = ? AND closes_at > ?"
+    db.execute(query, (now, guild_id, instant))
+
+
+def discard(db: Connection, day: Day) -> None:
+    db.execute(
+        "DELETE FROM puzzles WHERE guild_id = ? AND kind IN ('daily', 'replaced') AND number = ?",
+        (day.guild_id, day.number),
+    )
+    table.delete(db, day)

@@ -1,0 +1,112 @@
+"""Everything that is stored about one member of one server."""
+
+from typing import Any
+
+from bot.storage.database import Connection
+from bot.storage.table import column
+from bot.storage.tables import boards, puzzles, used_limits
+from bot.storage.tables.boards import Board
+
+_THEIRS = "guild_id = :guild AND user_id = :user"
+_OWNED = "guild_id = :guild AND owner_id = :user"
+# Other members' solo puzzles are left out, as they can be nearly all of a server's.
+_THEIRS_BY_PUZZLE = f"""user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE {_OWNED}
+    UNION ALL SELECT id FROM puzzles
+    WHERE guild_id = :guild AND kind IN ('daily', 'replaced', 'race', 'coop', 'challenge'))"""
+_ABOUT_THEM = "guild_id = :guild AND subject LIKE '%:' || :user"
+# Whoever calls or joins a race must not learn its words in the lobby.
+_ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM gatherings AS g
+    WHERE g.puzzle_id = puzzles.id AND starts_at > :now) THEN {} END"""
+_START, _GOAL, _TRAIL = map(_ONCE_STARTED.format, ("start", "goal", "trail"))
+_WITH_PUZZLE = f"""SELECT kind, game, number, date, {_START} AS start, {{}} FROM {{}}
+    JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
+_RECORDS = {
+    "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
+    "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
+    "results": _WITH_PUZZLE.format(
+        "moves, hints, points, first_at_par, trail",
+        "results",
+        "results.guild_id = :guild AND user_id = :user",
+    ),
+    "totals": f"SELECT period, game, points, played, first_at_par FROM totals WHERE {_THEIRS}",
+    "boards": _WITH_PUZZLE.format(
+        f"{_TRAIL} AS trail, hints, locked, shared, missed_par, note, unknown_word",
+        "boards",
+        _THEIRS_BY_PUZZLE,
+    ),
+    "coop_moves": _WITH_PUZZLE.format("turn, trail", "coop_moves", _THEIRS_BY_PUZZLE),
+    "puzzles_started": f"""SELECT kind, game, number, date, {_START} AS start, {_GOAL} AS goal,
+        difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
+        FROM puzzles LEFT JOIN gatherings ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
+    "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
+    "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
+    "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
+    "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
+    "dictionary_changes": f"""SELECT number, name AS dictionary, summary, made_at
+        FROM revisions WHERE {_THEIRS}""",
+    "waiting_deliveries": f"""SELECT kind, subject, due_at, expires_at FROM deliveries
+        WHERE {_ABOUT_THEM} AND kind IN ('share', 'unremind')""",
+    "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM remnants
+        WHERE who = :who AND guild_id = :guild""",
+}
+_REMNANTS = (
+    f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
+        WHERE {_THEIRS} AND made_at + 86400 > :now""",
+    f"""SELECT kind, id, closes_at FROM puzzles
+        WHERE {_OWNED} AND kind = 'challenge' AND closes_at > :now""",
+    f"""SELECT 'coop_move', id || ':' || max(turn), closes_at
+        FROM coop_moves JOIN puzzles ON id = puzzle_id
+        WHERE {_THEIRS} AND closes_at > :now GROUP BY id""",
+)
+_ERASURES = (
+    *(f"INSERT INTO remnants SELECT :guild, :who, * FROM ({query})" for query in _REMNANTS),
+    *(
+        f"DELETE FROM {table} WHERE {_THEIRS}"
+        for table in ("results", "totals", "streak_credits", "champions", "appeals", "members")
+    ),
+    f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
+    f"DELETE FROM puzzles WHERE {_OWNED} AND kind IN ('practice', 'archive')",
+    f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind = 'share'",
+    f"UPDATE puzzles SET owner_id = NULL WHERE {_OWNED}",
+    f"UPDATE coop_moves SET user_id = NULL WHERE {_THEIRS_BY_PUZZLE}",
+    f"UPDATE revisions SET user_id = NULL WHERE {_THEIRS}",
+)
+
+
+def guilds_of(db: Connection, user_id: int) -> list[int]:
+    query = """SELECT guild_id FROM members WHERE user_id = ?1
+        UNION SELECT guild_id FROM revisions WHERE user_id = ?1
+        UNION SELECT guild_id FROM role_holders WHERE user_id = ?1
+        UNION SELECT guild_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
+        UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind' AND subject LIKE '%:' || ?1
+        UNION SELECT guild_id FROM remnants WHERE who = ?2"""
+    return column(db, query, user_id, used_limits.digest(user_id))
+
+
+def _values(guild_id: int, user_id: int, now: float) -> dict[str, object]:
+    return {"guild": guild_id, "user": user_id, "who": used_limits.digest(user_id), "now": now}
+
+
+def records(
+    db: Connection, guild_id: int, user_id: int, now: float
+) -> dict[str, list[dict[str, Any]]]:
+    found = {}
+    for name, query in _RECORDS.items():
+        rows = db.execute(query, _values(guild_id, user_id, now))
+        columns = [description[0] for description in rows.description]
+        found[name] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return found
+
+
+def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    """An empty, locked board stays on each open puzzle they had begun or set, until it closes."""
+    begun = [
+        puzzle
+        for puzzle in puzzles.open_to_all(db, guild_id, now)
+        if boards.table.get(db, puzzle.id, user_id)
+        or (puzzle.kind, puzzle.owner_id) == ("challenge", user_id)
+    ]
+    for statement in _ERASURES:
+        db.execute(statement, _values(guild_id, user_id, now))
+    for puzzle in begun:
+        boards.table.put(db, Board(puzzle.id, user_id, puzzle.start, locked=True))

@@ -1,0 +1,61 @@
+"""Counted attempts. Change them only through here, so that the totals stay in step."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Connection
+from bot.storage.table import Table
+from bot.storage.tables.puzzles import StoredPuzzle
+
+ALL_TIME = "all"
+
+
+@dataclass(frozen=True)
+class Result:
+    puzzle_id: int
+    user_id: int
+    guild_id: int
+    moves: int | None
+    hints: int
+    points: int
+    first_at_par: bool
+    trail: str
+
+
+_table = Table("results", Result, "puzzle_id", "user_id")
+
+
+def get(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
+    return _table.get(db, puzzle_id, user_id)
+
+
+def of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
+    return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
+
+
+def exist(db: Connection, puzzle_id: int) -> bool:
+    return _table.first(db, "puzzle_id = ?", puzzle_id) is not None
+
+
+def save(db: Connection, puzzle: StoredPuzzle, result: Result, replaces: Result | None) -> None:
+    if replaces:
+        _tally(db, puzzle, replaces, -1)
+    _tally(db, puzzle, _table.put(db, result), +1)
+
+
+def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
+    _tally(db, puzzle, result, -1)
+    _table.delete(db, result)
+
+
+def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
+    if puzzle.kind != "daily" or not puzzle.date:
+        return
+    whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
+    db.execute(
+        """INSERT INTO totals VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8), (?1, ?3, ?4, ?5, ?6, ?7, ?8)
+        ON CONFLICT (guild_id, period, user_id, game) DO UPDATE SET
+            points = totals.points + excluded.points,
+            played = totals.played + excluded.played,
+            first_at_par = totals.first_at_par + excluded.first_at_par""",
+        (*whose, sign * result.points, sign, sign * result.first_at_par),
+    )

@@ -1,0 +1,129 @@
+"""A server's dictionary history. Its newest revision is the dictionary in use."""
+
+import math
+from dataclasses import dataclass
+
+from bot.storage.database import Connection
+from bot.storage.table import Table, column
+from bot.storage.tables import guilds, word_lists
+from bot.storage.tables.puzzles import StoredPuzzle
+
+BUNDLED_NAME = "English"
+
+
+@dataclass(frozen=True)
+class Revision:
+    guild_id: int
+    number: int = 1
+    name: str = BUNDLED_NAME
+    list_id: int | None = None
+    """None for the bundled list, whichever release of it is installed."""
+    edits_id: int | None = None
+    summary: str = "The bundled English dictionary"
+    user_id: int | None = None
+    made_at: float = 0
+    deleted: bool = False
+    restores: int | None = None
+    """For an undo, the version that it went back to, from which the next undo carries on."""
+    options: str | None = None
+    """How the list's file was read, as JSON."""
+    after_puzzle: int = 0
+    """Puzzles with higher ids were made after this revision."""
+    former_list_id: int | None = None
+    """A deleted revision's list, while the server has puzzles from it."""
+
+    @property
+    def contents(self) -> tuple[str, int | None, int | None]:
+        return self.name, self.list_id, self.edits_id
+
+
+table = Table("revisions", Revision, "guild_id", "number")
+_MADE_WITH = "guild_id = ?1 AND ?2 IN (list_id, former_list_id)"
+
+
+def current(db: Connection, guild_id: int) -> Revision:
+    return table.first(db, "guild_id = ? ORDER BY number DESC", guild_id) or Revision(guild_id)
+
+
+def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
+    """What a puzzle made from that list must not show, even if another list is now in use."""
+    query = f"SELECT DISTINCT name, deleted FROM revisions WHERE {_MADE_WITH}"
+    owners = db.execute(query, (guild_id, list_id)).fetchall() or [(BUNDLED_NAME, False)]
+    last = "guild_id = ? AND name = ? AND deleted = ? ORDER BY number DESC"
+    states = [current(db, guild_id)]
+    for name, deleted in owners:
+        states += filter(None, [last_of_list(db, guild_id, name)])
+        if deleted:  # The name may have passed to a new list.
+            states += filter(None, [table.first(db, last, guild_id, name, True)])
+    edits_ids = {state.edits_id for state in states}
+    return frozenset().union(*(word_lists.edits(db, each).blocked for each in edits_ids))
+
+
+def history(db: Connection, guild_id: int, most: int, skip: int = 0) -> list[Revision]:
+    newest_first = "guild_id = ? ORDER BY number DESC LIMIT ? OFFSET ?"
+    return table.where(db, newest_first, guild_id, most, skip) or [Revision(guild_id)]
+
+
+def numbered(db: Connection, guild_id: int, number: int) -> Revision | None:
+    return table.get(db, guild_id, number) or (Revision(guild_id) if number == 1 else None)
+
+
+def lists(db: Connection, guild_id: int) -> list[Revision]:
+    """The latest state of each of the server's lists, the bundled one first."""
+    return table.where(
+        db,
+        """guild_id = ?1 AND number IN
+            (SELECT max(number) FROM revisions WHERE guild_id = ?1 AND NOT deleted GROUP BY name)
+        ORDER BY list_id IS NOT NULL, name""",
+        guild_id,
+    ) or [Revision(guild_id)]
+
+
+def last_of_list(
+    db: Connection, guild_id: int, name: str, before: float = math.inf
+) -> Revision | None:
+    earlier = "guild_id = ? AND name = ? AND number < ? ORDER BY number DESC"
+    return table.first(db, earlier, guild_id, name, before)
+
+
+def name_of_list(db: Connection, puzzle: StoredPuzzle) -> str | None:
+    """Of the list that a puzzle was made from. None if that has been deleted."""
+    condition = f"{_MADE_WITH} AND after_puzzle < ?3 ORDER BY number DESC"
+    found = table.first(db, condition, puzzle.guild_id, puzzle.list_id, puzzle.id)
+    if not found:
+        return BUNDLED_NAME
+    return None if found.deleted else found.name
+
+
+def append(db: Connection, revision: Revision, now: float, restores: int | None = None) -> Revision:
+    guilds.ensure(db, revision.guild_id)
+    before = table.put(db, current(db, revision.guild_id))
+    (newest,) = column(db, "SELECT coalesce(max(id), 0) FROM puzzles")
+    return table.put(
+        db, revision, number=before.number + 1, made_at=now, restores=restores, after_puzzle=newest
+    )
+
+
+def forget_uploads(db: Connection, guild_id: int, name: str, keep: int) -> None:
+    """Drop the contents of all but the latest uploads under a name. The history's lines stay."""
+    db.execute(
+        """UPDATE revisions SET deleted = 1, former_list_id = list_id, list_id = NULL
+        WHERE guild_id = ?1 AND name = ?2 AND NOT deleted AND list_id NOT IN (
+            SELECT list_id FROM revisions WHERE guild_id = ?1 AND name = ?2 AND NOT deleted
+            GROUP BY list_id ORDER BY max(number) DESC LIMIT ?3)""",
+        (guild_id, name, keep),
+    )
+
+
+def release_deleted(db: Connection) -> None:
+    """A deleted list's blocked words stay hidden in its puzzles, so its edits go when those do."""
+    db.execute(
+        """UPDATE revisions SET former_list_id = NULL WHERE former_list_id IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM puzzles
+            WHERE guild_id = revisions.guild_id AND list_id = former_list_id)"""
+    )
+    db.execute(
+        """UPDATE revisions SET edits_id = NULL WHERE deleted AND edits_id IS NOT NULL
+        AND (guild_id, name) NOT IN
+            (SELECT guild_id, name FROM revisions WHERE former_list_id IS NOT NULL)"""
+    )

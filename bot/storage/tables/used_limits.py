@@ -1,0 +1,25 @@
+"""What a member had used up when they deleted their data. It lasts a day at most."""
+
+import hashlib
+from typing import Literal
+
+from bot.storage.database import Connection
+from bot.storage.table import column
+from bot.storage.tables.members import Member
+
+Kind = Literal["appeal", "challenge", "coop_move"]
+
+
+def digest(user_id: int) -> str:
+    return hashlib.sha256(str(user_id).encode()).hexdigest()
+
+
+def subjects(db: Connection, member: Member, kind: Kind, now: float) -> list[str]:
+    """One for each that still counts. A co-op move's is `puzzle:turn`."""
+    query = """SELECT subject FROM remnants
+        WHERE who = ? AND guild_id = ? AND kind = ? AND expires_at > ?"""
+    return column(db, query, digest(member.user_id), member.guild_id, kind, now)
+
+
+def drop_expired(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM remnants WHERE expires_at <= ?", (now,))

@@ -1,0 +1,1 @@
+"""Reading a word list as people really save it."""

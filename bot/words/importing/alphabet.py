@@ -1,0 +1,71 @@
+"""The letters of the shift dial, in order."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from string import ascii_lowercase
+
+from bot.errors import Refusal
+from bot.words.importing.entries import is_letters
+from bot.words.importing.report import excerpt
+from bot.words.spelling import Spelling
+
+# Latin letters that Unicode does not take apart, and the letter that each follows.
+_BASE_LETTERS = dict(zip("æðđħıłŋøœßþəŧ", "addhilnoostet", strict=True))
+# Code points put the letters that Russian lacks, and ё, after я.
+_CYRILLIC = "аәбвгґғдђѓеёєжзѕиіїйјкқлљмнңњоөпрстћќуўұүфхһцчџшщъыьэюя"
+# They also put the letters of Persian and Urdu after all those of Arabic.
+_PERSIAN = "ءآاأإبپتٹثجچحخدڈذرڑزژسشصضطظعغفقكکگلمنںوؤهةہھيیئے"
+_ACCENT = re.compile("[\u0300-\u036f]")
+# German's ß and Spanish's ñ are in one word in a hundred; the é of German's loans is far rarer.
+_WORDS_PER_RARE_LETTER = 1000
+
+
+def alphabet_of(words: Collection[str], language: str | None = None) -> str:
+    """The letters of the list's main script. Loan words don't lengthen the dial."""
+    uses = Counter("".join(words))
+    scripts: Counter[str] = Counter()
+    for letter, count in uses.items():
+        scripts[_script(letter)] += count
+    main = max(sorted(scripts), key=scripts.__getitem__)
+    if main == "LATIN" and language == "en":
+        return ascii_lowercase
+    letters = {
+        letter
+        for letter, count in uses.items()
+        if _script(letter) in (main, "COMBINING")
+        and not (_is_accented(letter) and count * _WORDS_PER_RARE_LETTER < len(words))
+    }
+    if main == "LATIN":
+        letters.update(ascii_lowercase)
+    order = _PERSIAN if "ی" in letters else _CYRILLIC
+    return "".join(sorted(letters, key=lambda letter: _place(letter, order)))
+
+
+def chosen_alphabet(text: str, spelling: Spelling) -> str:
+    """A moderator's own dial."""
+    letters = spelling.normalise(re.sub(r"[\s,]+", "", text))
+    if len(letters) < 2 or not is_letters(letters):
+        raise Refusal(f"“{excerpt(text)}” is not an alphabet. Write out every letter, in order.")
+    letter, count = Counter(letters).most_common(1)[0]
+    if count > 1:
+        folded = " once accents are folded" if spelling.fold_accents else ""
+        raise Refusal(f"The alphabet has “{letter}” more than once{folded}. Give each letter once.")
+    return letters
+
+
+def _is_accented(letter: str) -> bool:
+    return letter in _BASE_LETTERS or bool(_ACCENT.search(unicodedata.normalize("NFD", letter)))
+
+
+def _script(letter: str) -> str:
+    script = re.split("[ -]", unicodedata.name(letter, ""))[0]
+    return "CJK" if script in ("HIRAGANA", "KATAKANA") else script
+
+
+def _place(letter: str, order: str) -> tuple[int, int, str]:
+    """Where `order` has it, else after its base letter, else by code point."""
+    parts = letter if letter in order else unicodedata.normalize("NFD", letter)
+    base = _BASE_LETTERS.get(parts[0], parts[0])
+    return (0, order.index(base), parts) if base in order else (1, ord(base), parts)

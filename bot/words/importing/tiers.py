@@ -1,0 +1,109 @@
+"""Which of a list's words are common, and which of those can end a ladder."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+
+from bot.words.importing.english import in_tier
+from bot.words.importing.languages import LANGUAGE_NAMES
+from bot.words.importing.report import Report
+from bot.words.spelling import Spelling
+from bot.words.wordlist import WORD_LENGTHS
+
+# Both near the sizes of the bundled tiers.
+_MAX_COMMON = 20_000
+_ENDS_SHARE = 1 / 3
+_ENOUGH_COMMON = 20
+_ENOUGH_ENDS = 200
+_WORDFREQ_CODES = {"bs": "sh", "hr": "sh", "sr": "sh"}
+
+Frequencies = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Tiers:
+    common: frozenset[str]
+    ends: frozenset[str]
+    source: str
+
+
+def choose_tiers(
+    counts: Frequencies, spelling: Spelling, report: Report, *, language_given: bool
+) -> Tiers:
+    """`counts` has every accepted word, at 0 where the file gave no count."""
+    english = spelling.language == "en"
+    coarse = in_tier(counts.keys(), "coarse") if english else frozenset()
+    source, frequencies = _common_words(counts, spelling, report, language_given)
+    common = frozenset(frequencies.keys() - coarse)
+    familiar = in_tier(common, "ends") if english else frozenset()
+    ends = familiar if len(familiar) >= _ENOUGH_ENDS else _more_frequent(common, frequencies)
+    return Tiers(common, ends, source)
+
+
+def _common_words(
+    counts: Frequencies, spelling: Spelling, report: Report, language_given: bool
+) -> tuple[str, Frequencies]:
+    """The best source that knows enough of the list, and its common words by frequency."""
+    if len(set(counts.values())) > 1:
+        return "the file's count column", _most_counted(counts)
+    enough = min(_ENOUGH_COMMON, len(counts) / 2)
+    if language_given and (frequent := _from_wordfreq(counts.keys(), spelling, report)) is not None:
+        name = LANGUAGE_NAMES[spelling.language or ""]
+        if len(frequent) >= enough:
+            return f"wordfreq's {name} frequencies", frequent
+        report.notes.append(f"Few of these words are common in {name}. Check the language.")
+    if spelling.language == "en" and len(common := in_tier(counts.keys(), "common")) >= enough:
+        return "the bundled English common words", dict.fromkeys(common, 0)
+    if spelling.language is None:
+        report.notes.append(
+            "Give the language or a count column to keep rare words out of puzzles."
+        )
+    return "the whole list (every word counts as common)", dict.fromkeys(counts, 0)
+
+
+def _most_counted(counts: Frequencies) -> Frequencies:
+    """Counts come on any scale, so each is compared with those of the list's frequent words."""
+    playable = [count for word, count in counts.items() if count and len(word) in WORD_LENGTHS]
+    ranked = sorted(playable or filter(None, counts.values()), reverse=True)
+    # Not the very top, where a few words such as `the` dwarf the rest.
+    frequent = ranked[min(len(ranked) // 4, max(10, len(ranked) // 20))]
+    too_rare = ranked[_MAX_COMMON] if len(ranked) > _MAX_COMMON else 0
+    if ranked[-1] == 1 and frequent >= 10:
+        too_rare = max(too_rare, 1)  # Seen once: often a typo.
+    return {
+        word: count
+        for word, count in counts.items()
+        if count >= frequent / 100 and (count > too_rare or count == ranked[0])
+    }
+
+
+def _from_wordfreq(words: Set[str], spelling: Spelling, report: Report) -> Frequencies | None:
+    language = spelling.language or ""
+    try:
+        import wordfreq
+    except ImportError:
+        report.notes.append(
+            "wordfreq is not installed, so the language can't say which words are common. "
+            "Add a count column, or have the bot's `languages` extra installed."
+        )
+        return None
+    code = _WORDFREQ_CODES.get(language, language)
+    # The small lists stop at once in a million words, which is about where common words do.
+    if code not in wordfreq.available_languages("small"):
+        report.notes.append(
+            f"wordfreq has no frequencies for {LANGUAGE_NAMES[language]}. "
+            "Add a count column to keep rare words out of puzzles."
+        )
+        return None
+    known: dict[str, float] = {}
+    for word, frequency in wordfreq.get_frequency_dict(code, "small").items():
+        known.setdefault(spelling.normalise(word), frequency)  # The most frequent comes first.
+    # wordfreq's words are case-folded: ß is ss.
+    return {word: known[key] for word in words if (key := word.casefold()) in known}
+
+
+def _more_frequent(common: frozenset[str], frequencies: Frequencies) -> frozenset[str]:
+    ranked = sorted((frequencies[word] for word in common), reverse=True)
+    wanted = max(_ENOUGH_ENDS, int(len(ranked) * _ENDS_SHARE))
+    if len(ranked) <= wanted:
+        return common
+    return frozenset(word for word in common if frequencies[word] >= ranked[wanted - 1])

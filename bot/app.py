@@ -9,26 +9,26 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.runtime.runtime import Core
-from cogs import registration
-from cogs.brake import Brake
-from cogs.chat import Chat
-from cogs.dictionary import Dictionary
-from cogs.health import Health
-from cogs.help import Help
-from cogs.host import Host
-from cogs.housekeeping import Housekeeping
-from cogs.membership import Membership
-from cogs.moderation import Moderation
-from cogs.obstacles import Obstacles
-from cogs.permissions import invite_link
-from cogs.play import Play
-from cogs.privacy import Privacy
-from cogs.replies import APOLOGY
-from cogs.router import Router
-from cogs.scheduler import Scheduler
-from cogs.standings import Standings
-from cogs.together import Together
-from cogs.training import Training
+from cogs.background.health import Health
+from cogs.background.housekeeping import Housekeeping
+from cogs.background.membership import Membership
+from cogs.background.scheduler import Scheduler
+from cogs.commands.dictionary import Dictionary
+from cogs.commands.help import Help
+from cogs.commands.moderation import Moderation
+from cogs.commands.play import Play
+from cogs.commands.privacy import Privacy
+from cogs.commands.standings import Standings
+from cogs.commands.together import Together
+from cogs.commands.training import Training
+from cogs.framework import registration
+from cogs.framework.bot_base import Host
+from cogs.framework.brake import Brake
+from cogs.framework.chat import Chat
+from cogs.framework.obstacles import Obstacles
+from cogs.framework.permissions import invite_link
+from cogs.framework.replies import APOLOGY
+from cogs.framework.router import Router
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""The Discord front end: one cog a topic."""
+"""The Discord front end."""

@@ -11,7 +11,7 @@ from bot.services.play.playing import Closed, Position
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui import ladder_board, shift_board
+from cogs.ui.games import ladder_view, shift_view
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
 from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
 
@@ -36,7 +36,7 @@ class Face(Protocol):
     def controls(self, position: Position) -> list[list[Button]]: ...
 
 
-FACES: Mapping[str, Face] = {"ladder": ladder_board, "shift": shift_board}
+FACES: Mapping[str, Face] = {"ladder": ladder_view, "shift": shift_view}
 
 
 def title(puzzle: StoredPuzzle) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 
 from bot.puzzles.wording import counted
 from bot.services.daily.recap import Outcome, Recap
-from cogs.ui import route_map
 from cogs.ui.boards import FACES
-from cogs.ui.route_map import Route, RouteMap
+from cogs.ui.pictures import route_map
+from cogs.ui.pictures.route_map import Route, RouteMap
 from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import GAME_ICONS, clipped, long_date, plain, players, puzzle_name
 

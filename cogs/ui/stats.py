@@ -4,7 +4,7 @@ from statistics import mean
 
 from bot.puzzles.wording import counted
 from bot.services.rankings.stats import Stats
-from cogs.ui import chart
+from cogs.ui.pictures import chart
 from cogs.ui.screen import Screen, card
 from cogs.ui.text import name
 

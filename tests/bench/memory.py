@@ -12,7 +12,7 @@ from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import Version
 from bot.words.edits import Edits
 from bot.words.packing import pack
-from cogs.replies import APOLOGY
+from cogs.framework.replies import APOLOGY
 from tests.loopback import ECHO_BOT, BotProcess, Discord
 from tests.support.words import english
 

@@ -18,7 +18,7 @@ from bot.storage.tables.revisions import Revision
 from bot.words.edits import Edits
 from bot.words.packing import pack
 from bot.words.wordlist import WordList
-from cogs.replies import APOLOGY
+from cogs.framework.replies import APOLOGY
 from tests.loopback import Discord, Upload, until
 
 from . import crowd, posting

@@ -22,8 +22,8 @@ def prefix():
 @pytest.fixture
 def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
-    monkeypatch.setattr("cogs.scheduler._LONGEST_SLEEP", 3600)
-    monkeypatch.setattr("cogs.heartbeat._BEAT_SECONDS", 3600)
+    monkeypatch.setattr("cogs.background.scheduler._LONGEST_SLEEP", 3600)
+    monkeypatch.setattr("cogs.background.heartbeat._BEAT_SECONDS", 3600)
     monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
 
 

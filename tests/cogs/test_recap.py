@@ -5,7 +5,7 @@ import networkx
 import pytest
 from PIL import Image
 
-from cogs.ui import route_map
+from cogs.ui.pictures import route_map
 from tests.support.server import DAY
 from tests.support.words import english_graph
 

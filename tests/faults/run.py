@@ -30,7 +30,7 @@ SCHEDULES = (
 # The only changes to the bot: its timers look at the moved clock often, and a jump is no outage.
 BEAT_SECONDS = 0.2
 TWEAKS = WATCH_THE_CLOCK | {
-    "cogs.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
+    "cogs.background.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
     "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
 }
 # Enough for a calm day, a month's end and an outage.

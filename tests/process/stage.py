@@ -20,8 +20,8 @@ NOTICE = "Doublets can't post the daily puzzles"
 DAILY = re.compile(r"Doublets #(\d+)")
 # The scheduler's timer is in real seconds, so it has to look often to see the test's clock move.
 WATCH_THE_CLOCK = {
-    "cogs.scheduler._LONGEST_SLEEP": 0.05,
-    "cogs.scheduler._RETRY_AFTER_A_FAILURE": 0.05,
+    "cogs.background.scheduler._LONGEST_SLEEP": 0.05,
+    "cogs.background.scheduler._RETRY_AFTER_A_FAILURE": 0.05,
 }
 
 

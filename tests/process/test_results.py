@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from cogs.replies import APOLOGY, DEFER_AFTER
+from cogs.framework.replies import APOLOGY, DEFER_AFTER
 from tests.loopback import CALLBACK, until
 from tests.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of

@@ -16,7 +16,7 @@ from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.services.outbox import outbox
 from bot.services.servers import membership
-from cogs.errands import ERRANDS
+from cogs.delivery.handlers import ERRANDS
 from tests.support.server import DAY, Server, ladder_route
 
 TARGET = Path(__file__).with_name("formats") / "1-busy.sqlite"

@@ -6,7 +6,7 @@ from functools import cache
 
 import networkx
 
-from cogs.ui.route_map import Route, RouteMap
+from cogs.ui.pictures.route_map import Route, RouteMap
 from tests.support.words import english_graph
 
 NAMES = ["Alice", "Дмитрий", "xX_ladder_lord_Xx 🎉", "Ζωή", "山田太郎", "W" * 32, "𝓑𝓮𝓪", "Sam"]

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cogs.ui import chart
+from cogs.ui.pictures import chart
 
 MONTH = [(day, {"ladder": 100 - day % 4 * 20, "shift": day * 3}) for day in range(1, 31)]
 

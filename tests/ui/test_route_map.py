@@ -8,11 +8,11 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image
 
-from cogs.ui.canvas import WIDTH
-from cogs.ui.route_map import alt_text, as_text, draw
-from cogs.ui.route_map.credits import credit
-from cogs.ui.route_map.footer import Footer, drawn_name
-from cogs.ui.route_map.layout import lay_out
+from cogs.ui.pictures.canvas import WIDTH
+from cogs.ui.pictures.route_map import alt_text, as_text, draw
+from cogs.ui.pictures.route_map.credits import credit
+from cogs.ui.pictures.route_map.footer import Footer, drawn_name
+from cogs.ui.pictures.route_map.layout import lay_out
 from tests.ui.crowds import crowd, route_map
 
 PAR = "COLD CORD CARD WARD WARM"

@@ -11,7 +11,7 @@ from discord.ext import commands
 from simcord._settlement import _next_virtual_timer
 
 from bot.services.servers import settings
-from cogs.host import Host
+from cogs.framework.bot_base import Host
 
 Actor = simcord.MemberActor
 

@@ -1,0 +1,1 @@
+"""Cogs that work with nobody asking."""

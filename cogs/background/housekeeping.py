@@ -1,0 +1,54 @@
+"""Hourly chores: the daily backup, and deleting what has had its time."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from discord.ext import tasks
+
+from bot.errors import Refusal
+from bot.services.servers import housekeeping, privacy
+from bot.storage import backups
+from cogs.framework.base import Topic
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeping(Topic):
+    async def cog_unload(self) -> None:
+        self.chores.cancel()
+
+    @Topic.listener()
+    async def on_membership_known(self) -> None:
+        """Not before: a server that invited the bot back while it was down must not be purged."""
+        if not self.chores.is_running():
+            self.chores.start()
+
+    @tasks.loop(hours=1)
+    async def chores(self) -> None:
+        for chore in (self._sweep, self._forget, self._back_up, self._expire_copies):
+            try:
+                await chore()
+            except Refusal as refusal:
+                log.error("Housekeeping failed: %s", refusal)
+            except Exception:
+                log.exception("Housekeeping failed")
+
+    async def _sweep(self) -> None:
+        await housekeeping.sweep(self.core)
+
+    async def _forget(self) -> None:
+        await privacy.forget_expired(self.core)
+
+    async def _back_up(self) -> None:
+        if not self.bot.settings.backups_kept:
+            return
+        if made := await asyncio.to_thread(backups.rotate, *self._plan()):
+            log.info("Backed up to %s", made)
+
+    async def _expire_copies(self) -> None:
+        await asyncio.to_thread(backups.expire, *self._plan())
+
+    def _plan(self) -> tuple[Path, Path, int, float]:
+        settings = self.bot.settings
+        return settings.database, settings.backup_folder, settings.backups_kept, self.core.now()

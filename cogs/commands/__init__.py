@@ -1,0 +1,1 @@
+"""The commands and their buttons, one cog to a topic."""

@@ -1,0 +1,87 @@
+"""The /privacy commands."""
+
+from discord import app_commands
+
+from bot.services.servers import privacy
+from cogs.framework.base import Topic, action, responds
+from cogs.framework.bot_base import Host
+from cogs.framework.chat_reply import PRIVATE
+from cogs.framework.cooldown import Cooldown
+from cogs.framework.replies import Reply
+from cogs.ui.screen import DANGER, Screen, button, card, download
+
+_EVERYWHERE = "Every server where you have played, not just this one"
+
+
+class Privacy(Topic):
+    group = app_commands.Group(name="privacy", description="Your data")
+
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._exports = Cooldown(5, 300)
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    @responds
+    async def export(self, reply: Reply, everywhere: bool = False) -> None:
+        """Download everything that is stored about you"""
+        self._exports.spend(reply)
+        document = await privacy.export(self.core, reply.player, everywhere=everywhere)
+        text = f"Everything I store about you {_where(everywhere)}."
+        await reply.show(
+            await self.core.workers.in_thread(
+                reply.guild.id, download, text, "my-data.json", document
+            )
+        )
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(hidden="False shows you again")
+    @responds
+    async def hide(self, reply: Reply, hidden: bool = True) -> None:
+        """Keep playing, but stay out of this server's public lists"""
+        await reply.show(await self._set_hidden(reply, hidden))
+
+    @action("unhide")
+    async def show_again(self, reply: Reply) -> None:
+        await reply.update(await self._set_hidden(reply, False))
+
+    async def _set_hidden(self, reply: Reply, hidden: bool) -> Screen:
+        await privacy.hide(self.core, reply.player, hidden)
+        self.bot.scheduler.wake(reply.guild.id)
+        if not hidden:
+            return Screen(text="You appear in this server's lists again.")
+        text = (
+            "You're hidden from this server's lists, and your points and streak carry on. "
+            "If you win, others see “A hidden player”.\n"
+            "A season's title is still yours, but you can't hold the champion role while hidden."
+        )
+        return Screen(text=text, rows=[[button("Show me again", "unhide")]])
+
+    @group.command(extras=PRIVATE)
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    @responds
+    async def delete(self, reply: Reply, everywhere: bool = False) -> None:
+        """Delete everything that is stored about you"""
+        warning = card(
+            f"Delete your data {_where(everywhere)}?",
+            "Your name, results, streak, titles and choice to hide go for good, "
+            "and I take back the reminder and champion roles. "
+            "Open puzzles that you have begun can't be played again. "
+            "Messages already posted stay.",
+        )
+        yes = button("Yes, delete", "erase", int(everywhere), style=DANGER)
+        await reply.show(Screen(warning, [[button("Cancel", "cancel"), yes]]))
+
+    @action("erase")
+    async def erase(self, reply: Reply, everywhere: str) -> None:
+        for guild_id in await privacy.delete(self.core, reply.player, everywhere=everywhere == "1"):
+            self.bot.scheduler.wake(guild_id)
+        await reply.update(Screen(text=f"Your data {_where(everywhere == '1')} is deleted."))
+
+    @action("cancel")
+    async def cancel(self, reply: Reply) -> None:
+        await reply.update(Screen(text="Cancelled. Nothing changed."))
+
+
+def _where(everywhere: bool) -> str:
+    return "in every server" if everywhere else "in this server"

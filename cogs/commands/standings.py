@@ -1,0 +1,128 @@
+"""Leaderboards, stats, champions and reminders."""
+
+import time
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services.rankings import names, seasons, standings, stats
+from bot.services.rankings.standings import Leaderboard, Period
+from bot.services.servers import privacy, settings
+from bot.storage.tables.members import Member
+from cogs.framework.base import Topic, action, responds
+from cogs.framework.bot_base import Host
+from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply
+from cogs.framework.cooldown import Cooldown
+from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.roles import why_cant_give, why_cant_offer
+from cogs.ui import stats as stats_screens
+from cogs.ui import tables
+from cogs.ui.screen import Screen
+
+_POSTS_IN_A_CHANNEL = 3
+_POSTING_MINUTES = 5
+
+
+class Standings(Topic):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._costly = Cooldown(15, 60)
+        self._posts: commands.CooldownMapping[Reply] = commands.CooldownMapping.from_cooldown(
+            _POSTS_IN_A_CHANNEL, 60 * _POSTING_MINUTES, lambda reply: reply.channel_id
+        )
+
+    def _may_post(self, reply: Reply) -> bool:
+        """Spends one of the channel's turns, which tables, stats and champions share."""
+        return not self._posts.update_rate_limit(reply, time.monotonic())
+
+    @app_commands.command(extras=OPEN)
+    @app_commands.describe(game="Both, unless you pick one", period="This month by default")
+    @responds
+    async def leaderboard(
+        self,
+        reply: Reply,
+        game: Literal["both", "ladder", "shift"] = "both",
+        period: Period = "month",
+    ) -> None:
+        """See who is ahead"""
+        table = await self._table(reply, game, period, 0)
+        if isinstance(reply, ChatReply) and self._may_post(reply):
+            await reply.show(tables.posted_leaderboard(table), public=True)
+        else:
+            await reply.show(tables.leaderboard(table))
+
+    @action("ranks")
+    async def turn_page(
+        self, reply: InteractionReply, game: str, period: str, page: str, *_: str
+    ) -> None:
+        screen = tables.leaderboard(await self._table(reply, game, period, int(page)))
+        pressed = reply.interaction.message
+        await (reply.update(screen) if pressed and pressed.flags.ephemeral else reply.show(screen))
+
+    @action("postranks")
+    async def post_table(self, reply: InteractionReply, game: str, period: str, page: str) -> None:
+        granted = reply.interaction.permissions
+        in_thread = isinstance(reply.interaction.channel, discord.Thread)
+        if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
+            raise Refusal("You can't post in this channel. Try /leaderboard in one where you can.")
+        if not self._may_post(reply):
+            raise Refusal(
+                f"This channel has just had {_POSTS_IN_A_CHANNEL} tables. "
+                f"Try again in {_POSTING_MINUTES} minutes."
+            )
+        table = await self._table(reply, game, period, int(page))
+        await reply.update(tables.leaderboard(table, posted=True))
+        await reply.show(tables.posted_leaderboard(table), public=True)
+
+    async def _table(self, reply: Reply, game: str, period: str, page: int) -> Leaderboard:
+        chosen = None if game == "both" else game
+        return await standings.leaderboard(self.core, reply.player, chosen, period, page)
+
+    @app_commands.command(name="stats", extras=OPEN)
+    @app_commands.describe(member="You, unless you pick someone")
+    @responds
+    async def show_stats(self, reply: Reply, member: discord.Member | None = None) -> None:
+        """See a streak, a rank and a chart of results"""
+        self._costly.spend(reply)
+        subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
+        found = await stats.of_member(self.core, reply.player, subject)
+        screen = await self.core.workers.in_thread(reply.guild.id, stats_screens.stats, found)
+        await reply.show(screen, public=not found.member.hidden and self._may_post(reply))
+
+    @app_commands.command(extras=OPEN)
+    @responds
+    async def champions(self, reply: Reply) -> None:
+        """See who won each past month"""
+        await reply.show(await self._champions(reply, 0), public=self._may_post(reply))
+
+    @action("champions")
+    async def earlier_champions(self, reply: Reply, page: str) -> None:
+        await reply.show(await self._champions(reply, int(page)))
+
+    async def _champions(self, reply: Reply, page: int) -> Screen:
+        await names.refresh(self.core, reply.player)
+        titles = await seasons.past_champions(self.core, reply.guild.id)
+        ended = await seasons.any_ended(self.core, reply.guild.id)
+        return tables.champions(titles, page, any_ended=ended)
+
+    @app_commands.command(extras=PRIVATE)
+    @responds
+    async def remind(self, reply: Reply) -> None:
+        """Turn your daily ping on or off"""
+        role_id = (await settings.get(self.core, reply.guild.id)).reminder_role_id
+        if not (role := reply.guild.get_role(role_id or 0)):
+            raise Refusal("There are no reminders here yet. A moderator can set them up.")
+        has_it = reply.member.get_role(role.id)
+        if cause := why_cant_give(role) if has_it else why_cant_offer(role):
+            raise Refusal(f"A moderator needs to fix the reminder role first. {cause}")
+        self._costly.spend(reply)
+        if has_it:
+            await reply.member.remove_roles(role, reason="Used /remind")
+            await reply.say("🔕 Reminders are off.")
+        else:
+            await privacy.note_member(self.core, reply.player)
+            await reply.member.add_roles(role, reason="Used /remind")
+            await reply.say("🔔 I'll ping you with each daily post. `/remind` again turns it off.")

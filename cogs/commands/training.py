@@ -1,0 +1,137 @@
+"""Getting better: hints, reviews, practice, the archive and looking things up."""
+
+from discord import app_commands
+
+from bot.puzzles.game import Difficulty
+from bot.puzzles.games import GameName
+from bot.services.play import coaching, lookup, playing, practice
+from bot.services.play.playing import Position, Seat
+from cogs.framework.base import action, responds
+from cogs.framework.board_cog import BoardTopic, Word
+from cogs.framework.bot_base import Host
+from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
+from cogs.framework.cooldown import Cooldown
+from cogs.framework.replies import InteractionReply, Reply
+from cogs.ui import boards
+from cogs.ui import lookup as screens
+from cogs.ui.screen import PRIMARY, Screen, button
+
+_TODAYS = "Which of today's puzzles"
+
+
+class Training(BoardTopic):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._searches = Cooldown(30, 60)
+
+    @app_commands.command(extras=OPEN)
+    @app_commands.describe(game=_TODAYS)
+    @responds
+    async def hint(self, reply: Reply, game: GameName) -> None:
+        """Get a nudge on today's puzzle, for 15 points"""
+        self._searches.spend(reply)
+        seat = await playing.seat_at_daily(self.core, reply.player, game)
+        seen = await playing.look(self.core, seat)
+        if isinstance(reply, ChatReply):
+            asked = (reply.member.id, seat.puzzle.id, seen.board.hints_taken, seen.board.mark)
+            opener = button("Open", "chathint", *asked, style=PRIMARY)
+            await reply.refuse(Screen(text="your hint is just for you.", rows=[[opener]]))
+        elif isinstance(reply, InteractionReply) and reply.interaction.message:
+            # An Open button that repeats the command can't say which day it was meant for.
+            await reply.show(boards.board(coaching.unsold(seen)))
+        else:
+            await self._hint_or_ask(reply, seen, seen.board.hints_taken, seen.board.mark)
+
+    @action("chathint")
+    async def open_hint(
+        self, reply: Reply, author: str, puzzle_id: str, taken: str, mark: str
+    ) -> None:
+        check_author(reply, author)
+        self._searches.spend(reply)
+        seen = await playing.look(self.core, await self.seat(reply, puzzle_id))
+        await self._hint_or_ask(reply, seen, int(taken), mark)
+
+    async def _hint_or_ask(self, reply: Reply, daily: Position, taken: int, mark: str) -> None:
+        if others := await coaching.also_playing(self.core, daily):
+            await reply.show(boards.which_hint(daily, others))
+        else:
+            await reply.show(boards.board(await coaching.hint(self.core, daily.seat, taken, mark)))
+
+    @action("hint")
+    async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str = "") -> None:
+        self._searches.spend(reply)
+        seat = await self.seat(reply, puzzle_id)
+        await self.redraw(reply, await coaching.hint(self.core, seat, int(taken), mark))
+
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(game=_TODAYS)
+    @responds
+    async def review(self, reply: Reply, game: GameName) -> None:
+        """Lock your score and go through your moves"""
+        seat = await playing.seat_at_daily(self.core, reply.player, game)
+        await reply.show(await self._review(reply, seat, sure=False))
+
+    @action("review")
+    async def press_review(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
+        seat = await self.seat(reply, puzzle_id)
+        await reply.update(await self._review(reply, seat, sure=bool(sure)))
+
+    async def _review(self, reply: Reply, seat: Seat, *, sure: bool) -> Screen:
+        position = await playing.look(self.core, seat)
+        if not sure and not position.board.locked:
+            return boards.confirm_review(position)
+        self._searches.spend(reply)
+        reviewed = await coaching.review(self.core, seat)
+        self.publish_progress(seat)
+        return boards.review(*reviewed)
+
+    @app_commands.command(name="practice", extras=PRIVATE)
+    @app_commands.describe(
+        game="Which game",
+        difficulty="Normal unless you choose",
+        length="3 to 7 letters for ladder, 3 to 6 for shift",
+    )
+    @responds
+    async def practise(
+        self,
+        reply: Reply,
+        game: GameName,
+        difficulty: Difficulty = "normal",
+        length: app_commands.Range[int, 3, 7] | None = None,
+    ) -> None:
+        """Play a fresh puzzle that doesn't count for rank or streak"""
+        await self.another(reply, game, difficulty, str(length or 0))
+
+    @action("practice")
+    async def another(self, reply: Reply, game: str, difficulty: Difficulty, length: str) -> None:
+        self._searches.spend(reply)
+        puzzle = await practice.fresh(
+            self.core, reply.player, game, difficulty, int(length) or None
+        )
+        await self.open_board(reply, str(puzzle.id))
+
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(game="Which game", number="The day's number, as on its post")
+    @responds
+    async def archive(
+        self, reply: Reply, game: GameName, number: app_commands.Range[int, 1]
+    ) -> None:
+        """Play a past day's puzzle, unranked"""
+        self._searches.spend(reply)
+        puzzle = await practice.from_archive(self.core, reply.player, game, number)
+        await self.open_board(reply, str(puzzle.id))
+
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(start="The first word", end="The last word")
+    @responds
+    async def solve(self, reply: Reply, start: Word, end: Word) -> None:
+        """Find a shortest ladder between two words"""
+        self._searches.spend(reply)
+        await reply.show(screens.solution(await lookup.solve(self.core, reply.player, start, end)))
+
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(word="The word to look up")
+    @responds
+    async def define(self, reply: Reply, word: Word) -> None:
+        """See whether a word is accepted, and what it means"""
+        await reply.show(screens.definition(*await lookup.define(self.core, reply.guild.id, word)))

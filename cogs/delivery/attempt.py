@@ -1,0 +1,47 @@
+"""One attempt at one delivery."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.guilds import Guild
+from cogs.delivery.sender import Sender
+from cogs.framework.bot_base import Host
+from cogs.framework.permissions import why_cant_post
+from cogs.ui.screen import Screen
+
+_TOO_MANY_EDITS = 30046
+
+
+@dataclass(frozen=True)
+class Errand:
+    bot: Host
+    sender: Sender
+    server: discord.Guild
+    guild: Guild
+    delivery: Delivery
+
+    @property
+    def core(self) -> Core:
+        return self.bot.core
+
+    @property
+    def number(self) -> int:
+        """The day or puzzle that the delivery is about."""
+        return int(self.delivery.subject.split(":")[0])
+
+    async def send(self, channel_id: int, screen: Screen) -> discord.Message:
+        return await self.sender.send_once(self.delivery, channel_id, screen)
+
+    def puzzle_channel(self) -> int:
+        if cause := why_cant_post(self.server, self.guild.channel_id):
+            raise Refusal(cause)
+        return self.guild.channel_id or 0
+
+
+def is_lasting(error: discord.HTTPException) -> bool:
+    """Whether the same request would fail again."""
+    return error.status < 500 and error.status not in (401, 429) and error.code != _TOO_MANY_EDITS

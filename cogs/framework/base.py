@@ -1,0 +1,78 @@
+"""The base of every cog, and the decorators that connect a method to Discord."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.runtime.runtime import Core
+from bot.services.servers import settings
+from cogs.framework.bot_base import Host
+from cogs.framework.replies import InteractionReply, Reply
+
+Options = ParamSpec("Options")
+AnyTopic = TypeVar("AnyTopic", bound="Topic")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+SERVERS_ONLY = "Doublets is played in a server. Use this command there."
+
+
+class Topic(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self.bot, self.core = bot, bot.core
+        for attribute, method in inspect.getmembers(type(self), inspect.isfunction):
+            if action_name := getattr(method, "action_name", None):
+                bot.actions[action_name] = getattr(self, attribute)
+
+
+def action(name: str) -> Callable[[Handler], Handler]:
+    """Handle buttons and forms whose custom id starts with `name`. The rest are its arguments."""
+
+    def mark(handler: Handler) -> Handler:
+        handler.__dict__["action_name"] = name
+        return handler
+
+    return mark
+
+
+def responds(
+    handler: Callable[Concatenate[AnyTopic, Reply, Options], Awaitable[None]],
+) -> Callable[Concatenate[AnyTopic, discord.Interaction, Options], Coroutine[Any, Any, None]]:
+    """Make a slash command's callback of a method that takes a Reply. Chat calls the method."""
+
+    @wraps(handler)
+    async def callback(
+        self: AnyTopic,
+        interaction: discord.Interaction,
+        /,
+        *options: Options.args,
+        **named: Options.kwargs,
+    ) -> None:
+        if not isinstance(interaction.user, discord.Member):
+            await interaction.response.send_message(SERVERS_ONLY, ephemeral=True)
+            return
+        reply = InteractionReply(interaction)
+        await reply.answer_with(handler(self, reply, *options, **named))
+
+    return callback
+
+
+def holds(member: discord.Member, permission: str) -> bool:
+    granted = member.resolved_permissions or member.guild_permissions
+    return granted.administrator or bool(getattr(granted, permission))
+
+
+async def is_moderator(core: Core, member: discord.Member) -> bool:
+    if holds(member, "manage_guild"):
+        return True
+    role_id = (await settings.get(core, member.guild.id)).moderator_role_id
+    return bool(role_id and member.get_role(role_id))
+
+
+async def require_moderator(reply: Reply) -> None:
+    if not await is_moderator(reply.bot.core, reply.member):
+        raise Refusal("That's for moderators: you need Manage Server or the moderator role.")

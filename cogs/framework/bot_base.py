@@ -1,0 +1,26 @@
+"""What the cogs can count on the bot having."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.runtime.runtime import Core
+from cogs.framework.brake import Brake
+from cogs.framework.obstacles import Obstacles
+
+if TYPE_CHECKING:
+    from cogs.background.scheduler import Scheduler
+
+
+class Host(commands.AutoShardedBot, commands.Bot):
+    settings: Settings
+    core: Core
+    brake: Brake
+    obstacles: Obstacles
+    scheduler: "Scheduler"
+    actions: dict[str, Callable[..., Awaitable[Any]]]
+    """Button and form handlers, by the first part of their custom id."""
+    time_answer: Callable[[float], None] | None = None
+    """Told how many seconds each answer took."""

@@ -1,0 +1,198 @@
+"""Players' slash commands, typed as chat messages."""
+
+import inspect
+import logging
+import re
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.puzzles.typed import narrowed, typed_options
+from bot.services.play import stray_answers
+from bot.storage.tables.puzzles import StoredPuzzle
+from cogs.framework.base import Topic, action
+from cogs.framework.chat_reply import ANSWER, PRIVATE, ChatReply, check_author
+from cogs.framework.replies import InteractionReply, Reply
+from cogs.ui.boards import NO_VERDICT
+from cogs.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+Command = app_commands.Command[Any, ..., Any]
+
+_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
+_UNREADABLE = (
+    "that pinged my role, so Discord didn't show me your words. Use /ladder or /shift, or "
+    "mention me and not the role. If it was an answer, please delete it: everyone can see it."
+)
+
+
+class Chat(Topic):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot or not isinstance(message.author, discord.Member):
+            return
+        guild, prefix = message.author.guild, narrowed(self.bot.settings.prefix or "")
+        reply, content = ChatReply(self.bot, message, message.author), narrowed(message.content)
+        # Discord's picker offers the bot's own role under the same name as the bot.
+        own = {role.id for role in guild.me.roles if role.managed}
+        roles = "".join(f"|&{role_id}" for role_id in own)
+        mention = re.search(rf"<@(?:!?{guild.me.id}{roles})>", content)
+        if not content and any(role.id in own for role in message.role_mentions):
+            await reply.answer_with(reply.refuse(Screen(text=_UNREADABLE)))
+        elif mention and not typed_options(content[: mention.start()]):
+            text = content[mention.end() :]
+            await reply.answer_with(self._run(reply, text if typed_options(text) else "help"))
+        elif prefix and content.startswith(prefix):
+            text = content.removeprefix(prefix)
+            handler = self._run if self._find(text)[0] else self._overhear
+            await reply.answer_with(handler(reply, text))
+        elif mention:
+            await reply.answer_with(self._overhear(reply, content.replace(mention[0], " ")))
+
+    async def _overhear(self, reply: ChatReply, text: str) -> None:
+        """The text may be for someone else, so only what looks like an answer gets a reply."""
+        await self._catch_answer(reply, text, addressed=False)
+
+    async def _run(self, reply: ChatReply, text: str) -> None:
+        command, rest = self._find(text)
+        if not command:
+            if not await self._catch_answer(reply, text, addressed=True):
+                raise Refusal("I don't know that command. Try help.")
+        elif game := await stray_answers.game_answered(self.core, reply.player, text, True):
+            await self._play(reply, game, text)
+        else:
+            await self._obey(reply, command, rest)
+
+    async def _play(self, reply: ChatReply, game: str, text: str) -> None:
+        command = self.bot.tree.get_command(game)
+        assert isinstance(command, app_commands.Command)
+        await self._obey(reply, command, text)
+
+    async def _obey(self, reply: ChatReply, command: Command, rest: str) -> None:
+        if "chat" not in command.extras:
+            raise Refusal(f"that one is a slash command: /{command.qualified_name}.")
+        is_answer = command.extras == ANSWER
+        reply.repeat = f"{command.qualified_name} {'' if is_answer else ' '.join(rest.split())}"
+        if is_answer and typed_options(rest):
+            await self._remove(reply)
+        try:
+            options = await _parse(reply, command, rest)
+        except Refusal:
+            # "hint hunt" may be a chain after all.
+            if await self._catch_answer(reply, f"{command.name} {rest}", addressed=False):
+                return
+            raise
+        if command.extras == PRIVATE:
+            await reply.point_to_private("this is just for you.")
+        else:
+            await _invoke(reply, command, options)
+
+    async def _catch_answer(self, reply: ChatReply, text: str, *, addressed: bool) -> bool:
+        """Play what is surely an answer, and remove what may be one. False for anything else."""
+        core, player = self.core, reply.player
+        if game := await stray_answers.game_answered(core, player, text, False):
+            await self._play(reply, game, text)
+        elif puzzle := await stray_answers.puzzle_at_risk(core, player, text, addressed=addressed):
+            await self._turn_away(reply, puzzle)
+        else:
+            return False
+        return True
+
+    async def _turn_away(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
+        await self._remove(reply)
+        if puzzle.kind != "daily":
+            raise Refusal(f"to answer a {puzzle.kind}, press Play on it. Not an answer? Try help.")
+        reply.repeat = f"{puzzle.game} "
+        await reply.point_to_private(
+            NO_VERDICT  # The same as for a right answer, which the channel mustn't tell apart.
+            if reply.exposed
+            else f"I removed that in case it was an answer, and didn't play it. "
+            f"To play it, put {puzzle.game} first. Not an answer? Try help."
+        )
+
+    @action("chat")
+    async def open_privately(self, reply: InteractionReply, author: str, *text: str) -> None:
+        check_author(reply, author)
+        command, rest = self._find(":".join(text))
+        if not command:
+            raise Refusal("That command no longer exists. Try /help.")
+        await _invoke(reply, command, await _parse(reply, command, rest))
+
+    def _find(self, text: str) -> tuple[Command | None, str]:
+        for command in self.bot.tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                words = command.qualified_name.replace(" ", r"\s+")
+                if found := re.match(rf"[\W_]*{words}(?![^\W_]):?", text, re.IGNORECASE):
+                    return command, text[found.end() :].strip()
+        return None, text
+
+    async def _remove(self, reply: ChatReply) -> None:
+        message, cause = reply.message, None
+        if message.channel.permissions_for(reply.guild.me).manage_messages:
+            try:
+                with suppress(discord.NotFound):
+                    await message.delete()
+                return
+            except (discord.HTTPException, OSError) as error:
+                log.warning("Couldn't delete an answer in server %s: %s", reply.guild.id, error)
+                if isinstance(error, discord.HTTPException):
+                    cause = self.bot.obstacles.note(reply.guild.id, error)
+        reply.exposed = True
+        plea = "I can't delete your message, so please do: it may be a spoiler."
+        reply.postscript = f" {plea} {cause or ''}".rstrip()
+
+
+async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:
+    await inspect.unwrap(command.callback)(command.binding, reply, **options)
+
+
+async def _parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
+    """Each word fills the first option that it suits, so optional ones may be left out."""
+    wanted = command.parameters
+    for option in wanted:  # A slash command that was copied and pasted names its options.
+        text = re.sub(rf"\b{option.name}:", "", text, flags=re.IGNORECASE).strip()
+    if command.extras == ANSWER:
+        return {wanted[0].name: text if typed_options(text) else None}
+    options: dict[str, Any] = {}
+    words = [found[0] for found in _MEMBER.finditer(text)] + typed_options(_MEMBER.sub(" ", text))
+    for word in words:
+        for option in wanted:
+            if (
+                option.name not in options
+                and (value := await _read(reply, option, word)) is not None
+            ):
+                options[option.name] = value
+                break
+    if len(options) < len(words) or any(o.required and o.name not in options for o in wanted):
+        usage = " ".join(map(_usage, wanted))
+        raise Refusal(f"try it like this: {command.qualified_name} {usage}")
+    return options
+
+
+async def _read(reply: Reply, option: app_commands.Parameter, word: str) -> Any:
+    kinds = discord.AppCommandOptionType
+    if option.choices:
+        return next((c.value for c in option.choices if str(c.value) == word.lower()), None)
+    if option.type is kinds.integer:
+        digits = re.fullmatch("[0-9]{1,9}", word)
+        lowest, highest = option.min_value or 0, option.max_value or 10**9
+        return int(word) if digits and lowest <= int(word) <= highest else None
+    if option.type is kinds.boolean:
+        return _SWITCHES.get(word.lower())
+    if option.type is kinds.user:
+        if mention := _MEMBER.fullmatch(word):
+            with suppress(discord.NotFound):
+                return await reply.guild.fetch_member(int(mention[1]))
+        return None
+    return word
+
+
+def _usage(option: app_commands.Parameter) -> str:
+    text = "/".join(str(choice.value) for choice in option.choices) or option.name
+    return text if option.required else f"({text})"

@@ -1,0 +1,60 @@
+"""Answering a command that was typed in chat.
+
+A command's `extras["chat"]` says how it runs. OPEN runs at once. ANSWER does too, and its message
+is deleted. PRIVATE waits behind a button for its author. Without one, it is slash only.
+"""
+
+import discord
+
+from bot.errors import Refusal
+from bot.services.rankings import names
+from cogs.framework.bot_base import Host
+from cogs.framework.replies import Reply
+from cogs.ui.screen import PRIMARY, Screen, button, custom_id
+from cogs.ui.text import name
+
+OPEN, ANSWER, PRIVATE = ({"chat": mode} for mode in ("open", "answer", "private"))
+_LONGEST_CUSTOM_ID = 100
+
+
+def check_author(reply: Reply, author: str) -> None:
+    if int(author) != reply.member.id:
+        raise Refusal("That button is someone else's. /help shows how to play.")
+
+
+class ChatReply(Reply):
+    """Chat has no private replies, so a private screen becomes a button that runs it again."""
+
+    def __init__(self, bot: Host, message: discord.Message, member: discord.Member) -> None:
+        super().__init__(bot, member, message.channel.id)
+        self.message = message
+        self.repeat = self.postscript = ""
+        self.exposed = False
+        """The message holds an answer and couldn't be deleted."""
+
+    async def show(self, screen: Screen, *, public: bool = False) -> None:
+        if public:
+            await self._send(screen)
+        else:
+            await self.point_to_private("this is just for you.")
+
+    async def point_to_private(self, line: str) -> None:
+        if len(custom_id("chat", self.member.id, self.repeat)) > _LONGEST_CUSTOM_ID:
+            raise Refusal("that's too long for a chat command. Use the slash command.")
+        opener = button("Open", "chat", self.member.id, self.repeat, style=PRIMARY)
+        await self.refuse(Screen(text=line, rows=[[opener]]))
+
+    async def refuse(self, screen: Screen) -> None:
+        shown = await names.of_player(self.bot.core, self.player)
+        screen.text = f"**{name(shown)}**: {screen.text}{self.postscript}"[:2000]
+        await self._send(screen)
+
+    async def _send(self, screen: Screen) -> None:
+        granted = self.message.channel.permissions_for(self.guild.me)
+        in_thread = isinstance(self.message.channel, discord.Thread)
+        if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
+            return
+        if screen.embed and not (granted.embed_links and granted.attach_files):
+            await self.point_to_private("I can't show that in this channel.")
+            return
+        await self.message.channel.send(**screen.as_new())

@@ -1,0 +1,167 @@
+"""Answering a person, whether they used a slash command, a button or chat."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable
+from typing import cast
+
+import discord
+
+from bot.errors import Refusal
+from bot.services.play.playing import Closed
+from bot.storage.tables.members import Member
+from cogs.framework.bot_base import Host
+from cogs.framework.obstacles import UPLOADS_LIMITED
+from cogs.ui import boards
+from cogs.ui.screen import Screen
+from cogs.ui.text import plain
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds, and the network needs its share of them.
+DEFER_AFTER = 1.2
+APOLOGY = "Sorry, something went wrong on my side. Please try again in a moment."
+_EXPIRED_INTERACTION = 10062
+
+
+class Reply(ABC):
+    def __init__(self, bot: Host, member: discord.Member, channel_id: int) -> None:
+        self.bot, self.member, self.channel_id = bot, member, channel_id
+        self.guild = member.guild
+        self.player = Member(member.guild.id, member.id, member.display_name)
+
+    @abstractmethod
+    async def show(self, screen: Screen, *, public: bool = False) -> None:
+        """Send a new message, which only this person sees unless it is public."""
+
+    @abstractmethod
+    async def refuse(self, screen: Screen) -> None: ...
+
+    def defer(self) -> None:  # noqa: B027
+        """Show that an answer is coming, where that is possible."""
+
+    async def progress(self, text: str) -> None:  # noqa: B027
+        """Say what is taking time, in a message that the answer will replace."""
+
+    async def update(self, screen: Screen) -> None:
+        """Replace the message whose button was pressed, if there is one."""
+        await self.show(screen)
+
+    async def say(self, text: str) -> None:
+        await self.show(Screen(text=text))
+
+    async def answer_with(self, handler: Awaitable[None]) -> None:
+        began = time.monotonic()
+        await self._handle_errors(handler)
+        if self.bot.time_answer:
+            self.bot.time_answer(time.monotonic() - began)
+
+    async def _handle_errors(self, handler: Awaitable[None]) -> None:
+        """The one error handler. Bad input gets its reason; a bug gets an apology and a log."""
+        try:
+            await handler
+            return
+        except Closed as closed:
+            screen = boards.closed(closed)
+        except Refusal as refusal:
+            screen = Screen(text=plain(str(refusal))[:2000])
+        except Exception as error:
+            if not (explanation := self._explain(error)):
+                return
+            screen = Screen(text=explanation)
+        try:
+            await self.refuse(screen)
+        except (discord.HTTPException, discord.RateLimited, OSError) as error:
+            log.warning("Couldn't reply in server %s: %s", self.guild.id, error)
+
+    def _explain(self, error: Exception) -> str | None:
+        """None if no reply could reach the person."""
+        if isinstance(error, discord.RateLimited):
+            return None
+        if isinstance(error, discord.HTTPException):
+            if error.code == _EXPIRED_INTERACTION:
+                log.warning("An interaction in server %s expired unanswered", self.guild.id)
+                return None
+            if cause := self.bot.obstacles.note(self.guild.id, error) or self.bot.brake.cause:
+                return cause
+        log.error("Failed to answer in server %s", self.guild.id, exc_info=error)
+        return APOLOGY
+
+
+class InteractionReply(Reply):
+    """Defers by itself when the answer is slow, so no handler has to guess whether it will be."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        member = cast(discord.Member, interaction.user)
+        super().__init__(cast(Host, interaction.client), member, interaction.channel_id or 0)
+        self.interaction = interaction
+        self._deferring: asyncio.Task[object] | None = None
+        self._thinking = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        self._timer.cancel()
+        if not self._deferring and not self.interaction.response.is_done():
+            self._thinking = self.interaction.message is None
+            deferring = self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
+            self._deferring = asyncio.create_task(deferring)
+
+    async def progress(self, text: str) -> None:
+        self.defer()
+        await self._is_first_response()
+        if self._thinking:
+            await self.interaction.edit_original_response(**Screen(text=text).as_edit())
+
+    async def _is_first_response(self) -> bool:
+        self._timer.cancel()
+        deferring, self._deferring = self._deferring, None
+        if deferring:
+            await deferring
+        return not self.interaction.response.is_done()
+
+    async def show(self, screen: Screen, *, public: bool = False) -> None:
+        try:
+            await self._show(screen, public)
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED or not screen.embed:
+                raise
+            cause = self.bot.obstacles.note(self.guild.id, error)
+            await self._show(screen.without_attachment(cause), public)
+
+    async def _show(self, screen: Screen, public: bool) -> None:
+        if await self._is_first_response():
+            await self.interaction.response.send_message(**screen.as_new(), ephemeral=not public)
+            return
+        if self._thinking:
+            # The deferred message is private for good, so a public answer has to follow it.
+            placeholder = Screen(text="Here it is:") if public else screen
+            await self.interaction.edit_original_response(**placeholder.as_edit())
+            self._thinking = False
+            if not public:
+                return
+        await self.interaction.followup.send(**screen.as_new(), ephemeral=not public)
+
+    async def refuse(self, screen: Screen) -> None:
+        await self.show(screen)
+
+    async def update(self, screen: Screen) -> None:
+        if self.interaction.message is None:
+            await self.show(screen)
+        elif await self._is_first_response():
+            await self.interaction.response.edit_message(**screen.as_edit())
+        else:
+            await self.interaction.edit_original_response(**screen.as_edit())
+
+    async def ask(self, title: str, form_id: str, label: str, example: str) -> None:
+        """Open a one-box form. Its answer is routed by id, so it outlives a restart."""
+        if not await self._is_first_response():
+            raise Refusal("I was too slow to open the form. Please press the button again.")
+        # Discord's apps restore old drafts into a form whose id they have seen before.
+        form = discord.ui.Modal(title=title, custom_id=f"{form_id}#{self.interaction.id}")
+        box: discord.ui.TextInput[discord.ui.Modal]
+        box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
+        form.add_item(discord.ui.Label(text=label, component=box))
+        form.stop()
+        await self.interaction.response.send_modal(form)

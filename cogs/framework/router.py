@@ -1,0 +1,31 @@
+"""Sends every button press and form to its handler by custom id, so all outlive a restart."""
+
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from cogs.framework.base import Topic
+from cogs.framework.replies import InteractionReply
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Router(Topic):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED and isinstance(interaction.user, discord.Member):
+            reply = InteractionReply(interaction)
+            await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
+
+    async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
+        identifier = data["custom_id"]
+        # Here what follows a # only makes the id unique. Other ids may hold typed text.
+        if "components" in data or identifier.startswith("play:"):
+            identifier = identifier.partition("#")[0]
+        name, *arguments = identifier.split(":")
+        arguments += [label["component"]["value"] for label in data.get("components", ())]
+        if name not in self.bot.actions:
+            raise Refusal("That button no longer does anything. Try /help.")
+        await self.bot.actions[name](reply, *arguments)

@@ -1,0 +1,123 @@
+"""One member's recent points: a row of bars for each game, under a line that marks par."""
+
+from collections.abc import Mapping, Sequence, Set
+
+from cogs.ui.pictures.canvas import (
+    BLUE,
+    GOLD,
+    MARGIN,
+    MINT,
+    MUTED,
+    PINK,
+    RULE,
+    WHITE,
+    WIDTH,
+    Canvas,
+    star,
+)
+
+Days = Sequence[tuple[int, Mapping[str, int]]]
+AtPar = Set[tuple[int, str]]
+"""Days and games at par, though a hint may have kept the points below par's."""
+
+PAR_POINTS = 100
+
+_COLOURS = (BLUE, MINT, PINK)
+_LEFT, _RIGHT = MARGIN, WIDTH - MARGIN - 26
+_TOP = 6
+_HEADING = 33
+_BARS = 44
+_ROW = _HEADING + _BARS + 3
+_AXIS = 22
+_WIDEST_BAR = 20
+_DAY_LABEL_ROOM = 48
+
+
+def draw(days: Days, at_par: AtPar = frozenset()) -> bytes:
+    games = _games(days)
+    if not games:
+        canvas = Canvas(60)
+        canvas.text((WIDTH / 2, 30), "No results yet", 13, MUTED, "m")
+        return canvas.png()
+    axis = _TOP + _ROW * len(games)
+    canvas = Canvas(axis + _AXIS)
+    for row, game in enumerate(games):
+        colour = _COLOURS[row % len(_COLOURS)]
+        _draw_game(canvas, days, game, _starred(days, game, at_par), _TOP + row * _ROW, colour)
+    _draw_day_numbers(canvas, days, axis + 8)
+    return canvas.png()
+
+
+def alt_text(days: Days, at_par: AtPar = frozenset()) -> str:
+    games = _games(days)
+    if not games:
+        return "A chart of points by day, with no results yet."
+    first, last = days[0][0], days[-1][0]
+    span = f"day {first}" if first == last else f"days {first} to {last}"
+    sentences = [f"A bar chart of points for {span}, where par is {PAR_POINTS}."]
+    for game in games:
+        scores = _scores(days, game)
+        sentences.append(
+            f"{game.title()}: played {len(scores)} of {len(days)}, "
+            f"{', '.join(_summary(scores, _starred(days, game, at_par)))}, latest {scores[-1]}."
+        )
+    return " ".join(sentences)[:1000]
+
+
+def _games(days: Days) -> list[str]:
+    return sorted({game for _, points in days for game in points})
+
+
+def _scores(days: Days, game: str) -> list[int]:
+    return [points[game] for _, points in days if game in points]
+
+
+def _starred(days: Days, game: str, at_par: AtPar) -> set[int]:
+    return {day for day, points in days if points.get(game) == PAR_POINTS or (day, game) in at_par}
+
+
+def _summary(scores: list[int], starred: set[int]) -> tuple[str, str]:
+    return f"{len(starred)} at par", f"average {sum(scores) / len(scores):.0f}"
+
+
+def _day_x(days: Days, index: int) -> float:
+    return _LEFT + (index + 0.5) * (_RIGHT - _LEFT) / len(days)
+
+
+def _draw_game(
+    canvas: Canvas, days: Days, game: str, starred: set[int], top: float, colour: str
+) -> None:
+    par_y = top + _HEADING
+    floor = par_y + _BARS
+    canvas.text((_LEFT, top + 13), game.title(), 13, WHITE)
+    summary = " · ".join(_summary(_scores(days, game), starred))
+    canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
+
+    canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
+    canvas.line((_LEFT, floor), (_RIGHT, floor), 1, RULE)
+    for dash in range(_LEFT, _RIGHT, 6):
+        canvas.line((dash, par_y), (dash + 3, par_y), 1, GOLD)
+    canvas.text((WIDTH - MARGIN, par_y - 5), "par", 10, GOLD, "r")
+    canvas.text((WIDTH - MARGIN, par_y + 6), str(PAR_POINTS), 10, GOLD, "r")
+    canvas.text((WIDTH - MARGIN, floor - _BARS / 2), str(PAR_POINTS // 2), 10, MUTED, "r")
+    canvas.text((WIDTH - MARGIN, floor - 2), "0", 10, MUTED, "r")
+
+    half = min(_WIDEST_BAR, 0.72 * (_RIGHT - _LEFT) / len(days)) / 2
+    for index, (day, points) in enumerate(days):
+        x = _day_x(days, index)
+        if game not in points:
+            canvas.disc((x, floor - 3), 1.25, MUTED)
+            continue
+        at_par = day in starred
+        # Even no points get a sliver, to tell them from a day off.
+        height = max(2, _BARS * min(points[game], PAR_POINTS) / PAR_POINTS)
+        canvas.box((x - half, floor - height, x + half, floor), 1.5, GOLD if at_par else colour)
+        if at_par:
+            canvas.polygon(star((x, par_y - 6), 4.75), GOLD)
+
+
+def _draw_day_numbers(canvas: Canvas, days: Days, y: float) -> None:
+    step = 1 + _DAY_LABEL_ROOM * len(days) // (_RIGHT - _LEFT)
+    # Counting back from the latest day, which is the one that must have a label.
+    for index in range(len(days) - 1, -1, -step):
+        canvas.text((_day_x(days, index), y), f"#{days[index][0]}", 10, MUTED, "m")

@@ -1,0 +1,31 @@
+"""Credit for the members who alone found a par route."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cogs.ui.pictures.route_map.model import Route, RouteMap
+
+
+@dataclass(frozen=True)
+class Credit:
+    name: str
+    # The fewest words, roughly, that tell this route from the other par routes.
+    via: tuple[str, ...]
+
+
+def sole_finds(route_map: RouteMap, routes: Sequence[Route]) -> list[Route]:
+    return [route for route in routes if route_map.at_par(route) and route.sole_finder is not None]
+
+
+def credit(route_map: RouteMap, route: Route) -> Credit:
+    rivals = [
+        other.words for other in route_map.routes if route_map.at_par(other) and other != route
+    ]
+    unused = list(route.words[1:-1])
+    via = set()
+    while rivals and unused:
+        rarest = min(unused, key=lambda word: sum(word in rival for rival in rivals))
+        unused.remove(rarest)
+        via.add(rarest)
+        rivals = [rival for rival in rivals if rarest in rival]
+    return Credit(route.sole_finder or "", tuple(word for word in route.words if word in via))

@@ -13,7 +13,7 @@ from cogs.ui.pictures.route_map import alt_text, as_text, draw
 from cogs.ui.pictures.route_map.credits import credit
 from cogs.ui.pictures.route_map.footer import Footer, drawn_name
 from cogs.ui.pictures.route_map.layout import lay_out
-from tests.ui.crowds import crowd, route_map
+from tests.cogs.ui.crowds import crowd, route_map
 
 PAR = "COLD CORD CARD WARD WARM"
 OTHER_PAR = "COLD CORD WORD WARD WARM"

@@ -4,7 +4,7 @@ from contextlib import closing
 import discord
 
 from bot.puzzles import graph
-from tests.cogs.test_dictionary import SMALL, count_rows, exported, switch_to, upload
+from tests.cogs.commands.test_dictionary import SMALL, count_rows, exported, switch_to, upload
 from tests.support.server import DAY, lock_word
 from tests.support.words import bfs_nearest, english
 

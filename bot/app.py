@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from cogs.background.health import Health
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.membership import Membership
@@ -22,7 +22,7 @@ from cogs.commands.standings import Standings
 from cogs.commands.together import Together
 from cogs.commands.training import Training
 from cogs.framework import registration
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import Brake
 from cogs.framework.chat import Chat
 from cogs.framework.obstacles import Obstacles
@@ -44,8 +44,8 @@ def create_bot(settings: Settings) -> commands.Bot:
     return Doublets(settings)
 
 
-class _Tree(app_commands.CommandTree[Host]):
-    async def interaction_check(self, interaction: discord.Interaction[Host], /) -> bool:
+class _Tree(app_commands.CommandTree[BotBase]):
+    async def interaction_check(self, interaction: discord.Interaction[BotBase], /) -> bool:
         """An app added without the `bot` scope gets a server's commands, but is not in it."""
         bot, command = interaction.client, interaction.command
         is_outside = interaction.guild_id and not bot.get_guild(interaction.guild_id)
@@ -61,7 +61,7 @@ class _Tree(app_commands.CommandTree[Host]):
         return False
 
     async def on_error(
-        self, interaction: discord.Interaction[Host], error: app_commands.AppCommandError
+        self, interaction: discord.Interaction[BotBase], error: app_commands.AppCommandError
     ) -> None:
         """For failures before a command's own handler begins."""
         if isinstance(error, app_commands.TransformerError):
@@ -74,10 +74,10 @@ class _Tree(app_commands.CommandTree[Host]):
             await interaction.response.send_message(text, ephemeral=True)
 
 
-class Doublets(Host):
+class Doublets(BotBase):
     def __init__(self, settings: Settings) -> None:
-        self.core = Core(settings.database, lambda: discord.utils.utcnow().timestamp())
-        self.brake = Brake(self.core.now)
+        self.runtime = Runtime(settings.database, lambda: discord.utils.utcnow().timestamp())
+        self.brake = Brake(self.runtime.now)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -94,11 +94,11 @@ class Doublets(Host):
         )
         self.settings = settings
         self.actions = {}
-        self.obstacles = Obstacles(self.core.now)
+        self.obstacles = Obstacles(self.runtime.now)
         self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.core.open()
+        await self.runtime.open()
         for cog in COGS:
             await self.add_cog(cog(self), override=True)
         if not await registration.register(self):
@@ -117,4 +117,4 @@ class Doublets(Host):
         if self._registering:
             self._registering.cancel()
         await super().close()
-        await self.core.close()
+        await self.runtime.close()

@@ -78,7 +78,7 @@ def solve(
     routes = (
         search.all_routes(lexicon.graph, layers)
         if every
-        else [search.familiar_route(lexicon, layers)]
+        else [search.commonest_route(lexicon, layers)]
     )
     for index, route in enumerate(routes):
         if as_json:

@@ -84,7 +84,7 @@ class Review:
 
 
 class Game(Protocol):
-    """`hidden` is always the words blocked since the puzzle was made: never reveal them."""
+    """`blocked` is always the words blocked since the puzzle was made: never reveal them."""
 
     name: str
     lengths: range
@@ -106,17 +106,19 @@ class Game(Protocol):
 
     def status(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status: ...
 
-    def solve(self, puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> tuple[str, ...]:
+    def solve(self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...]:
         """The answer in common words; empty if none can be shown."""
 
     def count_answers(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
         """How many ways there are to reach par, in any accepted words."""
 
-    def hints(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
+    def hints(
+        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]
+    ) -> list[Hint]:
         """Every hint that holds here. The first two help with the next move, the vaguer first."""
 
     def review(
-        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]
+        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]
     ) -> Review: ...
 
 

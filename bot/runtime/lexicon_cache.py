@@ -12,7 +12,7 @@ from bot.storage.database import Connection, Database
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.bundled import bundled_english
 from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
@@ -25,13 +25,13 @@ def _packed_english() -> PackedList:
     return pack(bundled_english())
 
 
-class Library:
+class LexiconCache:
     def __init__(self, db: Database, workers: Workers) -> None:
         self._db, self._workers = db, workers
-        self._cache: OrderedDict[tuple[Version, int], Lexicon] = OrderedDict()
+        self._cache: OrderedDict[tuple[LexiconKey, int], Lexicon] = OrderedDict()
         # One that was evicted while a job still holds it must not be loaded a second time.
-        self._alive: WeakValueDictionary[tuple[Version, int], Lexicon] = WeakValueDictionary()
-        self._loading: dict[tuple[Version, int], asyncio.Task[Lexicon]] = {}
+        self._alive: WeakValueDictionary[tuple[LexiconKey, int], Lexicon] = WeakValueDictionary()
+        self._loading: dict[tuple[LexiconKey, int], asyncio.Task[Lexicon]] = {}
         self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.bundled_id = 0
 
@@ -39,66 +39,72 @@ class Library:
         packed = await self._workers.in_thread(None, _packed_english)
         self.bundled_id = await self._db.write(lambda db: word_lists.store_list(db, packed))
 
-    def version_of(self, revision: Revision) -> Version:
-        return Version(revision.list_id or self.bundled_id, revision.edits_id)
+    def key_of(self, revision: Revision) -> LexiconKey:
+        return LexiconKey(revision.list_id or self.bundled_id, revision.edits_id)
 
-    def version_in_use(self, db: Connection, guild_id: int) -> Version:
-        return self.version_of(revisions.current(db, guild_id))
+    def key_in_use(self, db: Connection, guild_id: int) -> LexiconKey:
+        return self.key_of(revisions.current(db, guild_id))
 
     async def lexicon_of(self, puzzle: StoredPuzzle) -> Lexicon:
         """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
-        version, length = puzzle.version, len(puzzle.start)
-        shared = (Version(version.list_id), length)
-        if puzzle.kind == "daily" or version.list_id == self.bundled_id or shared in self._cache:
-            return await self.lexicon(version, length)
+        lexicon_key, length = puzzle.lexicon_key, len(puzzle.start)
+        shared = (LexiconKey(lexicon_key.list_id), length)
+        if (
+            puzzle.kind == "daily"
+            or lexicon_key.list_id == self.bundled_id
+            or shared in self._cache
+        ):
+            return await self.lexicon(lexicon_key, length)
         async with self._fetching.setdefault(puzzle.guild_id, asyncio.Lock()):
             if shared not in self._cache:
                 # Its waiting jobs keep their lexicons in memory, evicted or not.
                 await self._workers.caught_up(puzzle.guild_id)
-            return await self.lexicon(version, length)
+            return await self.lexicon(lexicon_key, length)
 
-    async def lexicon(self, version: Version, length: int) -> Lexicon:
-        key = (version, length)
+    async def lexicon(self, lexicon_key: LexiconKey, length: int) -> Lexicon:
+        key = (lexicon_key, length)
         if lexicon := self._cache.get(key):
             self._cache.move_to_end(key)
-            self._cache.move_to_end((Version(version.list_id), length))
+            self._cache.move_to_end((LexiconKey(lexicon_key.list_id), length))
             return lexicon
         if key not in self._loading:
-            self._loading[key] = asyncio.create_task(self._load(version, length))
+            self._loading[key] = asyncio.create_task(self._load(lexicon_key, length))
             self._loading[key].add_done_callback(lambda _: self._loading.pop(key))
         return await asyncio.shield(self._loading[key])
 
     async def check_density(self, guild_id: int, list_id: int, edits: Edits) -> None:
         """Refuses edits that would take a list past the limit on links."""
         for length in sorted(set(map(len, edits.added))):
-            shared = await self.lexicon(Version(list_id), length)
+            shared = await self.lexicon(LexiconKey(list_id), length)
             edited = EditedLexicon(shared, edits.added, edits.blocked)
             await self._workers.in_thread(guild_id, attrgetter("graph"), edited)
 
-    async def _load(self, version: Version, length: int) -> Lexicon:
-        plain = Version(version.list_id)
-        shared = await self.lexicon(plain, length) if version.edits_id else None
-        lexicon = self._alive.get((version, length)) or await self._read(version, length, shared)
+    async def _load(self, lexicon_key: LexiconKey, length: int) -> Lexicon:
+        plain = LexiconKey(lexicon_key.list_id)
+        shared = await self.lexicon(plain, length) if lexicon_key.edits_id else None
+        lexicon = self._alive.get((lexicon_key, length)) or await self._read(
+            lexicon_key, length, shared
+        )
         lexicon.on_growth = partial(asyncio.get_running_loop().call_soon_threadsafe, self._evict)
-        self._cache[version, length] = self._alive[version, length] = lexicon
+        self._cache[lexicon_key, length] = self._alive[lexicon_key, length] = lexicon
         # A shared lexicon stays newer than the edits laid over it, so it is evicted after them.
         self._cache[plain, length] = shared or lexicon
         self._cache.move_to_end((plain, length))
         self._evict()
         return lexicon
 
-    async def _read(self, version: Version, length: int, shared: Lexicon | None) -> Lexicon:
+    async def _read(self, lexicon_key: LexiconKey, length: int, shared: Lexicon | None) -> Lexicon:
         if shared:
-            edits = await self._db.read(lambda db: word_lists.edits(db, version.edits_id))
+            edits = await self._db.read(lambda db: word_lists.edits(db, lexicon_key.edits_id))
             return EditedLexicon(shared, edits.added, edits.blocked)
-        list_id = version.list_id
+        list_id = lexicon_key.list_id
         self._evict(keep_newest=False)  # Or two outsize lists would be in memory at once.
         shelf, spelling = await self._db.read(
             lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
         )
         # In the list's own line: servers share a load, so it must not wait behind any one of them.
         return await self._workers.in_thread(
-            version, lambda: Lexicon(unpack_shelf(shelf, spelling), length)
+            lexicon_key, lambda: Lexicon(unpack_shelf(shelf, spelling), length)
         )
 
     @property
@@ -112,8 +118,8 @@ class Library:
             return
         if keep_newest:
             newest = keys.pop()
-            if keys and (Version(keys[-1][0].list_id), keys[-1][1]) == newest:
+            if keys and (LexiconKey(keys[-1][0].list_id), keys[-1][1]) == newest:
                 keys.pop()  # The edits laid over it.
         for key in keys:
-            if excess > 0 and key[0] != Version(self.bundled_id):
+            if excess > 0 and key[0] != LexiconKey(self.bundled_id):
                 excess -= self._cache.pop(key).bytes

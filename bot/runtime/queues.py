@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from bot.errors import Refusal
 
 
-class Lines:
+class Queues:
     def __init__(self, longest: int) -> None:
         self._longest = longest
         self._lengths: Counter[Hashable] = Counter()

@@ -12,7 +12,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
-from bot.runtime.queues import Lines
+from bot.runtime.queues import Queues
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -33,9 +33,9 @@ class Workers:
         self._threads = ThreadPoolExecutor(6, "search")
         self._processes = asyncio.Semaphore(2)
         self._one_in_background = asyncio.Lock()
-        self._for_threads = Lines(200)
-        self.for_processes = Lines(3)
-        self.for_puzzles = Lines(25)
+        self._for_threads = Queues(200)
+        self.for_processes = Queues(3)
+        self.for_puzzles = Queues(25)
         """Puzzles made on request wait apart, so that a flood of them can't crowd out a hint."""
         self.in_line = 0
 

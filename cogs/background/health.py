@@ -19,16 +19,16 @@ from bot.errors import Refusal
 from bot.storage.database import DatabaseError
 from bot.storage.tables import guilds
 from cogs.background.heartbeat import Heartbeat
-from cogs.framework.base import Topic
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
 
 _OVERDUE_AFTER = 300
 _PULSE_SECONDS = 0.25
 _PULSES_IN_A_MINUTE = 240
 
 
-class Health(Topic):
-    def __init__(self, bot: Host) -> None:
+class Health(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._runner: web.AppRunner | None = None
         self._heartbeat = Heartbeat(bot)
@@ -41,7 +41,7 @@ class Health(Topic):
         self._overdue = Gauge(
             "doublets_posts_overdue", "Servers whose daily post is late", registry=registry
         )
-        workers = self.core.workers
+        workers = self.runtime.workers
         readings = {
             ("event_loop_lag_seconds", "The worst in the last minute"): lambda: max(self._lags),
             ("executor_queue", "Jobs waiting or running"): (
@@ -77,22 +77,22 @@ class Health(Topic):
         if self._runner:
             await self._runner.cleanup()
 
-    @Topic.listener("on_shard_connect")
-    @Topic.listener("on_shard_resumed")
+    @BaseCog.listener("on_shard_connect")
+    @BaseCog.listener("on_shard_resumed")
     async def _shard_up(self, shard_id: int) -> None:
         self._heartbeat.connected_shards.add(shard_id)
         self._heartbeat.beat_soon()
 
-    @Topic.listener("on_shard_disconnect")
+    @BaseCog.listener("on_shard_disconnect")
     async def _shard_down(self, shard_id: int) -> None:
         self._heartbeat.connected_shards.discard(shard_id)
         self._heartbeat.beat_soon()
 
-    @Topic.listener("on_shard_ready")
-    @Topic.listener("on_guild_available")
-    @Topic.listener("on_guild_unavailable")
-    @Topic.listener("on_guild_join")
-    @Topic.listener("on_guild_remove")
+    @BaseCog.listener("on_shard_ready")
+    @BaseCog.listener("on_guild_available")
+    @BaseCog.listener("on_guild_unavailable")
+    @BaseCog.listener("on_guild_join")
+    @BaseCog.listener("on_guild_remove")
     async def _reach_changed(self, _: object) -> None:
         self._heartbeat.beat_soon()
 
@@ -103,8 +103,8 @@ class Health(Topic):
         self._lags.append(max(0, time.monotonic() - began - _PULSE_SECONDS))
 
     async def _count_overdue(self) -> int:
-        since = self.core.now() - _OVERDUE_AFTER
-        return await self.core.db.read(lambda db: guilds.overdue(db, since))
+        since = self.runtime.now() - _OVERDUE_AFTER
+        return await self.runtime.db.read(lambda db: guilds.overdue(db, since))
 
     async def _health(self, _: web.Request) -> web.Response:
         """One server's missing permission makes a post overdue, but not the bot unwell."""

@@ -5,7 +5,7 @@ import logging
 
 from bot.services.daily import uptime
 from bot.storage.database import DatabaseError
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
@@ -14,8 +14,8 @@ _RETRY_SECONDS = 10
 
 
 class Heartbeat:
-    def __init__(self, bot: Host) -> None:
-        self._bot, self._core = bot, bot.core
+    def __init__(self, bot: BotBase) -> None:
+        self._bot, self._runtime = bot, bot.runtime
         self.connected_shards: set[int] = set()
         self._served: set[int] = set()
         """The servers that could be answered at the last beat. Empty if that beat failed."""
@@ -42,7 +42,7 @@ class Heartbeat:
             if self._bot.brake.banned:
                 served = self._served = set()
             try:
-                beat = await uptime.beat(self._core, served, self._served)
+                beat = await uptime.beat(self._runtime, served, self._served)
             except DatabaseError as error:
                 if self._writing:
                     log.warning("Can't write, so this counts as downtime: %s", error)
@@ -52,9 +52,9 @@ class Heartbeat:
         self._writing = True
         for guild_id in beat.redated:
             log.warning("The clock was ahead. Corrected the dates in server %s", guild_id)
-            self._bot.scheduler.tick_by(self._core.now())
+            self._bot.scheduler.tick_by(self._runtime.now())
         self._beat_within(
-            min((beat.next_closing or float("inf")) - self._core.now(), _BEAT_SECONDS)
+            min((beat.next_closing or float("inf")) - self._runtime.now(), _BEAT_SECONDS)
         )
         return True
 

@@ -9,36 +9,36 @@ from discord.ext import tasks
 from bot.errors import Refusal
 from bot.services.servers import housekeeping, privacy
 from bot.storage import backups
-from cogs.framework.base import Topic
+from cogs.framework.base import BaseCog
 
 log = logging.getLogger(__name__)
 
 
-class Housekeeping(Topic):
+class Housekeeping(BaseCog):
     async def cog_unload(self) -> None:
-        self.chores.cancel()
+        self.keep_house.cancel()
 
-    @Topic.listener()
+    @BaseCog.listener()
     async def on_membership_known(self) -> None:
         """Not before: a server that invited the bot back while it was down must not be purged."""
-        if not self.chores.is_running():
-            self.chores.start()
+        if not self.keep_house.is_running():
+            self.keep_house.start()
 
     @tasks.loop(hours=1)
-    async def chores(self) -> None:
-        for chore in (self._sweep, self._forget, self._back_up, self._expire_copies):
+    async def keep_house(self) -> None:
+        for step in (self._sweep, self._forget, self._back_up, self._expire_copies):
             try:
-                await chore()
+                await step()
             except Refusal as refusal:
                 log.error("Housekeeping failed: %s", refusal)
             except Exception:
                 log.exception("Housekeeping failed")
 
     async def _sweep(self) -> None:
-        await housekeeping.sweep(self.core)
+        await housekeeping.sweep(self.runtime)
 
     async def _forget(self) -> None:
-        await privacy.forget_expired(self.core)
+        await privacy.forget_expired(self.runtime)
 
     async def _back_up(self) -> None:
         if not self.bot.settings.backups_kept:
@@ -51,4 +51,4 @@ class Housekeeping(Topic):
 
     def _plan(self) -> tuple[Path, Path, int, float]:
         settings = self.bot.settings
-        return settings.database, settings.backup_folder, settings.backups_kept, self.core.now()
+        return settings.database, settings.backup_folder, settings.backups_kept, self.runtime.now()

@@ -10,16 +10,16 @@ from discord.ext import commands
 
 from bot.services.servers import membership
 from bot.storage.database import DatabaseError
-from cogs.framework.base import Topic
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
 _RETRY_AFTER_A_FAILURE = 10
 
 
-class Membership(Topic):
-    def __init__(self, bot: Host) -> None:
+class Membership(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._shards_heard: set[int] = set()
         # discord.py has no event that carries READY's list of servers.
@@ -39,13 +39,13 @@ class Membership(Topic):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s", guild.id)
-        await self._record(membership.joined(self.core, guild.id))
+        await self._record(membership.joined(self.runtime, guild.id))
         self.bot.scheduler.wake(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from server %s", guild.id)
-        await self._record(membership.removed(self.core, guild.id))
+        await self._record(membership.removed(self.runtime, guild.id))
 
     @commands.Cog.listener()
     async def on_shard_ready(self, _: int) -> None:
@@ -72,11 +72,11 @@ class Membership(Topic):
             except DatabaseError as error:
                 log.error("Couldn't record which servers the bot is in: %s", error)
                 await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
-        self.bot.scheduler.tick_by(self.core.now())
+        self.bot.scheduler.tick_by(self.runtime.now())
 
     async def _compare(self) -> None:
         heard, shards = frozenset(self._shards_heard), self.bot.shard_count
         present = {guild.id for guild in self.bot.guilds}
         await membership.reconcile(
-            self.core, present, lambda guild_id: (guild_id >> 22) % shards in heard
+            self.runtime, present, lambda guild_id: (guild_id >> 22) % shards in heard
         )

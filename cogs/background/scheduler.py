@@ -15,9 +15,9 @@ from bot.services.outbox import outbox
 from bot.storage.database import DatabaseError
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
-from cogs.delivery.dispatcher import Courier
-from cogs.framework.base import Topic
-from cogs.framework.bot_base import Host
+from cogs.delivery.dispatcher import Dispatcher
+from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +30,11 @@ _PATIENCE_FOR_A_POST = 10
 _CANT_MAKE_PUZZLES = "Something went wrong on my side while making the puzzles."
 
 
-class Scheduler(Topic):
-    def __init__(self, bot: Host) -> None:
+class Scheduler(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         bot.scheduler = self
-        self._courier = Courier(bot)
+        self._dispatcher = Dispatcher(bot)
         self._places = asyncio.Semaphore(_SERVERS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
@@ -46,7 +46,7 @@ class Scheduler(Topic):
         self._stopped = False
 
     async def cog_load(self) -> None:
-        await outbox.retry_now(self.core)
+        await outbox.retry_now(self.runtime)
 
     async def cog_unload(self) -> None:
         self._stopped = True
@@ -58,7 +58,7 @@ class Scheduler(Topic):
 
     @commands.Cog.listener("on_shard_ready")
     async def _start(self, _: int) -> None:
-        self.tick_by(self.core.now())
+        self.tick_by(self.runtime.now())
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
@@ -130,7 +130,7 @@ class Scheduler(Topic):
         return task
 
     def tick_by(self, instant: float | None) -> None:
-        wait = min((instant or float("inf")) - self.core.now(), _LONGEST_SLEEP)
+        wait = min((instant or float("inf")) - self.runtime.now(), _LONGEST_SLEEP)
         loop = asyncio.get_running_loop()
         # Compared in the loop's time, because the wall clock may have jumped since it was set.
         if self._stopped or (self._timer and self._timer.when() <= loop.time() + wait):
@@ -141,9 +141,9 @@ class Scheduler(Topic):
 
     async def _tick(self) -> None:
         self._timer = None
-        upcoming: float | None = self.core.now() + _RETRY_AFTER_A_FAILURE
+        upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
         try:
-            due, upcoming = await outbox.due(self.core)
+            due, upcoming = await outbox.due(self.runtime)
             for guild_id in due:
                 self._wake_in_turn(guild_id)
         except Exception:
@@ -156,12 +156,12 @@ class Scheduler(Topic):
                 self._woken.discard(guild_id)
                 if guild_id in self._maybe_mended:
                     self._maybe_mended.discard(guild_id)
-                    await outbox.retry_now(self.core, guild_id)
+                    await outbox.retry_now(self.runtime, guild_id)
                 while await self._take_one_step(guild_id):
                     pass
         except Exception:
             log.exception("Failed to serve server %s", guild_id)
-            self.tick_by(self.core.now() + _RETRY_AFTER_A_FAILURE)
+            self.tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
         finally:
             del self._serving[guild_id]
 
@@ -170,12 +170,12 @@ class Scheduler(Topic):
         if not server or server.unavailable:
             return False
         if wait := self.bot.brake.seconds_left:
-            self.tick_by(self.core.now() + wait)
+            self.tick_by(self.runtime.now() + wait)
             return False
         # Noted before the agenda is read, or one that ends meanwhile would be done twice.
         under_way = list(self._slow.get(guild_id, {}).values())
-        agenda = await outbox.agenda(self.core, guild_id)
-        now = self.core.now()
+        agenda = await outbox.agenda(self.runtime, guild_id)
+        now = self.runtime.now()
         if delivery := agenda.next_delivery(now, under_way):
             return await self._deliver(server, agenda.guild, delivery)
         if agenda.day_is_due(now):
@@ -190,7 +190,7 @@ class Scheduler(Topic):
         def stop_watching() -> None:
             watching.cancel()
 
-        attempt = self._spawn(self._courier.deliver(server, guild, delivery, stop_watching))
+        attempt = self._spawn(self._dispatcher.deliver(server, guild, delivery, stop_watching))
         watching = asyncio.create_task(asyncio.wait([attempt]))
         await asyncio.wait([watching])
         if attempt.done():
@@ -211,11 +211,11 @@ class Scheduler(Topic):
 
     async def _open_day(self, guild: Guild) -> None:
         try:
-            await days.open_next_day(self.core, guild)
+            await days.open_next_day(self.runtime, guild)
         except Refusal as refusal:
-            await outbox.postpone_day(self.core, guild.id, str(refusal))
+            await outbox.postpone_day(self.runtime, guild.id, str(refusal))
         except DatabaseError:
             raise  # Not this server's trouble, and often over in seconds.
         except Exception:
             log.exception("Failed to make the puzzles for server %s", guild.id)
-            await outbox.postpone_day(self.core, guild.id, _CANT_MAKE_PUZZLES)
+            await outbox.postpone_day(self.runtime, guild.id, _CANT_MAKE_PUZZLES)

@@ -9,8 +9,8 @@ from bot.errors import Refusal
 from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
 from bot.services.play import playing
 from bot.words.importing.limits import check_size
-from cogs.framework.base import Topic, action, is_moderator, require_moderator, responds
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
+from cogs.framework.bot_base import BotBase
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import Reply
 from cogs.ui import dictionary as screens
@@ -18,10 +18,10 @@ from cogs.ui.screen import Screen, download
 from cogs.ui.text import plain
 
 
-class Dictionary(Topic):
+class Dictionary(BaseCog):
     group = app_commands.Group(name="dictionary", description="Choose the words (moderators)")
 
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._whole_lists = Cooldown(12, 300)
 
@@ -48,7 +48,7 @@ class Dictionary(Topic):
         """Upload a word list and preview it"""
         await require_moderator(reply)
         check_size(file.size)
-        await uploads.check_room(self.core, reply.guild.id, name)
+        await uploads.check_room(self.runtime, reply.guild.id, name)
         self._whole_lists.spend(reply)
         await reply.progress("Reading your list. A large one can take a minute.")
         try:
@@ -56,18 +56,18 @@ class Dictionary(Topic):
         except discord.HTTPException:
             raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
         choices = uploads.Choices(language, accents, capitalised, alphabet)
-        preview = await uploads.preview(self.core, reply.guild.id, name, raw, choices)
+        preview = await uploads.preview(self.runtime, reply.guild.id, name, raw, choices)
         await reply.show(screens.preview(preview))
 
     @action("upload")
     async def settle_preview(self, reply: Reply, upload_id: str, choice: str) -> None:
         await require_moderator(reply)
         if choice == "use":
-            saved = await uploads.use(self.core, reply.player, int(upload_id))
+            saved = await uploads.use(self.runtime, reply.player, int(upload_id))
             self.bot.scheduler.wake(reply.guild.id)
             await reply.update(screens.switched(saved))
         else:
-            await uploads.cancel(self.core, reply.guild.id, int(upload_id))
+            await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
             await reply.update(Screen(text="Cancelled. Nothing changed."))
 
     @group.command()
@@ -86,7 +86,7 @@ class Dictionary(Topic):
 
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
-        outcome = await editing.edit(self.core, reply.player, words, block=block)
+        outcome = await editing.edit(self.runtime, reply.player, words, block=block)
         self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.edited(outcome, block=block))
 
@@ -96,7 +96,7 @@ class Dictionary(Topic):
     async def check(self, reply: Reply, word: str) -> None:
         """See whether a word is accepted and common, and why not"""
         await require_moderator(reply)
-        verdict = await editing.check(self.core, reply.guild.id, word)
+        verdict = await editing.check(self.runtime, reply.guild.id, word)
         await reply.say(f"**{verdict.spelling.capitals(verdict.word)}** {plain(verdict.why)}")
 
     @group.command(name="list")
@@ -104,7 +104,7 @@ class Dictionary(Topic):
     async def show_lists(self, reply: Reply) -> None:
         """See this server's dictionaries"""
         await require_moderator(reply)
-        await reply.show(screens.lists(await dictionaries.all_lists(self.core, reply.guild.id)))
+        await reply.show(screens.lists(await dictionaries.all_lists(self.runtime, reply.guild.id)))
 
     @group.command()
     @app_commands.describe(name="One of this server's lists")
@@ -112,7 +112,7 @@ class Dictionary(Topic):
     async def use(self, reply: Reply, name: str) -> None:
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
-        saved = await dictionaries.use(self.core, reply.player, name)
+        saved = await dictionaries.use(self.runtime, reply.player, name)
         self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.switched(saved))
 
@@ -122,7 +122,7 @@ class Dictionary(Topic):
     async def delete(self, reply: Reply, name: str) -> None:
         """Delete an uploaded list that is not in use"""
         await require_moderator(reply)
-        deleted = await dictionaries.delete(self.core, reply.guild.id, name)
+        deleted = await dictionaries.delete(self.runtime, reply.guild.id, name)
         await reply.say(f"Deleted {plain(deleted)}. Puzzles made with it still work.")
 
     @use.autocomplete("name")
@@ -131,9 +131,9 @@ class Dictionary(Topic):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         member = interaction.user
-        if not isinstance(member, discord.Member) or not await is_moderator(self.core, member):
+        if not isinstance(member, discord.Member) or not await is_moderator(self.runtime, member):
             return []
-        states = await dictionaries.all_lists(self.core, member.guild.id)
+        states = await dictionaries.all_lists(self.runtime, member.guild.id)
         names = (state.revision.name for state in states)
         matching = (name for name in names if typed.casefold() in name.casefold())
         return [app_commands.Choice(name=name, value=name) for name in matching]
@@ -147,7 +147,7 @@ class Dictionary(Topic):
     @action("history")
     async def turn_history(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
-        revisions = await dictionaries.history(self.core, reply.guild.id, int(page))
+        revisions = await dictionaries.history(self.runtime, reply.guild.id, int(page))
         await reply.update(screens.history(revisions, int(page)))
 
     @group.command()
@@ -158,7 +158,7 @@ class Dictionary(Topic):
     ) -> None:
         """Restore an earlier version of the dictionary"""
         await require_moderator(reply)
-        outcome = await rollback.roll_back(self.core, reply.player, version)
+        outcome = await rollback.roll_back(self.runtime, reply.player, version)
         self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.rolled_back(outcome))
 
@@ -169,10 +169,10 @@ class Dictionary(Topic):
         await require_moderator(reply)
         self._whole_lists.spend(reply)
         reply.defer()
-        words = await dictionaries.export(self.core, reply.guild.id)
+        words = await dictionaries.export(self.runtime, reply.guild.id)
         text = "The accepted words now in use, edits included."
         await reply.show(
-            await self.core.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
+            await self.runtime.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
         )
 
     @group.command(name="appeals")
@@ -180,22 +180,22 @@ class Dictionary(Topic):
     async def show_appeals(self, reply: Reply) -> None:
         """Accept or reject the words that players have asked for"""
         await require_moderator(reply)
-        await reply.show(screens.appeals(await appeals.queue(self.core, reply.guild.id)))
+        await reply.show(screens.appeals(await appeals.queue(self.runtime, reply.guild.id)))
 
     @action("decide")
     async def decide(self, reply: Reply, word: str, choice: str) -> None:
         await require_moderator(reply)
-        decided = await appeals.decide(self.core, reply.player, word, accept=choice == "accept")
-        queue = await appeals.queue(self.core, reply.guild.id)
+        decided = await appeals.decide(self.runtime, reply.player, word, accept=choice == "accept")
+        queue = await appeals.queue(self.runtime, reply.guild.id)
         shown = queue.dictionary.spelling.capitals(word)
         news = f"**{shown}** {f'is {choice}ed' if decided else 'was no longer waiting'}."
         await reply.update(screens.appeals(queue, news))
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:
-        seat = await playing.seat_at(self.core, reply.player, int(puzzle_id))
-        await appeals.appeal(self.core, seat, word)
+        context = await playing.context_for(self.runtime, reply.player, int(puzzle_id))
+        await appeals.appeal(self.runtime, context, word)
         await reply.say(
-            f"Thanks! **{seat.lexicon.spelling.capitals(word)}** is with the moderators. "
+            f"Thanks! **{context.lexicon.spelling.capitals(word)}** is with the moderators. "
             "If they accept it, it counts from the next puzzle."
         )

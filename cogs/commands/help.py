@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.puzzles.games import GAMES
-from cogs.framework.base import Topic, responds
+from cogs.framework.base import BaseCog, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, card
@@ -30,7 +30,7 @@ _SECTIONS = {
 }
 
 
-class Help(Topic):
+class Help(BaseCog):
     @app_commands.command(extras=OPEN)
     @responds
     async def help(self, reply: Reply) -> None:

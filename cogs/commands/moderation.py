@@ -16,8 +16,8 @@ from bot.services.servers import settings
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from cogs.framework import roles
-from cogs.framework.base import Topic, holds, require_moderator, responds
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog, holds, require_moderator, responds
+from cogs.framework.bot_base import BotBase
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.permissions import FOR_THREADS, TO_INVITE, TO_POST, missing, why_cant_post
 from cogs.framework.replies import Reply
@@ -39,11 +39,11 @@ async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_command
     return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
 
-class Moderation(Topic):
+class Moderation(BaseCog):
     # No default permissions: they would hide the commands from the moderator role.
     puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
 
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._costly = Cooldown(20, 300)
         self._exports = Cooldown(5, 300)
@@ -129,9 +129,11 @@ class Moderation(Topic):
             self._costly.spend(reply)
         if changes:
             await self._change(reply, changes)
-        overview = await settings.overview(self.core, reply.guild.id)
+        overview = await settings.overview(self.runtime, reply.guild.id)
         try:
-            warnings = await settings.shortages(self.core, overview.guild) if worth_counting else []
+            warnings = (
+                await settings.shortages(self.runtime, overview.guild) if worth_counting else []
+            )
         except Refusal as refusal:  # The settings are saved, even if the dictionary is unusable.
             warnings = [str(refusal)]
         warnings += _missing_extras(reply, overview.guild)
@@ -167,7 +169,7 @@ class Moderation(Topic):
         """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
         await require_moderator(reply)
         self._costly.spend(reply)
-        new = await corrections.replace_daily(self.core, reply.player, game)
+        new = await corrections.replace_daily(self.runtime, reply.player, game)
         self.bot.scheduler.wake(reply.guild.id)
         await reply.say(
             f"{puzzle_name(new)} is a new puzzle now. Points on the old one are dropped, "
@@ -188,7 +190,7 @@ class Moderation(Topic):
     ) -> None:
         """Strike a cheated result"""
         await require_moderator(reply)
-        puzzle = await corrections.void(self.core, reply.guild.id, member.id, game, number)
+        puzzle = await corrections.void(self.runtime, reply.guild.id, member.id, game, number)
         self.bot.scheduler.wake(reply.guild.id)
         await reply.say(
             f"Struck **{name(member.display_name)}**'s result on {puzzle_name(puzzle)}. "
@@ -205,19 +207,21 @@ class Moderation(Topic):
     ) -> None:
         """Download the closed days' results as a spreadsheet"""
         await require_moderator(reply)
-        overview = await settings.overview(self.core, reply.guild.id)
+        overview = await settings.overview(self.runtime, reply.guild.id)
         if not overview.day:
             raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
         today = Schedule.of(overview.guild).local(overview.now).date()
         since, until = parse_span(first, last, today)
         self._exports.spend(reply)
         reply.defer()
-        request = (self.core.db.path.resolve(), reply.guild.id, overview.now, since, until)
-        sheet = await self.core.workers.in_process(reply.guild.id, export.closed_days_csv, *request)
+        request = (self.runtime.db.path.resolve(), reply.guild.id, overview.now, since, until)
+        sheet = await self.runtime.workers.in_process(
+            reply.guild.id, export.closed_days_csv, *request
+        )
         span = f" from {since}" * bool(first) + f" up to {until}" * bool(last)
         text = f"Every result from the closed days{span}."
         try:
-            screen = await self.core.workers.in_thread(
+            screen = await self.runtime.workers.in_thread(
                 reply.guild.id, download, text, "results.csv", sheet
             )
         except Refusal:
@@ -228,18 +232,18 @@ class Moderation(Topic):
         await reply.show(screen)
 
     async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
-        await settings.change(self.core, reply.guild.id, **changes)
-        day = (await settings.overview(self.core, reply.guild.id)).day
+        await settings.change(self.runtime, reply.guild.id, **changes)
+        day = (await settings.overview(self.runtime, reply.guild.id)).day
         if (
             "channel_id" in changes
             and day
             and not await _is_posted_in(changes["channel_id"], day, reply)
         ):
-            await settings.repost_open_day(self.core, reply.guild.id)
+            await settings.repost_open_day(self.runtime, reply.guild.id)
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
 
     async def _show_status(self, reply: Reply, heading: str) -> None:
-        overview = await settings.overview(self.core, reply.guild.id)
+        overview = await settings.overview(self.runtime, reply.guild.id)
         fault = why_cant_post(reply.guild, overview.guild.channel_id)
         fault = fault or reply.bot.brake.cause or overview.guild.fault
         warnings = _missing_extras(reply, overview.guild)

@@ -6,7 +6,7 @@ from bot.services.play import playing
 from bot.services.servers import privacy
 from cogs.framework import sharing
 from cogs.framework.base import action, responds
-from cogs.framework.board_cog import BoardTopic
+from cogs.framework.board_cog import BoardCog
 from cogs.framework.chat_reply import ANSWER, ChatReply
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import boards
@@ -16,7 +16,7 @@ from cogs.ui.text import puzzle_name
 Typed = app_commands.Range[str, 1, 1000]
 
 
-class Play(BoardTopic):
+class Play(BoardCog):
     @app_commands.command(extras=ANSWER)
     @app_commands.describe(chain="Your next word or words, such as: cord card ward")
     @responds
@@ -33,12 +33,14 @@ class Play(BoardTopic):
 
     @action("today")
     async def play_today(self, reply: Reply, game: str, text: str | None = None) -> None:
-        seat = await playing.seat_at_daily(self.core, reply.player, game)
+        context = await playing.daily_context(self.runtime, reply.player, game)
         position = await (
-            playing.answer(self.core, seat, text) if text else playing.look(self.core, seat)
+            playing.answer(self.runtime, context, text)
+            if text
+            else playing.look(self.runtime, context)
         )
         if text and isinstance(reply, ChatReply):
-            hidden = await privacy.is_hidden(self.core, reply.player)
+            hidden = await privacy.is_hidden(self.runtime, reply.player)
             summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
             await reply.point_to_private(summary)
         else:
@@ -50,38 +52,42 @@ class Play(BoardTopic):
 
     @action("board")
     async def back_to_board(self, reply: Reply, puzzle_id: str) -> None:
-        await self.redraw(reply, await playing.look(self.core, await self.seat(reply, puzzle_id)))
+        await self.redraw(
+            reply, await playing.look(self.runtime, await self.context(reply, puzzle_id))
+        )
 
     @action("move")
     async def press(self, reply: Reply, puzzle_id: str, move: str) -> None:
-        seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await playing.press(self.core, seat, move))
+        context = await self.context(reply, puzzle_id)
+        await self.redraw(reply, await playing.press(self.runtime, context, move))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
-        position = await playing.look(self.core, await self.seat(reply, puzzle_id))
-        seat = position.seat
-        label, example = boards.FACES[seat.puzzle.game].PROMPT
-        standing = seat.lexicon.spelling.capitals(position.board.steps[-1])
-        title = f"{puzzle_name(seat.puzzle)}: from {standing}"
+        position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
+        context = position.context
+        label, example = boards.VIEWS[context.puzzle.game].PROMPT
+        standing = context.lexicon.spelling.capitals(position.board.steps[-1])
+        title = f"{puzzle_name(context.puzzle)}: from {standing}"
         await reply.ask(title, custom_id("typed", puzzle_id), label, example)
 
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:
-        seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await playing.answer(self.core, seat, text))
+        context = await self.context(reply, puzzle_id)
+        await self.redraw(reply, await playing.answer(self.runtime, context, text))
 
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
-        seat = await self.seat(reply, puzzle_id)
+        context = await self.context(reply, puzzle_id)
         if sure:
-            await self.redraw(reply, await playing.lock(self.core, seat))
+            await self.redraw(reply, await playing.lock(self.runtime, context))
         else:
-            wait = await playing.why_help_waits(self.core, seat, seat.puzzle.start)
-            await reply.update(boards.confirm_giving_up(await playing.look(self.core, seat), wait))
+            wait = await playing.why_help_waits(self.runtime, context, context.puzzle.start)
+            await reply.update(
+                boards.confirm_giving_up(await playing.look(self.runtime, context), wait)
+            )
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:
-        position, where = await sharing.share(reply, await self.seat(reply, puzzle_id))
+        position, where = await sharing.share(reply, await self.context(reply, puzzle_id))
         await self.redraw(reply, position)
         await reply.say(where)

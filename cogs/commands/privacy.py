@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.services.servers import privacy
-from cogs.framework.base import Topic, action, responds
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog, action, responds
+from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import PRIVATE
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import Reply
@@ -13,10 +13,10 @@ from cogs.ui.screen import DANGER, Screen, button, card, download
 _EVERYWHERE = "Every server where you have played, not just this one"
 
 
-class Privacy(Topic):
+class Privacy(BaseCog):
     group = app_commands.Group(name="privacy", description="Your data")
 
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._exports = Cooldown(5, 300)
 
@@ -26,10 +26,10 @@ class Privacy(Topic):
     async def export(self, reply: Reply, everywhere: bool = False) -> None:
         """Download everything that is stored about you"""
         self._exports.spend(reply)
-        document = await privacy.export(self.core, reply.player, everywhere=everywhere)
+        document = await privacy.export(self.runtime, reply.player, everywhere=everywhere)
         text = f"Everything I store about you {_where(everywhere)}."
         await reply.show(
-            await self.core.workers.in_thread(
+            await self.runtime.workers.in_thread(
                 reply.guild.id, download, text, "my-data.json", document
             )
         )
@@ -46,7 +46,7 @@ class Privacy(Topic):
         await reply.update(await self._set_hidden(reply, False))
 
     async def _set_hidden(self, reply: Reply, hidden: bool) -> Screen:
-        await privacy.hide(self.core, reply.player, hidden)
+        await privacy.hide(self.runtime, reply.player, hidden)
         self.bot.scheduler.wake(reply.guild.id)
         if not hidden:
             return Screen(text="You appear in this server's lists again.")
@@ -74,7 +74,9 @@ class Privacy(Topic):
 
     @action("erase")
     async def erase(self, reply: Reply, everywhere: str) -> None:
-        for guild_id in await privacy.delete(self.core, reply.player, everywhere=everywhere == "1"):
+        for guild_id in await privacy.delete(
+            self.runtime, reply.player, everywhere=everywhere == "1"
+        ):
             self.bot.scheduler.wake(guild_id)
         await reply.update(Screen(text=f"Your data {_where(everywhere == '1')} is deleted."))
 

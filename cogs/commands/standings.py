@@ -12,8 +12,8 @@ from bot.services.rankings import names, seasons, standings, stats
 from bot.services.rankings.standings import Leaderboard, Period
 from bot.services.servers import privacy, settings
 from bot.storage.tables.members import Member
-from cogs.framework.base import Topic, action, responds
-from cogs.framework.bot_base import Host
+from cogs.framework.base import BaseCog, action, responds
+from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import InteractionReply, Reply
@@ -26,8 +26,8 @@ _POSTS_IN_A_CHANNEL = 3
 _POSTING_MINUTES = 5
 
 
-class Standings(Topic):
-    def __init__(self, bot: Host) -> None:
+class Standings(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._costly = Cooldown(15, 60)
         self._posts: commands.CooldownMapping[Reply] = commands.CooldownMapping.from_cooldown(
@@ -79,7 +79,7 @@ class Standings(Topic):
 
     async def _table(self, reply: Reply, game: str, period: str, page: int) -> Leaderboard:
         chosen = None if game == "both" else game
-        return await standings.leaderboard(self.core, reply.player, chosen, period, page)
+        return await standings.leaderboard(self.runtime, reply.player, chosen, period, page)
 
     @app_commands.command(name="stats", extras=OPEN)
     @app_commands.describe(member="You, unless you pick someone")
@@ -88,8 +88,8 @@ class Standings(Topic):
         """See a streak, a rank and a chart of results"""
         self._costly.spend(reply)
         subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
-        found = await stats.of_member(self.core, reply.player, subject)
-        screen = await self.core.workers.in_thread(reply.guild.id, stats_screens.stats, found)
+        found = await stats.of_member(self.runtime, reply.player, subject)
+        screen = await self.runtime.workers.in_thread(reply.guild.id, stats_screens.stats, found)
         await reply.show(screen, public=not found.member.hidden and self._may_post(reply))
 
     @app_commands.command(extras=OPEN)
@@ -103,16 +103,16 @@ class Standings(Topic):
         await reply.show(await self._champions(reply, int(page)))
 
     async def _champions(self, reply: Reply, page: int) -> Screen:
-        await names.refresh(self.core, reply.player)
-        titles = await seasons.past_champions(self.core, reply.guild.id)
-        ended = await seasons.any_ended(self.core, reply.guild.id)
+        await names.refresh(self.runtime, reply.player)
+        titles = await seasons.past_champions(self.runtime, reply.guild.id)
+        ended = await seasons.any_ended(self.runtime, reply.guild.id)
         return tables.champions(titles, page, any_ended=ended)
 
     @app_commands.command(extras=PRIVATE)
     @responds
     async def remind(self, reply: Reply) -> None:
         """Turn your daily ping on or off"""
-        role_id = (await settings.get(self.core, reply.guild.id)).reminder_role_id
+        role_id = (await settings.get(self.runtime, reply.guild.id)).reminder_role_id
         if not (role := reply.guild.get_role(role_id or 0)):
             raise Refusal("There are no reminders here yet. A moderator can set them up.")
         has_it = reply.member.get_role(role.id)
@@ -123,6 +123,6 @@ class Standings(Topic):
             await reply.member.remove_roles(role, reason="Used /remind")
             await reply.say("🔕 Reminders are off.")
         else:
-            await privacy.note_member(self.core, reply.player)
+            await privacy.note_member(self.runtime, reply.player)
             await reply.member.add_roles(role, reason="Used /remind")
             await reply.say("🔔 I'll ping you with each daily post. `/remind` again turns it off.")

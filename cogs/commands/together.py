@@ -8,11 +8,11 @@ from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.games import GameName
 from bot.services.dictionary import appeals
 from bot.services.matches import challenges, coop, matches, races
-from bot.services.play.playing import Seat
+from bot.services.play.playing import PlayContext
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import action, responds
-from cogs.framework.board_cog import BoardTopic, Word
-from cogs.framework.bot_base import Host
+from cogs.framework.board_cog import BoardCog, Word
+from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.permissions import why_cant_post_in
@@ -21,8 +21,8 @@ from cogs.ui.screen import Screen, button, custom_id
 from cogs.ui.text import plain, puzzle_name
 
 
-class Together(BoardTopic):
-    def __init__(self, bot: Host) -> None:
+class Together(BoardCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._calls = Cooldown(10, 300)
 
@@ -42,10 +42,10 @@ class Together(BoardTopic):
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
         self._check_channel(reply)
-        if running := await matches.running(self.core, reply.guild.id, reply.channel_id, "race"):
+        if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, "race"):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
-            self.core, reply.player, reply.channel_id, game, difficulty, minutes
+            self.runtime, reply.player, reply.channel_id, game, difficulty, minutes
         )
         await self._announce(
             reply, race, "You're in. Press **Start now** when everyone has joined."
@@ -54,7 +54,7 @@ class Together(BoardTopic):
     @action("race")
     async def join_race(self, reply: Reply, puzzle_id: str) -> None:
         try:
-            started = await races.join(self.core, reply.player, int(puzzle_id))
+            started = await races.join(self.runtime, reply.player, int(puzzle_id))
         finally:
             self.bot.scheduler.wake(reply.guild.id)
         if started:
@@ -64,7 +64,7 @@ class Together(BoardTopic):
 
     @action("startrace")
     async def start_race(self, reply: Reply, puzzle_id: str) -> None:
-        await races.start(self.core, reply.player, int(puzzle_id))
+        await races.start(self.runtime, reply.player, int(puzzle_id))
         await self.join_race(reply, puzzle_id)
 
     @app_commands.command(name="coop", extras=OPEN)
@@ -72,7 +72,7 @@ class Together(BoardTopic):
     @responds
     async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
         """Build one ladder together. Nobody moves twice running"""
-        ladder = await matches.running(self.core, reply.guild.id, reply.channel_id, "coop")
+        ladder = await matches.running(self.runtime, reply.guild.id, reply.channel_id, "coop")
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
@@ -81,54 +81,54 @@ class Together(BoardTopic):
             raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
         else:
             self._check_channel(reply)
-            ladder = await coop.call(self.core, reply.player, reply.channel_id)
+            ladder = await coop.call(self.runtime, reply.player, reply.channel_id)
             await self._announce(reply, ladder, "Anyone can make the first move.")
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
-        place = await matches.place_of(self.core, puzzle.id)
+        place = await matches.place_of(self.runtime, puzzle.id)
         channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.guild_id)
         try:
             return (
                 await channel.fetch_message(place.message_id) if place.message_id else channel
             ).jump_url
         except discord.NotFound:
-            await matches.abandon(self.core, puzzle.id)
+            await matches.abandon(self.runtime, puzzle.id)
             return None
         except discord.Forbidden:
             return channel.jump_url
 
     @action("coopform")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
-        seat = await self.seat(reply, puzzle_id)
-        last = seat.lexicon.spelling.capitals(await coop.word_to_follow(self.core, seat))
+        context = await self.context(reply, puzzle_id)
+        last = context.lexicon.spelling.capitals(await coop.word_to_follow(self.runtime, context))
         await reply.ask(
             f"One move from {last}", custom_id("coopword", puzzle_id), "Your word", "word"
         )
 
     @action("coopword")
     async def add_word(self, reply: Reply, puzzle_id: str, text: str) -> None:
-        seat = await self.seat(reply, puzzle_id)
-        await self._report(reply, seat, await coop.add(self.core, seat, text))
+        context = await self.context(reply, puzzle_id)
+        await self._report(reply, context, await coop.add(self.runtime, context, text))
 
     @action("coopundo")
     async def undo(self, reply: Reply, puzzle_id: str, word: str) -> None:
-        seat = await self.seat(reply, puzzle_id)
-        await self._report(reply, seat, await coop.undo(self.core, seat, word))
+        context = await self.context(reply, puzzle_id)
+        await self._report(reply, context, await coop.undo(self.runtime, context, word))
 
-    async def _report(self, reply: Reply, seat: Seat, turn: Turn) -> None:
-        self.publish_progress(seat)
+    async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
+        self.publish_progress(context)
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
             line = "that word doesn't fit. Try the button." if turn.problem else "your move is in."
             await reply.refuse(Screen(text=line))
         elif turn.problem:
             word = turn.unknown_word
-            fair = word and appeals.can_appeal(seat, word)
-            offer = [button("This is a word", "appeal", seat.puzzle.id, word)] if fair else []
+            fair = word and appeals.can_appeal(context, word)
+            offer = [button("This is a word", "appeal", context.puzzle.id, word)] if fair else []
             await reply.show(Screen(text=f"⚠️ {plain(turn.problem)}", rows=[offer]))
         else:
-            done = turn.trail[-1] == seat.puzzle.goal
+            done = turn.trail[-1] == context.puzzle.goal
             await reply.say(
                 "🎉 That finishes it!" if done else "Your move is in. Over to the others!"
             )
@@ -139,10 +139,10 @@ class Together(BoardTopic):
     async def challenge(self, reply: Reply, start: Word, end: Word) -> None:
         """Set the channel a ladder of your own"""
         self._check_channel(reply)
-        for earlier in await challenges.in_the_way(self.core, reply.player):
+        for earlier in await challenges.in_the_way(self.runtime, reply.player):
             await self._link_to(earlier)
         ladder = await challenges.set_challenge(
-            self.core, reply.player, reply.channel_id, start, end
+            self.runtime, reply.player, reply.channel_id, start, end
         )
         await self._announce(reply, ladder, "It stays open for a day.")
 
@@ -153,7 +153,7 @@ class Together(BoardTopic):
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: str) -> None:
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        if not (await matches.place_of(self.core, puzzle.id)).message_id:
+        if not (await matches.place_of(self.runtime, puzzle.id)).message_id:
             raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
         if not isinstance(reply, ChatReply):
             await reply.say(f"{puzzle_name(puzzle)} is on! {advice}")

@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GameName
 from bot.services.play import coaching, lookup, playing, practice
-from bot.services.play.playing import Position, Seat
+from bot.services.play.playing import PlayContext, Position
 from cogs.framework.base import action, responds
-from cogs.framework.board_cog import BoardTopic, Word
-from cogs.framework.bot_base import Host
+from cogs.framework.board_cog import BoardCog, Word
+from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
 from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import InteractionReply, Reply
@@ -19,8 +19,8 @@ from cogs.ui.screen import PRIMARY, Screen, button
 _TODAYS = "Which of today's puzzles"
 
 
-class Training(BoardTopic):
-    def __init__(self, bot: Host) -> None:
+class Training(BoardCog):
+    def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._searches = Cooldown(30, 60)
 
@@ -30,10 +30,10 @@ class Training(BoardTopic):
     async def hint(self, reply: Reply, game: GameName) -> None:
         """Get a nudge on today's puzzle, for 15 points"""
         self._searches.spend(reply)
-        seat = await playing.seat_at_daily(self.core, reply.player, game)
-        seen = await playing.look(self.core, seat)
+        context = await playing.daily_context(self.runtime, reply.player, game)
+        seen = await playing.look(self.runtime, context)
         if isinstance(reply, ChatReply):
-            asked = (reply.member.id, seat.puzzle.id, seen.board.hints_taken, seen.board.mark)
+            asked = (reply.member.id, context.puzzle.id, seen.board.hints_taken, seen.board.mark)
             opener = button("Open", "chathint", *asked, style=PRIMARY)
             await reply.refuse(Screen(text="your hint is just for you.", rows=[[opener]]))
         elif isinstance(reply, InteractionReply) and reply.interaction.message:
@@ -48,41 +48,43 @@ class Training(BoardTopic):
     ) -> None:
         check_author(reply, author)
         self._searches.spend(reply)
-        seen = await playing.look(self.core, await self.seat(reply, puzzle_id))
+        seen = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         await self._hint_or_ask(reply, seen, int(taken), mark)
 
     async def _hint_or_ask(self, reply: Reply, daily: Position, taken: int, mark: str) -> None:
-        if others := await coaching.also_playing(self.core, daily):
+        if others := await coaching.also_playing(self.runtime, daily):
             await reply.show(boards.which_hint(daily, others))
         else:
-            await reply.show(boards.board(await coaching.hint(self.core, daily.seat, taken, mark)))
+            await reply.show(
+                boards.board(await coaching.hint(self.runtime, daily.context, taken, mark))
+            )
 
     @action("hint")
     async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str = "") -> None:
         self._searches.spend(reply)
-        seat = await self.seat(reply, puzzle_id)
-        await self.redraw(reply, await coaching.hint(self.core, seat, int(taken), mark))
+        context = await self.context(reply, puzzle_id)
+        await self.redraw(reply, await coaching.hint(self.runtime, context, int(taken), mark))
 
     @app_commands.command(extras=PRIVATE)
     @app_commands.describe(game=_TODAYS)
     @responds
     async def review(self, reply: Reply, game: GameName) -> None:
         """Lock your score and go through your moves"""
-        seat = await playing.seat_at_daily(self.core, reply.player, game)
-        await reply.show(await self._review(reply, seat, sure=False))
+        context = await playing.daily_context(self.runtime, reply.player, game)
+        await reply.show(await self._review(reply, context, sure=False))
 
     @action("review")
     async def press_review(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
-        seat = await self.seat(reply, puzzle_id)
-        await reply.update(await self._review(reply, seat, sure=bool(sure)))
+        context = await self.context(reply, puzzle_id)
+        await reply.update(await self._review(reply, context, sure=bool(sure)))
 
-    async def _review(self, reply: Reply, seat: Seat, *, sure: bool) -> Screen:
-        position = await playing.look(self.core, seat)
+    async def _review(self, reply: Reply, context: PlayContext, *, sure: bool) -> Screen:
+        position = await playing.look(self.runtime, context)
         if not sure and not position.board.locked:
             return boards.confirm_review(position)
         self._searches.spend(reply)
-        reviewed = await coaching.review(self.core, seat)
-        self.publish_progress(seat)
+        reviewed = await coaching.review(self.runtime, context)
+        self.publish_progress(context)
         return boards.review(*reviewed)
 
     @app_commands.command(name="practice", extras=PRIVATE)
@@ -106,7 +108,7 @@ class Training(BoardTopic):
     async def another(self, reply: Reply, game: str, difficulty: Difficulty, length: str) -> None:
         self._searches.spend(reply)
         puzzle = await practice.fresh(
-            self.core, reply.player, game, difficulty, int(length) or None
+            self.runtime, reply.player, game, difficulty, int(length) or None
         )
         await self.open_board(reply, str(puzzle.id))
 
@@ -118,7 +120,7 @@ class Training(BoardTopic):
     ) -> None:
         """Play a past day's puzzle, unranked"""
         self._searches.spend(reply)
-        puzzle = await practice.from_archive(self.core, reply.player, game, number)
+        puzzle = await practice.from_archive(self.runtime, reply.player, game, number)
         await self.open_board(reply, str(puzzle.id))
 
     @app_commands.command(extras=PRIVATE)
@@ -127,11 +129,15 @@ class Training(BoardTopic):
     async def solve(self, reply: Reply, start: Word, end: Word) -> None:
         """Find a shortest ladder between two words"""
         self._searches.spend(reply)
-        await reply.show(screens.solution(await lookup.solve(self.core, reply.player, start, end)))
+        await reply.show(
+            screens.solution(await lookup.solve(self.runtime, reply.player, start, end))
+        )
 
     @app_commands.command(extras=PRIVATE)
     @app_commands.describe(word="The word to look up")
     @responds
     async def define(self, reply: Reply, word: Word) -> None:
         """See whether a word is accepted, and what it means"""
-        await reply.show(screens.definition(*await lookup.define(self.core, reply.guild.id, word)))
+        await reply.show(
+            screens.definition(*await lookup.define(self.runtime, reply.guild.id, word))
+        )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.sender import Sender
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.permissions import why_cant_post
 from cogs.ui.screen import Screen
 
@@ -17,16 +17,16 @@ _TOO_MANY_EDITS = 30046
 
 
 @dataclass(frozen=True)
-class Errand:
-    bot: Host
+class Attempt:
+    bot: BotBase
     sender: Sender
     server: discord.Guild
     guild: Guild
     delivery: Delivery
 
     @property
-    def core(self) -> Core:
-        return self.bot.core
+    def runtime(self) -> Runtime:
+        return self.bot.runtime
 
     @property
     def number(self) -> int:

@@ -11,10 +11,10 @@ from bot.errors import Refusal
 from bot.services.outbox import outbox
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
-from cogs.delivery.attempt import Errand, is_lasting
-from cogs.delivery.handlers import ERRANDS
+from cogs.delivery.attempt import Attempt, is_lasting
+from cogs.delivery.handlers import HANDLERS
 from cogs.delivery.sender import Sender
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
 from cogs.framework.obstacles import NEEDS_2FA
 
@@ -27,9 +27,9 @@ _RETRIES_AFTER_A_BUG = 2
 _SHUT_OUT = (10003, 50001, 50013)
 
 
-class Courier:
-    def __init__(self, bot: Host) -> None:
-        self._bot, self._core = bot, bot.core
+class Dispatcher:
+    def __init__(self, bot: BotBase) -> None:
+        self._bot, self._runtime = bot, bot.runtime
 
     async def deliver(
         self, server: discord.Guild, guild: Guild, delivery: Delivery, on_slow: Callable[[], None]
@@ -37,10 +37,10 @@ class Courier:
         """Settle the delivery, or postpone it with the cause."""
         sender = Sender(self._bot, on_slow)
         try:
-            if not outbox.is_stale(delivery, self._core.now()):
-                await _attempt(Errand(self._bot, sender, server, guild, delivery))
+            if not outbox.is_stale(delivery, self._runtime.now()):
+                await _attempt(Attempt(self._bot, sender, server, guild, delivery))
         except discord.RateLimited as limit:
-            await outbox.wait(self._core, delivery, limit.retry_after)
+            await outbox.wait(self._runtime, delivery, limit.retry_after)
             return
         except Refusal as refusal:
             cause, lasting = str(refusal), True
@@ -51,7 +51,7 @@ class Courier:
             )
             if lasting and not _is_worth_keeping(delivery, error):
                 log.warning("Dropped a %s in server %s: %s", delivery.kind, guild.id, error)
-                await outbox.settle(self._core, delivery)
+                await outbox.settle(self._runtime, delivery)
                 return
         except (OSError, aiohttp.ClientError):
             cause, lasting = "I couldn't reach Discord.", False
@@ -60,23 +60,23 @@ class Courier:
             cause, lasting = "Something went wrong on my side.", False
             # A bug in a recap must not hold back the daily behind it.
             if delivery.kind != "daily" and delivery.failures >= _RETRIES_AFTER_A_BUG:
-                await outbox.settle(self._core, delivery)
+                await outbox.settle(self._runtime, delivery)
                 return
         else:
-            await outbox.settle(self._core, delivery)
+            await outbox.settle(self._runtime, delivery)
             return
         level = logging.DEBUG if delivery.failures and lasting else logging.WARNING
         log.log(level, "Postponed a %s in server %s: %s", delivery.kind, guild.id, cause)
-        await outbox.postpone(self._core, delivery, cause, lasting=lasting)
+        await outbox.postpone(self._runtime, delivery, cause, lasting=lasting)
 
 
-async def _attempt(errand: Errand) -> None:
+async def _attempt(attempt: Attempt) -> None:
     try:
         with impatient():
             async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
-                await ERRANDS[errand.delivery.kind](errand)
+                await HANDLERS[attempt.delivery.kind](attempt)
     finally:
-        errand.sender.stop_timing()
+        attempt.sender.stop_timing()
 
 
 def _is_worth_keeping(delivery: Delivery, error: discord.HTTPException) -> bool:

@@ -10,7 +10,7 @@ import discord
 
 from bot.services.outbox import outbox
 from bot.storage.tables.deliveries import Delivery
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.permissions import missing
 from cogs.ui.screen import Screen
 
@@ -34,7 +34,7 @@ def _is_from(delivery: Delivery, embed: discord.Embed, message: discord.Message)
 class Sender:
     """Serves one attempt at one delivery."""
 
-    def __init__(self, bot: Host, on_slow: Callable[[], None]) -> None:
+    def __init__(self, bot: BotBase, on_slow: Callable[[], None]) -> None:
         self._bot, self._on_slow = bot, on_slow
         self._timer: asyncio.TimerHandle | None = None
 
@@ -70,7 +70,7 @@ class Sender:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
         if earlier := await self.find_earlier(delivery, screen):
             return earlier
-        await outbox.attempting(self._bot.core, delivery, channel_id)
+        await outbox.attempting(self._bot.runtime, delivery, channel_id)
         what = f"{delivery.guild_id} {channel_id} {delivery.kind} {delivery.subject} {delivery.id}"
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(ping_role)] if ping_role else False

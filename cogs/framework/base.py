@@ -9,21 +9,21 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.servers import settings
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import InteractionReply, Reply
 
 Options = ParamSpec("Options")
-AnyTopic = TypeVar("AnyTopic", bound="Topic")
+AnyCog = TypeVar("AnyCog", bound="BaseCog")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 SERVERS_ONLY = "Doublets is played in a server. Use this command there."
 
 
-class Topic(commands.Cog):
-    def __init__(self, bot: Host) -> None:
-        self.bot, self.core = bot, bot.core
+class BaseCog(commands.Cog):
+    def __init__(self, bot: BotBase) -> None:
+        self.bot, self.runtime = bot, bot.runtime
         for attribute, method in inspect.getmembers(type(self), inspect.isfunction):
             if action_name := getattr(method, "action_name", None):
                 bot.actions[action_name] = getattr(self, attribute)
@@ -40,13 +40,13 @@ def action(name: str) -> Callable[[Handler], Handler]:
 
 
 def responds(
-    handler: Callable[Concatenate[AnyTopic, Reply, Options], Awaitable[None]],
-) -> Callable[Concatenate[AnyTopic, discord.Interaction, Options], Coroutine[Any, Any, None]]:
+    handler: Callable[Concatenate[AnyCog, Reply, Options], Awaitable[None]],
+) -> Callable[Concatenate[AnyCog, discord.Interaction, Options], Coroutine[Any, Any, None]]:
     """Make a slash command's callback of a method that takes a Reply. Chat calls the method."""
 
     @wraps(handler)
     async def callback(
-        self: AnyTopic,
+        self: AnyCog,
         interaction: discord.Interaction,
         /,
         *options: Options.args,
@@ -66,13 +66,13 @@ def holds(member: discord.Member, permission: str) -> bool:
     return granted.administrator or bool(getattr(granted, permission))
 
 
-async def is_moderator(core: Core, member: discord.Member) -> bool:
+async def is_moderator(runtime: Runtime, member: discord.Member) -> bool:
     if holds(member, "manage_guild"):
         return True
-    role_id = (await settings.get(core, member.guild.id)).moderator_role_id
+    role_id = (await settings.get(runtime, member.guild.id)).moderator_role_id
     return bool(role_id and member.get_role(role_id))
 
 
 async def require_moderator(reply: Reply) -> None:
-    if not await is_moderator(reply.bot.core, reply.member):
+    if not await is_moderator(reply.bot.runtime, reply.member):
         raise Refusal("That's for moderators: you need Manage Server or the moderator role.")

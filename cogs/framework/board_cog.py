@@ -3,27 +3,27 @@
 from discord import app_commands
 
 from bot.services.play import playing
-from bot.services.play.playing import Position, Seat
+from bot.services.play.playing import PlayContext, Position
 from bot.storage.tables import matches
-from cogs.framework.base import Topic
+from cogs.framework.base import BaseCog
 from cogs.framework.replies import Reply
 from cogs.ui import boards
 
 Word = app_commands.Range[str, 1, 40]
 
 
-class BoardTopic(Topic):
-    async def seat(self, reply: Reply, puzzle_id: str) -> Seat:
-        return await playing.seat_at(self.core, reply.player, int(puzzle_id))
+class BoardCog(BaseCog):
+    async def context(self, reply: Reply, puzzle_id: str) -> PlayContext:
+        return await playing.context_for(self.runtime, reply.player, int(puzzle_id))
 
     async def open_board(self, reply: Reply, puzzle_id: str) -> None:
-        position = await playing.look(self.core, await self.seat(reply, puzzle_id))
+        position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         await reply.show(boards.board(position))
 
     async def redraw(self, reply: Reply, position: Position) -> None:
-        self.publish_progress(position.seat)
+        self.publish_progress(position.context)
         await reply.update(boards.board(position))
 
-    def publish_progress(self, seat: Seat) -> None:
-        if seat.puzzle.kind in matches.KINDS:
-            self.bot.scheduler.wake(seat.puzzle.guild_id)
+    def publish_progress(self, context: PlayContext) -> None:
+        if context.puzzle.kind in matches.KINDS:
+            self.bot.scheduler.wake(context.puzzle.guild_id)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from discord.ext import commands
 
 from bot.config import Settings
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from cogs.framework.brake import Brake
 from cogs.framework.obstacles import Obstacles
 
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from cogs.background.scheduler import Scheduler
 
 
-class Host(commands.AutoShardedBot, commands.Bot):
+class BotBase(commands.AutoShardedBot, commands.Bot):
     settings: Settings
-    core: Core
+    runtime: Runtime
     brake: Brake
     obstacles: Obstacles
     scheduler: "Scheduler"

@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.puzzles.typed import narrowed, typed_options
 from bot.services.play import stray_answers
 from bot.storage.tables.puzzles import StoredPuzzle
-from cogs.framework.base import Topic, action
+from cogs.framework.base import BaseCog, action
 from cogs.framework.chat_reply import ANSWER, PRIVATE, ChatReply, check_author
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui.boards import NO_VERDICT
@@ -32,7 +32,7 @@ _UNREADABLE = (
 )
 
 
-class Chat(Topic):
+class Chat(BaseCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or not isinstance(message.author, discord.Member):
@@ -64,7 +64,7 @@ class Chat(Topic):
         if not command:
             if not await self._catch_answer(reply, text, addressed=True):
                 raise Refusal("I don't know that command. Try help.")
-        elif game := await stray_answers.game_answered(self.core, reply.player, text, True):
+        elif game := await stray_answers.game_answered(self.runtime, reply.player, text, True):
             await self._play(reply, game, text)
         else:
             await self._obey(reply, command, rest)
@@ -95,10 +95,12 @@ class Chat(Topic):
 
     async def _catch_answer(self, reply: ChatReply, text: str, *, addressed: bool) -> bool:
         """Play what is surely an answer, and remove what may be one. False for anything else."""
-        core, player = self.core, reply.player
-        if game := await stray_answers.game_answered(core, player, text, False):
+        runtime, player = self.runtime, reply.player
+        if game := await stray_answers.game_answered(runtime, player, text, False):
             await self._play(reply, game, text)
-        elif puzzle := await stray_answers.puzzle_at_risk(core, player, text, addressed=addressed):
+        elif puzzle := await stray_answers.puzzle_at_risk(
+            runtime, player, text, addressed=addressed
+        ):
             await self._turn_away(reply, puzzle)
         else:
             return False

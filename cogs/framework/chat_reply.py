@@ -8,7 +8,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.rankings import names
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, custom_id
 from cogs.ui.text import name
@@ -25,7 +25,7 @@ def check_author(reply: Reply, author: str) -> None:
 class ChatReply(Reply):
     """Chat has no private replies, so a private screen becomes a button that runs it again."""
 
-    def __init__(self, bot: Host, message: discord.Message, member: discord.Member) -> None:
+    def __init__(self, bot: BotBase, message: discord.Message, member: discord.Member) -> None:
         super().__init__(bot, member, message.channel.id)
         self.message = message
         self.repeat = self.postscript = ""
@@ -45,7 +45,7 @@ class ChatReply(Reply):
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
-        shown = await names.of_player(self.bot.core, self.player)
+        shown = await names.of_player(self.bot.runtime, self.player)
         screen.text = f"**{name(shown)}**: {screen.text}{self.postscript}"[:2000]
         await self._send(screen)
 

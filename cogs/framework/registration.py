@@ -10,7 +10,7 @@ import discord
 from discord.http import Route
 
 from bot.storage.tables import metadata
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ _OUR_TYPES = {kind.value for kind in discord.AppCommandType}
 _SET_BY_DISCORD = {"application_id", "version"}
 
 
-async def register(bot: Host) -> bool:
+async def register(bot: BotBase) -> bool:
     """Whether it worked. The commands that Discord already has work either way."""
     try:
         with impatient():
@@ -33,7 +33,7 @@ async def register(bot: Host) -> bool:
     return True
 
 
-async def keep_trying(bot: Host) -> None:
+async def keep_trying(bot: BotBase) -> None:
     wait = _FIRST_RETRY
     await asyncio.sleep(wait)
     while not await register(bot):
@@ -41,7 +41,7 @@ async def keep_trying(bot: Host) -> None:
         await asyncio.sleep(wait)
 
 
-async def _sync_if_changed(bot: Host) -> None:
+async def _sync_if_changed(bot: BotBase) -> None:
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     digest = hashlib.sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
     path, application = "/applications/{application_id}/commands", bot.application_id
@@ -49,7 +49,7 @@ async def _sync_if_changed(bot: Host) -> None:
         Route("GET", path, application_id=application), params={"with_localizations": "true"}
     )
     names = {each["name"] for each in registered if each["type"] in _OUR_TYPES}
-    last_synced = await bot.core.db.read(lambda db: metadata.recall(db, "commands"))
+    last_synced = await bot.runtime.db.read(lambda db: metadata.recall(db, "commands"))
     if digest == last_synced and names == {each["name"] for each in ours}:
         return
     # Turning on Activities adds a command that Discord won't let a sync leave out.
@@ -59,5 +59,5 @@ async def _sync_if_changed(bot: Host) -> None:
         if each["type"] not in _OUR_TYPES
     ]
     await bot.http.request(Route("PUT", path, application_id=application), json=ours + others)
-    await bot.core.db.write(lambda db: metadata.remember(db, "commands", digest))
+    await bot.runtime.db.write(lambda db: metadata.remember(db, "commands", digest))
     log.info("Registered %s commands with Discord", len(ours))

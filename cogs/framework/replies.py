@@ -12,7 +12,7 @@ import discord
 from bot.errors import Refusal
 from bot.services.play.playing import Closed
 from bot.storage.tables.members import Member
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui import boards
 from cogs.ui.screen import Screen
@@ -27,7 +27,7 @@ _EXPIRED_INTERACTION = 10062
 
 
 class Reply(ABC):
-    def __init__(self, bot: Host, member: discord.Member, channel_id: int) -> None:
+    def __init__(self, bot: BotBase, member: discord.Member, channel_id: int) -> None:
         self.bot, self.member, self.channel_id = bot, member, channel_id
         self.guild = member.guild
         self.player = Member(member.guild.id, member.id, member.display_name)
@@ -95,7 +95,7 @@ class InteractionReply(Reply):
 
     def __init__(self, interaction: discord.Interaction) -> None:
         member = cast(discord.Member, interaction.user)
-        super().__init__(cast(Host, interaction.client), member, interaction.channel_id or 0)
+        super().__init__(cast(BotBase, interaction.client), member, interaction.channel_id or 0)
         self.interaction = interaction
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False

@@ -6,13 +6,13 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from cogs.framework.base import Topic
+from cogs.framework.base import BaseCog
 from cogs.framework.replies import InteractionReply
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class Router(Topic):
+class Router(BaseCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED and isinstance(interaction.user, discord.Member):

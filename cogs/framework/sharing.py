@@ -6,20 +6,20 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.play import playing
-from bot.services.play.playing import Position, Seat
+from bot.services.play.playing import PlayContext, Position
 from cogs.framework.replies import Reply
 
 _PATIENCE = 10
 
 
-async def share(reply: Reply, seat: Seat) -> tuple[Position, str]:
+async def share(reply: Reply, context: PlayContext) -> tuple[Position, str]:
     """The board as it now stands, and where the card went."""
-    bot, subject = reply.bot, f"{seat.puzzle.id}:{seat.player.user_id}"
+    bot, subject = reply.bot, f"{context.puzzle.id}:{context.player.user_id}"
     settled = asyncio.ensure_future(
         bot.wait_for("card_settled", check=lambda which, _: which == subject)
     )
     try:
-        position = await playing.share(bot.core, seat)
+        position = await playing.share(bot.runtime, context)
         bot.scheduler.wake(reply.guild.id)
         await asyncio.wait([settled], timeout=_PATIENCE)
     finally:
@@ -31,4 +31,4 @@ async def share(reply: Reply, seat: Seat) -> tuple[Position, str]:
         raise Refusal(f"I couldn't post your card. {outcome}")
     channel = bot.get_partial_messageable(outcome.channel.id, guild_id=reply.guild.id)
     link = channel.get_partial_message(outcome.id).jump_url
-    return await playing.look(bot.core, seat), f"Your card is in {channel.mention}: {link}"
+    return await playing.look(bot.runtime, context), f"Your card is in {channel.mention}: {link}"

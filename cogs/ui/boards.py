@@ -20,7 +20,7 @@ _COMFORTABLE_ROW = 3
 NO_VERDICT = "open your board to see if that counted. Not an answer? Try help."
 
 
-class Face(Protocol):
+class GameView(Protocol):
     """What a game's board module supplies."""
 
     PROMPT: tuple[str, str]
@@ -36,7 +36,7 @@ class Face(Protocol):
     def controls(self, position: Position) -> list[list[Button]]: ...
 
 
-FACES: Mapping[str, Face] = {"ladder": ladder_view, "shift": shift_view}
+VIEWS: Mapping[str, GameView] = {"ladder": ladder_view, "shift": shift_view}
 
 
 def title(puzzle: StoredPuzzle) -> str:
@@ -44,27 +44,27 @@ def title(puzzle: StoredPuzzle) -> str:
 
 
 def heading(puzzle: StoredPuzzle, spelling: Spelling) -> str:
-    return f"**{FACES[puzzle.game].headline(puzzle, spelling)}** · Par {puzzle.par}"
+    return f"**{VIEWS[puzzle.game].headline(puzzle, spelling)}** · Par {puzzle.par}"
 
 
 def board(position: Position) -> Screen:
-    puzzle, spelling = position.seat.puzzle, position.seat.lexicon.spelling
-    face, locked, finished = FACES[puzzle.game], position.board.locked, position.status.finished
+    puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
+    view, locked, finished = VIEWS[puzzle.game], position.board.locked, position.status.finished
     note = position.board.note
     closing = "" if puzzle.is_solo else f" · closes {when(puzzle.closes_at or 0)}"
     embed = card(
         title(puzzle),
         heading(puzzle, spelling) + closing,
         "",
-        None if locked else face.picture(position),
+        None if locked else view.picture(position),
         note and f"\n{plain(note)}",
         *(f"💡 {plain(hint.text)}" for hint in position.hints),
         *_verdict(position),
         colour=GREY if locked else GREEN if finished else BLUE,
     )
     if not finished and not locked:
-        embed.set_footer(text=face.rules(puzzle, spelling))
-    rows = [] if locked or position.at_par else face.controls(position)
+        embed.set_footer(text=view.rules(puzzle, spelling))
+    rows = [] if locked or position.at_par else view.controls(position)
     last_row = rows.pop() if rows else []
     return Screen(embed, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
 
@@ -77,14 +77,14 @@ def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[lis
 
 
 def _verdict(position: Position) -> list[str]:
-    puzzle, result, status = position.seat.puzzle, position.result, position.status
+    puzzle, result, status = position.context.puzzle, position.result, position.status
     best = (
         f"{counted(result.moves, 'move')}, {result.points} points"
         if result and result.moves
         else ""
     )
     if position.board.locked:
-        solution = FACES[puzzle.game].answer(position.solution, position.seat.lexicon.spelling)
+        solution = VIEWS[puzzle.game].answer(position.solution, position.context.lexicon.spelling)
         outcome = f"Your score is locked: {best}." if best else "You gave up, so this one scores 0."
         return [
             f"🔒 {outcome if result else 'Your result was removed, so this one is over for you.'}",
@@ -112,9 +112,9 @@ def _verdict(position: Position) -> list[str]:
 
 
 def _actions(position: Position) -> list[Button]:
-    puzzle, board, result = position.seat.puzzle, position.board, position.result
+    puzzle, board, result = position.context.puzzle, position.board, position.result
     buttons = []
-    if board.unknown_word and can_appeal(position.seat, board.unknown_word):
+    if board.unknown_word and can_appeal(position.context, board.unknown_word):
         buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
     playing = not board.locked and not position.status.finished
     if playing and puzzle.kind != "race":
@@ -141,7 +141,7 @@ def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Scr
     hintable = [(puzzle, board) for puzzle, board in others if puzzle.kind != "race"]
     rows = [
         [_hint_button(f"Hint for {puzzle_name(puzzle)}", puzzle, board)]
-        for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.seat.puzzle, daily.board))
+        for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
     ]
     question = f"Which puzzle is the hint for? It costs {HINT_COST} points on that one."
     racing = " Races have no hints." if len(hintable) < len(others) else ""
@@ -149,12 +149,12 @@ def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Scr
 
 
 def review(position: Position, found: Review) -> Screen:
-    puzzle, result = position.seat.puzzle, position.result
+    puzzle, result = position.context.puzzle, position.result
     score = f"Your score is locked at {counted(result.points if result else 0, 'point')}."
     embed = card(
         f"{title(puzzle)} · Review",
-        heading(puzzle, position.seat.lexicon.spelling),
-        *FACES[puzzle.game].review(position, found),
+        heading(puzzle, position.context.lexicon.spelling),
+        *VIEWS[puzzle.game].review(position, found),
         colour=GREEN if position.status.finished else GREY,
         footer=score,
     )
@@ -174,7 +174,7 @@ def confirm_review(position: Position) -> Screen:
 
 
 def _confirm_locking(position: Position, question: str, label: str, action: str) -> Screen:
-    puzzle, result = position.seat.puzzle, position.result
+    puzzle, result = position.context.puzzle, position.result
     stake = f"You keep your {result.points} points" if result else "You'll score 0"
     warning = f"{stake}, and you can't try this puzzle again."
     yes = button(label, action, puzzle.id, "sure", style=DANGER)
@@ -198,5 +198,5 @@ def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> 
     if position.board.note:
         return "that didn't quite work. Open your board to see why."
     if position.status.finished:
-        return f"solved {against_par(position.status.moves, position.seat.puzzle.par)}!"
+        return f"solved {against_par(position.status.moves, position.context.puzzle.par)}!"
     return "that's on your board. Keep going!"

@@ -3,7 +3,7 @@
 from bot.services.rankings.seasons import Title
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.boards import FACES
+from cogs.ui.boards import VIEWS
 from cogs.ui.screen import PRIMARY, Screen, button, card
 from cogs.ui.text import listed, month_name, name, puzzle_name
 
@@ -11,7 +11,7 @@ _MOST_NAMES = 10
 
 
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
-    headline = FACES[puzzle.game].headline(puzzle, spelling)
+    headline = VIEWS[puzzle.game].headline(puzzle, spelling)
     embed = card(
         f"{puzzle_name(puzzle)} was replaced: {headline}",
         "A moderator swapped this puzzle. Points on the old one are dropped, "

@@ -4,7 +4,7 @@ from bot.puzzles.typed import quoted
 from bot.puzzles.wording import counted
 from bot.services.dictionary.appeals import Queue
 from bot.services.dictionary.changes import Saved
-from bot.services.dictionary.dictionaries import Shelved
+from bot.services.dictionary.dictionaries import ListState
 from bot.services.dictionary.editing import Edited
 from bot.services.dictionary.rollback import RolledBack
 from bot.services.dictionary.uploads import Preview
@@ -104,7 +104,7 @@ def edited(outcome: Edited, *, block: bool) -> Screen:
     return _saved(outcome.saved, f"Saved as version {outcome.saved.revision.number}", *lines)
 
 
-def lists(states: list[Shelved]) -> Screen:
+def lists(states: list[ListState]) -> Screen:
     newest = max(state.revision.number for state in states)
     lines = []
     for state in states:

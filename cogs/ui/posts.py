@@ -3,7 +3,7 @@
 from bot.puzzles.wording import counted
 from bot.services.daily.days import DailyPost
 from bot.services.rankings.standings import ShareCard
-from cogs.ui.boards import FACES
+from cogs.ui.boards import VIEWS
 from cogs.ui.screen import GREEN, PRIMARY, RED, Screen, button, card
 from cogs.ui.text import GAME_ICONS, against_par, long_date, name, puzzle_name, when
 
@@ -14,11 +14,11 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
     lines = []
     for puzzle, spelling in post.puzzles:
-        face = FACES[puzzle.game]
+        view = VIEWS[puzzle.game]
         lines += [
-            f"## {GAME_ICONS[puzzle.game]} {face.headline(puzzle, spelling)}",
+            f"## {GAME_ICONS[puzzle.game]} {view.headline(puzzle, spelling)}",
             f"**{puzzle.game.title()}** · Par {puzzle.par} · {puzzle.difficulty}",
-            face.rules(puzzle, spelling),
+            view.rules(puzzle, spelling),
         ]
     embed = card(f"Doublets #{day.number} · {long_date(day.date)}", *lines)
     embed.add_field(name="Closes", value=f"{when(day.closes_at)}, at {when(day.closes_at, 't')}")

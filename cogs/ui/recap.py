@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.puzzles.wording import counted
 from bot.services.daily.recap import Outcome, Recap
-from cogs.ui.boards import FACES
+from cogs.ui.boards import VIEWS
 from cogs.ui.pictures import route_map
 from cogs.ui.pictures.route_map import Route, RouteMap
 from cogs.ui.screen import GOLD, Screen, card
@@ -41,11 +41,11 @@ def recap(found: Recap, *, text_only: bool = False) -> Screen:
 
 def _section(outcome: Outcome) -> list[str]:
     puzzle, spelling = outcome.puzzle, outcome.lexicon.spelling
-    face = FACES[puzzle.game]
-    headline = puzzle_name(puzzle) if outcome.has_blocked_end else face.headline(puzzle, spelling)
+    view = VIEWS[puzzle.game]
+    headline = puzzle_name(puzzle) if outcome.has_blocked_end else view.headline(puzzle, spelling)
     lines = [f"### {GAME_ICONS[puzzle.game]} {headline} · Par {puzzle.par}"]
     if outcome.solution:
-        lines.append(face.reveal(puzzle, outcome.solution, outcome.par_answers, spelling))
+        lines.append(view.reveal(puzzle, outcome.solution, outcome.par_answers, spelling))
     if crowned := outcome.crowned:
         names = players(crowned, _NAMES_SHOWN)
         lines.append(f"👑 {names} · {outcome.top_points} points")

@@ -12,7 +12,7 @@ from bot.words.wiktionary import wiktionary_url
 
 GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
 LONGEST_NAME = 32
-_GATHERINGS = {"coop": "Co-op ladder", "challenge": "Challenge"}
+_MATCHES = {"coop": "Co-op ladder", "challenge": "Challenge"}
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^\s*[#-]|(?<=^\d)\.")
 _LINK_OR_PING = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)
@@ -83,7 +83,7 @@ def puzzle_name(puzzle: StoredPuzzle) -> str:
         return f"{game} #{puzzle.number} (archive)"
     if puzzle.kind == "practice":
         return f"{game} practice"
-    return f"{_GATHERINGS.get(puzzle.kind, f'{game} {puzzle.kind}')} #{puzzle.number}"
+    return f"{_MATCHES.get(puzzle.kind, f'{game} {puzzle.kind}')} #{puzzle.number}"
 
 
 def against_par(moves: int, par: int) -> str:

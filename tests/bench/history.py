@@ -18,7 +18,7 @@ from bot.storage.tables import days, guilds, members, puzzles, word_lists
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.members import Member
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.packing import pack
 from tests.process.stage import MONDAY_NOON
 from tests.support.words import english, english_lexicon
@@ -55,7 +55,7 @@ class Past:
     one_day_in: int = 1
     """How often each plays. The first player never misses a day."""
     post_hour: int = 9
-    version: Version | None = None
+    version: LexiconKey | None = None
 
 
 @cache
@@ -103,7 +103,7 @@ def _packed_english():
 
 
 def bundled_version(db):
-    return Version(word_lists.store_list(db, _packed_english()))
+    return LexiconKey(word_lists.store_list(db, _packed_english()))
 
 
 def write_history(db, servers):

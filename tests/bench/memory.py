@@ -9,7 +9,7 @@ import psutil
 
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
 from bot.words.packing import pack
 from cogs.framework.replies import APOLOGY
@@ -34,11 +34,11 @@ def _give_dictionaries(servers, db):
     invented = made_up_words(5000, lengths=(4, 5))
     for server in servers[:EDITED]:
         edits = Edits(frozenset(rng.sample(invented, 20)), frozenset(rng.sample(rare, 20)))
-        server.version = Version(bundled.list_id, word_lists.store_edits(db, edits))
+        server.version = LexiconKey(bundled.list_id, word_lists.store_edits(db, edits))
         revisions.table.put(db, Revision(server.id, edits_id=server.version.edits_id))
     for server in servers[EDITED : EDITED + UPLOADED]:
         own = replace(words, accepted=words.accepted - set(rng.sample(rare, 100)))
-        server.version = Version(word_lists.store_list(db, pack(own)))
+        server.version = LexiconKey(word_lists.store_list(db, pack(own)))
         revisions.table.put(db, Revision(server.id, name="Ours", list_id=server.version.list_id))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.outbox import outbox
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import standings, stats
@@ -28,14 +28,14 @@ _SUMMED_AFRESH = """SELECT user_id, sum(points) FROM results WHERE guild_id = ?
 
 
 def _board(period):
-    return lambda core: standings.leaderboard(core, KEENEST, None, period)
+    return lambda runtime: standings.leaderboard(runtime, KEENEST, None, period)
 
 
 READS = {
     "all-time leaderboard": _board("all"),
     "month's leaderboard": _board("month"),
     "week's leaderboard": _board("week"),
-    "stats": lambda core: stats.of_member(core, KEENEST, KEENEST),
+    "stats": lambda runtime: stats.of_member(runtime, KEENEST, KEENEST),
     "scheduler's tick": outbox.due,
 }
 
@@ -60,16 +60,16 @@ def _write(path, others, days):
 async def _race(read, *cores, rounds=_ROUNDS):
     times = [[] for _ in cores]
     for _ in range(rounds):
-        for core, taken in zip(cores, times, strict=True):
+        for runtime, taken in zip(cores, times, strict=True):
             began = time.perf_counter()
-            await read(core)
+            await read(runtime)
             taken.append(time.perf_counter() - began)
     return list(map(median, times))
 
 
-async def _check_against_results(core):
-    sums = await core.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
-    board, descending = await _board("all")(core), list(sums.values())
+async def _check_against_results(runtime):
+    sums = await runtime.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
+    board, descending = await _board("all")(runtime), list(sums.values())
     assert len(sums) == 5000 and board.pages == 500
     assert [score.points for _, score in board.rows] == descending[:10]
     for rank, score in (*board.rows, board.own):
@@ -81,12 +81,12 @@ async def measure():
         folder = Path(stack.enter_context(TemporaryDirectory()))
         cores, counts = [], []
         for others, days in ((9999, THREE_YEARS), (1000, THREE_YEARS), (9999, THREE_MONTHS)):
-            core = Core(folder / f"{others}-{days}.db", NOW.timestamp)
-            counts.append(_write(core.db.path, others, days))
-            await core.open()
-            stack.push_async_callback(core.close)
-            await _check_against_results(core)
-            cores.append(core)
+            runtime = Runtime(folder / f"{others}-{days}.db", NOW.timestamp)
+            counts.append(_write(runtime.db.path, others, days))
+            await runtime.open()
+            stack.push_async_callback(runtime.close)
+            await _check_against_results(runtime)
+            cores.append(runtime)
         full, tenth, young = cores
         assert counts[0] >= 5_000_000, counts
         lines = []
@@ -96,7 +96,8 @@ async def measure():
         times = await _race(_board("all"), full, young)
         lines.append(slow_down("all-time leaderboard at 3 years", *times, "at 3 months", "<= 2"))
         [making] = await _race(
-            lambda core: make_puzzle(core, Guild(BIG_SERVER), "daily", "ladder", "normal"), full
+            lambda runtime: make_puzzle(runtime, Guild(BIG_SERVER), "daily", "ladder", "normal"),
+            full,
         )
         [sweeping] = await _race(housekeeping.sweep, full, rounds=3)
         backing_up, _ = timed(backups.rotate, full.db.path, folder, 1, full.now())

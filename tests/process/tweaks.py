@@ -32,11 +32,11 @@ def hold_before(module, step):
     """The point is `<step>-<guild id>`. Of the deliveries, only a daily stops there."""
     original = getattr(module, step)
 
-    async def held(core, subject, *arguments, **options):
+    async def held(runtime, subject, *arguments, **options):
         guild_id = getattr(subject, "guild_id", None) or subject.id
         while getattr(subject, "kind", "daily") == "daily" and is_held(f"{step}-{guild_id}"):
             await asyncio.sleep(0.01)
-        return await original(core, subject, *arguments, **options)
+        return await original(runtime, subject, *arguments, **options)
 
     setattr(module, step, held)
 

@@ -18,12 +18,12 @@ _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 async def play_a_day(server: Simulation, members: list[Actor], rng: Random) -> None:
     # Elsewhere, so that old private boards don't clutter the channel on show.
     side_room = server.guild.channels.get("games") or server.guild.create_text_channel("games")
-    core = server.bot.core
+    runtime = server.bot.runtime
     for game, option, think in (("ladder", "chain", _climb), ("shift", "word", _unlock)):
         today = partial(puzzles.latest_posted_daily, guild_id=server.guild.id, game=game)
-        puzzle = await core.db.read(today)
+        puzzle = await runtime.db.read(today)
         assert puzzle
-        lexicon = await core.library.lexicon_of(puzzle)
+        lexicon = await runtime.lexicons.lexicon_of(puzzle)
         for member in members:
             if rng.random() < _TURNOUT:
                 answer = think(puzzle, lexicon, rng.choice(_SPARE_MOVES), rng)

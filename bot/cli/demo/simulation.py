@@ -11,7 +11,7 @@ from discord.ext import commands
 from simcord._settlement import _next_virtual_timer
 
 from bot.services.servers import settings
-from cogs.framework.bot_base import Host
+from cogs.framework.bot_base import BotBase
 
 Actor = simcord.MemberActor
 
@@ -43,8 +43,8 @@ class Simulation:
         self.moderator = self.guild.add_member(env.create_user("Moderator"), roles=[role])
 
     @property
-    def bot(self) -> Host:
-        return cast(Host, self.env.bot)
+    def bot(self) -> BotBase:
+        return cast(BotBase, self.env.bot)
 
     def add_player(self, name: str) -> Actor:
         return self.guild.add_member(self.env.create_user(name))
@@ -62,7 +62,7 @@ class Simulation:
 
     async def next_day(self) -> None:
         now = self.env.now().timestamp()
-        due = (await settings.get(self.bot.core, self.guild.id)).next_day_at or now + 24 * 3600
+        due = (await settings.get(self.bot.runtime, self.guild.id)).next_day_at or now + 24 * 3600
         await self.wait(max(due - now, 0) + 60)
 
     async def restart(self, *, down_for: float = 0) -> None:
@@ -76,7 +76,7 @@ class Simulation:
         # SimCord never closes a bot, and its own connections can't be closed.
         for name in tuple(self.bot.cogs):
             await self.bot.remove_cog(name)
-        await self.bot.core.close()
+        await self.bot.runtime.close()
 
 
 @asynccontextmanager

@@ -5,20 +5,20 @@ from itertools import pairwise
 
 from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Trail
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.rules import end_of
+from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.search import common_route, distances, strangeness
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.wording import counted, ordinal
 
 
-def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
-    here, end, capitals = trail[-1], end_of(puzzle), lexicon.spelling.capitals
+def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> list[Hint]:
+    here, end, capitals = trail[-1], goal_of(puzzle), lexicon.spelling.capitals
     if here == end:
         return []
     why = "No familiar words lead on from here"
     for kept in range(len(trail), 0, -1):
         # A ladder may not repeat a word, so the rungs below are out of bounds.
-        route = common_route(lexicon, trail[kept - 1], end, {*hidden, *trail[: kept - 1]})
+        route = common_route(lexicon, trail[kept - 1], end, {*blocked, *trail[: kept - 1]})
         if route and (kept - 1) + (len(route) - 1) <= MAX_MOVES:
             break
         if route:
@@ -35,8 +35,8 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> l
     ]
 
 
-def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> Review:
-    left = distances(lexicon.graph, end_of(puzzle))
+def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> Review:
+    left = distances(lexicon.graph, goal_of(puzzle))
     wasted = tuple(1 + left[after] - left[before] for before, after in pairwise(trail))
     slipped_from = next((word for word, cost in zip(trail, wasted, strict=False) if cost), None)
     if not slipped_from:
@@ -44,11 +44,11 @@ def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> 
     better = [
         word
         for word in lexicon.graph[slipped_from]
-        if left[word] < left[slipped_from] and lexicon.is_common(word) and word not in hidden
+        if left[word] < left[slipped_from] and lexicon.is_common(word) and word not in blocked
     ]
 
     def difficulty(word: str) -> tuple[float, int, str]:
-        onward = common_route(lexicon, word, end_of(puzzle), hidden)
+        onward = common_route(lexicon, word, goal_of(puzzle), blocked)
         return len(onward) or float("inf"), strangeness(lexicon, word), word
 
     return Review(wasted, min(better, key=difficulty, default=None))

@@ -12,7 +12,7 @@ from bot.puzzles.wording import counted
 RESTART = "0"
 
 
-def end_of(puzzle: Puzzle) -> str:
+def goal_of(puzzle: Puzzle) -> str:
     assert puzzle.end is not None
     return puzzle.end
 
@@ -25,7 +25,7 @@ def read(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
     if words[0] == puzzle.start or puzzle.end in (trail[-1], fresh.trail[-1]):
         return _afresh(puzzle, trail, fresh)
     onward = climb(puzzle, lexicon, trail, words)
-    meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], end_of(puzzle)) in (0, 1)
+    meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], goal_of(puzzle)) in (0, 1)
     stuck = onward.problem and onward.trail == trail
     return _afresh(puzzle, trail, fresh) if stuck and meant_as_whole else onward
 
@@ -51,12 +51,12 @@ def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
     return Status(len(trail) - 1, trail[-1] == puzzle.end)
 
 
-def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> Trail:
-    return common_route(lexicon, puzzle.start, end_of(puzzle), hidden)
+def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> Trail:
+    return common_route(lexicon, puzzle.start, goal_of(puzzle), blocked)
 
 
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
-    layers = shortest_layers(lexicon.graph, puzzle.start, end_of(puzzle))
+    layers = shortest_layers(lexicon.graph, puzzle.start, goal_of(puzzle))
     return count_routes(lexicon.graph, layers) if layers else 0
 
 
@@ -74,8 +74,8 @@ def climb(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, words: list[str]) -> T
         trail = (*trail, word)
         if word == puzzle.end:
             return Turn(trail)
-    if _moves_apart(trail[-1], end_of(puzzle)) == 1:
-        trail = (*trail, end_of(puzzle))
+    if _moves_apart(trail[-1], goal_of(puzzle)) == 1:
+        trail = (*trail, goal_of(puzzle))
     return Turn(trail)
 
 

@@ -111,7 +111,7 @@ def strangeness(lexicon: Lexicon, word: str) -> int:
     return 0 if word in lexicon.words.ends else 1
 
 
-def familiar_route(lexicon: Lexicon, layers: Layers) -> Trail:
+def commonest_route(lexicon: Lexicon, layers: Layers) -> Trail:
     """The shortest route that a person is likeliest to know."""
     best: dict[str, tuple[int, Trail]] = {word: (0, (word,)) for word in layers[0]}
     for layer in layers[1:]:
@@ -126,4 +126,4 @@ def familiar_route(lexicon: Lexicon, layers: Layers) -> Trail:
 def common_route(lexicon: Lexicon, start: str, end: str, avoid: Set[str]) -> Trail:
     """The shortest and most familiar route in common words; empty if there is none."""
     layers = shortest_layers(lexicon.graph, start, end, only=lexicon.words.common, avoid=avoid)
-    return familiar_route(lexicon, layers) if layers else ()
+    return commonest_route(lexicon, layers) if layers else ()

@@ -11,13 +11,13 @@ from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.wording import counted, ordinal
 
 
-def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> list[Hint]:
+def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> list[Hint]:
     """The first two lead to whichever par word is nearest to the dials as they stand.
 
     The rest are for the other dials and par words, so that a paid hint outlasts a stray turn.
     """
     here, dial = trail[-1], dial_of(puzzle, lexicon)
-    answers = sorted(solve(puzzle, lexicon, hidden), key=lambda word: dial.distance(here, word))
+    answers = sorted(solve(puzzle, lexicon, blocked), key=lambda word: dial.distance(here, word))
     if not answers or answers[0] == here:
         return []
     found: list[Hint] = []
@@ -34,12 +34,12 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> l
     return found
 
 
-def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, hidden: Set[str]) -> Review:
+def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> Review:
     near = nearest_words(lexicon, puzzle.start, puzzle.wrap, RUNNER_UP_SLACK)
     return Review(
         near_misses={
             word: moves
             for word, moves in near.items()
-            if moves > puzzle.par and lexicon.is_common(word) and word not in hidden
+            if moves > puzzle.par and lexicon.is_common(word) and word not in blocked
         }
     )

@@ -61,9 +61,9 @@ def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
     return Status(moves, lexicon.accepts(trail[-1]))
 
 
-def solve(puzzle: Puzzle, lexicon: Lexicon, hidden: Set[str]) -> tuple[str, ...]:
+def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...]:
     at_par = nearest_words(lexicon, puzzle.start, puzzle.wrap)
-    return tuple(word for word in at_par if lexicon.is_common(word) and word not in hidden)
+    return tuple(word for word in at_par if lexicon.is_common(word) and word not in blocked)
 
 
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:

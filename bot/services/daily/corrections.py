@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
 from bot.services.play.generation import make_puzzle
-from bot.services.play.playing import seat_at_daily
+from bot.services.play.playing import daily_context
 from bot.services.rankings import seasons
 from bot.storage.database import Connection
 from bot.storage.tables import (
@@ -27,19 +27,19 @@ from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 
 
-async def replace_daily(core: Core, moderator: Member, game: str) -> StoredPuzzle:
+async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:
     """Points on the old puzzle are dropped, streak credit stays, and so does a void."""
-    seat = await seat_at_daily(core, moderator, game)
-    old = seat.puzzle
-    guild = await core.db.read(lambda db: guilds.get(db, old.guild_id))
+    context = await daily_context(runtime, moderator, game)
+    old = context.puzzle
+    guild = await runtime.db.read(lambda db: guilds.get(db, old.guild_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
-    made = await make_puzzle(core, guild, "daily", game, difficulty)
+    made = await make_puzzle(runtime, guild, "daily", game, difficulty)
     if not made:
         raise Refusal(f"The dictionary in use has no fair {game} puzzle to put in its place.")
 
     def swap(db: Connection) -> StoredPuzzle:
         current, day = puzzles.table.get(db, old.id), days.table.get(db, guild.id, old.number)
-        if not current or not day or day.wrapped_up or not current.is_open(seat.now):
+        if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
         # Giving up also locks a board, but leaves a result.
         voided = [
@@ -53,23 +53,25 @@ async def replace_daily(core: Core, moderator: Member, game: str) -> StoredPuzzl
             results.remove(db, current, result)
         boards.clear(db, old.id)
         puzzles.table.put(db, current, kind="replaced")
-        days.table.put(db, day, excused=day.excused or day.closes_at - seat.now < FAIR_CHANCE)
-        deliveries.enqueue(db, guild.id, "edit", day.number, seat.now)
+        days.table.put(db, day, excused=day.excused or day.closes_at - context.now < FAIR_CHANCE)
+        deliveries.enqueue(db, guild.id, "edit", day.number, context.now)
         new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
         new = puzzles.table.add(db, new)
         for user_id in voided:
             _lock_out(db, new, user_id)
-        deliveries.enqueue(db, guild.id, "replaced", new.id, seat.now, day.closes_at - seat.now)
+        deliveries.enqueue(
+            db, guild.id, "replaced", new.id, context.now, day.closes_at - context.now
+        )
         return new
 
-    return await core.db.write(swap)
+    return await runtime.db.write(swap)
 
 
 async def void(
-    core: Core, guild_id: int, user_id: int, game: str, number: int | None
+    runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> StoredPuzzle:
     """Strike a result from the latest day, or from a numbered one. It can't be played again."""
-    now = core.now()
+    now = runtime.now()
 
     def strike(db: Connection) -> StoredPuzzle:
         if number:
@@ -88,7 +90,7 @@ async def void(
         _recount(db, guild_id, (puzzle.date or "")[:7], now)
         return puzzle
 
-    return await core.db.write(strike)
+    return await runtime.db.write(strike)
 
 
 def _lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
@@ -111,7 +113,7 @@ def _recount(db: Connection, guild_id: int, month: str, now: float) -> None:
         deliveries.enqueue(db, guild_id, "retitled", month, now)
 
 
-async def replacement(core: Core, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:
+async def replacement(runtime: Runtime, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:
     """None if it has been replaced in its turn."""
 
     def find(db: Connection) -> tuple[StoredPuzzle, Spelling] | None:
@@ -120,4 +122,4 @@ async def replacement(core: Core, puzzle_id: int) -> tuple[StoredPuzzle, Spellin
             return None
         return puzzle, word_lists.spelling(db, puzzle.list_id)
 
-    return await core.db.read(find)
+    return await runtime.db.read(find)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons
@@ -66,13 +66,15 @@ def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
     return Day(guild.id, number, chosen, now, schedule.opening_after(chosen))
 
 
-async def open_next_day(core: Core, guild: Guild) -> None:
+async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     """Store the day, its puzzles and its post in one transaction."""
-    now = core.now()
-    last = await core.db.read(lambda db: days.latest(db, guild.id))
+    now = runtime.now()
+    last = await runtime.db.read(lambda db: days.latest(db, guild.id))
     day = plan_day(guild, last, now)
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
-    made = [await make_puzzle(core, guild, "daily", game, difficulty) for game in games_of(guild)]
+    made = [
+        await make_puzzle(runtime, guild, "daily", game, difficulty) for game in games_of(guild)
+    ]
     if not any(made):
         raise Refusal(
             "The dictionary in use has no fair puzzle for the chosen games. "
@@ -97,7 +99,7 @@ async def open_next_day(core: Core, guild: Guild) -> None:
             days.table.put(db, day, excused=True)
             deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
 
-    await core.db.write(store)
+    await runtime.db.write(store)
 
 
 def _wrap_up(db: Connection, day: Day, now: float) -> None:
@@ -128,18 +130,20 @@ def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> 
     deliveries.enqueue(db, day.guild_id, "edit", day.number, now)
 
 
-async def daily_post(core: Core, guild_id: int, number: int) -> DailyPost | None:
+async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
     def gather(db: Connection) -> DailyPost | None:
         day = days.table.get(db, guild_id, number)
         found = puzzles.dailies(db, guild_id, number)
         spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
         return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
 
-    return await core.db.read(gather)
+    return await runtime.db.read(gather)
 
 
-async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at: float) -> None:
-    now = core.now()
+async def record_post(
+    runtime: Runtime, day: Day, channel_id: int, message_id: int, at: float
+) -> None:
+    now = runtime.now()
 
     def record(db: Connection) -> None:
         if stored := days.table.get(db, day.guild_id, day.number):
@@ -151,7 +155,7 @@ async def record_post(core: Core, day: Day, channel_id: int, message_id: int, at
             if guild.threads:
                 deliveries.enqueue(db, guild.id, "thread", day.number, now)
 
-    await core.db.write(record)
+    await runtime.db.write(record)
 
 
 def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> Day:
@@ -165,19 +169,19 @@ def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) ->
     return replace(day, downtime=downtime, excused=day.excused or unfair)
 
 
-async def record_thread(core: Core, day: Day) -> None:
+async def record_thread(runtime: Runtime, day: Day) -> None:
     """A thread has the id of the message that it hangs from."""
 
     def record(db: Connection) -> None:
         if stored := days.table.get(db, day.guild_id, day.number):
             days.table.put(db, stored, thread_id=day.message_id)
 
-    await core.db.write(record)
+    await runtime.db.write(record)
 
 
-async def discard_unposted(core: Core, guild_id: int) -> None:
+async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
     """A day that nobody saw gives its number back and counts against no streak."""
-    now = core.now()
+    now = runtime.now()
 
     def discard(db: Connection) -> None:
         if (day := days.latest(db, guild_id)) and not day.posted:
@@ -185,4 +189,4 @@ async def discard_unposted(core: Core, guild_id: int) -> None:
             guild = guilds.get(db, guild_id)
             guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
 
-    await core.db.write(discard)
+    await runtime.db.write(discard)

@@ -8,7 +8,7 @@ from bot.puzzles.game import Trail
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.storage.database import Connection
 from bot.storage.tables import days, puzzles, results, revisions, standings
@@ -66,13 +66,13 @@ class Recap:
     outcomes: list[Outcome]
 
 
-async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
+async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     """None if nobody played."""
-    now = core.now()
-    dailies = await core.db.read(lambda db: puzzles.dailies(db, guild_id, number))
-    lexicons = [await core.library.lexicon_of(puzzle) for puzzle in dailies]
-    scored = await core.db.read(lambda db: [results.of_puzzle(db, each.id) for each in dailies])
-    players = await names.of(core, guild_id, {r.user_id for each in scored for r in each})
+    now = runtime.now()
+    dailies = await runtime.db.read(lambda db: puzzles.dailies(db, guild_id, number))
+    lexicons = [await runtime.lexicons.lexicon_of(puzzle) for puzzle in dailies]
+    scored = await runtime.db.read(lambda db: [results.of_puzzle(db, each.id) for each in dailies])
+    players = await names.of(runtime, guild_id, {r.user_id for each in scored for r in each})
 
     def gather(db: Connection) -> Recap | None:
         day, running = days.table.get(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
@@ -92,12 +92,12 @@ async def of_day(core: Core, guild_id: int, number: int) -> Recap | None:
         run = streak(finished, days.excused_numbers(db, guild_id), number)
         return Recap(day, len(players), run.current, outcomes)
 
-    recap = await core.db.read(gather)
+    recap = await runtime.db.read(gather)
     if not recap:
         return None
     line = (guild_id, "background")  # Members' requests can't fill this one.
     return replace(
-        recap, outcomes=await core.workers.in_thread(line, _with_answers, recap.outcomes)
+        recap, outcomes=await runtime.workers.in_thread(line, _with_answers, recap.outcomes)
     )
 
 

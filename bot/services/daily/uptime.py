@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily import clock
 from bot.storage.database import Connection
 from bot.storage.tables import days, metadata
@@ -20,9 +20,9 @@ class Beat:
     """The servers whose days were found to be in the future, and put right."""
 
 
-async def beat(core: Core, served: Set[int], in_reach: Set[int]) -> Beat:
+async def beat(runtime: Runtime, served: Set[int], in_reach: Set[int]) -> Beat:
     """Count the time since the last beat as downtime, except in the servers served throughout."""
-    now = core.now()
+    now = runtime.now()
 
     def record(db: Connection) -> Beat:
         since = float(metadata.recall(db, metadata.HEARTBEAT) or now)
@@ -34,4 +34,4 @@ async def beat(core: Core, served: Set[int], in_reach: Set[int]) -> Beat:
         redated = clock.recover(db, in_reach, now)
         return Beat(days.next_closing(db, now), redated)
 
-    return await core.db.write(record)
+    return await runtime.db.write(record)

@@ -13,14 +13,14 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import shortest_layers
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.puzzles.shift.search import nearest_words
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import games_of
 from bot.storage.database import Connection
 from bot.storage.tables import guilds, puzzles, revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
 from bot.words.spelling import Spelling
 
@@ -50,26 +50,26 @@ def in_brief(words: list[str]) -> str:
     return ", ".join(words[:_WORDS_NAMED_IN_HISTORY]) + f" and {more:,} more" * (more > 0)
 
 
-async def check_playable(core: Core, guild_id: int, list_id: int, edits: Edits) -> None:
-    await core.library.check_density(guild_id, list_id, edits)
-    await check_has_puzzles(core, guild_id, list_id, edits)
+async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:
+    await runtime.lexicons.check_density(guild_id, list_id, edits)
+    await check_has_puzzles(runtime, guild_id, list_id, edits)
 
 
-async def check_has_puzzles(core: Core, guild_id: int, list_id: int, edits: Edits) -> None:
-    guild, rng = await core.db.read(lambda db: guilds.get(db, guild_id)), Random(0)
+async def check_has_puzzles(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:
+    guild, rng = await runtime.db.read(lambda db: guilds.get(db, guild_id)), Random(0)
     for game in map(GAMES.__getitem__, games_of(guild)):
         for length in lengths_to_try(game, "easy", None, rng):
-            shared = await core.library.lexicon(Version(list_id), length)
+            shared = await runtime.lexicons.lexicon(LexiconKey(list_id), length)
             lexicon = EditedLexicon(shared, edits.added, edits.blocked)
             order = Order("easy", bool(guild.wrap))
-            if await core.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
+            if await runtime.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
     games = " or ".join(games_of(guild))
     raise Refusal(f"That would leave no fair {games} puzzle, so nothing was changed.")
 
 
-async def save(core: Core, guild_id: int, append: Callable[[Connection], Revision]) -> Saved:
-    now = core.now()
+async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], Revision]) -> Saved:
+    now = runtime.now()
 
     def write(db: Connection) -> tuple[Saved, list[tuple[StoredPuzzle, Set[str], Set[str]]]]:
         running = puzzles.open_to_all(db, guild_id, now)
@@ -90,15 +90,17 @@ async def save(core: Core, guild_id: int, append: Callable[[Connection], Revisio
             if each.ends.isdisjoint(blocked)
             and any(len(word) == len(each.start) for word in blocked)
         ]
-        spelling = word_lists.spelling(db, core.library.version_of(revision).list_id)
+        spelling = word_lists.spelling(db, runtime.lexicons.key_of(revision).list_id)
         return Saved(revision, spelling, sorted(on_show), closed, []), at_risk
 
-    saved, at_risk = await core.db.write(write)
+    saved, at_risk = await runtime.db.write(write)
     # The change is made, so a search that is turned away must not read as a refusal of it.
     with suppress(Refusal):
         for puzzle, before, after in at_risk:
-            lexicon = await core.library.lexicon_of(puzzle)
-            if await core.workers.in_thread(guild_id, _loses_par, puzzle, lexicon, before, after):
+            lexicon = await runtime.lexicons.lexicon_of(puzzle)
+            if await runtime.workers.in_thread(
+                guild_id, _loses_par, puzzle, lexicon, before, after
+            ):
                 saved.unanswerable.append(puzzle)
     return saved
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
 from bot.storage.database import Connection
 from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
 from bot.words.packing import unpack_shelf
 from bot.words.spelling import Spelling
@@ -20,40 +20,40 @@ HISTORY_PAGE = 10
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListState:
     """One state of one of a server's lists."""
 
     revision: Revision
-    version: Version
+    lexicon_key: LexiconKey
     edits: Edits
     spelling: Spelling
     size: int
 
 
-def describe(core: Core, db: Connection, revision: Revision) -> Shelved:
-    version = core.library.version_of(revision)
-    return Shelved(
+def describe(runtime: Runtime, db: Connection, revision: Revision) -> ListState:
+    lexicon_key = runtime.lexicons.key_of(revision)
+    return ListState(
         revision,
-        version,
-        word_lists.edits(db, version.edits_id),
-        word_lists.spelling(db, version.list_id),
-        word_lists.size(db, version.list_id),
+        lexicon_key,
+        word_lists.edits(db, lexicon_key.edits_id),
+        word_lists.spelling(db, lexicon_key.list_id),
+        word_lists.size(db, lexicon_key.list_id),
     )
 
 
-async def in_use(core: Core, guild_id: int) -> Shelved:
-    return await core.db.read(lambda db: describe(core, db, revisions.current(db, guild_id)))
+async def in_use(runtime: Runtime, guild_id: int) -> ListState:
+    return await runtime.db.read(lambda db: describe(runtime, db, revisions.current(db, guild_id)))
 
 
-async def all_lists(core: Core, guild_id: int) -> list[Shelved]:
-    return await core.db.read(
-        lambda db: [describe(core, db, each) for each in revisions.lists(db, guild_id)]
+async def all_lists(runtime: Runtime, guild_id: int) -> list[ListState]:
+    return await runtime.db.read(
+        lambda db: [describe(runtime, db, each) for each in revisions.lists(db, guild_id)]
     )
 
 
-async def history(core: Core, guild_id: int, page: int) -> list[Revision]:
+async def history(runtime: Runtime, guild_id: int, page: int) -> list[Revision]:
     skip = page * HISTORY_PAGE
-    return await core.db.read(lambda db: revisions.history(db, guild_id, HISTORY_PAGE, skip))
+    return await runtime.db.read(lambda db: revisions.history(db, guild_id, HISTORY_PAGE, skip))
 
 
 def find_list(db: Connection, guild_id: int, name: str) -> Revision | None:
@@ -68,23 +68,23 @@ def _named(db: Connection, guild_id: int, name: str) -> Revision:
     raise Refusal(f"This server has no list of that name. It has: {known}.")
 
 
-async def use(core: Core, moderator: Member, name: str) -> Saved:
-    guild_id, now = moderator.guild_id, core.now()
+async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
+    guild_id, now = moderator.guild_id, runtime.now()
 
-    def find(db: Connection) -> Shelved:
+    def find(db: Connection) -> ListState:
         revision = _named(db, guild_id, name)
         if revision.number == revisions.current(db, guild_id).number:
             raise Refusal(f"Version {revision.number} of {revision.name} is already in use.")
-        return describe(core, db, revision)
+        return describe(runtime, db, revision)
 
     async with changes.one_at_a_time(guild_id):
-        state = await core.db.read(find)
-        await changes.check_playable(core, guild_id, state.version.list_id, state.edits)
+        state = await runtime.db.read(find)
+        await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)
         again = replace(state.revision, summary="Switched to this list", user_id=moderator.user_id)
-        return await changes.save(core, guild_id, lambda db: revisions.append(db, again, now))
+        return await changes.save(runtime, guild_id, lambda db: revisions.append(db, again, now))
 
 
-async def delete(core: Core, guild_id: int, name: str) -> str:
+async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
     def forget(db: Connection) -> str:
         revision = _named(db, guild_id, name)
         if revision.list_id is None:
@@ -94,20 +94,20 @@ async def delete(core: Core, guild_id: int, name: str) -> str:
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
         appeals.forget_list(db, guild_id, revision.name)
         revisions.release_deleted(db)
-        word_lists.drop_unused(db, core.library.bundled_id)
+        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
         return revision.name
 
     async with changes.one_at_a_time(guild_id):
-        return await core.db.write(forget)
+        return await runtime.db.write(forget)
 
 
-async def export(core: Core, guild_id: int) -> bytes:
+async def export(runtime: Runtime, guild_id: int) -> bytes:
     """The accepted words now in use, one a line."""
-    state = await in_use(core, guild_id)
-    shelves = await core.db.read(
-        lambda db: [word_lists.shelf(db, state.version.list_id, n) for n in WORD_LENGTHS]
+    state = await in_use(runtime, guild_id)
+    shelves = await runtime.db.read(
+        lambda db: [word_lists.shelf(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]
     )
-    return await core.workers.in_process(guild_id, _accepted_words, shelves, state.edits)
+    return await runtime.workers.in_process(guild_id, _accepted_words, shelves, state.edits)
 
 
 def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:

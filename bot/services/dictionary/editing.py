@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.puzzles.typed import quoted, typed_entries, typed_word
 from bot.puzzles.wording import counted
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
-from bot.services.dictionary.dictionaries import Shelved, in_use
+from bot.services.dictionary.dictionaries import ListState, in_use
 from bot.storage.database import Connection
 from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.importing.entries import is_letters
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
@@ -45,19 +45,19 @@ def is_playable_word(word: str) -> bool:
     return len(word) in WORD_LENGTHS and is_letters(word)
 
 
-async def edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
+async def edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) -> Edited:
     async with changes.one_at_a_time(moderator.guild_id):
-        return await _edit(core, moderator, text, block=block)
+        return await _edit(runtime, moderator, text, block=block)
 
 
-async def _edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edited:
+async def _edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) -> Edited:
     guild_id = moderator.guild_id
-    state, now = await in_use(core, guild_id), core.now()
+    state, now = await in_use(runtime, guild_id), runtime.now()
     typed = dict.fromkeys(typed_entries(text, state.spelling))
     if not typed:
         raise Refusal("Type one or more words, with spaces or commas between them.")
     words = list(filter(is_playable_word, typed))
-    listed = {word for word in words if await _is_listed(core, state, word)}
+    listed = {word for word in words if await _is_listed(runtime, state, word)}
     accepted = (listed | state.edits.added) - state.edits.blocked
     done = state.edits.blocked if block else accepted
     changed, already = [w for w in words if w not in done], [w for w in words if w in done]
@@ -70,9 +70,9 @@ async def _edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edi
             f"A list can hold {MAX_EDITS:,} edits. Export it and upload that under a new name."
         )
     if block:
-        await changes.check_has_puzzles(core, guild_id, state.version.list_id, edits)
+        await changes.check_has_puzzles(runtime, guild_id, state.lexicon_key.list_id, edits)
     else:
-        await core.library.check_density(guild_id, state.version.list_id, edits)
+        await runtime.lexicons.check_density(guild_id, state.lexicon_key.list_id, edits)
 
     def store(db: Connection) -> Revision:
         appeals.close(db, guild_id, state.revision.name, changed)
@@ -84,16 +84,18 @@ async def _edit(core: Core, moderator: Member, text: str, *, block: bool) -> Edi
         )
         return revisions.append(db, revision, now)
 
-    saved = await changes.save(core, guild_id, store)
+    saved = await changes.save(runtime, guild_id, store)
     return Edited(saved, changed, already, unusable, state.spelling)
 
 
-async def _is_listed(core: Core, state: Shelved, word: str) -> bool:
-    return (await core.library.lexicon(Version(state.version.list_id), len(word))).accepts(word)
+async def _is_listed(runtime: Runtime, state: ListState, word: str) -> bool:
+    return (
+        await runtime.lexicons.lexicon(LexiconKey(state.lexicon_key.list_id), len(word))
+    ).accepts(word)
 
 
-async def check(core: Core, guild_id: int, text: str) -> Verdict:
-    state = await in_use(core, guild_id)
+async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
+    state = await in_use(runtime, guild_id)
     word, name = typed_word(text, state.spelling), state.revision.name
     if not is_playable_word(word):
         fault = f"has {counted(len(word), 'letter')}" if is_letters(word) else "isn't all letters"
@@ -101,7 +103,7 @@ async def check(core: Core, guild_id: int, text: str) -> Verdict:
             f"{quoted(word, state.spelling)} {fault}, so it is not accepted. "
             f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters."
         )
-    lexicon = await core.library.lexicon(state.version, len(word))
+    lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(word))
     if lexicon.is_common(word):
         why = "is accepted and common, so puzzles and hints may use it."
     elif word in lexicon.added:
@@ -112,7 +114,7 @@ async def check(core: Core, guild_id: int, text: str) -> Verdict:
         why = "is not accepted: a moderator blocked it. /dictionary add brings it back."
     elif lexicon.is_banned(word):
         why = "is not accepted: it is on the offensive list. /dictionary add overrides that."
-    elif await core.db.read(lambda db: appeals.is_rejected(db, guild_id, name, word)):
+    elif await runtime.db.read(lambda db: appeals.is_rejected(db, guild_id, name, word)):
         why = f"is not accepted: it isn't in {name}, and an appeal for it was rejected."
     else:
         why = f"is not accepted: it isn't in {name}. /dictionary add puts it in."

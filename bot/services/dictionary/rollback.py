@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import describe
@@ -39,14 +39,14 @@ class RolledBack:
     """The list now in use comes last."""
 
 
-async def roll_back(core: Core, moderator: Member, number: int | None) -> RolledBack:
+async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> RolledBack:
     """Without a number, undo the latest change that hasn't been undone."""
-    guild_id, now = moderator.guild_id, core.now()
+    guild_id, now = moderator.guild_id, runtime.now()
 
     def plan(db: Connection) -> tuple[str, list[Restored]]:
         latest = revisions.current(db, guild_id)
         targets = [_chosen(db, latest, number)] if number else _before_last_change(db, latest)
-        return latest.name, [_compared(core, db, target) for target in targets]
+        return latest.name, [_compared(runtime, db, target) for target in targets]
 
     def append(db: Connection) -> Revision:
         for each in lists:
@@ -56,10 +56,10 @@ async def roll_back(core: Core, moderator: Member, number: int | None) -> Rolled
         return revision
 
     async with changes.one_at_a_time(guild_id):
-        was_using, lists = await core.db.read(plan)
-        state = await core.db.read(lambda db: describe(core, db, lists[-1].target))
-        await changes.check_playable(core, guild_id, state.version.list_id, state.edits)
-        return RolledBack(await changes.save(core, guild_id, append), was_using, lists)
+        was_using, lists = await runtime.db.read(plan)
+        state = await runtime.db.read(lambda db: describe(runtime, db, lists[-1].target))
+        await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)
+        return RolledBack(await changes.save(runtime, guild_id, append), was_using, lists)
 
 
 def _chosen(db: Connection, latest: Revision, number: int) -> Revision:
@@ -91,9 +91,9 @@ def _before_last_change(db: Connection, latest: Revision) -> list[Revision]:
     return [target]
 
 
-def _compared(core: Core, db: Connection, target: Revision) -> Restored:
+def _compared(runtime: Runtime, db: Connection, target: Revision) -> Restored:
     last = revisions.last_of_list(db, target.guild_id, target.name) or target
-    old, new = word_lists.edits(db, last.edits_id), describe(core, db, target)
+    old, new = word_lists.edits(db, last.edits_id), describe(runtime, db, target)
     words = {
         "Added": new.edits.added - old.added,
         "Removed": old.added - new.edits.added - new.edits.blocked,

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.survey import Survey, survey
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import find_list
@@ -87,11 +87,13 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
     return Revision(guild_id, name=name)
 
 
-async def check_room(core: Core, guild_id: int, name: str) -> None:
-    await core.db.read(lambda db: _slot_for(db, guild_id, name))
-    core.workers.for_processes.check_room(guild_id)
-    busy = guild_id in core.workers.for_processes
-    if core.workers.in_processes >= (_UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED):
+async def check_room(runtime: Runtime, guild_id: int, name: str) -> None:
+    await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
+    runtime.workers.for_processes.check_room(guild_id)
+    busy = guild_id in runtime.workers.for_processes
+    if runtime.workers.in_processes >= (
+        _UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED
+    ):
         raise Refusal("I'm reading several lists already. Please try again in a minute.")
 
 
@@ -106,28 +108,30 @@ def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
     )
 
 
-async def _earlier_choices(core: Core, guild_id: int, name: str) -> Choices:
-    slot = await core.db.read(lambda db: _slot_for(db, guild_id, name))
+async def _earlier_choices(runtime: Runtime, guild_id: int, name: str) -> Choices:
+    slot = await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
     if slot.options:
         return Choices(**json.loads(slot.options))
     if (list_id := slot.list_id) is None:
         return Choices()
-    shelves, spelling = await core.db.read(
+    shelves, spelling = await runtime.db.read(
         lambda db: (
             [word_lists.shelf(db, list_id, length) for length in WORD_LENGTHS],
             word_lists.spelling(db, list_id),
         )
     )
-    return await core.workers.in_process(guild_id, _choices_behind, shelves, spelling)
+    return await runtime.workers.in_process(guild_id, _choices_behind, shelves, spelling)
 
 
-async def preview(core: Core, guild_id: int, name: str, raw: bytes, choices: Choices) -> Preview:
-    earlier = await _earlier_choices(core, guild_id, name)
+async def preview(
+    runtime: Runtime, guild_id: int, name: str, raw: bytes, choices: Choices
+) -> Preview:
+    earlier = await _earlier_choices(runtime, guild_id, name)
     kept = [f"{key}: {value}" for key, value in earlier.given.items() if key not in choices.given]
     choices = replace(earlier, **choices.given)
     options = choices.read_options
-    packed, found = await core.workers.in_process(guild_id, _read_and_survey, raw, options)
-    now = core.now()
+    packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, raw, options)
+    now = runtime.now()
 
     def store(db: Connection) -> Preview:
         slot = _slot_for(db, guild_id, name)
@@ -138,10 +142,10 @@ async def preview(core: Core, guild_id: int, name: str, raw: bytes, choices: Cho
         waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
         upload = uploads.table.add(db, waiting)
         uploads.keep_latest(db, guild_id, _PREVIEWS_KEPT)
-        word_lists.drop_unused(db, core.library.bundled_id)
+        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
         return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
 
-    return await core.db.write(store)
+    return await runtime.db.write(store)
 
 
 def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
@@ -162,8 +166,8 @@ def _edits_for(db: Connection, upload: Upload) -> Edits:
     return Edits(added - blocked, blocked)
 
 
-async def use(core: Core, moderator: Member, upload_id: int) -> Saved:
-    guild_id, now = moderator.guild_id, core.now()
+async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
+    guild_id, now = moderator.guild_id, runtime.now()
 
     def switch(db: Connection) -> Revision:
         uploads.table.delete(db, _waiting(db, guild_id, upload_id))
@@ -182,15 +186,15 @@ async def use(core: Core, moderator: Member, upload_id: int) -> Saved:
         return revision
 
     async with changes.one_at_a_time(guild_id):
-        upload = await core.db.read(lambda db: _waiting(db, guild_id, upload_id))
-        edits = await core.db.read(lambda db: _edits_for(db, upload))
-        await changes.check_playable(core, guild_id, upload.list_id, edits)
-        return await changes.save(core, guild_id, switch)
+        upload = await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
+        edits = await runtime.db.read(lambda db: _edits_for(db, upload))
+        await changes.check_playable(runtime, guild_id, upload.list_id, edits)
+        return await changes.save(runtime, guild_id, switch)
 
 
-async def cancel(core: Core, guild_id: int, upload_id: int) -> None:
+async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
     def discard(db: Connection) -> None:
         uploads.table.delete(db, _waiting(db, guild_id, upload_id))
-        word_lists.drop_unused(db, core.library.bundled_id)
+        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
 
-    await core.db.write(discard)
+    await runtime.db.write(discard)

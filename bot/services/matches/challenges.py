@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.puzzles.game import MAX_MOVES, Puzzle
 from bot.puzzles.ladder.generator import SHORTEST_PAR
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play import lookup
 from bot.services.play.generation import reserved_words, unsaved
@@ -21,20 +21,20 @@ def _set_by(db: Connection, host: Member, now: float) -> list[StoredPuzzle]:
     return [each for each in running if (each.kind, each.owner_id) == ("challenge", host.user_id)]
 
 
-async def in_the_way(core: Core, host: Member) -> list[StoredPuzzle]:
+async def in_the_way(runtime: Runtime, host: Member) -> list[StoredPuzzle]:
     """Their open challenges, if those leave no room for another."""
-    now = core.now()
-    theirs = await core.db.read(lambda db: _set_by(db, host, now))
+    now = runtime.now()
+    theirs = await runtime.db.read(lambda db: _set_by(db, host, now))
     return theirs if len(theirs) >= MOST_OPEN else []
 
 
 async def set_challenge(
-    core: Core, host: Member, channel_id: int, first: str, last: str
+    runtime: Runtime, host: Member, channel_id: int, first: str, last: str
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
-    await matches.allowing(core, host.guild_id, "challenge")
-    pair = await lookup.read_pair(core, host.guild_id, first, last)
-    if {pair.start, pair.end} & await reserved_words(core, host.guild_id):
+    await matches.allowing(runtime, host.guild_id, "challenge")
+    pair = await lookup.read_pair(runtime, host.guild_id, first, last)
+    if {pair.start, pair.end} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
     for which, word in (("start", pair.start), ("end", pair.end)):
         if pair.lexicon.is_banned(word):
@@ -43,14 +43,14 @@ async def set_challenge(
             raise Refusal(f"The {which} word isn't in this server's dictionary.")
         if not pair.lexicon.is_common(word):
             raise Refusal(f"The {which} word is too unusual to post. Choose one everyone knows.")
-    ways = await core.workers.in_thread(host.guild_id, lookup.find_ways, pair)
+    ways = await runtime.workers.in_thread(host.guild_id, lookup.find_ways, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")
     if par < SHORTEST_PAR:
         raise Refusal(f"That's too easy: a challenge needs at least {SHORTEST_PAR} moves.")
     ladder = Puzzle("ladder", pair.start, pair.end, par)
-    made, now = unsaved(host.guild_id, "challenge", ladder, pair.version), core.now()
+    made, now = unsaved(host.guild_id, "challenge", ladder, pair.lexicon_key), runtime.now()
     fair = len(ways.common) == len(ways.shortest)
 
     def store(db: Connection) -> StoredPuzzle:
@@ -63,4 +63,4 @@ async def set_challenge(
             raise Refusal("That ladder is already open in this server. Choose another pair.")
         return matches.begin(db, host, made, channel_id, now, lasts=_LASTS, fair=fair)
 
-    return await core.db.write(store)
+    return await runtime.db.write(store)

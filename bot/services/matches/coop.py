@@ -7,10 +7,10 @@ from bot.puzzles.game import Trail, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.rules import climb
 from bot.puzzles.typed import typed_words
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import make_on_request
-from bot.services.play.playing import Closed, Seat
+from bot.services.play.playing import Closed, PlayContext
 from bot.storage.database import Connection
 from bot.storage.tables import matches as stored
 from bot.storage.tables import members, puzzles, used_limits
@@ -21,11 +21,11 @@ from bot.storage.tables.puzzles import StoredPuzzle
 _LASTS = 24 * 3600
 
 
-async def call(core: Core, host: Member, channel_id: int) -> StoredPuzzle:
-    guild = await matches.allowing(core, host.guild_id, "coop")
-    made = await make_on_request(core, guild, "coop", "ladder", "normal", host.user_id)
-    now = core.now()
-    return await core.db.write(
+async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
+    guild = await matches.allowing(runtime, host.guild_id, "coop")
+    made = await make_on_request(runtime, guild, "coop", "ladder", "normal", host.user_id)
+    now = runtime.now()
+    return await runtime.db.write(
         lambda db: (
             matches.running_in(db, guild.id, channel_id, "coop", now)
             or matches.begin(db, host, made, channel_id, now, lasts=_LASTS)
@@ -33,39 +33,43 @@ async def call(core: Core, host: Member, channel_id: int) -> StoredPuzzle:
     )
 
 
-def _turn_to_take(db: Connection, seat: Seat) -> tuple[int, Trail]:
-    last = stored.last_move(db, seat.puzzle.id)
+def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Trail]:
+    last = stored.last_move(db, context.puzzle.id)
     if not last:
-        return 1, (seat.puzzle.start,)
-    deleted = used_limits.subjects(db, seat.player, "coop_move", seat.now)
-    if last.user_id == seat.player.user_id or f"{seat.puzzle.id}:{last.turn}" in deleted:
+        return 1, (context.puzzle.start,)
+    deleted = used_limits.subjects(db, context.player, "coop_move", context.now)
+    if last.user_id == context.player.user_id or f"{context.puzzle.id}:{last.turn}" in deleted:
         raise Refusal("You made the last move, so someone else has to make the next.")
     return last.turn + 1, tuple(last.trail.split())
 
 
-async def word_to_follow(core: Core, seat: Seat) -> str:
-    _, trail = await core.db.read(lambda db: _turn_to_take(db, seat))
+async def word_to_follow(runtime: Runtime, context: PlayContext) -> str:
+    _, trail = await runtime.db.read(lambda db: _turn_to_take(db, context))
     return trail[-1]
 
 
-async def add(core: Core, seat: Seat, text: str) -> Turn:
-    words = typed_words(text, seat.lexicon.spelling)
+async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
+    words = typed_words(text, context.lexicon.spelling)
     if len(words) != 1:
         raise Refusal("Add exactly one word. The next is someone else's.")
-    return await _move(core, seat, lambda t: climb(seat.puzzle.puzzle, seat.lexicon, t, words))
+    return await _move(
+        runtime, context, lambda t: climb(context.puzzle.puzzle, context.lexicon, t, words)
+    )
 
 
-async def undo(core: Core, seat: Seat, word: str) -> Turn:
+async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
     take_back = GAMES["ladder"].move
-    return await _move(core, seat, lambda t: take_back(seat.puzzle.puzzle, seat.lexicon, t, word))
+    return await _move(
+        runtime, context, lambda t: take_back(context.puzzle.puzzle, context.lexicon, t, word)
+    )
 
 
-async def _move(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn]) -> Turn:
+async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Trail], Turn]) -> Turn:
     def transact(db: Connection) -> Turn:
-        puzzle = puzzles.table.get(db, seat.puzzle.id)
-        if not puzzle or not puzzle.is_open(seat.now):
-            raise Closed(seat.puzzle)
-        number, before = _turn_to_take(db, seat)
+        puzzle = puzzles.table.get(db, context.puzzle.id)
+        if not puzzle or not puzzle.is_open(context.now):
+            raise Closed(context.puzzle)
+        number, before = _turn_to_take(db, context)
         if before[-1] == puzzle.goal:
             raise Closed(puzzle)
         turn = turn_from(before)
@@ -73,12 +77,14 @@ async def _move(core: Core, seat: Seat, turn_from: Callable[[Trail], Turn]) -> T
             return turn
         if turn.trail == before:
             return Turn(before, "That changes nothing. Take another look at the ladder.")
-        members.note_name(db, seat.player)
-        stored.moves.put(db, CoopMove(puzzle.id, number, seat.player.user_id, " ".join(turn.trail)))
+        members.note_name(db, context.player)
+        stored.moves.put(
+            db, CoopMove(puzzle.id, number, context.player.user_id, " ".join(turn.trail))
+        )
         if turn.trail[-1] == puzzle.goal:
-            matches.close_at(db, puzzle, seat.now)
+            matches.close_at(db, puzzle, context.now)
         else:
-            matches.redraw(db, puzzle, seat.now)
+            matches.redraw(db, puzzle, context.now)
         return turn
 
-    return await core.db.write(transact)
+    return await runtime.db.write(transact)

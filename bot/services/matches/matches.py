@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.database import Connection
 from bot.storage.tables import deliveries, entrants, guilds, matches, members, puzzles
 from bot.storage.tables.guilds import Guild
-from bot.storage.tables.matches import Gathering
+from bot.storage.tables.matches import Match
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import Kind, StoredPuzzle
 
@@ -16,8 +16,8 @@ from bot.storage.tables.puzzles import Kind, StoredPuzzle
 _POST_LIFETIME = 30 * 24 * 3600
 
 
-async def allowing(core: Core, guild_id: int, kind: Kind) -> Guild:
-    guild = await core.db.read(lambda db: guilds.get(db, guild_id))
+async def allowing(runtime: Runtime, guild_id: int, kind: Kind) -> Guild:
+    guild = await runtime.db.read(lambda db: guilds.get(db, guild_id))
     allowed, plural = {
         "race": (guild.races, "Races"),
         "coop": (guild.coop, "Co-op ladders"),
@@ -50,7 +50,7 @@ def begin(
     members.note_name(db, host)
     number = puzzles.next_number(db, host.guild_id, made.kind)
     puzzle = puzzles.table.add(db, replace(made, number=number, owner_id=host.user_id))
-    matches.table.put(db, Gathering(puzzle.id, channel_id, None, now + lobby, fair))
+    matches.table.put(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
     deliveries.enqueue(db, host.guild_id, "gathering", puzzle.id, now, _POST_LIFETIME)
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
@@ -84,19 +84,19 @@ def note_progress(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
     redraw(db, puzzle, now)
 
 
-async def refresh(core: Core, puzzle_id: int) -> None:
-    now = core.now()
+async def refresh(runtime: Runtime, puzzle_id: int) -> None:
+    now = runtime.now()
 
     def enqueue(db: Connection) -> None:
         if puzzle := puzzles.table.get(db, puzzle_id):
             redraw(db, puzzle, now)
 
-    await core.db.write(enqueue)
+    await runtime.db.write(enqueue)
 
 
-async def end_if_decided(core: Core, puzzle_id: int) -> None:
+async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
     """A race ends early once nobody in it can do better."""
-    now = core.now()
+    now = runtime.now()
 
     def decided(db: Connection) -> StoredPuzzle | None:
         race = puzzles.table.get(db, puzzle_id)
@@ -105,31 +105,33 @@ async def end_if_decided(core: Core, puzzle_id: int) -> None:
         started = matches.of(db, race.id).starts_at <= now
         return race if started and entrants.all_done(db, race) else None
 
-    if await core.db.read(decided):
-        await core.db.write(lambda db: (race := decided(db)) and close_at(db, race, now))
+    if await runtime.db.read(decided):
+        await runtime.db.write(lambda db: (race := decided(db)) and close_at(db, race, now))
 
 
-async def running(core: Core, guild_id: int, channel_id: int, kind: Kind) -> StoredPuzzle | None:
-    now = core.now()
-    return await core.db.read(lambda db: running_in(db, guild_id, channel_id, kind, now))
+async def running(
+    runtime: Runtime, guild_id: int, channel_id: int, kind: Kind
+) -> StoredPuzzle | None:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, kind, now))
 
 
-async def record_message(core: Core, puzzle_id: int, message_id: int) -> None:
-    await core.db.write(
+async def record_message(runtime: Runtime, puzzle_id: int, message_id: int) -> None:
+    await runtime.db.write(
         lambda db: matches.table.put(db, matches.of(db, puzzle_id), message_id=message_id)
     )
 
 
-async def place_of(core: Core, puzzle_id: int) -> Gathering:
-    return await core.db.read(lambda db: matches.of(db, puzzle_id))
+async def place_of(runtime: Runtime, puzzle_id: int) -> Match:
+    return await runtime.db.read(lambda db: matches.of(db, puzzle_id))
 
 
-async def abandon(core: Core, puzzle_id: int) -> None:
+async def abandon(runtime: Runtime, puzzle_id: int) -> None:
     """Its message is gone, so it must not stand in the way of a new one."""
-    now = core.now()
+    now = runtime.now()
 
     def close(db: Connection) -> None:
         if (puzzle := puzzles.table.get(db, puzzle_id)) and puzzle.is_open(now):
             puzzles.table.put(db, puzzle, closes_at=now)
 
-    await core.db.write(close)
+    await runtime.db.write(close)

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import make_on_request
 from bot.services.play.playing import Closed
@@ -16,11 +16,11 @@ LOBBY_SECONDS = 120
 
 
 async def call(
-    core: Core, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
+    runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
 ) -> StoredPuzzle:
-    guild = await matches.allowing(core, host.guild_id, "race")
-    made = await make_on_request(core, guild, "race", game, difficulty, host.user_id)
-    now = core.now()
+    guild = await matches.allowing(runtime, host.guild_id, "race")
+    made = await make_on_request(runtime, guild, "race", game, difficulty, host.user_id)
+    now = runtime.now()
 
     def store(db: Connection) -> StoredPuzzle:
         if matches.running_in(db, guild.id, channel_id, "race", now):
@@ -31,7 +31,7 @@ async def call(
         boards.table.put(db, boards.get(db, race, host.user_id))
         return race
 
-    return await core.db.write(store)
+    return await runtime.db.write(store)
 
 
 def _open_race(db: Connection, player: Member, puzzle_id: int, now: float) -> StoredPuzzle:
@@ -43,9 +43,9 @@ def _open_race(db: Connection, player: Member, puzzle_id: int, now: float) -> St
     return race
 
 
-async def join(core: Core, player: Member, puzzle_id: int) -> bool:
+async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
     """Latecomers may join too. True if the race has started."""
-    now = core.now()
+    now = runtime.now()
 
     def enter(db: Connection) -> bool:
         race = _open_race(db, player, puzzle_id, now)
@@ -56,24 +56,24 @@ async def join(core: Core, player: Member, puzzle_id: int) -> bool:
         return stored.of(db, race.id).starts_at <= now
 
     try:
-        return await core.db.write(enter)
+        return await runtime.db.write(enter)
     except Closed:
         # Its message still has the button, so the last redraw never landed.
-        await matches.refresh(core, puzzle_id)
+        await matches.refresh(runtime, puzzle_id)
         raise
 
 
-async def start(core: Core, host: Member, puzzle_id: int) -> None:
-    now = core.now()
+async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
+    now = runtime.now()
 
     def cut_the_wait(db: Connection) -> None:
         race = _open_race(db, host, puzzle_id, now)
         if race.owner_id != host.user_id:
             raise Refusal("Only whoever called the race can start it early. It starts by itself.")
-        gathering = stored.of(db, race.id)
-        if (saved := gathering.starts_at - now) > 0:
-            stored.table.put(db, gathering, starts_at=now)
+        match = stored.of(db, race.id)
+        if (saved := match.starts_at - now) > 0:
+            stored.table.put(db, match, starts_at=now)
             matches.redraw(db, race, now, "start")
             matches.close_at(db, race, (race.closes_at or now) - saved)
 
-    await core.db.write(cut_the_wait)
+    await runtime.db.write(cut_the_wait)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from bot.puzzles.game import Trail
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.play import spoilers
 from bot.services.play.generation import reserved_words
 from bot.services.rankings import names
 from bot.storage.tables import entrants, matches, puzzles, revisions
 from bot.storage.tables.entrants import Field
-from bot.storage.tables.matches import CoopMove, Gathering
+from bot.storage.tables.matches import CoopMove, Match
 from bot.storage.tables.puzzles import StoredPuzzle
 
 ROWS_SHOWN = 10
@@ -20,9 +20,9 @@ HELPERS_SHOWN = 30
 
 
 @dataclass(frozen=True)
-class Scene:
+class MatchSummary:
     puzzle: StoredPuzzle
-    gathering: Gathering
+    match: Match
     lexicon: Lexicon
     now: float
     field: Field
@@ -44,14 +44,14 @@ class Scene:
         return self.public_names[user_id] if user_id else names.HIDDEN
 
 
-async def of(core: Core, puzzle_id: int) -> Scene | None:
-    now = core.now()
-    puzzle = await core.db.read(lambda db: puzzles.table.get(db, puzzle_id))
+async def of(runtime: Runtime, puzzle_id: int) -> MatchSummary | None:
+    now = runtime.now()
+    puzzle = await runtime.db.read(lambda db: puzzles.table.get(db, puzzle_id))
     if not puzzle:
         return None
-    lexicon = await core.library.lexicon_of(puzzle)
-    scene = await core.db.read(
-        lambda db: Scene(
+    lexicon = await runtime.lexicons.lexicon_of(puzzle)
+    summary = await runtime.db.read(
+        lambda db: MatchSummary(
             puzzle,
             matches.of(db, puzzle.id),
             lexicon,
@@ -65,22 +65,22 @@ async def of(core: Core, puzzle_id: int) -> Scene | None:
     )
     shown = (
         puzzle.owner_id,
-        scene.last_move.user_id if scene.last_move else None,
-        *scene.helpers[:HELPERS_SHOWN],
-        *(each.user_id for each in scene.field.top),
+        summary.last_move.user_id if summary.last_move else None,
+        *summary.helpers[:HELPERS_SHOWN],
+        *(each.user_id for each in summary.field.top),
     )
-    called = await names.of(core, puzzle.guild_id, filter(None, shown))
-    return replace(scene, public_names=called, solution=await _solution(core, scene))
+    called = await names.of(runtime, puzzle.guild_id, filter(None, shown))
+    return replace(summary, public_names=called, solution=await _solution(runtime, summary))
 
 
-async def _solution(core: Core, scene: Scene) -> tuple[str, ...]:
-    puzzle = scene.puzzle
-    if not scene.is_over or puzzle.ends & (
-        scene.blocked | await reserved_words(core, puzzle.guild_id)
+async def _solution(runtime: Runtime, summary: MatchSummary) -> tuple[str, ...]:
+    puzzle = summary.puzzle
+    if not summary.is_over or puzzle.ends & (
+        summary.blocked | await reserved_words(runtime, puzzle.guild_id)
     ):
         return ()
     solve = GAMES[puzzle.game].solve
-    solution = await core.workers.in_thread(
-        puzzle.guild_id, solve, puzzle.puzzle, scene.lexicon, scene.blocked
+    solution = await runtime.workers.in_thread(
+        puzzle.guild_id, solve, puzzle.puzzle, summary.lexicon, summary.blocked
     )
-    return () if await spoilers.gives_away(core, puzzle, solution) else solution
+    return () if await spoilers.gives_away(runtime, puzzle, solution) else solution

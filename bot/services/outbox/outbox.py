@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.database import Connection
 from bot.storage.tables import boards, deliveries, guilds
 from bot.storage.tables.deliveries import Delivery
@@ -52,61 +52,61 @@ def is_stale(delivery: Delivery, now: float) -> bool:
     return delivery.kind in PERISHABLE and delivery.expires_at <= now
 
 
-async def agenda(core: Core, guild_id: int) -> Agenda:
-    return await core.db.read(
+async def agenda(runtime: Runtime, guild_id: int) -> Agenda:
+    return await runtime.db.read(
         lambda db: Agenda(guilds.get(db, guild_id), deliveries.waiting(db, guild_id))
     )
 
 
-async def due(core: Core) -> tuple[list[int], float | None]:
+async def due(runtime: Runtime) -> tuple[list[int], float | None]:
     """The servers with work to do now, and when the next work falls due."""
-    now = core.now()
-    return await core.db.read(
+    now = runtime.now()
+    return await runtime.db.read(
         lambda db: (deliveries.due_guilds(db, now), deliveries.next_due(db, now))
     )
 
 
-async def retry_now(core: Core, guild_id: int | None = None) -> None:
-    now = core.now()
-    await core.db.write(lambda db: deliveries.retry_now(db, now, guild_id))
+async def retry_now(runtime: Runtime, guild_id: int | None = None) -> None:
+    now = runtime.now()
+    await runtime.db.write(lambda db: deliveries.retry_now(db, now, guild_id))
 
 
-async def attempting(core: Core, delivery: Delivery, channel_id: int) -> None:
-    now = core.now()
+async def attempting(runtime: Runtime, delivery: Delivery, channel_id: int) -> None:
+    now = runtime.now()
 
     def mark(db: Connection) -> None:
         if stored := deliveries.table.get(db, delivery.id):
             deliveries.table.put(db, stored, attempted_at=now, attempted_in=channel_id)
 
-    await core.db.write(mark)
+    await runtime.db.write(mark)
 
 
-async def settle(core: Core, delivery: Delivery) -> None:
-    await core.db.write(lambda db: deliveries.table.delete(db, delivery))
+async def settle(runtime: Runtime, delivery: Delivery) -> None:
+    await runtime.db.write(lambda db: deliveries.table.delete(db, delivery))
 
 
-async def wait(core: Core, delivery: Delivery, seconds: float) -> None:
+async def wait(runtime: Runtime, delivery: Delivery, seconds: float) -> None:
     """For as long as Discord has asked. That is no failure."""
-    due_at = core.now() + seconds
+    due_at = runtime.now() + seconds
 
     def put_off(db: Connection) -> None:
         if stored := deliveries.table.get(db, delivery.id):
             deliveries.table.put(db, stored, due_at=due_at)
 
-    await core.db.write(put_off)
+    await runtime.db.write(put_off)
 
 
-async def record_card(core: Core, puzzle_id: int, user_id: int, *, posted: bool) -> None:
+async def record_card(runtime: Runtime, puzzle_id: int, user_id: int, *, posted: bool) -> None:
     def record(db: Connection) -> None:
         if board := boards.table.get(db, puzzle_id, user_id):
             boards.table.put(db, board, shared=posted)
 
-    await core.db.write(record)
+    await runtime.db.write(record)
 
 
-async def postpone(core: Core, delivery: Delivery, cause: str, *, lasting: bool) -> None:
+async def postpone(runtime: Runtime, delivery: Delivery, cause: str, *, lasting: bool) -> None:
     """Back off. A lasting cause is one that a moderator has to fix."""
-    now = core.now()
+    now = runtime.now()
 
     def back_off(db: Connection) -> None:
         if not (stored := deliveries.table.get(db, delivery.id)):
@@ -117,11 +117,11 @@ async def postpone(core: Core, delivery: Delivery, cause: str, *, lasting: bool)
             tell = lasting or stored.failures + 1 >= _FAILURES_BEFORE_TELLING
             _record_fault(db, guilds.get(db, delivery.guild_id), cause, tell, now)
 
-    await core.db.write(back_off)
+    await runtime.db.write(back_off)
 
 
-async def postpone_day(core: Core, guild_id: int, cause: str) -> None:
-    now = core.now()
+async def postpone_day(runtime: Runtime, guild_id: int, cause: str) -> None:
+    now = runtime.now()
 
     def back_off(db: Connection) -> None:
         guild = guilds.get(db, guild_id)
@@ -129,7 +129,7 @@ async def postpone_day(core: Core, guild_id: int, cause: str) -> None:
             guild = guilds.table.put(db, guild, next_day_at=now + _LONGEST_RETRY)
             _record_fault(db, guild, cause, True, now)
 
-    await core.db.write(back_off)
+    await runtime.db.write(back_off)
 
 
 def _record_fault(db: Connection, guild: Guild, cause: str, tell: bool, now: float) -> None:

@@ -4,33 +4,33 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.puzzles.game import Review
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.play import playing
-from bot.services.play.playing import Position, Seat
+from bot.services.play.playing import PlayContext, Position
 from bot.storage.database import Connection
 from bot.storage.tables import boards, results
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
-async def hint(core: Core, seat: Seat, taken: int, mark: str) -> Position:
+async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) -> Position:
     """Buy the next hint for this move, if one is left. The board shows all that are paid for.
 
     `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
     nothing is bought. The buttons of earlier releases have no mark.
     """
-    if seat.puzzle.kind == "race":
+    if context.puzzle.kind == "race":
         raise Refusal("There are no hints in a race.")
-    seen = await playing.look(core, seat)
+    seen = await playing.look(runtime, context)
     if seen.board.locked:
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
     if seen.at_par:
         raise Refusal("You're at par already. No hint could improve on that!")
     if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
         return seen if seen.hints else unsold(seen)
-    if reason := await playing.why_help_waits(core, seat, seen.board.steps[-1]):
+    if reason := await playing.why_help_waits(runtime, context, seen.board.steps[-1]):
         raise Refusal(reason)
-    offered = next(iter(await playing.hints_by_move(core, seen)), [])
+    offered = next(iter(await playing.hints_by_move(runtime, seen)), [])
     if not offered:
         raise Refusal(
             "You've finished this attempt. Start again, and I'll hint from there."
@@ -48,7 +48,7 @@ async def hint(core: Core, seat: Seat, taken: int, mark: str) -> Position:
         board = replace(board, hints=" ".join(paid), note=None, unknown_word=None)
         return replace(before, board=board)
 
-    return await playing.act(core, seat, give)
+    return await playing.act(runtime, context, give)
 
 
 def unsold(position: Position) -> Position:
@@ -57,9 +57,9 @@ def unsold(position: Position) -> Position:
     return replace(position, board=replace(position.board, note=note, unknown_word=None))
 
 
-async def also_playing(core: Core, daily: Position) -> list[tuple[StoredPuzzle, Board]]:
+async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPuzzle, Board]]:
     """The other puzzles that a request for a hint might be about, newest first."""
-    seat, user_id = daily.seat, daily.seat.player.user_id
+    context, user_id = daily.context, daily.context.player.user_id
 
     def is_under_way(db: Connection, puzzle: StoredPuzzle) -> bool:
         if not (board := boards.table.get(db, puzzle.id, user_id)):
@@ -69,19 +69,21 @@ async def also_playing(core: Core, daily: Position) -> list[tuple[StoredPuzzle, 
         return not board.locked and not (result and result.trail == board.trail)
 
     def find(db: Connection) -> list[tuple[StoredPuzzle, Board]]:
-        found = boards.puzzles_beside(db, seat.puzzle, user_id, seat.now)
+        found = boards.puzzles_beside(db, context.puzzle, user_id, context.now)
         return [(each, boards.get(db, each, user_id)) for each in found if is_under_way(db, each)]
 
-    return await core.db.read(find)
+    return await runtime.db.read(find)
 
 
-async def review(core: Core, seat: Seat) -> tuple[Position, Review]:
+async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Review]:
     """Locks the score. The position comes back showing the attempt that counts."""
-    if reason := await playing.why_help_waits(core, seat, seat.puzzle.start):
+    if reason := await playing.why_help_waits(runtime, context, context.puzzle.start):
         raise Refusal(reason)
-    position = await playing.lock(core, seat)
+    position = await playing.lock(runtime, context)
     if position.result:
         position = replace(position, board=replace(position.board, trail=position.result.trail))
-    hidden = await playing.hidden_words(core, seat.puzzle)
-    question = (seat.puzzle.puzzle, seat.lexicon, position.board.steps, hidden)
-    return position, await core.workers.in_thread(seat.player.guild_id, seat.game.review, *question)
+    blocked = await playing.blocked_words(runtime, context.puzzle)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.steps, blocked)
+    return position, await runtime.workers.in_thread(
+        context.player.guild_id, context.game.review, *question
+    )

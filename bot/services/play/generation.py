@@ -7,12 +7,12 @@ from bot.puzzles.budget import Budget
 from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
 from bot.puzzles.shift.dial import check_dial
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, word_lists
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import Kind, StoredPuzzle
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 
 
 def games_of(guild: Guild) -> list[str]:
@@ -20,21 +20,27 @@ def games_of(guild: Guild) -> list[str]:
 
 
 def unsaved(
-    guild_id: int, kind: Kind, puzzle: Puzzle, version: Version, difficulty: str | None = None
+    guild_id: int,
+    kind: Kind,
+    puzzle: Puzzle,
+    lexicon_key: LexiconKey,
+    difficulty: str | None = None,
 ) -> StoredPuzzle:
     rules = (puzzle.game, puzzle.start, puzzle.end, puzzle.par, puzzle.wrap)
-    return StoredPuzzle(NEW, guild_id, kind, *rules, difficulty, version.list_id, version.edits_id)
+    return StoredPuzzle(
+        NEW, guild_id, kind, *rules, difficulty, lexicon_key.list_id, lexicon_key.edits_id
+    )
 
 
-async def reserved_words(core: Core, guild_id: int) -> set[str]:
+async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
     """The open dailies' own words. No other puzzle may start or end on them."""
-    now = core.now()
-    found = await core.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
     return {word for puzzle in found if puzzle.kind == "daily" for word in puzzle.ends}
 
 
 async def make_puzzle(
-    core: Core,
+    runtime: Runtime,
     guild: Guild,
     kind: Kind,
     game: str,
@@ -44,26 +50,26 @@ async def make_puzzle(
     owner_id: int | None = None,
 ) -> StoredPuzzle | None:
     """An unsaved puzzle, or None if the dictionary in use has none for this game."""
-    version, history = await core.db.read(
+    lexicon_key, history = await runtime.db.read(
         lambda db: (
-            core.library.version_in_use(db, guild.id),
+            runtime.lexicons.key_in_use(db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
         )
     )
-    reserved = set() if kind == "daily" else await reserved_words(core, guild.id)
+    reserved = set() if kind == "daily" else await reserved_words(runtime, guild.id)
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
-    run = core.workers.in_background if kind == "daily" else core.workers.in_thread
+    run = runtime.workers.in_background if kind == "daily" else runtime.workers.in_thread
     wanted, budget = length or guild.chosen_length(game), Budget()
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
-        lexicon = await core.library.lexicon(version, size)
+        lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
         order = Order(difficulty, bool(guild.wrap), used, reserved)
         if puzzle := await run(guild.id, budget.run, GAMES[game].generate, lexicon, order, rng):
-            return unsaved(guild.id, kind, puzzle, version, difficulty)
+            return unsaved(guild.id, kind, puzzle, lexicon_key, difficulty)
     return None
 
 
 async def make_on_request(
-    core: Core,
+    runtime: Runtime,
     guild: Guild,
     kind: Kind,
     game: str,
@@ -72,15 +78,15 @@ async def make_on_request(
     length: int | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
-    async with core.workers.for_puzzles.turn(guild.id):
+    async with runtime.workers.for_puzzles.turn(guild.id):
         made = await make_puzzle(
-            core, guild, kind, game, difficulty, length=length, owner_id=owner_id
+            runtime, guild, kind, game, difficulty, length=length, owner_id=owner_id
         )
     if not made:
         if game == "shift":
-            spelling = await core.db.read(
+            spelling = await runtime.db.read(
                 lambda db: word_lists.spelling(
-                    db, core.library.version_in_use(db, guild.id).list_id
+                    db, runtime.lexicons.key_in_use(db, guild.id).list_id
                 )
             )
             check_dial(spelling.alphabet)

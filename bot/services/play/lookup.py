@@ -8,18 +8,18 @@ from bot.puzzles.ladder.search import (
     check_ends,
     check_lengths,
     common_route,
-    familiar_route,
+    commonest_route,
     shortest_layers,
 )
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import typed_word
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import dictionaries, editing
 from bot.services.dictionary.editing import Verdict
 from bot.services.play import spoilers
 from bot.storage.tables import puzzles
 from bot.storage.tables.members import Member
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.importing.entries import is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -28,7 +28,7 @@ from bot.words.wordlist import WORD_LENGTHS
 class Pair:
     start: str
     end: str
-    version: Version
+    lexicon_key: LexiconKey
     lexicon: Lexicon
 
 
@@ -41,15 +41,17 @@ class Ways:
     common: Trail
 
 
-async def read_pair(core: Core, guild_id: int, first: str, last: str) -> Pair:
-    state = await dictionaries.in_use(core, guild_id)
+async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
+    state = await dictionaries.in_use(runtime, guild_id)
     start, end = (typed_word(word, state.spelling) for word in (first, last))
     if not is_letters(start) or not is_letters(end):
         raise Refusal("Give one word to start on and one to end on, in letters only.")
     check_lengths(start, end)
     if len(start) not in WORD_LENGTHS:
         raise Refusal(f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters.")
-    return Pair(start, end, state.version, await core.library.lexicon(state.version, len(start)))
+    return Pair(
+        start, end, state.lexicon_key, await runtime.lexicons.lexicon(state.lexicon_key, len(start))
+    )
 
 
 def find_ways(pair: Pair) -> Ways:
@@ -58,26 +60,26 @@ def find_ways(pair: Pair) -> Ways:
     if not layers:
         return Ways(pair, (), ())
     common = common_route(lexicon, pair.start, pair.end, lexicon.blocked)
-    return Ways(pair, familiar_route(lexicon, layers), common)
+    return Ways(pair, commonest_route(lexicon, layers), common)
 
 
-async def solve(core: Core, player: Member, first: str, last: str) -> Ways:
-    pair = await read_pair(core, player.guild_id, first, last)
-    if reason := await spoilers.why_length_waits(core, player, len(pair.start)):
+async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways:
+    pair = await read_pair(runtime, player.guild_id, first, last)
+    if reason := await spoilers.why_length_waits(runtime, player, len(pair.start)):
         raise Refusal(reason)
     check_ends(pair.lexicon, pair.start, pair.end, "this server's dictionary")
-    ways = await core.workers.in_thread(player.guild_id, find_ways, pair)
-    if reason := await spoilers.why_words_wait(core, player, ways.common or ways.shortest):
+    ways = await runtime.workers.in_thread(player.guild_id, find_ways, pair)
+    if reason := await spoilers.why_words_wait(runtime, player, ways.common or ways.shortest):
         raise Refusal(reason)
     return ways
 
 
-async def define(core: Core, guild_id: int, text: str) -> tuple[Verdict, bool]:
+async def define(runtime: Runtime, guild_id: int, text: str) -> tuple[Verdict, bool]:
     """The verdict, and whether an open daily, made before an edit, would say otherwise."""
-    verdict, now = await editing.check(core, guild_id, text), core.now()
+    verdict, now = await editing.check(runtime, guild_id, text), runtime.now()
     differs = False
-    for puzzle in await core.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
+    for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
         if puzzle.kind == "daily" and len(puzzle.start) == len(verdict.word):
-            lexicon = await core.library.lexicon_of(puzzle)
+            lexicon = await runtime.lexicons.lexicon_of(puzzle)
             differs |= lexicon.accepts(verdict.word) != verdict.accepted
     return verdict, differs

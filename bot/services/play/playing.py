@@ -10,7 +10,7 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import common_route
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import points
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play import spoilers
 from bot.services.servers.settings import NOT_SET_UP
@@ -25,7 +25,7 @@ from bot.storage.tables import (
     results,
     revisions,
 )
-from bot.storage.tables import matches as stored_gatherings
+from bot.storage.tables import matches as stored_matches
 from bot.storage.tables.boards import Board
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -44,7 +44,7 @@ class Closed(Refusal):
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayContext:
     """One player at one puzzle, as of the instant that their action arrived."""
 
     player: Member
@@ -61,7 +61,7 @@ class Seat:
 class Position:
     """What a board shows."""
 
-    seat: Seat
+    context: PlayContext
     board: Board
     result: Result | None
     sharing: bool = False
@@ -73,16 +73,16 @@ class Position:
 
     @cached_property
     def status(self) -> Status:
-        seat = self.seat
-        return seat.game.status(seat.puzzle.puzzle, seat.lexicon, self.board.steps)
+        context = self.context
+        return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.steps)
 
     @property
     def at_par(self) -> bool:
-        return self.status == Status(self.seat.puzzle.par, True)
+        return self.status == Status(self.context.puzzle.par, True)
 
 
-async def seat_at_daily(core: Core, player: Member, game: str) -> Seat:
-    now = core.now()
+async def daily_context(runtime: Runtime, player: Member, game: str) -> PlayContext:
+    now = runtime.now()
 
     def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.latest_posted_daily(db, player.guild_id, game)
@@ -98,12 +98,12 @@ async def seat_at_daily(core: Core, player: Member, game: str) -> Seat:
             raise Refusal(f"Today's post has no {game} puzzle.")
         raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
 
-    puzzle = await core.db.read(find)
-    return Seat(player, puzzle, await core.library.lexicon_of(puzzle), now)
+    puzzle = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
 
 
-async def seat_at(core: Core, player: Member, puzzle_id: int) -> Seat:
-    now = core.now()
+async def context_for(runtime: Runtime, player: Member, puzzle_id: int) -> PlayContext:
+    now = runtime.now()
 
     def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.table.get(db, puzzle_id)
@@ -113,50 +113,50 @@ async def seat_at(core: Core, player: Member, puzzle_id: int) -> Seat:
             raise Closed(puzzle)
         if puzzle.is_solo and puzzle.owner_id != player.user_id:
             raise Refusal("That board is someone else's. /practice gives you your own.")
-        if puzzle.kind == "race" and now < stored_gatherings.of(db, puzzle.id).starts_at:
+        if puzzle.kind == "race" and now < stored_matches.of(db, puzzle.id).starts_at:
             raise Refusal("That race hasn't started yet.")
         return puzzle
 
-    puzzle = await core.db.read(find)
-    return Seat(player, puzzle, await core.library.lexicon_of(puzzle), now)
+    puzzle = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
 
 
-def load(db: Connection, seat: Seat) -> Position:
-    puzzle, user_id = seat.puzzle, seat.player.user_id
+def load(db: Connection, context: PlayContext) -> Position:
+    puzzle, user_id = context.puzzle, context.player.user_id
     board, result = boards.get(db, puzzle, user_id), results.get(db, puzzle.id, user_id)
-    return Position(seat, board, result, guilds.allows_sharing(db, puzzle.guild_id))
+    return Position(context, board, result, guilds.allows_sharing(db, puzzle.guild_id))
 
 
 async def act(
-    core: Core, seat: Seat, change: Callable[[Connection, Position], Position]
+    runtime: Runtime, context: PlayContext, change: Callable[[Connection, Position], Position]
 ) -> Position:
     """Change a board in one transaction, if the puzzle was open when the action arrived."""
 
     def transact(db: Connection) -> Position:
-        _check_still_open(db, seat)
-        members.note_name(db, seat.player)
-        before = load(db, seat)
+        _check_still_open(db, context)
+        members.note_name(db, context.player)
+        before = load(db, context)
         position = change(db, before)
         boards.table.put(db, position.board)
-        if seat.puzzle.kind in stored_gatherings.KINDS and _news(position) != _news(before):
-            matches.note_progress(db, seat.puzzle, seat.now)
+        if context.puzzle.kind in stored_matches.KINDS and _news(position) != _news(before):
+            matches.note_progress(db, context.puzzle, context.now)
         return position
 
-    return await _with_help(core, await core.db.write(transact))
+    return await _with_help(runtime, await runtime.db.write(transact))
 
 
 def _news(position: Position) -> object:
     """As much of a board as a public message follows."""
-    rungs = len(position.board.steps) if position.seat.puzzle.kind == "race" else None
+    rungs = len(position.board.steps) if position.context.puzzle.kind == "race" else None
     return position.result, position.board.locked, rungs
 
 
-def _check_still_open(db: Connection, seat: Seat) -> None:
-    if puzzles.is_running_daily(db, seat.puzzle.id, seat.now):
+def _check_still_open(db: Connection, context: PlayContext) -> None:
+    if puzzles.is_running_daily(db, context.puzzle.id, context.now):
         return  # Most answers end here, with no row to read.
-    puzzle = puzzles.table.get(db, seat.puzzle.id)
-    if not puzzle or not puzzle.is_open(seat.now):
-        raise Closed(puzzle or seat.puzzle)
+    puzzle = puzzles.table.get(db, context.puzzle.id)
+    if not puzzle or not puzzle.is_open(context.now):
+        raise Closed(puzzle or context.puzzle)
     if puzzle.kind == "daily" and (day := days.table.get(db, puzzle.guild_id, puzzle.number)):
         if day.wrapped_up:
             raise Closed(puzzle)
@@ -165,24 +165,24 @@ def _check_still_open(db: Connection, seat: Seat) -> None:
             days.table.put(db, day, posted=True)
 
 
-async def look(core: Core, seat: Seat) -> Position:
-    return await _with_help(core, await core.db.read(lambda db: load(db, seat)))
+async def look(runtime: Runtime, context: PlayContext) -> Position:
+    return await _with_help(runtime, await runtime.db.read(lambda db: load(db, context)))
 
 
-async def answer(core: Core, seat: Seat, text: str) -> Position:
-    puzzle = seat.puzzle.puzzle
-    read = partial(seat.game.read, puzzle, seat.lexicon)
-    return await _take_turn(core, seat, lambda trail: read(trail, text), typed=True)
+async def answer(runtime: Runtime, context: PlayContext, text: str) -> Position:
+    puzzle = context.puzzle.puzzle
+    read = partial(context.game.read, puzzle, context.lexicon)
+    return await _take_turn(runtime, context, lambda trail: read(trail, text), typed=True)
 
 
-async def press(core: Core, seat: Seat, move: str) -> Position:
-    puzzle = seat.puzzle.puzzle
-    apply = partial(seat.game.move, puzzle, seat.lexicon)
-    return await _take_turn(core, seat, lambda trail: apply(trail, move), typed=False)
+async def press(runtime: Runtime, context: PlayContext, move: str) -> Position:
+    puzzle = context.puzzle.puzzle
+    apply = partial(context.game.move, puzzle, context.lexicon)
+    return await _take_turn(runtime, context, lambda trail: apply(trail, move), typed=False)
 
 
 async def _take_turn(
-    core: Core, seat: Seat, turn_from: Callable[[Trail], Turn], *, typed: bool
+    runtime: Runtime, context: PlayContext, turn_from: Callable[[Trail], Turn], *, typed: bool
 ) -> Position:
     def take(db: Connection, before: Position) -> Position:
         if before.board.locked:
@@ -198,15 +198,15 @@ async def _take_turn(
         status = after.status
         if turn.problem or not status.finished:
             return after
-        if typed and status.moves > seat.puzzle.par:
+        if typed and status.moves > context.puzzle.par:
             board = replace(board, missed_par=True)
         return replace(after, board=board, result=_count_finish(db, after, status.moves))
 
-    return await act(core, seat, take)
+    return await act(runtime, context, take)
 
 
 def _count_finish(db: Connection, position: Position, moves: int) -> Result:
-    puzzle, board, best = position.seat.puzzle, position.board, position.result
+    puzzle, board, best = position.context.puzzle, position.board, position.result
     score = points(puzzle.par, moves, board.hints_taken)
     if best and best.moves and (best.points, -best.moves) >= (score, -moves):
         return best
@@ -219,7 +219,7 @@ def _count_finish(db: Connection, position: Position, moves: int) -> Result:
     return result
 
 
-async def lock(core: Core, seat: Seat) -> Position:
+async def lock(runtime: Runtime, context: PlayContext) -> Position:
     """Give up, or settle for the best finish so far."""
 
     def settle(db: Connection, before: Position) -> Position:
@@ -227,15 +227,15 @@ async def lock(core: Core, seat: Seat) -> Position:
             return before
         board, result = replace(before.board, locked=True, note=None), before.result
         if not result:
-            whose = (seat.puzzle.id, board.user_id, seat.puzzle.guild_id)
+            whose = (context.puzzle.id, board.user_id, context.puzzle.guild_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.trail)
-            results.save(db, seat.puzzle, result, None)
+            results.save(db, context.puzzle, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 
-    return await act(core, seat, settle)
+    return await act(runtime, context, settle)
 
 
-async def share(core: Core, seat: Seat) -> Position:
+async def share(runtime: Runtime, context: PlayContext) -> Position:
     def enqueue(db: Connection, position: Position) -> Position:
         if not position.sharing:
             raise Refusal("Sharing is turned off in this server.")
@@ -243,54 +243,56 @@ async def share(core: Core, seat: Seat) -> Position:
             raise Refusal("Finish the puzzle first, and then you can share it.")
         if position.board.shared:
             raise Refusal("You've already shared this one.")
-        subject = f"{seat.puzzle.id}:{seat.player.user_id}"
-        waiting = deliveries.waiting(db, seat.puzzle.guild_id)
+        subject = f"{context.puzzle.id}:{context.player.user_id}"
+        waiting = deliveries.waiting(db, context.puzzle.guild_id)
         if ("share", subject) not in {(each.kind, each.subject) for each in waiting}:
-            deliveries.enqueue(db, seat.puzzle.guild_id, "share", subject, seat.now)
+            deliveries.enqueue(db, context.puzzle.guild_id, "share", subject, context.now)
         return position
 
-    return await act(core, seat, enqueue)
+    return await act(runtime, context, enqueue)
 
 
-async def hidden_words(core: Core, puzzle: StoredPuzzle) -> frozenset[str]:
-    return await core.db.read(lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id))
+async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
+    return await runtime.db.read(
+        lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id)
+    )
 
 
-async def why_help_waits(core: Core, seat: Seat, word: str) -> str | None:
+async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> str | None:
     """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
-    puzzle, player = seat.puzzle, seat.player
+    puzzle, player = context.puzzle, context.player
     if puzzle.is_solo:
-        return await spoilers.why_copy_waits(core, player, puzzle)
+        return await spoilers.why_copy_waits(runtime, player, puzzle)
     if puzzle.kind != "challenge" or not puzzle.goal:
         return None
-    if reason := await spoilers.why_length_waits(core, player, len(word)):
+    if reason := await spoilers.why_length_waits(runtime, player, len(word)):
         return reason
-    question = (seat.lexicon, word, puzzle.goal, await hidden_words(core, puzzle))
-    route = await core.workers.in_thread(player.guild_id, common_route, *question)
-    return await spoilers.why_words_wait(core, player, route[1:-1], puzzle.id)
+    question = (context.lexicon, word, puzzle.goal, await blocked_words(runtime, puzzle))
+    route = await runtime.workers.in_thread(player.guild_id, common_route, *question)
+    return await spoilers.why_words_wait(runtime, player, route[1:-1], puzzle.id)
 
 
-async def hints_by_move(core: Core, position: Position) -> list[list[Hint]]:
+async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
     """The next move's come first. Each move has a vague hint and then a plain one, at most."""
-    seat = position.seat
-    hidden = await hidden_words(core, seat.puzzle)
-    question = (seat.puzzle.puzzle, seat.lexicon, position.board.steps, hidden)
-    found = await core.workers.in_thread(seat.player.guild_id, seat.game.hints, *question)
+    context = position.context
+    blocked = await blocked_words(runtime, context.puzzle)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.steps, blocked)
+    found = await runtime.workers.in_thread(context.player.guild_id, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
 
 
-async def _with_help(core: Core, position: Position) -> Position:
-    seat, paid = position.seat, position.board.hints.split()
+async def _with_help(runtime: Runtime, position: Position) -> Position:
+    context, paid = position.context, position.board.hints.split()
     if not position.board.locked:
-        moves = await hints_by_move(core, position) if paid and not position.at_par else []
+        moves = await hints_by_move(runtime, position) if paid and not position.at_par else []
         outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
         shown = {each.key: each for move in moves for each in move if each.key not in outdone}
         return replace(position, hints=tuple(shown[key] for key in paid if key in shown))
-    if reason := await why_help_waits(core, seat, seat.puzzle.start):
+    if reason := await why_help_waits(runtime, context, context.puzzle.start):
         return replace(position, withheld=reason)
-    hidden = await hidden_words(core, seat.puzzle)
-    solve = seat.game.solve
-    solution = await core.workers.in_thread(
-        seat.player.guild_id, solve, seat.puzzle.puzzle, seat.lexicon, hidden
+    blocked = await blocked_words(runtime, context.puzzle)
+    solve = context.game.solve
+    solution = await runtime.workers.in_thread(
+        context.player.guild_id, solve, context.puzzle.puzzle, context.lexicon, blocked
     )
     return replace(position, solution=solution)

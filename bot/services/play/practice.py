@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.play.generation import make_on_request
 from bot.services.servers import settings
 from bot.storage.database import Connection
@@ -24,15 +24,17 @@ def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) 
 
 
 async def fresh(
-    core: Core, player: Member, game: str, difficulty: Difficulty, length: int | None
+    runtime: Runtime, player: Member, game: str, difficulty: Difficulty, length: int | None
 ) -> StoredPuzzle:
-    guild, now = await settings.get(core, player.guild_id), core.now()
-    made = await make_on_request(core, guild, "practice", game, difficulty, player.user_id, length)
-    return await core.db.write(lambda db: _hand_out(db, player, made, now))
+    guild, now = await settings.get(runtime, player.guild_id), runtime.now()
+    made = await make_on_request(
+        runtime, guild, "practice", game, difficulty, player.user_id, length
+    )
+    return await runtime.db.write(lambda db: _hand_out(db, player, made, now))
 
 
-async def from_archive(core: Core, player: Member, game: str, number: int) -> StoredPuzzle:
-    now = core.now()
+async def from_archive(runtime: Runtime, player: Member, game: str, number: int) -> StoredPuzzle:
+    now = runtime.now()
 
     def copy(db: Connection) -> StoredPuzzle:
         latest = days.latest_posted(db, player.guild_id)
@@ -52,4 +54,4 @@ async def from_archive(core: Core, player: Member, game: str, number: int) -> St
             return begun
         return _hand_out(db, player, replace(daily, kind="archive"), now)
 
-    return await core.db.write(copy)
+    return await runtime.db.write(copy)

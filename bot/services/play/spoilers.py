@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.puzzles.game import Trail
 from bot.puzzles.ladder.search import common_route, shortest_layers
 from bot.puzzles.lexicon import Lexicon
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.database import Connection
 from bot.storage.tables import boards, puzzles
 from bot.storage.tables.members import Member
@@ -26,9 +26,9 @@ def _at_stake(db: Connection, player: Member, now: float) -> list[StoredPuzzle]:
     ]
 
 
-async def why_length_waits(core: Core, player: Member, length: int) -> str | None:
+async def why_length_waits(runtime: Runtime, player: Member, length: int) -> str | None:
     """By length alone, so that what is refused says nothing about the answer."""
-    now = core.now()
+    now = runtime.now()
 
     def find(db: Connection) -> str | None:
         for puzzle in _ladders(_at_stake(db, player, now), length):
@@ -48,16 +48,16 @@ async def why_length_waits(core: Core, player: Member, length: int) -> str | Non
                 )
         return None
 
-    return await core.db.read(find)
+    return await runtime.db.read(find)
 
 
 async def why_words_wait(
-    core: Core, player: Member, words: Collection[str], own_id: int | None = None
+    runtime: Runtime, player: Member, words: Collection[str], own_id: int | None = None
 ) -> str | None:
     """A challenge lasts a day and anyone may set one, so it holds back only what crosses it."""
-    now = core.now()
-    found = await core.db.read(lambda db: _at_stake(db, player, now))
-    if await _crosses(core, player.guild_id, words, [p for p in found if p.id != own_id]):
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: _at_stake(db, player, now))
+    if await _crosses(runtime, player.guild_id, words, [p for p in found if p.id != own_id]):
         return (
             "People are playing that very ladder, or one that crosses it. "
             "I'll help once it closes, or your score on it is locked."
@@ -65,9 +65,9 @@ async def why_words_wait(
     return None
 
 
-async def why_copy_waits(core: Core, player: Member, copy: StoredPuzzle) -> str | None:
-    now = core.now()
-    found = await core.db.read(lambda db: _at_stake(db, player, now))
+async def why_copy_waits(runtime: Runtime, player: Member, copy: StoredPuzzle) -> str | None:
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     same = [each for each in found if each.ends == copy.ends]
     if any(each.kind == "daily" for each in same):
         return "This is today's puzzle in one of your servers. I'll help once that score is locked."
@@ -76,12 +76,12 @@ async def why_copy_waits(core: Core, player: Member, copy: StoredPuzzle) -> str 
     return None
 
 
-async def gives_away(core: Core, puzzle: StoredPuzzle, route: Trail) -> bool:
+async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Trail) -> bool:
     """Whether posting this puzzle's route would help with another that is open in its server."""
-    now = core.now()
-    found = await core.db.read(lambda db: puzzles.open_to_all(db, puzzle.guild_id, now))
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, puzzle.guild_id, now))
     others = [each for each in found if each.id != puzzle.id]
-    return puzzle.game == "ladder" and await _crosses(core, puzzle.guild_id, route[1:-1], others)
+    return puzzle.game == "ladder" and await _crosses(runtime, puzzle.guild_id, route[1:-1], others)
 
 
 def _ladders(found: list[StoredPuzzle], length: int) -> list[StoredPuzzle]:
@@ -89,14 +89,14 @@ def _ladders(found: list[StoredPuzzle], length: int) -> list[StoredPuzzle]:
 
 
 async def _crosses(
-    core: Core, guild_id: int, words: Collection[str], others: list[StoredPuzzle]
+    runtime: Runtime, guild_id: int, words: Collection[str], others: list[StoredPuzzle]
 ) -> bool:
     ladders = _ladders(others, max(map(len, words), default=0))
     if len(ladders) > _MOST_SEARCHED:
         return True
     for ladder in ladders:
-        lexicon = await core.library.lexicon_of(ladder)
-        answers = await core.workers.in_thread(guild_id, _answer_words, ladder, lexicon)
+        lexicon = await runtime.lexicons.lexicon_of(ladder)
+        answers = await runtime.workers.in_thread(guild_id, _answer_words, ladder, lexicon)
         if not answers.isdisjoint(words):
             return True
     return False

@@ -10,7 +10,7 @@ from bot.puzzles.graph import differences
 from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.typed import typed_words
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.play import playing
 from bot.storage.database import Connection
 from bot.storage.tables import boards, puzzles, word_lists
@@ -26,46 +26,50 @@ class _Open:
     standing_on: str
 
 
-async def game_answered(core: Core, player: Member, text: str, is_a_command: bool) -> str | None:
+async def game_answered(
+    runtime: Runtime, player: Member, text: str, is_a_command: bool
+) -> str | None:
     """The daily game that the text is surely an answer to."""
     for game in GAMES:
         with suppress(Refusal):
-            seat = await playing.seat_at_daily(core, player, game)
-            if game == "ladder" and await _climbs(core, seat, text, is_a_command):
+            context = await playing.daily_context(runtime, player, game)
+            if game == "ladder" and await _climbs(runtime, context, text, is_a_command):
                 return game
-            if game == "shift" and not is_a_command and _opens(seat, text):
+            if game == "shift" and not is_a_command and _opens(context, text):
                 return game
     return None
 
 
-async def _climbs(core: Core, seat: playing.Seat, text: str, is_a_command: bool) -> bool:
-    words = typed_words(text, seat.lexicon.spelling)
-    if not words or len(words[0]) != len(seat.puzzle.start):
+async def _climbs(
+    runtime: Runtime, context: playing.PlayContext, text: str, is_a_command: bool
+) -> bool:
+    words = typed_words(text, context.lexicon.spelling)
+    if not words or len(words[0]) != len(context.puzzle.start):
         return False
     steps = [_is_step(*pair) for pair in pairwise(words)]
     # "help held hold" is a chain, but "coop coup" is a command and "is it on" is chatter.
     if steps:
         return steps[0] and sum(steps) >= max(len(steps) / 2, 2 * is_a_command)
-    board = await core.db.read(lambda db: boards.get(db, seat.puzzle, seat.player.user_id))
+    board = await runtime.db.read(lambda db: boards.get(db, context.puzzle, context.player.user_id))
     return not is_a_command and _is_step(board.steps[-1], words[0])
 
 
-def _opens(seat: playing.Seat, text: str) -> bool:
-    lock = seat.puzzle.puzzle
-    turn = seat.game.read(lock, seat.lexicon, (lock.start,), text)
-    moves = seat.game.status(lock, seat.lexicon, turn.trail).moves
+def _opens(context: playing.PlayContext, text: str) -> bool:
+    lock = context.puzzle.puzzle
+    turn = context.game.read(lock, context.lexicon, (lock.start,), text)
+    moves = context.game.status(lock, context.lexicon, turn.trail).moves
     return not turn.problem and moves <= lock.par + RUNNER_UP_SLACK
 
 
 async def puzzle_at_risk(
-    core: Core, player: Member, text: str, *, addressed: bool
+    runtime: Runtime, player: Member, text: str, *, addressed: bool
 ) -> StoredPuzzle | None:
     """An open puzzle that the text might answer, a daily for choice.
 
     Only the words' shape counts, so that removing a message says nothing of whether it was right.
     In a message `addressed` to the bot, words of the right length are enough.
     """
-    now = core.now()
+    now = runtime.now()
 
     def find(db: Connection) -> list[_Open]:
         # A co-op's moves are public anyway.
@@ -83,7 +87,9 @@ async def puzzle_at_risk(
             None,
         )
 
-    return await core.workers.in_thread(player.guild_id, first_resembled, await core.db.read(find))
+    return await runtime.workers.in_thread(
+        player.guild_id, first_resembled, await runtime.db.read(find)
+    )
 
 
 def _resembles(words: list[str], found: _Open, addressed: bool) -> bool:

@@ -12,7 +12,7 @@ from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.typed import typed_words
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.database import Connection
 from bot.storage.tables import matches, members, puzzles
 from bot.storage.tables.members import Member, Naming
@@ -22,30 +22,30 @@ HIDDEN = "A hidden player"
 WITHHELD = "A player (name withheld)"
 
 
-async def of(core: Core, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
+async def of(runtime: Runtime, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
     """Someone whose data is deleted is hidden too."""
-    wanted, now = list(user_ids), core.now()
-    known, secrets = await core.db.read(
+    wanted, now = list(user_ids), runtime.now()
+    known, secrets = await runtime.db.read(
         lambda db: (members.namings(db, guild_id, wanted), _secrets(db, guild_id, now))
     )
-    shown = {each.user_id: await _public(core, each, secrets) for each in known}
+    shown = {each.user_id: await _public(runtime, each, secrets) for each in known}
     return dict.fromkeys(wanted, HIDDEN) | shown
 
 
-async def of_player(core: Core, player: Member) -> str:
+async def of_player(runtime: Runtime, player: Member) -> str:
     """By the name that they have now, whether or not it is stored."""
-    now = core.now()
-    naming, secrets = await core.db.read(
+    now = runtime.now()
+    naming, secrets = await runtime.db.read(
         lambda db: (members.naming_now(db, player), _secrets(db, player.guild_id, now))
     )
-    return await _public(core, naming, secrets)
+    return await _public(runtime, naming, secrets)
 
 
-async def refresh(core: Core, member: Member) -> None:
+async def refresh(runtime: Runtime, member: Member) -> None:
     """Follow a rename. Nothing is stored about someone who has only looked."""
-    known = await core.db.read(lambda db: members.table.get(db, member.guild_id, member.user_id))
+    known = await runtime.db.read(lambda db: members.table.get(db, member.guild_id, member.user_id))
     if known and known.name != member.name:
-        await core.db.write(lambda db: members.rename(db, member))
+        await runtime.db.write(lambda db: members.rename(db, member))
 
 
 def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
@@ -58,12 +58,12 @@ def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
     ]
 
 
-async def _public(core: Core, naming: Naming, secrets: list[StoredPuzzle]) -> str:
+async def _public(runtime: Runtime, naming: Naming, secrets: list[StoredPuzzle]) -> str:
     if naming.hidden:
         return HIDDEN
     # An older name is no spoiler, but withholding Rose's on the day of ROSE would be one.
     for puzzle in (each for each in secrets if each.id <= naming.named_after):
-        if _could_answer(naming.name, puzzle, await core.library.lexicon_of(puzzle)):
+        if _could_answer(naming.name, puzzle, await runtime.lexicons.lexicon_of(puzzle)):
             return WITHHELD
     return naming.name
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.puzzles.scoring import shared_ranks
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.standings import Row, rows_of
 from bot.storage.database import Connection
@@ -63,41 +63,41 @@ def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champ
     return winners
 
 
-async def unconfirmed_champion(core: Core, guild_id: int) -> Champion | None:
-    return await core.db.read(lambda db: champions.unconfirmed(db, guild_id))
+async def unconfirmed_champion(runtime: Runtime, guild_id: int) -> Champion | None:
+    return await runtime.db.read(lambda db: champions.unconfirmed(db, guild_id))
 
 
-async def confirm(core: Core, champion: Champion, *, present: bool) -> None:
+async def confirm(runtime: Runtime, champion: Champion, *, present: bool) -> None:
     """The title of someone who has left passes down the table."""
-    now = core.now()
+    now = runtime.now()
 
     def note(db: Connection) -> None:
         champions.note_presence(db, champion, present)
         if not present:
             recount(db, champion.guild_id, champion.month, now)
 
-    await core.db.write(note)
+    await runtime.db.write(note)
 
 
-async def _titles(core: Core, guild_id: int, winners: list[Champion]) -> list[Title]:
-    called = await names.of(core, guild_id, (each.user_id for each in winners))
+async def _titles(runtime: Runtime, guild_id: int, winners: list[Champion]) -> list[Title]:
+    called = await names.of(runtime, guild_id, (each.user_id for each in winners))
     return [
         Title(month, sorted(called[each.user_id] for each in tied), points)
         for (month, points), tied in groupby(winners, lambda each: (each.month, each.points))
     ]
 
 
-async def past_champions(core: Core, guild_id: int) -> list[Title]:
-    winners = await core.db.read(lambda db: champions.of_guild(db, guild_id))
-    return await _titles(core, guild_id, winners)
+async def past_champions(runtime: Runtime, guild_id: int) -> list[Title]:
+    winners = await runtime.db.read(lambda db: champions.of_guild(db, guild_id))
+    return await _titles(runtime, guild_id, winners)
 
 
-async def any_ended(core: Core, guild_id: int) -> bool:
-    return await core.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
+async def any_ended(runtime: Runtime, guild_id: int) -> bool:
+    return await runtime.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
 
 
-async def finale(core: Core, guild_id: int, month: str) -> Finale | None:
-    winners, scores, gone = await core.db.read(
+async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
+    winners, scores, gone = await runtime.db.read(
         lambda db: (
             [each for each in champions.of_guild(db, guild_id) if each.month == month],
             _contenders(db, guild_id, month),
@@ -106,13 +106,13 @@ async def finale(core: Core, guild_id: int, month: str) -> Finale | None:
     )
     if not winners or not scores:
         return None
-    [title] = await _titles(core, guild_id, winners)
+    [title] = await _titles(runtime, guild_id, winners)
     top = scores[:_FINALISTS_SHOWN]
     ranks = shared_ranks(score.points for score in top)
     level = sum(score.points == title.points and score.user_id not in gone for score in scores)
     return Finale(
         title,
-        await rows_of(core, guild_id, list(zip(ranks, top, strict=True))),
+        await rows_of(runtime, guild_id, list(zip(ranks, top, strict=True))),
         len(scores),
         bool(gone),
         level > len(winners),
@@ -135,7 +135,7 @@ def review_roles(db: Connection, guild_id: int, now: float) -> None:
         deliveries.enqueue(db, guild_id, "roles", "", now)
 
 
-async def plan_roles(core: Core, guild_id: int) -> tuple[Holders, Holders]:
+async def plan_roles(runtime: Runtime, guild_id: int) -> tuple[Holders, Holders]:
     """Roles to give and to take. A holder is noted first, so that a crash can't lose track."""
 
     def plan(db: Connection) -> tuple[Holders, Holders]:
@@ -144,8 +144,8 @@ async def plan_roles(core: Core, guild_id: int) -> tuple[Holders, Holders]:
             champions.note_holder(db, guild_id, role_id, user_id)
         return rightful, champions.role_holders(db, guild_id) - rightful
 
-    return await core.db.write(plan)
+    return await runtime.db.write(plan)
 
 
-async def role_taken(core: Core, guild_id: int, role_id: int, user_id: int) -> None:
-    await core.db.write(lambda db: champions.forget_holder(db, guild_id, role_id, user_id))
+async def role_taken(runtime: Runtime, guild_id: int, role_id: int, user_id: int) -> None:
+    await runtime.db.write(lambda db: champions.forget_holder(db, guild_id, role_id, user_id))

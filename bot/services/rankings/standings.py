@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from bot.puzzles.scoring import Streak, streak
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.storage.database import Connection
 from bot.storage.tables import days, members, puzzles, results, standings
@@ -60,19 +60,19 @@ def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: 
     return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
 
 
-async def rows_of(core: Core, guild_id: int, scores: list[tuple[int, Score]]) -> list[Row]:
-    called = await names.of(core, guild_id, (score.user_id for _, score in scores))
+async def rows_of(runtime: Runtime, guild_id: int, scores: list[tuple[int, Score]]) -> list[Row]:
+    called = await names.of(runtime, guild_id, (score.user_id for _, score in scores))
     return [Row(rank, called[score.user_id], score.points) for rank, score in scores]
 
 
 async def leaderboard(
-    core: Core, viewer: Member, game: str | None, period: str, page: int = 0
+    runtime: Runtime, viewer: Member, game: str | None, period: str, page: int = 0
 ) -> Leaderboard:
-    await names.refresh(core, viewer)
-    day, ranking = await core.db.read(
+    await names.refresh(runtime, viewer)
+    day, ranking = await runtime.db.read(
         lambda db: (days.latest_posted(db, viewer.guild_id), ranked(db, viewer, game, period, page))
     )
-    rows = await rows_of(core, viewer.guild_id, ranking.page)
+    rows = await rows_of(runtime, viewer.guild_id, ranking.page)
     pages = max(1, -(-ranking.size // PAGE_SIZE))
     own = Row(ranking.own[0], viewer.name, ranking.own[1].points) if ranking.own else None
     return Leaderboard(game, period, day, rows, max(0, min(page, pages - 1)), pages, own)
@@ -86,9 +86,9 @@ def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> 
     return streak(finished, days.excused_numbers(db, guild_id) | still_open, day.number)
 
 
-async def share_card(core: Core, puzzle_id: int, user_id: int) -> ShareCard | None:
+async def share_card(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
     """None if the result has been struck or deleted since Share was pressed."""
-    now = core.now()
+    now = runtime.now()
 
     def gather(db: Connection) -> ShareCard | None:
         puzzle, result = puzzles.table.get(db, puzzle_id), results.get(db, puzzle_id, user_id)
@@ -102,6 +102,8 @@ async def share_card(core: Core, puzzle_id: int, user_id: int) -> ShareCard | No
         run = streak_of(db, puzzle.guild_id, finished, now)
         return ShareCard(member, puzzle, result, day, run.current)
 
-    if not (card := await core.db.read(gather)):
+    if not (card := await runtime.db.read(gather)):
         return None
-    return replace(card, member=replace(card.member, name=await names.of_player(core, card.member)))
+    return replace(
+        card, member=replace(card.member, name=await names.of_player(runtime, card.member))
+    )

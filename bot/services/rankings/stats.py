@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.scoring import Streak
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.standings import ranked, streak_of
 from bot.storage.database import Connection
@@ -37,8 +37,8 @@ class Stats:
     has_begun: bool
 
 
-async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
-    now, whose = core.now(), (subject.guild_id, subject.user_id)
+async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
+    now, whose = runtime.now(), (subject.guild_id, subject.user_id)
 
     def gather(db: Connection) -> Stats:
         hidden = members.is_hidden(db, *whose)
@@ -65,11 +65,11 @@ async def of_member(core: Core, viewer: Member, subject: Member) -> Stats:
             not played and standings.has_begun(db, *whose),
         )
 
-    await names.refresh(core, subject)
-    found = await core.db.read(gather)
+    await names.refresh(runtime, subject)
+    found = await runtime.db.read(gather)
     if found.member.hidden:
         return found  # Only they see it.
-    return replace(found, member=replace(subject, name=await names.of_player(core, subject)))
+    return replace(found, member=replace(subject, name=await names.of_player(runtime, subject)))
 
 
 def _place(db: Connection, member: Member, period: str) -> Place | None:

@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.storage.tables import boards, guilds, housekeeping, revisions, word_lists
 
 log = logging.getLogger(__name__)
@@ -13,22 +13,22 @@ KEPT_AFTER_REMOVAL = 30 * _DAY
 _STALE_AFTER = 7 * _DAY
 
 
-async def sweep(core: Core) -> None:
-    now = core.now()
+async def sweep(runtime: Runtime) -> None:
+    now = runtime.now()
     removed_before = now - KEPT_AFTER_REMOVAL
-    for guild_id in await core.db.read(lambda db: guilds.removed_ids(db, removed_before)):
+    for guild_id in await runtime.db.read(lambda db: guilds.removed_ids(db, removed_before)):
         purge = partial(housekeeping.purge_some, guild_id=guild_id, removed_before=removed_before)
-        while await core.db.write(purge):
+        while await runtime.db.write(purge):
             pass
         log.info("Purged server %s", guild_id)
-    for puzzle_id in await core.db.read(
+    for puzzle_id in await runtime.db.read(
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
     ):
-        await core.db.write(partial(boards.clear, puzzle_id=puzzle_id))
-    await core.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
-    while await core.db.write(
-        lambda db: housekeeping.unpin_some(db, now - _HOUR, core.library.bundled_id)
+        await runtime.db.write(partial(boards.clear, puzzle_id=puzzle_id))
+    await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
+    while await runtime.db.write(
+        lambda db: housekeeping.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id)
     ):
         pass
-    await core.db.write(revisions.release_deleted)
-    await core.db.write(lambda db: word_lists.drop_unused(db, core.library.bundled_id))
+    await runtime.db.write(revisions.release_deleted)
+    await runtime.db.write(lambda db: word_lists.drop_unused(db, runtime.lexicons.bundled_id))

@@ -2,36 +2,36 @@
 
 from collections.abc import Callable, Set
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily.days import next_day_at
 from bot.storage.database import Connection
 from bot.storage.tables import deliveries, guilds
 
 
-async def joined(core: Core, guild_id: int) -> None:
-    now = core.now()
+async def joined(runtime: Runtime, guild_id: int) -> None:
+    now = runtime.now()
 
     def welcome(db: Connection) -> None:
         if guilds.ensure(db, guild_id).channel_id is None:
             deliveries.enqueue(db, guild_id, "welcome", "", now)
         _return_to(db, guild_id, now)
 
-    await core.db.write(welcome)
+    await runtime.db.write(welcome)
 
 
-async def removed(core: Core, guild_id: int) -> None:
-    now = core.now()
-    await core.db.write(lambda db: _leave(db, guild_id, now))
+async def removed(runtime: Runtime, guild_id: int) -> None:
+    now = runtime.now()
+    await runtime.db.write(lambda db: _leave(db, guild_id, now))
 
 
 async def reconcile(
-    core: Core, present: Set[int], is_known: Callable[[int], bool] = lambda _: True
+    runtime: Runtime, present: Set[int], is_known: Callable[[int], bool] = lambda _: True
 ) -> None:
     """Catch up with what happened while offline. A server in an outage is still present.
 
     A server that Discord has not yet reported on, either way, is not known and is left as it is.
     """
-    now = core.now()
+    now = runtime.now()
 
     def compare(db: Connection) -> None:
         gone = set(guilds.removed_ids(db, before=float("inf")))
@@ -41,7 +41,7 @@ async def reconcile(
             elif guild_id not in present and guild_id not in gone:
                 _leave(db, guild_id, now)
 
-    await core.db.write(compare)
+    await runtime.db.write(compare)
 
 
 def _leave(db: Connection, guild_id: int, now: float) -> None:

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.rankings import seasons
 from bot.storage.database import Connection
@@ -18,12 +18,12 @@ def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
     return sorted({member.guild_id, *others})
 
 
-async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
-    now = core.now()
+async def export(runtime: Runtime, member: Member, *, everywhere: bool) -> bytes:
+    now = runtime.now()
 
     def write_out() -> bytes:
         # Its own connection: years of play in many servers would hold up the shared reader.
-        with snapshot(core.db.path) as db:
+        with snapshot(runtime.db.path) as db:
             servers = [
                 {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
                 for guild_id in _scope(db, member, everywhere)
@@ -31,20 +31,20 @@ async def export(core: Core, member: Member, *, everywhere: bool) -> bytes:
         document = {"user_id": str(member.user_id), "guilds": servers}
         return json.dumps(document, ensure_ascii=False).encode()
 
-    return await core.workers.in_thread(member.guild_id, write_out)
+    return await runtime.workers.in_thread(member.guild_id, write_out)
 
 
-async def is_hidden(core: Core, member: Member) -> bool:
-    return await core.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
+async def is_hidden(runtime: Runtime, member: Member) -> bool:
+    return await runtime.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
 
 
-async def note_member(core: Core, member: Member) -> None:
+async def note_member(runtime: Runtime, member: Member) -> None:
     """So that `everywhere` covers a server where all they did was ask for reminders."""
-    await core.db.write(lambda db: members.note_name(db, member))
+    await runtime.db.write(lambda db: members.note_name(db, member))
 
 
-async def hide(core: Core, member: Member, hidden: bool) -> None:
-    now = core.now()
+async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
+    now = runtime.now()
 
     def store(db: Connection) -> None:
         guilds.ensure(db, member.guild_id)
@@ -52,13 +52,13 @@ async def hide(core: Core, member: Member, hidden: bool) -> None:
         members.table.put(db, member, hidden=hidden)
         _refresh_what_is_public(db, member.guild_id, now)
 
-    await core.db.write(store)
+    await runtime.db.write(store)
 
 
-async def delete(core: Core, member: Member, *, everywhere: bool) -> list[int]:
+async def delete(runtime: Runtime, member: Member, *, everywhere: bool) -> list[int]:
     """Returns the servers that it touched."""
-    touched = await core.db.read(lambda db: _scope(db, member, everywhere))
-    now = core.now()
+    touched = await runtime.db.read(lambda db: _scope(db, member, everywhere))
+    now = runtime.now()
 
     def erase(db: Connection) -> None:
         for guild_id in touched:
@@ -68,15 +68,15 @@ async def delete(core: Core, member: Member, *, everywhere: bool) -> list[int]:
                 deliveries.enqueue(db, guild_id, "unremind", subject, now, _KEEP_TRYING)
             _refresh_what_is_public(db, guild_id, now)
 
-    await core.db.write(erase)
-    await core.db.empty_log()
+    await runtime.db.write(erase)
+    await runtime.db.empty_log()
     return touched
 
 
-async def forget_expired(core: Core) -> None:
-    now = core.now()
-    await core.db.write(lambda db: used_limits.drop_expired(db, now))
-    await core.db.empty_log()
+async def forget_expired(runtime: Runtime) -> None:
+    now = runtime.now()
+    await runtime.db.write(lambda db: used_limits.drop_expired(db, now))
+    await runtime.db.empty_log()
 
 
 def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily.days import move_closing_time, next_day_at
 from bot.services.daily.schedule import week_of
 from bot.services.play.generation import games_of
@@ -30,13 +30,13 @@ class Overview:
     now: float
 
 
-async def get(core: Core, guild_id: int) -> Guild:
-    return await core.db.read(lambda db: guilds.get(db, guild_id))
+async def get(runtime: Runtime, guild_id: int) -> Guild:
+    return await runtime.db.read(lambda db: guilds.get(db, guild_id))
 
 
-async def overview(core: Core, guild_id: int) -> Overview:
-    now = core.now()
-    return await core.db.read(
+async def overview(runtime: Runtime, guild_id: int) -> Overview:
+    now = runtime.now()
+    return await runtime.db.read(
         lambda db: Overview(
             guilds.get(db, guild_id),
             days.latest_posted(db, guild_id),
@@ -46,8 +46,8 @@ async def overview(core: Core, guild_id: int) -> Overview:
     )
 
 
-async def change(core: Core, guild_id: int, **changes: Any) -> Guild:
-    now = core.now()
+async def change(runtime: Runtime, guild_id: int, **changes: Any) -> Guild:
+    now = runtime.now()
 
     def store(db: Connection) -> Guild:
         before = guilds.get(db, guild_id)
@@ -68,12 +68,12 @@ async def change(core: Core, guild_id: int, **changes: Any) -> Guild:
         seasons.review_roles(db, guild_id, now)
         return guild
 
-    return await core.db.write(store)
+    return await runtime.db.write(store)
 
 
-async def repost_open_day(core: Core, guild_id: int) -> None:
+async def repost_open_day(runtime: Runtime, guild_id: int) -> None:
     """For when the day's post is gone or in the wrong channel. If it still exists, it moves."""
-    now = core.now()
+    now = runtime.now()
 
     def enqueue(db: Connection) -> None:
         day = days.latest(db, guild_id)
@@ -82,12 +82,12 @@ async def repost_open_day(core: Core, guild_id: int) -> None:
             deliveries.enqueue(db, guild_id, "daily", f"{day.number}:{day.date}", now)
             deliveries.enqueue(db, guild_id, "retract", f"{day.channel_id}:{day.message_id}", now)
 
-    await core.db.write(enqueue)
+    await runtime.db.write(enqueue)
 
 
-async def shortages(core: Core, guild: Guild) -> list[str]:
+async def shortages(runtime: Runtime, guild: Guild) -> list[str]:
     """A warning for each choice that leaves less than a year of fair puzzles."""
-    version = await core.db.read(lambda db: core.library.version_in_use(db, guild.id))
+    lexicon_key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))
     warnings = []
     for game in map(GAMES.__getitem__, games_of(guild)):
         chosen = guild.chosen_length(game.name)
@@ -99,9 +99,9 @@ async def shortages(core: Core, guild: Guild) -> list[str]:
             )
             for length in (chosen,) if chosen else game.bands[difficulty].lengths:
                 if pool < needed:
-                    lexicon = await core.library.lexicon(version, length)
+                    lexicon = await runtime.lexicons.lexicon(lexicon_key, length)
                     count = game.count_puzzles
-                    pool += await core.workers.in_thread(
+                    pool += await runtime.workers.in_thread(
                         guild.id, count, lexicon, order, Random(0), needed
                     )
             if pool < needed:

@@ -9,7 +9,7 @@ KINDS = ("race", "coop", "challenge")
 
 
 @dataclass(frozen=True)
-class Gathering:
+class Match:
     puzzle_id: int
     channel_id: int
     message_id: int | None
@@ -26,11 +26,11 @@ class CoopMove:
     trail: str
 
 
-table = Table("gatherings", Gathering, "puzzle_id")
+table = Table("gatherings", Match, "puzzle_id")
 moves = Table("coop_moves", CoopMove, "puzzle_id", "turn")
 
 
-def of(db: Connection, puzzle_id: int) -> Gathering:
+def of(db: Connection, puzzle_id: int) -> Match:
     return table.where(db, "puzzle_id = ?", puzzle_id)[0]
 
 

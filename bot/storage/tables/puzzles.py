@@ -6,7 +6,7 @@ from typing import Literal
 from bot.puzzles.game import Puzzle
 from bot.storage.database import Connection
 from bot.storage.table import Table
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 
 Kind = Literal["daily", "replaced", "practice", "archive", "race", "coop", "challenge"]
 
@@ -34,8 +34,8 @@ class StoredPuzzle:
         return Puzzle(self.game, self.start, self.goal, self.par, bool(self.wrap))
 
     @property
-    def version(self) -> Version:
-        return Version(self.list_id, self.edits_id)
+    def lexicon_key(self) -> LexiconKey:
+        return LexiconKey(self.list_id, self.edits_id)
 
     @property
     def ends(self) -> set[str]:

@@ -10,7 +10,7 @@ from bot.words.spelling import Spelling
 
 
 @dataclass(frozen=True)
-class Version:
+class LexiconKey:
     """Everything that decides which words count. It never changes."""
 
     list_id: int

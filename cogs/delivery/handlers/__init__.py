@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from cogs.delivery.attempt import Errand
+from cogs.delivery.attempt import Attempt
 from cogs.delivery.handlers import corrections, daily, matches, notices, seasons
 
-ERRANDS: Mapping[str, Callable[[Errand], Awaitable[None]]] = {
+HANDLERS: Mapping[str, Callable[[Attempt], Awaitable[None]]] = {
     "daily": daily.post,
     "edit": daily.edit,
     "retract": daily.retract,

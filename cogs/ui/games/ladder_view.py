@@ -4,7 +4,7 @@ from itertools import pairwise, zip_longest
 
 from bot.puzzles.game import Review, Trail
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.rules import RESTART, end_of
+from bot.puzzles.ladder.rules import RESTART, goal_of
 from bot.puzzles.wording import counted
 from bot.services.play.playing import Position
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -40,10 +40,10 @@ def reveal(puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling:
 
 
 def review(position: Position, found: Review) -> list[str]:
-    capitals, trail = position.seat.lexicon.spelling.capitals, position.board.steps
+    capitals, trail = position.context.lexicon.spelling.capitals, position.board.steps
     marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
     own = [f"{capitals(word)} {mark}" for word, mark in zip(trail, marks, strict=True)]
-    at_par = len(position.solution) - 1 == position.seat.puzzle.par
+    at_par = len(position.solution) - 1 == position.context.puzzle.par
     other = ["Par" if at_par else "Familiar", *map(capitals, position.solution)]
     columns = zip_longest(["You", *own], other if position.solution else (), fillvalue="")
     table = [f"{mine:<{len(trail[0]) + 7}}{theirs}".rstrip() for mine, theirs in columns]
@@ -52,7 +52,7 @@ def review(position: Position, found: Review) -> list[str]:
 
 
 def _remark(position: Position, found: Review) -> str:
-    capitals, trail = position.seat.lexicon.spelling.capitals, position.board.steps
+    capitals, trail = position.context.lexicon.spelling.capitals, position.board.steps
     slip = next((step for step, cost in enumerate(found.wasted, 1) if cost), None)
     if not slip:
         if position.status.finished:
@@ -82,16 +82,16 @@ def shortened(lines: list[str]) -> list[str]:
 
 
 def picture(position: Position) -> str:
-    seat = position.seat
-    lines = shortened(rungs(position.board.steps, seat.lexicon.spelling))
+    context = position.context
+    lines = shortened(rungs(position.board.steps, context.lexicon.spelling))
     if not position.status.finished:
-        goal = seat.lexicon.spelling.capitals(end_of(seat.puzzle.puzzle))
+        goal = context.lexicon.spelling.capitals(goal_of(context.puzzle.puzzle))
         lines += [f"`{len(position.board.steps):2}` …", f"🏁 {goal}"]
     return "\n".join(lines)
 
 
 def controls(position: Position) -> list[list[Button]]:
-    puzzle_id, moves = position.seat.puzzle.id, len(position.board.steps) - 1
+    puzzle_id, moves = position.context.puzzle.id, len(position.board.steps) - 1
     if position.status.finished:
         return [[button("Try again", "move", puzzle_id, RESTART)]]
     return [

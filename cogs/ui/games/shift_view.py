@@ -43,8 +43,8 @@ def reveal(puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling:
 
 def review(position: Position, found: Review) -> list[str]:
     spelling, par, status = (
-        position.seat.lexicon.spelling,
-        position.seat.puzzle.par,
+        position.context.lexicon.spelling,
+        position.context.puzzle.par,
         position.status,
     )
     lines = ["A tricky lock! Here's what was near."]
@@ -63,18 +63,18 @@ def review(position: Position, found: Review) -> list[str]:
 
 
 def _turned(position: Position, places: int) -> list[str | None]:
-    seat = position.seat
-    dial = dial_of(seat.puzzle.puzzle, seat.lexicon)
+    context = position.context
+    dial = dial_of(context.puzzle.puzzle, context.lexicon)
     return [dial.turned(letter, places) for letter in position.board.steps[-1]]
 
 
 def picture(position: Position) -> str:
-    seat, letters = position.seat, position.board.steps[-1]
-    dial = dial_of(seat.puzzle.puzzle, seat.lexicon)
-    offsets = map(dial.offset, seat.puzzle.start, letters)
+    context, letters = position.context, position.board.steps[-1]
+    dial = dial_of(context.puzzle.puzzle, context.lexicon)
+    offsets = map(dial.offset, context.puzzle.start, letters)
     rows = (
         "".join(f" {letter or ' '}  " for letter in _turned(position, +1)),
-        "".join(f"[{letter}] " for letter in seat.lexicon.spelling.capitals(letters)),
+        "".join(f"[{letter}] " for letter in context.lexicon.spelling.capitals(letters)),
         "".join(f" {letter or ' '}  " for letter in _turned(position, -1)),
         "".join(f"{offset:<+4}" if offset else " ·  " for offset in offsets),
     )
@@ -83,8 +83,8 @@ def picture(position: Position) -> str:
 
 
 def controls(position: Position) -> list[list[Button]]:
-    seat = position.seat
-    puzzle_id, capitals = seat.puzzle.id, seat.lexicon.spelling.capitals
+    context = position.context
+    puzzle_id, capitals = context.puzzle.id, context.lexicon.spelling.capitals
     ups, downs = (
         [
             button(
@@ -100,7 +100,7 @@ def controls(position: Position) -> list[list[Button]]:
     )
     # Six dials don't fit in one of Discord's rows, so they stand three and three.
     width = len(ups) if len(ups) <= _BUTTONS_IN_A_ROW else len(ups) // 2
-    untouched = position.board.steps[-1] == seat.puzzle.start
+    untouched = position.board.steps[-1] == context.puzzle.start
     return [
         *(row[at : at + width] for at in range(0, len(ups), width) for row in (ups, downs)),
         [

@@ -55,7 +55,7 @@ def test_a_move_limit_is_inclusive():
 def test_the_familiar_route_avoids_obscure_words():
     lexicon = lexicon_of("cat cag cot cog", common="cat cot cog")
     layers = search.shortest_layers(lexicon.graph, "cat", "cog")
-    assert search.familiar_route(lexicon, layers) == ("cat", "cot", "cog")
+    assert search.commonest_route(lexicon, layers) == ("cat", "cot", "cog")
 
 
 def test_a_route_of_thousands_of_moves_needs_no_recursion():
@@ -64,7 +64,7 @@ def test_a_route_of_thousands_of_moves_needs_no_recursion():
     lexicon = lexicon_of(words)
     layers = search.shortest_layers(lexicon.graph, words[0], words[-1])
     assert list(search.all_routes(lexicon.graph, layers)) == [tuple(words)]
-    assert search.familiar_route(lexicon, layers) == tuple(words)
+    assert search.commonest_route(lexicon, layers) == tuple(words)
 
 
 def test_a_list_of_every_string_is_refused_as_too_dense():

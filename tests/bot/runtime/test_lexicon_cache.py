@@ -8,10 +8,10 @@ import pytest
 from bot.errors import Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.play.generation import unsaved
 from bot.storage.tables import word_lists
-from bot.storage.tables.word_lists import Version
+from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
 from bot.words.packing import pack, unpack_shelf
 from bot.words.wordlist import WordList
@@ -23,11 +23,11 @@ def clique(size):
 
 
 @pytest.fixture
-async def core(tmp_path):
-    core = Core(tmp_path / "doublets.db", lambda: 0.0)
-    await core.open()
-    yield core
-    await core.close()
+async def runtime(tmp_path):
+    runtime = Runtime(tmp_path / "doublets.db", lambda: 0.0)
+    await runtime.open()
+    yield runtime
+    await runtime.close()
 
 
 def test_a_lexicon_knows_what_its_tables_weigh():
@@ -44,36 +44,36 @@ def test_a_lexicon_knows_what_its_tables_weigh():
     assert lexicon.bytes + edited.bytes == pytest.approx(real, rel=0.15)
 
 
-async def test_a_table_built_later_evicts_older_lists(core, monkeypatch):
+async def test_a_table_built_later_evicts_older_lists(runtime, monkeypatch):
     monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 2**20)
     for size in (300, 301, 302):
         words = pack(WordList(*[clique(size)] * 3))
-        list_id = await core.db.write(lambda db, words=words: word_lists.store_list(db, words))
-        lexicon = await core.library.lexicon(Version(list_id), 4)
+        list_id = await runtime.db.write(lambda db, words=words: word_lists.store_list(db, words))
+        lexicon = await runtime.lexicons.lexicon(LexiconKey(list_id), 4)
         assert len(lexicon.graph) == size
         await asyncio.sleep(0)
-        assert 2**19 < core.library.cached_bytes == lexicon.bytes
+        assert 2**19 < runtime.lexicons.cached_bytes == lexicon.bytes
 
 
-async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(core, monkeypatch):
+async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(runtime, monkeypatch):
     monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 0)
     alive, counts = WeakSet(), []
 
     async def play(size):
         words = pack(WordList(*[clique(size)] * 3))
-        list_id = await core.db.write(lambda db: word_lists.store_list(db, words))
-        puzzle = unsaved(1, "archive", Puzzle("shift", "abcd", None, 1), Version(list_id))
-        lexicon = await core.library.lexicon_of(puzzle)
+        list_id = await runtime.db.write(lambda db: word_lists.store_list(db, words))
+        puzzle = unsaved(1, "archive", Puzzle("shift", "abcd", None, 1), LexiconKey(list_id))
+        lexicon = await runtime.lexicons.lexicon_of(puzzle)
         alive.add(lexicon)
         counts.append(len(alive))
-        await core.workers.in_thread(1, time.sleep, 0.02)
+        await runtime.workers.in_thread(1, time.sleep, 0.02)
 
     await asyncio.gather(*map(play, range(1, 11)))
     assert max(counts) <= 3
 
 
-async def test_added_words_obey_the_limit_on_links(core):
-    library = core.library
-    await library.check_density(1, library.bundled_id, Edits(clique(1000)))
+async def test_added_words_obey_the_limit_on_links(runtime):
+    lexicons = runtime.lexicons
+    await lexicons.check_density(1, lexicons.bundled_id, Edits(clique(1000)))
     with pytest.raises(Refusal, match="With the added words, this list is too dense"):
-        await library.check_density(1, library.bundled_id, Edits(clique(5000)))
+        await lexicons.check_density(1, lexicons.bundled_id, Edits(clique(5000)))

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.daily import days
 from bot.services.outbox import outbox
 from bot.services.play import playing
@@ -37,25 +37,27 @@ SCHEDULES = {
 class Calendar:
     def __init__(self, database):
         self.now = datetime(2027, 1, 1, 12, tzinfo=UTC).timestamp()
-        self.core = Core(database, lambda: self.now)
+        self.runtime = Runtime(database, lambda: self.now)
         self.posts = []
 
     async def configure(self, **changes):
-        await settings.change(self.core, 1, **changes)
+        await settings.change(self.runtime, 1, **changes)
         await self.run_until(self.now)
 
     async def run_until(self, end):
         """Does what the scheduler would, with a Discord that takes every post."""
         while True:
-            agenda = await outbox.agenda(self.core, 1)
+            agenda = await outbox.agenda(self.runtime, 1)
             if delivery := agenda.next_delivery(self.now):
                 if delivery.kind == "daily":
-                    post = await days.daily_post(self.core, 1, int(delivery.subject.split(":")[0]))
-                    await days.record_post(self.core, post.day, 1, 1, self.now)
+                    post = await days.daily_post(
+                        self.runtime, 1, int(delivery.subject.split(":")[0])
+                    )
+                    await days.record_post(self.runtime, post.day, 1, 1, self.now)
                     self.posts.append(post.day)
-                await outbox.settle(self.core, delivery)
+                await outbox.settle(self.runtime, delivery)
             elif agenda.day_is_due(self.now):
-                await days.open_next_day(self.core, agenda.guild)
+                await days.open_next_day(self.runtime, agenda.guild)
             elif self.now < end:
                 self.now = min(agenda.next_due(self.now) or end, end)
             else:
@@ -65,21 +67,21 @@ class Calendar:
         return [date.fromisoformat(day.date) for day in self.posts]
 
     async def solve(self):
-        seat = await playing.seat_at_daily(self.core, ANN, "shift")
-        await playing.answer(self.core, seat, lock_word(seat.puzzle.start))
-        return seat.puzzle.number
+        context = await playing.daily_context(self.runtime, ANN, "shift")
+        await playing.answer(self.runtime, context, lock_word(context.puzzle.start))
+        return context.puzzle.number
 
     async def streak(self):
-        return (await stats.of_member(self.core, ANN, ANN)).streak
+        return (await stats.of_member(self.runtime, ANN, ANN)).streak
 
 
 @pytest.fixture
 async def calendar(tmp_path):
     calendar = Calendar(tmp_path / "doublets.db")
-    await calendar.core.open()
-    await settings.change(calendar.core, 1, games="shift", difficulty="easy")
+    await calendar.runtime.open()
+    await settings.change(calendar.runtime, 1, games="shift", difficulty="easy")
     yield calendar
-    await calendar.core.close()
+    await calendar.runtime.close()
 
 
 @pytest.mark.parametrize(("zone", "time"), SCHEDULES.items())

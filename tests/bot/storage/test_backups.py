@@ -68,7 +68,7 @@ def test_what_the_first_release_deleted_is_in_no_copy_and_goes_with_the_upgrade(
     assert [b"Departed" in path.read_bytes() for path in tmp_path.iterdir()] == [False] * 3
 
 
-def chores(database, now, keep=7):
+def keep_house(database, now, keep=7):
     folder = database.parent / "backups"
     with suppress(Refusal):
         if keep:
@@ -84,23 +84,23 @@ def test_no_copy_that_the_bot_made_outlives_a_week_even_after_downtime(database,
     migrate.migrate(database)
     os.utime(database.with_name("doublets.db.format-1.bak"), (NOON, NOON))
     backups.rotate(database, database.parent / "backups", 7, NOON)
-    assert len(chores(database, NOON + HOUR, keep)) == 3
-    assert sum(".db." in name for name in chores(database, NOON + 6 * DAY, keep)) == 2
-    left = chores(database, NOON + 7 * DAY - HOUR, keep)
+    assert len(keep_house(database, NOON + HOUR, keep)) == 3
+    assert sum(".db." in name for name in keep_house(database, NOON + 6 * DAY, keep)) == 2
+    left = keep_house(database, NOON + 7 * DAY - HOUR, keep)
     assert left <= {"doublets-2026-03-07.db", "doublets-2026-03-08.db"}
-    assert chores(database, NOON + 30 * DAY, keep) == (
+    assert keep_house(database, NOON + 30 * DAY, keep) == (
         {"doublets-2026-03-31.db"} if keep else set()
     )
 
 
 def test_the_last_good_backup_stays_while_no_other_can_be_made(database):
-    chores(database, NOON)
-    chores(database, NOON + DAY)
+    keep_house(database, NOON)
+    keep_house(database, NOON + DAY)
     wipe_page(database, 3)
-    assert chores(database, NOON + 30 * DAY) == {"doublets-2026-03-02.db"}
+    assert keep_house(database, NOON + 30 * DAY) == {"doublets-2026-03-02.db"}
 
 
 def test_a_backup_dated_by_a_clock_that_ran_ahead_still_expires(database):
-    [ahead] = chores(database, NOON + 3650 * DAY)
-    assert ahead in chores(database, NOON)
-    assert ahead not in chores(database, NOON + 7 * DAY)
+    [ahead] = keep_house(database, NOON + 3650 * DAY)
+    assert ahead in keep_house(database, NOON)
+    assert ahead not in keep_house(database, NOON + 7 * DAY)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.runtime.runtime import Core
+from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
 from bot.services.play import playing
 from bot.services.rankings import seasons
@@ -45,18 +45,18 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     guild_id = int(exported["id"])
     migrate.migrate(database)
     assert {table: row_counts(database)[table] for table in before} == before
-    core = Core(database, lambda: opened_at + 60)
-    await core.open()
+    runtime = Runtime(database, lambda: opened_at + 60)
+    await runtime.open()
     try:
         assert all(row_counts(database)[table] >= rows for table, rows in before.items())
         assert list(guild_documents(database, None)) == [exported]
-        assert (await editing.check(core, guild_id, "wold")).accepted
-        assert (await seasons.past_champions(core, guild_id))[0].names == ["Ann"]
-        seat = await playing.seat_at_daily(core, Member(guild_id, 1, "New"), "ladder")
-        route = seat.game.solve(seat.puzzle.puzzle, seat.lexicon, set())
-        assert (await playing.answer(core, seat, " ".join(route))).result.points == 100
+        assert (await editing.check(runtime, guild_id, "wold")).accepted
+        assert (await seasons.past_champions(runtime, guild_id))[0].names == ["Ann"]
+        context = await playing.daily_context(runtime, Member(guild_id, 1, "New"), "ladder")
+        route = context.game.solve(context.puzzle.puzzle, context.lexicon, set())
+        assert (await playing.answer(runtime, context, " ".join(route))).result.points == 100
     finally:
-        await core.close()
+        await runtime.close()
     backups.verify(database)
 
 

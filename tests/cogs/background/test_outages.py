@@ -129,8 +129,8 @@ async def test_the_reply_shows_the_time_in_the_chosen_zone(new_server):
 
 
 def set_clock_back(server, monkeypatch, seconds):
-    true_now = server.bot.core.now
-    monkeypatch.setattr(server.bot.core, "now", lambda: true_now() - seconds)
+    true_now = server.bot.runtime.now
+    monkeypatch.setattr(server.bot.runtime, "now", lambda: true_now() - seconds)
 
 
 async def test_posting_recovers_from_a_clock_that_was_a_year_ahead(server, alice, monkeypatch):

@@ -122,7 +122,7 @@ async def test_a_purged_server_is_in_no_file(server):
     def fill(db):
         db.executemany("INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", players)
 
-    await server.bot.core.db.write(fill)
+    await server.bot.runtime.db.write(fill)
     await server.bot.get_guild(server.guild.id).leave()
     await other.restart(down_for=DAY)
     await other.restart(down_for=31 * DAY)

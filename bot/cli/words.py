@@ -12,7 +12,7 @@ import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
 from bot.errors import Refusal
-from bot.puzzles.game import Difficulty, Order, Trail, check_length, lengths_to_try
+from bot.puzzles.game import Difficulty, Order, Route, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
 from bot.puzzles.ladder.finder import RouteFinder
@@ -36,7 +36,7 @@ def _print_json(**fields: object) -> None:
     print(json.dumps(fields, ensure_ascii=False))
 
 
-def _print_route(start: str, end: str, route: Trail | None) -> None:
+def _print_route(start: str, end: str, route: Route | None) -> None:
     _print_json(start=start, end=end, moves=len(route) - 1 if route else None, chain=route)
 
 
@@ -74,7 +74,7 @@ def solve(
             _print_route(start, end, None)
         limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
         raise _no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
-    routes: Iterable[Trail]
+    routes: Iterable[Route]
     routes = (
         search.all_routes(lexicon.graph, layers)
         if every
@@ -184,10 +184,10 @@ def generate(
         used.add(puzzle.key)
         solution = rules.solve(puzzle, dictionary.lexicon(len(puzzle.start)), frozenset())
         if as_json:
-            end = {"end": puzzle.end} if puzzle.end else {}
+            end = {"end": puzzle.goal} if puzzle.goal else {}
             _print_json(start=puzzle.start, **end, par=puzzle.par, solution=solution)
         else:
-            name = " → ".join(filter(None, (puzzle.start, puzzle.end)))
+            name = " → ".join(filter(None, (puzzle.start, puzzle.goal)))
             print(f"{name} (par {puzzle.par}): {' '.join(solution)}")
 
 

@@ -13,22 +13,22 @@ Difficulty = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
 MAX_MOVES = 99
 
-Trail = tuple[str, ...]
-"""A player's attempt so far. It always begins with the puzzle's start."""
+Route = tuple[str, ...]
+"""Words in the order played, whether or not they get anywhere. The first is the puzzle's start."""
 
 
 @dataclass(frozen=True)
 class Puzzle:
     game: str
     start: str
-    end: str | None
+    goal: str | None
     par: int
     wrap: bool = True
 
     @property
     def key(self) -> str:
         """Equal for puzzles that a player would call the same, such as a ladder reversed."""
-        return " ".join(sorted(filter(None, (self.start, self.end))))
+        return " ".join(sorted(filter(None, (self.start, self.goal))))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Turn:
-    trail: Trail
+    route: Route
     problem: str | None = None
     unknown_word: str | None = None
     """Set when the problem is a word that the dictionary lacks."""
@@ -98,13 +98,13 @@ class Game(Protocol):
     ) -> int:
         """Roughly how many fair puzzles lie in the band. It may stop once it has `enough`."""
 
-    def read(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
+    def read(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
         """Apply what a player typed."""
 
-    def move(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
+    def move(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
         """Apply one of the board's buttons."""
 
-    def status(self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status: ...
+    def status(self, puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status: ...
 
     def solve(self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...]:
         """The answer in common words; empty if none can be shown."""
@@ -113,12 +113,12 @@ class Game(Protocol):
         """How many ways there are to reach par, in any accepted words."""
 
     def hints(
-        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]
+        self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]
     ) -> list[Hint]:
         """Every hint that holds here. The first two help with the next move, the vaguer first."""
 
     def review(
-        self, puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]
+        self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]
     ) -> Review: ...
 
 

@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.runtime.workers import Workers
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
@@ -49,11 +50,7 @@ class LexiconCache:
         """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
         lexicon_key, length = puzzle.lexicon_key, len(puzzle.start)
         shared = (LexiconKey(lexicon_key.list_id), length)
-        if (
-            puzzle.kind == "daily"
-            or lexicon_key.list_id == self.bundled_id
-            or shared in self._cache
-        ):
+        if puzzle.mode.scheduled or lexicon_key.list_id == self.bundled_id or shared in self._cache:
             return await self.lexicon(lexicon_key, length)
         async with self._fetching.setdefault(puzzle.guild_id, asyncio.Lock()):
             if shared not in self._cache:

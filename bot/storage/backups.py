@@ -9,6 +9,7 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.storage.connection import Connection
 from bot.storage.copies import check, copy_database
 from bot.storage.migrate import as_stored
 from bot.storage.sole_use import in_use, sole_use
@@ -122,7 +123,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
         staged = database.with_name(f"{database.name}.restoring")
         try:
             copy_database(source, staged)
-            with closing(sqlite3.connect(staged)) as db, db:
+            with closing(sqlite3.connect(staged, factory=Connection)) as db, db:
                 db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
                 _skip_lost_ids(db, now)
                 # Whoever played the open days after the backup must not lose a streak for it.
@@ -135,7 +136,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
     return kept
 
 
-def _skip_lost_ids(db: sqlite3.Connection, now: float) -> None:
+def _skip_lost_ids(db: Connection, now: float) -> None:
     """Buttons made since the backup must find nothing, not a later puzzle with the same id."""
     for table in ("puzzles", "uploads"):
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.errors import Refusal
+from bot.storage.connection import Connection
 from bot.storage.migrate import migrate
 
 T = TypeVar("T")
-Connection = sqlite3.Connection
 DatabaseError = sqlite3.Error
 Job = Callable[[Connection], Any]
 
@@ -27,6 +27,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._listeners: dict[type, Callable[[Any], object]] = {}
         self._writer = _Lane("BEGIN IMMEDIATE")
         self._reader = _Lane("BEGIN")
 
@@ -49,7 +50,20 @@ class Database:
 
     async def write(self, job: Callable[[Connection], T]) -> T:
         """Returns once the job is on disk. If it raises, none of it is."""
-        return await self._writer.submit(job)
+
+        def announcing(db: Connection) -> T:
+            db.events = events
+            return job(db)
+
+        events: list[object] = []
+        result = await self._writer.submit(announcing)
+        for event in events:
+            if listener := self._listeners.get(type(event)):
+                listener(event)
+        return result
+
+    def listen(self, event_type: type[T], listener: Callable[[T], object]) -> None:
+        self._listeners[event_type] = listener
 
     async def empty_log(self) -> None:
         """The write-ahead log keeps old pages. A long read puts this off until the next call."""
@@ -71,7 +85,9 @@ class _Lane:
         self._draining: asyncio.Task[None] | None = None
 
     async def open(self, path: Path, *pragmas: str) -> None:
-        connecting = aiosqlite.connect(path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+        connecting = aiosqlite.connect(
+            path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS, factory=Connection
+        )
         # A program that never closes the bot must still be able to exit. The WAL makes that safe.
         connecting._thread.daemon = True
         self._connection = await connecting

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.storage.connection import Connection
 from bot.storage.copies import copy_database
 
 APPLICATION_ID = 0x44424C54  # "DBLT"
@@ -18,7 +19,7 @@ def scripts() -> list[str]:
     return [file.read_text("utf-8") for file in ordered]
 
 
-def stored_format(db: sqlite3.Connection, path: Path) -> int:
+def stored_format(db: Connection, path: Path) -> int:
     """0 for an empty file. Refuses one that this release must not touch."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (owner,) = db.execute("PRAGMA application_id").fetchone()
@@ -33,7 +34,7 @@ def stored_format(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(path: Path) -> None:
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+    with closing(sqlite3.connect(path, isolation_level=None, factory=Connection)) as db:
         version = stored_format(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         if version == len(scripts()):
@@ -45,7 +46,7 @@ def migrate(path: Path) -> None:
         _upgrade(db, version)
 
 
-def _upgrade(db: sqlite3.Connection, version: int) -> None:
+def _upgrade(db: Connection, version: int) -> None:
     """One transaction for all the steps: closing after a failure rolls it back."""
     steps = scripts()
     db.executescript(
@@ -55,12 +56,12 @@ def _upgrade(db: sqlite3.Connection, version: int) -> None:
 
 
 @contextmanager
-def as_stored(path: Path) -> Iterator[sqlite3.Connection]:
+def as_stored(path: Path) -> Iterator[Connection]:
     """A read-only view of one instant, in whichever format the file has."""
     if not path.is_file():
         raise Refusal(f"There is no database at {path}.")
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        with closing(sqlite3.connect(path, isolation_level=None, factory=Connection)) as db:
             db.executescript("PRAGMA query_only = ON; BEGIN")
             if not stored_format(db, path):
                 raise Refusal(f"{path} is empty: it holds no Doublets data.")
@@ -70,13 +71,13 @@ def as_stored(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+def snapshot(path: Path) -> Iterator[Connection]:
     """The same in the current format. An older file is read through a temporary upgraded copy."""
     with as_stored(path) as db:
         if (version := stored_format(db, path)) == len(scripts()):
             yield db
             return
-        with closing(sqlite3.connect("", isolation_level=None)) as upgraded:
+        with closing(sqlite3.connect("", isolation_level=None, factory=Connection)) as upgraded:
             db.backup(upgraded)
             _upgrade(upgraded, version)
             yield upgraded

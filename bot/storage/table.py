@@ -1,26 +1,39 @@
 """Rows as dataclasses whose fields are a table's columns."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Row = TypeVar("Row", bound="DataclassInstance")
+
 NEW = 0
 """The id of a row that `add` hasn't numbered yet."""
 
 
-class Table(Generic[Row]):
-    """Conditions are SQL written in this package. Values always travel as parameters."""
+class Codec(NamedTuple):
+    """How a field is kept in a text column. None stays NULL."""
 
-    def __init__(self, name: str, row: type[Row], *key: str) -> None:
-        self._name, self._row, self._key = name, row, key
+    dump: Callable[[Any], str]
+    load: Callable[[str], Any]
+
+
+WORDS = Codec(" ".join, lambda text: tuple(text.split()))
+
+
+class Table(Generic[Row]):
+    """Private to its module. Conditions are SQL, and values always travel as parameters."""
+
+    def __init__(self, name: str, row: type[Row], *key: str, **codecs: Codec) -> None:
+        self._name, self._row, self._key, self._codecs = name, row, key, codecs
         names = [field.name for field in fields(row)]
-        self._values = attrgetter(*names)
+        self._fields = attrgetter(*names)
+        self._coded = [(names.index(field), codec) for field, codec in codecs.items()]
         self._select = f"SELECT {', '.join(names)} FROM {name} WHERE "
         self._insert = f"INSERT INTO {name} ({', '.join(names)}) VALUES (?{', ?' * len(names[1:])})"
         changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
@@ -28,28 +41,50 @@ class Table(Generic[Row]):
         self._by_key = " AND ".join(f"{column} = ?" for column in key)
 
     def where(self, db: Connection, condition: str, *values: object) -> list[Row]:
-        return [self._row(*row) for row in db.execute(self._select + condition, values).fetchall()]
+        return list(map(self._load, db.execute(self._select + condition, values).fetchall()))
 
     def first(self, db: Connection, condition: str, *values: object) -> Row | None:
         row = db.execute(f"{self._select}{condition} LIMIT 1", values).fetchone()
-        return self._row(*row) if row else None
+        return self._load(row) if row else None
 
     def get(self, db: Connection, *key: object) -> Row | None:
         return self.first(db, self._by_key, *key)
 
     def add(self, db: Connection, row: Row) -> Row:
         """Insert a row whose first column is an id, and return it numbered."""
-        cursor = db.execute(self._insert, (None, *self._values(row)[1:]))
+        cursor = db.execute(self._insert, (None, *self._dump(row)[1:]))
         return replace(row, id=cursor.lastrowid)
 
-    def put(self, db: Connection, row: Row, **changes: Any) -> Row:
-        row = replace(row, **changes) if changes else row
-        db.execute(self._upsert, self._values(row))
+    def put(self, db: Connection, row: Row) -> Row:
+        db.execute(self._upsert, self._dump(row))
         return row
+
+    def update(self, db: Connection, *key: object, **changes: object) -> None:
+        """Write these columns and no others, if the row exists."""
+        values = [
+            self._codecs[name].dump(value) if name in self._codecs and value is not None else value
+            for name, value in changes.items()
+        ]
+        columns = ", ".join(f"{name} = ?" for name in changes)
+        db.execute(f"UPDATE {self._name} SET {columns} WHERE {self._by_key}", (*values, *key))
 
     def delete(self, db: Connection, row: Row) -> None:
         key = [getattr(row, column) for column in self._key]
         db.execute(f"DELETE FROM {self._name} WHERE {self._by_key}", key)
+
+    def _load(self, stored: Sequence[Any]) -> Row:
+        values = list(stored)
+        for index, codec in self._coded:
+            if values[index] is not None:
+                values[index] = codec.load(values[index])
+        return self._row(*values)
+
+    def _dump(self, row: Row) -> list[Any]:
+        values = list(self._fields(row))
+        for index, codec in self._coded:
+            if values[index] is not None:
+                values[index] = codec.dump(values[index])
+        return values
 
 
 def column(db: Connection, query: str, *values: object) -> list[Any]:

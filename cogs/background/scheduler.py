@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.services.daily import days
 from bot.services.outbox import outbox
 from bot.storage.database import DatabaseError
-from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.deliveries import Delivery, WorkQueued
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.framework.base import BaseCog
@@ -46,6 +46,7 @@ class Scheduler(BaseCog):
         self._stopped = False
 
     async def cog_load(self) -> None:
+        self.runtime.db.listen(WorkQueued, lambda event: self.wake(event.guild_id))
         await outbox.retry_now(self.runtime)
 
     async def cog_unload(self) -> None:
@@ -114,7 +115,11 @@ class Scheduler(BaseCog):
 
     def _slow_posts(self, guild_id: int) -> list[asyncio.Task[None]]:
         slow = self._slow.get(guild_id, {})
-        return [task for task, delivery in slow.items() if delivery.kind not in outbox.EDITS]
+        return [
+            task
+            for task, delivery in slow.items()
+            if not isinstance(delivery.subject, outbox.EDITS)
+        ]
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
         """Do whatever is due in a server now. The task ends when nothing is."""

@@ -64,7 +64,6 @@ class Dictionary(BaseCog):
         await require_moderator(reply)
         if choice == "use":
             saved = await uploads.use(self.runtime, reply.player, int(upload_id))
-            self.bot.scheduler.wake(reply.guild.id)
             await reply.update(screens.switched(saved))
         else:
             await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
@@ -87,7 +86,6 @@ class Dictionary(BaseCog):
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
         outcome = await editing.edit(self.runtime, reply.player, words, block=block)
-        self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.edited(outcome, block=block))
 
     @group.command()
@@ -113,7 +111,6 @@ class Dictionary(BaseCog):
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
         saved = await dictionaries.use(self.runtime, reply.player, name)
-        self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.switched(saved))
 
     @group.command()
@@ -159,7 +156,6 @@ class Dictionary(BaseCog):
         """Restore an earlier version of the dictionary"""
         await require_moderator(reply)
         outcome = await rollback.roll_back(self.runtime, reply.player, version)
-        self.bot.scheduler.wake(reply.guild.id)
         await reply.show(screens.rolled_back(outcome))
 
     @group.command()

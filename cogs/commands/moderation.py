@@ -170,7 +170,6 @@ class Moderation(BaseCog):
         await require_moderator(reply)
         self._costly.spend(reply)
         new = await corrections.replace_daily(self.runtime, reply.player, game)
-        self.bot.scheduler.wake(reply.guild.id)
         await reply.say(
             f"{puzzle_name(new)} is a new puzzle now. Points on the old one are dropped, "
             "and everyone who finished it keeps the day for their streak."
@@ -191,7 +190,6 @@ class Moderation(BaseCog):
         """Strike a cheated result"""
         await require_moderator(reply)
         puzzle = await corrections.void(self.runtime, reply.guild.id, member.id, game, number)
-        self.bot.scheduler.wake(reply.guild.id)
         await reply.say(
             f"Struck **{name(member.display_name)}**'s result on {puzzle_name(puzzle)}. "
             "It no longer counts for points or streak, and can't be played again for rank."

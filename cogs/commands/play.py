@@ -66,7 +66,7 @@ class Play(BoardCog):
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         context = position.context
         label, example = boards.VIEWS[context.puzzle.game].PROMPT
-        standing = context.lexicon.spelling.capitals(position.board.steps[-1])
+        standing = context.lexicon.spelling.capitals(position.board.route[-1])
         title = f"{puzzle_name(context.puzzle)}: from {standing}"
         await reply.ask(title, custom_id("typed", puzzle_id), label, example)
 
@@ -79,7 +79,7 @@ class Play(BoardCog):
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
         context = await self.context(reply, puzzle_id)
         if sure:
-            await self.redraw(reply, await playing.lock(self.runtime, context))
+            await self.redraw(reply, await playing.finalise(self.runtime, context))
         else:
             wait = await playing.why_help_waits(self.runtime, context, context.puzzle.start)
             await reply.update(

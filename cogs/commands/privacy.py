@@ -47,7 +47,6 @@ class Privacy(BaseCog):
 
     async def _set_hidden(self, reply: Reply, hidden: bool) -> Screen:
         await privacy.hide(self.runtime, reply.player, hidden)
-        self.bot.scheduler.wake(reply.guild.id)
         if not hidden:
             return Screen(text="You appear in this server's lists again.")
         text = (
@@ -74,10 +73,7 @@ class Privacy(BaseCog):
 
     @action("erase")
     async def erase(self, reply: Reply, everywhere: str) -> None:
-        for guild_id in await privacy.delete(
-            self.runtime, reply.player, everywhere=everywhere == "1"
-        ):
-            self.bot.scheduler.wake(guild_id)
+        await privacy.delete(self.runtime, reply.player, everywhere=everywhere == "1")
         await reply.update(Screen(text=f"Your data {_where(everywhere == '1')} is deleted."))
 
     @action("cancel")

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.games import GameName
+from bot.puzzles.modes import COOP, RACE
 from bot.services.dictionary import appeals
 from bot.services.matches import challenges, coop, matches, races
 from bot.services.play.playing import PlayContext
@@ -42,7 +43,7 @@ class Together(BoardCog):
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
         self._check_channel(reply)
-        if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, "race"):
+        if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
             self.runtime, reply.player, reply.channel_id, game, difficulty, minutes
@@ -53,10 +54,7 @@ class Together(BoardCog):
 
     @action("race")
     async def join_race(self, reply: Reply, puzzle_id: str) -> None:
-        try:
-            started = await races.join(self.runtime, reply.player, int(puzzle_id))
-        finally:
-            self.bot.scheduler.wake(reply.guild.id)
+        started = await races.join(self.runtime, reply.player, int(puzzle_id))
         if started:
             await self.open_board(reply, puzzle_id)
         else:
@@ -72,7 +70,7 @@ class Together(BoardCog):
     @responds
     async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
         """Build one ladder together. Nobody moves twice running"""
-        ladder = await matches.running(self.runtime, reply.guild.id, reply.channel_id, "coop")
+        ladder = await matches.running(self.runtime, reply.guild.id, reply.channel_id, COOP)
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
@@ -117,7 +115,6 @@ class Together(BoardCog):
         await self._report(reply, context, await coop.undo(self.runtime, context, word))
 
     async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
-        self.publish_progress(context)
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
             line = "that word doesn't fit. Try the button." if turn.problem else "your move is in."
@@ -128,7 +125,7 @@ class Together(BoardCog):
             offer = [button("This is a word", "appeal", context.puzzle.id, word)] if fair else []
             await reply.show(Screen(text=f"⚠️ {plain(turn.problem)}", rows=[offer]))
         else:
-            done = turn.trail[-1] == context.puzzle.goal
+            done = turn.route[-1] == context.puzzle.goal
             await reply.say(
                 "🎉 That finishes it!" if done else "Your move is in. Over to the others!"
             )

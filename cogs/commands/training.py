@@ -80,11 +80,10 @@ class Training(BoardCog):
 
     async def _review(self, reply: Reply, context: PlayContext, *, sure: bool) -> Screen:
         position = await playing.look(self.runtime, context)
-        if not sure and not position.board.locked:
+        if not sure and not position.board.final:
             return boards.confirm_review(position)
         self._searches.spend(reply)
         reviewed = await coaching.review(self.runtime, context)
-        self.publish_progress(context)
         return boards.review(*reviewed)
 
     @app_commands.command(name="practice", extras=PRIVATE)

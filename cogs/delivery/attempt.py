@@ -28,11 +28,6 @@ class Attempt:
     def runtime(self) -> Runtime:
         return self.bot.runtime
 
-    @property
-    def number(self) -> int:
-        """The day or puzzle that the delivery is about."""
-        return int(self.delivery.subject.split(":")[0])
-
     async def send(self, channel_id: int, screen: Screen) -> discord.Message:
         return await self.sender.send_once(self.delivery, channel_id, screen)
 

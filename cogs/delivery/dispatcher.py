@@ -9,6 +9,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.outbox import outbox
+from bot.storage.subjects import PostDaily
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.attempt import Attempt, is_lasting
@@ -50,23 +51,26 @@ class Dispatcher:
                 f"Discord answered with error {error.code or error.status}."
             )
             if lasting and not _is_worth_keeping(delivery, error):
-                log.warning("Dropped a %s in server %s: %s", delivery.kind, guild.id, error)
+                log.warning("Dropped a %s in server %s: %s", delivery.subject.kind, guild.id, error)
                 await outbox.settle(self._runtime, delivery)
                 return
         except (OSError, aiohttp.ClientError):
             cause, lasting = "I couldn't reach Discord.", False
         except Exception:
-            log.exception("Failed to deliver a %s in server %s", delivery.kind, guild.id)
+            log.exception("Failed to deliver a %s in server %s", delivery.subject.kind, guild.id)
             cause, lasting = "Something went wrong on my side.", False
             # A bug in a recap must not hold back the daily behind it.
-            if delivery.kind != "daily" and delivery.failures >= _RETRIES_AFTER_A_BUG:
+            if (
+                not isinstance(delivery.subject, PostDaily)
+                and delivery.failures >= _RETRIES_AFTER_A_BUG
+            ):
                 await outbox.settle(self._runtime, delivery)
                 return
         else:
             await outbox.settle(self._runtime, delivery)
             return
         level = logging.DEBUG if delivery.failures and lasting else logging.WARNING
-        log.log(level, "Postponed a %s in server %s: %s", delivery.kind, guild.id, cause)
+        log.log(level, "Postponed a %s in server %s: %s", delivery.subject.kind, guild.id, cause)
         await outbox.postpone(self._runtime, delivery, cause, lasting=lasting)
 
 
@@ -74,12 +78,12 @@ async def _attempt(attempt: Attempt) -> None:
     try:
         with impatient():
             async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
-                await HANDLERS[attempt.delivery.kind](attempt)
+                await HANDLERS[type(subject := attempt.delivery.subject)](attempt, subject)
     finally:
         attempt.sender.stop_timing()
 
 
 def _is_worth_keeping(delivery: Delivery, error: discord.HTTPException) -> bool:
     """A shut channel stops the daily too, so what is ahead of it may as well wait."""
-    is_shut_out = delivery.kind in outbox.IN_ORDER and error.code in _SHUT_OUT
-    return delivery.kind == "daily" or is_shut_out or error.code == NEEDS_2FA
+    is_shut_out = isinstance(delivery.subject, outbox.IN_ORDER) and error.code in _SHUT_OUT
+    return isinstance(delivery.subject, PostDaily) or is_shut_out or error.code == NEEDS_2FA

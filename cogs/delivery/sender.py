@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import discord
 
 from bot.services.outbox import outbox
+from bot.storage.subjects import AnnounceNewTitle
 from bot.storage.tables.deliveries import Delivery
 from cogs.framework.bot_base import BotBase
 from cogs.framework.permissions import missing
@@ -24,7 +25,9 @@ _TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
 def _is_from(delivery: Delivery, embed: discord.Embed, message: discord.Message) -> bool:
     if [each.title for each in message.embeds] != [embed.title]:
         return False
-    if delivery.kind == "retitled":  # A title may change hands twice in a minute.
+    if isinstance(
+        delivery.subject, AnnounceNewTitle
+    ):  # A title may change hands twice in a minute.
         return message.embeds[0].description == embed.description
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     stamps = ((each.custom_id or "").partition("#")[2] for row in rows for each in row.children)
@@ -71,7 +74,7 @@ class Sender:
         if earlier := await self.find_earlier(delivery, screen):
             return earlier
         await outbox.attempting(self._bot.runtime, delivery, channel_id)
-        what = f"{delivery.guild_id} {channel_id} {delivery.kind} {delivery.subject} {delivery.id}"
+        what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.services.play import playing
 from bot.services.play.playing import PlayContext, Position
-from bot.storage.tables import matches
 from cogs.framework.base import BaseCog
 from cogs.framework.replies import Reply
 from cogs.ui import boards
@@ -21,9 +20,4 @@ class BoardCog(BaseCog):
         await reply.show(boards.board(position))
 
     async def redraw(self, reply: Reply, position: Position) -> None:
-        self.publish_progress(position.context)
         await reply.update(boards.board(position))
-
-    def publish_progress(self, context: PlayContext) -> None:
-        if context.puzzle.kind in matches.KINDS:
-            self.bot.scheduler.wake(context.puzzle.guild_id)

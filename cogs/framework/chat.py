@@ -108,8 +108,10 @@ class Chat(BaseCog):
 
     async def _turn_away(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
         await self._remove(reply)
-        if puzzle.kind != "daily":
-            raise Refusal(f"to answer a {puzzle.kind}, press Play on it. Not an answer? Try help.")
+        if not puzzle.mode.scheduled:
+            raise Refusal(
+                f"to answer a {puzzle.mode.name}, press Play on it. Not an answer? Try help."
+            )
         reply.repeat = f"{puzzle.game} "
         await reply.point_to_private(
             NO_VERDICT  # The same as for a right answer, which the channel mustn't tell apart.

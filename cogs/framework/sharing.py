@@ -7,6 +7,7 @@ import discord
 from bot.errors import Refusal
 from bot.services.play import playing
 from bot.services.play.playing import PlayContext, Position
+from bot.storage.subjects import PostCard
 from cogs.framework.replies import Reply
 
 _PATIENCE = 10
@@ -14,13 +15,12 @@ _PATIENCE = 10
 
 async def share(reply: Reply, context: PlayContext) -> tuple[Position, str]:
     """The board as it now stands, and where the card went."""
-    bot, subject = reply.bot, f"{context.puzzle.id}:{context.player.user_id}"
+    bot, subject = reply.bot, PostCard(context.puzzle.id, context.player.user_id)
     settled = asyncio.ensure_future(
         bot.wait_for("card_settled", check=lambda which, _: which == subject)
     )
     try:
         position = await playing.share(bot.runtime, context)
-        bot.scheduler.wake(reply.guild.id)
         await asyncio.wait([settled], timeout=_PATIENCE)
     finally:
         is_waiting = settled.cancel()

@@ -49,9 +49,9 @@ def heading(puzzle: StoredPuzzle, spelling: Spelling) -> str:
 
 def board(position: Position) -> Screen:
     puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
-    view, locked, finished = VIEWS[puzzle.game], position.board.locked, position.status.finished
+    view, locked, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
     note = position.board.note
-    closing = "" if puzzle.is_solo else f" · closes {when(puzzle.closes_at or 0)}"
+    closing = "" if puzzle.mode.solo else f" · closes {when(puzzle.closes_at or 0)}"
     embed = card(
         title(puzzle),
         heading(puzzle, spelling) + closing,
@@ -83,7 +83,7 @@ def _verdict(position: Position) -> list[str]:
         if result and result.moves
         else ""
     )
-    if position.board.locked:
+    if position.board.final:
         solution = VIEWS[puzzle.game].answer(position.solution, position.context.lexicon.spelling)
         outcome = f"Your score is locked: {best}." if best else "You gave up, so this one scores 0."
         return [
@@ -102,7 +102,7 @@ def _verdict(position: Position) -> list[str]:
         f"\n🎉 **Solved in {counted(status.moves, 'move')}**, {margin}",
         f"**{score} points**"
         + (f" with {counted(hints, 'hint')}" if hints else "")
-        + (" · unranked" if puzzle.is_solo else ""),
+        + (" · unranked" if puzzle.mode.solo else ""),
     ]
     if not counts:
         lines.append(f"Your best still counts: {best}.")
@@ -116,18 +116,18 @@ def _actions(position: Position) -> list[Button]:
     buttons = []
     if board.unknown_word and can_appeal(position.context, board.unknown_word):
         buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
-    playing = not board.locked and not position.status.finished
-    if playing and puzzle.kind != "race":
+    playing = not board.final and not position.status.finished
+    if playing and puzzle.mode.coached:
         buttons.append(_hint_button(f"Hint (−{HINT_COST})", puzzle, board))
     if playing:
         buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
-    if puzzle.kind == "daily" and result and result.moves and position.sharing:
+    if puzzle.mode.ranked and result and result.moves and position.sharing:
         label = "Shared" if board.shared else "Share"
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
     # A race can close at any moment, and a closed puzzle has no review.
-    if not playing and puzzle.kind != "race":
+    if not playing and puzzle.mode.coached:
         buttons.append(button("Review", "review", puzzle.id))
-    if not playing and puzzle.kind == "practice":
+    if not playing and puzzle.mode.repeatable:
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
         buttons.append(button("Another", "practice", *order, style=PRIMARY))
     return buttons
@@ -138,7 +138,7 @@ def _hint_button(label: str, puzzle: StoredPuzzle, board: Board) -> Button:
 
 
 def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Screen:
-    hintable = [(puzzle, board) for puzzle, board in others if puzzle.kind != "race"]
+    hintable = [(puzzle, board) for puzzle, board in others if puzzle.mode.coached]
     rows = [
         [_hint_button(f"Hint for {puzzle_name(puzzle)}", puzzle, board)]
         for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
@@ -193,7 +193,7 @@ def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> 
         return NO_VERDICT
     if hidden:
         return "open your board to see how that went."
-    if position.board.locked:
+    if position.board.final:
         return "your score is locked, so that answer doesn't count."
     if position.board.note:
         return "that didn't quite work. Open your board to see why."

@@ -54,7 +54,7 @@ def _named(groups: dict[str, list[str]], spelling: Spelling) -> list[str]:
 
 def _titles(puzzles: list[StoredPuzzle]) -> str:
     names = {"daily": "today's {}", "coop": "a co-op", "race": "a race", "challenge": "a challenge"}
-    return listed([names[each.kind].format(each.game) for each in puzzles], _PUZZLES_NAMED)
+    return listed([names[each.mode.name].format(each.game) for each in puzzles], _PUZZLES_NAMED)
 
 
 def _saved(saved: Saved, heading: str, *lines: str) -> Screen:

@@ -1,5 +1,6 @@
 """The public message of a race, a co-op or a challenge."""
 
+from bot.puzzles.modes import CHALLENGE, COOP, RACE
 from bot.puzzles.scoring import shared_ranks
 from bot.puzzles.wording import counted
 from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary
@@ -16,7 +17,7 @@ def of(summary: MatchSummary) -> Screen:
     if summary.puzzle.ends & summary.blocked:
         reason = "Closed, because the moderators blocked one of its words."
         return Screen(card(puzzle_name(summary.puzzle), reason, colour=GREY))
-    return {"race": _race, "coop": _coop, "challenge": _challenge}[summary.puzzle.kind](summary)
+    return {RACE: _race, COOP: _coop, CHALLENGE: _challenge}[summary.puzzle.mode](summary)
 
 
 def _leading(summary: MatchSummary, count: int) -> str:
@@ -70,24 +71,24 @@ def _race(summary: MatchSummary) -> Screen:
 def _progress(summary: MatchSummary, entrant: Entrant) -> str:
     if entrant.moves:
         moves = counted(entrant.moves, "move")
-        if summary.puzzle.kind == "race":
+        if summary.puzzle.mode.timed:
             return f"**{moves}**"
         return f"**{entrant.points}** · {moves}" if entrant.merit else "set it, so isn't ranked"
-    if entrant.locked:
+    if entrant.final:
         return "gave up"
     if summary.is_over:
         return "ran out of time"
-    rungs = len((entrant.trail or "").split()) - 1
+    rungs = len((entrant.route or "").split()) - 1
     return f"playing {'▰' * min(rungs, _WIDEST_PROGRESS)}".rstrip()
 
 
 def _coop(summary: MatchSummary) -> Screen:
-    puzzle, trail, last = summary.puzzle, summary.trail, summary.last_move
-    shown = [in_public(word, summary.lexicon, summary.blocked) for word in trail]
+    puzzle, route, last = summary.puzzle, summary.route, summary.last_move
+    shown = [in_public(word, summary.lexicon, summary.blocked) for word in route]
     rungs = shortened([f"`{step:2}` {word}" for step, word in enumerate(shown)])
     title, top = f"🤝 {puzzle_name(puzzle)}", heading(puzzle, summary.lexicon.spelling)
-    moves, credit = len(trail) - 1, _credit(summary)
-    if trail[-1] == puzzle.goal:
+    moves, credit = len(route) - 1, _credit(summary)
+    if route[-1] == puzzle.goal:
         verdict = f"🎉 **Solved in {counted(moves, 'move')}**, {against_par(moves, puzzle.par)}"
         return Screen(card(title, top, *rungs, verdict, credit, colour=GREEN))
     if summary.is_over:
@@ -98,13 +99,13 @@ def _coop(summary: MatchSummary) -> Screen:
         title,
         f"{top} · closes {_closing(summary)}",
         *rungs,
-        f"`{len(trail):2}` …",
+        f"`{len(route):2}` …",
         f"Next move: anyone but **{name(summary.name_of(last.user_id))}**." if last else None,
         footer=f"{RULE} Nobody moves twice running."
         + " Dots are an unusual word: Add a word shows it." * ("•" in shown[-1]),
     )
     add = button("Add a word", "coopform", puzzle.id, style=PRIMARY)
-    undo = button("Undo", "coopundo", puzzle.id, trail[-1], disabled=not moves)
+    undo = button("Undo", "coopundo", puzzle.id, route[-1], disabled=not moves)
     return Screen(embed, [[add, undo]])
 
 

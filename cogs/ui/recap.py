@@ -6,7 +6,7 @@ from bot.puzzles.wording import counted
 from bot.services.daily.recap import Outcome, Recap
 from cogs.ui.boards import VIEWS
 from cogs.ui.pictures import route_map
-from cogs.ui.pictures.route_map import Route, RouteMap
+from cogs.ui.pictures.route_map import RouteMap, TakenRoute
 from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import GAME_ICONS, clipped, long_date, plain, players, puzzle_name
 
@@ -73,14 +73,14 @@ def _route_map(outcome: Outcome) -> RouteMap | None:
         return None
     capitals = lexicon.spelling.capitals
     routes = (
-        Route(
-            tuple(map(capitals, trail)),
+        TakenRoute(
+            tuple(map(capitals, route)),
             len(names),
-            names[0] if len(names) == 1 and len(trail) - 1 == puzzle.par else None,
+            names[0] if len(names) == 1 and len(route) - 1 == puzzle.par else None,
         )
-        for trail, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
+        for route, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
     )
-    words = {word for trail in takers for word in trail}
+    words = {word for route in takers for word in route}
     masked = (word for word in words if not lexicon.is_common(word) or word in outcome.blocked)
     return RouteMap(
         puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))

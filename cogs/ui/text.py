@@ -5,6 +5,7 @@ from collections.abc import Set
 from datetime import date
 
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.modes import ARCHIVE, DAILY, PRACTICE
 from bot.services.rankings.names import HIDDEN
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
@@ -77,13 +78,13 @@ def month_name(iso: str) -> str:
 
 def puzzle_name(puzzle: StoredPuzzle) -> str:
     game = puzzle.game.title()
-    if puzzle.kind == "daily":
+    if puzzle.mode is DAILY:
         return f"{game} #{puzzle.number}"
-    if puzzle.kind == "archive":
+    if puzzle.mode is ARCHIVE:
         return f"{game} #{puzzle.number} (archive)"
-    if puzzle.kind == "practice":
+    if puzzle.mode is PRACTICE:
         return f"{game} practice"
-    return f"{_MATCHES.get(puzzle.kind, f'{game} {puzzle.kind}')} #{puzzle.number}"
+    return f"{_MATCHES.get(puzzle.mode.name, f'{game} {puzzle.mode.name}')} #{puzzle.number}"
 
 
 def against_par(moves: int, par: int) -> str:

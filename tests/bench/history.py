@@ -12,6 +12,7 @@ from random import Random
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
+from bot.puzzles.modes import DAILY
 from bot.services.play.generation import unsaved
 from bot.storage.migrate import migrate
 from bot.storage.tables import days, guilds, members, puzzles, word_lists
@@ -32,12 +33,12 @@ _ROUTES_OF_A_PUZZLE = 4
 
 _RESULTS = """INSERT INTO results
     SELECT id, user_id, guild_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
-        trail
+        route
     FROM (SELECT id, user_id, puzzles.guild_id, par, start, goal,
             (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
         FROM puzzles CROSS JOIN habits USING (guild_id) CROSS JOIN members USING (guild_id)
         WHERE (user_id = :keenest OR (user_id + number) % one_day_in = 0)) AS played
-    CROSS JOIN trails ON trails.start = played.start AND trails.goal IS played.goal
+    CROSS JOIN routes ON routes.start = played.start AND routes.goal IS played.goal
         AND choice = luck % :routes"""
 _TOTALS = """INSERT INTO totals
     SELECT results.guild_id, {}, user_id, game, sum(points), count(*), sum(first_at_par)
@@ -65,8 +66,8 @@ def stock(game):
     made = {}
     while len(made) < _PUZZLES_OF_A_GAME:
         puzzle = GAMES[game].generate(lexicon, Order("normal"), rng)
-        if puzzle.end:
-            layers = search.shortest_layers(lexicon.graph, puzzle.start, puzzle.end)
+        if puzzle.goal:
+            layers = search.shortest_layers(lexicon.graph, puzzle.start, puzzle.goal)
             made[puzzle] = list(islice(search.all_routes(lexicon.graph, layers), 4))
         else:
             made[puzzle] = [(puzzle.start, w) for w in GAMES[game].solve(puzzle, lexicon, set())]
@@ -78,8 +79,8 @@ def _stocked(server, game, number):
 
 
 def todays_answer(server, game):
-    _, [trail, *_] = _stocked(server, game, server.days)
-    return " ".join(trail[1:])
+    _, [route, *_] = _stocked(server, game, server.days)
+    return " ".join(route[1:])
 
 
 @contextmanager
@@ -111,7 +112,7 @@ def write_history(db, servers):
     for server in servers:
         closes_at = _opening(server, 0).timestamp() + _DAY
         time = f"{server.post_hour:02}:00"
-        guilds.table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
+        guilds._table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
         for index in range(server.players):
             members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))
     # Day by day, so that a server's rows lie scattered through the file as they would in life.
@@ -130,24 +131,24 @@ def _write_day(db, server, days_ago, version):
     opening, number = _opening(server, days_ago), server.days - days_ago
     date, opens_at = opening.date().isoformat(), opening.timestamp()
     day = Day(server.id, number, date, opens_at, opens_at + _DAY, True, False, days_ago > 0)
-    days.table.put(db, day, channel_id=server.channel_id, message_id=1)
+    days.add(db, replace(day, channel_id=server.channel_id, message_id=1))
     for game in GAMES:
-        puzzle = unsaved(server.id, "daily", _stocked(server, game, number)[0], version, "normal")
-        puzzles.table.add(db, replace(puzzle, number=number, date=date, closes_at=day.closes_at))
+        puzzle = unsaved(server.id, DAILY, _stocked(server, game, number)[0], version, "normal")
+        puzzles.add(db, replace(puzzle, number=number, date=date, closes_at=day.closes_at))
 
 
 def _write_results(db, servers):
     db.execute("CREATE TEMP TABLE habits (guild_id INTEGER PRIMARY KEY, one_day_in)")
     db.executemany("INSERT INTO habits VALUES (?, ?)", [(s.id, s.one_day_in) for s in servers])
-    db.execute("CREATE TEMP TABLE trails (start TEXT, goal TEXT, choice INTEGER, trail TEXT)")
-    db.execute("CREATE UNIQUE INDEX temp.trails_of ON trails (start, goal, choice)")
-    trails = [
-        (puzzle.start, puzzle.end, choice, " ".join(answers[choice % len(answers)]))
+    db.execute("CREATE TEMP TABLE routes (start TEXT, goal TEXT, choice INTEGER, route TEXT)")
+    db.execute("CREATE UNIQUE INDEX temp.trails_of ON routes (start, goal, choice)")
+    routes = [
+        (puzzle.start, puzzle.goal, choice, " ".join(answers[choice % len(answers)]))
         for game in GAMES
         for puzzle, answers in stock(game)
         for choice in range(_ROUTES_OF_A_PUZZLE)
     ]
-    db.executemany("INSERT INTO trails VALUES (?, ?, ?, ?)", trails)
+    db.executemany("INSERT INTO routes VALUES (?, ?, ?, ?)", routes)
     db.execute(_RESULTS, {"keenest": FIRST_PLAYER, "routes": _ROUTES_OF_A_PUZZLE})
     for period in ("'all'", "substr(date, 1, 7)"):
         db.execute(_TOTALS.format(period))

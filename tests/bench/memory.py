@@ -35,11 +35,11 @@ def _give_dictionaries(servers, db):
     for server in servers[:EDITED]:
         edits = Edits(frozenset(rng.sample(invented, 20)), frozenset(rng.sample(rare, 20)))
         server.version = LexiconKey(bundled.list_id, word_lists.store_edits(db, edits))
-        revisions.table.put(db, Revision(server.id, edits_id=server.version.edits_id))
+        revisions._table.put(db, Revision(server.id, edits_id=server.version.edits_id))
     for server in servers[EDITED : EDITED + UPLOADED]:
         own = replace(words, accepted=words.accepted - set(rng.sample(rare, 100)))
         server.version = LexiconKey(word_lists.store_list(db, pack(own)))
-        revisions.table.put(db, Revision(server.id, name="Ours", list_id=server.version.list_id))
+        revisions._table.put(db, Revision(server.id, name="Ours", list_id=server.version.list_id))
 
 
 def _visit(discord, server, rng):

@@ -40,7 +40,7 @@ def _give_the_worst_list(server, dense, db):
     edits = Edits(frozenset(islice(added, _EDITS // 2)), frozenset(dense[-_EDITS // 2 :]))
     list_id = word_lists.store_list(db, pack(WordList(words, words, words)))
     edits_id = word_lists.store_edits(db, edits)
-    revisions.table.put(db, Revision(server.id, name="Dense", list_id=list_id, edits_id=edits_id))
+    revisions._table.put(db, Revision(server.id, name="Dense", list_id=list_id, edits_id=edits_id))
 
 
 def _floods(discord, guild, dense):

@@ -112,9 +112,9 @@ def _a_year_of(game, difficulty, length):
         peer.append(timed(networkx.single_source_shortest_path_length, oracle, source)[0])
         assert puzzle.par in game.bands[difficulty].pars and puzzle.key not in used
         used.add(puzzle.key)
-        if puzzle.end:
+        if puzzle.goal:
             for graph in (oracle, english_graph(length, "common")):
-                assert networkx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par
+                assert networkx.shortest_path_length(graph, puzzle.start, puzzle.goal) == puzzle.par
         else:
             assert by_tree(peers.point(puzzle.start)) == puzzle.par
     return ours, peer

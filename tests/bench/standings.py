@@ -51,7 +51,7 @@ def _write(path, others, days):
         write_history(db, [big, *small])
         # As in life, a few servers have removed the bot and a few have a post that is failing.
         for server in small[::50]:
-            guilds.table.put(db, guilds.get(db, server.id), removed_at=now)
+            guilds.mark_removed(db, server.id, now)
         for server in small[1::100]:
             deliveries.enqueue(db, server.id, "daily", server.days, now + 600)
         return db.execute("SELECT count(*) FROM results").fetchone()[0]

@@ -67,7 +67,7 @@ async def test_every_waiting_delivery_goes_out_once(world):
     busy, late, moved = world.busy, world.late, world.moved
     assert busy.export() == BEFORE["export"]
     await busy.restart(down_for=60)
-    assert busy.query("SELECT kind, subject LIKE '%:end' FROM deliveries") == [("redraw", 1)] * 4
+    assert busy.query("SELECT kind, subject LIKE '%end%' FROM deliveries") == [("redraw", 1)] * 4
     posted = everything_posted(busy)
     titles = [embed["title"] for message in posted for embed in message.embeds]
     for once in ("Cy solved Ladder #1", "Challenge #2", "Thanks for adding", "can't post"):
@@ -85,13 +85,13 @@ async def test_every_waiting_delivery_goes_out_once(world):
 async def test_old_buttons_carry_on_every_game(world):
     ann, bob, cy, press = world.Ann, world.Bob, world.Cy, world.press
     ladder, lock = (world.busy.today(game) for game in ("ladder", "shift"))
-    [(trail,)] = world.busy.query(
-        "SELECT trail FROM boards WHERE user_id = ? AND hints != ''", ann.id
+    [(route,)] = world.busy.query(
+        "SELECT route FROM boards WHERE user_id = ? AND hints != ''", ann.id
     )
-    assert trail.split()[-1].upper() in (await press(ann, "daily", "Play ladder")).text.replace(
+    assert route.split()[-1].upper() in (await press(ann, "daily", "Play ladder")).text.replace(
         " ", ""
     )
-    rest = ladder_route(trail.split()[-1], ladder["end"])[1:]
+    rest = ladder_route(route.split()[-1], ladder["end"])[1:]
     await ann.submit(await press(ann, "ladder", "Add words"), " ".join(rest))
     await press(bob, "shift", "Reset")
     await bob.submit(await press(bob, "shift", "Type a word"), lock_word(lock["start"]))
@@ -105,5 +105,5 @@ async def test_old_buttons_carry_on_every_game(world):
     await cy.submit(await press(cy, "coop", "Add a word"), word)
     await world.busy.wait(10)
     assert "Cy" in world.busy.latest("Co-op") and "Ann" in world.busy.latest("Challenge #1")
-    query = "SELECT user_id FROM results JOIN puzzles ON id = puzzle_id WHERE kind = 'race'"
+    query = "SELECT user_id FROM results JOIN puzzles ON id = puzzle_id WHERE mode = 'race'"
     assert world.busy.query(query) == [(bob.id,)]

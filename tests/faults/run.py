@@ -125,7 +125,7 @@ class Run:
         """Trouble that is still unrecorded when the clock jumps would seem to last all day."""
         discord = self.stage.discord
         await until(lambda: discord.gateway.all_connected, LONGEST_DAY_SECONDS)
-        query = "SELECT 1 FROM facts WHERE name = 'heartbeat' AND CAST(value AS REAL) > ?"
+        query = "SELECT 1 FROM metadata WHERE name = 'heartbeat' AND CAST(value AS REAL) > ?"
         for _ in range(2):
             beaten = partial(self.stage.rows, query, discord.clock.time() + BEAT_SECONDS / 2)
             await until(beaten, LONGEST_DAY_SECONDS)

@@ -33,7 +33,7 @@ async def test_signals_exit_cleanly_and_commands_sync_only_when_changed():
         assert discord.syncs == 1
 
         with closing(sqlite3.connect(bot.database)) as db, db:
-            db.execute("UPDATE facts SET value = 'an older release' WHERE name = 'commands'")
+            db.execute("UPDATE metadata SET value = 'an older release' WHERE name = 'commands'")
         await bot.start()
         await stage.posted(2)
         assert discord.syncs == 2 and server.numbers == [1, 2]

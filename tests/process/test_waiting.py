@@ -68,7 +68,7 @@ async def test_a_limited_or_slow_edit_holds_up_only_itself():
         unedited = [ladder.text for ladder in ladders]
         discord.throttle.hold_old_edits(limited.channel, 40 * 24 * 3600)
         hang = discord.faults.once(f"PATCH /channels/{slow.channel.id}/messages/*", HANG)
-        [(closes_at,)] = stage.rows("SELECT max(closes_at) FROM puzzles WHERE kind = 'coop'")
+        [(closes_at,)] = stage.rows("SELECT max(closes_at) FROM puzzles WHERE mode = 'coop'")
         discord.clock.advance(seconds=closes_at - discord.clock.time() + 1)
         await until(lambda: hang.hits and discord.rest.invalid_requests)
         await stage.posted(2)

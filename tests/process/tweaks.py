@@ -34,7 +34,8 @@ def hold_before(module, step):
 
     async def held(runtime, subject, *arguments, **options):
         guild_id = getattr(subject, "guild_id", None) or subject.id
-        while getattr(subject, "kind", "daily") == "daily" and is_held(f"{step}-{guild_id}"):
+        is_daily = not hasattr(subject, "subject") or subject.subject.kind == "daily"
+        while is_daily and is_held(f"{step}-{guild_id}"):
             await asyncio.sleep(0.01)
         return await original(runtime, subject, *arguments, **options)
 

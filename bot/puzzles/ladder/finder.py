@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.graph import Graph
 
 _NO_PARENT = -1
@@ -17,7 +17,7 @@ class RouteFinder:
         self._ids = {word: index for index, word in enumerate(self._words)}
         self._links = [tuple(map(self._ids.__getitem__, graph[word])) for word in self._words]
 
-    def any_route(self, start: str, end: str, max_moves: int | None = None) -> Trail | None:
+    def any_route(self, start: str, end: str, max_moves: int | None = None) -> Route | None:
         """One shortest route, whichever is met first."""
         if start == end:
             return (start,)
@@ -42,7 +42,7 @@ class RouteFinder:
             near_edge = reached
         return None
 
-    def _way_back(self, parents: Parents, word: int | None) -> Trail:
+    def _way_back(self, parents: Parents, word: int | None) -> Route:
         way = []
         while word is not None and word != _NO_PARENT:
             way.append(self._words[word])

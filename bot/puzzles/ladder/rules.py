@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from bot.puzzles.game import MAX_MOVES, Puzzle, Status, Trail, Turn
+from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
 from bot.puzzles.lexicon import Lexicon
@@ -13,45 +13,45 @@ RESTART = "0"
 
 
 def goal_of(puzzle: Puzzle) -> str:
-    assert puzzle.end is not None
-    return puzzle.end
+    assert puzzle.goal is not None
+    return puzzle.goal
 
 
-def read(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, text: str) -> Turn:
+def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
     words = typed_words(text, lexicon.spelling)
     if not words:
-        return Turn(trail, "Type a word, or several with spaces between them.")
+        return Turn(route, "Type a word, or several with spaces between them.")
     fresh = climb(puzzle, lexicon, (puzzle.start,), words)
-    if words[0] == puzzle.start or puzzle.end in (trail[-1], fresh.trail[-1]):
-        return _afresh(puzzle, trail, fresh)
-    onward = climb(puzzle, lexicon, trail, words)
-    meant_as_whole = len(fresh.trail) > 1 and _moves_apart(words[-1], goal_of(puzzle)) in (0, 1)
-    stuck = onward.problem and onward.trail == trail
-    return _afresh(puzzle, trail, fresh) if stuck and meant_as_whole else onward
+    if words[0] == puzzle.start or puzzle.goal in (route[-1], fresh.route[-1]):
+        return _afresh(puzzle, route, fresh)
+    onward = climb(puzzle, lexicon, route, words)
+    meant_as_whole = len(fresh.route) > 1 and _moves_apart(words[-1], goal_of(puzzle)) in (0, 1)
+    stuck = onward.problem and onward.route == route
+    return _afresh(puzzle, route, fresh) if stuck and meant_as_whole else onward
 
 
-def _afresh(puzzle: Puzzle, trail: Trail, fresh: Turn) -> Turn:
+def _afresh(puzzle: Puzzle, route: Route, fresh: Turn) -> Turn:
     """A chain from the start replaces the ladder only if it goes somewhere new."""
-    trying_again = trail[-1] == puzzle.end and len(fresh.trail) > 1
-    if trying_again or fresh.trail == trail or fresh.trail != trail[: len(fresh.trail)]:
+    trying_again = route[-1] == puzzle.goal and len(fresh.route) > 1
+    if trying_again or fresh.route == route or fresh.route != route[: len(fresh.route)]:
         return fresh
-    again = "Try again" if trail[-1] == puzzle.end else "Undo or Restart"
+    again = "Try again" if route[-1] == puzzle.goal else "Undo or Restart"
     problem = fresh.problem or f"That's already on your ladder. To go back, press {again}."
-    return Turn(trail, problem, fresh.unknown_word)
+    return Turn(route, problem, fresh.unknown_word)
 
 
-def move(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, move: str) -> Turn:
+def move(puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
     """`move` is RESTART or the word to take back, so that a repeated or stale Undo does nothing."""
     if move == RESTART:
-        return Turn(trail[:1])
-    return Turn(trail[:-1] if move == trail[-1] != puzzle.start else trail)
+        return Turn(route[:1])
+    return Turn(route[:-1] if move == route[-1] != puzzle.start else route)
 
 
-def status(puzzle: Puzzle, lexicon: Lexicon, trail: Trail) -> Status:
-    return Status(len(trail) - 1, trail[-1] == puzzle.end)
+def status(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status:
+    return Status(len(route) - 1, route[-1] == puzzle.goal)
 
 
-def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> Trail:
+def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> Route:
     return common_route(lexicon, puzzle.start, goal_of(puzzle), blocked)
 
 
@@ -64,35 +64,35 @@ def _moves_apart(word: str, other: str) -> int | None:
     return len(differences(word, other)) if len(word) == len(other) else None
 
 
-def climb(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, words: list[str]) -> Turn:
+def climb(puzzle: Puzzle, lexicon: Lexicon, route: Route, words: list[str]) -> Turn:
     # Players often repeat the word they stand on before going further.
-    if words[0] == trail[-1] and (len(words) > 1 or len(trail) == 1):
+    if words[0] == route[-1] and (len(words) > 1 or len(route) == 1):
         words = words[1:]
     for word in words:
-        if refused := _refuse_step(puzzle, lexicon, trail, word):
+        if refused := _refuse_step(puzzle, lexicon, route, word):
             return refused
-        trail = (*trail, word)
-        if word == puzzle.end:
-            return Turn(trail)
-    if _moves_apart(trail[-1], goal_of(puzzle)) == 1:
-        trail = (*trail, goal_of(puzzle))
-    return Turn(trail)
+        route = (*route, word)
+        if word == puzzle.goal:
+            return Turn(route)
+    if _moves_apart(route[-1], goal_of(puzzle)) == 1:
+        route = (*route, goal_of(puzzle))
+    return Turn(route)
 
 
-def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, word: str) -> Turn | None:
-    changed = _moves_apart(trail[-1], word)
+def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, route: Route, word: str) -> Turn | None:
+    changed = _moves_apart(route[-1], word)
     unknown = None
     if changed is None:
         why = f"has {counted(len(word), 'letter')}, and this ladder needs {len(puzzle.start)}"
-    elif word in trail:
+    elif word in route:
         why = "is already on your ladder, and a word can't be repeated"
     elif changed > 1:
-        last = quoted(trail[-1], lexicon.spelling)
+        last = quoted(route[-1], lexicon.spelling)
         why = f"changes {changed} letters of {last}. Change just one"
     elif not lexicon.accepts(word):
         why, unknown = "is not a word in this dictionary", word
-    elif len(trail) >= MAX_MOVES and word != puzzle.end:
+    elif len(route) >= MAX_MOVES and word != puzzle.goal:
         why = f"would take you past the limit of {MAX_MOVES} moves. Undo or restart"
     else:
         return None
-    return Turn(trail, f"Step {len(trail)}: {quoted(word, lexicon.spelling)} {why}.", unknown)
+    return Turn(route, f"Step {len(route)}: {quoted(word, lexicon.spelling)} {why}.", unknown)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 
 from bot.errors import Refusal
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.graph import Graph
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
@@ -85,9 +85,9 @@ def _narrowed(graph: Graph, outward: Layers, targets: set[str]) -> Layers:
     return kept[::-1]
 
 
-def all_routes(graph: Graph, layers: Layers) -> Iterator[Trail]:
+def all_routes(graph: Graph, layers: Layers) -> Iterator[Route]:
     """In alphabetical order, lazily: there can be very many."""
-    pending: list[Trail] = [tuple(layers[0])]
+    pending: list[Route] = [tuple(layers[0])]
     while pending:
         route = pending.pop()
         if len(route) == len(layers):
@@ -111,9 +111,9 @@ def strangeness(lexicon: Lexicon, word: str) -> int:
     return 0 if word in lexicon.words.ends else 1
 
 
-def commonest_route(lexicon: Lexicon, layers: Layers) -> Trail:
+def commonest_route(lexicon: Lexicon, layers: Layers) -> Route:
     """The shortest route that a person is likeliest to know."""
-    best: dict[str, tuple[int, Trail]] = {word: (0, (word,)) for word in layers[0]}
+    best: dict[str, tuple[int, Route]] = {word: (0, (word,)) for word in layers[0]}
     for layer in layers[1:]:
         arrivals = {}
         for word in layer:
@@ -123,7 +123,7 @@ def commonest_route(lexicon: Lexicon, layers: Layers) -> Trail:
     return min(best.values())[1]
 
 
-def common_route(lexicon: Lexicon, start: str, end: str, avoid: Set[str]) -> Trail:
+def common_route(lexicon: Lexicon, start: str, end: str, avoid: Set[str]) -> Route:
     """The shortest and most familiar route in common words; empty if there is none."""
     layers = shortest_layers(lexicon.graph, start, end, only=lexicon.words.common, avoid=avoid)
     return commonest_route(lexicon, layers) if layers else ()

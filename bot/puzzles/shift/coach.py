@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from bot.puzzles.game import Hint, Puzzle, Review, Trail
+from bot.puzzles.game import Hint, Puzzle, Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
@@ -11,12 +11,12 @@ from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.wording import counted, ordinal
 
 
-def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> list[Hint]:
+def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> list[Hint]:
     """The first two lead to whichever par word is nearest to the dials as they stand.
 
     The rest are for the other dials and par words, so that a paid hint outlasts a stray turn.
     """
-    here, dial = trail[-1], dial_of(puzzle, lexicon)
+    here, dial = route[-1], dial_of(puzzle, lexicon)
     answers = sorted(solve(puzzle, lexicon, blocked), key=lambda word: dial.distance(here, word))
     if not answers or answers[0] == here:
         return []
@@ -34,7 +34,7 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> 
     return found
 
 
-def review(puzzle: Puzzle, lexicon: Lexicon, trail: Trail, blocked: Set[str]) -> Review:
+def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
     near = nearest_words(lexicon, puzzle.start, puzzle.wrap, RUNNER_UP_SLACK)
     return Review(
         near_misses={

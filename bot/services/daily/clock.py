@@ -1,13 +1,13 @@
 """Recovering from a host clock that ran ahead and was then put right."""
 
 from collections.abc import Set
-from dataclasses import replace
 from datetime import date
 
 from bot.services.daily.days import next_day_at, set_closing_time
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.rankings import seasons
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import AnnounceSeason
 from bot.storage.tables import champions, days, deliveries, guilds, puzzles, results
 from bot.storage.tables.days import Day
 
@@ -29,7 +29,7 @@ def _mend(db: Connection, guild_id: int, now: float) -> bool:
     early = days.opened_after(db, guild_id, now + LEEWAY)
     if not 0 < len(early) <= _MOST_DAYS_REDATED:
         return False
-    before = days.table.get(db, guild_id, early[0].number - 1)
+    before = days.find(db, guild_id, early[0].number - 1)
     if before and early[0].opens_at - before.opens_at < 2 * LEEWAY:
         return False  # The days ran on without a leap, so it is the clock that is behind now.
     schedule = Schedule.of(guilds.get(db, guild_id))
@@ -39,33 +39,27 @@ def _mend(db: Connection, guild_id: int, now: float) -> bool:
         set_closing_time(db, before, min(before.closes_at, now), now)
     days.close_puzzles_open_at(db, guild_id, early[0].opens_at, now)
     deliveries_from = before.opens_at if before else now - LEEWAY
-    _bring_deliveries_back(db, guild_id, deliveries_from, now)
+    deliveries.bring_back(db, guild_id, now + LEEWAY, deliveries_from, now)
     for offset, day in enumerate(early):
         true_date = (first + ONE_DAY * offset).isoformat()
         closes_at = schedule.opening_after(true_date)
         is_open = day is early[-1]
-        set_closing_time(db, _redate(db, day, true_date, now), closes_at if is_open else now, now)
+        _redate(db, day, true_date, now)
+        set_closing_time(db, day, closes_at if is_open else now, now)
     _reopen_seasons(db, guild_id, true_date[:7], now)
     guild = guilds.get(db, guild_id)
-    guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+    guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
     return True
 
 
-def _redate(db: Connection, day: Day, true_date: str, now: float) -> Day:
+def _redate(db: Connection, day: Day, true_date: str, now: float) -> None:
     """Each result is taken out and put back, which moves its points to the true month."""
     for puzzle in puzzles.dailies(db, day.guild_id, day.number):
-        moved = puzzles.table.put(db, puzzle, date=true_date)
+        moved = puzzles.redate(db, puzzle, true_date)
         for result in results.of_puzzle(db, puzzle.id):
             results.remove(db, puzzle, result)
             results.save(db, moved, result, None)
-    return replace(day, date=true_date, opens_at=now, excused=True, redated=True)
-
-
-def _bring_deliveries_back(db: Connection, guild_id: int, earliest: float, now: float) -> None:
-    for delivery in deliveries.waiting(db, guild_id):
-        if delivery.due_at > now + LEEWAY:
-            attempted_at = delivery.attempted_at and earliest
-            deliveries.table.put(db, delivery, due_at=now, attempted_at=attempted_at)
+    days.redate(db, day, true_date, now)
 
 
 def _reopen_seasons(db: Connection, guild_id: int, month: str, now: float) -> None:
@@ -74,10 +68,10 @@ def _reopen_seasons(db: Connection, guild_id: int, month: str, now: float) -> No
         if champion.month >= month:
             champions.crown(db, guild_id, champion.month, [])
     for delivery in deliveries.waiting(db, guild_id):
-        if delivery.kind == "season" and delivery.subject >= month:
-            deliveries.table.delete(db, delivery)
+        if isinstance(delivery.subject, AnnounceSeason) and delivery.subject.month >= month:
+            deliveries.remove(db, delivery)
     last_month = days.last_month_before(db, guild_id, month)
-    guilds.table.put(db, guilds.get(db, guild_id), closed_season=last_month)
+    guilds.note_closed_season(db, guild_id, last_month)
     if last_month:
         seasons.recount(db, guild_id, last_month, now)
     seasons.review_roles(db, guild_id, now)

@@ -4,13 +4,15 @@ from dataclasses import replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
 from bot.services.play.generation import make_puzzle
 from bot.services.play.playing import daily_context
 from bot.services.rankings import seasons
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import AnnounceNewTitle, AnnounceReplacement, AnnounceSeason, EditDaily
 from bot.storage.tables import (
     boards,
     champions,
@@ -33,34 +35,35 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
     old = context.puzzle
     guild = await runtime.db.read(lambda db: guilds.get(db, old.guild_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
-    made = await make_puzzle(runtime, guild, "daily", game, difficulty)
+    made = await make_puzzle(runtime, guild, DAILY, game, difficulty)
     if not made:
         raise Refusal(f"The dictionary in use has no fair {game} puzzle to put in its place.")
 
     def swap(db: Connection) -> StoredPuzzle:
-        current, day = puzzles.table.get(db, old.id), days.table.get(db, guild.id, old.number)
+        current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
         # Giving up also locks a board, but leaves a result.
         voided = [
             board.user_id
             for board in boards.of_puzzle(db, old.id)
-            if board.locked and not results.get(db, old.id, board.user_id)
+            if board.final and not results.get(db, old.id, board.user_id)
         ]
         for result in results.of_puzzle(db, old.id):
             if result.moves:
                 standings.credit(db, current, result.user_id)
             results.remove(db, current, result)
         boards.clear(db, old.id)
-        puzzles.table.put(db, current, kind="replaced")
-        days.table.put(db, day, excused=day.excused or day.closes_at - context.now < FAIR_CHANCE)
-        deliveries.enqueue(db, guild.id, "edit", day.number, context.now)
+        puzzles.mark_replaced(db, current)
+        if day.closes_at - context.now < FAIR_CHANCE:
+            days.excuse(db, day)
+        deliveries.enqueue(db, guild.id, EditDaily(day.number), context.now)
         new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
-        new = puzzles.table.add(db, new)
+        new = puzzles.add(db, new)
         for user_id in voided:
-            _lock_out(db, new, user_id)
+            boards.lock_out(db, new, user_id)
         deliveries.enqueue(
-            db, guild.id, "replaced", new.id, context.now, day.closes_at - context.now
+            db, guild.id, AnnounceReplacement(new.id), context.now, day.closes_at - context.now
         )
         return new
 
@@ -86,15 +89,11 @@ async def void(
         if result:
             results.remove(db, puzzle, result)
         if puzzle.is_open(now):
-            _lock_out(db, puzzle, user_id)
+            boards.lock_out(db, puzzle, user_id)
         _recount(db, guild_id, (puzzle.date or "")[:7], now)
         return puzzle
 
     return await runtime.db.write(strike)
-
-
-def _lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
-    boards.table.put(db, boards.get(db, puzzle, user_id), locked=True, note=None)
 
 
 def _recount(db: Connection, guild_id: int, month: str, now: float) -> None:
@@ -106,19 +105,19 @@ def _recount(db: Connection, guild_id: int, month: str, now: float) -> None:
     before = holders()
     seasons.recount(db, guild_id, month, now)
     unannounced = any(
-        (each.kind, each.subject) == ("season", month) and not each.attempted_at
+        each.subject == AnnounceSeason(month) and not each.attempted_at
         for each in deliveries.waiting(db, guild_id)
     )
     if holders() != before and not unannounced:
-        deliveries.enqueue(db, guild_id, "retitled", month, now)
+        deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
 
 
 async def replacement(runtime: Runtime, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:
     """None if it has been replaced in its turn."""
 
     def find(db: Connection) -> tuple[StoredPuzzle, Spelling] | None:
-        puzzle = puzzles.table.get(db, puzzle_id)
-        if not puzzle or puzzle.kind != "daily":
+        puzzle = puzzles.find(db, puzzle_id)
+        if not puzzle or puzzle.replaced:
             return None
         return puzzle, word_lists.spelling(db, puzzle.list_id)
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import EditDaily, OpenThread, PostDaily, PostRecap
 from bot.storage.tables import (
     boards,
     days,
@@ -72,9 +74,7 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
     day = plan_day(guild, last, now)
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
-    made = [
-        await make_puzzle(runtime, guild, "daily", game, difficulty) for game in games_of(guild)
-    ]
+    made = [await make_puzzle(runtime, guild, DAILY, game, difficulty) for game in games_of(guild)]
     if not any(made):
         raise Refusal(
             "The dictionary in use has no fair puzzle for the chosen games. "
@@ -88,15 +88,15 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
             _wrap_up(db, last, now)
         if last and last.date[:7] != day.date[:7]:
             seasons.close(db, guild.id, last.date[:7], now)
-        days.table.put(db, day)
+        days.add(db, day)
         for puzzle in filter(None, made):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
-            puzzles.table.add(db, dated)
-        guilds.table.put(db, guilds.get(db, guild.id), next_day_at=day.closes_at, resumed=False)
-        deliveries.enqueue(db, guild.id, "daily", f"{day.number}:{day.date}", now)
+            puzzles.add(db, dated)
+        guilds.note_day_opened(db, guild.id, day.closes_at)
+        deliveries.enqueue(db, guild.id, PostDaily(day.number, day.date), now)
         if last and last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0):
             # The database that a backup replaced may have posted this day already.
-            days.table.put(db, day, excused=True)
+            days.excuse(db, day)
             deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
 
     await runtime.db.write(store)
@@ -108,8 +108,8 @@ def _wrap_up(db: Connection, day: Day, now: float) -> None:
         boards.clear(db, puzzle.id)
     played = any(results.exist(db, puzzle.id) for puzzle in dailies)
     if played and now < (stale_at := day.closes_at + _RECAP_IS_NEWS):
-        deliveries.enqueue(db, day.guild_id, "recap", day.number, now, stale_at - now)
-    days.table.put(db, day, wrapped_up=True)
+        deliveries.enqueue(db, day.guild_id, PostRecap(day.number), now, stale_at - now)
+    days.mark_wrapped_up(db, day)
 
 
 def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
@@ -119,20 +119,21 @@ def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
         return
     next_minute = now - now % 60 + 60
     closes_at = max(next_minute + _SHORTEST_NOTICE, Schedule.of(guild).opening_after(day.date))
-    excused = day.excused or closes_at < day.closes_at
-    set_closing_time(db, replace(day, excused=excused), closes_at, now)
+    if closes_at < day.closes_at:
+        days.excuse(db, day)
+    set_closing_time(db, day, closes_at, now)
 
 
 def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> None:
-    days.table.put(db, day, closes_at=closes_at)
+    days.close_at(db, day, closes_at)
     for puzzle in puzzles.dailies(db, day.guild_id, day.number):
-        puzzles.table.put(db, puzzle, closes_at=closes_at)
-    deliveries.enqueue(db, day.guild_id, "edit", day.number, now)
+        puzzles.close_at(db, puzzle, closes_at)
+    deliveries.enqueue(db, day.guild_id, EditDaily(day.number), now)
 
 
 async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
     def gather(db: Connection) -> DailyPost | None:
-        day = days.table.get(db, guild_id, number)
+        day = days.find(db, guild_id, number)
         found = puzzles.dailies(db, guild_id, number)
         spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
         return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
@@ -146,37 +147,32 @@ async def record_post(
     now = runtime.now()
 
     def record(db: Connection) -> None:
-        if stored := days.table.get(db, day.guild_id, day.number):
+        if stored := days.find(db, day.guild_id, day.number):
             guild = guilds.get(db, day.guild_id)
             if not stored.posted:
-                stored = _count_lateness(db, guild, stored, at)
-            days.table.put(db, stored, posted=True, channel_id=channel_id, message_id=message_id)
-            guilds.table.put(db, guild, fault=None, fault_told=False)
+                _count_lateness(db, guild, stored, at)
+            days.record_post(db, stored, channel_id, message_id)
+            guilds.clear_fault(db, guild.id)
             if guild.threads:
-                deliveries.enqueue(db, guild.id, "thread", day.number, now)
+                deliveries.enqueue(db, guild.id, OpenThread(day.number), now)
 
     await runtime.db.write(record)
 
 
-def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> Day:
+def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> None:
     """Nobody could answer between when the day was due and when it was posted."""
     due_at = day.opens_at
-    if last := days.table.get(db, guild.id, day.number - 1):
+    if last := days.find(db, guild.id, day.number - 1):
         opening = Schedule.of(guild).opening(date.fromisoformat(day.date))
         due_at = min(due_at, max(opening, last.closes_at))
-    downtime = max(day.downtime, posted_at - due_at)
-    unfair = downtime >= days.DOWNTIME_THAT_EXCUSES or day.closes_at - posted_at < FAIR_CHANCE
-    return replace(day, downtime=downtime, excused=day.excused or unfair)
+    days.count_lateness(db, day, posted_at - due_at)
+    if day.closes_at - posted_at < FAIR_CHANCE:
+        days.excuse(db, day)
 
 
 async def record_thread(runtime: Runtime, day: Day) -> None:
     """A thread has the id of the message that it hangs from."""
-
-    def record(db: Connection) -> None:
-        if stored := days.table.get(db, day.guild_id, day.number):
-            days.table.put(db, stored, thread_id=day.message_id)
-
-    await runtime.db.write(record)
+    await runtime.db.write(lambda db: days.record_thread(db, day, day.message_id))
 
 
 async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
@@ -187,6 +183,6 @@ async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
         if (day := days.latest(db, guild_id)) and not day.posted:
             days.discard(db, day)
             guild = guilds.get(db, guild_id)
-            guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+            guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
 
     await runtime.db.write(discard)

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import days, puzzles, results, revisions, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -50,11 +50,11 @@ class Outcome:
         return Counter(r.moves - par if r.moves else None for _, r in self.results)
 
     @property
-    def routes(self) -> dict[Trail, list[str]]:
-        takers: dict[Trail, list[str]] = {}
+    def routes(self) -> dict[Route, list[str]]:
+        takers: dict[Route, list[str]] = {}
         for name, result in self.results:
             if result.moves:
-                takers.setdefault(tuple(result.trail.split()), []).append(name)
+                takers.setdefault(result.route, []).append(name)
         return takers
 
 
@@ -75,7 +75,7 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     players = await names.of(runtime, guild_id, {r.user_id for each in scored for r in each})
 
     def gather(db: Connection) -> Recap | None:
-        day, running = days.table.get(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
+        day, running = days.find(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
         outcomes = [
             Outcome(
                 puzzle,

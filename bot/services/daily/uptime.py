@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.runtime.runtime import Runtime
 from bot.services.daily import clock
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import days, metadata
 
 # Two missed beats: the host slept, the process hung or the clock jumped.

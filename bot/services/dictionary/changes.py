@@ -16,7 +16,7 @@ from bot.puzzles.shift.search import nearest_words
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import games_of
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import guilds, puzzles, revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
@@ -82,8 +82,8 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
         blocked = {word for list_id in after for word in after[list_id] - before[list_id]}
         if before != after:
             matches.redraw_all(db, guild_id, now, blocked)
-        on_show = {word for each in running if each.kind == "daily" for word in each.ends & blocked}
-        closed = [each for each in running if each.kind != "daily" and each.ends & blocked]
+        on_show = {word for each in running if each.mode.scheduled for word in each.ends & blocked}
+        closed = [each for each in running if not each.mode.scheduled and each.ends & blocked]
         at_risk = [
             (each, before[each.list_id], after[each.list_id])
             for each in running

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import Revision

@@ -9,7 +9,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import ListState, in_use
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import Revision

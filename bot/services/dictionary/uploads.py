@@ -10,7 +10,7 @@ from bot.services.dictionary import changes
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import find_list
 from bot.services.dictionary.editing import is_playable_word
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import NEW
 from bot.storage.tables import guilds, revisions, uploads, word_lists
 from bot.storage.tables.members import Member
@@ -140,7 +140,7 @@ async def preview(
         guilds.ensure(db, guild_id)
         list_id = word_lists.store_list(db, packed)
         waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
-        upload = uploads.table.add(db, waiting)
+        upload = uploads.add(db, waiting)
         uploads.keep_latest(db, guild_id, _PREVIEWS_KEPT)
         word_lists.drop_unused(db, runtime.lexicons.bundled_id)
         return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
@@ -149,7 +149,7 @@ async def preview(
 
 
 def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
-    upload = uploads.table.get(db, upload_id)
+    upload = uploads.find(db, upload_id)
     if not upload or upload.guild_id != guild_id:
         raise Refusal("That preview is no longer waiting. /dictionary list shows what is in use.")
     return upload
@@ -170,7 +170,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
     guild_id, now = moderator.guild_id, runtime.now()
 
     def switch(db: Connection) -> Revision:
-        uploads.table.delete(db, _waiting(db, guild_id, upload_id))
+        uploads.remove(db, _waiting(db, guild_id, upload_id))
         summary = f"Uploaded {word_lists.size(db, upload.list_id):,} words"
         slot = _slot_for(db, guild_id, upload.name)
         revision = replace(
@@ -194,7 +194,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
 
 async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
     def discard(db: Connection) -> None:
-        uploads.table.delete(db, _waiting(db, guild_id, upload_id))
+        uploads.remove(db, _waiting(db, guild_id, upload_id))
         word_lists.drop_unused(db, runtime.lexicons.bundled_id)
 
     await runtime.db.write(discard)

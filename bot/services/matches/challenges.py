@@ -3,22 +3,22 @@
 from bot.errors import Refusal
 from bot.puzzles.game import MAX_MOVES, Puzzle
 from bot.puzzles.ladder.generator import SHORTEST_PAR
+from bot.puzzles.modes import CHALLENGE
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play import lookup
 from bot.services.play.generation import reserved_words, unsaved
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import puzzles, used_limits
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
 MOST_OPEN = 3
-_LASTS = 24 * 3600
 
 
 def _set_by(db: Connection, host: Member, now: float) -> list[StoredPuzzle]:
     running = puzzles.open_to_all(db, host.guild_id, now)
-    return [each for each in running if (each.kind, each.owner_id) == ("challenge", host.user_id)]
+    return [each for each in running if each.mode is CHALLENGE and each.owner_id == host.user_id]
 
 
 async def in_the_way(runtime: Runtime, host: Member) -> list[StoredPuzzle]:
@@ -32,7 +32,7 @@ async def set_challenge(
     runtime: Runtime, host: Member, channel_id: int, first: str, last: str
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
-    await matches.allowing(runtime, host.guild_id, "challenge")
+    await matches.allowing(runtime, host.guild_id, CHALLENGE)
     pair = await lookup.read_pair(runtime, host.guild_id, first, last)
     if {pair.start, pair.end} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
@@ -50,7 +50,7 @@ async def set_challenge(
     if par < SHORTEST_PAR:
         raise Refusal(f"That's too easy: a challenge needs at least {SHORTEST_PAR} moves.")
     ladder = Puzzle("ladder", pair.start, pair.end, par)
-    made, now = unsaved(host.guild_id, "challenge", ladder, pair.lexicon_key), runtime.now()
+    made, now = unsaved(host.guild_id, CHALLENGE, ladder, pair.lexicon_key), runtime.now()
     fair = len(ways.common) == len(ways.shortest)
 
     def store(db: Connection) -> StoredPuzzle:
@@ -58,9 +58,9 @@ async def set_challenge(
         if len(_set_by(db, host, now)) + len(deleted) >= MOST_OPEN:
             raise Refusal(f"You have {MOST_OPEN} challenges open. Each closes after a day.")
         # Not races: a refusal would give away the words of one that hasn't started.
-        running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if p.kind != "race")
+        running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if not p.mode.lobby)
         if any(each.ends == made.ends for each in running):
             raise Refusal("That ladder is already open in this server. Choose another pair.")
-        return matches.begin(db, host, made, channel_id, now, lasts=_LASTS, fair=fair)
+        return matches.begin(db, host, made, channel_id, now, fair=fair)
 
     return await runtime.db.write(store)

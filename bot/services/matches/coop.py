@@ -3,49 +3,48 @@
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.puzzles.game import Trail, Turn
+from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.rules import climb
+from bot.puzzles.modes import COOP
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import make_on_request
 from bot.services.play.playing import Closed, PlayContext
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import matches as stored
 from bot.storage.tables import members, puzzles, used_limits
 from bot.storage.tables.matches import CoopMove
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
-_LASTS = 24 * 3600
-
 
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
-    guild = await matches.allowing(runtime, host.guild_id, "coop")
-    made = await make_on_request(runtime, guild, "coop", "ladder", "normal", host.user_id)
+    guild = await matches.allowing(runtime, host.guild_id, COOP)
+    made = await make_on_request(runtime, guild, COOP, "ladder", "normal", host.user_id)
     now = runtime.now()
     return await runtime.db.write(
         lambda db: (
-            matches.running_in(db, guild.id, channel_id, "coop", now)
-            or matches.begin(db, host, made, channel_id, now, lasts=_LASTS)
+            matches.running_in(db, guild.id, channel_id, COOP, now)
+            or matches.begin(db, host, made, channel_id, now)
         )
     )
 
 
-def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Trail]:
+def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
     last = stored.last_move(db, context.puzzle.id)
     if not last:
         return 1, (context.puzzle.start,)
     deleted = used_limits.subjects(db, context.player, "coop_move", context.now)
     if last.user_id == context.player.user_id or f"{context.puzzle.id}:{last.turn}" in deleted:
         raise Refusal("You made the last move, so someone else has to make the next.")
-    return last.turn + 1, tuple(last.trail.split())
+    return last.turn + 1, last.route
 
 
 async def word_to_follow(runtime: Runtime, context: PlayContext) -> str:
-    _, trail = await runtime.db.read(lambda db: _turn_to_take(db, context))
-    return trail[-1]
+    _, route = await runtime.db.read(lambda db: _turn_to_take(db, context))
+    return route[-1]
 
 
 async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
@@ -64,9 +63,9 @@ async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
     )
 
 
-async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Trail], Turn]) -> Turn:
+async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Route], Turn]) -> Turn:
     def transact(db: Connection) -> Turn:
-        puzzle = puzzles.table.get(db, context.puzzle.id)
+        puzzle = puzzles.find(db, context.puzzle.id)
         if not puzzle or not puzzle.is_open(context.now):
             raise Closed(context.puzzle)
         number, before = _turn_to_take(db, context)
@@ -75,13 +74,11 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Tra
         turn = turn_from(before)
         if turn.problem:
             return turn
-        if turn.trail == before:
+        if turn.route == before:
             return Turn(before, "That changes nothing. Take another look at the ladder.")
         members.note_name(db, context.player)
-        stored.moves.put(
-            db, CoopMove(puzzle.id, number, context.player.user_id, " ".join(turn.trail))
-        )
-        if turn.trail[-1] == puzzle.goal:
+        stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
+        if turn.route[-1] == puzzle.goal:
             matches.close_at(db, puzzle, context.now)
         else:
             matches.redraw(db, puzzle, context.now)

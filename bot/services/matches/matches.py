@@ -4,35 +4,37 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
 from bot.runtime.runtime import Runtime
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import PostMatch, RedrawMatch
 from bot.storage.tables import deliveries, entrants, guilds, matches, members, puzzles
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.matches import Match
 from bot.storage.tables.members import Member
-from bot.storage.tables.puzzles import Kind, StoredPuzzle
+from bot.storage.tables.puzzles import StoredPuzzle
 
 # A post whose fate is unknown may be out there, with buttons to take down, after a long outage.
 _POST_LIFETIME = 30 * 24 * 3600
 
 
-async def allowing(runtime: Runtime, guild_id: int, kind: Kind) -> Guild:
+async def allowing(runtime: Runtime, guild_id: int, mode: Mode) -> Guild:
     guild = await runtime.db.read(lambda db: guilds.get(db, guild_id))
     allowed, plural = {
-        "race": (guild.races, "Races"),
-        "coop": (guild.coop, "Co-op ladders"),
-        "challenge": (guild.challenges, "Challenges"),
-    }[kind]
+        RACE: (guild.races, "Races"),
+        COOP: (guild.coop, "Co-op ladders"),
+        CHALLENGE: (guild.challenges, "Challenges"),
+    }[mode]
     if not allowed:
         raise Refusal(f"{plural} are turned off in this server.")
     return guild
 
 
 def running_in(
-    db: Connection, guild_id: int, channel_id: int, kind: Kind, now: float
+    db: Connection, guild_id: int, channel_id: int, mode: Mode, now: float
 ) -> StoredPuzzle | None:
-    of_kind = (each for each in puzzles.open_to_all(db, guild_id, now) if each.kind == kind)
-    return next((p for p in of_kind if matches.of(db, p.id).channel_id == channel_id), None)
+    of_mode = (each for each in puzzles.open_to_all(db, guild_id, now) if each.mode is mode)
+    return next((p for p in of_mode if matches.of(db, p.id).channel_id == channel_id), None)
 
 
 def begin(
@@ -42,16 +44,16 @@ def begin(
     channel_id: int,
     now: float,
     *,
-    lasts: float,
-    lobby: float = 0,
+    lasts: float | None = None,
     fair: bool = True,
 ) -> StoredPuzzle:
     guilds.ensure(db, host.guild_id)
     members.note_name(db, host)
-    number = puzzles.next_number(db, host.guild_id, made.kind)
-    puzzle = puzzles.table.add(db, replace(made, number=number, owner_id=host.user_id))
-    matches.table.put(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
-    deliveries.enqueue(db, host.guild_id, "gathering", puzzle.id, now, _POST_LIFETIME)
+    lobby, lasts = made.mode.lobby, lasts or made.mode.lasts
+    number = puzzles.next_number(db, host.guild_id, made.mode)
+    puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))
+    matches.add(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
+    deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now, _POST_LIFETIME)
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
     return close_at(db, puzzle, now + lobby + lasts)
@@ -59,19 +61,19 @@ def begin(
 
 def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:
     redraw(db, puzzle, instant, "end")
-    return puzzles.table.put(db, puzzle, closes_at=instant)
+    return puzzles.close_at(db, puzzle, instant)
 
 
 def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
     """Changes that come faster than Discord takes them become one edit."""
-    subject = f"{puzzle.id}:{occasion}"
-    deliveries.enqueue(db, puzzle.guild_id, "redraw", subject, at)
+    subject = RedrawMatch(puzzle.id, occasion)
+    deliveries.enqueue(db, puzzle.guild_id, subject, at)
 
 
 def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:
     """One that starts or ends on a newly blocked word is closed."""
     for puzzle in puzzles.open_to_all(db, guild_id, now):
-        if puzzle.kind not in matches.KINDS:
+        if not puzzle.mode.is_match:
             continue
         if puzzle.ends.isdisjoint(blocked):
             redraw(db, puzzle, now)
@@ -88,7 +90,7 @@ async def refresh(runtime: Runtime, puzzle_id: int) -> None:
     now = runtime.now()
 
     def enqueue(db: Connection) -> None:
-        if puzzle := puzzles.table.get(db, puzzle_id):
+        if puzzle := puzzles.find(db, puzzle_id):
             redraw(db, puzzle, now)
 
     await runtime.db.write(enqueue)
@@ -99,8 +101,8 @@ async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
     now = runtime.now()
 
     def decided(db: Connection) -> StoredPuzzle | None:
-        race = puzzles.table.get(db, puzzle_id)
-        if not race or race.kind != "race" or not race.is_open(now):
+        race = puzzles.find(db, puzzle_id)
+        if not race or not race.mode.timed or not race.is_open(now):
             return None
         started = matches.of(db, race.id).starts_at <= now
         return race if started and entrants.all_done(db, race) else None
@@ -110,16 +112,14 @@ async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
 
 
 async def running(
-    runtime: Runtime, guild_id: int, channel_id: int, kind: Kind
+    runtime: Runtime, guild_id: int, channel_id: int, mode: Mode
 ) -> StoredPuzzle | None:
     now = runtime.now()
-    return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, kind, now))
+    return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, mode, now))
 
 
 async def record_message(runtime: Runtime, puzzle_id: int, message_id: int) -> None:
-    await runtime.db.write(
-        lambda db: matches.table.put(db, matches.of(db, puzzle_id), message_id=message_id)
-    )
+    await runtime.db.write(lambda db: matches.record_message(db, puzzle_id, message_id))
 
 
 async def place_of(runtime: Runtime, puzzle_id: int) -> Match:
@@ -131,7 +131,7 @@ async def abandon(runtime: Runtime, puzzle_id: int) -> None:
     now = runtime.now()
 
     def close(db: Connection) -> None:
-        if (puzzle := puzzles.table.get(db, puzzle_id)) and puzzle.is_open(now):
-            puzzles.table.put(db, puzzle, closes_at=now)
+        if (puzzle := puzzles.find(db, puzzle_id)) and puzzle.is_open(now):
+            puzzles.close_at(db, puzzle, now)
 
     await runtime.db.write(close)

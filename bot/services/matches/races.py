@@ -2,40 +2,37 @@
 
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
+from bot.puzzles.modes import RACE
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play.generation import make_on_request
 from bot.services.play.playing import Closed
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import boards, members, puzzles
 from bot.storage.tables import matches as stored
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
-LOBBY_SECONDS = 120
-
 
 async def call(
     runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
 ) -> StoredPuzzle:
-    guild = await matches.allowing(runtime, host.guild_id, "race")
-    made = await make_on_request(runtime, guild, "race", game, difficulty, host.user_id)
+    guild = await matches.allowing(runtime, host.guild_id, RACE)
+    made = await make_on_request(runtime, guild, RACE, game, difficulty, host.user_id)
     now = runtime.now()
 
     def store(db: Connection) -> StoredPuzzle:
-        if matches.running_in(db, guild.id, channel_id, "race", now):
+        if matches.running_in(db, guild.id, channel_id, RACE, now):
             raise Refusal("There's already a race in this channel. Join that one!")
-        race = matches.begin(
-            db, host, made, channel_id, now, lasts=60 * minutes, lobby=LOBBY_SECONDS
-        )
-        boards.table.put(db, boards.get(db, race, host.user_id))
+        race = matches.begin(db, host, made, channel_id, now, lasts=60 * minutes)
+        boards.enter(db, race, host.user_id)
         return race
 
     return await runtime.db.write(store)
 
 
 def _open_race(db: Connection, player: Member, puzzle_id: int, now: float) -> StoredPuzzle:
-    race = puzzles.table.get(db, puzzle_id)
+    race = puzzles.find(db, puzzle_id)
     if not race or race.guild_id != player.guild_id:
         raise Refusal("That race is gone. Call another with /race.")
     if not race.is_open(now):
@@ -49,9 +46,9 @@ async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
 
     def enter(db: Connection) -> bool:
         race = _open_race(db, player, puzzle_id, now)
-        if not boards.table.get(db, race.id, player.user_id):
+        if not boards.find(db, race.id, player.user_id):
             members.note_name(db, player)
-            boards.table.put(db, boards.get(db, race, player.user_id))
+            boards.enter(db, race, player.user_id)
             matches.redraw(db, race, now)
         return stored.of(db, race.id).starts_at <= now
 
@@ -72,7 +69,7 @@ async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
             raise Refusal("Only whoever called the race can start it early. It starts by itself.")
         match = stored.of(db, race.id)
         if (saved := match.starts_at - now) > 0:
-            stored.table.put(db, match, starts_at=now)
+            stored.start_at(db, race.id, now)
             matches.redraw(db, race, now, "start")
             matches.close_at(db, race, (race.closes_at or now) - saved)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.runtime.runtime import Runtime
@@ -37,8 +37,8 @@ class MatchSummary:
         return not self.puzzle.is_open(self.now)
 
     @property
-    def trail(self) -> Trail:
-        return tuple((self.last_move.trail if self.last_move else self.puzzle.start).split())
+    def route(self) -> Route:
+        return self.last_move.route if self.last_move else (self.puzzle.start,)
 
     def name_of(self, user_id: int | None) -> str:
         return self.public_names[user_id] if user_id else names.HIDDEN
@@ -46,7 +46,7 @@ class MatchSummary:
 
 async def of(runtime: Runtime, puzzle_id: int) -> MatchSummary | None:
     now = runtime.now()
-    puzzle = await runtime.db.read(lambda db: puzzles.table.get(db, puzzle_id))
+    puzzle = await runtime.db.read(lambda db: puzzles.find(db, puzzle_id))
     if not puzzle:
         return None
     lexicon = await runtime.lexicons.lexicon_of(puzzle)

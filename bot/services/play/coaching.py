@@ -7,8 +7,8 @@ from bot.puzzles.game import Review
 from bot.runtime.runtime import Runtime
 from bot.services.play import playing
 from bot.services.play.playing import PlayContext, Position
-from bot.storage.database import Connection
-from bot.storage.tables import boards, results
+from bot.storage.connection import Connection
+from bot.storage.tables import boards, puzzles, results
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -19,16 +19,16 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
     nothing is bought. The buttons of earlier releases have no mark.
     """
-    if context.puzzle.kind == "race":
+    if not context.puzzle.mode.coached:
         raise Refusal("There are no hints in a race.")
     seen = await playing.look(runtime, context)
-    if seen.board.locked:
+    if seen.board.final:
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
     if seen.at_par:
         raise Refusal("You're at par already. No hint could improve on that!")
     if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
         return seen if seen.hints else unsold(seen)
-    if reason := await playing.why_help_waits(runtime, context, seen.board.steps[-1]):
+    if reason := await playing.why_help_waits(runtime, context, seen.board.route[-1]):
         raise Refusal(reason)
     offered = next(iter(await playing.hints_by_move(runtime, seen)), [])
     if not offered:
@@ -40,7 +40,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
 
     def give(_: Connection, before: Position) -> Position:
         board = before.board
-        if board.locked or (board.trail, board.hints) != (seen.board.trail, seen.board.hints):
+        if board.final or (board.route, board.hints) != (seen.board.route, seen.board.hints):
             return before
         paid = board.hints.split()
         if offered[-1].key not in paid:
@@ -62,14 +62,14 @@ async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPu
     context, user_id = daily.context, daily.context.player.user_id
 
     def is_under_way(db: Connection, puzzle: StoredPuzzle) -> bool:
-        if not (board := boards.table.get(db, puzzle.id, user_id)):
+        if not (board := boards.find(db, puzzle.id, user_id)):
             # Opening a board stores nothing, so a challenge may be open on their screen.
-            return puzzle.is_solo or (puzzle.kind == "challenge" and len(daily.board.steps) == 1)
+            return puzzle.mode.solo or (puzzle.mode.set_by_member and len(daily.board.route) == 1)
         result = results.get(db, puzzle.id, user_id)
-        return not board.locked and not (result and result.trail == board.trail)
+        return not board.final and not (result and result.route == board.route)
 
     def find(db: Connection) -> list[tuple[StoredPuzzle, Board]]:
-        found = boards.puzzles_beside(db, context.puzzle, user_id, context.now)
+        found = puzzles.beside(db, context.puzzle, user_id, context.now)
         return [(each, boards.get(db, each, user_id)) for each in found if is_under_way(db, each)]
 
     return await runtime.db.read(find)
@@ -79,11 +79,11 @@ async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Revi
     """Locks the score. The position comes back showing the attempt that counts."""
     if reason := await playing.why_help_waits(runtime, context, context.puzzle.start):
         raise Refusal(reason)
-    position = await playing.lock(runtime, context)
+    position = await playing.finalise(runtime, context)
     if position.result:
-        position = replace(position, board=replace(position.board, trail=position.result.trail))
+        position = replace(position, board=replace(position.board, route=position.result.route))
     blocked = await playing.blocked_words(runtime, context.puzzle)
-    question = (context.puzzle.puzzle, context.lexicon, position.board.steps, blocked)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     return position, await runtime.workers.in_thread(
         context.player.guild_id, context.game.review, *question
     )

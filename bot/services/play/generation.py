@@ -6,12 +6,13 @@ from bot.errors import Refusal
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
+from bot.puzzles.modes import Mode
 from bot.puzzles.shift.dial import check_dial
 from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, word_lists
 from bot.storage.tables.guilds import Guild
-from bot.storage.tables.puzzles import Kind, StoredPuzzle
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.word_lists import LexiconKey
 
 
@@ -21,14 +22,14 @@ def games_of(guild: Guild) -> list[str]:
 
 def unsaved(
     guild_id: int,
-    kind: Kind,
+    mode: Mode,
     puzzle: Puzzle,
     lexicon_key: LexiconKey,
     difficulty: str | None = None,
 ) -> StoredPuzzle:
-    rules = (puzzle.game, puzzle.start, puzzle.end, puzzle.par, puzzle.wrap)
+    rules = (puzzle.game, puzzle.start, puzzle.goal, puzzle.par, puzzle.wrap)
     return StoredPuzzle(
-        NEW, guild_id, kind, *rules, difficulty, lexicon_key.list_id, lexicon_key.edits_id
+        NEW, guild_id, mode, *rules, difficulty, lexicon_key.list_id, lexicon_key.edits_id
     )
 
 
@@ -36,13 +37,13 @@ async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
     """The open dailies' own words. No other puzzle may start or end on them."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
-    return {word for puzzle in found if puzzle.kind == "daily" for word in puzzle.ends}
+    return {word for puzzle in found if puzzle.mode.scheduled for word in puzzle.ends}
 
 
 async def make_puzzle(
     runtime: Runtime,
     guild: Guild,
-    kind: Kind,
+    mode: Mode,
     game: str,
     difficulty: Difficulty,
     *,
@@ -56,22 +57,22 @@ async def make_puzzle(
             puzzles.history(db, guild.id, game, owner_id),
         )
     )
-    reserved = set() if kind == "daily" else await reserved_words(runtime, guild.id)
+    reserved = set() if mode.scheduled else await reserved_words(runtime, guild.id)
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
-    run = runtime.workers.in_background if kind == "daily" else runtime.workers.in_thread
+    run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
     wanted, budget = length or guild.chosen_length(game), Budget()
     for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
         order = Order(difficulty, bool(guild.wrap), used, reserved)
         if puzzle := await run(guild.id, budget.run, GAMES[game].generate, lexicon, order, rng):
-            return unsaved(guild.id, kind, puzzle, lexicon_key, difficulty)
+            return unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
     return None
 
 
 async def make_on_request(
     runtime: Runtime,
     guild: Guild,
-    kind: Kind,
+    mode: Mode,
     game: str,
     difficulty: Difficulty,
     owner_id: int,
@@ -80,7 +81,7 @@ async def make_on_request(
     check_length(GAMES[game], length)
     async with runtime.workers.for_puzzles.turn(guild.id):
         made = await make_puzzle(
-            runtime, guild, kind, game, difficulty, length=length, owner_id=owner_id
+            runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
         )
     if not made:
         if game == "shift":

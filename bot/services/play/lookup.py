@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.ladder.search import (
     check_ends,
     check_lengths,
@@ -37,8 +37,8 @@ class Ways:
     """Either route is empty if there is none."""
 
     pair: Pair
-    shortest: Trail
-    common: Trail
+    shortest: Route
+    common: Route
 
 
 async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
@@ -79,7 +79,7 @@ async def define(runtime: Runtime, guild_id: int, text: str) -> tuple[Verdict, b
     verdict, now = await editing.check(runtime, guild_id, text), runtime.now()
     differs = False
     for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
-        if puzzle.kind == "daily" and len(puzzle.start) == len(verdict.word):
+        if puzzle.mode.scheduled and len(puzzle.start) == len(verdict.word):
             lexicon = await runtime.lexicons.lexicon_of(puzzle)
             differs |= lexicon.accepts(verdict.word) != verdict.accepted
     return verdict, differs

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from bot.errors import Refusal
-from bot.puzzles.game import Game, Hint, Status, Trail, Turn
+from bot.puzzles.game import Game, Hint, Route, Status, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import common_route
 from bot.puzzles.lexicon import Lexicon
@@ -14,7 +14,8 @@ from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.play import spoilers
 from bot.services.servers.settings import NOT_SET_UP
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import PostCard
 from bot.storage.tables import (
     boards,
     days,
@@ -37,9 +38,11 @@ class Closed(Refusal):
 
     def __init__(self, puzzle: StoredPuzzle) -> None:
         name = f"{puzzle.game.title()} #{puzzle.number}"
-        reasons = {"daily": f"{name} has closed.", "replaced": f"A moderator replaced {name}."}
-        noun = {"coop": "co-op", "archive": "board"}.get(puzzle.kind, puzzle.kind)
-        super().__init__(reasons.get(puzzle.kind, f"That {noun} has closed."))
+        reasons = {
+            "daily": f"A moderator replaced {name}." if puzzle.replaced else f"{name} has closed."
+        }
+        noun = {"coop": "co-op", "archive": "board"}.get(puzzle.mode.name, puzzle.mode.name)
+        super().__init__(reasons.get(puzzle.mode.name, f"That {noun} has closed."))
         self.game = puzzle.game
 
 
@@ -74,7 +77,7 @@ class Position:
     @cached_property
     def status(self) -> Status:
         context = self.context
-        return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.steps)
+        return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.route)
 
     @property
     def at_par(self) -> bool:
@@ -106,14 +109,14 @@ async def context_for(runtime: Runtime, player: Member, puzzle_id: int) -> PlayC
     now = runtime.now()
 
     def find(db: Connection) -> StoredPuzzle:
-        puzzle = puzzles.table.get(db, puzzle_id)
+        puzzle = puzzles.find(db, puzzle_id)
         if not puzzle or puzzle.guild_id != player.guild_id:
             raise Refusal("That puzzle is gone. Try /ladder or /shift for today's.")
         if not puzzle.is_open(now):
             raise Closed(puzzle)
-        if puzzle.is_solo and puzzle.owner_id != player.user_id:
+        if puzzle.mode.solo and puzzle.owner_id != player.user_id:
             raise Refusal("That board is someone else's. /practice gives you your own.")
-        if puzzle.kind == "race" and now < stored_matches.of(db, puzzle.id).starts_at:
+        if puzzle.mode.lobby and now < stored_matches.of(db, puzzle.id).starts_at:
             raise Refusal("That race hasn't started yet.")
         return puzzle
 
@@ -137,8 +140,8 @@ async def act(
         members.note_name(db, context.player)
         before = load(db, context)
         position = change(db, before)
-        boards.table.put(db, position.board)
-        if context.puzzle.kind in stored_matches.KINDS and _news(position) != _news(before):
+        boards.save(db, position.board)
+        if context.puzzle.mode.is_match and _news(position) != _news(before):
             matches.note_progress(db, context.puzzle, context.now)
         return position
 
@@ -147,22 +150,22 @@ async def act(
 
 def _news(position: Position) -> object:
     """As much of a board as a public message follows."""
-    rungs = len(position.board.steps) if position.context.puzzle.kind == "race" else None
-    return position.result, position.board.locked, rungs
+    rungs = len(position.board.route) if position.context.puzzle.mode.timed else None
+    return position.result, position.board.final, rungs
 
 
 def _check_still_open(db: Connection, context: PlayContext) -> None:
     if puzzles.is_running_daily(db, context.puzzle.id, context.now):
         return  # Most answers end here, with no row to read.
-    puzzle = puzzles.table.get(db, context.puzzle.id)
+    puzzle = puzzles.find(db, context.puzzle.id)
     if not puzzle or not puzzle.is_open(context.now):
         raise Closed(puzzle or context.puzzle)
-    if puzzle.kind == "daily" and (day := days.table.get(db, puzzle.guild_id, puzzle.number)):
+    if puzzle.mode.scheduled and (day := days.find(db, puzzle.guild_id, puzzle.number)):
         if day.wrapped_up:
             raise Closed(puzzle)
         if not day.posted:
             # Someone pressed its button, so it is out, whatever became of Discord's reply.
-            days.table.put(db, day, posted=True)
+            days.mark_posted(db, day)
 
 
 async def look(runtime: Runtime, context: PlayContext) -> Position:
@@ -172,25 +175,25 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
 async def answer(runtime: Runtime, context: PlayContext, text: str) -> Position:
     puzzle = context.puzzle.puzzle
     read = partial(context.game.read, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda trail: read(trail, text), typed=True)
+    return await _take_turn(runtime, context, lambda route: read(route, text), typed=True)
 
 
 async def press(runtime: Runtime, context: PlayContext, move: str) -> Position:
     puzzle = context.puzzle.puzzle
     apply = partial(context.game.move, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda trail: apply(trail, move), typed=False)
+    return await _take_turn(runtime, context, lambda route: apply(route, move), typed=False)
 
 
 async def _take_turn(
-    runtime: Runtime, context: PlayContext, turn_from: Callable[[Trail], Turn], *, typed: bool
+    runtime: Runtime, context: PlayContext, turn_from: Callable[[Route], Turn], *, typed: bool
 ) -> Position:
     def take(db: Connection, before: Position) -> Position:
-        if before.board.locked:
+        if before.board.final:
             return before
-        turn = turn_from(before.board.steps)
+        turn = turn_from(before.board.route)
         board = replace(
             before.board,
-            trail=" ".join(turn.trail),
+            route=turn.route,
             note=turn.problem and f"⚠️ {turn.problem}",
             unknown_word=turn.unknown_word,
         )
@@ -214,21 +217,21 @@ def _count_finish(db: Connection, position: Position, moves: int) -> Result:
         moves == puzzle.par and not board.missed_par
     )
     whose = (puzzle.id, board.user_id, puzzle.guild_id)
-    result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.trail)
+    result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.route)
     results.save(db, puzzle, result, best)
     return result
 
 
-async def lock(runtime: Runtime, context: PlayContext) -> Position:
+async def finalise(runtime: Runtime, context: PlayContext) -> Position:
     """Give up, or settle for the best finish so far."""
 
     def settle(db: Connection, before: Position) -> Position:
-        if before.board.locked:
+        if before.board.final:
             return before
-        board, result = replace(before.board, locked=True, note=None), before.result
+        board, result = replace(before.board, final=True, note=None), before.result
         if not result:
             whose = (context.puzzle.id, board.user_id, context.puzzle.guild_id)
-            result = Result(*whose, None, board.hints_taken, 0, False, board.trail)
+            result = Result(*whose, None, board.hints_taken, 0, False, board.route)
             results.save(db, context.puzzle, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 
@@ -243,10 +246,10 @@ async def share(runtime: Runtime, context: PlayContext) -> Position:
             raise Refusal("Finish the puzzle first, and then you can share it.")
         if position.board.shared:
             raise Refusal("You've already shared this one.")
-        subject = f"{context.puzzle.id}:{context.player.user_id}"
+        subject = PostCard(context.puzzle.id, context.player.user_id)
         waiting = deliveries.waiting(db, context.puzzle.guild_id)
-        if ("share", subject) not in {(each.kind, each.subject) for each in waiting}:
-            deliveries.enqueue(db, context.puzzle.guild_id, "share", subject, context.now)
+        if subject not in {each.subject for each in waiting}:
+            deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
         return position
 
     return await act(runtime, context, enqueue)
@@ -261,9 +264,9 @@ async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str
 async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> str | None:
     """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
     puzzle, player = context.puzzle, context.player
-    if puzzle.is_solo:
+    if puzzle.mode.solo:
         return await spoilers.why_copy_waits(runtime, player, puzzle)
-    if puzzle.kind != "challenge" or not puzzle.goal:
+    if not puzzle.mode.set_by_member or not puzzle.goal:
         return None
     if reason := await spoilers.why_length_waits(runtime, player, len(word)):
         return reason
@@ -276,14 +279,14 @@ async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]
     """The next move's come first. Each move has a vague hint and then a plain one, at most."""
     context = position.context
     blocked = await blocked_words(runtime, context.puzzle)
-    question = (context.puzzle.puzzle, context.lexicon, position.board.steps, blocked)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     found = await runtime.workers.in_thread(context.player.guild_id, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
 
 
 async def _with_help(runtime: Runtime, position: Position) -> Position:
     context, paid = position.context, position.board.hints.split()
-    if not position.board.locked:
+    if not position.board.final:
         moves = await hints_by_move(runtime, position) if paid and not position.at_par else []
         outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
         shown = {each.key: each for move in moves for each in move if each.key not in outdone}

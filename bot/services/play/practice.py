@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
+from bot.puzzles.modes import ARCHIVE, PRACTICE
 from bot.runtime.runtime import Runtime
 from bot.services.play.generation import make_on_request
 from bot.services.servers import settings
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import boards, days, guilds, members, puzzles, revisions
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
-_LASTS = 7 * 24 * 3600
 _REMEMBERED = 1000
 
 
@@ -20,16 +20,16 @@ def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) 
     guilds.ensure(db, player.guild_id)
     members.note_name(db, player)
     puzzles.trim_solo(db, player.guild_id, player.user_id, keep=_REMEMBERED - 1)
-    return puzzles.table.add(db, replace(puzzle, owner_id=player.user_id, closes_at=now + _LASTS))
+    return puzzles.add(
+        db, replace(puzzle, owner_id=player.user_id, closes_at=now + puzzle.mode.lasts)
+    )
 
 
 async def fresh(
     runtime: Runtime, player: Member, game: str, difficulty: Difficulty, length: int | None
 ) -> StoredPuzzle:
     guild, now = await settings.get(runtime, player.guild_id), runtime.now()
-    made = await make_on_request(
-        runtime, guild, "practice", game, difficulty, player.user_id, length
-    )
+    made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
     return await runtime.db.write(lambda db: _hand_out(db, player, made, now))
 
 
@@ -47,11 +47,11 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
             raise Refusal("That puzzle has a word that the moderators have since blocked.")
         # A small dictionary's puzzles come round again.
         running = puzzles.open_to_all(db, player.guild_id, now)
-        if any(each.kind == "daily" and each.ends == daily.ends for each in running):
+        if any(each.mode.scheduled and each.ends == daily.ends for each in running):
             raise Refusal(f"That's today's puzzle. Play it with /{game}.")
         begun = puzzles.open_copy(db, daily, player.user_id, now)
-        if begun and not boards.get(db, begun, player.user_id).locked:
+        if begun and not boards.get(db, begun, player.user_id).final:
             return begun
-        return _hand_out(db, player, replace(daily, kind="archive"), now)
+        return _hand_out(db, player, replace(daily, mode=ARCHIVE), now)
 
     return await runtime.db.write(copy)

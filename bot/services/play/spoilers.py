@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from bot.puzzles.game import Trail
+from bot.puzzles.game import Route
 from bot.puzzles.ladder.search import common_route, shortest_layers
 from bot.puzzles.lexicon import Lexicon
 from bot.runtime.runtime import Runtime
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -22,7 +22,7 @@ def _at_stake(db: Connection, player: Member, now: float) -> list[StoredPuzzle]:
         puzzle
         for guild_id in (player.guild_id, *elsewhere)
         for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if not boards.get(db, puzzle, player.user_id).locked
+        if not boards.get(db, puzzle, player.user_id).final
     ]
 
 
@@ -33,9 +33,9 @@ async def why_length_waits(runtime: Runtime, player: Member, length: int) -> str
     def find(db: Connection) -> str | None:
         for puzzle in _ladders(_at_stake(db, player, now), length):
             here = puzzle.guild_id == player.guild_id
-            if here and puzzle.kind == "race":
+            if here and puzzle.mode.timed:
                 return f"A race is on, so I'll help with {length}-letter ladders when it ends."
-            if puzzle.kind == "daily" and (
+            if puzzle.mode.scheduled and (
                 here
                 or boards.played_since(
                     db, puzzle.guild_id, player.user_id, now - _STILL_PLAYING_FOR
@@ -69,14 +69,14 @@ async def why_copy_waits(runtime: Runtime, player: Member, copy: StoredPuzzle) -
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     same = [each for each in found if each.ends == copy.ends]
-    if any(each.kind == "daily" for each in same):
+    if any(each.mode.scheduled for each in same):
         return "This is today's puzzle in one of your servers. I'll help once that score is locked."
-    if any(each.kind == "challenge" and each.owner_id != player.user_id for each in same):
+    if any(each.mode.set_by_member and each.owner_id != player.user_id for each in same):
         return "This ladder is open as a challenge. I'll help once your score on that is locked."
     return None
 
 
-async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Trail) -> bool:
+async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
     """Whether posting this puzzle's route would help with another that is open in its server."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: puzzles.open_to_all(db, puzzle.guild_id, now))

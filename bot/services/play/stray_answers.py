@@ -12,7 +12,7 @@ from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.services.play import playing
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -51,13 +51,13 @@ async def _climbs(
     if steps:
         return steps[0] and sum(steps) >= max(len(steps) / 2, 2 * is_a_command)
     board = await runtime.db.read(lambda db: boards.get(db, context.puzzle, context.player.user_id))
-    return not is_a_command and _is_step(board.steps[-1], words[0])
+    return not is_a_command and _is_step(board.route[-1], words[0])
 
 
 def _opens(context: playing.PlayContext, text: str) -> bool:
     lock = context.puzzle.puzzle
     turn = context.game.read(lock, context.lexicon, (lock.start,), text)
-    moves = context.game.status(lock, context.lexicon, turn.trail).moves
+    moves = context.game.status(lock, context.lexicon, turn.route).moves
     return not turn.problem and moves <= lock.par + RUNNER_UP_SLACK
 
 
@@ -73,11 +73,11 @@ async def puzzle_at_risk(
 
     def find(db: Connection) -> list[_Open]:
         # A co-op's moves are public anyway.
-        found = [p for p in puzzles.open_to_all(db, player.guild_id, now) if p.kind != "coop"]
+        found = [p for p in puzzles.open_to_all(db, player.guild_id, now) if not p.mode.one_board]
         spellings = {key: word_lists.spelling(db, key) for key in {p.list_id for p in found}}
         return [
-            _Open(p, spellings[p.list_id], boards.get(db, p, player.user_id).steps[-1])
-            for p in sorted(found, key=lambda puzzle: puzzle.kind != "daily")
+            _Open(p, spellings[p.list_id], boards.get(db, p, player.user_id).route[-1])
+            for p in sorted(found, key=lambda puzzle: not puzzle.mode.scheduled)
         ]
 
     def first_resembled(found: list[_Open]) -> StoredPuzzle | None:

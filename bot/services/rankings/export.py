@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import Refusal
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
 from bot.storage.tables import guilds, members, puzzles, results
 

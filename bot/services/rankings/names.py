@@ -13,7 +13,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import matches, members, puzzles
 from bot.storage.tables.members import Member, Naming
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -43,7 +43,7 @@ async def of_player(runtime: Runtime, player: Member) -> str:
 
 async def refresh(runtime: Runtime, member: Member) -> None:
     """Follow a rename. Nothing is stored about someone who has only looked."""
-    known = await runtime.db.read(lambda db: members.table.get(db, member.guild_id, member.user_id))
+    known = await runtime.db.read(lambda db: members.find(db, member.guild_id, member.user_id))
     if known and known.name != member.name:
         await runtime.db.write(lambda db: members.rename(db, member))
 
@@ -53,8 +53,8 @@ def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
     return [
         puzzle
         for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if puzzle.kind != "coop"
-        and (puzzle.kind != "race" or matches.of(db, puzzle.id).starts_at <= now)
+        if not puzzle.mode.one_board
+        and (not puzzle.mode.lobby or matches.of(db, puzzle.id).starts_at <= now)
     ]
 
 

@@ -7,7 +7,8 @@ from bot.puzzles.scoring import shared_ranks
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.standings import Row, rows_of
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import AnnounceSeason, MoveChampionRole
 from bot.storage.tables import champions, deliveries, guilds, members, standings
 from bot.storage.tables.champions import Champion
 from bot.storage.tables.guilds import Guild
@@ -42,9 +43,9 @@ def _contenders(db: Connection, guild_id: int, month: str) -> list[Score]:
 def close(db: Connection, guild_id: int, month: str, now: float) -> None:
     guild = guilds.get(db, guild_id)
     if guild.closed_season != month:
-        guilds.table.put(db, guild, closed_season=month)
+        guilds.note_closed_season(db, guild_id, month)
         if recount(db, guild_id, month, now):
-            deliveries.enqueue(db, guild_id, "season", month, now)
+            deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
 
 
 def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
@@ -132,7 +133,7 @@ def _rightful_holders(db: Connection, guild: Guild) -> Holders:
 def review_roles(db: Connection, guild_id: int, now: float) -> None:
     rightful = _rightful_holders(db, guilds.get(db, guild_id))
     if rightful != champions.role_holders(db, guild_id) or champions.unconfirmed(db, guild_id):
-        deliveries.enqueue(db, guild_id, "roles", "", now)
+        deliveries.enqueue(db, guild_id, MoveChampionRole(), now)
 
 
 async def plan_roles(runtime: Runtime, guild_id: int) -> tuple[Holders, Holders]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.puzzles.scoring import Streak, streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import days, members, puzzles, results, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.members import Member
@@ -91,11 +91,11 @@ async def share_card(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCar
     now = runtime.now()
 
     def gather(db: Connection) -> ShareCard | None:
-        puzzle, result = puzzles.table.get(db, puzzle_id), results.get(db, puzzle_id, user_id)
+        puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
         if not puzzle or not result:
             return None
-        member = members.table.get(db, puzzle.guild_id, user_id)
-        day = days.table.get(db, puzzle.guild_id, puzzle.number)
+        member = members.find(db, puzzle.guild_id, user_id)
+        day = days.find(db, puzzle.guild_id, puzzle.number)
         if not member or not day:
             return None
         finished = standings.finished_numbers(db, puzzle.guild_id, user_id)

@@ -7,7 +7,7 @@ from bot.puzzles.scoring import Streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.standings import ranked, streak_of
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables import champions, days, members, standings
 from bot.storage.tables.members import Member
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Set
 
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import next_day_at
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import Welcome
 from bot.storage.tables import deliveries, guilds
 
 
@@ -13,7 +14,7 @@ async def joined(runtime: Runtime, guild_id: int) -> None:
 
     def welcome(db: Connection) -> None:
         if guilds.ensure(db, guild_id).channel_id is None:
-            deliveries.enqueue(db, guild_id, "welcome", "", now)
+            deliveries.enqueue(db, guild_id, Welcome(), now)
         _return_to(db, guild_id, now)
 
     await runtime.db.write(welcome)
@@ -45,10 +46,9 @@ async def reconcile(
 
 
 def _leave(db: Connection, guild_id: int, now: float) -> None:
-    if guild := guilds.table.get(db, guild_id):
-        guilds.table.put(db, guild, removed_at=guild.removed_at or now)
+    guilds.mark_removed(db, guild_id, now)
 
 
 def _return_to(db: Connection, guild_id: int, now: float) -> None:
     guild = guilds.get(db, guild_id)
-    guilds.table.put(db, guild, removed_at=None, next_day_at=next_day_at(db, guild, now))
+    guilds.mark_returned(db, guild_id, next_day_at(db, guild, now))

@@ -5,8 +5,9 @@ import json
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.rankings import seasons
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
+from bot.storage.subjects import TakeReminderRole
 from bot.storage.tables import deliveries, guilds, members, personal, used_limits
 from bot.storage.tables.members import Member
 
@@ -49,7 +50,7 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
     def store(db: Connection) -> None:
         guilds.ensure(db, member.guild_id)
         members.note_name(db, member)
-        members.table.put(db, member, hidden=hidden)
+        members.set_hidden(db, member, hidden)
         _refresh_what_is_public(db, member.guild_id, now)
 
     await runtime.db.write(store)
@@ -64,8 +65,8 @@ async def delete(runtime: Runtime, member: Member, *, everywhere: bool) -> list[
         for guild_id in touched:
             personal.erase(db, guild_id, member.user_id, now)
             if role_id := guilds.get(db, guild_id).reminder_role_id:
-                subject = f"{role_id}:{member.user_id}"
-                deliveries.enqueue(db, guild_id, "unremind", subject, now, _KEEP_TRYING)
+                subject = TakeReminderRole(role_id, member.user_id)
+                deliveries.enqueue(db, guild_id, subject, now, _KEEP_TRYING)
             _refresh_what_is_public(db, guild_id, now)
 
     await runtime.db.write(erase)

@@ -13,7 +13,8 @@ from bot.services.daily.days import move_closing_time, next_day_at
 from bot.services.daily.schedule import week_of
 from bot.services.play.generation import games_of
 from bot.services.rankings import seasons
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.subjects import PostDaily, RetractDaily
 from bot.storage.tables import days, deliveries, guilds, revisions
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
@@ -64,7 +65,10 @@ async def change(runtime: Runtime, guild_id: int, **changes: Any) -> Guild:
             day = days.latest(db, guild_id)
             guild = replace(guild, resumed=not day or day.closes_at <= now)
         deliveries.retry_now(db, now, guild_id)
-        guild = guilds.table.put(db, guild, next_day_at=next_day_at(db, guild, now))
+        guild = replace(guild, next_day_at=next_day_at(db, guild, now))
+        guilds.change_settings(
+            db, guild_id, **changes, resumed=guild.resumed, next_day_at=guild.next_day_at
+        )
         seasons.review_roles(db, guild_id, now)
         return guild
 
@@ -78,9 +82,9 @@ async def repost_open_day(runtime: Runtime, guild_id: int) -> None:
     def enqueue(db: Connection) -> None:
         day = days.latest(db, guild_id)
         if day and day.message_id and now < day.closes_at:
-            days.table.put(db, day, channel_id=None, message_id=None, thread_id=None)
-            deliveries.enqueue(db, guild_id, "daily", f"{day.number}:{day.date}", now)
-            deliveries.enqueue(db, guild_id, "retract", f"{day.channel_id}:{day.message_id}", now)
+            days.forget_post(db, day)
+            deliveries.enqueue(db, guild_id, PostDaily(day.number, day.date), now)
+            deliveries.enqueue(db, guild_id, RetractDaily(day.channel_id or 0, day.message_id), now)
 
     await runtime.db.write(enqueue)
 

@@ -53,14 +53,44 @@ ALTER TABLE champions ADD COLUMN present INTEGER DEFAULT 1;
 UPDATE deliveries SET expires_at = due_at + 30 * 86400 WHERE kind = 'gathering';
 
 -- What a member had used up when they deleted their data, so that deleting resets no limit.
-CREATE TABLE remnants (
+CREATE TABLE used_limits (
     guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
     who TEXT NOT NULL, -- a digest of the member's id
     kind TEXT NOT NULL,
     subject TEXT NOT NULL,
     expires_at REAL NOT NULL
 );
-CREATE INDEX remnants_by_member ON remnants (who, guild_id);
+CREATE INDEX used_limits_by_member ON used_limits (who, guild_id);
 
 -- Paid hints are drawn from their keys, so a note is only ever a problem.
 UPDATE boards SET note = NULL WHERE note LIKE '💡%';
+
+ALTER TABLE facts RENAME TO metadata;
+ALTER TABLE gatherings RENAME TO matches;
+ALTER TABLE boards RENAME COLUMN locked TO final;
+ALTER TABLE boards RENAME COLUMN trail TO route;
+ALTER TABLE results RENAME COLUMN trail TO route;
+ALTER TABLE coop_moves RENAME COLUMN trail TO route;
+
+-- Being replaced is a daily's status, not a mode.
+DROP INDEX one_daily;
+ALTER TABLE puzzles RENAME COLUMN kind TO mode;
+ALTER TABLE puzzles ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;
+UPDATE puzzles SET mode = 'daily', replaced = 1 WHERE mode = 'replaced';
+CREATE UNIQUE INDEX one_daily ON puzzles (guild_id, game, number)
+    WHERE mode = 'daily' AND NOT replaced;
+
+-- A delivery's subject is a JSON object, no longer values with colons between them.
+UPDATE deliveries SET kind = iif(kind = 'gathering', 'match', kind), subject = (
+    SELECT CASE
+        WHEN kind = 'daily' THEN json_object('number', head, 'date', tail)
+        WHEN kind IN ('edit', 'thread', 'recap') THEN json_object('number', head)
+        WHEN kind = 'retract' THEN json_object('channel_id', head, 'message_id', CAST(tail AS INTEGER))
+        WHEN kind = 'share' THEN json_object('puzzle_id', head, 'user_id', CAST(tail AS INTEGER))
+        WHEN kind = 'season' THEN json_object('month', subject)
+        WHEN kind = 'gathering' THEN json_object('puzzle_id', head)
+        WHEN kind = 'redraw' THEN json_object('puzzle_id', head, 'occasion', tail)
+        WHEN kind = 'notice' THEN json_object('at', head)
+        ELSE '{}' END
+    FROM (SELECT CAST(subject AS INTEGER) AS head, substr(subject, instr(subject, ':') + 1) AS tail)
+);

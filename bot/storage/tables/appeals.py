@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 def add(db: Connection, guild_id: int, name: str, word: str, user_id: int, now: float) -> None:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from zlib import crc32
 
-from bot.puzzles.game import Trail
-from bot.storage.database import Connection
-from bot.storage.table import Table, column
-from bot.storage.tables import puzzles
+from bot.puzzles.game import Route
+from bot.storage.connection import Connection
+from bot.storage.table import WORDS, Table, column
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -14,10 +13,11 @@ from bot.storage.tables.puzzles import StoredPuzzle
 class Board:
     puzzle_id: int
     user_id: int
-    trail: str
+    route: Route
     hints: str = ""
     """Keys of the hints paid for."""
-    locked: bool = False
+    final: bool = False
+    """The score can no longer change. Players are told that it is locked."""
     shared: bool = False
     missed_par: bool = False
     """Has typed a finish over par. A word that the dials pass through is only looking around."""
@@ -26,36 +26,20 @@ class Board:
     unknown_word: str | None = None
 
     @property
-    def steps(self) -> Trail:
-        return tuple(self.trail.split())
-
-    @property
     def hints_taken(self) -> int:
         return len(self.hints.split())
 
     @property
     def mark(self) -> str:
         """Tells one position from another, but is too short to give its words away."""
-        return f"{crc32(self.trail.encode()) % 4096:x}"
+        return f"{crc32(' '.join(self.route).encode()) % 4096:x}"
 
 
-table = Table("boards", Board, "puzzle_id", "user_id")
+_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS)
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
-    return table.get(db, puzzle.id, user_id) or Board(puzzle.id, user_id, puzzle.start)
-
-
-def puzzles_beside(
-    db: Connection, daily: StoredPuzzle, user_id: int, now: float
-) -> list[StoredPuzzle]:
-    """The newest open puzzles of the daily's game on which the player may also have a board."""
-    return puzzles.table.where(
-        db,
-        """guild_id = ? AND closes_at > ? AND game = ? AND (+kind IN ('race', 'challenge')
-        OR +kind IN ('practice', 'archive') AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
-        *(daily.guild_id, now, daily.game, user_id),
-    )
+    return _table.get(db, puzzle.id, user_id) or Board(puzzle.id, user_id, (puzzle.start,))
 
 
 def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
@@ -76,4 +60,27 @@ def clear(db: Connection, puzzle_id: int) -> None:
 
 
 def of_puzzle(db: Connection, puzzle_id: int) -> list[Board]:
-    return table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
+    return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
+
+
+def find(db: Connection, puzzle_id: int, user_id: int) -> Board | None:
+    """None until the player has done something on it."""
+    return _table.get(db, puzzle_id, user_id)
+
+
+def save(db: Connection, board: Board) -> None:
+    _table.put(db, board)
+
+
+def enter(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    if not find(db, puzzle.id, user_id):
+        save(db, Board(puzzle.id, user_id, (puzzle.start,)))
+
+
+def lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    enter(db, puzzle, user_id)
+    _table.update(db, puzzle.id, user_id, final=True, note=None)
+
+
+def mark_shared(db: Connection, puzzle_id: int, user_id: int, shared: bool) -> None:
+    _table.update(db, puzzle_id, user_id, shared=shared)

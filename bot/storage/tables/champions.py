@@ -1,9 +1,9 @@
 """Who won each month, and who holds the role for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table
 
 
@@ -36,8 +36,7 @@ def unconfirmed(db: Connection, guild_id: int) -> Champion | None:
 
 
 def note_presence(db: Connection, champion: Champion, present: bool) -> None:
-    if _table.get(db, champion.guild_id, champion.month, champion.user_id):
-        _table.put(db, champion, present=present)
+    _table.update(db, champion.guild_id, champion.month, champion.user_id, present=present)
 
 
 def crown(db: Connection, guild_id: int, month: str, winners: Iterable[Champion]) -> None:
@@ -45,7 +44,7 @@ def crown(db: Connection, guild_id: int, month: str, winners: Iterable[Champion]
     query = "DELETE FROM champions WHERE guild_id = ? AND month = ? AND present IS NOT 0"
     db.execute(query, (guild_id, month))
     for winner in winners:
-        _table.put(db, winner, present=before.get(winner.user_id))
+        _table.put(db, replace(winner, present=before.get(winner.user_id)))
 
 
 def role_holders(db: Connection, guild_id: int) -> set[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table, column
 from bot.storage.tables import metadata
 
@@ -29,15 +29,15 @@ class Day:
     """Opened while the host's clock was ahead, and given its true date since."""
 
 
-table = Table("days", Day, "guild_id", "number")
+_table = Table("days", Day, "guild_id", "number")
 
 
 def latest(db: Connection, guild_id: int) -> Day | None:
-    return table.first(db, "guild_id = ? ORDER BY number DESC", guild_id)
+    return _table.first(db, "guild_id = ? ORDER BY number DESC", guild_id)
 
 
 def latest_posted(db: Connection, guild_id: int) -> Day | None:
-    return table.first(db, "guild_id = ? AND posted ORDER BY number DESC", guild_id)
+    return _table.first(db, "guild_id = ? AND posted ORDER BY number DESC", guild_id)
 
 
 def excused_numbers(db: Connection, guild_id: int) -> set[int]:
@@ -74,11 +74,11 @@ def guilds_opened_after(db: Connection, instant: float) -> list[int]:
 
 
 def opened_after(db: Connection, guild_id: int, instant: float) -> list[Day]:
-    return table.where(db, "guild_id = ? AND opens_at > ? ORDER BY number", guild_id, instant)
+    return _table.where(db, "guild_id = ? AND opens_at > ? ORDER BY number", guild_id, instant)
 
 
 def last_month_before(db: Connection, guild_id: int, month: str) -> str | None:
-    day = table.first(db, "guild_id = ? AND date < ? ORDER BY date DESC", guild_id, month)
+    day = _table.first(db, "guild_id = ? AND date < ? ORDER BY date DESC", guild_id, month)
     return day.date[:7] if day else None
 
 
@@ -89,7 +89,57 @@ def close_puzzles_open_at(db: Connection, guild_id: int, instant: float, now: fl
 
 def discard(db: Connection, day: Day) -> None:
     db.execute(
-        "DELETE FROM puzzles WHERE guild_id = ? AND kind IN ('daily', 'replaced') AND number = ?",
+        "DELETE FROM puzzles WHERE guild_id = ? AND mode = 'daily' AND number = ?",
         (day.guild_id, day.number),
     )
-    table.delete(db, day)
+    _table.delete(db, day)
+
+
+def find(db: Connection, guild_id: int, number: int | None) -> Day | None:
+    return _table.get(db, guild_id, number)
+
+
+def add(db: Connection, day: Day) -> None:
+    _table.put(db, day)
+
+
+def excuse(db: Connection, day: Day) -> None:
+    _table.update(db, day.guild_id, day.number, excused=True)
+
+
+def close_at(db: Connection, day: Day, instant: float) -> None:
+    _table.update(db, day.guild_id, day.number, closes_at=instant)
+
+
+def redate(db: Connection, day: Day, date: str, now: float) -> None:
+    _table.update(db, day.guild_id, day.number, date=date, opens_at=now, excused=True, redated=True)
+
+
+def mark_posted(db: Connection, day: Day) -> None:
+    _table.update(db, day.guild_id, day.number, posted=True)
+
+
+def count_lateness(db: Connection, day: Day, seconds: float) -> None:
+    db.execute(
+        """UPDATE days SET downtime = max(downtime, ?1), excused = excused OR ?1 >= ?2
+        WHERE guild_id = ?3 AND number = ?4""",
+        (seconds, DOWNTIME_THAT_EXCUSES, day.guild_id, day.number),
+    )
+
+
+def record_post(db: Connection, day: Day, channel_id: int, message_id: int) -> None:
+    _table.update(
+        db, day.guild_id, day.number, posted=True, channel_id=channel_id, message_id=message_id
+    )
+
+
+def forget_post(db: Connection, day: Day) -> None:
+    _table.update(db, day.guild_id, day.number, channel_id=None, message_id=None, thread_id=None)
+
+
+def record_thread(db: Connection, day: Day, thread_id: int | None) -> None:
+    _table.update(db, day.guild_id, day.number, thread_id=thread_id)
+
+
+def mark_wrapped_up(db: Connection, day: Day) -> None:
+    _table.update(db, day.guild_id, day.number, wrapped_up=True)

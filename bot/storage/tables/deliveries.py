@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
-from bot.storage.table import NEW, Table, column
+from bot.storage import subjects
+from bot.storage.connection import Connection
+from bot.storage.subjects import Subject
+from bot.storage.table import column
 
 _DEFAULT_LIFETIME = 24 * 3600
+
+
+@dataclass(frozen=True)
+class WorkQueued:
+    guild_id: int
 
 
 @dataclass(frozen=True)
 class Delivery:
     id: int
     guild_id: int
-    kind: str
-    subject: str
-    """What it is about, such as a day's number. Parts are separated by colons."""
+    subject: Subject
     due_at: float
     expires_at: float
     failures: int = 0
@@ -22,8 +27,6 @@ class Delivery:
     """Set before sending. If the row is still here, Discord may or may not have the message."""
     attempted_in: int | None = None
 
-
-table = Table("deliveries", Delivery, "id")
 
 _DUE_TIMES = (
     "SELECT id AS guild_id, next_day_at AS due_at FROM guilds WHERE removed_at IS NULL",
@@ -35,18 +38,45 @@ _DUE_TIMES = (
 def enqueue(
     db: Connection,
     guild_id: int,
-    kind: str,
-    subject: object,
+    subject: Subject,
     due_at: float,
     lifetime: float = _DEFAULT_LIFETIME,
 ) -> None:
     """A twin that is still waiting gives way, so one being delivered right now is done again."""
-    delivery = Delivery(NEW, guild_id, kind, str(subject), due_at, due_at + lifetime)
+    what = (guild_id, subject.kind, subject.dump())
+    db.execute("DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?", what)
     db.execute(
-        "DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?",
-        (guild_id, kind, delivery.subject),
+        """INSERT INTO deliveries (guild_id, kind, subject, due_at, expires_at, failures)
+        VALUES (?, ?, ?, ?, ?, 0)""",
+        (*what, due_at, due_at + lifetime),
     )
-    table.add(db, delivery)
+    db.announce(WorkQueued(guild_id))
+
+
+def note_attempt(db: Connection, delivery: Delivery, channel_id: int, now: float) -> None:
+    query = "UPDATE deliveries SET attempted_at = ?, attempted_in = ? WHERE id = ?"
+    db.execute(query, (now, channel_id, delivery.id))
+
+
+def put_off(db: Connection, delivery: Delivery, due_at: float, *, failed: bool) -> bool:
+    """False if it is no longer waiting."""
+    query = "UPDATE deliveries SET due_at = ?, failures = failures + ? WHERE id = ?"
+    return bool(db.execute(query, (due_at, failed, delivery.id)).rowcount)
+
+
+def bring_back(
+    db: Connection, guild_id: int, due_after: float, earliest: float, now: float
+) -> None:
+    """For those that a wrong clock put in the future. An attempt was no sooner than `earliest`."""
+    db.execute(
+        """UPDATE deliveries SET due_at = ?, attempted_at = iif(attempted_at IS NULL, NULL, ?)
+        WHERE guild_id = ? AND due_at > ?""",
+        (now, earliest, guild_id, due_after),
+    )
+
+
+def remove(db: Connection, delivery: Delivery) -> None:
+    db.execute("DELETE FROM deliveries WHERE id = ?", (delivery.id,))
 
 
 def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at: float) -> None:
@@ -59,7 +89,12 @@ def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at:
 
 
 def waiting(db: Connection, guild_id: int) -> list[Delivery]:
-    return table.where(db, "guild_id = ? ORDER BY id", guild_id)
+    query = """SELECT id, kind, subject, due_at, expires_at, failures, attempted_at, attempted_in
+        FROM deliveries WHERE guild_id = ? ORDER BY id"""
+    return [
+        Delivery(row_id, guild_id, subjects.load(kind, fields), *rest)
+        for row_id, kind, fields, *rest in db.execute(query, (guild_id,))
+    ]
 
 
 def retry_now(db: Connection, now: float, guild_id: int | None = None) -> None:

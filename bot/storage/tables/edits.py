@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from itertools import accumulate
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import NEW, Table
 from bot.words.edits import Edits
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -12,8 +12,8 @@ class Entrant(NamedTuple):
     """Higher is better. None for someone with no rank."""
     moves: int | None
     points: int | None
-    locked: bool
-    trail: str | None
+    final: bool
+    route: str | None
 
 
 class Field(NamedTuple):
@@ -22,25 +22,25 @@ class Field(NamedTuple):
     top: list[Entrant]
 
 
-_RACERS = """SELECT user_id, -moves AS merit, moves, points, locked, boards.trail
+_RACERS = """SELECT user_id, -moves AS merit, moves, points, final, boards.route
     FROM (SELECT puzzle_id, user_id FROM boards WHERE puzzle_id = :puzzle
         UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle)
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
 # Whoever set a challenge had all the time they liked to solve it first.
 _SOLVERS = """SELECT user_id, iif(user_id IS :owner, NULL, points) AS merit, moves, points,
-        0 AS locked, NULL AS trail
+        0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
 _TOP = """WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS name
         FROM ({}) AS entrant CROSS JOIN members
         ON guild_id = :guild AND members.user_id = entrant.user_id)
     SELECT (SELECT count(*) FROM field),
         (SELECT count(*) FROM field WHERE merit = (SELECT max(merit) FROM field)),
-        user_id, merit, moves, points, locked, trail
+        user_id, merit, moves, points, final, route
     FROM field ORDER BY merit DESC, hidden, name, user_id LIMIT :rows"""
 
 
 def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
-    query = _TOP.format(_RACERS if puzzle.kind == "race" else _SOLVERS)
+    query = _TOP.format(_RACERS if puzzle.mode.timed else _SOLVERS)
     values = {"puzzle": puzzle.id, "guild": puzzle.guild_id, "owner": puzzle.owner_id, "rows": rows}
     found = db.execute(query, values).fetchall()
     size, winners = found[0][:2] if found else (0, 0)
@@ -50,5 +50,5 @@ def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
 def all_done(db: Connection, race: StoredPuzzle) -> bool:
     """Whether everyone has reached par or given up."""
     query = """SELECT 1 FROM boards LEFT JOIN results USING (puzzle_id, user_id)
-        WHERE puzzle_id = ? AND NOT locked AND moves IS NOT ?"""
+        WHERE puzzle_id = ? AND NOT final AND moves IS NOT ?"""
     return db.execute(query, (race.id, race.par)).fetchone() is None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table, column
 
 
@@ -38,11 +38,11 @@ class Guild:
         return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)
 
 
-table = Table("guilds", Guild, "id")
+_table = Table("guilds", Guild, "id")
 
 
 def get(db: Connection, guild_id: int) -> Guild:
-    return table.get(db, guild_id) or Guild(guild_id)
+    return _table.get(db, guild_id) or Guild(guild_id)
 
 
 def allows_sharing(db: Connection, guild_id: int) -> bool:
@@ -52,7 +52,7 @@ def allows_sharing(db: Connection, guild_id: int) -> bool:
 
 def ensure(db: Connection, guild_id: int) -> Guild:
     """The server's row, stored so that other rows can refer to it."""
-    return table.get(db, guild_id) or table.put(db, Guild(guild_id))
+    return _table.get(db, guild_id) or _table.put(db, Guild(guild_id))
 
 
 def all_ids(db: Connection) -> list[int]:
@@ -64,7 +64,7 @@ def removed_ids(db: Connection, before: float) -> list[int]:
 
 
 def with_faults(db: Connection) -> list[Guild]:
-    return table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND NOT paused ORDER BY id")
+    return _table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND NOT paused ORDER BY id")
 
 
 def overdue(db: Connection, since: float) -> int:
@@ -74,3 +74,38 @@ def overdue(db: Connection, since: float) -> int:
             SELECT guild_id FROM deliveries JOIN days USING (guild_id)
             WHERE kind = 'daily' AND NOT posted AND opens_at < ?1))"""
     return int(db.execute(query, (since,)).fetchone()[0])
+
+
+def change_settings(db: Connection, guild_id: int, **settings: object) -> None:
+    ensure(db, guild_id)
+    _table.update(db, guild_id, **settings)
+
+
+def schedule_next_day(db: Connection, guild_id: int, instant: float | None) -> None:
+    _table.update(db, guild_id, next_day_at=instant)
+
+
+def note_day_opened(db: Connection, guild_id: int, closes_at: float) -> None:
+    _table.update(db, guild_id, next_day_at=closes_at, resumed=False)
+
+
+def note_closed_season(db: Connection, guild_id: int, month: str | None) -> None:
+    _table.update(db, guild_id, closed_season=month)
+
+
+def record_fault(db: Connection, guild_id: int, cause: str, *, told: bool) -> None:
+    _table.update(db, guild_id, fault=cause, fault_told=told)
+
+
+def clear_fault(db: Connection, guild_id: int) -> None:
+    _table.update(db, guild_id, fault=None, fault_told=False)
+
+
+def mark_removed(db: Connection, guild_id: int, now: float) -> None:
+    db.execute(
+        "UPDATE guilds SET removed_at = ? WHERE id = ? AND removed_at IS NULL", (now, guild_id)
+    )
+
+
+def mark_returned(db: Connection, guild_id: int, next_day_at: float | None) -> None:
+    _table.update(db, guild_id, removed_at=None, next_day_at=next_day_at)

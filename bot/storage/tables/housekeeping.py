@@ -1,8 +1,8 @@
 """Deleting what has had its time, a little in each transaction so that players don't wait."""
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import column
-from bot.storage.tables import guilds
+from bot.storage.tables import guilds, puzzles
 
 _ROWS_AT_ONCE = 2000
 
@@ -32,8 +32,8 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
 def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
     """Expired solo puzzles are kept only against repeats, which needs no list. True if more are."""
     unpinned = db.execute(
-        """UPDATE puzzles SET list_id = ?2, edits_id = NULL WHERE id IN (SELECT id FROM puzzles
-        WHERE owner_id IS NOT NULL AND kind IN ('practice', 'archive') AND closes_at < ?1
+        f"""UPDATE puzzles SET list_id = ?2, edits_id = NULL WHERE id IN (SELECT id FROM puzzles
+        WHERE owner_id IS NOT NULL AND {puzzles.SOLO} AND closes_at < ?1
         AND (list_id != ?2 OR edits_id IS NOT NULL) LIMIT ?3)""",
         (closed_before, bundled_id, _ROWS_AT_ONCE),
     ).rowcount

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
-from bot.storage.table import Table, column
-
-KINDS = ("race", "coop", "challenge")
+from bot.puzzles.game import Route
+from bot.storage.connection import Connection
+from bot.storage.table import WORDS, Table, column
 
 
 @dataclass(frozen=True)
@@ -23,22 +22,38 @@ class CoopMove:
     puzzle_id: int
     turn: int
     user_id: int | None
-    trail: str
+    route: Route
 
 
-table = Table("gatherings", Match, "puzzle_id")
-moves = Table("coop_moves", CoopMove, "puzzle_id", "turn")
+_table = Table("matches", Match, "puzzle_id")
+_moves = Table("coop_moves", CoopMove, "puzzle_id", "turn", route=WORDS)
 
 
 def of(db: Connection, puzzle_id: int) -> Match:
-    return table.where(db, "puzzle_id = ?", puzzle_id)[0]
+    return _table.where(db, "puzzle_id = ?", puzzle_id)[0]
 
 
 def last_move(db: Connection, puzzle_id: int) -> CoopMove | None:
-    return moves.first(db, "puzzle_id = ? ORDER BY turn DESC", puzzle_id)
+    return _moves.first(db, "puzzle_id = ? ORDER BY turn DESC", puzzle_id)
 
 
 def movers(db: Connection, puzzle_id: int) -> list[int | None]:
     """In order of first move. One None stands for all whose data is deleted."""
     query = "SELECT user_id FROM coop_moves WHERE puzzle_id = ? GROUP BY user_id ORDER BY min(turn)"
     return column(db, query, puzzle_id)
+
+
+def add(db: Connection, match: Match) -> None:
+    _table.put(db, match)
+
+
+def start_at(db: Connection, puzzle_id: int, instant: float) -> None:
+    _table.update(db, puzzle_id, starts_at=instant)
+
+
+def record_message(db: Connection, puzzle_id: int, message_id: int) -> None:
+    _table.update(db, puzzle_id, message_id=message_id)
+
+
+def add_move(db: Connection, move: CoopMove) -> None:
+    _moves.put(db, move)

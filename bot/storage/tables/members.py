@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table
 
 
@@ -24,7 +24,7 @@ class Naming(NamedTuple):
     """The id of the newest puzzle when this name was first seen."""
 
 
-table = Table("members", Member, "guild_id", "user_id")
+_table = Table("members", Member, "guild_id", "user_id")
 _NEWEST_PUZZLE = "SELECT coalesce(max(id), 0) FROM puzzles"
 
 
@@ -39,7 +39,7 @@ def note_name(db: Connection, member: Member) -> None:
 
 
 def rename(db: Connection, member: Member) -> None:
-    if table.get(db, member.guild_id, member.user_id):
+    if _table.get(db, member.guild_id, member.user_id):
         note_name(db, member)
 
 
@@ -59,9 +59,18 @@ def naming_now(db: Connection, member: Member) -> Naming:
 
 
 def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:
-    member = table.get(db, guild_id, user_id)
+    member = _table.get(db, guild_id, user_id)
     return bool(member and member.hidden)
 
 
 def visible(db: Connection, guild_id: int) -> list[Member]:
-    return table.where(db, "guild_id = ? AND NOT hidden", guild_id)
+    return _table.where(db, "guild_id = ? AND NOT hidden", guild_id)
+
+
+def find(db: Connection, guild_id: int, user_id: int) -> Member | None:
+    return _table.get(db, guild_id, user_id)
+
+
+def set_hidden(db: Connection, member: Member, hidden: bool) -> None:
+    note_name(db, member)
+    _table.update(db, member.guild_id, member.user_id, hidden=hidden)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import column
 from bot.storage.tables import boards, puzzles, used_limits
 from bot.storage.tables.boards import Board
@@ -12,32 +12,34 @@ _OWNED = "guild_id = :guild AND owner_id = :user"
 # Other members' solo puzzles are left out, as they can be nearly all of a server's.
 _THEIRS_BY_PUZZLE = f"""user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE {_OWNED}
     UNION ALL SELECT id FROM puzzles
-    WHERE guild_id = :guild AND kind IN ('daily', 'replaced', 'race', 'coop', 'challenge'))"""
-_ABOUT_THEM = "guild_id = :guild AND subject LIKE '%:' || :user"
+    WHERE guild_id = :guild AND {puzzles.PUBLIC})"""
+_ABOUT_THEM = "guild_id = :guild AND json_extract(subject, '$.user_id') = :user"
 # Whoever calls or joins a race must not learn its words in the lobby.
-_ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM gatherings AS g
+_ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM matches AS g
     WHERE g.puzzle_id = puzzles.id AND starts_at > :now) THEN {} END"""
-_START, _GOAL, _TRAIL = map(_ONCE_STARTED.format, ("start", "goal", "trail"))
-_WITH_PUZZLE = f"""SELECT kind, game, number, date, {_START} AS start, {{}} FROM {{}}
+_START, _GOAL, _ROUTE = map(_ONCE_STARTED.format, ("start", "goal", "route"))
+# The export's keys are older than the columns' names.
+_KIND = "iif(replaced, 'replaced', mode) AS kind"
+_WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
-        "moves, hints, points, first_at_par, trail",
+        "moves, hints, points, first_at_par, route AS trail",
         "results",
         "results.guild_id = :guild AND user_id = :user",
     ),
     "totals": f"SELECT period, game, points, played, first_at_par FROM totals WHERE {_THEIRS}",
     "boards": _WITH_PUZZLE.format(
-        f"{_TRAIL} AS trail, hints, locked, shared, missed_par, note, unknown_word",
+        f"{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word",
         "boards",
         _THEIRS_BY_PUZZLE,
     ),
-    "coop_moves": _WITH_PUZZLE.format("turn, trail", "coop_moves", _THEIRS_BY_PUZZLE),
-    "puzzles_started": f"""SELECT kind, game, number, date, {_START} AS start, {_GOAL} AS goal,
+    "coop_moves": _WITH_PUZZLE.format("turn, route AS trail", "coop_moves", _THEIRS_BY_PUZZLE),
+    "puzzles_started": f"""SELECT {_KIND}, game, number, date, {_START} AS start, {_GOAL} AS goal,
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
-        FROM puzzles LEFT JOIN gatherings ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
+        FROM puzzles LEFT JOIN matches ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
     "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
     "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
     "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
@@ -46,26 +48,26 @@ _RECORDS = {
         FROM revisions WHERE {_THEIRS}""",
     "waiting_deliveries": f"""SELECT kind, subject, due_at, expires_at FROM deliveries
         WHERE {_ABOUT_THEM} AND kind IN ('share', 'unremind')""",
-    "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM remnants
+    "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",
 }
-_REMNANTS = (
+_USED_LIMITS = (
     f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
         WHERE {_THEIRS} AND made_at + 86400 > :now""",
-    f"""SELECT kind, id, closes_at FROM puzzles
-        WHERE {_OWNED} AND kind = 'challenge' AND closes_at > :now""",
+    f"""SELECT mode, id, closes_at FROM puzzles
+        WHERE {_OWNED} AND mode = 'challenge' AND closes_at > :now""",
     f"""SELECT 'coop_move', id || ':' || max(turn), closes_at
         FROM coop_moves JOIN puzzles ON id = puzzle_id
         WHERE {_THEIRS} AND closes_at > :now GROUP BY id""",
 )
 _ERASURES = (
-    *(f"INSERT INTO remnants SELECT :guild, :who, * FROM ({query})" for query in _REMNANTS),
+    *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
     *(
         f"DELETE FROM {table} WHERE {_THEIRS}"
         for table in ("results", "totals", "streak_credits", "champions", "appeals", "members")
     ),
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
-    f"DELETE FROM puzzles WHERE {_OWNED} AND kind IN ('practice', 'archive')",
+    f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
     f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind = 'share'",
     f"UPDATE puzzles SET owner_id = NULL WHERE {_OWNED}",
     f"UPDATE coop_moves SET user_id = NULL WHERE {_THEIRS_BY_PUZZLE}",
@@ -78,8 +80,9 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT guild_id FROM revisions WHERE user_id = ?1
         UNION SELECT guild_id FROM role_holders WHERE user_id = ?1
         UNION SELECT guild_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
-        UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind' AND subject LIKE '%:' || ?1
-        UNION SELECT guild_id FROM remnants WHERE who = ?2"""
+        UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
+            AND json_extract(subject, '$.user_id') = ?1
+        UNION SELECT guild_id FROM used_limits WHERE who = ?2"""
     return column(db, query, user_id, used_limits.digest(user_id))
 
 
@@ -99,14 +102,14 @@ def records(
 
 
 def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
-    """An empty, locked board stays on each open puzzle they had begun or set, until it closes."""
+    """An empty, final board stays on each open puzzle they had begun or set, until it closes."""
     begun = [
         puzzle
         for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if boards.table.get(db, puzzle.id, user_id)
-        or (puzzle.kind, puzzle.owner_id) == ("challenge", user_id)
+        if boards.find(db, puzzle.id, user_id)
+        or (puzzle.mode.set_by_member and puzzle.owner_id == user_id)
     ]
     for statement in _ERASURES:
         db.execute(statement, _values(guild_id, user_id, now))
     for puzzle in begun:
-        boards.table.put(db, Board(puzzle.id, user_id, puzzle.start, locked=True))
+        boards.save(db, Board(puzzle.id, user_id, (puzzle.start,), final=True))

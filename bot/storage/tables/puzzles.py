@@ -1,21 +1,20 @@
-"""Puzzles of every kind, each pinned to the dictionary version that it was made with."""
+"""Puzzles of every mode, each pinned to the dictionary version that it was made with."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from bot.puzzles.game import Puzzle
-from bot.storage.database import Connection
-from bot.storage.table import Table
+from bot.puzzles.modes import MODES, Mode, names_where
+from bot.storage.connection import Connection
+from bot.storage.table import Codec, Table
 from bot.storage.tables.word_lists import LexiconKey
-
-Kind = Literal["daily", "replaced", "practice", "archive", "race", "coop", "challenge"]
 
 
 @dataclass(frozen=True)
 class StoredPuzzle:
     id: int
     guild_id: int
-    kind: Kind
+    mode: Mode
     game: str
     start: str
     goal: str | None
@@ -28,6 +27,7 @@ class StoredPuzzle:
     date: str | None = None
     owner_id: int | None = None
     closes_at: float | None = None
+    replaced: bool = False
 
     @property
     def puzzle(self) -> Puzzle:
@@ -41,22 +41,23 @@ class StoredPuzzle:
     def ends(self) -> set[str]:
         return {self.start, self.goal or self.start}
 
-    @property
-    def is_solo(self) -> bool:
-        return self.kind in ("practice", "archive")
-
     def is_open(self, now: float) -> bool:
-        return self.kind != "replaced" and (self.closes_at is None or now < self.closes_at)
+        return not self.replaced and (self.closes_at is None or now < self.closes_at)
 
 
-table = Table("puzzles", StoredPuzzle, "id")
+_table = Table("puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__))
+
+SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
+PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
+_MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not mode.one_board)}"
+_DAILY = "mode = 'daily' AND NOT replaced"
 # The plus keeps SQLite on the index of closing times, and off years of dailies.
-_OPEN_TO_ALL = "+kind IN ('daily', 'race', 'coop', 'challenge')"
+_OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
 
 
 def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
-    return table.where(
-        db, "guild_id = ? AND kind = 'daily' AND number = ? ORDER BY game", guild_id, number
+    return _table.where(
+        db, f"guild_id = ? AND {_DAILY} AND number = ? ORDER BY game", guild_id, number
     )
 
 
@@ -66,13 +67,13 @@ def daily(db: Connection, guild_id: int, game: str, number: int) -> StoredPuzzle
 
 def open_to_all(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
     """The open dailies, races, co-ops and challenges."""
-    return table.where(db, "guild_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, guild_id, now)
+    return _table.where(db, "guild_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, guild_id, now)
 
 
 def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> StoredPuzzle | None:
-    return table.first(
+    return _table.first(
         db,
-        """guild_id = ? AND kind = 'archive' AND number = ? AND game = ? AND owner_id = ?
+        """guild_id = ? AND mode = 'archive' AND number = ? AND game = ? AND owner_id = ?
         AND closes_at > ? ORDER BY id DESC""",
         *(daily.guild_id, daily.number, daily.game, user_id, now),
     )
@@ -80,22 +81,22 @@ def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> 
 
 def trim_solo(db: Connection, guild_id: int, user_id: int, keep: int) -> None:
     db.execute(
-        """DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
-        WHERE guild_id = ? AND owner_id = ? AND +kind IN ('practice', 'archive')
+        f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
+        WHERE guild_id = ? AND owner_id = ? AND +{SOLO}
         ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (guild_id, user_id, keep),
     )
 
 
-def next_number(db: Connection, guild_id: int, kind: Kind) -> int:
-    last = table.first(db, "guild_id = ? AND kind = ? ORDER BY number DESC", guild_id, kind)
+def next_number(db: Connection, guild_id: int, mode: Mode) -> int:
+    last = _table.first(db, "guild_id = ? AND mode = ? ORDER BY number DESC", guild_id, mode.name)
     return (last.number or 0) + 1 if last else 1
 
 
 def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzle | None:
-    return table.first(
+    return _table.first(
         db,
-        """guild_id = ?1 AND kind = 'daily' AND game = ?2 AND number =
+        f"""guild_id = ?1 AND {_DAILY} AND game = ?2 AND number =
         (SELECT number FROM days WHERE guild_id = ?1 AND posted ORDER BY number DESC LIMIT 1)""",
         guild_id,
         game,
@@ -103,15 +104,15 @@ def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzl
 
 
 def is_running_daily(db: Connection, puzzle_id: int, now: float) -> bool:
-    query = """SELECT 1 FROM puzzles JOIN days USING (guild_id, number)
-        WHERE id = ? AND kind = 'daily' AND puzzles.closes_at > ? AND posted AND NOT wrapped_up"""
+    query = f"""SELECT 1 FROM puzzles JOIN days USING (guild_id, number)
+        WHERE id = ? AND {_DAILY} AND puzzles.closes_at > ? AND posted AND NOT wrapped_up"""
     return db.execute(query, (puzzle_id, now)).fetchone() is not None
 
 
 def posted_dailies(db: Connection, guild_id: int) -> list[StoredPuzzle]:
-    return table.where(
+    return _table.where(
         db,
-        """guild_id = ?1 AND kind = 'daily'
+        f"""guild_id = ?1 AND {_DAILY}
         AND number IN (SELECT number FROM days WHERE guild_id = ?1 AND posted)
         ORDER BY number, game""",
         guild_id,
@@ -121,11 +122,43 @@ def posted_dailies(db: Connection, guild_id: int) -> list[StoredPuzzle]:
 def history(db: Connection, guild_id: int, game: str, owner_id: int | None = None) -> list[str]:
     """Keys of the puzzles that the server, or one member in it, has had. Oldest first."""
     rows = db.execute(
-        """SELECT id, start, goal FROM puzzles WHERE guild_id = ?1 AND game = ?2
-            AND kind IN ('daily', 'replaced', 'race', 'coop', 'challenge')
+        f"""SELECT id, start, goal FROM puzzles WHERE guild_id = ?1 AND game = ?2
+            AND {PUBLIC}
         UNION SELECT id, start, goal FROM puzzles
             WHERE guild_id = ?1 AND game = ?2 AND owner_id = ?3
         ORDER BY id""",
         (guild_id, game, owner_id),
     )
     return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]
+
+
+def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:
+    """The newest open puzzles of the daily's game on which the player may also have a board."""
+    return _table.where(
+        db,
+        f"""guild_id = ? AND closes_at > ? AND game = ? AND (+{_MATCHES_WITH_BOARDS}
+        OR +{SOLO} AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
+        *(daily.guild_id, now, daily.game, user_id),
+    )
+
+
+def find(db: Connection, puzzle_id: int) -> StoredPuzzle | None:
+    return _table.get(db, puzzle_id)
+
+
+def add(db: Connection, puzzle: StoredPuzzle) -> StoredPuzzle:
+    return _table.add(db, puzzle)
+
+
+def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:
+    _table.update(db, puzzle.id, closes_at=instant)
+    return replace(puzzle, closes_at=instant)
+
+
+def redate(db: Connection, puzzle: StoredPuzzle, date: str) -> StoredPuzzle:
+    _table.update(db, puzzle.id, date=date)
+    return replace(puzzle, date=date)
+
+
+def mark_replaced(db: Connection, puzzle: StoredPuzzle) -> None:
+    _table.update(db, puzzle.id, replaced=True)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
-from bot.storage.table import Table
+from bot.puzzles.game import Route
+from bot.storage.connection import Connection
+from bot.storage.table import WORDS, Table
 from bot.storage.tables.puzzles import StoredPuzzle
 
 ALL_TIME = "all"
@@ -18,10 +19,10 @@ class Result:
     hints: int
     points: int
     first_at_par: bool
-    trail: str
+    route: Route
 
 
-_table = Table("results", Result, "puzzle_id", "user_id")
+_table = Table("results", Result, "puzzle_id", "user_id", route=WORDS)
 
 
 def get(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
@@ -48,7 +49,7 @@ def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
 
 
 def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
-    if puzzle.kind != "daily" or not puzzle.date:
+    if not puzzle.mode.ranked or not puzzle.date:
         return
     whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
     db.execute(

@@ -1,9 +1,9 @@
 """A server's dictionary history. Its newest revision is the dictionary in use."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table, column
 from bot.storage.tables import guilds, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -37,12 +37,12 @@ class Revision:
         return self.name, self.list_id, self.edits_id
 
 
-table = Table("revisions", Revision, "guild_id", "number")
+_table = Table("revisions", Revision, "guild_id", "number")
 _MADE_WITH = "guild_id = ?1 AND ?2 IN (list_id, former_list_id)"
 
 
 def current(db: Connection, guild_id: int) -> Revision:
-    return table.first(db, "guild_id = ? ORDER BY number DESC", guild_id) or Revision(guild_id)
+    return _table.first(db, "guild_id = ? ORDER BY number DESC", guild_id) or Revision(guild_id)
 
 
 def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
@@ -54,23 +54,23 @@ def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
     for name, deleted in owners:
         states += filter(None, [last_of_list(db, guild_id, name)])
         if deleted:  # The name may have passed to a new list.
-            states += filter(None, [table.first(db, last, guild_id, name, True)])
+            states += filter(None, [_table.first(db, last, guild_id, name, True)])
     edits_ids = {state.edits_id for state in states}
     return frozenset().union(*(word_lists.edits(db, each).blocked for each in edits_ids))
 
 
 def history(db: Connection, guild_id: int, most: int, skip: int = 0) -> list[Revision]:
     newest_first = "guild_id = ? ORDER BY number DESC LIMIT ? OFFSET ?"
-    return table.where(db, newest_first, guild_id, most, skip) or [Revision(guild_id)]
+    return _table.where(db, newest_first, guild_id, most, skip) or [Revision(guild_id)]
 
 
 def numbered(db: Connection, guild_id: int, number: int) -> Revision | None:
-    return table.get(db, guild_id, number) or (Revision(guild_id) if number == 1 else None)
+    return _table.get(db, guild_id, number) or (Revision(guild_id) if number == 1 else None)
 
 
 def lists(db: Connection, guild_id: int) -> list[Revision]:
     """The latest state of each of the server's lists, the bundled one first."""
-    return table.where(
+    return _table.where(
         db,
         """guild_id = ?1 AND number IN
             (SELECT max(number) FROM revisions WHERE guild_id = ?1 AND NOT deleted GROUP BY name)
@@ -83,13 +83,13 @@ def last_of_list(
     db: Connection, guild_id: int, name: str, before: float = math.inf
 ) -> Revision | None:
     earlier = "guild_id = ? AND name = ? AND number < ? ORDER BY number DESC"
-    return table.first(db, earlier, guild_id, name, before)
+    return _table.first(db, earlier, guild_id, name, before)
 
 
 def name_of_list(db: Connection, puzzle: StoredPuzzle) -> str | None:
     """Of the list that a puzzle was made from. None if that has been deleted."""
     condition = f"{_MADE_WITH} AND after_puzzle < ?3 ORDER BY number DESC"
-    found = table.first(db, condition, puzzle.guild_id, puzzle.list_id, puzzle.id)
+    found = _table.first(db, condition, puzzle.guild_id, puzzle.list_id, puzzle.id)
     if not found:
         return BUNDLED_NAME
     return None if found.deleted else found.name
@@ -97,10 +97,13 @@ def name_of_list(db: Connection, puzzle: StoredPuzzle) -> str | None:
 
 def append(db: Connection, revision: Revision, now: float, restores: int | None = None) -> Revision:
     guilds.ensure(db, revision.guild_id)
-    before = table.put(db, current(db, revision.guild_id))
+    before = _table.put(db, current(db, revision.guild_id))
     (newest,) = column(db, "SELECT coalesce(max(id), 0) FROM puzzles")
-    return table.put(
-        db, revision, number=before.number + 1, made_at=now, restores=restores, after_puzzle=newest
+    return _table.put(
+        db,
+        replace(
+            revision, number=before.number + 1, made_at=now, restores=restores, after_puzzle=newest
+        ),
     )
 
 

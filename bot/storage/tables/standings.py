@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import column
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -65,7 +65,7 @@ def recent_sums(guild_id: int, latest: int, since: str, game: str | None) -> Sum
     query = """SELECT user_id, sum(points) AS points, count(*) AS played,
             sum(first_at_par) AS first_at_par
         FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
-        WHERE puzzles.guild_id = :guild AND kind = 'daily' AND number > :latest - 7
+        WHERE puzzles.guild_id = :guild AND mode = 'daily' AND number > :latest - 7
             AND date >= :since AND game = coalesce(:game, game)
         GROUP BY user_id"""
     return Sums(query, {"guild": guild_id, "latest": latest, "since": since, "game": game})
@@ -91,13 +91,13 @@ def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) ->
 
 def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:
     query = """SELECT number FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.guild_id = ?1 AND user_id = ?2 AND kind = 'daily' AND moves IS NOT NULL
+        WHERE results.guild_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
         UNION SELECT number FROM streak_credits WHERE guild_id = ?1 AND user_id = ?2"""
     return set(column(db, query, guild_id, user_id))
 
 
 def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
-    query = """SELECT number FROM puzzles WHERE guild_id = ?1 AND kind = 'daily'
+    query = """SELECT number FROM puzzles WHERE guild_id = ?1 AND mode = 'daily'
         AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND moves IS NOT NULL)
         UNION SELECT number FROM streak_credits WHERE guild_id = ?1"""
     return set(column(db, query, guild_id))
@@ -106,14 +106,14 @@ def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
 def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
     query = """SELECT number, game, par, moves, points
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.guild_id = ? AND user_id = ? AND kind = 'daily'"""
+        WHERE results.guild_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (guild_id, user_id))))
 
 
 def has_begun(db: Connection, guild_id: int, user_id: int) -> bool:
     """Boards are kept only until a little after their puzzle closes."""
     query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id AND user_id = ?
-        WHERE guild_id = ? AND kind = 'daily' AND NOT locked"""
+        WHERE guild_id = ? AND mode = 'daily' AND NOT final"""
     return db.execute(query, (user_id, guild_id)).fetchone() is not None
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import Table
 
 
@@ -16,9 +16,21 @@ class Upload:
     options: str | None = None
 
 
-table = Table("uploads", Upload, "id")
+_table = Table("uploads", Upload, "id")
 
 
 def keep_latest(db: Connection, guild_id: int, most: int) -> None:
-    for upload in table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)[most:]:
-        table.delete(db, upload)
+    for upload in _table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)[most:]:
+        _table.delete(db, upload)
+
+
+def find(db: Connection, upload_id: int) -> Upload | None:
+    return _table.get(db, upload_id)
+
+
+def add(db: Connection, upload: Upload) -> Upload:
+    return _table.add(db, upload)
+
+
+def remove(db: Connection, upload: Upload) -> None:
+    _table.delete(db, upload)

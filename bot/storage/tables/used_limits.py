@@ -3,7 +3,7 @@
 import hashlib
 from typing import Literal
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import column
 from bot.storage.tables.members import Member
 
@@ -16,10 +16,10 @@ def digest(user_id: int) -> str:
 
 def subjects(db: Connection, member: Member, kind: Kind, now: float) -> list[str]:
     """One for each that still counts. A co-op move's is `puzzle:turn`."""
-    query = """SELECT subject FROM remnants
+    query = """SELECT subject FROM used_limits
         WHERE who = ? AND guild_id = ? AND kind = ? AND expires_at > ?"""
     return column(db, query, digest(member.user_id), member.guild_id, kind, now)
 
 
 def drop_expired(db: Connection, now: float) -> None:
-    db.execute("DELETE FROM remnants WHERE expires_at <= ?", (now,))
+    db.execute("DELETE FROM used_limits WHERE expires_at <= ?", (now,))

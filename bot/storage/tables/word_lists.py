@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.table import NEW, Table, column
 from bot.storage.tables import edits as stored_edits
 from bot.words.packing import PackedList, unpack_spelling

@@ -1,24 +1,43 @@
 """What each kind of delivery does. Every one is safe to repeat."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
+from bot.storage.subjects import (
+    AnnounceNewTitle,
+    AnnounceReplacement,
+    AnnounceSeason,
+    EditDaily,
+    MoveChampionRole,
+    OpenThread,
+    PostCard,
+    PostDaily,
+    PostMatch,
+    PostRecap,
+    RedrawMatch,
+    RetractDaily,
+    Subject,
+    TakeReminderRole,
+    TellModerators,
+    Welcome,
+)
 from cogs.delivery.attempt import Attempt
 from cogs.delivery.handlers import corrections, daily, matches, notices, seasons
 
-HANDLERS: Mapping[str, Callable[[Attempt], Awaitable[None]]] = {
-    "daily": daily.post,
-    "edit": daily.edit,
-    "retract": daily.retract,
-    "thread": daily.open_thread,
-    "share": daily.share,
-    "unremind": daily.take_reminder_role,
-    "recap": daily.post_recap,
-    "season": seasons.announce,
-    "roles": seasons.move_role,
-    "gathering": matches.post,
-    "redraw": matches.redraw,
-    "replaced": corrections.tell_of_replacement,
-    "retitled": corrections.tell_of_new_title,
-    "welcome": notices.welcome,
-    "notice": notices.tell_moderators,
+HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
+    PostDaily: daily.post,
+    EditDaily: daily.edit,
+    RetractDaily: daily.retract,
+    OpenThread: daily.open_thread,
+    PostCard: daily.share,
+    TakeReminderRole: daily.take_reminder_role,
+    PostRecap: daily.post_recap,
+    AnnounceSeason: seasons.announce,
+    MoveChampionRole: seasons.move_role,
+    PostMatch: matches.post,
+    RedrawMatch: matches.redraw,
+    AnnounceReplacement: corrections.tell_of_replacement,
+    AnnounceNewTitle: corrections.tell_of_new_title,
+    Welcome: notices.welcome,
+    TellModerators: notices.tell_moderators,
 }

@@ -10,6 +10,15 @@ from bot.errors import Refusal
 from bot.services.daily import days, recap
 from bot.services.outbox import outbox
 from bot.services.rankings import standings
+from bot.storage.subjects import (
+    EditDaily,
+    OpenThread,
+    PostCard,
+    PostDaily,
+    PostRecap,
+    RetractDaily,
+    TakeReminderRole,
+)
 from cogs.delivery.attempt import Attempt, is_lasting
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.framework.permissions import FOR_THREADS, missing
@@ -21,9 +30,9 @@ log = logging.getLogger(__name__)
 _THREAD_EXISTS = 160004
 
 
-async def post(attempt: Attempt) -> None:
+async def post(attempt: Attempt, subject: PostDaily) -> None:
     runtime, guild, delivery = attempt.runtime, attempt.guild, attempt.delivery
-    daily = await days.daily_post(runtime, guild.id, attempt.number)
+    daily = await days.daily_post(runtime, guild.id, subject.number)
     if not daily or daily.day.message_id:
         return
     reminder = _reminder_role(attempt)
@@ -43,8 +52,8 @@ async def post(attempt: Attempt) -> None:
     log.info("Posted day %s in server %s", daily.day.number, guild.id)
 
 
-async def edit(attempt: Attempt) -> None:
-    daily = await days.daily_post(attempt.runtime, attempt.guild.id, attempt.number)
+async def edit(attempt: Attempt, subject: EditDaily) -> None:
+    daily = await days.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if daily and daily.day.channel_id and daily.day.message_id:
         screen = posts.daily(daily, _reminder_role(attempt))
         await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen)
@@ -55,8 +64,8 @@ def _reminder_role(attempt: Attempt) -> int | None:
     return role.id if role else None
 
 
-async def take_reminder_role(attempt: Attempt) -> None:
-    role_id, user_id = map(int, attempt.delivery.subject.split(":"))
+async def take_reminder_role(attempt: Attempt, subject: TakeReminderRole) -> None:
+    role_id, user_id = subject.role_id, subject.user_id
     server = attempt.server
     if not (role := server.get_role(role_id)):
         return
@@ -67,8 +76,8 @@ async def take_reminder_role(attempt: Attempt) -> None:
         await attempt.bot.http.remove_role(server.id, user_id, role_id, reason="Deleted their data")
 
 
-async def retract(attempt: Attempt) -> None:
-    channel_id, message_id = map(int, attempt.delivery.subject.split(":"))
+async def retract(attempt: Attempt, subject: RetractDaily) -> None:
+    channel_id, message_id = subject.channel_id, subject.message_id
     channel = attempt.server.get_channel(channel_id)
     if (
         isinstance(channel, discord.TextChannel)
@@ -79,8 +88,8 @@ async def retract(attempt: Attempt) -> None:
             await channel.get_partial_message(message_id).delete()
 
 
-async def open_thread(attempt: Attempt) -> None:
-    daily = await days.daily_post(attempt.runtime, attempt.guild.id, attempt.number)
+async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
+    daily = await days.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if not daily or not daily.day.message_id:
         return
     channel = attempt.server.get_channel(daily.day.channel_id or 0)
@@ -97,10 +106,9 @@ async def open_thread(attempt: Attempt) -> None:
     await days.record_thread(attempt.runtime, daily.day)
 
 
-async def share(attempt: Attempt) -> None:
+async def share(attempt: Attempt, subject: PostCard) -> None:
     """A card that is refused isn't retried: its player is told why, and can share it again."""
-    subject = attempt.delivery.subject
-    puzzle_id, user_id = map(int, subject.split(":"))
+    puzzle_id, user_id = subject.puzzle_id, subject.user_id
     outcome: discord.Message | str
     try:
         outcome = await _post_card(attempt, puzzle_id, user_id)
@@ -129,9 +137,9 @@ async def _post_card(attempt: Attempt, puzzle_id: int, user_id: int) -> discord.
     return await attempt.send(attempt.puzzle_channel(), screen)
 
 
-async def post_recap(attempt: Attempt) -> None:
+async def post_recap(attempt: Attempt, subject: PostRecap) -> None:
     channel_id = attempt.puzzle_channel()
-    if not (found := await recap.of_day(attempt.runtime, attempt.guild.id, attempt.number)):
+    if not (found := await recap.of_day(attempt.runtime, attempt.guild.id, subject.number)):
         return
     draw = partial(attempt.runtime.workers.in_background, attempt.guild.id)
     try:

@@ -3,14 +3,15 @@
 import discord
 
 from bot.services.matches import matches, summaries
+from bot.storage.subjects import PostMatch, RedrawMatch
 from cogs.delivery.attempt import Attempt, is_lasting
 from cogs.ui import matches as screens
 
 _ARCHIVED_THREAD = 50083
 
 
-async def post(attempt: Attempt) -> None:
-    summary = await summaries.of(attempt.runtime, attempt.number)
+async def post(attempt: Attempt, subject: PostMatch) -> None:
+    summary = await summaries.of(attempt.runtime, subject.puzzle_id)
     if not summary or summary.match.message_id:
         return
     try:
@@ -23,16 +24,16 @@ async def post(attempt: Attempt) -> None:
     except discord.HTTPException as error:
         if not is_lasting(error):
             raise
-        await matches.abandon(attempt.runtime, attempt.number)
+        await matches.abandon(attempt.runtime, subject.puzzle_id)
         return
-    await matches.record_message(attempt.runtime, attempt.number, message.id)
+    await matches.record_message(attempt.runtime, subject.puzzle_id, message.id)
     if attempt.delivery.attempted_at:
-        await redraw(attempt)  # An earlier attempt's message may be out of date.
+        await redraw(attempt, subject)  # An earlier attempt's message may be out of date.
 
 
-async def redraw(attempt: Attempt) -> None:
-    await matches.end_if_decided(attempt.runtime, attempt.number)
-    summary = await summaries.of(attempt.runtime, attempt.number)
+async def redraw(attempt: Attempt, subject: RedrawMatch | PostMatch) -> None:
+    await matches.end_if_decided(attempt.runtime, subject.puzzle_id)
+    summary = await summaries.of(attempt.runtime, subject.puzzle_id)
     if not summary or not summary.match.message_id:
         return
     channel = attempt.bot.get_partial_messageable(summary.match.channel_id)
@@ -41,7 +42,7 @@ async def redraw(attempt: Attempt) -> None:
     try:
         await message.edit(**screens.of(summary).as_edit())
     except discord.NotFound:
-        await matches.abandon(attempt.runtime, attempt.number)
+        await matches.abandon(attempt.runtime, subject.puzzle_id)
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD:
             raise

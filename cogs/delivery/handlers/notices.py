@@ -2,17 +2,18 @@
 
 import discord
 
+from bot.storage.subjects import TellModerators, Welcome
 from cogs.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing
 from cogs.ui import posts
 
 
-async def welcome(attempt: Attempt) -> None:
+async def welcome(attempt: Attempt, _: Welcome) -> None:
     if channel := _first_usable(attempt.server.system_channel, *attempt.server.text_channels):
         await attempt.send(channel.id, posts.welcome())
 
 
-async def tell_moderators(attempt: Attempt) -> None:
+async def tell_moderators(attempt: Attempt, _: TellModerators) -> None:
     server, fault = attempt.server, attempt.guild.fault
     if not fault:
         return

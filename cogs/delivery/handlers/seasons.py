@@ -6,6 +6,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.rankings import seasons
+from bot.storage.subjects import AnnounceSeason, MoveChampionRole
 from cogs.delivery.attempt import Attempt, is_lasting
 from cogs.framework.roles import why_cant_give
 from cogs.ui import tables
@@ -36,13 +37,13 @@ async def _has_left(attempt: Attempt, user_id: int) -> bool:
     return False
 
 
-async def announce(attempt: Attempt) -> None:
+async def announce(attempt: Attempt, subject: AnnounceSeason) -> None:
     await pass_over_leavers(attempt)
-    if finale := await seasons.finale(attempt.runtime, attempt.guild.id, attempt.delivery.subject):
+    if finale := await seasons.finale(attempt.runtime, attempt.guild.id, subject.month):
         await attempt.send(attempt.puzzle_channel(), tables.finale(finale))
 
 
-async def move_role(attempt: Attempt) -> None:
+async def move_role(attempt: Attempt, _: MoveChampionRole) -> None:
     await pass_over_leavers(attempt)
     http, server = attempt.bot.http, attempt.server
     to_give, to_take = await seasons.plan_roles(attempt.runtime, server.id)

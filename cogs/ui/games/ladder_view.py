@@ -2,7 +2,7 @@
 
 from itertools import pairwise, zip_longest
 
-from bot.puzzles.game import Review, Trail
+from bot.puzzles.game import Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import RESTART, goal_of
 from bot.puzzles.wording import counted
@@ -40,19 +40,19 @@ def reveal(puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling:
 
 
 def review(position: Position, found: Review) -> list[str]:
-    capitals, trail = position.context.lexicon.spelling.capitals, position.board.steps
+    capitals, route = position.context.lexicon.spelling.capitals, position.board.route
     marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
-    own = [f"{capitals(word)} {mark}" for word, mark in zip(trail, marks, strict=True)]
+    own = [f"{capitals(word)} {mark}" for word, mark in zip(route, marks, strict=True)]
     at_par = len(position.solution) - 1 == position.context.puzzle.par
     other = ["Par" if at_par else "Familiar", *map(capitals, position.solution)]
     columns = zip_longest(["You", *own], other if position.solution else (), fillvalue="")
-    table = [f"{mine:<{len(trail[0]) + 7}}{theirs}".rstrip() for mine, theirs in columns]
+    table = [f"{mine:<{len(route[0]) + 7}}{theirs}".rstrip() for mine, theirs in columns]
     key = ["✓ is on a shortest route. +1 or +2 is the moves it added."] if any(found.wasted) else []
     return [_remark(position, found), "```", *table, "```", *key]
 
 
 def _remark(position: Position, found: Review) -> str:
-    capitals, trail = position.context.lexicon.spelling.capitals, position.board.steps
+    capitals, route = position.context.lexicon.spelling.capitals, position.board.route
     slip = next((step for step, cost in enumerate(found.wasted, 1) if cost), None)
     if not slip:
         if position.status.finished:
@@ -65,13 +65,13 @@ def _remark(position: Position, found: Review) -> str:
         if found.better
         else "Only an unusual word was quicker there."
     )
-    return f"{praise}At move {slip}, **{capitals(trail[slip])}** cost {cost}. {advice}"
+    return f"{praise}At move {slip}, **{capitals(route[slip])}** cost {cost}. {advice}"
 
 
-def rungs(trail: Trail, spelling: Spelling) -> list[str]:
+def rungs(route: Route, spelling: Spelling) -> list[str]:
     """Each word with its changed letter in bold."""
-    lines = [f"` 0` {spelling.capitals(trail[0])}"]
-    for step, (before, after) in enumerate(pairwise(trail), 1):
+    lines = [f"` 0` {spelling.capitals(route[0])}"]
+    for step, (before, after) in enumerate(pairwise(route), 1):
         word, (place,) = spelling.capitals(after), differences(before, after)
         lines.append(f"`{step:2}` {word[:place]}**{word[place]}**{word[place + 1 :]}")
     return lines
@@ -83,21 +83,21 @@ def shortened(lines: list[str]) -> list[str]:
 
 def picture(position: Position) -> str:
     context = position.context
-    lines = shortened(rungs(position.board.steps, context.lexicon.spelling))
+    lines = shortened(rungs(position.board.route, context.lexicon.spelling))
     if not position.status.finished:
         goal = context.lexicon.spelling.capitals(goal_of(context.puzzle.puzzle))
-        lines += [f"`{len(position.board.steps):2}` …", f"🏁 {goal}"]
+        lines += [f"`{len(position.board.route):2}` …", f"🏁 {goal}"]
     return "\n".join(lines)
 
 
 def controls(position: Position) -> list[list[Button]]:
-    puzzle_id, moves = position.context.puzzle.id, len(position.board.steps) - 1
+    puzzle_id, moves = position.context.puzzle.id, len(position.board.route) - 1
     if position.status.finished:
         return [[button("Try again", "move", puzzle_id, RESTART)]]
     return [
         [
             button("Add words", "type", puzzle_id, style=PRIMARY),
-            button("Undo", "move", puzzle_id, position.board.steps[-1], disabled=not moves),
+            button("Undo", "move", puzzle_id, position.board.route[-1], disabled=not moves),
             button("Restart", "move", puzzle_id, RESTART, disabled=not moves),
         ]
     ]

@@ -49,7 +49,7 @@ def review(position: Position, found: Review) -> list[str]:
     )
     lines = ["A tricky lock! Here's what was near."]
     if status.finished:
-        word, margin = spelling.capitals(position.board.steps[-1]), against_par(status.moves, par)
+        word, margin = spelling.capitals(position.board.route[-1]), against_par(status.moves, par)
         cheer = "Spot on!" if position.at_par else "Lock opened!"
         lines = [f"{cheer} **{word}** took {counted(status.moves, 'move')}, {margin}."]
     if position.solution:
@@ -65,11 +65,11 @@ def review(position: Position, found: Review) -> list[str]:
 def _turned(position: Position, places: int) -> list[str | None]:
     context = position.context
     dial = dial_of(context.puzzle.puzzle, context.lexicon)
-    return [dial.turned(letter, places) for letter in position.board.steps[-1]]
+    return [dial.turned(letter, places) for letter in position.board.route[-1]]
 
 
 def picture(position: Position) -> str:
-    context, letters = position.context, position.board.steps[-1]
+    context, letters = position.context, position.board.route[-1]
     dial = dial_of(context.puzzle.puzzle, context.lexicon)
     offsets = map(dial.offset, context.puzzle.start, letters)
     rows = (
@@ -100,7 +100,7 @@ def controls(position: Position) -> list[list[Button]]:
     )
     # Six dials don't fit in one of Discord's rows, so they stand three and three.
     width = len(ups) if len(ups) <= _BUTTONS_IN_A_ROW else len(ups) // 2
-    untouched = position.board.steps[-1] == context.puzzle.start
+    untouched = position.board.route[-1] == context.puzzle.start
     return [
         *(row[at : at + width] for at in range(0, len(ups), width) for row in (ups, downs)),
         [

@@ -16,29 +16,29 @@ def wanderings(count):
     rng, graph = Random(5), english_graph(4)
     for _ in range(count):
         puzzle = LADDER.generate(english_lexicon(4), Order("normal"), rng)
-        trail = (puzzle.start,)
+        route = (puzzle.start,)
         for _ in range(rng.randrange(6)):
-            if onward := sorted(set(graph[trail[-1]]) - {*trail, puzzle.end}):
-                trail += (rng.choice(onward),)
-        yield puzzle, trail
+            if onward := sorted(set(graph[route[-1]]) - {*route, puzzle.goal}):
+                route += (rng.choice(onward),)
+        yield puzzle, route
 
 
 def test_following_ladder_hints_finishes_in_common_words_from_anywhere():
     lexicon = english_lexicon(4)
-    for puzzle, trail in wanderings(60):
-        untouched = len(trail) == 1
-        while hints := LADDER.hints(puzzle, lexicon, trail, frozenset()):
+    for puzzle, route in wanderings(60):
+        untouched = len(route) == 1
+        while hints := LADDER.hints(puzzle, lexicon, route, frozenset()):
             if undo := re.search(r"Undo (\d+)", hints[0].text):
-                trail = trail[: -int(undo[1])]
+                route = route[: -int(undo[1])]
                 continue
             word = re.search(r"play (\w+)", hints[1].text)[1].lower()
             place = int(re.search(r"\d", hints[0].text)[0]) - 1
-            assert word in english().common and word[place] != trail[-1][place]
-            turn = LADDER.read(puzzle, lexicon, trail, " ".join((*trail, word)))
+            assert word in english().common and word[place] != route[-1][place]
+            turn = LADDER.read(puzzle, lexicon, route, " ".join((*route, word)))
             assert not turn.problem
-            trail = turn.trail
-        assert trail[-1] == puzzle.end
-        assert not untouched or len(trail) - 1 == puzzle.par
+            route = turn.route
+        assert route[-1] == puzzle.goal
+        assert not untouched or len(route) - 1 == puzzle.par
 
 
 def test_hints_near_the_move_limit_can_be_played_to_the_end():
@@ -47,23 +47,23 @@ def test_hints_near_the_move_limit_can_be_played_to_the_end():
     graph.remove_nodes_from(networkx.ego_graph(english_graph(4), "warm", 2))
     tree = networkx.dfs_tree(graph, "cold")
     routes = networkx.shortest_path(tree, "cold").values()
-    trail = next(tuple(route) for route in routes if len(route) == MAX_MOVES)
-    while hints := LADDER.hints(puzzle, lexicon, trail, frozenset()):
+    route = next(tuple(path) for path in routes if len(path) == MAX_MOVES)
+    while hints := LADDER.hints(puzzle, lexicon, route, frozenset()):
         if undo := re.search(r"Undo (\d+)", hints[0].text):
-            trail = trail[: -int(undo[1])]
+            route = route[: -int(undo[1])]
         else:
-            turn = LADDER.read(puzzle, lexicon, trail, hints[1].text.split()[-1])
+            turn = LADDER.read(puzzle, lexicon, route, hints[1].text.split()[-1])
             assert not turn.problem
-            trail = turn.trail
-    assert trail[-1] == "warm"
+            route = turn.route
+    assert route[-1] == "warm"
 
 
 def test_a_review_prices_each_move_as_networkx_does():
-    for puzzle, trail in wanderings(25):
-        left = networkx.single_source_shortest_path_length(english_graph(4), puzzle.end)
-        review = LADDER.review(puzzle, english_lexicon(4), trail, frozenset())
-        assert sum(review.wasted) == len(trail) - 1 + left[trail[-1]] - puzzle.par
-        slips = [a for a, b in pairwise(trail) if left[b] >= left[a]]
+    for puzzle, route in wanderings(25):
+        left = networkx.single_source_shortest_path_length(english_graph(4), puzzle.goal)
+        review = LADDER.review(puzzle, english_lexicon(4), route, frozenset())
+        assert sum(review.wasted) == len(route) - 1 + left[route[-1]] - puzzle.par
+        slips = [a for a, b in pairwise(route) if left[b] >= left[a]]
         assert len(slips) == sum(map(bool, review.wasted))
         if review.better:
             assert review.better in english().common & set(english_graph(4)[slips[0]])

@@ -32,7 +32,7 @@ def test_ladders_are_fair(difficulty, length):
     rng = Random(1)
     for _ in range(25):
         puzzle = GAMES["ladder"].generate(english_lexicon(length), Order(difficulty), rng)
-        ends = (puzzle.start, puzzle.end)
+        ends = (puzzle.start, puzzle.goal)
         assert set(ends) <= english().ends
         assert puzzle.par == networkx.shortest_path_length(english_graph(length), *ends)
         assert puzzle.par in TABLE["ladder"][difficulty][1]

@@ -13,8 +13,8 @@ LOCK = Puzzle("shift", "zat", None, 2)
 LOCK_WORDS = lexicon_of("bat cat yet")
 
 
-def climb(text, trail=("cold",)):
-    return GAMES["ladder"].read(LADDER, english_lexicon(4), trail, text)
+def climb(text, route=("cold",)):
+    return GAMES["ladder"].read(LADDER, english_lexicon(4), route, text)
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,11 @@ def climb(text, trail=("cold",)):
     ],
 )
 def test_chains_are_read_as_people_type_them(text):
-    assert climb(text).trail == PAR_ROUTE
+    assert climb(text).route == PAR_ROUTE
 
 
 @pytest.mark.parametrize(
-    ("trail", "text", "expected"),
+    ("route", "text", "expected"),
     [
         ("cold cord", "card", "cold cord card"),
         ("cold cord", "cord card", "cold cord card"),
@@ -52,8 +52,8 @@ def test_chains_are_read_as_people_type_them(text):
         ("cold cord card ward warm", "bold", "cold bold"),
     ],
 )
-def test_where_a_chain_continues_from(trail, text, expected):
-    assert climb(text, tuple(trail.split())).trail == tuple(expected.split())
+def test_where_a_chain_continues_from(route, text, expected):
+    assert climb(text, tuple(route.split())).route == tuple(expected.split())
 
 
 @pytest.mark.parametrize(
@@ -68,17 +68,17 @@ def test_where_a_chain_continues_from(trail, text, expected):
 )
 def test_the_first_bad_step_is_named_and_good_ones_stay(text, why):
     turn = climb(text)
-    assert turn.trail == ("cold", "cord")
+    assert turn.route == ("cold", "cord")
     assert turn.problem.startswith(f"Step 2: {why}")
 
 
 @given(st.lists(st.text(max_size=6) | st.sampled_from(["cord", "card", "word", "ward", "cold"])))
 def test_whatever_is_typed_the_board_holds_a_valid_chain(messages):
-    trail = ("cold",)
+    route = ("cold",)
     for message in messages:
-        trail = climb(message, trail).trail
-        assert trail[0] == "cold" and len(set(trail)) == len(trail)
-        assert all(map(english_graph(4).has_edge, trail, trail[1:]))
+        route = climb(message, route).route
+        assert route[0] == "cold" and len(set(route)) == len(route)
+        assert all(map(english_graph(4).has_edge, route, route[1:]))
 
 
 @given(st.randoms(use_true_random=True), st.sampled_from([" ", ", ", "\n", "->", " → "]))
@@ -87,7 +87,7 @@ def test_any_walk_is_accepted_up_to_the_move_limit(rng, separator):
     while len(walk) <= 120 and (options := set(graph[walk[-1]]) - {*walk, *graph["warm"]}):
         walk.append(rng.choice(sorted(options)))
     turn = climb(separator.join(walk).upper())
-    assert turn.trail == tuple(walk[:MAX_MOVES])
+    assert turn.route == tuple(walk[:MAX_MOVES])
     assert (turn.problem is None) == (len(walk) <= MAX_MOVES)
 
 
@@ -96,7 +96,7 @@ def test_any_walk_is_accepted_up_to_the_move_limit(rng, separator):
 )
 def test_a_word_costs_its_distance_and_a_chain_its_length(text, moves):
     turn = GAMES["shift"].read(LOCK, LOCK_WORDS, ("zat", "zzz"), text)
-    assert GAMES["shift"].status(LOCK, LOCK_WORDS, turn.trail) == Status(moves, True)
+    assert GAMES["shift"].status(LOCK, LOCK_WORDS, turn.route) == Status(moves, True)
 
 
 @pytest.mark.parametrize(
@@ -110,16 +110,16 @@ def test_a_word_costs_its_distance_and_a_chain_its_length(text, moves):
 )
 def test_a_bad_lock_answer_leaves_the_dials_alone(text, why):
     turn = GAMES["shift"].read(LOCK, LOCK_WORDS, ("zat", "zbt"), text)
-    assert why in turn.problem and turn.trail == ("zat", "zbt")
+    assert why in turn.problem and turn.route == ("zat", "zbt")
 
 
 def test_looking_around_is_free_and_the_dial_stops_without_wrap():
-    shift, trail = GAMES["shift"], ("zat",)
+    shift, route = GAMES["shift"], ("zat",)
     for move in ["1+", "1+", "1-", "1-", "0+", "0+"]:
-        trail = shift.move(LOCK, LOCK_WORDS, trail, move).trail
-    assert shift.status(LOCK, LOCK_WORDS, trail) == Status(2, True)
+        route = shift.move(LOCK, LOCK_WORDS, route, move).route
+    assert shift.status(LOCK, LOCK_WORDS, route) == Status(2, True)
     stiff = Puzzle("shift", "zat", None, 5, wrap=False)
-    assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+").trail == ("zat",)
+    assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+").route == ("zat",)
     assert shift.status(stiff, LOCK_WORDS, ("zat", "bat")).moves == 24
 
 

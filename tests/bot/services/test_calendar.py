@@ -14,6 +14,7 @@ from bot.services.outbox import outbox
 from bot.services.play import playing
 from bot.services.rankings import stats
 from bot.services.servers import settings
+from bot.storage.subjects import PostDaily
 from bot.storage.tables.members import Member
 from tests.support.server import DAY, HOUR, lock_word
 
@@ -49,10 +50,8 @@ class Calendar:
         while True:
             agenda = await outbox.agenda(self.runtime, 1)
             if delivery := agenda.next_delivery(self.now):
-                if delivery.kind == "daily":
-                    post = await days.daily_post(
-                        self.runtime, 1, int(delivery.subject.split(":")[0])
-                    )
+                if isinstance(delivery.subject, PostDaily):
+                    post = await days.daily_post(self.runtime, 1, delivery.subject.number)
                     await days.record_post(self.runtime, post.day, 1, 1, self.now)
                     self.posts.append(post.day)
                 await outbox.settle(self.runtime, delivery)

@@ -11,7 +11,7 @@ HINT = "Hint (−15)"
 
 
 def bought(server):
-    rows = server.query("SELECT kind, hints FROM boards JOIN puzzles ON id = puzzle_id")
+    rows = server.query("SELECT mode, hints FROM boards JOIN puzzles ON id = puzzle_id")
     return [kind for kind, keys in rows for _ in keys.split()]
 
 

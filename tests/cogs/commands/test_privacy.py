@@ -14,10 +14,10 @@ from tests.support.server import DAY, HOUR, ladder_route
 
 # A star stands for a whole table that holds nobody's id.
 IMPERSONAL = {
-    **dict.fromkeys(("facts", "guilds", "days", "sqlite_sequence"), "*"),
+    **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
     "puzzles": "par wrap list_id edits_id",
-    "gatherings": "message_id fair",
+    "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
     "deliveries": "id failures attempted_at attempted_in",
 }
@@ -154,7 +154,7 @@ async def test_delete_takes_the_reminder_role_in_every_server_even_across_a_rest
 
 async def test_delete_gives_the_last_coop_mover_no_second_move(server, alice):
     await alice.slash("coop")
-    route = ladder_route(*server.query("SELECT start, goal FROM puzzles WHERE kind = 'coop'")[0])
+    route = ladder_route(*server.query("SELECT start, goal FROM puzzles WHERE mode = 'coop'")[0])
     await alice.slash("coop", word=route[1])
     await delete(alice)
     assert "You made the last move" in await alice.slash("coop", word=route[2])
@@ -168,11 +168,11 @@ async def test_delete_resets_no_limit(server, alice):
     await delete(alice)
     assert "3 challenges open" in await alice.slash("challenge", start="pig", end="hen")
     board = await alice.slash("practice", game="ladder")
-    [(start,)] = server.query("SELECT start FROM puzzles WHERE kind = 'practice'")
+    [(start,)] = server.query("SELECT start FROM puzzles WHERE mode = 'practice'")
     refused = await alice.type(board, start[:-1] + "q")
     assert "5 words a day" in await alice.click(refused, "This is a word")
     await server.restart(down_for=DAY + 60)
-    assert not server.query("SELECT * FROM remnants")
+    assert not server.query("SELECT * FROM used_limits")
 
 
 async def test_delete_leaves_nothing_and_gives_no_second_go(server, alice):

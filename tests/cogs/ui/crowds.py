@@ -6,7 +6,7 @@ from functools import cache
 
 import networkx
 
-from cogs.ui.pictures.route_map import Route, RouteMap
+from cogs.ui.pictures.route_map import RouteMap, TakenRoute
 from tests.support.words import english_graph
 
 NAMES = ["Alice", "Дмитрий", "xX_ladder_lord_Xx 🎉", "Ζωή", "山田太郎", "W" * 32, "𝓑𝓮𝓪", "Sam"]
@@ -43,7 +43,9 @@ def crowd(seed, players, length=4, par=5, skill=4.0):
 
     taken = Counter(play() for _ in range(players))
     routes = [
-        Route(words, count, chance.choice(NAMES) if (count, len(words)) == (1, par + 1) else None)
+        TakenRoute(
+            words, count, chance.choice(NAMES) if (count, len(words)) == (1, par + 1) else None
+        )
         for words, count in taken.items()
     ]
     return RouteMap(f"Ladder #{seed}", par, tuple(routes), frozenset())
@@ -51,5 +53,5 @@ def crowd(seed, players, length=4, par=5, skill=4.0):
 
 def route_map(par, *routes, masked=""):
     """Each route is its words in a string, then optionally its players and its sole finder."""
-    made = [Route(tuple(words.split()), *(more or [1])) for words, *more in routes]
+    made = [TakenRoute(tuple(words.split()), *(more or [1])) for words, *more in routes]
     return RouteMap("Ladder #7", par, tuple(made), frozenset(masked.split()))

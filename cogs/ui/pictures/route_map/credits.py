@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cogs.ui.pictures.route_map.model import Route, RouteMap
+from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
 
 
 @dataclass(frozen=True)
@@ -13,11 +13,11 @@ class Credit:
     via: tuple[str, ...]
 
 
-def sole_finds(route_map: RouteMap, routes: Sequence[Route]) -> list[Route]:
+def sole_finds(route_map: RouteMap, routes: Sequence[TakenRoute]) -> list[TakenRoute]:
     return [route for route in routes if route_map.at_par(route) and route.sole_finder is not None]
 
 
-def credit(route_map: RouteMap, route: Route) -> Credit:
+def credit(route_map: RouteMap, route: TakenRoute) -> Credit:
     rivals = [
         other.words for other in route_map.routes if route_map.at_par(other) and other != route
     ]

@@ -7,7 +7,7 @@ from cogs.ui.pictures.canvas import Box, Point
 from cogs.ui.pictures.route_map.bands import Bend, curve, depth
 from cogs.ui.pictures.route_map.graph import Stop
 from cogs.ui.pictures.route_map.lanes import Slot
-from cogs.ui.pictures.route_map.model import Route, RouteMap
+from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
 from cogs.ui.pictures.route_map.selection import select
 from cogs.ui.pictures.route_map.sizes import Sizes
 from cogs.ui.pictures.route_map.spacing import ports, spread
@@ -39,7 +39,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Layout:
-    routes: list[Route]
+    routes: list[TakenRoute]
     labels: list[Label]
     tracks: list[Track]
     sizes: Sizes

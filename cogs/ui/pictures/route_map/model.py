@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Route:
+class TakenRoute:
     """A distinct finished route, in display capitals."""
 
     words: tuple[str, ...]
@@ -21,15 +21,15 @@ class Route:
 class RouteMap:
     title: str
     par: int
-    routes: tuple[Route, ...]
+    routes: tuple[TakenRoute, ...]
     # These words keep their place in a route but are only ever shown as dots.
     masked: frozenset[str]
 
     def shown(self, word: str) -> str:
         return "•" * len(word) if word in self.masked else word
 
-    def at_par(self, route: Route) -> bool:
+    def at_par(self, route: TakenRoute) -> bool:
         return route.moves <= self.par
 
-    def busiest(self) -> list[Route]:
+    def busiest(self) -> list[TakenRoute]:
         return sorted(self.routes, key=lambda route: (-route.players, route.moves))

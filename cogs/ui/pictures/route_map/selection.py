@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 
 from cogs.ui.pictures.route_map.graph import Graph, ever_shorter, fold_middle, merge
 from cogs.ui.pictures.route_map.lanes import Lanes, make_lanes, untangle
-from cogs.ui.pictures.route_map.model import Route, RouteMap
+from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
 from cogs.ui.pictures.route_map.sizes import Sizes
 
 MOST_ROWS = 14
@@ -24,7 +24,7 @@ _FEW_ROUTES = 4
 
 @dataclass(frozen=True)
 class Selection:
-    routes: list[Route]
+    routes: list[TakenRoute]
     graph: Graph
     lanes: Lanes
     tangles: int = 0
@@ -57,7 +57,7 @@ def select(route_map: RouteMap, sizes: Sizes) -> Selection:
     return replace(chosen, routes=drawn)
 
 
-def _by_importance(route_map: RouteMap) -> list[Route]:
+def _by_importance(route_map: RouteMap) -> list[TakenRoute]:
     """The busiest routes and the par routes take turns, so that neither crowds the other out."""
     busiest = route_map.busiest()
     at_par = [route for route in busiest if route_map.at_par(route)]
@@ -67,7 +67,9 @@ def _by_importance(route_map: RouteMap) -> list[Route]:
     return list(dict.fromkeys(leading + at_par[: _MOST_TRIES - 6] + busiest))
 
 
-def _arrange(routes: Sequence[Route], par: int, most_rows: int, sizes: Sizes) -> Selection | None:
+def _arrange(
+    routes: Sequence[TakenRoute], par: int, most_rows: int, sizes: Sizes
+) -> Selection | None:
     graph = _folded_to_fit(routes, par, most_rows)
     if graph is None or len(graph.row_of) > _MOST_STOPS or len(graph.links) > _MOST_LINKS:
         return None
@@ -79,7 +81,7 @@ def _arrange(routes: Sequence[Route], par: int, most_rows: int, sizes: Sizes) ->
     return Selection(list(routes), graph, lanes, upwards + untangle(lanes))
 
 
-def _folded_to_fit(routes: Sequence[Route], par: int, most_rows: int) -> Graph | None:
+def _folded_to_fit(routes: Sequence[TakenRoute], par: int, most_rows: int) -> Graph | None:
     keep = {routes[0].words[0], routes[0].words[-1]}
     for route in routes:
         if route.moves < min(most_rows, max(par + 1, _USUAL_ROWS - 1)):

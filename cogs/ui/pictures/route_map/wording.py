@@ -5,7 +5,7 @@ import unicodedata
 from bot.puzzles.wording import counted
 from cogs.ui.pictures.route_map.credits import sole_finds
 from cogs.ui.pictures.route_map.graph import fold_middle
-from cogs.ui.pictures.route_map.model import Route, RouteMap
+from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
 from cogs.ui.text import against_par
 
 NAMELESS = "A member"
@@ -55,7 +55,7 @@ def alt_text(route_map: RouteMap) -> str:
         listed.pop()
 
 
-def _listed(route_map: RouteMap) -> list[Route]:
+def _listed(route_map: RouteMap) -> list[TakenRoute]:
     """The busiest routes, with a par route among them if anyone found one."""
     busiest = route_map.busiest()
     listed = busiest[:_MOST_ROUTES]
@@ -63,7 +63,7 @@ def _listed(route_map: RouteMap) -> list[Route]:
     return listed if best is None or best in listed else [*listed[:-1], best]
 
 
-def _route_line(route_map: RouteMap, route: Route, between: str) -> str:
+def _route_line(route_map: RouteMap, route: TakenRoute, between: str) -> str:
     stops = [
         route_map.shown(stop[0]) if len(stop) == 1 else f"({len(stop)} more words)"
         for stop in fold_middle(route.words, _MOST_STOPS)
@@ -72,7 +72,7 @@ def _route_line(route_map: RouteMap, route: Route, between: str) -> str:
     return f"{counted(route.players, 'player')}, {result}: {between.join(stops)}"
 
 
-def _the_rest(route_map: RouteMap, listed: list[Route]) -> list[str]:
+def _the_rest(route_map: RouteMap, listed: list[TakenRoute]) -> list[str]:
     rest = [route for route in route_map.routes if route not in listed]
     players = sum(route.players for route in rest)
     return [f"{counted(players, 'player')} took {counted(len(rest), 'other route')}"] * bool(rest)

@@ -1,0 +1,49 @@
+"""The ways that a puzzle can be played. Ask a mode what it allows, not what it is called."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+_DAY = 24 * 3600
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mode:
+    name: str
+    solo: bool = False
+    """Only its owner may play. Otherwise the whole server may."""
+    one_board: bool = False
+    """Everyone moves on the same public board, so its answer is no secret."""
+    scheduled: bool = False
+    """Opens and closes with the server's day."""
+    lobby: float = 0
+    """Seconds between being called and opening."""
+    lasts: float = 0
+    """Seconds open, unless it is scheduled or its caller chooses."""
+    ranked: bool = False
+    """Counts for tables and streaks, and can be shared."""
+    coached: bool = True
+    """Has hints and a review."""
+    is_match: bool = False
+    """Has a public message that follows the play."""
+    timed: bool = False
+    """Progress is public, fewest moves wins, and it ends once nobody can do better."""
+    set_by_member: bool = False
+    """Its owner chose the words. They don't rank, and its solution could be another puzzle's."""
+    repeatable: bool = False
+    """A finished board offers another like it."""
+
+
+DAILY = Mode(name="daily", scheduled=True, ranked=True)
+PRACTICE = Mode(name="practice", solo=True, lasts=7 * _DAY, repeatable=True)
+ARCHIVE = Mode(name="archive", solo=True, lasts=7 * _DAY)
+RACE = Mode(name="race", lobby=120, lasts=300, coached=False, is_match=True, timed=True)
+COOP = Mode(name="coop", one_board=True, lasts=_DAY, coached=False, is_match=True)
+CHALLENGE = Mode(name="challenge", lasts=_DAY, is_match=True, set_by_member=True)
+
+MODES: Mapping[str, Mode] = {
+    mode.name: mode for mode in (DAILY, PRACTICE, ARCHIVE, RACE, COOP, CHALLENGE)
+}
+
+
+def names_where(test: Callable[[Mode], bool]) -> tuple[str, ...]:
+    return tuple(name for name, mode in MODES.items() if test(mode))

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
@@ -48,11 +48,11 @@ class Settings(BaseSettings):
     def required_token(self) -> str:
         token = self.token.get_secret_value().strip() if self.token else ""
         if not token:
-            raise Refusal(
+            raise OperatorError(
                 "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env."
             )
         if not (token.isascii() and token.isprintable()):
-            raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+            raise OperatorError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
         return token
 
 
@@ -62,6 +62,6 @@ def load_settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"DOUBLETS_{problem['loc'][0]}".upper()
-        raise Refusal(f"{name} is wrong: {problem['msg']}.") from None
+        raise OperatorError(f"{name} is wrong: {problem['msg']}.") from None
     except (OSError, UnicodeError):
-        raise Refusal("Can't read .env. Make it readable and save it as UTF-8.") from None
+        raise OperatorError("Can't read .env. Make it readable and save it as UTF-8.") from None

@@ -1,5 +1,18 @@
-"""The one exception that is a person's to fix, not a bug."""
+"""The exceptions that are a person's to fix, not bugs."""
+
+from bot.i18n import ENGLISH, Message, Phrase
 
 
 class Refusal(Exception):
-    """A request that can't be met. The message names the cause and is shown as it is."""
+    """A player's or moderator's request that can't be met. Takes what `Message` takes, or one."""
+
+    def __init__(self, why: str | Phrase, /, **values: object) -> None:
+        self.message = Message(why, **values) if isinstance(why, str) else why
+        super().__init__(self.message)
+
+    def __str__(self) -> str:
+        return self.message.render(ENGLISH)
+
+
+class OperatorError(Exception):
+    """A wrong setting, file or argument. Like the log, it is in English."""

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from bot.cli import operate, words
-from bot.errors import Refusal
+from bot.errors import OperatorError, Refusal
 
 # At Python's 700, a graph being built or answers awaiting a commit are gone through many times.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -30,7 +30,7 @@ def main() -> int:
     atexit.register(gc.freeze)
     try:
         return int(app(standalone_mode=False) or 0)
-    except Refusal as refusal:
+    except (Refusal, OperatorError) as refusal:
         problem = str(refusal)
     except typer.Abort:
         return 130

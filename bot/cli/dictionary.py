@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.puzzles.lexicon import Lexicon
 from bot.words.bundled import bundled_english
 from bot.words.importing.limits import MAX_BYTES
@@ -27,9 +27,9 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+        raise OperatorError(f"Can't read {path}: {error.strerror}.") from None
     if len(raw) > MAX_BYTES:
-        raise Refusal(f"{path} is over the limit of {MAX_BYTES // 2**20} MiB.")
+        raise OperatorError(f"{path} is over the limit of {MAX_BYTES // 2**20} MiB.")
     return raw
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from bot.config import Settings, load_settings
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -33,7 +33,7 @@ def examine() -> bool:
     checks: dict[str, Callable[[], str]] = {}
     try:
         settings = load_settings()
-    except Refusal as refusal:
+    except OperatorError as refusal:
         print(f"FAIL  Settings: {refusal} Correct it in the environment or .env.")
     else:
         checks = {
@@ -51,7 +51,7 @@ def examine() -> bool:
 def _report(subject: str, check: Callable[[], str]) -> bool:
     try:
         print(f"ok    {subject}: {check()}")
-    except Refusal as refusal:
+    except OperatorError as refusal:
         print(f"FAIL  {subject}: {refusal}")
         return False
     return True
@@ -65,9 +65,11 @@ def _token(settings: Settings) -> str:
 def _check_room(path: Path, needed: int, setting: str) -> None:
     existing = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
     if not existing.is_dir() or not os.access(existing, os.W_OK):
-        raise Refusal(f"Can't write in {existing}. Make it a writable folder, or change {setting}.")
+        raise OperatorError(
+            f"Can't write in {existing}. Make it a writable folder, or change {setting}."
+        )
     if (free := shutil.disk_usage(existing).free) < needed + _SPARE_BYTES:
-        raise Refusal(
+        raise OperatorError(
             f"{existing} has only {free // 2**20} MiB free. Free some, or change {setting}."
         )
 
@@ -82,11 +84,11 @@ def _database(database: Path) -> str:
     if not _size(database):
         return f"{database} will be made on the first run."
     if not os.access(database, os.R_OK | os.W_OK):
-        raise Refusal(f"Can't write {database}. Give it to the user who runs the bot.")
+        raise OperatorError(f"Can't write {database}. Give it to the user who runs the bot.")
     try:
         backups.verify(database)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} To go back to a backup: {_RESTORE}") from None
+    except OperatorError as refusal:
+        raise OperatorError(f"{refusal} To go back to a backup: {_RESTORE}") from None
     return f"{database} is sound ({_size(database) / 2**20:,.1f} MiB)."
 
 
@@ -106,7 +108,7 @@ def _servers(database: Path) -> str:
         total, failing = len(guilds.all_ids(db)), guilds.with_faults(db)
     if failing:
         causes = "".join(f"\n      {each.id}: {each.fault}" for each in failing[:_FAULTS_SHOWN])
-        raise Refusal(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
+        raise OperatorError(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
     return f"{counted(total, 'server')}, with no failing posts."
 
 
@@ -116,7 +118,7 @@ def _clock(database: Path) -> str:
     with snapshot(database) as db:
         ahead = days.guilds_opened_after(db, time.time() + LEEWAY)
     if ahead:
-        raise Refusal(
+        raise OperatorError(
             f"Days are dated in the future in {counted(len(ahead), 'server')}, so this host's "
             "clock was ahead or is behind. Set it right, and the running bot will post again."
         )
@@ -134,7 +136,7 @@ def _stored_lists(database: Path) -> str:
                 for length in WORD_LENGTHS:
                     unpack_shelf(word_lists.shelf(db, list_id, length), spelling)
             except (ValueError, TypeError, zlib.error):
-                raise Refusal(f"Word list {list_id} is damaged. {_RESTORE}") from None
+                raise OperatorError(f"Word list {list_id} is damaged. {_RESTORE}") from None
     return f"{counted(len(ids), 'list')}, all readable."
 
 
@@ -142,9 +144,11 @@ def _bundled() -> str:
     try:
         words = bundled_english()
     except (OSError, UnicodeError) as error:
-        raise Refusal(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
+        raise OperatorError(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
     for game in GAMES.values():
         length = game.bands["normal"].lengths[0]
         if not game.generate(Lexicon(words.of_length(length), length), Order("normal"), Random(0)):
-            raise Refusal(f"The bundled words make no {game.name} puzzle. Reinstall Doublets.")
+            raise OperatorError(
+                f"The bundled words make no {game.name} puzzle. Reinstall Doublets."
+            )
     return f"{len(words.accepted):,} bundled words, and every game can make a puzzle."

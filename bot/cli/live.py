@@ -16,7 +16,7 @@ import discord
 
 from bot.app import create_bot
 from bot.config import Settings
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.database import DatabaseError
 from bot.storage.sole_use import sole_use
 
@@ -54,16 +54,16 @@ def run_live(settings: Settings) -> None:
         with sole_use(settings.database), suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
-        raise Refusal(
+        raise OperatorError(
             "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
         ) from None
     except discord.PrivilegedIntentsRequired:
-        raise Refusal(
+        raise OperatorError(
             "DOUBLETS_PREFIX needs the Message Content intent. "
             "Enable it on the developer portal's Bot page, or unset the prefix."
         ) from None
     except DatabaseError as error:
-        raise Refusal(f"Can't use the database {settings.database}: {error}.") from None
+        raise OperatorError(f"Can't use the database {settings.database}: {error}.") from None
     except _CONNECTION_FAILURES as error:
         log.error("Couldn't connect to Discord: %s", error)
         raise SystemExit(1) from None

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 
 app = typer.Typer()
 
@@ -34,7 +34,9 @@ def demo(
     try:
         from bot.cli.demo import run_demo
     except ModuleNotFoundError:
-        raise Refusal("The demo needs its extra. In a clone, run: pip install '.[demo]'") from None
+        raise OperatorError(
+            "The demo needs its extra. In a clone, run: pip install '.[demo]'"
+        ) from None
     run_demo(port, browser, set_up)
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
-from bot.errors import Refusal
+from bot.errors import OperatorError, Refusal
 from bot.puzzles.game import Difficulty, Order, Route, check_length, lengths_to_try
 from bot.puzzles.games import GAMES, GameName
 from bot.puzzles.ladder import search
@@ -64,7 +64,7 @@ def solve(
         _solve_pairs(dictionary, pairs, max_moves, as_json)
         return
     if pairs or not start or not end:
-        raise Refusal("Give START and END, or else --pairs FILE without --all.")
+        raise OperatorError("Give START and END, or else --pairs FILE without --all.")
     start, end = (typed_word(word, dictionary.spelling) for word in (start, end))
     lexicon = dictionary.lexicon(len(start))
     search.check_ends(lexicon, start, end, dictionary.name)
@@ -113,12 +113,12 @@ def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]
             continue
         try:
             if len(words) != 2:
-                raise Refusal(f"Expected START END, but found {counted(len(words), 'word')}.")
+                raise OperatorError(f"Expected START END, but found {counted(len(words), 'word')}.")
             search.check_ends(
                 dictionary.lexicon(len(words[0])), words[0], words[1], dictionary.name
             )
-        except Refusal as refusal:
-            raise Refusal(f"{pairs}, line {number}: {refusal}") from None
+        except (Refusal, OperatorError) as refusal:
+            raise OperatorError(f"{pairs}, line {number}: {refusal}") from None
         yield words[0], words[1]
 
 
@@ -139,9 +139,11 @@ def shift(
     for start in starts:
         if len(start) not in lengths:
             size = f"{quoted(start, spelling)} has {counted(len(start), 'letter')}"
-            raise Refusal(f"{size}. A lock has {lengths[0]} to {lengths[-1]}.")
+            raise OperatorError(f"{size}. A lock has {lengths[0]} to {lengths[-1]}.")
         if not set(start) <= set(spelling.alphabet):
-            raise Refusal(f"{quoted(start, spelling)} is not all letters of {spelling.alphabet}.")
+            raise OperatorError(
+                f"{quoted(start, spelling)} is not all letters of {spelling.alphabet}."
+            )
     unanswered = None
     for start in starts:
         nearest = nearest_words(dictionary.lexicon(len(start)), start, not no_wrap)

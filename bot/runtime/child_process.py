@@ -4,7 +4,7 @@ import os
 import pickle
 import sys
 
-from bot.errors import Refusal
+from bot.errors import OperatorError, Refusal
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
@@ -12,6 +12,6 @@ if __name__ == "__main__":
     work, arguments = pickle.load(sys.stdin.buffer)
     try:
         outcome = work(*arguments)
-    except Refusal as refusal:
+    except (Refusal, OperatorError) as refusal:
         outcome = refusal
     pickle.dump(outcome, sys.stdout.buffer)

@@ -10,7 +10,7 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import TypeVar, TypeVarTuple, cast
 
-from bot.errors import Refusal
+from bot.errors import OperatorError, Refusal
 from bot.puzzles.budget import Budget
 from bot.runtime.queues import Queues
 
@@ -100,7 +100,7 @@ class Workers:
         """
         async with self.for_processes.turn(guild_id), self._processes:
             outcome = await _call_child(pickle.dumps((work, arguments)))
-        if isinstance(outcome, Refusal):
+        if isinstance(outcome, Refusal | OperatorError):
             raise outcome
         return cast(T, outcome)
 

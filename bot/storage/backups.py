@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.copies import check, copy_database
 from bot.storage.migrate import as_stored
@@ -28,13 +28,13 @@ def verify(path: Path) -> None:
 
 def refuse_folder(path: Path) -> None:
     if path.is_dir():
-        raise Refusal(f"{path} is a folder. Name a file in it.")
+        raise OperatorError(f"{path} is a folder. Name a file in it.")
 
 
 def back_up(database: Path, target: Path) -> None:
     """Safe while the bot runs. It replaces an earlier backup, and no other file."""
     if target.resolve() in _files_of(database.resolve()):
-        raise Refusal(f"{target} is the database itself. Name another file.")
+        raise OperatorError(f"{target} is the database itself. Name another file.")
     refuse_folder(target)
     _refuse_unless_replaceable(target)
     with as_stored(database):
@@ -43,11 +43,13 @@ def back_up(database: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         copy_database(database, target)
     except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"Can't write the backup {target}: {error}.") from None
+        raise OperatorError(f"Can't write the backup {target}: {error}.") from None
 
 
 def _refuse_unless_replaceable(target: Path) -> None:
-    working = Refusal(f"{target} belongs to a working database, not a backup. Name another file.")
+    working = OperatorError(
+        f"{target} belongs to a working database, not a backup. Name another file."
+    )
     owners = (target.name.removesuffix(ending) for ending in (*_COMPANIONS, ".lock"))
     if any(name != target.name and (target.parent / name).is_file() for name in owners):
         raise working
@@ -56,8 +58,8 @@ def _refuse_unless_replaceable(target: Path) -> None:
     try:
         with as_stored(target) as db:
             (journal,) = db.execute("PRAGMA journal_mode").fetchone()
-    except Refusal:
-        raise Refusal(f"{target} exists and is not a backup. Name another file.") from None
+    except OperatorError:
+        raise OperatorError(f"{target} exists and is not a backup. Name another file.") from None
     # A bot leaves its database in this mode for good, and no release has made a backup in it.
     if journal == "wal" or in_use(target):
         raise working
@@ -116,7 +118,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
     """Returns where the replaced database now is, if there was one."""
     database = database.resolve()
     if source.resolve() == database:
-        raise Refusal(f"{source} is the database itself. Name a backup.")
+        raise OperatorError(f"{source} is the database itself. Name a backup.")
     refuse_folder(database)
     with sole_use(database):
         verify(source)
@@ -132,7 +134,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
             kept = _set_aside(database, now)
             staged.replace(database)
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"Can't restore to {database}: {error}.") from None
+            raise OperatorError(f"Can't restore to {database}: {error}.") from None
     return kept
 
 

@@ -6,13 +6,13 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.connection import Connection
 
 
 def check(db: Connection, path: Path) -> None:
     if fault := _fault(db):
-        raise Refusal(f"{path} is damaged: {fault}.")
+        raise OperatorError(f"{path} is damaged: {fault}.")
 
 
 def _fault(db: Connection) -> str | None:
@@ -48,7 +48,7 @@ def copy_database(source: Path, target: Path) -> None:
         partial.replace(target)
     except sqlite3.Error as error:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_CONSTRAINT")):
-            raise Refusal(f"{source} is damaged: {error}.") from None
+            raise OperatorError(f"{source} is damaged: {error}.") from None
         raise
     finally:
         partial.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.migrate import migrate
 
@@ -39,7 +39,7 @@ class Database:
             await self._reader.open(self.path, "query_only = ON")
         except (OSError, sqlite3.Error) as error:
             await self.close()
-            raise Refusal(f"Can't open the database {self.path}: {error}.") from error
+            raise OperatorError(f"Can't open the database {self.path}: {error}.") from error
 
     async def close(self) -> None:
         await self._reader.close()

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.copies import copy_database
 
@@ -24,9 +24,9 @@ def stored_format(db: Connection, path: Path) -> int:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (owner,) = db.execute("PRAGMA application_id").fetchone()
     if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise Refusal(f"{path} is not a Doublets database. Choose another file.")
+        raise OperatorError(f"{path} is not a Doublets database. Choose another file.")
     if version > (known := len(scripts())):
-        raise Refusal(
+        raise OperatorError(
             f"{path} is from a newer release (format {version}; this one knows {known}). "
             "Upgrade Doublets, or restore an older backup."
         )
@@ -59,15 +59,15 @@ def _upgrade(db: Connection, version: int) -> None:
 def as_stored(path: Path) -> Iterator[Connection]:
     """A read-only view of one instant, in whichever format the file has."""
     if not path.is_file():
-        raise Refusal(f"There is no database at {path}.")
+        raise OperatorError(f"There is no database at {path}.")
     try:
         with closing(sqlite3.connect(path, isolation_level=None, factory=Connection)) as db:
             db.executescript("PRAGMA query_only = ON; BEGIN")
             if not stored_format(db, path):
-                raise Refusal(f"{path} is empty: it holds no Doublets data.")
+                raise OperatorError(f"{path} is empty: it holds no Doublets data.")
             yield db
     except sqlite3.Error as error:
-        raise Refusal(f"Can't use the database {path}: {error}.") from error
+        raise OperatorError(f"Can't use the database {path}: {error}.") from error
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 
 
 @contextmanager
@@ -16,9 +16,9 @@ def sole_use(database: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise Refusal(f"Doublets is already running on {database}. Stop it first.") from None
+        raise OperatorError(f"Doublets is already running on {database}. Stop it first.") from None
     except OSError as error:
-        raise Refusal(f"Can't write beside {database}: {error.strerror}.") from None
+        raise OperatorError(f"Can't write beside {database}: {error.strerror}.") from None
     try:
         yield
     finally:
@@ -31,7 +31,7 @@ def in_use(database: Path) -> bool:
     try:
         with sole_use(database):
             return False
-    except Refusal:
+    except OperatorError:
         return True
 
 

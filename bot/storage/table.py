@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from bot import i18n
 from bot.storage.connection import Connection
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class Codec(NamedTuple):
 
 
 WORDS = Codec(" ".join, lambda text: tuple(text.split()))
+MESSAGE = Codec(lambda text: text if isinstance(text, str) else text.dump(), i18n.load)
 
 
 class Table(Generic[Row]):

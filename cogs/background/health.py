@@ -15,7 +15,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.database import DatabaseError
 from bot.storage.tables import guilds
 from cogs.background.heartbeat import Heartbeat
@@ -64,7 +64,7 @@ class Health(BaseCog):
         try:
             await web.TCPSite(self._runner, host, port).start()
         except OSError as error:
-            raise Refusal(
+            raise OperatorError(
                 f"Can't serve health checks on {host}:{port}: {error.strerror}. "
                 "Change DOUBLETS_HEALTH_HOST or DOUBLETS_HEALTH_PORT."
             ) from None

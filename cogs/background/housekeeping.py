@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discord.ext import tasks
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.services.servers import housekeeping, privacy
 from bot.storage import backups
 from cogs.framework.base import BaseCog
@@ -29,7 +29,7 @@ class Housekeeping(BaseCog):
         for step in (self._sweep, self._forget, self._back_up, self._expire_copies):
             try:
                 await step()
-            except Refusal as refusal:
+            except OperatorError as refusal:
                 log.error("Housekeeping failed: %s", refusal)
             except Exception:
                 log.exception("Housekeeping failed")

@@ -37,7 +37,7 @@ class Help(BaseCog):
         """How to play, and every command"""
         embed = card("How to play Doublets", "Two new word puzzles every day.")
         for heading, text in _SECTIONS.items():
-            embed.add_field(name=heading, value=text, inline=False)
-        embed.set_footer(text="Commands work in chat too: mention me, then name one.")
+            embed.fields.append((heading, text))
+        embed.footer = "Commands work in chat too: mention me, then name one."
         play = [button(f"Play {game}", "today", game, style=PRIMARY) for game in GAMES]
         await reply.show(Screen(embed, [play]), public=isinstance(reply, ChatReply))

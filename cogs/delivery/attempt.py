@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
+from bot.i18n import Language
 from bot.runtime.runtime import Runtime
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
@@ -27,6 +28,10 @@ class Attempt:
     @property
     def runtime(self) -> Runtime:
         return self.bot.runtime
+
+    @property
+    def language(self) -> Language:
+        return self.sender.language
 
     async def send(self, channel_id: int, screen: Screen) -> discord.Message:
         return await self.sender.send_once(self.delivery, channel_id, screen)

@@ -39,6 +39,7 @@ class Sender:
 
     def __init__(self, bot: BotBase, on_slow: Callable[[], None]) -> None:
         self._bot, self._on_slow = bot, on_slow
+        self.language = bot.language
         self._timer: asyncio.TimerHandle | None = None
 
     async def pace(self) -> None:
@@ -53,17 +54,18 @@ class Sender:
 
     async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
         """The message from an attempt whose outcome was never learned."""
-        if not delivery.attempted_at or not delivery.attempted_in or not screen.embed:
+        if not delivery.attempted_at or not delivery.attempted_in or not screen.card:
             return None
         known = self._bot.get_channel(delivery.attempted_in)
         if isinstance(known, discord.TextChannel) and missing(known, _TO_READ):
             return None
         channel = self._bot.get_partial_messageable(delivery.attempted_in)
         since = datetime.fromtimestamp(delivery.attempted_at - _LOOK_BACK_SECONDS, UTC)
+        embed = screen.card.render(self.language)
         await self.pace()
         with suppress(discord.NotFound):
             async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-                if message.author == self._bot.user and _is_from(delivery, screen.embed, message):
+                if message.author == self._bot.user and _is_from(delivery, embed, message):
                     return message
         return None
 
@@ -79,7 +81,7 @@ class Sender:
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()
         return await self._bot.get_partial_messageable(channel_id).send(
-            **screen.as_new(),
+            **screen.as_new(self.language),
             nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
             allowed_mentions=mentions,
         )
@@ -88,4 +90,4 @@ class Sender:
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self.pace()
         with suppress(discord.NotFound):
-            await message.edit(**screen.as_edit())
+            await message.edit(**screen.as_edit(self.language))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.i18n import ENGLISH, Language
 from bot.runtime.runtime import Runtime
 from cogs.framework.brake import Brake
 from cogs.framework.obstacles import Obstacles
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class BotBase(commands.AutoShardedBot, commands.Bot):
     settings: Settings
     runtime: Runtime
+    language: Language = ENGLISH
     brake: Brake
     obstacles: Obstacles
     scheduler: "Scheduler"

@@ -54,7 +54,7 @@ class ChatReply(Reply):
         in_thread = isinstance(self.message.channel, discord.Thread)
         if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
             return
-        if screen.embed and not (granted.embed_links and granted.attach_files):
+        if screen.card and not (granted.embed_links and granted.attach_files):
             await self.point_to_private("I can't show that in this channel.")
             return
-        await self.message.channel.send(**screen.as_new())
+        await self.message.channel.send(**screen.as_new(self.language))

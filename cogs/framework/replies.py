@@ -10,6 +10,7 @@ from typing import cast
 import discord
 
 from bot.errors import Refusal
+from bot.i18n import Text, render
 from bot.services.play.playing import Closed
 from bot.storage.tables.members import Member
 from cogs.framework.bot_base import BotBase
@@ -29,7 +30,7 @@ _EXPIRED_INTERACTION = 10062
 class Reply(ABC):
     def __init__(self, bot: BotBase, member: discord.Member, channel_id: int) -> None:
         self.bot, self.member, self.channel_id = bot, member, channel_id
-        self.guild = member.guild
+        self.guild, self.language = member.guild, bot.language
         self.player = Member(member.guild.id, member.id, member.display_name)
 
     @abstractmethod
@@ -42,14 +43,14 @@ class Reply(ABC):
     def defer(self) -> None:  # noqa: B027
         """Show that an answer is coming, where that is possible."""
 
-    async def progress(self, text: str) -> None:  # noqa: B027
+    async def progress(self, text: Text) -> None:  # noqa: B027
         """Say what is taking time, in a message that the answer will replace."""
 
     async def update(self, screen: Screen) -> None:
         """Replace the message whose button was pressed, if there is one."""
         await self.show(screen)
 
-    async def say(self, text: str) -> None:
+    async def say(self, text: Text) -> None:
         await self.show(Screen(text=text))
 
     async def answer_with(self, handler: Awaitable[None]) -> None:
@@ -66,7 +67,7 @@ class Reply(ABC):
         except Closed as closed:
             screen = boards.closed(closed)
         except Refusal as refusal:
-            screen = Screen(text=plain(str(refusal))[:2000])
+            screen = Screen(text=plain(refusal.message))
         except Exception as error:
             if not (explanation := self._explain(error)):
                 return
@@ -108,11 +109,13 @@ class InteractionReply(Reply):
             deferring = self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
             self._deferring = asyncio.create_task(deferring)
 
-    async def progress(self, text: str) -> None:
+    async def progress(self, text: Text) -> None:
         self.defer()
         await self._is_first_response()
         if self._thinking:
-            await self.interaction.edit_original_response(**Screen(text=text).as_edit())
+            await self.interaction.edit_original_response(
+                **Screen(text=text).as_edit(self.language)
+            )
 
     async def _is_first_response(self) -> bool:
         self._timer.cancel()
@@ -125,23 +128,25 @@ class InteractionReply(Reply):
         try:
             await self._show(screen, public)
         except discord.HTTPException as error:
-            if error.code != UPLOADS_LIMITED or not screen.embed:
+            if error.code != UPLOADS_LIMITED or not screen.card:
                 raise
             cause = self.bot.obstacles.note(self.guild.id, error)
             await self._show(screen.without_attachment(cause), public)
 
     async def _show(self, screen: Screen, public: bool) -> None:
         if await self._is_first_response():
-            await self.interaction.response.send_message(**screen.as_new(), ephemeral=not public)
+            await self.interaction.response.send_message(
+                **screen.as_new(self.language), ephemeral=not public
+            )
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
             placeholder = Screen(text="Here it is:") if public else screen
-            await self.interaction.edit_original_response(**placeholder.as_edit())
+            await self.interaction.edit_original_response(**placeholder.as_edit(self.language))
             self._thinking = False
             if not public:
                 return
-        await self.interaction.followup.send(**screen.as_new(), ephemeral=not public)
+        await self.interaction.followup.send(**screen.as_new(self.language), ephemeral=not public)
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)
@@ -150,14 +155,15 @@ class InteractionReply(Reply):
         if self.interaction.message is None:
             await self.show(screen)
         elif await self._is_first_response():
-            await self.interaction.response.edit_message(**screen.as_edit())
+            await self.interaction.response.edit_message(**screen.as_edit(self.language))
         else:
-            await self.interaction.edit_original_response(**screen.as_edit())
+            await self.interaction.edit_original_response(**screen.as_edit(self.language))
 
-    async def ask(self, title: str, form_id: str, label: str, example: str) -> None:
+    async def ask(self, title: Text, form_id: str, label: Text, example: Text) -> None:
         """Open a one-box form. Its answer is routed by id, so it outlives a restart."""
         if not await self._is_first_response():
             raise Refusal("I was too slow to open the form. Please press the button again.")
+        title, label, example = (render(each, self.language) for each in (title, label, example))
         # Discord's apps restore old drafts into a form whose id they have seen before.
         form = discord.ui.Modal(title=title, custom_id=f"{form_id}#{self.interaction.id}")
         box: discord.ui.TextInput[discord.ui.Modal]

@@ -63,7 +63,7 @@ def board(position: Position) -> Screen:
         colour=GREY if locked else GREEN if finished else BLUE,
     )
     if not finished and not locked:
-        embed.set_footer(text=view.rules(puzzle, spelling))
+        embed.footer = view.rules(puzzle, spelling)
     rows = [] if locked or position.at_par else view.controls(position)
     last_row = rows.pop() if rows else []
     return Screen(embed, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])

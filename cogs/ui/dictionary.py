@@ -37,7 +37,7 @@ def preview(upload: Preview) -> Screen:
     embed = card(f"Preview of {plain(upload.name)}", lead, colour=BLUE if upload.upload_id else RED)
     for heading, lines in upload.survey.facts.items():
         text = clipped("\n".join(map(plain, lines)), _LONGEST_FIELD)
-        embed.add_field(name=heading, value=text, inline=False)
+        embed.fields.append((heading, text))
     if upload.upload_id is None:
         return Screen(embed)
     use = button("Use", "upload", upload.upload_id, "use", style=SUCCESS)

@@ -21,8 +21,8 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
             view.rules(puzzle, spelling),
         ]
     embed = card(f"Doublets #{day.number} · {long_date(day.date)}", *lines)
-    embed.add_field(name="Closes", value=f"{when(day.closes_at)}, at {when(day.closes_at, 't')}")
-    embed.set_footer(text="Par is the fewest moves possible. Only you see your board.")
+    embed.fields.append(("Closes", f"{when(day.closes_at)}, at {when(day.closes_at, 't')}"))
+    embed.footer = "Par is the fewest moves possible. Only you see your board."
     play = [button(f"Play {p.game}", "play", p.id, style=PRIMARY) for p, _ in post.puzzles]
     rows = [[*play, button("Leaderboard", "ranks", "both", "month", 0)]]
     return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)

@@ -34,8 +34,6 @@ def recap(found: Recap, *, text_only: bool = False) -> Screen:
                 )
     title = f"Recap of #{found.day.number} · {long_date(found.day.date)}"
     embed = card(title, *lines, colour=GOLD)
-    if attachment:
-        embed.set_image(url=f"attachment://{_PICTURE}")
     return Screen(embed, attachment=attachment)
 
 

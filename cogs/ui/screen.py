@@ -1,5 +1,6 @@
 """A message's worth of content. It holds no state: custom ids say what each button does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.errors import Refusal
+from bot.i18n import Language, Message, Text, render
 from cogs.ui.text import clipped, plain
 
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
@@ -16,29 +18,35 @@ PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle
 
 _LARGEST_ATTACHMENT = 10 * 2**20
 _LONGEST_FIELD = 1000
+_LONGEST_CONTENT = 2000
+_LONGEST_ALT_TEXT = 1024
 
 
 class Button(NamedTuple):
-    label: str
+    label: Text
     custom_id: str
     style: ButtonStyle
     disabled: bool
 
-    def payload(self) -> dict[str, Any]:
-        return {"type": ComponentType.button.value, **self._asdict(), "style": self.style.value}
+    def payload(self, language: Language) -> dict[str, Any]:
+        own = {"label": render(self.label, language), "style": self.style.value}
+        return {"type": ComponentType.button.value, **self._asdict(), **own}
 
 
 class _Buttons(discord.ui.View):
     """Only for sending. The router answers the buttons, so they need no live discord.py items."""
 
-    def __init__(self, rows: list[list[Button]]) -> None:
+    def __init__(self, rows: list[list[Button]], language: Language) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows, self._language = rows, language
         self.stop()  # A stopped view is never kept in memory.
 
     def to_components(self) -> list[dict[str, Any]]:
         return [
-            {"type": ComponentType.action_row.value, "components": [each.payload() for each in row]}
+            {
+                "type": ComponentType.action_row.value,
+                "components": [each.payload(self._language) for each in row],
+            }
             for row in self._rows
             if row
         ]
@@ -49,7 +57,7 @@ def custom_id(action: str, *arguments: object) -> str:
 
 
 def button(
-    label: str,
+    label: Text,
     action: str,
     *arguments: object,
     style: ButtonStyle = ButtonStyle.secondary,
@@ -59,55 +67,74 @@ def button(
 
 
 @dataclass
-class Screen:
-    embed: discord.Embed | None = None
-    rows: list[list[Button]] = field(default_factory=list)
-    text: str | None = None
-    attachment: tuple[str, bytes, str] | None = None
-    """File name, content and alt text."""
+class Card:
+    """An embed."""
 
-    def as_new(self) -> dict[str, Any]:
-        parts = {
-            "content": self.text or None,
-            "embed": self.embed,
-            "view": self._view(),
-            "files": self._files() or None,
-        }
+    title: Text
+    lines: Sequence[Text | None]
+    colour: int
+    footer: Text | None
+    fields: list[tuple[Text, Text]] = field(default_factory=list)
+
+    def render(self, language: Language) -> discord.Embed:
+        body = "\n".join([render(line, language) for line in self.lines if line is not None])
+        title = render(self.title, language)
+        embed = discord.Embed(title=title, description=body.strip(), colour=self.colour)
+        for heading, text in self.fields:
+            name, value = render(heading, language), render(text, language)
+            embed.add_field(name=name, value=value, inline=False)
+        return embed.set_footer(text=render(self.footer, language)) if self.footer else embed
+
+
+def card(title: Text, *lines: Text | None, colour: int = BLUE, footer: Text | None = None) -> Card:
+    return Card(title, lines, colour, footer)
+
+
+@dataclass
+class Screen:
+    """Its words get their language here, once, on the way to Discord."""
+
+    card: Card | None = None
+    rows: list[list[Button]] = field(default_factory=list)
+    text: Text | None = None
+    attachment: tuple[str, bytes, Text] | None = None
+    """File name, content and alt text. Beside a card, it is the card's picture."""
+
+    def as_new(self, language: Language) -> dict[str, Any]:
+        parts = self._parts(language) | {"files": self._files(language) or None}
         # Not a test of truth, for which an embed builds an object for each of its parts.
         return {key: part for key, part in parts.items() if part is not None}
 
-    def as_edit(self) -> dict[str, Any]:
-        parts = {"content": self.text, "embed": self.embed, "view": self._view()}
-        return parts | {"attachments": self._files()}
+    def as_edit(self, language: Language) -> dict[str, Any]:
+        return self._parts(language) | {"attachments": self._files(language)}
 
-    def without_attachment(self, cause: str | None) -> "Screen":
+    def without_attachment(self, cause: Text | None) -> "Screen":
         """A picture gives way to its description. A download leaves only the cause."""
-        if not self.embed or not self.attachment:
+        if not self.card or not self.attachment:
             return Screen(text=cause)
-        embed = self.embed.copy().set_image(url=None)
         in_words = clipped(plain(self.attachment[2]), _LONGEST_FIELD)
-        embed.add_field(name="The picture, in words", value=in_words, inline=False)
-        return replace(self, embed=embed, text=cause, attachment=None)
+        fields = [*self.card.fields, (Message("The picture, in words"), in_words)]
+        return replace(self, card=replace(self.card, fields=fields), text=cause, attachment=None)
 
-    def _files(self) -> list[discord.File]:
+    def _parts(self, language: Language) -> dict[str, Any]:
+        embed = self.card.render(language) if self.card else None
+        if embed is not None and self.attachment:
+            embed.set_image(url=f"attachment://{self.attachment[0]}")
+        return {
+            "content": render(self.text, language)[:_LONGEST_CONTENT] if self.text else None,
+            "embed": embed,
+            "view": _Buttons(self.rows, language) if any(self.rows) else None,
+        }
+
+    def _files(self, language: Language) -> list[discord.File]:
         if not self.attachment:
             return []
         filename, content, alt_text = self.attachment
-        return [discord.File(BytesIO(content), filename, description=alt_text[:1024])]
-
-    def _view(self) -> discord.ui.View | None:
-        return _Buttons(self.rows) if any(self.rows) else None
+        description = render(alt_text, language)[:_LONGEST_ALT_TEXT]
+        return [discord.File(BytesIO(content), filename, description=description)]
 
 
-def card(
-    title: str, *lines: str | None, colour: int = BLUE, footer: str | None = None
-) -> discord.Embed:
-    body = "\n".join(line for line in lines if line is not None)
-    embed = discord.Embed(title=title, description=body.strip(), colour=colour)
-    return embed.set_footer(text=footer) if footer else embed
-
-
-def download(text: str, filename: str, content: bytes) -> Screen:
+def download(text: Text, filename: str, content: bytes) -> Screen:
     if len(content) > _LARGEST_ATTACHMENT:
         archive = BytesIO()
         with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:

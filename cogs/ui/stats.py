@@ -35,6 +35,6 @@ def stats(found: Stats) -> Screen:
     ]
     if found.seasons_won:
         lines.append(f"👑 Champion of {counted(found.seasons_won, 'season')}")
-    embed = card(title, *lines).set_image(url=f"attachment://{_PICTURE}")
+    embed = card(title, *lines)
     charted = (found.recent, found.at_par)
     return Screen(embed, attachment=(_PICTURE, chart.draw(*charted), chart.alt_text(*charted)))

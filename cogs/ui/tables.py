@@ -2,11 +2,9 @@
 
 from typing import get_args
 
-import discord
-
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
-from cogs.ui.screen import GOLD, Screen, button, card
+from cogs.ui.screen import GOLD, Card, Screen, button, card
 from cogs.ui.text import long_date, month_name, name, players
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -20,7 +18,7 @@ def _row(row: Row) -> str:
     return f"`{row.rank:2}` {name(row.name)} · **{row.points:,}** {medal}".rstrip()
 
 
-def _leaders(table: Leaderboard, *ending: str) -> discord.Embed:
+def _leaders(table: Leaderboard, *ending: str) -> Card:
     game, span = table.game or "both", _PERIOD_LABELS[table.period]
     if table.day:
         spans = {"today": long_date(table.day.date), "month": month_name(table.day.date)}

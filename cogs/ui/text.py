@@ -3,7 +3,10 @@
 import re
 from collections.abc import Set
 from datetime import date
+from functools import partial
+from typing import overload
 
+from bot.i18n import Phrase, Text, styled
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import ARCHIVE, DAILY, PRACTICE
 from bot.services.rankings.names import HIDDEN
@@ -20,8 +23,14 @@ _LINK_OR_PING = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)
 _LAYOUT_CONTROLS = re.compile(r"[\x00-\x1f\x85\u2028-\u202e\u2066-\u2069]")
 
 
-def plain(text: str) -> str:
+@overload
+def plain(text: str) -> str: ...
+@overload
+def plain(text: Text) -> Text: ...
+def plain(text: Text) -> Text:
     """Someone's text, made unable to format, link, ping or reorder the line it is in."""
+    if isinstance(text, Phrase):
+        return styled(text, plain)
     text = _LAYOUT_CONTROLS.sub(" ", text).strip()
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     return _LINK_OR_PING.sub("\\g<0>\u200b", text)
@@ -48,7 +57,13 @@ def players(names: list[str], most: int, total: int = 0) -> str:
     return listed(items, len(items))
 
 
-def clipped(text: str, most: int) -> str:
+@overload
+def clipped(text: str, most: int) -> str: ...
+@overload
+def clipped(text: Text, most: int) -> Text: ...
+def clipped(text: Text, most: int) -> Text:
+    if isinstance(text, Phrase):
+        return styled(text, partial(clipped, most=most))
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
 

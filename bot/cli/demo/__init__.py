@@ -21,7 +21,7 @@ from bot.app import create_bot
 from bot.cli.demo import history
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
-from bot.errors import Refusal
+from bot.errors import OperatorError
 
 PLAYERS = ("Alice", "Hatter", "Dodo")
 REGULARS = ("Duchess", "Gryphon", "March Hare", "Dormouse", "Cheshire Cat", "White Rabbit")
@@ -85,7 +85,9 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
                 ended.add_done_callback(lambda _: steps.put_nowait(None))
                 await _keep_going(server, steps, page)
         except OSError as error:
-            raise Refusal(f"Can't serve the demo: {error.strerror}. Try another --port.") from None
+            raise OperatorError(
+                f"Can't serve the demo: {error.strerror}. Try another --port."
+            ) from None
 
 
 async def _keep_going(

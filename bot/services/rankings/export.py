@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
 from bot.storage.tables import guilds, members, puzzles, results
@@ -24,7 +24,7 @@ def guild_documents(database: Path, guild_id: int | None) -> Iterator[dict[str, 
     with snapshot(database) as db:
         ids = guilds.all_ids(db)
         if guild_id is not None and guild_id not in ids:
-            raise Refusal(f"The database has no server with the id {guild_id}.")
+            raise OperatorError(f"The database has no server with the id {guild_id}.")
         for each in ids if guild_id is None else [guild_id]:
             yield _document(db, each)
 

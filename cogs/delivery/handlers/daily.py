@@ -45,7 +45,9 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
     else:
         await days.discard_unposted(runtime, guild.id)
         return
-    if screen.embed and [each.description for each in message.embeds] != [screen.embed.description]:
+    if screen.card and [each.description for each in message.embeds] != [
+        screen.card.render(attempt.language).description
+    ]:
         await attempt.sender.edit(message.channel.id, message.id, screen)
     at = message.created_at.timestamp()
     await days.record_post(runtime, daily.day, message.channel.id, message.id, at)

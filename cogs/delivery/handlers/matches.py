@@ -40,11 +40,11 @@ async def redraw(attempt: Attempt, subject: RedrawMatch | PostMatch) -> None:
     message = channel.get_partial_message(summary.match.message_id)
     await attempt.sender.pace()
     try:
-        await message.edit(**screens.of(summary).as_edit())
+        await message.edit(**screens.of(summary).as_edit(attempt.language))
     except discord.NotFound:
         await matches.abandon(attempt.runtime, subject.puzzle_id)
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD:
             raise
         await attempt.bot.http.edit_channel(channel.id, archived=False)
-        await message.edit(**screens.of(summary).as_edit())
+        await message.edit(**screens.of(summary).as_edit(attempt.language))

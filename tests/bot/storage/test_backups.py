@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.storage import backups, migrate
 
 FIXTURE = Path(__file__).with_name("formats") / "1.sqlite"
@@ -40,7 +40,7 @@ def test_whichever_page_is_wiped_the_good_copy_stays_good(database, tmp_path):
     ends_of_long_values = [page for page in pages if content.startswith(bytes(4), page * PAGE)]
     for page in (*pages[::8], *ends_of_long_values):
         wipe_page(database, page)
-        with suppress(Refusal):
+        with suppress(OperatorError):
             backups.back_up(database, copy)
             assert contents(copy) == good, page
     assert contents(copy) == good and sorted(tmp_path.iterdir()) == [copy, database]
@@ -49,7 +49,7 @@ def test_whichever_page_is_wiped_the_good_copy_stays_good(database, tmp_path):
 def test_a_damaged_database_replaces_no_earlier_copy_before_a_migration(database, tmp_path):
     earlier = Path(shutil.copy(FIXTURE, tmp_path / "doublets.db.format-1.bak"))
     wipe_page(database, 3)
-    with pytest.raises(Refusal, match="damaged"):
+    with pytest.raises(OperatorError, match="damaged"):
         migrate.migrate(database)
     assert earlier.read_bytes() == FIXTURE.read_bytes()
 
@@ -70,7 +70,7 @@ def test_what_the_first_release_deleted_is_in_no_copy_and_goes_with_the_upgrade(
 
 def keep_house(database, now, keep=7):
     folder = database.parent / "backups"
-    with suppress(Refusal):
+    with suppress(OperatorError):
         if keep:
             backups.rotate(database, folder, keep, now)
     backups.expire(database, folder, keep, now)

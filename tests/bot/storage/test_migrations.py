@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import Refusal
+from bot.errors import OperatorError
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
 from bot.services.play import playing
@@ -83,5 +83,5 @@ def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(tmp_path, mo
     assert row_counts(tmp_path / f"doublets.db.format-{CURRENT}.bak") == before
 
     monkeypatch.undo()
-    with pytest.raises(Refusal, match="newer release"):
+    with pytest.raises(OperatorError, match="newer release"):
         migrate.migrate(database)

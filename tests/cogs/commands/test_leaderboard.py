@@ -24,7 +24,7 @@ async def test_a_released_tables_buttons_answer_in_private(server, alice):
     released = Screen(
         text="Table", rows=[[button("Week", "ranks", "both", "week", 0, alice.id, "tab")]]
     )
-    await server.bot.get_channel(server.channel.id).send(**released.as_new())
+    await server.bot.get_channel(server.channel.id).send(**released.as_new(server.bot.language))
     table = await alice.click(server.public()[-1], "Week")
     assert table.private and "You\n 1 Alice" in table and server.public()[-1].text == "Table"
 

@@ -1,0 +1,25 @@
+"""Words with no language yet, and putting them into one."""
+
+from bot.i18n.composing import joined, layout, listed, long_date, month_name, styled
+from bot.i18n.language import ENGLISH, Language
+from bot.i18n.message import Message, Phrase, Plural, Text, render
+from bot.i18n.storing import Storable, Template, load
+
+__all__ = [
+    "ENGLISH",
+    "Language",
+    "Message",
+    "Phrase",
+    "Plural",
+    "Storable",
+    "Template",
+    "Text",
+    "joined",
+    "layout",
+    "listed",
+    "load",
+    "long_date",
+    "month_name",
+    "render",
+    "styled",
+]

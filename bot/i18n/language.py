@@ -1,0 +1,33 @@
+"""A language: its translations of the catalogue, and its way with numbers and dates."""
+
+from datetime import date
+from gettext import NullTranslations
+
+
+class Language:
+    """Babel is imported on first use, because the command line must start fast without it."""
+
+    def __init__(self, code: str, translations: NullTranslations) -> None:
+        self.code = code
+        self.singular = translations.gettext
+        self.plural = translations.ngettext
+
+    def number(self, value: float, spec: str) -> str:
+        """`spec` is Python's, such as `,` or `.1f`."""
+        written = format(value, spec)
+        if self.code == "en":
+            return written
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        signs = {",": get_group_symbol(self.code), ".": get_decimal_symbol(self.code)}
+        return written.translate(str.maketrans(signs))
+
+    def date(self, day: date, pattern: str) -> str:
+        """`pattern` is CLDR's, such as `d MMMM`."""
+        from babel.dates import format_date
+
+        return format_date(day, pattern, self.code)
+
+
+ENGLISH = Language("en", NullTranslations())
+"""The catalogue's keys are its text."""

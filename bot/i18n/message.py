@@ -1,0 +1,70 @@
+"""A message from the catalogue, with its values."""
+
+from abc import ABC, abstractmethod
+
+from bot.i18n.language import ENGLISH, Language
+
+
+class Phrase(ABC):
+    """Anything whose words depend on the reader's language."""
+
+    @abstractmethod
+    def render(self, language: Language) -> str: ...
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __str__(self) -> str:
+        return self.render(ENGLISH)
+
+
+Text = str | Phrase
+"""A `str` is the same in every language: a name, a puzzle's word, or punctuation."""
+
+
+def render(text: Text, language: Language) -> str:
+    return text if isinstance(text, str) else text.render(language)
+
+
+class Message(Phrase):
+    """A whole sentence or label. Write its key as a literal, so that it can be extracted.
+
+    `{name}` stands for a value, and `{name:,}` for a number with its digits grouped.
+    """
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key, self.values = key, values
+
+    def render(self, language: Language) -> str:
+        return fill(language.singular(self.key), self.values, language)
+
+
+class Plural(Message):
+    """A message whose form depends on `{count}`."""
+
+    def __init__(self, key: str, many: str, count: int, /, **values: object) -> None:
+        super().__init__(key, count=count, **values)
+        self.many, self.count = many, count
+
+    def render(self, language: Language) -> str:
+        return fill(language.plural(self.key, self.many, self.count), self.values, language)
+
+
+def fill(template: str, values: dict[str, object], language: Language) -> str:
+    return template.format_map({name: _shown(each, language) for name, each in values.items()})
+
+
+def _shown(value: object, language: Language) -> object:
+    if isinstance(value, Phrase):
+        return value.render(language)
+    if isinstance(value, tuple):
+        return ", ".join(render(each, language) for each in value)
+    return _Number(value, language) if isinstance(value, int | float) else value
+
+
+class _Number:
+    def __init__(self, value: float, language: Language) -> None:
+        self._value, self._language = value, language
+
+    def __format__(self, spec: str) -> str:
+        return self._language.number(self._value, spec)

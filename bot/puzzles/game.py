@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal, Protocol
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.lexicon import Lexicon
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -87,6 +88,10 @@ class Game(Protocol):
     """`blocked` is always the words blocked since the puzzle was made: never reveal them."""
 
     name: str
+    """Stored, and typed in commands, so the same in every language."""
+    title: Message
+    noun: Message
+    """The title as it is written within a sentence."""
     lengths: range
     bands: Mapping[Difficulty, Band]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.copies import check, copy_database
-from bot.storage.migrate import as_stored
+from bot.storage.migrate import as_stored, stored_format, upgrade
 from bot.storage.sole_use import in_use, sole_use
 from bot.storage.tables import metadata
 
@@ -126,6 +126,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
         try:
             copy_database(source, staged)
             with closing(sqlite3.connect(staged, factory=Connection)) as db, db:
+                upgrade(db, stored_format(db, source))
                 db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
                 _skip_lost_ids(db, now)
                 # Whoever played the open days after the backup must not lose a streak for it.

@@ -43,10 +43,10 @@ def migrate(path: Path) -> None:
         if version:
             copy_database(path, path.with_name(f"{path.name}.format-{version}.bak"))
             db.execute("VACUUM")  # Format 1 left deleted rows in its free pages.
-        _upgrade(db, version)
+        upgrade(db, version)
 
 
-def _upgrade(db: Connection, version: int) -> None:
+def upgrade(db: Connection, version: int) -> None:
     """One transaction for all the steps: closing after a failure rolls it back."""
     steps = scripts()
     db.executescript(
@@ -79,5 +79,5 @@ def snapshot(path: Path) -> Iterator[Connection]:
             return
         with closing(sqlite3.connect("", isolation_level=None, factory=Connection)) as upgraded:
             db.backup(upgraded)
-            _upgrade(upgraded, version)
+            upgrade(upgraded, version)
             yield upgraded

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.server import Member, Seen, Server, ladder_route, lock_word
 
-FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1-busy.sqlite"
+FIXTURE = Path(__file__).parents[1] / "bot" / "storage" / "formats" / "1-busy.sqlite"
 BEFORE = json.loads(FIXTURE.with_suffix(".json").read_text())
 
 

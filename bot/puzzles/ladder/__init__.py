@@ -1,10 +1,12 @@
 """The word ladder: change one letter at a time."""
 
+from bot.i18n import Message
 from bot.puzzles.ladder import coach, generator, rules
 
 
 class Ladder:
     name = "ladder"
+    title, noun = Message("Ladder"), Message("ladder")
     lengths = range(3, 8)
     bands = generator.BANDS
     generate = staticmethod(generator.generate)

@@ -1,10 +1,12 @@
 """The letter shift: turn a lock's letters up or down the alphabet to reach any word."""
 
+from bot.i18n import Message
 from bot.puzzles.shift import coach, generator, rules
 
 
 class Shift:
     name = "shift"
+    title, noun = Message("Shift"), Message("shift")
     lengths = range(3, 7)
     bands = generator.BANDS
     generate = staticmethod(generator.generate)

@@ -90,7 +90,7 @@ class Standings(BaseCog):
         subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
         found = await stats.of_member(self.runtime, reply.player, subject)
         screen = await self.runtime.workers.in_thread(reply.guild.id, stats_screens.stats, found)
-        await reply.show(screen, public=not found.member.hidden and self._may_post(reply))
+        await reply.show(screen, public=not found.hidden and self._may_post(reply))
 
     @app_commands.command(extras=OPEN)
     @responds

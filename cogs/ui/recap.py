@@ -8,7 +8,7 @@ from cogs.ui.boards import VIEWS
 from cogs.ui.pictures import route_map
 from cogs.ui.pictures.route_map import RouteMap, TakenRoute
 from cogs.ui.screen import GOLD, Screen, card
-from cogs.ui.text import GAME_ICONS, clipped, long_date, plain, players, puzzle_name
+from cogs.ui.text import GAME_ICONS, clipped, long_date, plain, players, puzzle_name, unescaped_name
 
 _NAMES_SHOWN = 6
 _WIDEST_BAR = 10
@@ -74,12 +74,12 @@ def _route_map(outcome: Outcome) -> RouteMap | None:
         TakenRoute(
             tuple(map(capitals, route)),
             len(names),
-            names[0] if len(names) == 1 and len(route) - 1 == puzzle.par else None,
+            str(unescaped_name(names[0])) if len(names) == 1 and len(route) - 1 == puzzle.par else None,
         )
         for route, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
     )
     words = {word for route in takers for word in route}
     masked = (word for word in words if not lexicon.is_common(word) or word in outcome.blocked)
     return RouteMap(
-        puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
+        str(puzzle_name(puzzle)), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
     )

@@ -14,7 +14,7 @@ _PERIODS = {"month": "This season", "all": "All time"}
 
 def stats(found: Stats) -> Screen:
     """Draws a picture, so call it off the event loop."""
-    title, solved = f"📈 {name(found.member.name)}", len(found.over_par)
+    title, solved = f"📈 {name(found.name)}", len(found.over_par)
     if not found.played and not found.streak.best:
         news = (
             "Has begun a daily puzzle, but hasn't finished one yet."

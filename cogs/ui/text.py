@@ -1,22 +1,28 @@
 """Putting words, names and times into Discord's markdown."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from datetime import date
 from functools import partial
 from typing import overload
 
-from bot.i18n import Phrase, Text, styled
+from bot import i18n
+from bot.i18n import Message, Phrase, Plural, Text, layout, styled
+from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.modes import ARCHIVE, DAILY, PRACTICE
-from bot.services.rankings.names import HIDDEN
+from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, DAILY, PRACTICE, RACE
+from bot.services.rankings.names import PublicName, Unnamed
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
 
 GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
 LONGEST_NAME = 32
-_MATCHES = {"coop": "Co-op ladder", "challenge": "Challenge"}
+_UNNAMED = {
+    Unnamed.HIDDEN: Message("A hidden player"),
+    # Translators: for someone whose name could give away an open puzzle.
+    Unnamed.WITHHELD: Message("A player (name withheld)"),
+}
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^\s*[#-]|(?<=^\d)\.")
 _LINK_OR_PING = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)
@@ -36,8 +42,15 @@ def plain(text: Text) -> Text:
     return _LINK_OR_PING.sub("\\g<0>\u200b", text)
 
 
-def name(text: str) -> str:
-    return plain(text[:LONGEST_NAME]) or "Someone"
+def unescaped_name(who: PublicName) -> Text:
+    return _UNNAMED[who] if isinstance(who, Unnamed) else who
+
+
+def name(who: PublicName) -> Text:
+    if isinstance(who, Unnamed):
+        return _UNNAMED[who]
+    # Translators: for someone whose name is blank.
+    return plain(who[:LONGEST_NAME]) or Message("Someone")
 
 
 def listed(items: list[str], most: int) -> str:
@@ -46,15 +59,18 @@ def listed(items: list[str], most: int) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
-def players(names: list[str], most: int, total: int = 0) -> str:
+def players(names: Sequence[PublicName], most: int, total: int = 0) -> Text:
     """Public names in bold, hidden players last. `total` counts any that weren't fetched too."""
-    shown = sorted(names, key=lambda each: each == HIDDEN)[:most]
-    items = [f"**{name(each)}**" for each in shown if each != HIDDEN]
-    if hidden := shown.count(HIDDEN):
-        items.append(f"**{HIDDEN if hidden == 1 else f'{hidden} hidden players'}**")
+    shown = sorted(names, key=lambda each: each is Unnamed.HIDDEN)[:most]
+    called = [name(each) for each in shown if each is not Unnamed.HIDDEN]
+    if (hidden := shown.count(Unnamed.HIDDEN)) == 1:
+        called.append(name(Unnamed.HIDDEN))
+    elif hidden:
+        called.append(Plural("{count} hidden player", "{count} hidden players", hidden))
+    items = tuple(layout("**{name}**", name=each) for each in called)
     if more := max(total, len(names)) - len(shown):
-        items.append(f"{more:,} more")
-    return listed(items, len(items))
+        return Message("{items} and {more:,} more", items=items, more=more)
+    return i18n.listed(items, len(items))
 
 
 @overload
@@ -91,16 +107,19 @@ def month_name(iso: str) -> str:
     return f"{date.fromisoformat(iso[:7] + '-01'):%B %Y}"
 
 
-def puzzle_name(puzzle: StoredPuzzle) -> str:
-    game = puzzle.game.title()
-    if puzzle.mode is DAILY:
-        return f"{game} #{puzzle.number}"
-    if puzzle.mode is ARCHIVE:
-        return f"{game} #{puzzle.number} (archive)"
-    if puzzle.mode is PRACTICE:
-        return f"{game} practice"
-    return f"{_MATCHES.get(puzzle.mode.name, f'{game} {puzzle.mode.name}')} #{puzzle.number}"
+def puzzle_name(puzzle: StoredPuzzle) -> Phrase:
+    game, number = GAMES[puzzle.game].title, puzzle.number
+    return {
+        DAILY: Message("{game} #{number}", game=game, number=number),
+        ARCHIVE: Message("{game} #{number} (archive)", game=game, number=number),
+        PRACTICE: Message("{game} practice", game=game),
+        RACE: Message("{game} race #{number}", game=game, number=number),
+        COOP: Message("Co-op ladder #{number}", number=number),
+        CHALLENGE: Message("Challenge #{number}", number=number),
+    }[puzzle.mode]
 
 
-def against_par(moves: int, par: int) -> str:
-    return "at par" if moves == par else f"{moves - par} over par"
+def against_par(moves: int, par: int) -> Phrase:
+    if moves == par:
+        return Message("at par")
+    return Plural("{count} over par", "{count} over par", moves - par)

@@ -10,6 +10,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
+from bot.services.rankings.names import PublicName
 from bot.storage.connection import Connection
 from bot.storage.tables import days, puzzles, results, revisions, standings
 from bot.storage.tables.days import Day
@@ -23,7 +24,7 @@ class Outcome:
 
     puzzle: StoredPuzzle
     lexicon: Lexicon
-    results: list[tuple[str, Result]]
+    results: list[tuple[PublicName, Result]]
     blocked: frozenset[str]
     open_again: bool
     """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
@@ -39,9 +40,9 @@ class Outcome:
         return max((result.points for _, result in self.results), default=0)
 
     @property
-    def crowned(self) -> list[str]:
+    def crowned(self) -> list[PublicName]:
         top = self.top_points
-        return sorted(name for name, result in self.results if top and result.points == top)
+        return names.alphabetical(name for name, result in self.results if top and result.points == top)
 
     @property
     def over_par(self) -> Counter[int | None]:
@@ -50,8 +51,8 @@ class Outcome:
         return Counter(r.moves - par if r.moves else None for _, r in self.results)
 
     @property
-    def routes(self) -> dict[Route, list[str]]:
-        takers: dict[Route, list[str]] = {}
+    def routes(self) -> dict[Route, list[PublicName]]:
+        takers: dict[Route, list[PublicName]] = {}
         for name, result in self.results:
             if result.moves:
                 takers.setdefault(result.route, []).append(name)

@@ -9,6 +9,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.play import spoilers
 from bot.services.play.generation import reserved_words
 from bot.services.rankings import names
+from bot.services.rankings.names import PublicName, Unnamed
 from bot.storage.tables import entrants, matches, puzzles, revisions
 from bot.storage.tables.entrants import Field
 from bot.storage.tables.matches import CoopMove, Match
@@ -29,7 +30,7 @@ class MatchSummary:
     last_move: CoopMove | None
     helpers: list[int | None]
     blocked: frozenset[str]
-    public_names: dict[int, str]
+    public_names: dict[int, PublicName]
     solution: tuple[str, ...] = ()
 
     @property
@@ -40,8 +41,8 @@ class MatchSummary:
     def route(self) -> Route:
         return self.last_move.route if self.last_move else (self.puzzle.start,)
 
-    def name_of(self, user_id: int | None) -> str:
-        return self.public_names[user_id] if user_id else names.HIDDEN
+    def name_of(self, user_id: int | None) -> PublicName:
+        return self.public_names[user_id] if user_id else Unnamed.HIDDEN
 
 
 async def of(runtime: Runtime, puzzle_id: int) -> MatchSummary | None:

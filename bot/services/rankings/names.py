@@ -5,6 +5,7 @@ puzzle waits until that closes.
 """
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from itertools import combinations
 
 from bot.puzzles.games import GAMES
@@ -18,21 +19,31 @@ from bot.storage.tables import matches, members, puzzles
 from bot.storage.tables.members import Member, Naming
 from bot.storage.tables.puzzles import StoredPuzzle
 
-HIDDEN = "A hidden player"
-WITHHELD = "A player (name withheld)"
+
+class Unnamed(Enum):
+    HIDDEN = auto()
+    WITHHELD = auto()
 
 
-async def of(runtime: Runtime, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
+PublicName = str | Unnamed
+
+
+def alphabetical(called: Iterable[PublicName]) -> list[PublicName]:
+    """The place of someone unnamed says nothing of their name."""
+    return sorted(called, key=lambda each: each if isinstance(each, str) else "")
+
+
+async def of(runtime: Runtime, guild_id: int, user_ids: Iterable[int]) -> dict[int, PublicName]:
     """Someone whose data is deleted is hidden too."""
     wanted, now = list(user_ids), runtime.now()
     known, secrets = await runtime.db.read(
         lambda db: (members.namings(db, guild_id, wanted), _secrets(db, guild_id, now))
     )
     shown = {each.user_id: await _public(runtime, each, secrets) for each in known}
-    return dict.fromkeys(wanted, HIDDEN) | shown
+    return dict.fromkeys(wanted, Unnamed.HIDDEN) | shown
 
 
-async def of_player(runtime: Runtime, player: Member) -> str:
+async def of_player(runtime: Runtime, player: Member) -> PublicName:
     """By the name that they have now, whether or not it is stored."""
     now = runtime.now()
     naming, secrets = await runtime.db.read(
@@ -58,13 +69,13 @@ def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
     ]
 
 
-async def _public(runtime: Runtime, naming: Naming, secrets: list[StoredPuzzle]) -> str:
+async def _public(runtime: Runtime, naming: Naming, secrets: list[StoredPuzzle]) -> PublicName:
     if naming.hidden:
-        return HIDDEN
+        return Unnamed.HIDDEN
     # An older name is no spoiler, but withholding Rose's on the day of ROSE would be one.
     for puzzle in (each for each in secrets if each.id <= naming.named_after):
         if _could_answer(naming.name, puzzle, await runtime.lexicons.lexicon_of(puzzle)):
-            return WITHHELD
+            return Unnamed.WITHHELD
     return naming.name
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.puzzles.scoring import shared_ranks
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
+from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import Row, rows_of
 from bot.storage.connection import Connection
 from bot.storage.subjects import AnnounceSeason, MoveChampionRole
@@ -21,7 +22,7 @@ Holders = set[tuple[int, int]]
 @dataclass(frozen=True)
 class Title:
     month: str
-    names: list[str]
+    names: list[PublicName]
     points: int
 
 
@@ -83,7 +84,7 @@ async def confirm(runtime: Runtime, champion: Champion, *, present: bool) -> Non
 async def _titles(runtime: Runtime, guild_id: int, winners: list[Champion]) -> list[Title]:
     called = await names.of(runtime, guild_id, (each.user_id for each in winners))
     return [
-        Title(month, sorted(called[each.user_id] for each in tied), points)
+        Title(month, names.alphabetical(called[each.user_id] for each in tied), points)
         for (month, points), tied in groupby(winners, lambda each: (each.month, each.points))
     ]
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bot.puzzles.scoring import Streak, streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
+from bot.services.rankings.names import PublicName
 from bot.storage.connection import Connection
 from bot.storage.tables import days, members, puzzles, results, standings
 from bot.storage.tables.days import Day
@@ -21,7 +22,7 @@ PAGE_SIZE = 10
 
 class Row(NamedTuple):
     rank: int
-    name: str
+    name: PublicName
     points: int
 
 
@@ -40,6 +41,7 @@ class Leaderboard:
 @dataclass(frozen=True)
 class ShareCard:
     member: Member
+    name: PublicName
     puzzle: StoredPuzzle
     result: Result
     day: Day
@@ -100,10 +102,8 @@ async def share_card(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCar
             return None
         finished = standings.finished_numbers(db, puzzle.guild_id, user_id)
         run = streak_of(db, puzzle.guild_id, finished, now)
-        return ShareCard(member, puzzle, result, day, run.current)
+        return ShareCard(member, member.name, puzzle, result, day, run.current)
 
     if not (card := await runtime.db.read(gather)):
         return None
-    return replace(
-        card, member=replace(card.member, name=await names.of_player(runtime, card.member))
-    )
+    return replace(card, name=await names.of_player(runtime, card.member))

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.puzzles.scoring import Streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
+from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import ranked, streak_of
 from bot.storage.connection import Connection
 from bot.storage.tables import champions, days, members, standings
@@ -23,7 +24,9 @@ class Place:
 
 @dataclass(frozen=True)
 class Stats:
-    member: Member
+    name: PublicName
+    hidden: bool
+    """Then only they may see it, so it bears their real name."""
     played: int
     over_par: list[int]
     """One entry for each puzzle solved."""
@@ -54,7 +57,8 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             recent.get(each.number, {})[each.game] = each.points
         won = champions.of_guild(db, subject.guild_id)
         return Stats(
-            Member(*whose, subject.name, hidden),
+            subject.name,
+            hidden,
             len(played),
             [each.moves - each.par for each in played if each.moves],
             streak_of(db, subject.guild_id, standings.finished_numbers(db, *whose), now),
@@ -67,9 +71,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
 
     await names.refresh(runtime, subject)
     found = await runtime.db.read(gather)
-    if found.member.hidden:
-        return found  # Only they see it.
-    return replace(found, member=replace(subject, name=await names.of_player(runtime, subject)))
+    return found if found.hidden else replace(found, name=await names.of_player(runtime, subject))
 
 
 def _place(db: Connection, member: Member, period: str) -> Place | None:

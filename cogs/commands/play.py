@@ -65,7 +65,7 @@ class Play(BoardCog):
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         context = position.context
-        label, example = boards.VIEWS[context.puzzle.game].PROMPT
+        label, example = boards.VIEWS[context.puzzle.game].prompt
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
         title = f"{puzzle_name(context.puzzle)}: from {standing}"
         await reply.ask(title, custom_id("typed", puzzle_id), label, example)

@@ -1,8 +1,5 @@
 """The private board, around whichever game is on it."""
 
-from collections.abc import Mapping
-from typing import Protocol
-
 from bot.puzzles.game import Review
 from bot.puzzles.scoring import HINT_COST, points
 from bot.puzzles.wording import counted
@@ -11,36 +8,17 @@ from bot.services.play.playing import Closed, Position
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.games import ladder_view, shift_view
+from cogs.ui.games import VIEWS as VIEWS
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
-from cogs.ui.text import GAME_ICONS, against_par, plain, puzzle_name, when
+from cogs.ui.text import against_par, plain, puzzle_name, when
 
 _MOST_ROWS = _FULL_ROW = 5
 _COMFORTABLE_ROW = 3
 NO_VERDICT = "open your board to see if that counted. Not an answer? Try help."
 
 
-class GameView(Protocol):
-    """What a game's board module supplies."""
-
-    PROMPT: tuple[str, str]
-
-    def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
-    def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> str: ...
-    def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str: ...
-    def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling
-    ) -> str: ...
-    def review(self, position: Position, review: Review) -> list[str]: ...
-    def picture(self, position: Position) -> str: ...
-    def controls(self, position: Position) -> list[list[Button]]: ...
-
-
-VIEWS: Mapping[str, GameView] = {"ladder": ladder_view, "shift": shift_view}
-
-
 def title(puzzle: StoredPuzzle) -> str:
-    return f"{GAME_ICONS[puzzle.game]} {puzzle_name(puzzle)}"
+    return f"{VIEWS[puzzle.game].icon} {puzzle_name(puzzle)}"
 
 
 def heading(puzzle: StoredPuzzle, spelling: Spelling) -> str:

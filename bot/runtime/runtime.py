@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
@@ -14,6 +15,7 @@ class Runtime:
         """Unix seconds. Call it on the event loop, never inside a database job."""
         self.db = Database(database)
         self.workers = Workers()
+        self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)
 
     async def open(self) -> None:

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.i18n import Message
 from bot.runtime.runtime import Runtime
 from cogs.background.health import Health
 from cogs.background.housekeeping import Housekeeping
@@ -53,11 +54,12 @@ class _Tree(app_commands.CommandTree[BotBase]):
         if not is_outside or isinstance(getattr(command, "binding", None), Privacy):
             return True
         if interaction.type is discord.InteractionType.application_command:
-            await interaction.response.send_message(
+            text = Message(
                 "My commands were added to this server, but I wasn't, so I can't run puzzles yet. "
-                f"Someone with Manage Server can invite me: {invite_link(bot)}",
-                ephemeral=True,
+                "Someone with Manage Server can invite me: {link}",
+                link=invite_link(bot),
             )
+            await interaction.response.send_message(text.render(bot.language), ephemeral=True)
         return False
 
     async def on_error(
@@ -65,13 +67,15 @@ class _Tree(app_commands.CommandTree[BotBase]):
     ) -> None:
         """For failures before a command's own handler begins."""
         if isinstance(error, app_commands.TransformerError):
-            text = "I can't use that choice. Check that I can see it, or pick another."
+            text = Message("I can't use that choice. Check that I can see it, or pick another.")
         else:
             log.error("Couldn't start a command", exc_info=error)
             text = APOLOGY
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
-            await interaction.response.send_message(text, ephemeral=True)
+            await interaction.response.send_message(
+                text.render(interaction.client.language), ephemeral=True
+            )
 
 
 class Doublets(BotBase):

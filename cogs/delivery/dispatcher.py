@@ -71,7 +71,7 @@ class Dispatcher:
             return
         level = logging.DEBUG if delivery.failures and lasting else logging.WARNING
         log.log(level, "Postponed a %s in server %s: %s", delivery.subject.kind, guild.id, cause)
-        await outbox.postpone(self._runtime, delivery, cause, lasting=lasting)
+        await outbox.postpone(self._runtime, delivery, str(cause), lasting=lasting)
 
 
 async def _attempt(attempt: Attempt) -> None:

@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.runtime.runtime import Runtime
 from bot.services.servers import settings
 from cogs.framework.bot_base import BotBase
@@ -18,7 +19,7 @@ Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="BaseCog")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
-SERVERS_ONLY = "Doublets is played in a server. Use this command there."
+SERVERS_ONLY = Message("Doublets is played in a server. Use this command there.")
 
 
 class BaseCog(commands.Cog):
@@ -53,7 +54,9 @@ def responds(
         **named: Options.kwargs,
     ) -> None:
         if not isinstance(interaction.user, discord.Member):
-            await interaction.response.send_message(SERVERS_ONLY, ephemeral=True)
+            await interaction.response.send_message(
+                SERVERS_ONLY.render(self.bot.language), ephemeral=True
+            )
             return
         reply = InteractionReply(interaction)
         await reply.answer_with(handler(self, reply, *options, **named))

@@ -7,11 +7,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from enum import Enum
 from http import HTTPStatus
 
 import aiohttp
 import discord
 from discord.http import Route
+
+from bot.i18n import ENGLISH, Message
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +26,17 @@ _MOST_INVALID, _INVALID_WINDOW = 2500, 600
 _INVALID = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 _WAIT_UNLESS_TOLD = 60
 
-_BANNED = "Discord is blocking my address for now."
-_BAD_TOKEN = "Discord has stopped accepting my token. The bot's operator must replace it."
-_GLOBAL_LIMIT = "Discord has told me to wait before I send anything more."
-_TOO_MANY_REFUSED = "Discord has refused many of my requests, so I'm waiting a few minutes."
+
+class _Stop(Enum):
+    BANNED = Message("Discord is blocking my address for now.")
+    BAD_TOKEN = Message(
+        "Discord has stopped accepting my token. The bot's operator must replace it."
+    )
+    GLOBAL_LIMIT = Message("Discord has told me to wait before I send anything more.")
+    TOO_MANY_REFUSED = Message(
+        "Discord has refused many of my requests, so I'm waiting a few minutes."
+    )
+
 
 _impatient = ContextVar("impatient", default=False)
 
@@ -47,7 +57,7 @@ class Brake:
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
-        self._ends: dict[str, tuple[float, float]] = {}
+        self._ends: dict[_Stop, tuple[float, float]] = {}
         self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
         self._free_at = 0.0
 
@@ -56,14 +66,14 @@ class Brake:
         return max(map(self._left_of, self._ends), default=0)
 
     @property
-    def cause(self) -> str | None:
+    def cause(self) -> Message | None:
         """Why nothing is being sent, if that is so."""
-        return next(filter(self._left_of, self._ends), None)
+        return next((stop.value for stop in self._ends if self._left_of(stop)), None)
 
     @property
     def banned(self) -> bool:
         """Whether even answers to commands and buttons are turned away."""
-        return bool(self._left_of(_BANNED))
+        return bool(self._left_of(_Stop.BANNED))
 
     async def pace(self) -> None:
         """Wait for a turn to make one request."""
@@ -72,16 +82,16 @@ class Brake:
         if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
             await asyncio.sleep(wait)
 
-    def _left_of(self, cause: str) -> float:
+    def _left_of(self, stop: _Stop) -> float:
         """By either clock: one stops while the host sleeps, and the other can be set back."""
-        steady, wall = self._ends.get(cause, (0, 0))
+        steady, wall = self._ends.get(stop, (0, 0))
         return max(0, min(steady - time.monotonic(), wall - self._now()))
 
-    def _apply(self, cause: str, seconds: float) -> None:
-        if not (left := self._left_of(cause)):
-            log.warning("Sending nothing for %.0f s: %s", seconds, cause)
+    def _apply(self, stop: _Stop, seconds: float) -> None:
+        if not (left := self._left_of(stop)):
+            log.warning("Sending nothing for %.0f s: %s", seconds, stop.value.render(ENGLISH))
         seconds = max(left, seconds)
-        self._ends[cause] = (time.monotonic() + seconds, self._now() + seconds)
+        self._ends[stop] = (time.monotonic() + seconds, self._now() + seconds)
 
     async def _before(
         self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
@@ -92,7 +102,7 @@ class Brake:
                     raise discord.RateLimited(wait)
                 await asyncio.sleep(wait)
         # An interaction's answer needs no token and can't wait, so it is tried while that is safe.
-        elif _is_for_the_api(request.url) and self.banned and self._left_of(_TOO_MANY_REFUSED):
+        elif _is_for_the_api(request.url) and self.banned and self._left_of(_Stop.TOO_MANY_REFUSED):
             raise discord.RateLimited(self.seconds_left)
 
     async def _after(
@@ -111,14 +121,14 @@ class Brake:
         ):
             # Cloudflare answered, and Discord never saw the request.
             told = response.headers.get("Retry-After", "")
-            self._apply(_BANNED, wait := int(told) if told.isdecimal() else _WAIT_UNLESS_TOLD)
+            self._apply(_Stop.BANNED, wait := int(told) if told.isdecimal() else _WAIT_UNLESS_TOLD)
         elif response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in request.headers:
-            self._apply(_BAD_TOKEN, wait := _WAIT_UNLESS_TOLD)
+            self._apply(_Stop.BAD_TOKEN, wait := _WAIT_UNLESS_TOLD)
         elif response.status == HTTPStatus.TOO_MANY_REQUESTS:
             limit = await response.json()
             wait = limit.get("retry_after", _WAIT_UNLESS_TOLD)
             if limit.get("global"):
-                self._apply(_GLOBAL_LIMIT, wait)
+                self._apply(_Stop.GLOBAL_LIMIT, wait)
         if wait and _impatient.get():
             raise discord.RateLimited(wait)
 
@@ -126,7 +136,7 @@ class Brake:
         now = time.monotonic()
         self._invalid.append(now)
         if len(self._invalid) == _MOST_INVALID and self._invalid[0] + _INVALID_WINDOW > now:
-            self._apply(_TOO_MANY_REFUSED, self._invalid[0] + _INVALID_WINDOW - now)
+            self._apply(_Stop.TOO_MANY_REFUSED, self._invalid[0] + _INVALID_WINDOW - now)
 
 
 def _is_for_the_api(url: object) -> bool:

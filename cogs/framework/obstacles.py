@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import discord
 
+from bot.i18n import Message, Phrase, Storable
+from bot.services.outbox import faults
+
 NEEDS_2FA, UPLOADS_LIMITED = 60003, 400001
 _AUTOMOD_BLOCKED = 200000
 _CAUSES = {
-    NEEDS_2FA: "This server requires two-factor authentication (2FA) for moderation, so I can't "
-    "manage roles, messages or threads until the bot's owner turns on 2FA for their account.",
-    UPLOADS_LIMITED: "Discord has limited file uploads in this server, so I can't send files or "
-    "pictures here for now.",
-    _AUTOMOD_BLOCKED: "AutoMod blocked the post. Exempt my role from its rules.",
+    NEEDS_2FA: faults.NEEDS_2FA,
+    UPLOADS_LIMITED: faults.UPLOADS_LIMITED,
+    _AUTOMOD_BLOCKED: faults.AUTOMOD,
 }
 # Nothing tells the bot when these end. The daily's own fault covers AutoMod.
 _REMEMBERED = (NEEDS_2FA, UPLOADS_LIMITED)
@@ -23,13 +24,13 @@ class Obstacles:
         self._now = now
         self._met_at: dict[tuple[int, int], float] = {}
 
-    def note(self, guild_id: int, error: discord.HTTPException) -> str | None:
-        """The cause in words, if it is a known one."""
+    def note(self, guild_id: int, error: discord.HTTPException) -> Storable | None:
+        """The cause, if it is a known one."""
         if error.code in _REMEMBERED:
             self._met_at[guild_id, error.code] = self._now()
         return _CAUSES.get(error.code)
 
-    def causes(self, guild_id: int) -> list[str]:
+    def causes(self, guild_id: int) -> list[Phrase]:
         since = self._now() - _REMEMBERED_FOR
         met = (code for code in _REMEMBERED if self._met_at.get((guild_id, code), 0) > since)
-        return [f"Seen in the last day: {_CAUSES[code]}" for code in met]
+        return [Message("Seen in the last day: {cause}", cause=_CAUSES[code]) for code in met]

@@ -2,6 +2,10 @@
 
 import discord
 
+from bot.i18n import Message, Phrase, Storable
+from bot.services.outbox import faults
+from bot.services.outbox.permission_names import PERMISSION_NAMES
+
 TO_POST = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -22,43 +26,47 @@ def invite_link(bot: discord.Client) -> str:
     return discord.utils.oauth_url(bot.application_id or 0, permissions=TO_INVITE)
 
 
-def names_of(permissions: discord.Permissions) -> list[str]:
-    return [flag.replace("_", " ").title() for flag, is_set in permissions if is_set]
+def names_of(permissions: discord.Permissions) -> tuple[Storable, ...]:
+    """Any that is newer than the bot is left out."""
+    return tuple(
+        name for flag, is_set in permissions if is_set and (name := PERMISSION_NAMES.get(flag))
+    )
 
 
 def missing(
     channel: discord.abc.GuildChannel | discord.Thread, needed: discord.Permissions
-) -> str | None:
+) -> tuple[Storable, ...]:
     """Checked before asking Discord, which bans an address for too many refused requests."""
     lacking = needed & ~channel.permissions_for(channel.guild.me)
-    names = names_of(lacking)
     # Without either of these, discord.py reports others as lacking too.
-    names = ["Connect"] if lacking.connect else names
-    names = ["View Channel"] if lacking.view_channel else names
-    return ", ".join(names) or None
+    if lacking.view_channel:
+        lacking = discord.Permissions(view_channel=True)
+    elif lacking.connect:
+        lacking = discord.Permissions(connect=True)
+    return names_of(lacking)
 
 
-def why_cant_post_in(guild: discord.Guild, channel_id: int) -> str | None:
+def why_cant_post_in(guild: discord.Guild, channel_id: int) -> Phrase | None:
     """For any place where a member can use a command."""
     channel = guild.get_channel_or_thread(channel_id)
     if not channel:
-        return "I can't see this channel. Try it in the puzzle channel."
+        return Message("I can't see this channel. Try it in the puzzle channel.")
     needed = TO_POST
     if isinstance(channel, discord.Thread):
         needed = _TO_POST_IN_A_THREAD
         if channel.locked and not channel.permissions_for(guild.me).manage_threads:
-            return "I can't post in a locked thread."
+            return Message("I can't post in a locked thread.")
     elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed = _TO_POST_IN_VOICE_CHAT
     if lacking := missing(channel, needed):
-        return f"I can't post here without these permissions: {lacking}."
+        return Message("I can't post here without these permissions: {names}.", names=lacking)
     return None
 
 
-def why_cant_post(guild: discord.Guild, channel_id: int | None) -> str | None:
+def why_cant_post(guild: discord.Guild, channel_id: int | None) -> Storable | None:
     channel = guild.get_channel(channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
-        return "The puzzle channel no longer exists. Choose another with /puzzles setup."
+        return faults.NO_CHANNEL
     if lacking := missing(channel, TO_POST):
-        return f"I need these permissions in the puzzle channel: {lacking}."
+        return faults.LACKING(names=lacking)
     return None

@@ -10,7 +10,7 @@ from typing import cast
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Text, render
+from bot.i18n import Message, Phrase, Text, render
 from bot.services.play.playing import Closed
 from bot.storage.tables.members import Member
 from cogs.framework.bot_base import BotBase
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows three seconds, and the network needs its share of them.
 DEFER_AFTER = 1.2
-APOLOGY = "Sorry, something went wrong on my side. Please try again in a moment."
+APOLOGY = Message("Sorry, something went wrong on my side. Please try again in a moment.")
 _EXPIRED_INTERACTION = 10062
 
 
@@ -77,7 +77,7 @@ class Reply(ABC):
         except (discord.HTTPException, discord.RateLimited, OSError) as error:
             log.warning("Couldn't reply in server %s: %s", self.guild.id, error)
 
-    def _explain(self, error: Exception) -> str | None:
+    def _explain(self, error: Exception) -> Phrase | None:
         """None if no reply could reach the person."""
         if isinstance(error, discord.RateLimited):
             return None
@@ -141,7 +141,7 @@ class InteractionReply(Reply):
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
-            placeholder = Screen(text="Here it is:") if public else screen
+            placeholder = Screen(text=Message("Here it is:")) if public else screen
             await self.interaction.edit_original_response(**placeholder.as_edit(self.language))
             self._thinking = False
             if not public:

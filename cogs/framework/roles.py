@@ -1,8 +1,11 @@
 """The roles that the bot hands out. They must never be a way to gain power."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.errors import Refusal
+from bot.i18n import Message, Phrase
 from bot.storage.tables.guilds import Guild
 from cogs.framework.base import holds
 from cogs.framework.permissions import names_of
@@ -31,7 +34,7 @@ _HARMLESS = _ACCESS | discord.Permissions(
 )
 
 
-def _powers(role: discord.Role) -> str | None:
+def _powers(role: discord.Role) -> tuple[Phrase, ...]:
     """What it allows beyond what everyone may do, in the server or in any one channel."""
     everyone = role.guild.default_role
     gained = role.permissions.value & ~everyone.permissions.value
@@ -40,35 +43,36 @@ def _powers(role: discord.Role) -> str | None:
         if allowed.value:
             gained |= allowed.value & ~channel.permissions_for(everyone).value
     if powers := gained & ~_HARMLESS.value:
-        return ", ".join(names_of(discord.Permissions(powers))) or "a new permission"
-    return None
+        return names_of(discord.Permissions(powers)) or (Message("a new permission"),)
+    return ()
 
 
-def why_cant_give(role: discord.Role) -> str | None:
+def why_cant_give(role: discord.Role) -> Phrase | None:
     """Asked each time, because a role can gain powers after it was chosen."""
     everyone = role.guild.default_role
     if role == everyone or role.managed:
-        return "Discord lets nobody hand out that role. Choose an ordinary one."
+        return Message("Discord lets nobody hand out that role. Choose an ordinary one.")
     if powers := _powers(role):
-        return (
-            f"That role has moderating powers ({powers}), so I won't hand it out. "
-            "Choose one with none, in any channel."
+        return Message(
+            "That role has moderating powers ({powers}), so I won't hand it out. "
+            "Choose one with none, in any channel.",
+            powers=powers,
         )
     if not role.guild.me.guild_permissions.manage_roles:
-        return "I need the Manage Roles permission to hand out a role."
+        return Message("I need the Manage Roles permission to hand out a role.")
     if not role.is_assignable():
-        return "That role is above mine. Move mine higher in Server Settings, under Roles."
+        return Message("That role is above mine. Move mine higher in Server Settings, under Roles.")
     return None
 
 
-def why_cant_offer(role: discord.Role) -> str | None:
+def why_cant_offer(role: discord.Role) -> Phrase | None:
     """A role that anyone may take must also open no door. A champion's may."""
     if cause := why_cant_give(role):
         return cause
     for channel in role.guild.channels:
         usual = channel.permissions_for(role.guild.default_role)
         if (channel.permissions_for(role) & _ACCESS & ~usual).value:
-            return (
+            return Message(
                 "That role lets its holders see or speak in a channel where others can't, "
                 "so I won't let anyone take it. Choose one that opens no channel."
             )
@@ -83,16 +87,23 @@ def check_choice(member: discord.Member, role: discord.Role, *, offered: bool = 
         raise Refusal("Choose a role that you could hand out yourself, with Manage Roles.")
 
 
-def problems(server: discord.Guild, guild: Guild) -> list[str]:
-    found = []
-    for title, role_id, why_not in (
-        ("Champion", guild.champion_role_id, why_cant_give),
-        ("Reminder", guild.reminder_role_id, why_cant_offer),
-    ):
-        role = server.get_role(role_id or 0)
-        if role_id and (cause := why_not(role) if role else "It no longer exists."):
-            found.append(f"{title} role: {cause}")
+def _problem(
+    server: discord.Guild, role_id: int | None, why_not: Callable[[discord.Role], Phrase | None]
+) -> Phrase | None:
+    if not role_id:
+        return None
+    role = server.get_role(role_id)
+    # Translators: said of a role.
+    return why_not(role) if role else Message("It no longer exists.")
+
+
+def problems(server: discord.Guild, guild: Guild) -> list[Phrase]:
+    found: list[Phrase] = []
+    if cause := _problem(server, guild.champion_role_id, why_cant_give):
+        found.append(Message("Champion role: {cause}", cause=cause))
+    if cause := _problem(server, guild.reminder_role_id, why_cant_offer):
+        found.append(Message("Reminder role: {cause}", cause=cause))
     reminder = server.get_role(guild.reminder_role_id or 0)
     if reminder and not reminder.mentionable and not server.me.guild_permissions.mention_everyone:
-        found.append("Reminder role: it won't ping until you allow anyone to mention it.")
+        found.append(Message("Reminder role: it won't ping until you allow anyone to mention it."))
     return found

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.i18n import ENGLISH
 from cogs.framework.replies import APOLOGY, DEFER_AFTER
 from tests.loopback import CALLBACK, until
 from tests.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
@@ -113,7 +114,7 @@ async def test_busy_workers_defer_and_a_bug_apologises():
 
         with stage.holding("bug"):
             reply = await players[0].slash("ladder")
-        assert reply.text == APOLOGY and reply.ephemeral
+        assert reply.text == APOLOGY.render(ENGLISH) and reply.ephemeral
         assert "Traceback" in stage.bot.log and "a planted bug" in stage.bot.log
         assert "Solution" in (await players[0].slash("ladder")).text
 
@@ -122,7 +123,7 @@ async def check_that_the_bot_outlasts(stage, trouble, complaint):
     [server] = stage.servers
     ann, chain = server.player("ann"), stage.solution(server, 1)
     with trouble():
-        assert (await ann.slash("ladder", chain=chain)).text == APOLOGY
+        assert (await ann.slash("ladder", chain=chain)).text == APOLOGY.render(ENGLISH)
         assert "Traceback" in stage.bot.log and complaint in stage.bot.log
         assert "Ladder #1" in (await ann.slash("ladder")).text, "reading still works"
     assert stage.results(ann) == []

@@ -160,7 +160,7 @@ async def _parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
     """Each word fills the first option that it suits, so optional ones may be left out."""
     wanted = command.parameters
     for option in wanted:  # A slash command that was copied and pasted names its options.
-        text = re.sub(rf"\b{option.name}:", "", text, flags=re.IGNORECASE).strip()
+        text = re.sub(rf"\b{option.display_name}:", "", text, flags=re.IGNORECASE).strip()
     if command.extras == ANSWER:
         return {wanted[0].name: text if typed_options(text) else None}
     options: dict[str, Any] = {}
@@ -198,5 +198,5 @@ async def _read(reply: Reply, option: app_commands.Parameter, word: str) -> Any:
 
 
 def _usage(option: app_commands.Parameter) -> str:
-    text = "/".join(str(choice.value) for choice in option.choices) or option.name
+    text = "/".join(str(choice.value) for choice in option.choices) or option.display_name
     return text if option.required else f"({text})"

@@ -11,11 +11,12 @@ from random import Random
 
 from bot.config import Settings, load_settings
 from bot.errors import OperatorError
+from bot.i18n import ENGLISH, render
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.wording import counted
 from bot.services.daily.clock import LEEWAY
+from bot.services.outbox import faults  # noqa: F401 (it gives stored faults their words)
 from bot.storage import backups
 from bot.storage.migrate import snapshot
 from bot.storage.tables import days, guilds, word_lists
@@ -101,15 +102,22 @@ def _backups(settings: Settings) -> str:
     return f"The latest is {found[-1]}." if found else f"None yet. They will go in {folder}."
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def _servers(database: Path) -> str:
     if not _size(database):
         return "None yet."
     with snapshot(database) as db:
         total, failing = len(guilds.all_ids(db)), guilds.with_faults(db)
     if failing:
-        causes = "".join(f"\n      {each.id}: {each.fault}" for each in failing[:_FAULTS_SHOWN])
-        raise OperatorError(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
-    return f"{counted(total, 'server')}, with no failing posts."
+        causes = "".join(
+            f"\n      {each.id}: {render(each.fault or '', ENGLISH)}"
+            for each in failing[:_FAULTS_SHOWN]
+        )
+        raise OperatorError(f"Posts are failing in {_counted(len(failing), 'server')}.{causes}")
+    return f"{_counted(total, 'server')}, with no failing posts."
 
 
 def _clock(database: Path) -> str:
@@ -119,7 +127,7 @@ def _clock(database: Path) -> str:
         ahead = days.guilds_opened_after(db, time.time() + LEEWAY)
     if ahead:
         raise OperatorError(
-            f"Days are dated in the future in {counted(len(ahead), 'server')}, so this host's "
+            f"Days are dated in the future in {_counted(len(ahead), 'server')}, so this host's "
             "clock was ahead or is behind. Set it right, and the running bot will post again."
         )
     return "No day is dated in the future."
@@ -137,7 +145,7 @@ def _stored_lists(database: Path) -> str:
                     unpack_shelf(word_lists.shelf(db, list_id, length), spelling)
             except (ValueError, TypeError, zlib.error):
                 raise OperatorError(f"Word list {list_id} is damaged. {_RESTORE}") from None
-    return f"{counted(len(ids), 'list')}, all readable."
+    return f"{_counted(len(ids), 'list')}, all readable."
 
 
 def _bundled() -> str:

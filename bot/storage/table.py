@@ -40,6 +40,7 @@ class Table(Generic[Row]):
         self._insert = f"INSERT INTO {name} ({', '.join(names)}) VALUES (?{', ?' * len(names[1:])})"
         changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
         self._upsert = f"{self._insert} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
+        self._assignments = {name: f"{name} = ?" for name in names}
         self._by_key = " AND ".join(f"{column} = ?" for column in key)
 
     def where(self, db: Connection, condition: str, *values: object) -> list[Row]:
@@ -67,7 +68,7 @@ class Table(Generic[Row]):
             self._codecs[name].dump(value) if name in self._codecs and value is not None else value
             for name, value in changes.items()
         ]
-        columns = ", ".join(f"{name} = ?" for name in changes)
+        columns = ", ".join(self._assignments[name] for name in changes)
         db.execute(f"UPDATE {self._name} SET {columns} WHERE {self._by_key}", (*values, *key))
 
     def delete(self, db: Connection, row: Row) -> None:

@@ -1,32 +1,29 @@
 """The /puzzles commands."""
 
-from typing import Any, Literal
+from dataclasses import replace
+from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.puzzles.games import GameName
+from bot.i18n import Message
 from bot.services.daily import corrections
-from bot.services.daily.dates import parse_span
-from bot.services.daily.schedule import Schedule, parse_time
+from bot.services.daily.schedule import parse_time
 from bot.services.daily.zones import matching_zones, parse_zone
-from bot.services.rankings import export
-from bot.services.servers import settings
-from bot.storage.tables.days import Day
-from bot.storage.tables.guilds import Guild
-from cogs.framework import roles
+from bot.services.servers import results_export, settings, shortages
+from bot.storage.tables.guilds import Changes
+from cogs.framework import diagnosis, roles
 from cogs.framework.base import BaseCog, holds, require_moderator, responds
-from cogs.framework.bot_base import BotBase
-from cogs.framework.cooldown import Cooldown
-from cogs.framework.permissions import FOR_THREADS, TO_INVITE, TO_POST, missing, why_cant_post
+from cogs.framework.choices import GameChoice, GameOrBoth
+from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import Reply
+from cogs.ui import corrections as correction_screens
 from cogs.ui import settings as screens
-from cogs.ui.screen import download
-from cogs.ui.text import name, puzzle_name
+from cogs.ui.results_export import spreadsheet
 
 _MOST_CHOICES = 25
-_SHAPES_THE_PUZZLES = {"games", "difficulty", "ladder_length", "shift_length", "wrap"}
 _WHEN_AND_WHERE = {
     "channel": "Where the daily puzzles are posted",
     "time": "When, such as 09:00 or 6pm",
@@ -43,11 +40,6 @@ class Moderation(BaseCog):
     # No default permissions: they would hide the commands from the moderator role.
     puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
 
-    def __init__(self, bot: BotBase) -> None:
-        super().__init__(bot)
-        self._costly = Cooldown(20, 300)
-        self._exports = Cooldown(5, 300)
-
     @puzzles.command()
     @app_commands.describe(**_WHEN_AND_WHERE)
     @app_commands.autocomplete(timezone=_suggest_zones)
@@ -61,8 +53,8 @@ class Moderation(BaseCog):
     ) -> None:
         """Start the daily puzzles (09:00 UTC unless you choose)"""
         await require_moderator(reply)
-        await self._change(reply, {"paused": False} | _when_and_where(channel, time, timezone))
-        await self._show_status(reply, "Doublets is set up")
+        await self._change(reply, replace(_when_and_where(channel, time, timezone), paused=False))
+        await self._show_status(reply, Message("Doublets is set up"))
 
     @puzzles.command(name="settings")
     @app_commands.describe(
@@ -90,7 +82,7 @@ class Moderation(BaseCog):
         channel: discord.TextChannel | None = None,
         time: str | None = None,
         timezone: str | None = None,
-        games: Literal["both", "ladder", "shift"] | None = None,
+        games: GameOrBoth | None = None,
         difficulty: Literal["weekly", "easy", "normal", "hard"] | None = None,
         ladder_length: Literal[0, 3, 4, 5, 6, 7] | None = None,
         shift_length: Literal[0, 3, 4, 5, 6] | None = None,
@@ -107,36 +99,33 @@ class Moderation(BaseCog):
     ) -> None:
         """See or change the settings"""
         await require_moderator(reply)
-        choices = {"games": games, "difficulty": difficulty, "wrap": wrap, "share": share}
-        choices |= {"threads": threads, "races": races, "coop": coop, "challenges": challenges}
-        lengths = {"ladder_length": ladder_length, "shift_length": shift_length}
-        changes = _when_and_where(channel, time, timezone)
-        changes |= {key: value for key, value in choices.items() if value is not None}
-        changes |= {key: value or None for key, value in lengths.items() if value is not None}
-        changes |= {f"{clear}_id": None} if clear else {}
-        for key, role in (("champion_role_id", champion_role), ("reminder_role_id", reminder_role)):
-            if role:
-                roles.check_choice(reply.member, role, offered=key == "reminder_role_id")
-                changes[key] = role.id
-        if moderator_role:
-            if moderator_role.is_default():
-                raise Refusal("Everyone has that role. Choose one that only moderators have.")
-            changes["moderator_role_id"] = moderator_role.id
-        if "moderator_role_id" in changes and not holds(reply.member, "manage_guild"):
-            raise Refusal("Only someone with Manage Server can change the moderator role.")
-        worth_counting = not changes or changes.keys() & _SHAPES_THE_PUZZLES
-        if worth_counting:
-            self._costly.spend(reply)
-        if changes:
-            await self._change(reply, changes)
+        place = _when_and_where(channel, time, timezone)
+        if champion_role:
+            roles.check_choice(reply.member, champion_role)
+        if reminder_role:
+            roles.check_choice(reply.member, reminder_role, offered=True)
+        changes = replace(
+            place,
+            games=games,
+            difficulty=difficulty,
+            ladder_length=ladder_length,
+            shift_length=shift_length,
+            wrap=wrap,
+            share=share,
+            threads=threads,
+            races=races,
+            coop=coop,
+            challenges=challenges,
+            moderator_role_id=_role_id(moderator_role, cleared=clear == "moderator_role"),
+            champion_role_id=_role_id(champion_role, cleared=clear == "champion_role"),
+            reminder_role_id=_role_id(reminder_role, cleared=clear == "reminder_role"),
+        )
+        await self._change(reply, changes)
         overview = await settings.overview(self.runtime, reply.guild.id)
-        try:
-            warnings = (
-                await settings.shortages(self.runtime, overview.guild) if worth_counting else []
-            )
-        except Refusal as refusal:  # The settings are saved, even if the dictionary is unusable.
-            warnings = [str(refusal)]
-        warnings += _missing_extras(reply, overview.guild)
+        warnings = [
+            *await shortages.after(self.runtime, overview.guild, changes),
+            *diagnosis.lesser_problems(reply, overview.guild),
+        ]
         await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
 
     @puzzles.command()
@@ -144,36 +133,32 @@ class Moderation(BaseCog):
     async def status(self, reply: Reply) -> None:
         """See when the next post is due, and any problem"""
         await require_moderator(reply)
-        await self._show_status(reply, "Status")
+        await self._show_status(reply, Message("Status"))
 
     @puzzles.command()
     @responds
     async def pause(self, reply: Reply) -> None:
         """Stop the daily posts without breaking streaks"""
         await require_moderator(reply)
-        await self._change(reply, {"paused": True})
-        await self._show_status(reply, "Paused")
+        await self._change(reply, Changes(paused=True))
+        await self._show_status(reply, Message("Paused"))
 
     @puzzles.command()
     @responds
     async def resume(self, reply: Reply) -> None:
         """Start the daily posts again"""
         await require_moderator(reply)
-        await self._change(reply, {"paused": False})
-        await self._show_status(reply, "Resumed")
+        await self._change(reply, Changes(paused=False))
+        await self._show_status(reply, Message("Resumed"))
 
-    @puzzles.command()
+    @puzzles.command(name="replace")
     @app_commands.describe(game="Which of today's puzzles")
     @responds
-    async def replace(self, reply: Reply, game: GameName) -> None:
+    async def replace_daily(self, reply: Reply, game: GameChoice) -> None:
         """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
         await require_moderator(reply)
-        self._costly.spend(reply)
         new = await corrections.replace_daily(self.runtime, reply.player, game)
-        await reply.say(
-            f"{puzzle_name(new)} is a new puzzle now. Points on the old one are dropped, "
-            "and everyone who finished it keeps the day for their streak."
-        )
+        await reply.show(correction_screens.confirm_replaced(new))
 
     @puzzles.command()
     @app_commands.describe(
@@ -184,16 +169,13 @@ class Moderation(BaseCog):
         self,
         reply: Reply,
         member: discord.User,
-        game: GameName,
+        game: GameChoice,
         number: app_commands.Range[int, 1] | None = None,
     ) -> None:
         """Strike a cheated result"""
         await require_moderator(reply)
         puzzle = await corrections.void(self.runtime, reply.guild.id, member.id, game, number)
-        await reply.say(
-            f"Struck **{name(member.display_name)}**'s result on {puzzle_name(puzzle)}. "
-            "It no longer counts for points or streak, and can't be played again for rank."
-        )
+        await reply.show(correction_screens.confirm_struck(member.display_name, puzzle))
 
     @puzzles.command(name="export")
     @app_commands.describe(
@@ -205,92 +187,46 @@ class Moderation(BaseCog):
     ) -> None:
         """Download the closed days' results as a spreadsheet"""
         await require_moderator(reply)
-        overview = await settings.overview(self.runtime, reply.guild.id)
-        if not overview.day:
-            raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
-        today = Schedule.of(overview.guild).local(overview.now).date()
-        since, until = parse_span(first, last, today)
-        self._exports.spend(reply)
+        request = await results_export.accept(self.runtime, reply.player, first, last)
         reply.defer()
-        request = (self.runtime.db.path.resolve(), reply.guild.id, overview.now, since, until)
-        sheet = await self.runtime.workers.in_process(
-            reply.guild.id, export.closed_days_csv, *request
+        sheet = await results_export.sheet(self.runtime, request)
+        await reply.show(
+            await self.runtime.workers.in_thread(reply.guild.id, spreadsheet, request, sheet)
         )
-        span = f" from {since}" * bool(first) + f" up to {until}" * bool(last)
-        text = f"Every result from the closed days{span}."
-        try:
-            screen = await self.runtime.workers.in_thread(
-                reply.guild.id, download, text, "results.csv", sheet
+
+    async def _change(self, reply: Reply, changes: Changes) -> None:
+        manages_server = holds(reply.member, "manage_guild")
+        await settings.configure(self.runtime, reply.player, changes, manages_server=manages_server)
+        if changes.channel_id:
+            is_deleted = partial(diagnosis.is_deleted, self.bot)
+            await settings.bring_post_to(
+                self.runtime, reply.guild.id, changes.channel_id, is_deleted
             )
-        except Refusal:
-            raise Refusal(
-                "That is too large for Discord, even zipped. "
-                "Export fewer days at a time with `first` and `last`."
-            ) from None
-        await reply.show(screen)
+        if changes:
+            await self.bot.scheduler.wake_and_wait(reply.guild.id)
 
-    async def _change(self, reply: Reply, changes: dict[str, Any]) -> None:
-        await settings.change(self.runtime, reply.guild.id, **changes)
-        day = (await settings.overview(self.runtime, reply.guild.id)).day
-        if (
-            "channel_id" in changes
-            and day
-            and not await _is_posted_in(changes["channel_id"], day, reply)
-        ):
-            await settings.repost_open_day(self.runtime, reply.guild.id)
-        await self.bot.scheduler.wake_and_wait(reply.guild.id)
-
-    async def _show_status(self, reply: Reply, heading: str) -> None:
+    async def _show_status(self, reply: Reply, heading: Message) -> None:
         overview = await settings.overview(self.runtime, reply.guild.id)
-        fault = why_cant_post(reply.guild, overview.guild.channel_id)
-        fault = fault or reply.bot.brake.cause or overview.guild.fault
-        warnings = _missing_extras(reply, overview.guild)
-        day = overview.day
-        if not fault and day and overview.now < day.closes_at and await _is_deleted(day, reply):
-            warnings.append(
-                f"The post of #{day.number} has been deleted. "
-                "Run `/puzzles setup` with the same channel to bring it back."
-            )
+        fault, warnings = await diagnosis.examine(reply, overview)
         await reply.show(screens.status(overview, fault, warnings, heading))
 
 
-async def _is_posted_in(channel_id: int, day: Day, reply: Reply) -> bool:
-    return day.channel_id == channel_id and not await _is_deleted(day, reply)
-
-
-async def _is_deleted(day: Day, reply: Reply) -> bool:
-    """False unless Discord says so."""
-    if not day.channel_id or not day.message_id:
-        return False
-    try:
-        await reply.bot.get_partial_messageable(day.channel_id).fetch_message(day.message_id)
-    except discord.HTTPException as error:
-        return isinstance(error, discord.NotFound)
-    return False
-
-
-def _missing_extras(reply: Reply, guild: Guild) -> list[str]:
-    """What doesn't stop the daily post, but does stop something else."""
-    server = reply.guild
-    found = roles.problems(server, guild) + reply.bot.obstacles.causes(server.id)
-    if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
-        if missing(channel, TO_INVITE):
-            found.append("Without Manage Messages, I can't delete answers typed in chat.")
-        if guild.threads and (lacking := missing(channel, FOR_THREADS)):
-            found.append(f"Daily threads need these permissions: {lacking}.")
-    return found
+def _role_id(role: discord.Role | None, *, cleared: bool) -> int | None:
+    if role:
+        return role.id
+    return 0 if cleared else None
 
 
 def _when_and_where(
     channel: discord.TextChannel | None, time: str | None, timezone: str | None
-) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    if channel:
-        if lacking := missing(channel, TO_POST):
-            raise Refusal(f"I can't post there yet. Give me these permissions in it: {lacking}.")
-        changes["channel_id"] = channel.id
-    if time:
-        changes["post_time"] = parse_time(time)
-    if timezone:
-        changes["timezone"] = parse_zone(timezone)
-    return changes
+) -> Changes:
+    if channel and (lacking := missing(channel, TO_POST)):
+        raise Refusal(
+            "I can't post there yet. Give me these permissions in it: {permissions}.",
+            permissions=lacking,
+        )
+    return Changes(
+        channel_id=channel.id if channel else None,
+        post_time=parse_time(time) if time else None,
+        timezone=parse_zone(timezone) if timezone else None,
+    )

@@ -1,29 +1,59 @@
-"""What the channel is told of a moderator's corrections."""
+"""What a moderator and the channel are told of a correction."""
 
+from bot.i18n import Message, Plural, joined, listed, month_name
+from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Title
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.boards import VIEWS
+from cogs.ui.games import VIEWS
 from cogs.ui.screen import PRIMARY, Screen, button, card
-from cogs.ui.text import listed, month_name, name, puzzle_name
+from cogs.ui.text import name, puzzle_name
 
 _MOST_NAMES = 10
+
+
+def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
+    return Screen(
+        text=Message(
+            "{puzzle} is a new puzzle now. Points on the old one are dropped, "
+            "and everyone who finished it keeps the day for their streak.",
+            puzzle=puzzle_name(puzzle),
+        )
+    )
+
+
+def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
+    return Screen(
+        text=Message(
+            "Struck **{player}**'s result on {puzzle}. "
+            "It no longer counts for points or streak, and can't be played again for rank.",
+            player=name(player),
+            puzzle=puzzle_name(puzzle),
+        )
+    )
 
 
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
     headline = VIEWS[puzzle.game].headline(puzzle, spelling)
     embed = card(
-        f"{puzzle_name(puzzle)} was replaced: {headline}",
-        "A moderator swapped this puzzle. Points on the old one are dropped, "
-        "and finishing it still counts for your streak.",
+        Message("{puzzle} was replaced: {headline}", puzzle=puzzle_name(puzzle), headline=headline),
+        Message(
+            "A moderator swapped this puzzle. Points on the old one are dropped, "
+            "and finishing it still counts for your streak."
+        ),
     )
-    return Screen(embed, [[button(f"Play {puzzle.game}", "play", puzzle.id, style=PRIMARY)]])
+    label = Message("Play {game}", game=GAMES[puzzle.game].noun)
+    return Screen(embed, [[button(label, "play", puzzle.id, style=PRIMARY)]])
 
 
 def retitled(month: str, title: Title | None) -> Screen:
-    outcome = "That season now has no champion."
+    outcome = Message("That season now has no champion.")
     if title:
-        names = listed([name(each) for each in title.names], _MOST_NAMES)
-        outcome = f"The title now belongs to {names}, with {title.points:,} points."
-    heading = f"{month_name(month)}: the title has changed"
-    return Screen(card(heading, f"A moderator struck a result. {outcome}"))
+        outcome = Plural(
+            "The title now belongs to {names}, with {count:,} point.",
+            "The title now belongs to {names}, with {count:,} points.",
+            title.points,
+            names=listed([name(each) for each in title.names], _MOST_NAMES),
+        )
+    heading = Message("{month}: the title has changed", month=month_name(month))
+    return Screen(card(heading, joined(" ", [Message("A moderator struck a result."), outcome])))

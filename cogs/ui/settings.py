@@ -1,93 +1,151 @@
 """What moderators see of their settings."""
 
+from collections.abc import Sequence
+
+from bot.i18n import Message, Phrase, Text, joined, layout, long_date
+from bot.puzzles.games import GAMES
 from bot.services.daily.clock import LEEWAY
 from bot.services.daily.schedule import Schedule
 from bot.services.servers.settings import NOT_SET_UP, Overview
 from cogs.ui.screen import BLUE, RED, Screen, card
-from cogs.ui.text import long_date, plain, when
+from cogs.ui.text import plain, when
+
+_DIFFICULTIES = {
+    # Translators: the difficulty that follows the day of the week.
+    "weekly": Message("weekly"),
+    "easy": Message("easy"),
+    "normal": Message("normal"),
+    "hard": Message("hard"),
+}
 
 
-def _role(role_id: int | None) -> str:
-    return f"<@&{role_id}>" if role_id else "none"
-
-
-def _switch(on: bool) -> str:
-    return "on" if on else "off"
-
-
-def _posting_time(overview: Overview) -> str:
+def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> Screen:
     guild = overview.guild
-    there = Schedule.of(guild).local(overview.now)
-    return f"{guild.post_time} {plain(guild.timezone)}, where it is now {there:%A %H:%M}"
-
-
-def _closing(overview: Overview) -> list[str]:
-    day = overview.day
-    if not day or day.closes_at <= overview.now:
-        return []
-    return [f"**#{day.number} closes:** {when(day.closes_at, 'f')} ({when(day.closes_at)})"]
-
-
-def _clock_trouble(overview: Overview) -> list[str]:
-    day = overview.day
-    if day and day.opens_at > overview.now + LEEWAY:
-        return [
-            f"#{day.number} is dated in the future, so the clock on my host was or is wrong. "
-            "Posts go on within five minutes once it is right. If not, tell whoever runs me."
-        ]
-    if day and day.redated:
-        return [
-            f"The clock on my host was ahead when #{day.number} was posted. "
-            "I've corrected its date, and streaks are safe."
-        ]
-    return []
-
-
-def settings(overview: Overview, warnings: list[str], *, changed: bool) -> Screen:
-    guild = overview.guild
-    rows = {
-        "Channel": f"<#{guild.channel_id}>" if guild.channel_id else "none yet",
-        "Time": _posting_time(overview),
-        "Games": guild.games,
-        "Difficulty": guild.difficulty,
-        "Ladder length": guild.ladder_length or "by difficulty",
-        "Shift length": guild.shift_length or "by difficulty",
-        "Wrap-around": _switch(guild.wrap),
-        "Dictionary": plain(overview.dictionary),
-        "Sharing": _switch(guild.share),
-        "Daily thread": _switch(guild.threads),
-        "Races": _switch(guild.races),
-        "Co-op": _switch(guild.coop),
-        "Challenges": _switch(guild.challenges),
-        "Moderator role": _role(guild.moderator_role_id),
-        "Champion role": _role(guild.champion_role_id),
-        "Reminder role": _role(guild.reminder_role_id),
-    }
+    # Translators: no channel has been chosen.
+    channel = f"<#{guild.channel_id}>" if guild.channel_id else Message("none yet")
+    time = Message("{time} {zone}, where it is now {weekday} {clock}", **_times(overview))
+    # Translators: every game is posted.
+    games = GAMES[guild.games].noun if guild.games in GAMES else Message("both")
     return Screen(
         card(
-            "Settings saved" if changed else "Settings",
-            *(f"**{label}:** {value}" for label, value in rows.items()),
-            *_closing(overview),
-            *(f"\n⚠️ {warning}" for warning in warnings),
-            footer="Changes to the puzzles apply from the next one.",
+            Message("Settings saved") if changed else Message("Settings"),
+            _row(Message("Channel"), channel),
+            _row(Message("Time"), time),
+            _row(Message("Games"), games),
+            _row(Message("Difficulty"), _DIFFICULTIES[guild.difficulty]),
+            _row(Message("Ladder length"), _length(guild.ladder_length)),
+            _row(Message("Shift length"), _length(guild.shift_length)),
+            _row(Message("Wrap-around"), _switch(guild.wrap)),
+            _row(Message("Dictionary"), plain(overview.dictionary)),
+            _row(Message("Sharing"), _switch(guild.share)),
+            _row(Message("Daily thread"), _switch(guild.threads)),
+            _row(Message("Races"), _switch(guild.races)),
+            _row(Message("Co-op"), _switch(guild.coop)),
+            _row(Message("Challenges"), _switch(guild.challenges)),
+            _row(Message("Moderator role"), _role(guild.moderator_role_id)),
+            _row(Message("Champion role"), _role(guild.champion_role_id)),
+            _row(Message("Reminder role"), _role(guild.reminder_role_id)),
+            _closing(overview),
+            *map(_warning, warnings),
+            footer=Message("Changes to the puzzles apply from the next one."),
         )
     )
 
 
-def status(overview: Overview, fault: str | None, warnings: list[str], heading: str) -> Screen:
+def status(
+    overview: Overview, fault: Text | None, warnings: Sequence[Text], heading: Text
+) -> Screen:
     guild, day = overview.guild, overview.day
     if not guild.channel_id:
         return Screen(card(heading, NOT_SET_UP))
-    lines = [f"Posting in <#{guild.channel_id}> at {_posting_time(overview)}."]
-    if guild.paused:
-        lines = ["⏸️ Paused. Streaks are safe, and `/puzzles resume` starts the posts again."]
+    lines: list[Text | None] = [_posting(overview)]
     if day:
-        lines.append(f"**Latest post:** #{day.number}, {long_date(day.date)}")
-    lines += _closing(overview)
+        latest = layout("#{number}, {date}", number=day.number, date=long_date(day.date))
+        lines.append(_row(Message("Latest post"), latest))
+    lines.append(_closing(overview))
     if guild.next_day_at:
-        lines.append(f"**Next post:** {when(guild.next_day_at, 'f')} ({when(guild.next_day_at)})")
-    lines.append(f"**Dictionary:** {plain(overview.dictionary)}")
-    warnings = _clock_trouble(overview) + warnings
-    problems = [f"{fault} I keep trying by myself.", *warnings] if fault else warnings
-    lines += [f"\n⚠️ {problem}" for problem in problems] or ["\n✅ No problems."]
+        lines.append(_row(Message("Next post"), _instant(guild.next_day_at)))
+    lines.append(_row(Message("Dictionary"), plain(overview.dictionary)))
+    problems = [*_clock_trouble(overview), *warnings]
+    if fault:
+        problems.insert(0, joined(" ", [fault, Message("I keep trying by myself.")]))
+    lines += map(_warning, problems)
+    if not problems:
+        lines.append(layout("\n✅ {text}", text=Message("No problems.")))
     return Screen(card(heading, *lines, colour=RED if fault else BLUE))
+
+
+def _row(label: Text, value: Text) -> Phrase:
+    return layout("**{label}:** {value}", label=label, value=value)
+
+
+def _warning(text: Text) -> Phrase:
+    return layout("\n⚠️ {text}", text=text)
+
+
+def _role(role_id: int | None) -> Text:
+    # Translators: no role has been chosen.
+    return f"<@&{role_id}>" if role_id else Message("none")
+
+
+def _switch(on: bool) -> Message:
+    # Translators: a setting's value.
+    return Message("on") if on else Message("off")
+
+
+def _length(letters: int | None) -> Text:
+    # Translators: the words' length follows the day's difficulty.
+    return str(letters) if letters else Message("by difficulty")
+
+
+def _instant(instant: float) -> str:
+    return f"{when(instant, 'f')} ({when(instant)})"
+
+
+def _times(overview: Overview) -> dict[str, Text]:
+    guild = overview.guild
+    there = Schedule.of(guild).local(overview.now)
+    return {
+        "time": guild.post_time,
+        "zone": plain(guild.timezone),
+        "weekday": f"{there:%A}",
+        "clock": f"{there:%H:%M}",
+    }
+
+
+def _posting(overview: Overview) -> Message:
+    if overview.guild.paused:
+        return Message("⏸️ Paused. Streaks are safe, and `/puzzles resume` starts the posts again.")
+    return Message(
+        "Posting in {channel} at {time} {zone}, where it is now {weekday} {clock}.",
+        channel=f"<#{overview.guild.channel_id}>",
+        **_times(overview),
+    )
+
+
+def _closing(overview: Overview) -> Phrase | None:
+    day = overview.day
+    if not day or day.closes_at <= overview.now:
+        return None
+    return Message("**#{number} closes:** {when}", number=day.number, when=_instant(day.closes_at))
+
+
+def _clock_trouble(overview: Overview) -> list[Text]:
+    day = overview.day
+    if day and day.opens_at > overview.now + LEEWAY:
+        return [
+            Message(
+                "#{number} is dated in the future, so the clock on my host was or is wrong. "
+                "Posts go on within five minutes once it is right. If not, tell whoever runs me.",
+                number=day.number,
+            )
+        ]
+    if day and day.redated:
+        return [
+            Message(
+                "The clock on my host was ahead when #{number} was posted. "
+                "I've corrected its date, and streaks are safe.",
+                number=day.number,
+            )
+        ]
+    return []

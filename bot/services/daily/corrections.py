@@ -4,7 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
+from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
@@ -31,19 +33,23 @@ from bot.words.spelling import Spelling
 
 async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:
     """Points on the old puzzle are dropped, streak credit stays, and so does a void."""
+    runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
     context = await daily_context(runtime, moderator, game)
     old = context.puzzle
     guild = await runtime.db.read(lambda db: guilds.get(db, old.guild_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
     made = await make_puzzle(runtime, guild, DAILY, game, difficulty)
     if not made:
-        raise Refusal(f"The dictionary in use has no fair {game} puzzle to put in its place.")
+        raise Refusal(
+            "The dictionary in use has no fair {game} puzzle to put in its place.",
+            game=GAMES[game].noun,
+        )
 
     def swap(db: Connection) -> StoredPuzzle:
         current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
-        # Giving up also locks a board, but leaves a result.
+        # Giving up also makes a board final, but leaves a result.
         voided = [
             board.user_id
             for board in boards.of_puzzle(db, old.id)
@@ -62,9 +68,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         new = puzzles.add(db, new)
         for user_id in voided:
             boards.lock_out(db, new, user_id)
-        deliveries.enqueue(
-            db, guild.id, AnnounceReplacement(new.id), context.now, day.closes_at - context.now
-        )
+        deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
         return new
 
     return await runtime.db.write(swap)
@@ -74,18 +78,22 @@ async def void(
     runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> StoredPuzzle:
     """Strike a result from the latest day, or from a numbered one. It can't be played again."""
-    now = runtime.now()
+    now, noun, title = runtime.now(), GAMES[game].noun, GAMES[game].title
 
     def strike(db: Connection) -> StoredPuzzle:
         if number:
             puzzle = puzzles.daily(db, guild_id, game, number)
         else:
             puzzle = puzzles.latest_posted_daily(db, guild_id, game)
+        if not puzzle and number:
+            raise Refusal("There is no {game} puzzle #{number}.", game=noun, number=number)
         if not puzzle:
-            raise Refusal(f"There is no {game} puzzle {f'#{number}' if number else 'today'}.")
+            raise Refusal("There is no {game} puzzle today.", game=noun)
         result = results.get(db, puzzle.id, user_id)
         if not standings.withdraw_credit(db, puzzle, user_id) and not result:
-            raise Refusal(f"That member has no result on {game.title()} #{puzzle.number}.")
+            raise Refusal(
+                "That member has no result on {game} #{number}.", game=title, number=puzzle.number
+            )
         if result:
             results.remove(db, puzzle, result)
         if puzzle.is_open(now):

@@ -38,9 +38,14 @@ def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> dat
                 )
                 if found["year"] or step * (day - today).days >= 0:
                     return day
-    ambiguous = re.fullmatch(r"\d\d?[-/. ]\d\d?([-/. ]\d+)?", typed)
-    cause = "I can't tell the day from the month there." if ambiguous else "I can't read that date."
-    raise Refusal(f"{cause} Write it like 2027-01-04, 4 Jan, friday or today.")
+    if re.fullmatch(r"\d\d?[-/. ]\d\d?([-/. ]\d+)?", typed):
+        # Translators: the examples are typed as they are, so leave them in English.
+        raise Refusal(
+            "I can't tell the day from the month there. "
+            "Write it like 2027-01-04, 4 Jan, friday or today."
+        )
+    # Translators: the examples are typed as they are, so leave them in English.
+    raise Refusal("I can't read that date. Write it like 2027-01-04, 4 Jan, friday or today.")
 
 
 def parse_span(first: str | None, last: str | None, today: date) -> tuple[date, date]:
@@ -50,7 +55,7 @@ def parse_span(first: str | None, last: str | None, today: date) -> tuple[date, 
     if last and since > until and (coming := parse_date(last, today, "ahead")) < today + _SOON:
         until = coming
     if since > until:
-        raise Refusal(f"The first day, {since}, is after the last, {until}.")
+        raise Refusal("The first day, {first}, is after the last, {last}.", first=since, last=until)
     return since, until
 
 

@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
+from bot.services.outbox import faults
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
@@ -31,7 +32,6 @@ _PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
 FAIR_CHANCE = 12 * 3600
 _SHORTEST_NOTICE = 3600
-_RECAP_IS_NEWS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,7 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
     made = [await make_puzzle(runtime, guild, DAILY, game, difficulty) for game in games_of(guild)]
     if not any(made):
-        raise Refusal(
-            "The dictionary in use has no fair puzzle for the chosen games. "
-            "Change it with /dictionary use or /dictionary rollback."
-        )
+        raise Refusal(faults.NO_FAIR_PUZZLE)
 
     def store(db: Connection) -> None:
         if guilds.get(db, guild.id) != guild or days.latest(db, guild.id) != last:
@@ -106,9 +103,8 @@ def _wrap_up(db: Connection, day: Day, now: float) -> None:
     dailies = puzzles.dailies(db, day.guild_id, day.number)
     for puzzle in dailies:
         boards.clear(db, puzzle.id)
-    played = any(results.exist(db, puzzle.id) for puzzle in dailies)
-    if played and now < (stale_at := day.closes_at + _RECAP_IS_NEWS):
-        deliveries.enqueue(db, day.guild_id, PostRecap(day.number), now, stale_at - now)
+    if any(results.exist(db, puzzle.id) for puzzle in dailies):
+        deliveries.enqueue(db, day.guild_id, PostRecap(day.number), now)
     days.mark_wrapped_up(db, day)
 
 
@@ -132,13 +128,13 @@ def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> 
 
 
 async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
-    def gather(db: Connection) -> DailyPost | None:
+    def collect(db: Connection) -> DailyPost | None:
         day = days.find(db, guild_id, number)
         found = puzzles.dailies(db, guild_id, number)
         spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
         return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
 
-    return await runtime.db.read(gather)
+    return await runtime.db.read(collect)
 
 
 async def record_post(

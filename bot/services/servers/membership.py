@@ -22,7 +22,7 @@ async def joined(runtime: Runtime, guild_id: int) -> None:
 
 async def removed(runtime: Runtime, guild_id: int) -> None:
     now = runtime.now()
-    await runtime.db.write(lambda db: _leave(db, guild_id, now))
+    await runtime.db.write(lambda db: guilds.mark_removed(db, guild_id, now))
 
 
 async def reconcile(
@@ -40,13 +40,9 @@ async def reconcile(
             if guild_id in present and guild_id in gone:
                 _return_to(db, guild_id, now)
             elif guild_id not in present and guild_id not in gone:
-                _leave(db, guild_id, now)
+                guilds.mark_removed(db, guild_id, now)
 
     await runtime.db.write(compare)
-
-
-def _leave(db: Connection, guild_id: int, now: float) -> None:
-    guilds.mark_removed(db, guild_id, now)
 
 
 def _return_to(db: Connection, guild_id: int, now: float) -> None:

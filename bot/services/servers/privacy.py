@@ -2,6 +2,8 @@
 
 import json
 
+from bot.i18n import Language
+from bot.runtime.cooldowns import PERSONAL_EXPORTS
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
 from bot.services.rankings import seasons
@@ -11,15 +13,16 @@ from bot.storage.subjects import TakeReminderRole
 from bot.storage.tables import deliveries, guilds, members, personal, used_limits
 from bot.storage.tables.members import Member
 
-_KEEP_TRYING = 30 * 24 * 3600
-
 
 def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
     others = personal.guilds_of(db, member.user_id) if everywhere else []
     return sorted({member.guild_id, *others})
 
 
-async def export(runtime: Runtime, member: Member, *, everywhere: bool) -> bytes:
+async def export(
+    runtime: Runtime, member: Member, language: Language, *, everywhere: bool
+) -> bytes:
+    runtime.cooldowns.spend(PERSONAL_EXPORTS, member.user_id)
     now = runtime.now()
 
     def write_out() -> bytes:
@@ -30,7 +33,9 @@ async def export(runtime: Runtime, member: Member, *, everywhere: bool) -> bytes
                 for guild_id in _scope(db, member, everywhere)
             ]
         document = {"user_id": str(member.user_id), "guilds": servers}
-        return json.dumps(document, ensure_ascii=False).encode()
+        return json.dumps(
+            document, ensure_ascii=False, default=lambda phrase: phrase.render(language)
+        ).encode()
 
     return await runtime.workers.in_thread(member.guild_id, write_out)
 
@@ -66,7 +71,7 @@ async def delete(runtime: Runtime, member: Member, *, everywhere: bool) -> list[
             personal.erase(db, guild_id, member.user_id, now)
             if role_id := guilds.get(db, guild_id).reminder_role_id:
                 subject = TakeReminderRole(role_id, member.user_id)
-                deliveries.enqueue(db, guild_id, subject, now, _KEEP_TRYING)
+                deliveries.enqueue(db, guild_id, subject, now)
             _refresh_what_is_public(db, guild_id, now)
 
     await runtime.db.write(erase)

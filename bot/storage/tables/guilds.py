@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.i18n import Storable
 from bot.storage.connection import Connection
-from bot.storage.table import Table, column
+from bot.storage.table import MESSAGE, Table, column
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Guild:
     post_time: str = "09:00"
     timezone: str = "UTC"
     games: str = "both"
+    """One game's name, or `both` for every game."""
     difficulty: str = "weekly"
     ladder_length: int | None = None
     shift_length: int | None = None
@@ -28,17 +30,49 @@ class Guild:
     paused: bool = False
     next_day_at: float | None = None
     removed_at: float | None = None
-    fault: str | None = None
+    fault: str | Storable | None = None
     fault_told: bool = False
     closed_season: str | None = None
     resumed: bool = False
     """The next day is the first after a pause."""
 
     def chosen_length(self, game: str) -> int | None:
+        """None follows the difficulty, as a game with no length setting always does."""
         return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)
 
 
-_table = Table("guilds", Guild, "id")
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """What moderators may set. None leaves a setting as it is, and 0 unsets a length or a role."""
+
+    channel_id: int | None = None
+    post_time: str | None = None
+    timezone: str | None = None
+    games: str | None = None
+    difficulty: str | None = None
+    ladder_length: int | None = None
+    shift_length: int | None = None
+    wrap: bool | None = None
+    moderator_role_id: int | None = None
+    champion_role_id: int | None = None
+    reminder_role_id: int | None = None
+    share: bool | None = None
+    threads: bool | None = None
+    races: bool | None = None
+    coop: bool | None = None
+    challenges: bool | None = None
+    paused: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self != Changes()
+
+    @property
+    def shape_the_puzzles(self) -> bool:
+        shaping = (self.games, self.difficulty, self.ladder_length, self.shift_length, self.wrap)
+        return any(value is not None for value in shaping)
+
+
+_table = Table("guilds", Guild, "id", fault=MESSAGE)
 
 
 def get(db: Connection, guild_id: int) -> Guild:
@@ -76,9 +110,20 @@ def overdue(db: Connection, since: float) -> int:
     return int(db.execute(query, (since,)).fetchone()[0])
 
 
-def change_settings(db: Connection, guild_id: int, **settings: object) -> None:
+def change_settings(db: Connection, guild_id: int, changes: Changes) -> Guild:
     ensure(db, guild_id)
-    _table.update(db, guild_id, **settings)
+    columns = {
+        name: value if isinstance(value, bool) else value or None
+        for name, value in vars(changes).items()
+        if value is not None
+    }
+    if columns:
+        _table.update(db, guild_id, **columns)
+    return get(db, guild_id)
+
+
+def note_resumed(db: Connection, guild_id: int, *, between_days: bool) -> None:
+    _table.update(db, guild_id, resumed=between_days)
 
 
 def schedule_next_day(db: Connection, guild_id: int, instant: float | None) -> None:
@@ -93,7 +138,7 @@ def note_closed_season(db: Connection, guild_id: int, month: str | None) -> None
     _table.update(db, guild_id, closed_season=month)
 
 
-def record_fault(db: Connection, guild_id: int, cause: str, *, told: bool) -> None:
+def record_fault(db: Connection, guild_id: int, cause: Storable, *, told: bool) -> None:
     _table.update(db, guild_id, fault=cause, fault_told=told)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.storage.connection import Connection
-from bot.storage.table import column
+from bot.storage.table import MESSAGE, column
 from bot.storage.tables import boards, puzzles, used_limits
 from bot.storage.tables.boards import Board
 
@@ -51,6 +51,7 @@ _RECORDS = {
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",
 }
+_STORED_MESSAGES = {"boards": "note", "dictionary_changes": "summary"}
 _USED_LIMITS = (
     f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
         WHERE {_THEIRS} AND made_at + 86400 > :now""",
@@ -93,11 +94,15 @@ def _values(guild_id: int, user_id: int, now: float) -> dict[str, object]:
 def records(
     db: Connection, guild_id: int, user_id: int, now: float
 ) -> dict[str, list[dict[str, Any]]]:
+    """Stored messages come as phrases, to be put into the member's language."""
     found = {}
     for name, query in _RECORDS.items():
         rows = db.execute(query, _values(guild_id, user_id, now))
         columns = [description[0] for description in rows.description]
         found[name] = [dict(zip(columns, row, strict=True)) for row in rows]
+    for name, key in _STORED_MESSAGES.items():
+        for record in found[name]:
+            record[key] = record[key] and MESSAGE.load(record[key])
     return found
 
 

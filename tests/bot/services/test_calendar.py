@@ -15,6 +15,7 @@ from bot.services.play import playing
 from bot.services.rankings import stats
 from bot.services.servers import settings
 from bot.storage.subjects import PostDaily
+from bot.storage.tables.guilds import Changes
 from bot.storage.tables.members import Member
 from tests.support.server import DAY, HOUR, lock_word
 
@@ -42,7 +43,7 @@ class Calendar:
         self.posts = []
 
     async def configure(self, **changes):
-        await settings.change(self.runtime, 1, **changes)
+        await settings.change(self.runtime, 1, Changes(**changes))
         await self.run_until(self.now)
 
     async def run_until(self, end):
@@ -78,7 +79,7 @@ class Calendar:
 async def calendar(tmp_path):
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()
-    await settings.change(calendar.runtime, 1, games="shift", difficulty="easy")
+    await settings.change(calendar.runtime, 1, Changes(games="shift", difficulty="easy"))
     yield calendar
     await calendar.runtime.close()
 

@@ -54,7 +54,7 @@ def test_what_is_no_zone_is_refused(typed):
 def test_the_hosts_zone_files_are_ignored(tmp_path):
     (tmp_path / "Asia").mkdir()
     (tmp_path / "Asia/Tokyo").write_bytes((files("tzdata") / "zoneinfo/UTC").read_bytes())
-    script = "from bot.services.zones import *; print(datetime.now(zone_of('Asia/Tokyo')))"
+    script = "from bot.services.daily.zones import *; print(datetime.now(zone_of('Asia/Tokyo')))"
     env = os.environ | {"PYTHONTZPATH": str(tmp_path)}
     assert b"+09:00" in subprocess.check_output([sys.executable, "-c", script], env=env)
 

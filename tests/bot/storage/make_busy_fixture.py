@@ -11,12 +11,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cogs.errands import ERRANDS
+
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from bot.services.outbox import outbox
-from bot.services.servers import membership
-from cogs.delivery.handlers import ERRANDS
+from bot.services import membership, outbox
 from tests.support.server import DAY, Server, ladder_route
 
 TARGET = Path(__file__).with_name("formats") / "1-busy.sqlite"

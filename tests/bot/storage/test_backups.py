@@ -80,8 +80,8 @@ def keep_house(database, now, keep=7):
 
 @pytest.mark.parametrize("keep", [0, 1, 7])
 def test_no_copy_that_the_bot_made_outlives_a_week_even_after_downtime(database, keep):
-    backups.restore(FIXTURE, database, NOON)
     migrate.migrate(database)
+    backups.restore(FIXTURE, database, NOON)
     os.utime(database.with_name("doublets.db.format-1.bak"), (NOON, NOON))
     backups.rotate(database, database.parent / "backups", 7, NOON)
     assert len(keep_house(database, NOON + HOUR, keep)) == 3
@@ -91,6 +91,14 @@ def test_no_copy_that_the_bot_made_outlives_a_week_even_after_downtime(database,
     assert keep_house(database, NOON + 30 * DAY, keep) == (
         {"doublets-2026-03-31.db"} if keep else set()
     )
+
+
+def test_a_restore_upgrades_its_copy_and_leaves_the_backup_as_it_was(database, tmp_path):
+    restored, before = tmp_path / "restored.db", contents(database)
+    backups.restore(database, restored, NOON)
+    with migrate.as_stored(restored) as db:
+        assert migrate.stored_format(db, restored) == len(migrate.scripts())
+    assert contents(database) == before
 
 
 def test_the_last_good_backup_stays_while_no_other_can_be_made(database):

@@ -14,11 +14,13 @@ from bot.services.dictionary import editing
 from bot.services.play import playing
 from bot.services.rankings import seasons
 from bot.services.rankings.export import guild_documents
-from bot.storage import backups, migrate
+from bot.storage import backups, migrate, subjects
+from bot.storage.tables import deliveries, puzzles
 from bot.storage.tables.members import Member
 
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
+RENAMED = {"facts": "metadata", "gatherings": "matches"}
 
 
 def query(path, sql):
@@ -38,7 +40,7 @@ def copy_of(version, folder):
 @pytest.mark.parametrize("version", range(1, CURRENT + 1))
 async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     database = copy_of(version, tmp_path)
-    before = row_counts(database)
+    before = {RENAMED.get(table, table): rows for table, rows in row_counts(database).items()}
     assert all(before.values()), "the fixture must have a row in every table"
     [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
     exported = json.loads((FORMATS / f"{version}.json").read_text())
@@ -58,6 +60,55 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     finally:
         await runtime.close()
     backups.verify(database)
+
+
+BIG_ID = 2**63 - 2  # A float can't hold it.
+FIRST_SUBJECTS = {
+    ("daily", "12:2027-01-04"): subjects.PostDaily(12, "2027-01-04"),
+    ("edit", "12"): subjects.EditDaily(12),
+    ("retract", f"{BIG_ID}:{BIG_ID - 1}"): subjects.RetractDaily(BIG_ID, BIG_ID - 1),
+    ("thread", "12"): subjects.OpenThread(12),
+    ("recap", "11"): subjects.PostRecap(11),
+    ("share", f"3:{BIG_ID}"): subjects.PostCard(3, BIG_ID),
+    ("season", "2026-12"): subjects.AnnounceSeason("2026-12"),
+    ("roles", ""): subjects.MoveChampionRole(),
+    ("gathering", "6"): subjects.PostMatch(6),
+    **{("redraw", f"6:{when}"): subjects.RedrawMatch(6, when) for when in ("start", "play", "end")},
+    ("welcome", ""): subjects.Welcome(),
+    ("notice", "1769948704"): subjects.TellModerators(1769948704),
+}
+
+
+def test_an_upgraded_delivery_is_the_twin_of_a_new_one(tmp_path):
+    database = copy_of(1, tmp_path)
+    [(guild_id,)] = query(database, "SELECT guild_id FROM deliveries")
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("DELETE FROM deliveries")
+        db.executemany(
+            f"""INSERT INTO deliveries (guild_id, kind, subject, due_at, expires_at, failures)
+            VALUES ({guild_id}, ?, ?, 0, 1, 0)""",
+            FIRST_SUBJECTS,
+        )
+    migrate.migrate(database)
+    expected = list(FIRST_SUBJECTS.values())
+    stored = query(database, "SELECT kind, subject FROM deliveries ORDER BY id")
+    assert stored == [(subject.kind, subject.dump()) for subject in expected]
+    with migrate.snapshot(database) as db:
+        assert [each.subject for each in deliveries.waiting(db, guild_id)] == expected
+
+
+def test_an_upgraded_replaced_daily_stays_closed_and_out_of_its_day(tmp_path):
+    database = copy_of(1, tmp_path)
+    [(old_id,)] = query(database, "SELECT id FROM puzzles WHERE kind = 'replaced'")
+    migrate.migrate(database)
+    assert query(database, "SELECT id, mode FROM puzzles WHERE replaced") == [(old_id, "daily")]
+    with migrate.snapshot(database) as db:
+        old = puzzles.find(db, old_id)
+        assert not old.is_open(0)
+        day = puzzles.dailies(db, old.guild_id, old.number)
+    assert [each.game for each in day] == ["ladder", "shift"] and old not in day
+    with pytest.raises(sqlite3.IntegrityError):
+        query(database, "UPDATE puzzles SET replaced = 0")
 
 
 def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):

@@ -54,10 +54,19 @@ async def test_export_holds_my_data_and_nobody_elses(server, alice):
     assert [appeal["word"] for appeal in mine["appeals"]] == ["colx"]
 
 
+async def test_export_gives_stored_messages_in_words(server, alice):
+    board = await alice.slash("ladder", chain="colx")
+    await server.moderator.slash("dictionary add", words="wold")
+    [note] = [each["note"] for each in (await my_data(alice))["guilds"][0]["boards"]]
+    assert "COLX" in note and note in board.text
+    [change] = (await my_data(server.moderator))["guilds"][0]["dictionary_changes"]
+    assert change["summary"] in (await server.moderator.slash("dictionary history")).text
+
+
 async def test_export_does_not_go_through_other_members_practice(server, alice):
     await server.member("Hatter").slash("practice", game="shift")
     with closing(sqlite3.connect(server.database)) as db:
-        columns, steps = "guild_id, kind, game, start, par, wrap, list_id, owner_id", []
+        columns, steps = "guild_id, mode, game, start, par, wrap, list_id, owner_id", []
         for _ in range(12):
             db.execute(
                 f"INSERT INTO puzzles ({columns}) SELECT {columns} FROM puzzles WHERE owner_id"

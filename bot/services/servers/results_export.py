@@ -1,0 +1,45 @@
+"""The spreadsheet of results that a moderator can download."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.errors import Refusal
+from bot.runtime.cooldowns import RESULT_EXPORTS
+from bot.runtime.runtime import Runtime
+from bot.services.daily.dates import parse_span
+from bot.services.daily.schedule import Schedule
+from bot.services.rankings.export import closed_days_csv
+from bot.services.servers import settings
+from bot.storage.tables.members import Member
+
+
+@dataclass(frozen=True)
+class Request:
+    guild_id: int
+    since: date
+    until: date
+
+
+async def accept(
+    runtime: Runtime, moderator: Member, first: str | None, last: str | None
+) -> Request:
+    """Everything that can be refused at once, before the slow part."""
+    overview = await settings.overview(runtime, moderator.guild_id)
+    if not overview.day:
+        raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
+    today = Schedule.of(overview.guild).local(overview.now).date()
+    since, until = parse_span(first, last, today)
+    runtime.cooldowns.spend(RESULT_EXPORTS, moderator.user_id)
+    return Request(moderator.guild_id, since, until)
+
+
+async def sheet(runtime: Runtime, request: Request) -> bytes:
+    return await runtime.workers.in_process(
+        request.guild_id,
+        closed_days_csv,
+        runtime.db.path.resolve(),
+        request.guild_id,
+        runtime.now(),
+        request.since,
+        request.until,
+    )

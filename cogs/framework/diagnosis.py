@@ -1,0 +1,52 @@
+"""Asking Discord what stands in a server's way, for its moderators."""
+
+import discord
+
+from bot.i18n import Message, Text
+from bot.services.servers.settings import Overview
+from bot.storage.tables.days import Day
+from bot.storage.tables.guilds import Guild
+from cogs.framework import roles
+from cogs.framework.permissions import FOR_THREADS, TO_INVITE, TO_POST, missing, why_cant_post
+from cogs.framework.replies import Reply
+
+
+async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
+    """What stops the daily post, and the lesser problems."""
+    guild, day = overview.guild, overview.day
+    fault = why_cant_post(reply.guild, guild.channel_id) or reply.bot.brake.cause or guild.fault
+    found = lesser_problems(reply, guild)
+    if not fault and day and overview.now < day.closes_at and await is_deleted(reply.bot, day):
+        found.append(
+            Message(
+                "The post of #{number} has been deleted. "
+                "Run `/puzzles setup` with the same channel to bring it back.",
+                number=day.number,
+            )
+        )
+    return fault, found
+
+
+def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
+    """What doesn't stop the daily post, but does stop something else."""
+    server = reply.guild
+    found: list[Text] = [*roles.problems(server, guild), *reply.bot.obstacles.causes(server.id)]
+    if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
+        if missing(channel, TO_INVITE):
+            found.append(Message("Without Manage Messages, I can't delete answers typed in chat."))
+        if guild.threads and (lacking := missing(channel, FOR_THREADS)):
+            found.append(
+                Message("Daily threads need these permissions: {permissions}.", permissions=lacking)
+            )
+    return found
+
+
+async def is_deleted(bot: discord.Client, day: Day) -> bool:
+    """False unless Discord says that the day's post is gone."""
+    if not day.channel_id or not day.message_id:
+        return False
+    try:
+        await bot.get_partial_messageable(day.channel_id).fetch_message(day.message_id)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False

@@ -1,0 +1,30 @@
+"""The spreadsheet of results, as a download."""
+
+from datetime import date
+
+from bot.errors import Refusal
+from bot.i18n import Message
+from bot.services.servers.results_export import Request
+from cogs.ui.screen import Screen, download
+
+
+def spreadsheet(request: Request, sheet: bytes) -> Screen:
+    try:
+        return download(_caption(request.since, request.until), "results.csv", sheet)
+    except Refusal:
+        raise Refusal(
+            "That is too large for Discord, even zipped. "
+            "Export fewer days at a time with `first` and `last`."
+        ) from None
+
+
+def _caption(first: date, last: date) -> Message:
+    if first > date.min and last < date.max:
+        return Message(
+            "Every result from the closed days from {first} up to {last}.", first=first, last=last
+        )
+    if first > date.min:
+        return Message("Every result from the closed days from {first}.", first=first)
+    if last < date.max:
+        return Message("Every result from the closed days up to {last}.", last=last)
+    return Message("Every result from the closed days.")

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Any, cast
 
 import discord
 import simcord
 from discord.ext import commands
+from simcord._dpy_internals import real_monotonic
 from simcord._settlement import _next_virtual_timer
 
 from bot.services.servers import settings
@@ -15,16 +17,34 @@ from cogs.framework.bot_base import BotBase
 
 Actor = simcord.MemberActor
 
-# SimCord polls every 50 ms to see whether the bot is idle, and has no public way to change that.
-cast(Any, simcord.Env._settle_internal).__kwdefaults__["idle"] = 0.0005
-_LONGEST_REAL_TIMER = 2
+_POLL_SECONDS = 0.0005
+_SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
 
 class _Env(simcord.Env):
+    """SimCord has no public way to change any of this."""
+
+    async def _settle_internal(self, **named: Any) -> None:
+        """SimCord polls only every 50 ms, and gives a start 5 s however busy the machine is."""
+        await super()._settle_internal(**named | {"idle": _POLL_SECONDS, "timeout": None})
+
     def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""
-        if record.when - self._virtual_time <= _LONGEST_REAL_TIMER:
+        if record.when - self._virtual_time > _LONGEST_REAL_TIMER:
+            return
+        runtime = cast(Any, self._runtime)
+
+        def call_at(when: float, *call: Any, **options: Any) -> Any:
+            # While the clock moves, SimCord sets a timer of no delay again every microsecond.
+            # A loop that never sleeps can keep the database's thread from the GIL for seconds.
+            soonest = real_monotonic() + _SHORTEST_REAL_TIMER
+            return runtime.call_at(max(when, soonest), *call, **options)
+
+        self._runtime = replace(runtime, call_at=call_at)
+        try:
             super()._schedule_timer(record, *details, **named)
+        finally:
+            self._runtime = runtime
 
 
 def _unpaced(bot: commands.Bot) -> commands.Bot:

@@ -2,32 +2,38 @@
 
 from discord import app_commands
 
+from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from cogs.framework.base import BaseCog, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.replies import Reply
+from cogs.ui.games import VIEWS
 from cogs.ui.screen import PRIMARY, Screen, button, card
 
-_SECTIONS = {
-    "🪜 Ladder": (
-        "Turn one word into another, changing one letter at a time. Every step must be a word.\n"
-        "COLD → CORD → CARD → WARD → WARM is 4 moves."
+
+def _commands(*names: str) -> str:
+    return " ".join(f"`/{name}`" for name in names)
+
+
+_SECTIONS: list[tuple[Text, Text]] = [
+    *((joined(" ", (view.icon, GAMES[name].title)), view.help) for name, view in VIEWS.items()),
+    (
+        Message("Points"),
+        Message(
+            "**Par** is the fewest moves possible, and earns 100. Longer answers earn less, "
+            "and a hint costs 15. "
+            "Retry all day: your best counts. Finish one puzzle a day to keep your streak."
+        ),
     ),
-    "🔐 Shift": (
-        "A lock shows letters that aren't a word. Each move turns one letter one place up or "
-        "down the alphabet. Reach any word.\nCBU → CAU → CAT is 2 moves. Looking around is free."
+    (Message("Today"), _commands(*GAMES, "hint", "review")),
+    (Message("Get better"), _commands("practice", "archive", "solve", "define")),
+    (Message("Together"), _commands("race", "coop", "challenge")),
+    (
+        Message("You and the server"),
+        _commands("leaderboard", "stats", "champions", "remind", "privacy"),
     ),
-    "Points": (
-        "**Par** is the fewest moves possible, and earns 100. Longer answers earn less, "
-        "and a hint costs 15. "
-        "Retry all day: your best counts. Finish one puzzle a day to keep your streak."
-    ),
-    "Today": "`/ladder` `/shift` `/hint` `/review`",
-    "Get better": "`/practice` `/archive` `/solve` `/define`",
-    "Together": "`/race` `/coop` `/challenge`",
-    "You and the server": "`/leaderboard` `/stats` `/champions` `/remind` `/privacy`",
-    "Moderators": "`/puzzles` `/dictionary`",
-}
+    (Message("Moderators"), _commands("puzzles", "dictionary")),
+]
 
 
 class Help(BaseCog):
@@ -35,9 +41,14 @@ class Help(BaseCog):
     @responds
     async def help(self, reply: Reply) -> None:
         """How to play, and every command"""
-        embed = card("How to play Doublets", "Two new word puzzles every day.")
-        for heading, text in _SECTIONS.items():
-            embed.fields.append((heading, text))
-        embed.footer = "Commands work in chat too: mention me, then name one."
-        play = [button(f"Play {game}", "today", game, style=PRIMARY) for game in GAMES]
-        await reply.show(Screen(embed, [play]), public=isinstance(reply, ChatReply))
+        shown = card(
+            Message("How to play Doublets"),
+            Message("Two new word puzzles every day."),
+            footer=Message("Commands work in chat too: mention me, then name one."),
+        )
+        shown.fields += _SECTIONS
+        play = [
+            button(Message("Play {game}", game=game.noun), "today", name, style=PRIMARY)
+            for name, game in GAMES.items()
+        ]
+        await reply.show(Screen(shown, [play]), public=isinstance(reply, ChatReply))

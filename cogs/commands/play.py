@@ -2,49 +2,60 @@
 
 from discord import app_commands
 
+from bot.i18n import Message
+from bot.puzzles.games import GAMES
 from bot.services.play import playing
 from bot.services.servers import privacy
 from cogs.framework import sharing
-from cogs.framework.base import action, responds
+from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.board_cog import BoardCog
 from cogs.framework.chat_reply import ANSWER, ChatReply
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import boards
+from cogs.ui.games import VIEWS
 from cogs.ui.screen import custom_id
 from cogs.ui.text import puzzle_name
 
 Typed = app_commands.Range[str, 1, 1000]
 
 
-class Play(BoardCog):
-    @app_commands.command(extras=ANSWER)
-    @app_commands.describe(chain="Your next word or words, such as: cord card ward")
-    @responds
-    async def ladder(self, reply: Reply, chain: Typed | None = None) -> None:
-        """Play today's word ladder"""
-        await self.play_today(reply, "ladder", chain)
+async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
+    runtime = reply.bot.runtime
+    context = await playing.daily_context(runtime, reply.player, game)
+    position = await (
+        playing.answer(runtime, context, text) if text else playing.look(runtime, context)
+    )
+    if text and isinstance(reply, ChatReply):
+        hidden = await privacy.is_hidden(runtime, reply.player)
+        summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
+        await reply.point_to_private(summary)
+    else:
+        await reply.show(boards.board(position))
 
-    @app_commands.command(extras=ANSWER)
-    @app_commands.describe(word="The word to turn the lock to")
-    @responds
-    async def shift(self, reply: Reply, word: Typed | None = None) -> None:
-        """Play today's letter shift"""
-        await self.play_today(reply, "shift", word)
+
+def _command_cog(game: str) -> type[BaseCog]:
+    """A cog's commands are fixed with its class, so each game's has a class of its own."""
+    command = VIEWS[game].command
+
+    class Today(BaseCog, name=game):
+        @app_commands.command(name=game, description=command.description, extras=ANSWER)
+        @app_commands.rename(text=command.option)
+        @app_commands.describe(text=command.option_description)
+        @responds
+        async def play(self, reply: Reply, text: Typed | None = None) -> None:
+            await _play_today(reply, game, text)
+
+    return Today
+
+
+class Play(BoardCog):
+    async def cog_load(self) -> None:
+        for game in GAMES:
+            await self.bot.add_cog(_command_cog(game)(self.bot), override=True)
 
     @action("today")
-    async def play_today(self, reply: Reply, game: str, text: str | None = None) -> None:
-        context = await playing.daily_context(self.runtime, reply.player, game)
-        position = await (
-            playing.answer(self.runtime, context, text)
-            if text
-            else playing.look(self.runtime, context)
-        )
-        if text and isinstance(reply, ChatReply):
-            hidden = await privacy.is_hidden(self.runtime, reply.player)
-            summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
-            await reply.point_to_private(summary)
-        else:
-            await reply.show(boards.board(position))
+    async def press_today(self, reply: Reply, game: str) -> None:
+        await _play_today(reply, game)
 
     @action("play")
     async def press_play(self, reply: Reply, puzzle_id: str) -> None:
@@ -65,9 +76,9 @@ class Play(BoardCog):
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         context = position.context
-        label, example = boards.VIEWS[context.puzzle.game].prompt
+        label, example = VIEWS[context.puzzle.game].prompt
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
-        title = f"{puzzle_name(context.puzzle)}: from {standing}"
+        title = Message("{puzzle}: from {word}", puzzle=puzzle_name(context.puzzle), word=standing)
         await reply.ask(title, custom_id("typed", puzzle_id), label, example)
 
     @action("typed")

@@ -2,40 +2,41 @@
 
 from discord import app_commands
 
+from bot.i18n import Message
 from bot.puzzles.game import Difficulty
-from bot.puzzles.games import GameName
+from bot.puzzles.games import GAMES
 from bot.services.play import coaching, lookup, playing, practice
 from bot.services.play.playing import PlayContext, Position
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
-from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
-from cogs.framework.cooldown import Cooldown
+from cogs.framework.choices import GameChoice
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import boards
 from cogs.ui import lookup as screens
 from cogs.ui.screen import PRIMARY, Screen, button
 
-_TODAYS = "Which of today's puzzles"
+_LENGTHS = {length for game in GAMES.values() for length in game.lengths}
+_SHORTEST, _LONGEST = min(_LENGTHS), max(_LENGTHS)
+# Not shown: the finished description is what gets translated, as each command's is.
+_LENGTHS_BY_GAME = ", ".join(
+    f"{game.lengths[0]} to {game.lengths[-1]} for {name}" for name, game in GAMES.items()
+).replace(" for ", " letters for ", 1)
 
 
 class Training(BoardCog):
-    def __init__(self, bot: BotBase) -> None:
-        super().__init__(bot)
-        self._searches = Cooldown(30, 60)
-
     @app_commands.command(extras=OPEN)
-    @app_commands.describe(game=_TODAYS)
+    @app_commands.describe(game="Which of today's puzzles")
     @responds
-    async def hint(self, reply: Reply, game: GameName) -> None:
+    async def hint(self, reply: Reply, game: GameChoice) -> None:
         """Get a nudge on today's puzzle, for 15 points"""
-        self._searches.spend(reply)
         context = await playing.daily_context(self.runtime, reply.player, game)
         seen = await playing.look(self.runtime, context)
         if isinstance(reply, ChatReply):
             asked = (reply.member.id, context.puzzle.id, seen.board.hints_taken, seen.board.mark)
-            opener = button("Open", "chathint", *asked, style=PRIMARY)
-            await reply.refuse(Screen(text="your hint is just for you.", rows=[[opener]]))
+            opener = button(Message("Open"), "chathint", *asked, style=PRIMARY)
+            # Translators: follows the player's name and a colon.
+            await reply.refuse(Screen(text=Message("your hint is just for you."), rows=[[opener]]))
         elif isinstance(reply, InteractionReply) and reply.interaction.message:
             # An Open button that repeats the command can't say which day it was meant for.
             await reply.show(boards.board(coaching.unsold(seen)))
@@ -47,7 +48,6 @@ class Training(BoardCog):
         self, reply: Reply, author: str, puzzle_id: str, taken: str, mark: str
     ) -> None:
         check_author(reply, author)
-        self._searches.spend(reply)
         seen = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         await self._hint_or_ask(reply, seen, int(taken), mark)
 
@@ -61,14 +61,13 @@ class Training(BoardCog):
 
     @action("hint")
     async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str = "") -> None:
-        self._searches.spend(reply)
         context = await self.context(reply, puzzle_id)
         await self.redraw(reply, await coaching.hint(self.runtime, context, int(taken), mark))
 
     @app_commands.command(extras=PRIVATE)
-    @app_commands.describe(game=_TODAYS)
+    @app_commands.describe(game="Which of today's puzzles")
     @responds
-    async def review(self, reply: Reply, game: GameName) -> None:
+    async def review(self, reply: Reply, game: GameChoice) -> None:
         """Lock your score and go through your moves"""
         context = await playing.daily_context(self.runtime, reply.player, game)
         await reply.show(await self._review(reply, context, sure=False))
@@ -82,30 +81,27 @@ class Training(BoardCog):
         position = await playing.look(self.runtime, context)
         if not sure and not position.board.final:
             return boards.confirm_review(position)
-        self._searches.spend(reply)
-        reviewed = await coaching.review(self.runtime, context)
-        return boards.review(*reviewed)
+        return boards.review(*await coaching.review(self.runtime, context))
 
     @app_commands.command(name="practice", extras=PRIVATE)
     @app_commands.describe(
         game="Which game",
         difficulty="Normal unless you choose",
-        length="3 to 7 letters for ladder, 3 to 6 for shift",
+        length=_LENGTHS_BY_GAME,
     )
     @responds
     async def practise(
         self,
         reply: Reply,
-        game: GameName,
+        game: GameChoice,
         difficulty: Difficulty = "normal",
-        length: app_commands.Range[int, 3, 7] | None = None,
+        length: app_commands.Range[int, _SHORTEST, _LONGEST] | None = None,
     ) -> None:
         """Play a fresh puzzle that doesn't count for rank or streak"""
         await self.another(reply, game, difficulty, str(length or 0))
 
     @action("practice")
     async def another(self, reply: Reply, game: str, difficulty: Difficulty, length: str) -> None:
-        self._searches.spend(reply)
         puzzle = await practice.fresh(
             self.runtime, reply.player, game, difficulty, int(length) or None
         )
@@ -115,10 +111,9 @@ class Training(BoardCog):
     @app_commands.describe(game="Which game", number="The day's number, as on its post")
     @responds
     async def archive(
-        self, reply: Reply, game: GameName, number: app_commands.Range[int, 1]
+        self, reply: Reply, game: GameChoice, number: app_commands.Range[int, 1]
     ) -> None:
         """Play a past day's puzzle, unranked"""
-        self._searches.spend(reply)
         puzzle = await practice.from_archive(self.runtime, reply.player, game, number)
         await self.open_board(reply, str(puzzle.id))
 
@@ -127,7 +122,6 @@ class Training(BoardCog):
     @responds
     async def solve(self, reply: Reply, start: Word, end: Word) -> None:
         """Find a shortest ladder between two words"""
-        self._searches.spend(reply)
         await reply.show(
             screens.solution(await lookup.solve(self.runtime, reply.player, start, end))
         )

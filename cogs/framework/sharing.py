@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.errors import Refusal
+from bot.i18n import Message, Text
 from bot.services.play import playing
 from bot.services.play.playing import PlayContext, Position
 from bot.storage.subjects import PostCard
@@ -13,7 +14,7 @@ from cogs.framework.replies import Reply
 _PATIENCE = 10
 
 
-async def share(reply: Reply, context: PlayContext) -> tuple[Position, str]:
+async def share(reply: Reply, context: PlayContext) -> tuple[Position, Message]:
     """The board as it now stands, and where the card went."""
     bot, subject = reply.bot, PostCard(context.puzzle.id, context.player.user_id)
     settled = asyncio.ensure_future(
@@ -25,10 +26,11 @@ async def share(reply: Reply, context: PlayContext) -> tuple[Position, str]:
     finally:
         is_waiting = settled.cancel()
     if is_waiting:
-        return position, "Discord hasn't taken your card yet. I'll keep trying."
-    outcome: discord.Message | str = settled.result()[1]
-    if isinstance(outcome, str):
-        raise Refusal(f"I couldn't post your card. {outcome}")
+        return position, Message("Discord hasn't taken your card yet. I'll keep trying.")
+    outcome: discord.Message | Text = settled.result()[1]
+    if not isinstance(outcome, discord.Message):
+        raise Refusal("I couldn't post your card. {cause}", cause=outcome)
     channel = bot.get_partial_messageable(outcome.channel.id, guild_id=reply.guild.id)
     link = channel.get_partial_message(outcome.id).jump_url
-    return await playing.look(bot.runtime, context), f"Your card is in {channel.mention}: {link}"
+    where = Message("Your card is in {channel}: {link}", channel=channel.mention, link=link)
+    return await playing.look(bot.runtime, context), where

@@ -1,8 +1,9 @@
 """The private board, around whichever game is on it."""
 
+from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.game import Review
+from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST, points
-from bot.puzzles.wording import counted
 from bot.services.dictionary.appeals import can_appeal
 from bot.services.play.playing import Closed, Position
 from bot.storage.tables.boards import Board
@@ -10,41 +11,43 @@ from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.games import VIEWS as VIEWS
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
-from cogs.ui.text import against_par, plain, puzzle_name, when
+from cogs.ui.text import plain, puzzle_name, when
 
 _MOST_ROWS = _FULL_ROW = 5
 _COMFORTABLE_ROW = 3
-NO_VERDICT = "open your board to see if that counted. Not an answer? Try help."
+# Translators: follows the player's name and a colon.
+NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
 
 
-def title(puzzle: StoredPuzzle) -> str:
-    return f"{VIEWS[puzzle.game].icon} {puzzle_name(puzzle)}"
+def title(puzzle: StoredPuzzle) -> Text:
+    return joined(" ", (VIEWS[puzzle.game].icon, puzzle_name(puzzle)))
 
 
-def heading(puzzle: StoredPuzzle, spelling: Spelling) -> str:
-    return f"**{VIEWS[puzzle.game].headline(puzzle, spelling)}** · Par {puzzle.par}"
+def heading(puzzle: StoredPuzzle, spelling: Spelling) -> Text:
+    headline = VIEWS[puzzle.game].headline(puzzle, spelling)
+    return Message("**{puzzle}** · Par {par}", puzzle=headline, par=puzzle.par)
 
 
 def board(position: Position) -> Screen:
     puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
-    view, locked, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
+    view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
     note = position.board.note
-    closing = "" if puzzle.mode.solo else f" · closes {when(puzzle.closes_at or 0)}"
-    embed = card(
+    # Translators: {when} reads like "in 3 hours".
+    closing = Message("closes {when}", when=when(puzzle.closes_at or 0))
+    shown = card(
         title(puzzle),
-        heading(puzzle, spelling) + closing,
+        joined(" · ", (heading(puzzle, spelling), None if puzzle.mode.solo else closing)),
         "",
-        None if locked else view.picture(position),
-        note and f"\n{plain(note)}",
-        *(f"💡 {plain(hint.text)}" for hint in position.hints),
-        *_verdict(position),
-        colour=GREY if locked else GREEN if finished else BLUE,
+        None if final else view.picture(position),
+        layout("\n{note}", note=plain(note)) if note else None,
+        *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
+        *(_final_verdict(position) if final else _verdict(position)),
+        colour=GREY if final else GREEN if finished else BLUE,
+        footer=None if final or finished else view.rules(puzzle, spelling),
     )
-    if not finished and not locked:
-        embed.footer = view.rules(puzzle, spelling)
-    rows = [] if locked or position.at_par else view.controls(position)
+    rows = [] if final or position.at_par else view.controls(position)
     last_row = rows.pop() if rows else []
-    return Screen(embed, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
+    return Screen(shown, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
 
 
 def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[list[Button]]:
@@ -54,127 +57,180 @@ def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[lis
     return [own, shared[:_FULL_ROW]]
 
 
-def _verdict(position: Position) -> list[str]:
+def _points(score: int) -> Message:
+    return Plural("{count} point", "{count} points", score)
+
+
+def _best(position: Position) -> Text | None:
+    result = position.result
+    if not result or not result.moves:
+        return None
+    moves = Plural("{count:,} move", "{count:,} moves", result.moves)
+    return joined(", ", (moves, _points(result.points)))
+
+
+def _final_verdict(position: Position) -> list[Text]:
+    if best := _best(position):
+        # Translators: {score} reads like "4 moves, 100 points".
+        outcome = Message("🔒 Your score is locked: {score}.", score=best)
+    elif position.result:
+        outcome = Message("🔒 You gave up, so this one scores 0.")
+    else:
+        outcome = Message("🔒 Your result was removed, so this one is over for you.")
+    if not position.solution:
+        return [outcome, position.withheld or Message("I can't show a solution in familiar words.")]
+    context = position.context
+    answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.spelling)
+    return [outcome, Message("Solution: **{answer}**", answer=answer)]
+
+
+def _verdict(position: Position) -> list[Text]:
     puzzle, result, status = position.context.puzzle, position.result, position.status
-    best = (
-        f"{counted(result.moves, 'move')}, {result.points} points"
-        if result and result.moves
-        else ""
-    )
-    if position.board.final:
-        solution = VIEWS[puzzle.game].answer(position.solution, position.context.lexicon.spelling)
-        outcome = f"Your score is locked: {best}." if best else "You gave up, so this one scores 0."
-        return [
-            f"🔒 {outcome if result else 'Your result was removed, so this one is over for you.'}",
-            f"Solution: **{solution}**"
-            if solution
-            else position.withheld or "I can't show a solution in familiar words.",
-        ]
+    best = _best(position)
     if not status.finished or not result:
-        return [f"\nYour best so far: {best}."] if best else []
+        return ["", Message("Your best so far: {score}.", score=best)] if best else []
     counts = result.moves == status.moves
     hints = result.hints if counts else position.board.hints_taken
-    score = points(puzzle.par, status.moves, hints)
-    margin = against_par(status.moves, puzzle.par)
+    score: Text = layout("**{points}**", points=_points(points(puzzle.par, status.moves, hints)))
+    if hints:
+        # Translators: {points} reads like "85 points".
+        score = Plural(
+            "{points} with {count} hint", "{points} with {count} hints", hints, points=score
+        )
     lines = [
-        f"\n🎉 **Solved in {counted(status.moves, 'move')}**, {margin}",
-        f"**{score} points**"
-        + (f" with {counted(hints, 'hint')}" if hints else "")
-        + (" · unranked" if puzzle.mode.solo else ""),
+        "",
+        _solved(status.moves, puzzle.par),
+        joined(" · ", (score, Message("unranked") if puzzle.mode.solo else None)),
     ]
     if not counts:
-        lines.append(f"Your best still counts: {best}.")
+        lines.append(Message("Your best still counts: {score}.", score=best or ""))
     elif status.moves > puzzle.par:
-        lines.append("You can try for fewer moves. Your best counts.")
+        lines.append(Message("You can try for fewer moves. Your best counts."))
     return lines
 
 
-def _actions(position: Position) -> list[Button]:
+def _solved(moves: int, par: int) -> Text:
+    if moves == par:
+        return Plural(
+            "🎉 **Solved in {count:,} move**, at par",
+            "🎉 **Solved in {count:,} moves**, at par",
+            moves,
+        )
+    return Plural(
+        "🎉 **Solved in {count:,} move**, {over} over par",
+        "🎉 **Solved in {count:,} moves**, {over} over par",
+        moves,
+        over=moves - par,
+    )
+
+
+def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
     puzzle, board, result = position.context.puzzle, position.board, position.result
     buttons = []
     if board.unknown_word and can_appeal(position.context, board.unknown_word):
-        buttons.append(button("This is a word", "appeal", puzzle.id, board.unknown_word))
+        buttons.append(button(Message("This is a word"), "appeal", puzzle.id, board.unknown_word))
     playing = not board.final and not position.status.finished
     if playing and puzzle.mode.coached:
-        buttons.append(_hint_button(f"Hint (−{HINT_COST})", puzzle, board))
+        buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
     if playing:
-        buttons.append(button("Give up", "giveup", puzzle.id, style=DANGER))
+        buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
     if puzzle.mode.ranked and result and result.moves and position.sharing:
-        label = "Shared" if board.shared else "Share"
+        label = Message("Shared") if board.shared else Message("Share")
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
     # A race can close at any moment, and a closed puzzle has no review.
-    if not playing and puzzle.mode.coached:
-        buttons.append(button("Review", "review", puzzle.id))
+    if not playing and puzzle.mode.coached and not reviewing:
+        buttons.append(button(Message("Review"), "review", puzzle.id))
     if not playing and puzzle.mode.repeatable:
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
-        buttons.append(button("Another", "practice", *order, style=PRIMARY))
+        # Translators: a button that makes another practice puzzle.
+        buttons.append(button(Message("Another"), "practice", *order, style=PRIMARY))
     return buttons
 
 
-def _hint_button(label: str, puzzle: StoredPuzzle, board: Board) -> Button:
+def _hint_button(label: Text, puzzle: StoredPuzzle, board: Board) -> Button:
     return button(label, "hint", puzzle.id, board.hints_taken, board.mark)
 
 
 def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Screen:
     hintable = [(puzzle, board) for puzzle, board in others if puzzle.mode.coached]
     rows = [
-        [_hint_button(f"Hint for {puzzle_name(puzzle)}", puzzle, board)]
+        [_hint_button(Message("Hint for {puzzle}", puzzle=puzzle_name(puzzle)), puzzle, board)]
         for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
     ]
-    question = f"Which puzzle is the hint for? It costs {HINT_COST} points on that one."
-    racing = " Races have no hints." if len(hintable) < len(others) else ""
-    return Screen(text=question + racing, rows=rows)
+    question = Plural(
+        "Which puzzle is the hint for? It costs {count} point on that one.",
+        "Which puzzle is the hint for? It costs {count} points on that one.",
+        HINT_COST,
+    )
+    racing = Message("Races have no hints.") if len(hintable) < len(others) else None
+    return Screen(text=joined(" ", (question, racing)), rows=rows)
 
 
 def review(position: Position, found: Review) -> Screen:
     puzzle, result = position.context.puzzle, position.result
-    score = f"Your score is locked at {counted(result.points if result else 0, 'point')}."
-    embed = card(
-        f"{title(puzzle)} · Review",
+    shown = card(
+        Message("{puzzle} · Review", puzzle=title(puzzle)),
         heading(puzzle, position.context.lexicon.spelling),
         *VIEWS[puzzle.game].review(position, found),
         colour=GREEN if position.status.finished else GREY,
-        footer=score,
+        footer=Plural(
+            "Your score is locked at {count} point.",
+            "Your score is locked at {count} points.",
+            result.points if result else 0,
+        ),
     )
-    return Screen(embed, [[each for each in _actions(position) if each.label != "Review"]])
+    return Screen(shown, [_actions(position, reviewing=True)])
 
 
-def confirm_giving_up(position: Position, why_solution_waits: str | None) -> Screen:
-    question = "Give up and see the solution?"
+def confirm_giving_up(position: Position, why_solution_waits: Text | None) -> Screen:
+    question: Text = Message("Give up and see the solution?")
     if why_solution_waits:
-        question = f"Give up, though I can't show the solution yet? {why_solution_waits}"
-    return _confirm_locking(position, question, "Yes, give up", "giveup")
+        anyway = Message("Give up, though I can't show the solution yet?")
+        question = joined(" ", (anyway, why_solution_waits))
+    return _confirm_final(position, question, Message("Yes, give up"), "giveup")
 
 
 def confirm_review(position: Position) -> Screen:
-    question = "The review shows the solution, so it locks your score."
-    return _confirm_locking(position, question, "Lock and review", "review")
+    question = Message("The review shows the solution, so it locks your score.")
+    return _confirm_final(position, question, Message("Lock and review"), "review")
 
 
-def _confirm_locking(position: Position, question: str, label: str, action: str) -> Screen:
+def _confirm_final(position: Position, question: Text, label: Text, action: str) -> Screen:
     puzzle, result = position.context.puzzle, position.result
-    stake = f"You keep your {result.points} points" if result else "You'll score 0"
-    warning = f"{stake}, and you can't try this puzzle again."
+    warning = Message("You'll score 0, and you can't try this puzzle again.")
+    if result:
+        warning = Plural(
+            "You keep your {count} point, and you can't try this puzzle again.",
+            "You keep your {count} points, and you can't try this puzzle again.",
+            result.points,
+        )
     yes = button(label, action, puzzle.id, "sure", style=DANGER)
-    back = button("Keep playing", "board", puzzle.id, style=PRIMARY)
-    return Screen(card(title(puzzle), f"**{question}**", warning), [[back, yes]])
+    back = button(Message("Keep playing"), "board", puzzle.id, style=PRIMARY)
+    in_bold = layout("**{question}**", question=question)
+    return Screen(card(title(puzzle), in_bold, warning), [[back, yes]])
 
 
 def closed(error: Closed) -> Screen:
-    today = button(f"Play today's {error.game}", "today", error.game, style=PRIMARY)
-    return Screen(text=str(error), rows=[[today]])
+    label = Message("Play today's {game}", game=GAMES[error.game].noun)
+    return Screen(text=error.message, rows=[[button(label, "today", error.game, style=PRIMARY)]])
 
 
-def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> str:
-    """What may be said in public about an answer typed in chat, `exposed` if it is still there."""
+def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> Message:
+    """What may be said in public about an answer typed in chat, `exposed` if it is still there.
+
+    Each follows the player's name and a colon.
+    """
     if exposed:
         return NO_VERDICT
     if hidden:
-        return "open your board to see how that went."
+        return Message("open your board to see how that went.")
     if position.board.final:
-        return "your score is locked, so that answer doesn't count."
+        return Message("your score is locked, so that answer doesn't count.")
     if position.board.note:
-        return "that didn't quite work. Open your board to see why."
+        return Message("that didn't quite work. Open your board to see why.")
+    if position.at_par:
+        return Message("solved at par!")
     if position.status.finished:
-        return f"solved {against_par(position.status.moves, position.context.puzzle.par)}!"
-    return "that's on your board. Keep going!"
+        over = position.status.moves - position.context.puzzle.par
+        return Plural("solved {count} over par!", "solved {count} over par!", over)
+    return Message("that's on your board. Keep going!")

@@ -1,9 +1,10 @@
 """Answers to /solve and /define."""
 
-from bot.puzzles.wording import counted
+from bot.i18n import Message, Plural, Text, joined, layout
 from bot.services.dictionary.editing import Verdict
 from bot.services.play.lookup import Ways
 from bot.words.wiktionary import wiktionary_url
+from cogs.ui.games import ladder_view
 from cogs.ui.screen import GREEN, GREY, Screen, card
 from cogs.ui.text import clipped, in_public
 
@@ -12,32 +13,51 @@ _LONGEST_ROUTE = 3000
 
 def solution(ways: Ways) -> Screen:
     pair = ways.pair
-    title = pair.lexicon.spelling.capitals(f"🪜 {pair.start} → {pair.end}")
+    title = pair.lexicon.spelling.capitals(f"{ladder_view.VIEW.icon} {pair.start} → {pair.end}")
     if not ways.shortest:
-        return Screen(card(title, "No ladder joins those two words.", colour=GREY))
-    route, fewest = ways.common or ways.shortest, counted(len(ways.shortest) - 1, "move")
+        return Screen(card(title, Message("No ladder joins those two words."), colour=GREY))
     words = [
         pair.lexicon.spelling.capitals(word)
         if word in (pair.start, pair.end)
         else in_public(word, pair.lexicon)
-        for word in route
+        for word in ways.common or ways.shortest
     ]
+    route = clipped(" → ".join(words), _LONGEST_ROUTE)
+    return Screen(card(title, f"**{route}**", _remark(ways)))
+
+
+def _remark(ways: Ways) -> Text:
+    fewest = len(ways.shortest) - 1
     if not ways.common:
-        remark = f"{fewest}, but only through unusual words, which I show as dots."
-    elif len(route) > len(ways.shortest):
-        remark = f"{len(route) - 1} moves in familiar words. Unusual ones can do it in {fewest}."
-    else:
-        remark = f"{fewest}, the fewest possible."
-    return Screen(card(title, f"**{clipped(' → '.join(words), _LONGEST_ROUTE)}**", remark))
+        return Plural(
+            "{count:,} move, but only through unusual words, which I show as dots.",
+            "{count:,} moves, but only through unusual words, which I show as dots.",
+            fewest,
+        )
+    moves = len(ways.common) - 1
+    if moves == fewest:
+        return Plural(
+            "{count:,} move, the fewest possible.", "{count:,} moves, the fewest possible.", moves
+        )
+    common = Plural("{count} move in familiar words.", "{count} moves in familiar words.", moves)
+    unusual = Plural(
+        "Unusual ones can do it in {count:,} move.",
+        "Unusual ones can do it in {count:,} moves.",
+        fewest,
+    )
+    return joined(" ", (common, unusual))
 
 
 def definition(verdict: Verdict, differs_today: bool) -> Screen:
-    link = f"[Look it up on Wiktionary]({wiktionary_url(verdict.word, verdict.spelling)})"
-    embed = card(
+    url = wiktionary_url(verdict.word, verdict.spelling)
+    link = layout("[{label}]({url})", label=Message("Look it up on Wiktionary"), url=url)
+    shown = card(
         verdict.spelling.capitals(verdict.word),
-        "✅ Accepted in this server." if verdict.accepted else "❌ Not accepted in this server.",
-        "That applies from the next puzzle, not today's." if differs_today else None,
+        Message("✅ Accepted in this server.")
+        if verdict.accepted
+        else Message("❌ Not accepted in this server."),
+        Message("That applies from the next puzzle, not today's.") if differs_today else None,
         None if verdict.banned else link,
         colour=GREEN if verdict.accepted else GREY,
     )
-    return Screen(embed)
+    return Screen(shown)

@@ -8,7 +8,9 @@ from typing import Literal
 from bot.errors import Refusal
 
 _NEARBY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+# Not shown: input to match.
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+# Not shown: input to match.
 _MONTHS = "january february march april may june july august september october november december"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]+)\.?"

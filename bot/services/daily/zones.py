@@ -17,6 +17,7 @@ _FURTHEST_MINUTES = {"+": 14 * 60, "-": 12 * 60}
 _FRACTIONS = {"5": 30, "75": 45}
 _FILLER = re.compile(r"( (standard|daylight|summer))?( time)?( zone)?$")
 # An abbreviation means its region all year round, summer time included.
+# Not shown: input to match.
 _OTHER_NAMES = {
     "America/New_York": "eastern, us eastern, et, est, edt, nyc, new york city, washington dc, "
     "boston, philadelphia, atlanta, miami, orlando, charlotte, pittsburgh, baltimore, florida",
@@ -95,7 +96,7 @@ def parse_zone(text: str) -> str:
 def matching_zones(text: str) -> list[str]:
     """What the text would be read as comes first."""
     wanted = _fold(text)
-    # Etc/GMT+2 is west of Greenwich, so it is never offered.
+    # Not shown: Etc/GMT+2 is west of Greenwich, so such zones are never offered.
     found = (zone for key, zone in _names().items() if wanted in key and "Etc/" not in zone)
     return list(dict.fromkeys(filter(None, (_find(wanted or "utc"), *found))))
 
@@ -119,6 +120,7 @@ def _find(wanted: str) -> str | None:
 
 @cache
 def _names() -> dict[str, str]:
+    # Not shown: files that are no place's zone.
     zones = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
     names = {_fold(zone): zone for zone in zones}
     for zone in zones:

@@ -55,7 +55,7 @@ async def test_export_holds_my_data_and_nobody_elses(server, alice):
 
 
 async def test_export_gives_stored_messages_in_words(server, alice):
-    board = await alice.slash("ladder", chain="colx")
+    board = await alice.type(await alice.slash("ladder"), "colx")
     await server.moderator.slash("dictionary add", words="wold")
     [note] = [each["note"] for each in (await my_data(alice))["guilds"][0]["boards"]]
     assert "COLX" in note and note in board.text

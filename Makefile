@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench browser-test
+.PHONY: run demo test check bench browser-test catalogue
 
 run: .venv/with-languages
 	$(BIN)/doublets run
@@ -23,6 +23,9 @@ bench: .venv/with-bench
 
 browser-test: .venv/with-dev
 	$(BIN)/pytest tests/browser/play_the_demo.py $(ARGS)
+
+catalogue: .venv/with-test
+	$(BIN)/python -m data.catalogue
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

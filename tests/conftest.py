@@ -9,6 +9,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and "skipped" in reporter.stats:
+        reporter.write_line("")
+        for report in reporter.stats["skipped"]:
+            reporter.write_line(f"FAILED by --no-skips: {report.nodeid}", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 def pytest_report_header():
     if not os.environ.get(schema.VARIABLE):
         return f"{schema.VARIABLE} is not set, so requests are not checked against Discord's schema"

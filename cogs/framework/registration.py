@@ -12,6 +12,7 @@ from discord.http import Route
 from bot.storage.tables import metadata
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
+from cogs.framework.translator import CatalogueTranslator, payload
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ async def keep_trying(bot: BotBase) -> None:
 
 
 async def _sync_if_changed(bot: BotBase) -> None:
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    ours = await payload(bot.tree, CatalogueTranslator(bot.language))
     digest = hashlib.sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
     path, application = "/applications/{application_id}/commands", bot.application_id
     registered: list[dict[str, Any]] = await bot.http.request(

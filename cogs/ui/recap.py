@@ -74,7 +74,9 @@ def _route_map(outcome: Outcome) -> RouteMap | None:
         TakenRoute(
             tuple(map(capitals, route)),
             len(names),
-            str(unescaped_name(names[0])) if len(names) == 1 and len(route) - 1 == puzzle.par else None,
+            str(unescaped_name(names[0]))
+            if len(names) == 1 and len(route) - 1 == puzzle.par
+            else None,
         )
         for route, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
     )

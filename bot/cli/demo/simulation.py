@@ -26,7 +26,8 @@ class _Env(simcord.Env):
 
     async def _settle_internal(self, **named: Any) -> None:
         """SimCord polls only every 50 ms, and gives a start 5 s however busy the machine is."""
-        await super()._settle_internal(**named | {"idle": _POLL_SECONDS, "timeout": None})
+        named.update(idle=_POLL_SECONDS, timeout=None)
+        await super()._settle_internal(**named)
 
     def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""

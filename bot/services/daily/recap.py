@@ -42,7 +42,9 @@ class Outcome:
     @property
     def crowned(self) -> list[PublicName]:
         top = self.top_points
-        return names.alphabetical(name for name, result in self.results if top and result.points == top)
+        return names.alphabetical(
+            name for name, result in self.results if top and result.points == top
+        )
 
     @property
     def over_par(self) -> Counter[int | None]:

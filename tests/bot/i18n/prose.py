@@ -32,7 +32,7 @@ _UNREAD_CALLS = re.compile(
     r"log\.\w+|re\.\w+|(TypeVar|TypeVarTuple|ParamSpec|NewType|cast)|OperatorError|Route"
     r"|.*\.(date|strftime|strptime|execute\w*|startswith|endswith)|.*\.headers\.\w+"
     # The catalogue takes these from the command tree.
-    r"|(app_commands\.)?(describe|Choice|Group)|.*\.command"
+    r"|(app_commands\.)?(describe|Choice|Group)|SlashCommand|.*\.command"
 )
 _SQL = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|WHERE|FROM|JOIN|ORDER BY|GROUP BY|PRAGMA|AND|OR|IS|IN|NOT"

@@ -13,6 +13,15 @@ _ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+|(?<=е)\u0308")
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
+def is_letters(text: str) -> bool:
+    # Vowel signs, and accents with no composed form, are marks that isalpha refuses.
+    return text.isalpha() or (
+        text[:1].isalpha()
+        and not text.isascii()
+        and all(unicodedata.category(char)[0] in "LM" for char in text)
+    )
+
+
 @dataclass(frozen=True)
 class Spelling:
     alphabet: str = ascii_lowercase

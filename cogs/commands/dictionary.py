@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
 from bot.services.play import playing
-from bot.words.importing.limits import check_size
+from bot.words.files import check_size
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.bot_base import BotBase
 from cogs.framework.cooldown import Cooldown

@@ -1,5 +1,6 @@
 """What moderators see of their dictionaries."""
 
+from bot.i18n import joined
 from bot.puzzles.typed import quoted
 from bot.puzzles.wording import counted
 from bot.services.dictionary.appeals import Queue
@@ -13,6 +14,7 @@ from bot.storage.tables.revisions import Revision
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 from cogs.ui.screen import BLUE, DANGER, GREEN, RED, SUCCESS, Screen, button, card
+from cogs.ui.survey import sections
 from cogs.ui.text import clipped, linked, listed, plain, when
 
 _FROM_THE_NEXT = "It applies from the next puzzle. /puzzles replace swaps an open one."
@@ -35,8 +37,8 @@ def preview(upload: Preview) -> Screen:
         kept = clipped(plain(", ".join(upload.kept)), _LONGEST_OPTIONS)
         lead += f"\nKept from its last upload: {kept}."
     embed = card(f"Preview of {plain(upload.name)}", lead, colour=BLUE if upload.upload_id else RED)
-    for heading, lines in upload.survey.facts.items():
-        text = clipped("\n".join(map(plain, lines)), _LONGEST_FIELD)
+    for heading, lines in sections(upload.survey):
+        text = clipped(joined("\n", map(plain, lines)), _LONGEST_FIELD)
         embed.fields.append((heading, text))
     if upload.upload_id is None:
         return Screen(embed)

@@ -14,8 +14,7 @@ from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.importing.entries import is_letters
-from bot.words.spelling import Spelling
+from bot.words.spelling import Spelling, is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
 MAX_EDITS = 5000

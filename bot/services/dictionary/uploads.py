@@ -16,9 +16,9 @@ from bot.storage.tables import guilds, revisions, uploads, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import BUNDLED_NAME, Revision
 from bot.storage.tables.uploads import Upload
+from bot.words.alphabet import alphabet_of
 from bot.words.edits import Edits
-from bot.words.importing.alphabet import alphabet_of
-from bot.words.importing.reader import ReadOptions, read_list
+from bot.words.importing import ReadOptions, read_list
 from bot.words.packing import PackedList, pack, unpack_shelf
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS

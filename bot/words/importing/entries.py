@@ -1,10 +1,11 @@
 """Entries: the pieces of a file that should each be a word, still as they were typed."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
+
+from bot.words.spelling import is_letters as is_letters
 
 _Item = TypeVar("_Item")
 _SAMPLE_SIZE = 1000
@@ -45,15 +46,6 @@ def bare(entry: str) -> str:
     # A lone apostrophe is part of the spelling: 'tis, dogs'.
     lone_apostrophe = entry.replace(inner, "", 1) in ("'", "’")
     return entry if lone_apostrophe else inner.rstrip(_12DICTS_MARKS)
-
-
-def is_letters(text: str) -> bool:
-    # Vowel signs, and accents with no composed form, are marks that isalpha refuses.
-    return text.isalpha() or (
-        text[:1].isalpha()
-        and not text.isascii()
-        and all(unicodedata.category(char)[0] in "LM" for char in text)
-    )
 
 
 def is_wordlike(entry: str) -> bool:

@@ -1,10 +1,11 @@
-"""Language codes and their English names."""
+"""The codes and names by which a list's language may be given."""
 
 import re
 
 from bot.errors import Refusal
 from bot.words.importing.report import excerpt
 
+# Not shown: input to match.
 _LANGUAGES = """
 af Afrikaans, am Amharic, ar Arabic, az Azerbaijani, be Belarusian, bg Bulgarian, bn Bengali,
 br Breton, bs Bosnian, ca Catalan, cs Czech, cy Welsh, da Danish, de German, el Greek, en English,
@@ -19,8 +20,8 @@ sk Slovak, sl Slovenian, so Somali, sq Albanian, sr Serbian, sv Swedish, sw Swah
 te Telugu, th Thai, tr Turkish, uk Ukrainian, ur Urdu, uz Uzbek, vi Vietnamese, xh Xhosa,
 yi Yiddish, yo Yoruba, zh Chinese, zu Zulu
 """
-LANGUAGE_NAMES: dict[str, str] = dict(re.findall(r"(\w+) ([\w-]+)", _LANGUAGES))
-CODES_BY_NAME = {name.lower(): code for code, name in LANGUAGE_NAMES.items()} | {
+_NAMES: dict[str, str] = dict(re.findall(r"(\w+) ([\w-]+)", _LANGUAGES))
+CODES_BY_NAME = {name.lower(): code for code, name in _NAMES.items()} | {
     "deutsch": "de",
     "español": "es",
     "farsi": "fa",
@@ -38,9 +39,10 @@ def language_code(text: str | None) -> str | None:
         return None
     first = re.split(r"[-_ (]", name)[0]
     code = CODES_BY_NAME.get(name) or (CODES_BY_NAME | _OTHER_CODES).get(first, first)
-    if code not in LANGUAGE_NAMES:
+    if code not in _NAMES:
         raise Refusal(
-            f"“{excerpt(text or '')}” is not a language I know. "
-            "Give a code or an English name, such as de or German, or leave it out."
+            "“{text}” is not a language I know. "
+            "Give a code or an English name, such as de or German, or leave it out.",
+            text=excerpt(text or ""),
         )
     return code

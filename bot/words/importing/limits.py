@@ -1,21 +1,14 @@
-"""How much one word list may hold."""
+"""How many entries one word list may hold."""
 
 from bot.errors import Refusal
+from bot.words.files import MAX_BYTES as MAX_BYTES
 
-MAX_BYTES = 10 * 1024 * 1024
 MAX_ENTRIES = 1_000_000
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(
-            f"That file is over the limit of {MAX_BYTES >> 20} MiB. "
-            "Send a shorter list, without long words or definitions."
-        )
 
 
 def check_entries(count: int) -> None:
     if count > MAX_ENTRIES:
         raise Refusal(
-            f"That file is over the limit of {MAX_ENTRIES:,} entries. Send a shorter list."
+            "That file is over the limit of {most:,} entries. Send a shorter list.",
+            most=MAX_ENTRIES,
         )

@@ -5,37 +5,27 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
+from bot.i18n import Message, Phrase, joined
+from bot.words.alphabet import alphabet_of
 from bot.words.bundled import bundled_tier
-from bot.words.importing.alphabet import alphabet_of, chosen_alphabet
-from bot.words.importing.decoding import decode
+from bot.words.files import check_size, decode
 from bot.words.importing.english import in_tier, is_plainly_english
 from bot.words.importing.languages import language_code
-from bot.words.importing.layout import read_entries
-from bot.words.importing.limits import check_size
+from bot.words.importing.layouts.lines import read_entries
+from bot.words.importing.options import ReadOptions, chosen_alphabet
 from bot.words.importing.report import Reason, Report, Skipped
 from bot.words.importing.sifting import sift
-from bot.words.importing.tiers import choose_tiers
+from bot.words.importing.tiers import CommonSource, choose_tiers
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS, WordList
 
 
 @dataclass(frozen=True)
-class ReadOptions:
-    language: str | None = None
-    fold_accents: bool = False
-    keep_capitalised: bool = False
-    alphabet: str | None = None
-    for_server: bool = True
-    """False keeps words of any length, and offensive ones."""
-
-
-@dataclass(frozen=True)
 class Reading:
     words: WordList
-    skipped: tuple[Skipped, ...]
-    common_source: str
-    """Completes "Common words come from ..."."""
-    notes: tuple[str, ...]
+    skipped: tuple[Skipped, ...] = ()
+    common_source: CommonSource = CommonSource.OWN_TIER
+    notes: tuple[Phrase, ...] = ()
 
 
 def read_list(raw: bytes, options: ReadOptions) -> Reading:
@@ -46,7 +36,7 @@ def read_list(raw: bytes, options: ReadOptions) -> Reading:
     dial = chosen_alphabet(options.alphabet, spelling) if options.alphabet else None
     report = Report()
     counts = sift(
-        read_entries(decode(raw, language, report), language, report),
+        read_entries(_text_of(raw, language, report), language, report),
         spelling,
         report,
         keep_capitalised=options.keep_capitalised,
@@ -74,17 +64,42 @@ def read_list(raw: bytes, options: ReadOptions) -> Reading:
     return Reading(words, skipped, tiers.source, tuple(report.notes))
 
 
-def _why_no_words(skipped: tuple[Skipped, ...]) -> str:
+def _text_of(raw: bytes, language: str | None, report: Report) -> str:
+    text, legacy_encoding = decode(raw, language)
+    if legacy_encoding:
+        report.notes.append(
+            Message(
+                "The file is not Unicode and was read as {encoding}. "
+                "If any letters look wrong, save it as UTF-8 and send it again.",
+                encoding=legacy_encoding,
+            )
+        )
+    return text
+
+
+def _why_no_words(skipped: tuple[Skipped, ...]) -> Phrase:
     if not skipped:
-        return "That file is empty. Send a text file with one word a line."
+        return Message("That file is empty. Send a text file with one word a line.")
     most = skipped[0]
-    example = f", such as “{most.examples[0]}”" if most.examples else ""
-    wrong_length = most.reason in (Reason.TOO_SHORT, Reason.TOO_LONG)
-    word = f"word of {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters" if wrong_length else "word"
-    return (
-        f"That file has no usable words (skipped: {most.reason}{example}). "
-        f"Send a UTF-8 text file with one {word} a line."
-    )
+    if most.examples:
+        cause = Message(
+            "That file has no usable words (skipped: {reason}, such as “{example}”).",
+            reason=most.reason.label,
+            example=most.examples[0],
+        )
+    else:
+        cause = Message(
+            "That file has no usable words (skipped: {reason}).", reason=most.reason.label
+        )
+    if most.reason in (Reason.TOO_SHORT, Reason.TOO_LONG):
+        advice = Message(
+            "Send a UTF-8 text file with one word of {shortest} to {longest} letters a line.",
+            shortest=WORD_LENGTHS[0],
+            longest=WORD_LENGTHS[-1],
+        )
+    else:
+        advice = Message("Send a UTF-8 text file with one word a line.")
+    return joined(" ", [cause, advice])
 
 
 def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report: Report) -> None:
@@ -93,25 +108,38 @@ def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report
     # An English system dictionary is about a quarter names.
     if capitalised > len(accepted) * (0.5 if english else 0.1):
         report.notes.append(
-            f"Capitalised entries were skipped as names ({capitalised:,}). "
-            "If they are ordinary words, as German nouns are, set capitalised to keep."
+            Message(
+                "Capitalised entries were skipped as names ({count:,}). "
+                "If they are ordinary words, as German nouns are, set capitalised to keep.",
+                count=capitalised,
+            )
         )
     not_words = report.counts[Reason.PHRASE] + report.counts[Reason.NOT_LETTERS]
     if not_words > (len(accepted) + report.counts.total()) / 2:
-        report.notes.append("Most of the file is not single words. Check that it is the right one.")
+        report.notes.append(
+            Message("Most of the file is not single words. Check that it is the right one.")
+        )
     if report.counts[Reason.GARBLED]:
         report.notes.append(
-            "Some accented letters were garbled when the file was saved. "
-            "Save the original as UTF-8 and send it again."
+            Message(
+                "Some accented letters were garbled when the file was saved. "
+                "Save the original as UTF-8 and send it again."
+            )
         )
     if off_dial := set("".join(accepted)).difference(spelling.alphabet):
         count = sum(not off_dial.isdisjoint(word) for word in accepted)
         letters = " ".join(sorted(off_dial)[:10]) + (" …" if len(off_dial) > 10 else "")
         report.notes.append(
-            f"Words with letters that are not on the dial ({letters}) are accepted in ladders "
-            f"but can't be dialled in shift: {count:,}."
+            Message(
+                "Words with letters that are not on the dial ({letters}) are accepted in ladders "
+                "but can't be dialled in shift: {count:,}.",
+                letters=letters,
+                count=count,
+            )
         )
     if options.for_server and not english:
         report.notes.append(
-            "Offensive words are removed from English lists only. Block any that this one has."
+            Message(
+                "Offensive words are removed from English lists only. Block any that this one has."
+            )
         )

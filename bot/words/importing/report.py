@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.i18n import Message, Phrase
+
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 24
 
 
+# Not shown: these are the keys of `dictionary inspect --json`, which never change.
 class Reason(StrEnum):
     HEADING = "titles, headings and comments"
     PHRASE = "more than one word"
@@ -22,10 +25,32 @@ class Reason(StrEnum):
     OFFENSIVE = "offensive"
     NO_WORD = "rows with no word"
 
+    @property
+    def label(self) -> Message:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Reason.HEADING: Message("titles, headings and comments"),
+    Reason.PHRASE: Message("more than one word"),
+    Reason.NOT_LETTERS: Message("not only letters"),
+    Reason.GARBLED: Message("garbled letters"),
+    Reason.DOUBTFUL: Message("marked doubtful with %"),
+    # Translators: why entries were skipped.
+    Reason.CAPITALISED: Message("capitalised"),
+    Reason.TOO_SHORT: Message("too short"),
+    Reason.TOO_LONG: Message("too long"),
+    # Translators: why entries were skipped.
+    Reason.REPEATED: Message("repeated"),
+    # Translators: why entries were skipped.
+    Reason.OFFENSIVE: Message("offensive"),
+    Reason.NO_WORD: Message("rows with no word"),
+}
+
 
 @dataclass(frozen=True)
 class Skipped:
-    reason: str
+    reason: Reason
     count: int
     examples: tuple[str, ...]
 
@@ -40,7 +65,7 @@ def excerpt(text: str) -> str:
 class Report:
     def __init__(self) -> None:
         self.counts: Counter[Reason] = Counter()
-        self.notes: list[str] = []
+        self.notes: list[Phrase] = []
         self._examples: defaultdict[Reason, list[str]] = defaultdict(list)
 
     def skip(self, reason: Reason, entry: str = "") -> None:
@@ -56,5 +81,5 @@ class Report:
             examples = [
                 text for text in dict.fromkeys(self._examples[reason]) if not unquotable(text)
             ]
-            groups.append(Skipped(reason.value, count, tuple(examples[:_EXAMPLES])))
+            groups.append(Skipped(reason, count, tuple(examples[:_EXAMPLES])))
         return tuple(groups)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import repeat
 
-from bot.words.importing.entries import Entries, bare, is_letters
+from bot.words.importing.entries import Entries, bare
 from bot.words.importing.report import Reason, Report
-from bot.words.spelling import Spelling
+from bot.words.spelling import Spelling, is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
 # UTF-8 that was opened as Windows-1252 and saved again: café as cafÃ©.

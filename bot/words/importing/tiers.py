@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from bot.i18n import Message
 from bot.words.importing.english import in_tier
-from bot.words.importing.languages import LANGUAGE_NAMES
 from bot.words.importing.report import Report
+from bot.words.language_names import LanguageName
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -19,11 +21,22 @@ _WORDFREQ_CODES = {"bs": "sh", "hr": "sh", "sr": "sh"}
 Frequencies = Mapping[str, float]
 
 
+class CommonSource(Enum):
+    """What decided which words are common."""
+
+    COUNTS = auto()
+    WORDFREQ = auto()
+    BUNDLED = auto()
+    WHOLE_LIST = auto()
+    OWN_TIER = auto()
+    """The bundled dictionary comes with its common words."""
+
+
 @dataclass(frozen=True)
 class Tiers:
     common: frozenset[str]
     ends: frozenset[str]
-    source: str
+    source: CommonSource
 
 
 def choose_tiers(
@@ -34,30 +47,36 @@ def choose_tiers(
     coarse = in_tier(counts.keys(), "coarse") if english else frozenset()
     source, frequencies = _common_words(counts, spelling, report, language_given)
     common = frozenset(frequencies.keys() - coarse)
-    familiar = in_tier(common, "ends") if english else frozenset()
-    ends = familiar if len(familiar) >= _ENOUGH_ENDS else _more_frequent(common, frequencies)
+    bundled_ends = in_tier(common, "ends") if english else frozenset()
+    ends = (
+        bundled_ends if len(bundled_ends) >= _ENOUGH_ENDS else _more_frequent(common, frequencies)
+    )
     return Tiers(common, ends, source)
 
 
 def _common_words(
     counts: Frequencies, spelling: Spelling, report: Report, language_given: bool
-) -> tuple[str, Frequencies]:
+) -> tuple[CommonSource, Frequencies]:
     """The best source that knows enough of the list, and its common words by frequency."""
     if len(set(counts.values())) > 1:
-        return "the file's count column", _most_counted(counts)
+        return CommonSource.COUNTS, _most_counted(counts)
     enough = min(_ENOUGH_COMMON, len(counts) / 2)
     if language_given and (frequent := _from_wordfreq(counts.keys(), spelling, report)) is not None:
-        name = LANGUAGE_NAMES[spelling.language or ""]
+        name = LanguageName(spelling.language or "")
         if len(frequent) >= enough:
-            return f"wordfreq's {name} frequencies", frequent
-        report.notes.append(f"Few of these words are common in {name}. Check the language.")
+            return CommonSource.WORDFREQ, frequent
+        report.notes.append(
+            Message(
+                "Few of these words are common in {language}. Check the language.", language=name
+            )
+        )
     if spelling.language == "en" and len(common := in_tier(counts.keys(), "common")) >= enough:
-        return "the bundled English common words", dict.fromkeys(common, 0)
+        return CommonSource.BUNDLED, dict.fromkeys(common, 0)
     if spelling.language is None:
         report.notes.append(
-            "Give the language or a count column to keep rare words out of puzzles."
+            Message("Give the language or a count column to keep rare words out of puzzles.")
         )
-    return "the whole list (every word counts as common)", dict.fromkeys(counts, 0)
+    return CommonSource.WHOLE_LIST, dict.fromkeys(counts, 0)
 
 
 def _most_counted(counts: Frequencies) -> Frequencies:
@@ -82,16 +101,21 @@ def _from_wordfreq(words: Set[str], spelling: Spelling, report: Report) -> Frequ
         import wordfreq
     except ImportError:
         report.notes.append(
-            "wordfreq is not installed, so the language can't say which words are common. "
-            "Add a count column, or have the bot's `languages` extra installed."
+            Message(
+                "wordfreq is not installed, so the language can't say which words are common. "
+                "Add a count column, or have the bot's `languages` extra installed."
+            )
         )
         return None
     code = _WORDFREQ_CODES.get(language, language)
     # The small lists stop at once in a million words, which is about where common words do.
     if code not in wordfreq.available_languages("small"):
         report.notes.append(
-            f"wordfreq has no frequencies for {LANGUAGE_NAMES[language]}. "
-            "Add a count column to keep rare words out of puzzles."
+            Message(
+                "wordfreq has no frequencies for {language}. "
+                "Add a count column to keep rare words out of puzzles.",
+                language=LanguageName(language),
+            )
         )
         return None
     known: dict[str, float] = {}

@@ -2,11 +2,13 @@ from random import Random
 
 import pytest
 
+from bot.i18n import ENGLISH, render
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.survey import survey
-from bot.words.importing.reader import ReadOptions, read_list
+from bot.words.importing import ReadOptions, read_list
 from bot.words.spelling import Spelling
+from cogs.ui.survey import sections
 from tests.support.words import bfs_nearest, lexicon_of
 
 CHARACTERS = "".join(chr(0x4E00 + n) for n in range(5000))
@@ -30,7 +32,9 @@ def test_past_the_most_letters_a_list_serves_ladder_alone(letters, games):
     options = ReadOptions(alphabet=CHARACTERS[:letters])
     found = survey(read_list("\n".join(sorted(words)).encode(), options))
     assert found.games == games
-    assert ("a dial holds 100 at most" in found.facts["Alphabet"][0]) == ("shift" not in games)
+    shown = " ".join(render(line, ENGLISH) for _, lines in sections(found) for line in lines)
+    assert ("a dial holds 100 at most" in shown) == ("shift" not in games)
+    assert ("This list serves only ladder." in shown) == ("shift" not in games)
 
 
 @pytest.mark.parametrize("wrap", [True, False])

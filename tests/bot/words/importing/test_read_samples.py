@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.words.importing.reader import ReadOptions, read_list
+from bot.words.importing import ReadOptions, read_list
 
 
 def folder(variable: str) -> Path:

@@ -11,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.words.importing import english, limits
-from bot.words.importing.limits import MAX_BYTES, MAX_ENTRIES
-from bot.words.importing.reader import Reading, ReadOptions, read_list
+from bot.i18n import ENGLISH
+from bot.words.files import MAX_BYTES
+from bot.words.importing import Reading, ReadOptions, english, limits, read_list
+from bot.words.importing.limits import MAX_ENTRIES
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "café"]
 MIXED = ["plant", "cat", "window", "tree", "animal", "dog", "house", "bird"]
@@ -63,7 +64,7 @@ def test_encodings_and_line_endings(encoding, ending):
 def test_the_language_settles_a_short_file_s_code_page(language, encoding, text):
     reading = read(lines(words=text.split()).encode(encoding), language=language)
     assert reading.words.accepted == set(text.lower().split())
-    assert any(encoding in note for note in reading.notes)
+    assert any(encoding in note.render(ENGLISH) for note in reading.notes)
 
 
 def test_an_accent_at_the_end_of_a_long_file():
@@ -216,7 +217,10 @@ def test_word_on_the_first_line_is_a_word_unless_it_heads_a_column(rest):
 def test_the_preview_says_how_a_first_line_of_word_was_read(text, kept):
     reading = read(lines(words=text.split()))
     assert ("word" in reading.words.accepted) == kept
-    assert any(f"read as a {'word' if kept else 'heading'}" in note for note in reading.notes)
+    assert any(
+        f"read as a {'word' if kept else 'heading'}" in note.render(ENGLISH)
+        for note in reading.notes
+    )
 
 
 @pytest.mark.parametrize(
@@ -237,7 +241,7 @@ def test_labels_before_runs_are_counted_as_headings():
 
 def test_a_run_read_as_a_definition_is_named():
     notes = read(lines() + "trees: oak, elm, ash").notes
-    assert any("one word and its meanings: 1" in note for note in notes)
+    assert any("one word and its meanings: 1" in note.render(ENGLISH) for note in notes)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -285,13 +289,15 @@ def test_examples_are_few_and_short():
 def test_capitalised_entries_and_accents():
     german = "Haus\nMaße\ngrün\nkalt\n"
     assert read(german).words.accepted == {"grün", "kalt"}
-    assert any("capitalised to keep" in note for note in read(german).notes)
+    assert any("capitalised to keep" in note.render(ENGLISH) for note in read(german).notes)
     kept = read(german, keep_capitalised=True, fold_accents=True)
     assert kept.words.accepted == {"haus", "masse", "grun", "kalt"}
 
 
 def test_hunspell_is_said_to_hold_stems():
-    assert any("stems only" in note for note in read("8\n" + lines("{word}/MS")).notes)
+    assert any(
+        "stems only" in note.render(ENGLISH) for note in read("8\n" + lines("{word}/MS")).notes
+    )
 
 
 def test_offensive_words_are_removed_and_never_quoted():

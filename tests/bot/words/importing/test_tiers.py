@@ -3,9 +3,10 @@ from itertools import islice, product
 
 import pytest
 
+from bot.i18n import ENGLISH
 from bot.words.bundled import bundled_tier
-from bot.words.importing.counts import read_numbers
-from bot.words.importing.reader import Reading, ReadOptions, read_list
+from bot.words.importing import CommonSource, Reading, ReadOptions, read_list
+from bot.words.importing.layouts.counts import read_numbers
 
 INVENTED = ["".join(letters) for letters in islice(product("bdgkqz", repeat=5), 1200)]
 GERMAN = "haus\nkalt\ngroß\ngrün\nzwirl\n"
@@ -23,7 +24,7 @@ def table(header: str, *columns) -> str:
 def test_counts_beat_the_rank_beside_them_and_the_language(header):
     counts = [10**9 // rank**2 for rank in range(1, 1201)]
     reading = read(table(header, range(1, 1201), INVENTED, counts), language="de")
-    assert "count column" in reading.common_source
+    assert reading.common_source is CommonSource.COUNTS
     assert set(INVENTED[:500]) < reading.words.common < set(INVENTED[:700])
     assert reading.words.ends == set(INVENTED[: len(reading.words.ends)]) != reading.words.common
 
@@ -42,8 +43,8 @@ def test_counts_beat_the_rank_beside_them_and_the_language(header):
 def test_ranks_numbering_and_lengths_are_not_counts(header, numbers):
     reading = read(table(header, INVENTED, numbers))
     assert reading.words.common == set(INVENTED)
-    assert "count column" not in reading.common_source
-    assert any("don't look like counts" in note for note in reading.notes)
+    assert reading.common_source is not CommonSource.COUNTS
+    assert any("don't look like counts" in note.render(ENGLISH) for note in reading.notes)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_ranks_numbering_and_lengths_are_not_counts(header, numbers):
 )
 def test_counts_in_other_forms(text):
     reading = read(text)
-    assert "count column" in reading.common_source
+    assert reading.common_source is CommonSource.COUNTS
     assert reading.words.common == {"cold", "warm", "card"}
 
 
@@ -81,22 +82,22 @@ def test_wordfreq_serves_a_given_language(fold, common):
     pytest.importorskip("wordfreq")
     reading = read(GERMAN, language="German", fold_accents=fold)
     assert reading.words.common == {"haus", "kalt", *common.split()}
-    assert "wordfreq" in reading.common_source
+    assert reading.common_source is CommonSource.WORDFREQ
 
 
 def test_a_language_that_wordfreq_lacks():
     pytest.importorskip("wordfreq")
     reading = read("aqua\nterra", language="Latin")
     assert reading.words.common == {"aqua", "terra"}
-    assert any("no frequencies for Latin" in note for note in reading.notes)
+    assert any("no frequencies for Latin" in note.render(ENGLISH) for note in reading.notes)
 
 
 def test_without_wordfreq(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     reading = read(GERMAN, language="de")
     assert reading.words.common == reading.words.accepted
-    assert any("not installed" in note for note in reading.notes)
-    assert "bundled" in read("cold\nwarm", language="en").common_source
+    assert any("not installed" in note.render(ENGLISH) for note in reading.notes)
+    assert read("cold\nwarm", language="en").common_source is CommonSource.BUNDLED
 
 
 def test_a_plainly_english_list_takes_the_bundled_tiers():

@@ -5,17 +5,18 @@ import re
 from typing import Any
 
 from bot.errors import Refusal
+from bot.i18n import Message, joined
 from bot.words.importing.entries import Entries
-from bot.words.importing.headings import Label, label_of
+from bot.words.importing.layouts.headings import Label, label_of
+from bot.words.importing.layouts.table import read_table
 from bot.words.importing.limits import check_entries
 from bot.words.importing.report import Report, excerpt
-from bot.words.importing.table import read_table
 
 # Lists copied from source code begin `const words = `.
 _START = re.compile(r"""(?:[\w :\[\]]{1,60}= ?)?(?=\[\s*+(?:["\[{]|\]$|[\d.]+,)|\{\s*+["}])""")
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _MAX_FIELDS = 30
-_SEND_ARRAY = 'Send an array such as ["cold", "warm"], or one word a line.'
+_SEND_ARRAY = Message('Send an array such as ["cold", "warm"], or one word a line.')
 
 
 def read_json(text: str, language: str | None, report: Report) -> Entries | None:
@@ -51,9 +52,9 @@ def _parse(text: str) -> list[Any]:
             at += len(gap[0]) if (gap := space.match(text, at)) else 0
     except json.JSONDecodeError as error:
         near = excerpt(text[max(error.pos - 10, 0) :])
-        raise Refusal(f"That file's JSON is broken near “{near}”. {_SEND_ARRAY}") from None
+        raise _refusal(Message("That file's JSON is broken near “{text}”.", text=near)) from None
     except (ValueError, RecursionError):
-        raise Refusal(f"That file's JSON is not a word list. {_SEND_ARRAY}") from None
+        raise _refusal(Message("That file's JSON is not a word list.")) from None
     return values
 
 
@@ -70,13 +71,16 @@ def _unwrap(value: Any, report: Report) -> Any:
     named = [key for key in nested if key != "word" and label_of(key) is Label.WORD]
     for keys in (named, nested, list(lists)):
         if len(keys) == 1:
-            report.notes.append(f"Words were read from “{excerpt(keys[0])}” only.")
+            report.notes.append(Message("Words were read from “{key}” only.", key=excerpt(keys[0])))
             return value[keys[0]]
     if lists:
-        raise Refusal(
-            f"That file's JSON holds several lists ({excerpt(', '.join(lists))}). {_SEND_ARRAY}"
-        )
+        keys_found = excerpt(", ".join(lists))
+        raise _refusal(Message("That file's JSON holds several lists ({keys}).", keys=keys_found))
     return value
+
+
+def _refusal(cause: Message) -> Refusal:
+    return Refusal(joined(" ", [cause, _SEND_ARRAY]))
 
 
 def _count_in(about: object) -> object:

@@ -18,6 +18,7 @@ class Label(Enum):
     LANGUAGE = auto()
 
 
+# Not shown: input to match.
 _NAMES = {
     Label.NUMBER: """rank ranking rang rango platz position id index no nr num # line row length len
         letters länge longueur longitud score points punkte level difficulty year page ранг""",

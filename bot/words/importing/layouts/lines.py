@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import chain
 
 from bot.errors import Refusal
-from bot.words.importing.counts import is_number
-from bot.words.importing.decoding import NOT_TEXT
+from bot.i18n import Message
+from bot.words.files import NOT_TEXT
 from bot.words.importing.entries import (
     ANNOTATED,
     ANY_SEPARATOR,
@@ -20,12 +20,13 @@ from bot.words.importing.entries import (
     sample,
     share,
 )
-from bot.words.importing.headings import Label, is_header, label_of
-from bot.words.importing.json_lists import read_json
+from bot.words.importing.layouts.counts import is_number
+from bot.words.importing.layouts.headings import Label, is_header, label_of
+from bot.words.importing.layouts.json_lists import read_json
+from bot.words.importing.layouts.runs import ambiguous_label, as_plain_runs
+from bot.words.importing.layouts.table import Row, read_grid, read_table
 from bot.words.importing.limits import check_entries
 from bot.words.importing.report import Reason, Report, excerpt
-from bot.words.importing.runs import ambiguous_label, as_plain_runs
-from bot.words.importing.table import Row, read_grid, read_table
 
 # Colour codes, padding, soft hyphens, direction marks and the BOMs of files joined together.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
@@ -89,8 +90,10 @@ def _read_hunspell(lines: list[str], report: Report) -> Entries | None:
     if share(sample(lines), _FLAGGED_STEM.fullmatch) <= (0.05 if counted else 0.5):
         return None
     report.notes.append(
-        "A hunspell dictionary holds stems only, so plurals and other endings will be refused. "
-        "A full word list plays better."
+        Message(
+            "A hunspell dictionary holds stems only, so plurals and other endings will be refused. "
+            "A full word list plays better."
+        )
     )
     stems = []
     for at, line in enumerate(lines):
@@ -170,7 +173,9 @@ def _split_cells(lines: list[str], separator: str, report: Report) -> list[Row]:
         except csv.Error:
             raise Refusal("That file has a huge cell. Send one word a line.") from None
     if joined := len(lines) - len(table):
-        report.notes.append(f"Lines inside quotes were read as part of a cell: {joined:,}.")
+        report.notes.append(
+            Message("Lines inside quotes were read as part of a cell: {count:,}.", count=joined)
+        )
     return [tuple(map(str.strip, row)) for row in table if any(map(_LETTER_OR_DIGIT.search, row))]
 
 
@@ -199,8 +204,9 @@ def _read_spaced(lines: list[str], language: str | None, report: Report) -> Entr
         return read_table(rows, language, report) if set(widths) == {2} else read_grid(rows, report)
     example = next(line for line in some if " " in line.strip())
     raise Refusal(
-        f"“{excerpt(example)}” could be several words, a phrase or a definition. "
-        "Send one word a line, with a tab before any definition."
+        "“{line}” could be several words, a phrase or a definition. "
+        "Send one word a line, with a tab before any definition.",
+        line=excerpt(example),
     )
 
 
@@ -212,11 +218,17 @@ def _without_heading(lines: list[str], report: Report) -> list[str]:
     if _is_unlike(first, rest):
         report.skip(Reason.HEADING, first)
         report.notes.append(
-            f"The first line, “{first}”, was read as a heading. If it is a word, move it down."
+            Message(
+                "The first line, “{line}”, was read as a heading. If it is a word, move it down.",
+                line=first,
+            )
         )
         return lines[1:]
     report.notes.append(
-        f"The first line, “{first}”, was read as a word. Delete it if it is a heading."
+        Message(
+            "The first line, “{line}”, was read as a word. Delete it if it is a heading.",
+            line=first,
+        )
     )
     return lines
 
@@ -259,6 +271,9 @@ def _note_unread_runs(lines: list[str], report: Report) -> None:
     annotated = (ANNOTATED.match(line) for line in lines if "," in line)
     if count := sum(1 for found in annotated if found and is_word_list(found[2].split(","))):
         report.notes.append(
-            f"Lines like “pets: cat, dog, fish” were read as one word and its meanings: {count:,}. "
-            "If they list words, delete the heading before them."
+            Message(
+                "Lines like “pets: cat, dog, fish” were read as one word and its meanings: "
+                "{count:,}. If they list words, delete the heading before them.",
+                count=count,
+            )
         )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from bot.errors import Refusal
-from bot.words.importing.counts import is_number, look_like_counts, read_numbers
+from bot.i18n import Message
 from bot.words.importing.entries import Entries, is_wordlike, sample, share
-from bot.words.importing.headings import WORD_LABELS, Label, label_of
 from bot.words.importing.languages import CODES_BY_NAME
+from bot.words.importing.layouts.counts import is_number, look_like_counts, read_numbers
+from bot.words.importing.layouts.headings import WORD_LABELS, Label, label_of
 from bot.words.importing.limits import check_entries
 from bot.words.importing.report import Reason, Report, excerpt
 
@@ -35,7 +36,9 @@ def read_table(
     columns = _sample_columns(rows)
     at = _word_column(header, columns, language)
     if sum(map(bool, columns)) > 1:
-        report.notes.append(f"Words were read from {_name(header, at)} only.")
+        report.notes.append(
+            Message("Words were read from {column} only.", column=_name(header, at))
+        )
     for row in rows:
         if not _cell(row, at):
             report.skip(Reason.NO_WORD, " ".join(row))
@@ -49,7 +52,7 @@ def read_grid(rows: Sequence[Row], report: Report) -> Entries:
     check_entries(sum(len(row) - row.count("") for row in rows))
     cells = list(filter(None, chain.from_iterable(rows)))
     if len(cells) > len(rows) > 1:
-        report.notes.append("Lines hold several words each, and all of them were read.")
+        report.notes.append(Message("Lines hold several words each, and all of them were read."))
     if len(cells) > len(rows):
         cells[-1] = cells[-1].removesuffix(".")
     return Entries(cells)
@@ -63,9 +66,10 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row[:_MAX_COLUMNS] if cell]
 
 
-def _name(header: Row, at: int) -> str:
-    heading = _cell(header, at)
-    return f"column {at + 1}" + (f" (“{excerpt(heading)}”)" if heading else "")
+def _name(header: Row, at: int) -> Message:
+    if heading := _cell(header, at):
+        return Message("column {number} (“{heading}”)", number=at + 1, heading=excerpt(heading))
+    return Message("column {number}", number=at + 1)
 
 
 def _sample_columns(rows: Sequence[Row]) -> list[list[str]]:
@@ -184,8 +188,9 @@ def _is_grid(rows: Sequence[Row]) -> bool:
         return False
     if _is_pairs(rows):
         raise Refusal(
-            f"That file has two columns of words (“{excerpt(' '.join(rows[0]))}”), and one may be "
-            "translations. Head them “word” and “notes”, or send one word a line."
+            "That file has two columns of words (“{row}”), and one may be "
+            "translations. Head them “word” and “notes”, or send one word a line.",
+            row=excerpt(" ".join(rows[0])),
         )
     return True
 
@@ -241,14 +246,19 @@ def _counts(header: Row, rows: list[Row], words: list[str], report: Report) -> l
         spills = at == width - 1 and share(sample(rows), lambda row: len(row) == width) > 0.05
         numbers = read_numbers([_spilled(row, at) if spills else _cell(row, at) for row in rows])
         if labels[at] is Label.COUNT or look_like_counts(numbers, words):
-            report.notes.append(f"Counts were read from {_name(header, at)}.")
+            report.notes.append(
+                Message("Counts were read from {column}.", column=_name(header, at))
+            )
             if "zipf" in _cell(header, at).lower():
                 return [10 ** min(number, 9) if number else 0 for number in numbers]
             return numbers
     if numeric:
         report.notes.append(
-            f"The numbers in {_name(header, numeric[0])} don't look like counts and were ignored. "
-            "If they are, head the column “count”."
+            Message(
+                "The numbers in {column} don't look like counts and were ignored. "
+                "If they are, head the column “count”.",
+                column=_name(header, numeric[0]),
+            )
         )
     return None
 

@@ -1,10 +1,11 @@
-"""A file's bytes as text."""
+"""A file that someone sent: how large it may be, and its bytes as text."""
 
 import re
 
 from bot.errors import Refusal
-from bot.words.importing.limits import MAX_BYTES
-from bot.words.importing.report import Report
+from bot.i18n import Message
+
+MAX_BYTES = 10 * 1024 * 1024
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # What spreadsheets and editors save. A word list is thin evidence, and each rarer encoding
@@ -16,23 +17,33 @@ _LEGACY = (
 # chardet takes these first letters for a file signature, but `BMW` and `OTTOMAN` are words.
 # With their case swapped, it judges the file by its content.
 _WORDLIKE_SIGNATURE = re.compile(rb"\A(?:BM|MZ|OTTO|dex)")
-_SEND_TEXT = "Send plain text with one word a line, or CSV."
-_WORKBOOK = "That file is a workbook. Save the sheet as CSV UTF-8 and send that."
-_DOCUMENT = "That file is a document. Save the words as plain text (.txt) and send that."
-_ARCHIVE = "That file is an archive. Unpack it and send the word list inside."
+_WORKBOOK = Message("That file is a workbook. Save the sheet as CSV UTF-8 and send that.")
+_DOCUMENT = Message("That file is a document. Save the words as plain text (.txt) and send that.")
+_ARCHIVE = Message("That file is an archive. Unpack it and send the word list inside.")
+_PICTURE = Message("That file is a picture. Send plain text with one word a line, or CSV.")
 _REFUSALS_BY_TYPE = {
     ("spreadsheet", "excel"): _WORKBOOK,
     ("document", "pdf", "epub"): _DOCUMENT,
     ("zip", "x-tar", "rar", "7z", "xz", "zstd"): _ARCHIVE,
-    ("image",): f"That file is a picture. {_SEND_TEXT}",
+    ("image",): _PICTURE,
 }
-NOT_TEXT = (
+NOT_TEXT = Message(
     "That file is not plain text. Send a .txt file with one word a line: "
     "unpack an archive first, or save a workbook as CSV UTF-8."
 )
 
 
-def decode(raw: bytes, language: str | None, report: Report) -> str:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(
+            "That file is over the limit of {most} MiB. "
+            "Send a shorter list, without long words or definitions.",
+            most=MAX_BYTES >> 20,
+        )
+
+
+def decode(raw: bytes, language: str | None) -> tuple[str, str | None]:
+    """The text, and its encoding if that is not Unicode and so may be a wrong guess."""
     # Imported here because it is slow to load and most commands read no file.
     import chardet
     from chardet.registry import REGISTRY
@@ -55,15 +66,10 @@ def decode(raw: bytes, language: str | None, report: Report) -> str:
             "That file's text is damaged or in an unusual encoding. "
             "Save it as UTF-8 and send it again."
         ) from None
-    if encoding not in _UNICODE:
-        report.notes.append(
-            f"The file is not Unicode and was read as {encoding}. "
-            "If any letters look wrong, save it as UTF-8 and send it again."
-        )
-    return text
+    return text, None if encoding in _UNICODE else encoding
 
 
-def _refusal_for(mime_type: str) -> str:
+def _refusal_for(mime_type: str) -> Message:
     for names, refusal in _REFUSALS_BY_TYPE.items():
         if any(name in mime_type for name in names):
             return refusal

@@ -4,7 +4,7 @@ import re
 
 from bot.errors import Refusal
 from bot.words.importing.entries import ANY_SEPARATOR, is_word_list, is_wordlike, sample, share
-from bot.words.importing.headings import Label, is_header, label_of
+from bot.words.importing.layouts.headings import Label, is_header, label_of
 from bot.words.importing.limits import check_entries
 from bot.words.importing.report import Reason, Report, excerpt
 
@@ -30,8 +30,9 @@ def as_plain_runs(lines: list[str], report: Report) -> list[str]:
 
 def ambiguous_label(line: str) -> Refusal:
     return Refusal(
-        f"“{excerpt(line)}” could be a heading and its words, or a word "
-        "and its meanings. Send one word a line."
+        "“{line}” could be a heading and its words, or a word "
+        "and its meanings. Send one word a line.",
+        line=excerpt(line),
     )
 
 

@@ -4,8 +4,9 @@ from string import ascii_lowercase
 import pytest
 
 from bot.errors import Refusal
-from bot.words.importing.alphabet import alphabet_of
-from bot.words.importing.reader import ReadOptions, read_list
+from bot.i18n import ENGLISH
+from bot.words.alphabet import alphabet_of
+from bot.words.importing import ReadOptions, read_list
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_the_option_sets_the_dial_exactly(alphabet):
     reading = read_list(b"cat\nact\ndog", ReadOptions(alphabet=alphabet))
     assert reading.words.spelling.alphabet == "tacö"
     assert "dog" in reading.words.accepted
-    assert any("not on the dial (d g o)" in note for note in reading.notes)
+    assert any("not on the dial (d g o)" in note.render(ENGLISH) for note in reading.notes)
 
 
 @pytest.mark.parametrize(

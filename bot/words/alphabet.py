@@ -6,11 +6,6 @@ from collections import Counter
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from bot.errors import Refusal
-from bot.words.importing.entries import is_letters
-from bot.words.importing.report import excerpt
-from bot.words.spelling import Spelling
-
 # Latin letters that Unicode does not take apart, and the letter that each follows.
 _BASE_LETTERS = dict(zip("æðđħıłŋøœßþəŧ", "addhilnoostet", strict=True))
 # Code points put the letters that Russian lacks, and ё, after я.
@@ -41,18 +36,6 @@ def alphabet_of(words: Collection[str], language: str | None = None) -> str:
         letters.update(ascii_lowercase)
     order = _PERSIAN if "ی" in letters else _CYRILLIC
     return "".join(sorted(letters, key=lambda letter: _place(letter, order)))
-
-
-def chosen_alphabet(text: str, spelling: Spelling) -> str:
-    """A moderator's own dial."""
-    letters = spelling.normalise(re.sub(r"[\s,]+", "", text))
-    if len(letters) < 2 or not is_letters(letters):
-        raise Refusal(f"“{excerpt(text)}” is not an alphabet. Write out every letter, in order.")
-    letter, count = Counter(letters).most_common(1)[0]
-    if count > 1:
-        folded = " once accents are folded" if spelling.fold_accents else ""
-        raise Refusal(f"The alphabet has “{letter}” more than once{folded}. Give each letter once.")
-    return letters
 
 
 def _is_accented(letter: str) -> bool:

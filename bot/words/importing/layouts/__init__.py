@@ -1,0 +1,1 @@
+"""The ways that a file sets out its words: lines, runs, tables and JSON."""

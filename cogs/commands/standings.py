@@ -1,42 +1,28 @@
 """Leaderboards, stats, champions and reminders."""
 
-import time
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services.rankings import names, seasons, standings, stats
+from bot.i18n import Message
+from bot.services.rankings import names, posting, seasons, standings, stats
 from bot.services.rankings.standings import Leaderboard, Period
-from bot.services.servers import privacy, settings
+from bot.services.servers import reminders, settings
 from bot.storage.tables.members import Member
 from cogs.framework.base import BaseCog, action, responds
-from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply
-from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.framework.roles import why_cant_give, why_cant_offer
 from cogs.ui import stats as stats_screens
 from cogs.ui import tables
 from cogs.ui.screen import Screen
 
-_POSTS_IN_A_CHANNEL = 3
-_POSTING_MINUTES = 5
-
 
 class Standings(BaseCog):
-    def __init__(self, bot: BotBase) -> None:
-        super().__init__(bot)
-        self._costly = Cooldown(15, 60)
-        self._posts: commands.CooldownMapping[Reply] = commands.CooldownMapping.from_cooldown(
-            _POSTS_IN_A_CHANNEL, 60 * _POSTING_MINUTES, lambda reply: reply.channel_id
-        )
-
     def _may_post(self, reply: Reply) -> bool:
-        """Spends one of the channel's turns, which tables, stats and champions share."""
-        return not self._posts.update_rate_limit(reply, time.monotonic())
+        return posting.try_turn(self.runtime, reply.channel_id)
 
     @app_commands.command(extras=OPEN)
     @app_commands.describe(game="Both, unless you pick one", period="This month by default")
@@ -68,11 +54,7 @@ class Standings(BaseCog):
         in_thread = isinstance(reply.interaction.channel, discord.Thread)
         if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
             raise Refusal("You can't post in this channel. Try /leaderboard in one where you can.")
-        if not self._may_post(reply):
-            raise Refusal(
-                f"This channel has just had {_POSTS_IN_A_CHANNEL} tables. "
-                f"Try again in {_POSTING_MINUTES} minutes."
-            )
+        posting.take_turn(self.runtime, reply.channel_id)
         table = await self._table(reply, game, period, int(page))
         await reply.update(tables.leaderboard(table, posted=True))
         await reply.show(tables.posted_leaderboard(table), public=True)
@@ -86,10 +68,9 @@ class Standings(BaseCog):
     @responds
     async def show_stats(self, reply: Reply, member: discord.Member | None = None) -> None:
         """See a streak, a rank and a chart of results"""
-        self._costly.spend(reply)
         subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
         found = await stats.of_member(self.runtime, reply.player, subject)
-        screen = await self.runtime.workers.in_thread(reply.guild.id, stats_screens.stats, found)
+        screen = await self.runtime.workers.in_thread(reply.guild.id, stats_screens.stats, found, reply.language)
         await reply.show(screen, public=not found.hidden and self._may_post(reply))
 
     @app_commands.command(extras=OPEN)
@@ -117,12 +98,11 @@ class Standings(BaseCog):
             raise Refusal("There are no reminders here yet. A moderator can set them up.")
         has_it = reply.member.get_role(role.id)
         if cause := why_cant_give(role) if has_it else why_cant_offer(role):
-            raise Refusal(f"A moderator needs to fix the reminder role first. {cause}")
-        self._costly.spend(reply)
+            raise Refusal("A moderator needs to fix the reminder role first. {cause}", cause=cause)
+        await reminders.before_switching(self.runtime, reply.player, on=not has_it)
         if has_it:
             await reply.member.remove_roles(role, reason="Used /remind")
-            await reply.say("🔕 Reminders are off.")
+            await reply.say(Message("🔕 Reminders are off."))
         else:
-            await privacy.note_member(self.runtime, reply.player)
             await reply.member.add_roles(role, reason="Used /remind")
-            await reply.say("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
+            await reply.say(Message("🔔 I'll ping you with each daily post. `/remind` again turns it off."))

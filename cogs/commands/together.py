@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.games import GameName
 from bot.puzzles.modes import COOP, RACE
@@ -13,9 +14,7 @@ from bot.services.play.playing import PlayContext
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
-from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import OPEN, ChatReply
-from cogs.framework.cooldown import Cooldown
 from cogs.framework.permissions import why_cant_post_in
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui.screen import Screen, button, custom_id
@@ -23,10 +22,6 @@ from cogs.ui.text import plain, puzzle_name
 
 
 class Together(BoardCog):
-    def __init__(self, bot: BotBase) -> None:
-        super().__init__(bot)
-        self._calls = Cooldown(10, 300)
-
     @app_commands.command(extras=OPEN)
     @app_commands.describe(
         game="Which game",
@@ -49,7 +44,7 @@ class Together(BoardCog):
             self.runtime, reply.player, reply.channel_id, game, difficulty, minutes
         )
         await self._announce(
-            reply, race, "You're in. Press **Start now** when everyone has joined."
+            reply, race, Message("You're in. Press **Start now** when everyone has joined.")
         )
 
     @action("race")
@@ -58,7 +53,7 @@ class Together(BoardCog):
         if started:
             await self.open_board(reply, puzzle_id)
         else:
-            await reply.say("You're in! Press **Play** on the race when it starts.")
+            await reply.say(Message("You're in! Press **Play** on the race when it starts."))
 
     @action("startrace")
     async def start_race(self, reply: Reply, puzzle_id: str) -> None:
@@ -74,13 +69,14 @@ class Together(BoardCog):
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
-            await reply.refuse(Screen(text=f"{puzzle_name(ladder)} is already open here: {link}"))
+            line = Message("{puzzle} is already open here: {link}", puzzle=puzzle_name(ladder), link=link)
+            await reply.refuse(Screen(text=line))
         elif word:
             raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
         else:
             self._check_channel(reply)
             ladder = await coop.call(self.runtime, reply.player, reply.channel_id)
-            await self._announce(reply, ladder, "Anyone can make the first move.")
+            await self._announce(reply, ladder, Message("Anyone can make the first move."))
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
@@ -100,8 +96,9 @@ class Together(BoardCog):
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         context = await self.context(reply, puzzle_id)
         last = context.lexicon.spelling.capitals(await coop.word_to_follow(self.runtime, context))
-        await reply.ask(
-            f"One move from {last}", custom_id("coopword", puzzle_id), "Your word", "word"
+        title = Message("One move from {word}", word=last)
+        # Translators: the label of a form's box, and the example in it.
+        await reply.ask(title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
         )
 
     @action("coopword")
@@ -117,17 +114,19 @@ class Together(BoardCog):
     async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
-            line = "that word doesn't fit. Try the button." if turn.problem else "your move is in."
-            await reply.refuse(Screen(text=line))
+            # Translators: both follow the player's name and a colon.
+            bad, good = Message("that word doesn't fit. Try the button."), Message("your move is in.")
+            await reply.refuse(Screen(text=bad if turn.problem else good))
         elif turn.problem:
             word = turn.unknown_word
             fair = word and appeals.can_appeal(context, word)
-            offer = [button("This is a word", "appeal", context.puzzle.id, word)] if fair else []
-            await reply.show(Screen(text=f"⚠️ {plain(turn.problem)}", rows=[offer]))
+            offer = [button(Message("This is a word"), "appeal", context.puzzle.id, word)] if fair else []
+            warning = layout("⚠️ {problem}", problem=plain(turn.problem))
+            await reply.show(Screen(text=warning, rows=[offer]))
         else:
             done = turn.route[-1] == context.puzzle.goal
             await reply.say(
-                "🎉 That finishes it!" if done else "Your move is in. Over to the others!"
+                Message("🎉 That finishes it!") if done else Message("Your move is in. Over to the others!")
             )
 
     @app_commands.command(extras=OPEN)
@@ -141,16 +140,16 @@ class Together(BoardCog):
         ladder = await challenges.set_challenge(
             self.runtime, reply.player, reply.channel_id, start, end
         )
-        await self._announce(reply, ladder, "It stays open for a day.")
+        await self._announce(reply, ladder, Message("It stays open for a day."))
 
     def _check_channel(self, reply: Reply) -> None:
         if cause := why_cant_post_in(reply.guild, reply.channel_id):
             raise Refusal(cause)
-        self._calls.spend(reply)
 
-    async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: str) -> None:
+    async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: Phrase) -> None:
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
         if not (await matches.place_of(self.runtime, puzzle.id)).message_id:
             raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
         if not isinstance(reply, ChatReply):
-            await reply.say(f"{puzzle_name(puzzle)} is on! {advice}")
+            news = Message("{puzzle} is on!", puzzle=puzzle_name(puzzle))
+            await reply.say(joined(" ", (news, advice)))

@@ -1,133 +1,167 @@
 """The public message of a race, a co-op or a challenge."""
 
+from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.modes import CHALLENGE, COOP, RACE
-from bot.puzzles.scoring import shared_ranks
-from bot.puzzles.wording import counted
-from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary
-from bot.storage.tables.entrants import Entrant
+from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary, Placing
 from cogs.ui.boards import VIEWS, heading
 from cogs.ui.games.ladder_view import RULE, shortened
 from cogs.ui.screen import BLUE, GOLD, GREEN, GREY, PRIMARY, SUCCESS, Screen, button, card
-from cogs.ui.text import against_par, in_public, name, players, puzzle_name, when
+from cogs.ui.text import against_par, in_public, move_count, name, players, puzzle_name, when
 
 _WIDEST_PROGRESS = 10
 
 
 def of(summary: MatchSummary) -> Screen:
     if summary.puzzle.ends & summary.blocked:
-        reason = "Closed, because the moderators blocked one of its words."
+        reason = Message("Closed, because the moderators blocked one of its words.")
         return Screen(card(puzzle_name(summary.puzzle), reason, colour=GREY))
     return {RACE: _race, COOP: _coop, CHALLENGE: _challenge}[summary.puzzle.mode](summary)
 
 
-def _leading(summary: MatchSummary, count: int) -> str:
-    top = summary.field.top[:count]
-    return players([summary.name_of(each.user_id) for each in top], ROWS_SHOWN, count)
+def _title(icon: str, summary: MatchSummary) -> Text:
+    return joined(" ", (icon, puzzle_name(summary.puzzle)))
+
+
+def _leading(summary: MatchSummary, count: int) -> Text:
+    return players([each.name for each in summary.table[:count]], ROWS_SHOWN, count)
 
 
 def _closing(summary: MatchSummary) -> str:
     return when(summary.puzzle.closes_at or 0)
 
 
-def _solution(summary: MatchSummary) -> str | None:
+def _closes(summary: MatchSummary) -> Text:
+    # Translators: {when} is such as "in 3 hours".
+    return Message("closes {when}", when=_closing(summary))
+
+
+def _solution(summary: MatchSummary) -> Text | None:
+    if not summary.solution:
+        return None
     answer = VIEWS[summary.puzzle.game].answer(summary.solution, summary.lexicon.spelling)
-    return f"Solution: {answer}" if answer else None
+    return Message("Solution: {answer}", answer=answer)
 
 
-def _table(summary: MatchSummary) -> list[str]:
-    top = summary.field.top
-    ranks = iter(shared_ranks(each.merit for each in top if each.merit is not None))
-    rows = [
-        f"`{next(ranks, '-'):>2}` {name(summary.name_of(each.user_id))} · {_progress(summary, each)}"
-        for each in top
+def _table(summary: MatchSummary) -> list[Text]:
+    rows: list[Text] = [
+        layout(
+            "`{rank:>2}` {name} · {progress}",
+            rank=each.rank or "-",
+            name=name(each.name),
+            progress=_progress(summary, each),
+        )
+        for each in summary.table
     ]
     more = summary.field.size - len(rows)
-    return [*rows, f"and {more:,} more"] if more else rows
+    return [*rows, Message("and {more:,} more", more=more)] if more else rows
+
+
+def _progress(summary: MatchSummary, placing: Placing) -> Text:
+    entrant = placing.entrant
+    if entrant.moves:
+        moves = move_count(entrant.moves)
+        if summary.puzzle.mode.timed:
+            return layout("**{moves}**", moves=moves)
+        if placing.rank:
+            return layout("**{points}** · {moves}", points=entrant.points, moves=moves)
+        # Translators: this and the next three stand beside a player's name in a table.
+        return Message("set it, so isn't ranked")
+    if entrant.final:
+        return Message("gave up")
+    if summary.is_over:
+        return Message("ran out of time")
+    bar = "▰" * min(entrant.moves_so_far, _WIDEST_PROGRESS)
+    return joined(" ", (Message("playing"), bar or None))
 
 
 def _race(summary: MatchSummary) -> Screen:
-    puzzle, starts_at = summary.puzzle, summary.match.starts_at
-    title = f"🏁 {puzzle_name(puzzle)}"
-    if summary.now < starts_at and not summary.is_over:
-        minutes = counted(round(((puzzle.closes_at or 0) - starts_at) / 60), "minute")
-        embed = card(
-            title,
-            f"Starts {when(starts_at)}, with {minutes} on the clock.",
-            "Everyone plays the same fresh puzzle in private. Fewest moves wins.",
-            f"In so far: {_leading(summary, summary.field.size)}" if summary.field.size else None,
-        )
-        join = button("Join", "race", puzzle.id, style=SUCCESS)
-        return Screen(embed, [[join, button("Start now", "startrace", puzzle.id)]])
+    puzzle, title = summary.puzzle, _title("🏁", summary)
+    if summary.now < summary.match.starts_at and not summary.is_over:
+        return _lobby(summary)
     rows = _table(summary)
     if not summary.is_over:
-        embed = card(title, f"**Go!** Par {puzzle.par} · ends {_closing(summary)}", *rows)
-        return Screen(embed, [[button("Play", "race", puzzle.id, style=PRIMARY)]])
-    winners = summary.field.winners
-    verdict = f"👑 {_leading(summary, winners)} won!" if winners else "It's over, with no winner."
+        go = Message("**Go!** Par {par} · ends {when}", par=puzzle.par, when=_closing(summary))
+        play = button(Message("Play"), "race", puzzle.id, style=PRIMARY)
+        return Screen(card(title, go, *rows), [[play]])
+    verdict = Message("It's over, with no winner.")
+    if winners := summary.field.winners:
+        verdict = Plural("👑 {names} won!", "👑 {names} won!", winners, names=_leading(summary, winners))
     top = heading(puzzle, summary.lexicon.spelling)
     return Screen(card(title, verdict, top, _solution(summary), *rows, colour=GOLD))
 
 
-def _progress(summary: MatchSummary, entrant: Entrant) -> str:
-    if entrant.moves:
-        moves = counted(entrant.moves, "move")
-        if summary.puzzle.mode.timed:
-            return f"**{moves}**"
-        return f"**{entrant.points}** · {moves}" if entrant.merit else "set it, so isn't ranked"
-    if entrant.final:
-        return "gave up"
-    if summary.is_over:
-        return "ran out of time"
-    rungs = len((entrant.route or "").split()) - 1
-    return f"playing {'▰' * min(rungs, _WIDEST_PROGRESS)}".rstrip()
+def _lobby(summary: MatchSummary) -> Screen:
+    puzzle, starts_at, size = summary.puzzle, summary.match.starts_at, summary.field.size
+    embed = card(
+        _title("🏁", summary),
+        Plural(
+            "Starts {when}, with {count:,} minute on the clock.",
+            "Starts {when}, with {count:,} minutes on the clock.",
+            round(((puzzle.closes_at or 0) - starts_at) / 60),
+            when=when(starts_at),
+        ),
+        Message("Everyone plays the same fresh puzzle in private. Fewest moves wins."),
+        Message("In so far: {names}", names=_leading(summary, size)) if size else None,
+    )
+    join = button(Message("Join"), "race", puzzle.id, style=SUCCESS)
+    return Screen(embed, [[join, button(Message("Start now"), "startrace", puzzle.id)]])
 
 
 def _coop(summary: MatchSummary) -> Screen:
     puzzle, route, last = summary.puzzle, summary.route, summary.last_move
     shown = [in_public(word, summary.lexicon, summary.blocked) for word in route]
-    rungs = shortened([f"`{step:2}` {word}" for step, word in enumerate(shown)])
-    title, top = f"🤝 {puzzle_name(puzzle)}", heading(puzzle, summary.lexicon.spelling)
+    lines = shortened([f"`{move:2}` {word}" for move, word in enumerate(shown)])
+    title, top = _title("🤝", summary), heading(puzzle, summary.lexicon.spelling)
     moves, credit = len(route) - 1, _credit(summary)
     if route[-1] == puzzle.goal:
-        verdict = f"🎉 **Solved in {counted(moves, 'move')}**, {against_par(moves, puzzle.par)}"
-        return Screen(card(title, top, *rungs, verdict, credit, colour=GREEN))
-    if summary.is_over:
-        return Screen(
-            card(title, top, *rungs, "Time's up.", _solution(summary), credit, colour=GREY)
+        verdict = Plural(
+            "🎉 **Solved in {count:,} move**, {against_par}",
+            "🎉 **Solved in {count:,} moves**, {against_par}",
+            moves,
+            against_par=against_par(moves, puzzle.par),
         )
+        return Screen(card(title, top, *lines, verdict, credit, colour=GREEN))
+    if summary.is_over:
+        ending = (Message("Time's up."), _solution(summary), credit)
+        return Screen(card(title, top, *lines, *ending, colour=GREY))
+    dots = Message("Dots are an unusual word: Add a word shows it.") if "•" in shown[-1] else None
     embed = card(
         title,
-        f"{top} · closes {_closing(summary)}",
-        *rungs,
+        joined(" · ", (top, _closes(summary))),
+        *lines,
         f"`{len(route):2}` …",
-        f"Next move: anyone but **{name(summary.name_of(last.user_id))}**." if last else None,
-        footer=f"{RULE} Nobody moves twice running."
-        + " Dots are an unusual word: Add a word shows it." * ("•" in shown[-1]),
+        Message("Next move: anyone but **{name}**.", name=name(summary.name_of(last.user_id))) if last else None,
+        footer=joined(" ", (RULE, Message("Nobody moves twice running."), dots)),
     )
-    add = button("Add a word", "coopform", puzzle.id, style=PRIMARY)
-    undo = button("Undo", "coopundo", puzzle.id, route[-1], disabled=not moves)
+    add = button(Message("Add a word"), "coopform", puzzle.id, style=PRIMARY)
+    undo = button(Message("Undo"), "coopundo", puzzle.id, route[-1], disabled=not moves)
     return Screen(embed, [[add, undo]])
 
 
-def _credit(summary: MatchSummary) -> str | None:
+def _credit(summary: MatchSummary) -> Text | None:
+    if not summary.helpers:
+        return None
     names = [summary.name_of(each) for each in summary.helpers[:HELPERS_SHOWN]]
-    return f"Built by {players(names, HELPERS_SHOWN, len(summary.helpers))}." if names else None
+    return Message("Built by {names}.", names=players(names, HELPERS_SHOWN, len(summary.helpers)))
 
 
 def _challenge(summary: MatchSummary) -> Screen:
-    puzzle = summary.puzzle
-    setter = f"Set by **{name(summary.name_of(puzzle.owner_id))}** · "
-    embed = card(
-        f"⚔️ {puzzle_name(puzzle)}",
-        f"## {VIEWS[puzzle.game].headline(puzzle, summary.lexicon.spelling)}",
-        f"{setter}Par {puzzle.par} · {'closed' if summary.is_over else f'closes {_closing(summary)}'}",
-        None if summary.match.fair else "Par needs an unusual word.",
-        _solution(summary),
-        *(
-            _table(summary)
-            or [f"Nobody {'solved it' if summary.is_over else 'has solved it yet'}."]
-        ),
-        colour=GREY if summary.is_over else BLUE,
+    puzzle, over = summary.puzzle, summary.is_over
+    facts = (
+        Message("Set by **{name}**", name=name(summary.name_of(puzzle.owner_id))),
+        Message("Par {par}", par=puzzle.par),
+        # Translators: said of a challenge that has ended.
+        Message("closed") if over else _closes(summary),
     )
-    play = [] if summary.is_over else [button("Play", "play", puzzle.id, style=PRIMARY)]
+    unsolved = Message("Nobody solved it.") if over else Message("Nobody has solved it yet.")
+    embed = card(
+        _title("⚔️", summary),
+        layout("## {headline}", headline=VIEWS[puzzle.game].headline(puzzle, summary.lexicon.spelling)),
+        joined(" · ", facts),
+        None if summary.match.fair else Message("Par needs an unusual word."),
+        _solution(summary),
+        *(_table(summary) or [unsolved]),
+        colour=GREY if over else BLUE,
+    )
+    play = [] if over else [button(Message("Play"), "play", puzzle.id, style=PRIMARY)]
     return Screen(embed, [play])

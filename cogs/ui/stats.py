@@ -1,40 +1,61 @@
 """A member's stats."""
 
+from collections.abc import Iterator
 from statistics import mean
 
-from bot.puzzles.wording import counted
+from bot.i18n import Language, Message, Plural, Text, joined, listed
+from bot.puzzles.games import GAMES
 from bot.services.rankings.stats import Stats
 from cogs.ui.pictures import chart
 from cogs.ui.screen import Screen, card
-from cogs.ui.text import name
+from cogs.ui.text import name, point_count
 
 _PICTURE = "results.png"
-_PERIODS = {"month": "This season", "all": "All time"}
+_PERIODS = {"month": Message("This season"), "all": Message("All time")}
 
 
-def stats(found: Stats) -> Screen:
+def stats(found: Stats, language: Language) -> Screen:
     """Draws a picture, so call it off the event loop."""
-    title, solved = f"📈 {name(found.name)}", len(found.over_par)
+    title = joined(" ", ("📈", name(found.name)))
     if not found.played and not found.streak.best:
-        news = (
-            "Has begun a daily puzzle, but hasn't finished one yet."
-            if found.has_begun
-            else "No daily puzzles played to the end yet."
-        )
-        return Screen(card(title, f"{news} `/ladder` and `/shift` open today's."))
-    lines = [f"**Played** {found.played:,} · **Solved** {solved:,}"]
-    if solved:
-        rate = found.over_par.count(0) / solved
-        lines.append(f"**Par rate** {rate:.0%} · **Average over par** {mean(found.over_par):.1f}")
-    lines.append(
-        f"**Streak** {counted(found.streak.current, 'day')} · **Best** {found.streak.best:,}"
+        return Screen(card(title, _no_results(found)))
+    charted = (found.recent, found.at_par, language)
+    picture = (_PICTURE, chart.draw(*charted), chart.alt_text(*charted))
+    return Screen(card(title, *_record(found)), attachment=picture)
+
+
+def _no_results(found: Stats) -> Text:
+    news = (
+        Message("Has begun a daily puzzle, but hasn't finished one yet.")
+        if found.has_begun
+        else Message("No daily puzzles played to the end yet.")
     )
-    lines += [
-        f"**{_PERIODS[period]}** rank {at.rank:,} of {at.out_of:,} · {at.points:,} points"
-        for period, at in found.places.items()
-    ]
-    if found.seasons_won:
-        lines.append(f"👑 Champion of {counted(found.seasons_won, 'season')}")
-    embed = card(title, *lines)
-    charted = (found.recent, found.at_par)
-    return Screen(embed, attachment=(_PICTURE, chart.draw(*charted), chart.alt_text(*charted)))
+    commands = listed([f"`/{game}`" for game in GAMES], len(GAMES))
+    return joined(" ", (news, Message("{commands} open today's.", commands=commands)))
+
+
+def _record(found: Stats) -> Iterator[Text]:
+    solved = len(found.over_par)
+    yield Message("**Played** {played:,} · **Solved** {solved:,}", played=found.played, solved=solved)
+    if solved:
+        yield Message(
+            "**Par rate** {rate:.0%} · **Average over par** {average:.1f}",
+            rate=found.over_par.count(0) / solved,
+            average=mean(found.over_par),
+        )
+    yield Plural(
+        "**Streak** {count:,} day · **Best** {best:,}",
+        "**Streak** {count:,} days · **Best** {best:,}",
+        found.streak.current,
+        best=found.streak.best,
+    )
+    for period, place in found.places.items():
+        yield Message(
+            "**{period}** rank {rank:,} of {size:,} · {points}",
+            period=_PERIODS[period],
+            rank=place.rank,
+            size=place.out_of,
+            points=point_count(place.points),
+        )
+    if won := found.seasons_won:
+        yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)

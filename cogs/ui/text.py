@@ -119,6 +119,18 @@ def puzzle_name(puzzle: StoredPuzzle) -> Phrase:
     }[puzzle.mode]
 
 
+def move_count(moves: int) -> Phrase:
+    return Plural("{count:,} move", "{count:,} moves", moves)
+
+
+def player_count(count: int) -> Phrase:
+    return Plural("{count:,} player", "{count:,} players", count)
+
+
+def point_count(points: int) -> Phrase:
+    return Plural("{count:,} point", "{count:,} points", points)
+
+
 def against_par(moves: int, par: int) -> Phrase:
     if moves == par:
         return Message("at par")

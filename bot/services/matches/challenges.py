@@ -1,8 +1,10 @@
 """Challenges: a member's own ladder, for the channel to play."""
 
 from bot.errors import Refusal
+from bot.i18n import Message, Plural
 from bot.puzzles.game import MAX_MOVES, Puzzle
 from bot.puzzles.ladder.generator import SHORTEST_PAR
+from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import CHALLENGE
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
@@ -14,6 +16,26 @@ from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
 MOST_OPEN = 3
+
+_BAD_START = (
+    Message("The start word isn't allowed here."),
+    Message("The start word isn't in this server's dictionary."),
+    Message("The start word is too unusual to post. Choose one everyone knows."),
+)
+_BAD_END = (
+    Message("The end word isn't allowed here."),
+    Message("The end word isn't in this server's dictionary."),
+    Message("The end word is too unusual to post. Choose one everyone knows."),
+)
+
+
+def _check_word(lexicon: Lexicon, word: str, banned: Message, unknown: Message, unusual: Message) -> None:
+    if lexicon.is_banned(word):
+        raise Refusal(banned)
+    if not lexicon.accepts(word):
+        raise Refusal(unknown)
+    if not lexicon.is_common(word):
+        raise Refusal(unusual)
 
 
 def _set_by(db: Connection, host: Member, now: float) -> list[StoredPuzzle]:
@@ -32,23 +54,18 @@ async def set_challenge(
     runtime: Runtime, host: Member, channel_id: int, first: str, last: str
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
-    await matches.allowing(runtime, host.guild_id, CHALLENGE)
+    await matches.admit_call(runtime, host, CHALLENGE)
     pair = await lookup.read_pair(runtime, host.guild_id, first, last)
     if {pair.start, pair.end} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
-    for which, word in (("start", pair.start), ("end", pair.end)):
-        if pair.lexicon.is_banned(word):
-            raise Refusal(f"The {which} word isn't allowed here.")
-        if not pair.lexicon.accepts(word):
-            raise Refusal(f"The {which} word isn't in this server's dictionary.")
-        if not pair.lexicon.is_common(word):
-            raise Refusal(f"The {which} word is too unusual to post. Choose one everyone knows.")
+    _check_word(pair.lexicon, pair.start, *_BAD_START)
+    _check_word(pair.lexicon, pair.end, *_BAD_END)
     ways = await runtime.workers.in_thread(host.guild_id, lookup.find_ways, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")
     if par < SHORTEST_PAR:
-        raise Refusal(f"That's too easy: a challenge needs at least {SHORTEST_PAR} moves.")
+        raise Refusal(Plural("That's too easy: a challenge needs at least {count} move.", "That's too easy: a challenge needs at least {count} moves.", SHORTEST_PAR))
     ladder = Puzzle("ladder", pair.start, pair.end, par)
     made, now = unsaved(host.guild_id, CHALLENGE, ladder, pair.lexicon_key), runtime.now()
     fair = len(ways.common) == len(ways.shortest)
@@ -56,7 +73,7 @@ async def set_challenge(
     def store(db: Connection) -> StoredPuzzle:
         deleted = used_limits.subjects(db, host, "challenge", now)
         if len(_set_by(db, host, now)) + len(deleted) >= MOST_OPEN:
-            raise Refusal(f"You have {MOST_OPEN} challenges open. Each closes after a day.")
+            raise Refusal(Plural("You have {count} challenge open. It closes after a day.", "You have {count} challenges open. Each closes after a day.", MOST_OPEN))
         # Not races: a refusal would give away the words of one that hasn't started.
         running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if not p.mode.lobby)
         if any(each.ends == made.ends for each in running):

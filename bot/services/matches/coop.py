@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.rules import climb
@@ -21,7 +22,7 @@ from bot.storage.tables.puzzles import StoredPuzzle
 
 
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
-    guild = await matches.allowing(runtime, host.guild_id, COOP)
+    guild = await matches.admit_call(runtime, host, COOP)
     made = await make_on_request(runtime, guild, COOP, "ladder", "normal", host.user_id)
     now = runtime.now()
     return await runtime.db.write(
@@ -52,14 +53,14 @@ async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
     if len(words) != 1:
         raise Refusal("Add exactly one word. The next is someone else's.")
     return await _move(
-        runtime, context, lambda t: climb(context.puzzle.puzzle, context.lexicon, t, words)
+        runtime, context, lambda route: climb(context.puzzle.puzzle, context.lexicon, route, words)
     )
 
 
 async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
     take_back = GAMES["ladder"].move
     return await _move(
-        runtime, context, lambda t: take_back(context.puzzle.puzzle, context.lexicon, t, word)
+        runtime, context, lambda route: take_back(context.puzzle.puzzle, context.lexicon, route, word)
     )
 
 
@@ -75,7 +76,7 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
         if turn.problem:
             return turn
         if turn.route == before:
-            return Turn(before, "That changes nothing. Take another look at the ladder.")
+            return Turn(before, Message("That changes nothing. Take another look at the ladder."))
         members.note_name(db, context.player)
         stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
         if turn.route[-1] == puzzle.goal:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
+from bot.runtime.cooldowns import MATCH_CALLS
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.subjects import PostMatch, RedrawMatch
@@ -18,15 +20,17 @@ from bot.storage.tables.puzzles import StoredPuzzle
 _POST_LIFETIME = 30 * 24 * 3600
 
 
-async def allowing(runtime: Runtime, guild_id: int, mode: Mode) -> Guild:
-    guild = await runtime.db.read(lambda db: guilds.get(db, guild_id))
-    allowed, plural = {
-        RACE: (guild.races, "Races"),
-        COOP: (guild.coop, "Co-op ladders"),
-        CHALLENGE: (guild.challenges, "Challenges"),
+async def admit_call(runtime: Runtime, host: Member, mode: Mode) -> Guild:
+    """Refuses a host who calls too often, and a mode that the server has turned off."""
+    runtime.cooldowns.spend(MATCH_CALLS, host.user_id)
+    guild = await runtime.db.read(lambda db: guilds.get(db, host.guild_id))
+    allowed, why_not = {
+        RACE: (guild.races, Message("Races are turned off in this server.")),
+        COOP: (guild.coop, Message("Co-op ladders are turned off in this server.")),
+        CHALLENGE: (guild.challenges, Message("Challenges are turned off in this server.")),
     }[mode]
     if not allowed:
-        raise Refusal(f"{plural} are turned off in this server.")
+        raise Refusal(why_not)
     return guild
 
 

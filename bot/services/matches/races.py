@@ -17,7 +17,7 @@ from bot.storage.tables.puzzles import StoredPuzzle
 async def call(
     runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
 ) -> StoredPuzzle:
-    guild = await matches.allowing(runtime, host.guild_id, RACE)
+    guild = await matches.admit_call(runtime, host, RACE)
     made = await make_on_request(runtime, guild, RACE, game, difficulty, host.user_id)
     now = runtime.now()
 

@@ -1,23 +1,32 @@
 """What the public message of a race, a co-op or a challenge shows."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.puzzles.game import Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import shared_ranks
 from bot.runtime.runtime import Runtime
 from bot.services.play import spoilers
 from bot.services.play.generation import reserved_words
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName, Unnamed
 from bot.storage.tables import entrants, matches, puzzles, revisions
-from bot.storage.tables.entrants import Field
+from bot.storage.tables.entrants import Entrant, Field
 from bot.storage.tables.matches import CoopMove, Match
 from bot.storage.tables.puzzles import StoredPuzzle
 
 ROWS_SHOWN = 10
 # A ladder has room for everyone who is likely to help, so this list is a long one.
 HELPERS_SHOWN = 30
+
+
+class Placing(NamedTuple):
+    rank: int | None
+    """None for someone who hasn't finished, or who set the puzzle."""
+    name: PublicName
+    entrant: Entrant
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,13 @@ class MatchSummary:
     @property
     def route(self) -> Route:
         return self.last_move.route if self.last_move else (self.puzzle.start,)
+
+    @property
+    def table(self) -> list[Placing]:
+        """Its top, best first. Equal results share a rank, however long they took."""
+        top = self.field.top
+        ranks = iter(shared_ranks(each.merit for each in top if each.merit is not None))
+        return [Placing(next(ranks, None), self.name_of(each.user_id), each) for each in top]
 
     def name_of(self, user_id: int | None) -> PublicName:
         return self.public_names[user_id] if user_id else Unnamed.HIDDEN

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.scoring import Streak
+from bot.runtime.cooldowns import STATS_AND_REMINDERS
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
@@ -41,6 +42,7 @@ class Stats:
 
 
 async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
+    runtime.cooldowns.spend(STATS_AND_REMINDERS, viewer.user_id)
     now, whose = runtime.now(), (subject.guild_id, subject.user_id)
 
     def gather(db: Connection) -> Stats:

@@ -15,6 +15,10 @@ class Entrant(NamedTuple):
     final: bool
     route: str | None
 
+    @property
+    def moves_so_far(self) -> int:
+        return (self.route or "").count(" ")
+
 
 class Field(NamedTuple):
     size: int

@@ -13,6 +13,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.i18n import Language, Text, render
+
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
@@ -101,7 +103,8 @@ def star(centre: Point, radius: float) -> list[Point]:
 class Canvas:
     """A picture in the making. Text always lies on top of shapes."""
 
-    def __init__(self, height: float) -> None:
+    def __init__(self, height: float, language: Language) -> None:
+        self.language = language
         size = (WIDTH * _SHAPE_SCALE, math.ceil(height) * _SHAPE_SCALE)
         self._image = Image.new("RGB", size, NIGHT)
         self._pen = ImageDraw.Draw(self._image)
@@ -123,9 +126,9 @@ class Canvas:
     def line(self, start: Point, end: Point, width: float, fill: str) -> None:
         self._pen.line(_scaled([start, end]), fill, round(width * _SHAPE_SCALE))
 
-    def text(self, at: Point, text: str, size: float, fill: str, align: str = "l") -> None:
+    def text(self, at: Point, text: Text, size: float, fill: str, align: str = "l") -> None:
         """Capitals are centred on the height of `at`; `align` is "l", "m" or "r"."""
-        self._texts.append((at, text, size, fill, align))
+        self._texts.append((at, render(text, self.language), size, fill, align))
 
     def png(self) -> bytes:
         image = self._image.reduce(_OVERSAMPLING)

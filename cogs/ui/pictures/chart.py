@@ -1,7 +1,10 @@
 """One member's recent points: a row of bars for each game, under a line that marks par."""
 
 from collections.abc import Mapping, Sequence, Set
+from statistics import mean
 
+from bot.i18n import Language, Message, Phrase, joined
+from bot.puzzles.games import GAMES
 from cogs.ui.pictures.canvas import (
     BLUE,
     GOLD,
@@ -33,14 +36,14 @@ _WIDEST_BAR = 20
 _DAY_LABEL_ROOM = 48
 
 
-def draw(days: Days, at_par: AtPar = frozenset()) -> bytes:
+def draw(days: Days, at_par: AtPar, language: Language) -> bytes:
     games = _games(days)
     if not games:
-        canvas = Canvas(60)
-        canvas.text((WIDTH / 2, 30), "No results yet", 13, MUTED, "m")
+        canvas = Canvas(60, language)
+        canvas.text((WIDTH / 2, 30), Message("No results yet"), 13, MUTED, "m")
         return canvas.png()
     axis = _TOP + _ROW * len(games)
-    canvas = Canvas(axis + _AXIS)
+    canvas = Canvas(axis + _AXIS, language)
     for row, game in enumerate(games):
         colour = _COLOURS[row % len(_COLOURS)]
         _draw_game(canvas, days, game, _starred(days, game, at_par), _TOP + row * _ROW, colour)
@@ -48,20 +51,31 @@ def draw(days: Days, at_par: AtPar = frozenset()) -> bytes:
     return canvas.png()
 
 
-def alt_text(days: Days, at_par: AtPar = frozenset()) -> str:
+def alt_text(days: Days, at_par: AtPar, language: Language) -> str:
     games = _games(days)
     if not games:
-        return "A chart of points by day, with no results yet."
+        return Message("A chart of points by day, with no results yet.").render(language)
     first, last = days[0][0], days[-1][0]
-    span = f"day {first}" if first == last else f"days {first} to {last}"
-    sentences = [f"A bar chart of points for {span}, where par is {PAR_POINTS}."]
-    for game in games:
-        scores = _scores(days, game)
-        sentences.append(
-            f"{game.title()}: played {len(scores)} of {len(days)}, "
-            f"{', '.join(_summary(scores, _starred(days, game, at_par)))}, latest {scores[-1]}."
-        )
-    return " ".join(sentences)[:1000]
+    opening = (
+        Message("A bar chart of points for day {day}, where par is {par}.", day=first, par=PAR_POINTS)
+        if first == last
+        else Message("A bar chart of points for days {first} to {last}, where par is {par}.", first=first, last=last, par=PAR_POINTS)
+    )
+    sentences = [opening, *(_in_words(days, game, at_par) for game in games)]
+    return joined(" ", sentences).render(language)[:1000]
+
+
+def _in_words(days: Days, game: str, at_par: AtPar) -> Phrase:
+    scores = _scores(days, game)
+    return Message(
+        "{game}: played {played} of {days}, {at_par} at par, average {average:.0f}, latest {latest}.",
+        game=GAMES[game].title,
+        played=len(scores),
+        days=len(days),
+        at_par=len(_starred(days, game, at_par)),
+        average=mean(scores),
+        latest=scores[-1],
+    )
 
 
 def _games(days: Days) -> list[str]:
@@ -76,10 +90,6 @@ def _starred(days: Days, game: str, at_par: AtPar) -> set[int]:
     return {day for day, points in days if points.get(game) == PAR_POINTS or (day, game) in at_par}
 
 
-def _summary(scores: list[int], starred: set[int]) -> tuple[str, str]:
-    return f"{len(starred)} at par", f"average {sum(scores) / len(scores):.0f}"
-
-
 def _day_x(days: Days, index: int) -> float:
     return _LEFT + (index + 0.5) * (_RIGHT - _LEFT) / len(days)
 
@@ -89,15 +99,15 @@ def _draw_game(
 ) -> None:
     par_y = top + _HEADING
     floor = par_y + _BARS
-    canvas.text((_LEFT, top + 13), game.title(), 13, WHITE)
-    summary = " · ".join(_summary(_scores(days, game), starred))
+    canvas.text((_LEFT, top + 13), GAMES[game].title, 13, WHITE)
+    summary = Message("{at_par} at par · average {average:.0f}", at_par=len(starred), average=mean(_scores(days, game)))
     canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
     canvas.line((_LEFT, floor), (_RIGHT, floor), 1, RULE)
     for dash in range(_LEFT, _RIGHT, 6):
         canvas.line((dash, par_y), (dash + 3, par_y), 1, GOLD)
-    canvas.text((WIDTH - MARGIN, par_y - 5), "par", 10, GOLD, "r")
+    canvas.text((WIDTH - MARGIN, par_y - 5), Message("par"), 10, GOLD, "r")
     canvas.text((WIDTH - MARGIN, par_y + 6), str(PAR_POINTS), 10, GOLD, "r")
     canvas.text((WIDTH - MARGIN, floor - _BARS / 2), str(PAR_POINTS // 2), 10, MUTED, "r")
     canvas.text((WIDTH - MARGIN, floor - 2), "0", 10, MUTED, "r")

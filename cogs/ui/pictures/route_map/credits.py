@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.services.rankings.names import PublicName
 from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
 
 
 @dataclass(frozen=True)
 class Credit:
-    name: str
+    name: PublicName
     # The fewest words, roughly, that tell this route from the other par routes.
     via: tuple[str, ...]
 

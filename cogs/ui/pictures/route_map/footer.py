@@ -1,6 +1,9 @@
 """Under the graph: the key, what was left out, and who alone found a par route."""
 
-from bot.puzzles.wording import counted
+from collections.abc import Iterator
+
+from bot.i18n import Language, Message, Phrase, Plural, render
+from bot.services.rankings.names import PublicName
 from cogs.ui.pictures.canvas import (
     GOLD,
     MARGIN,
@@ -19,7 +22,8 @@ from cogs.ui.pictures.route_map.credits import credit, sole_finds
 from cogs.ui.pictures.route_map.layout import Layout
 from cogs.ui.pictures.route_map.model import RouteMap
 from cogs.ui.pictures.route_map.strokes import badge, stroke
-from cogs.ui.pictures.route_map.wording import NAMELESS
+from cogs.ui.pictures.route_map.wording import NAMELESS, route_count
+from cogs.ui.text import unescaped_name
 
 _MOST_CREDITS = 4
 _LINE = 18
@@ -28,7 +32,7 @@ _SWATCH = 18
 
 
 class Footer:
-    def __init__(self, route_map: RouteMap, layout: Layout) -> None:
+    def __init__(self, route_map: RouteMap, layout: Layout, language: Language) -> None:
         self._map, self._layout = route_map, layout
         drawn = sole_finds(route_map, layout.routes)
         finds = list(dict.fromkeys(drawn + sole_finds(route_map, route_map.routes)))
@@ -38,7 +42,7 @@ class Footer:
         stops = {label.stop for label in layout.labels}
         marked = [each.via for each in self._credits[: len(drawn)] if each.via in stops]
         self.badges = {via: number for number, via in enumerate(marked, 1)}
-        self.notes = _notes(route_map, layout)
+        self.notes = [note.render(language) for note in _notes(route_map, layout)]
 
         self._key_y = layout.bottom + 21
         self._panel_top = self._key_y + _NOTE_LINE * len(self.notes) + 14
@@ -57,14 +61,15 @@ class Footer:
         tracks, thickness = self._layout.tracks, self._layout.sizes.thickness
         entries = []
         if any(track.at_par for track in tracks):
-            entries.append(("par route", 5.0, True))
+            entries.append((Message("par route"), 5.0, True))
         if not all(track.at_par for track in tracks):
-            entries.append(("over par", 3.5, False))
+            entries.append((Message("over par"), 3.5, False))
         most = max((track.players for track in tracks), default=0)
         if any(track.players < most for track in tracks):
             all_at_par = all(track.at_par for track in tracks)
-            entries.append((f"thickest: {counted(most, 'player')}", thickness(most), all_at_par))
-        widths = [_SWATCH + 5 + text_width(text, 10) for text, _, _ in entries]
+            thickest = Plural("thickest: {count:,} player", "thickest: {count:,} players", most)
+            entries.append((thickest, thickness(most), all_at_par))
+        widths = [_SWATCH + 5 + text_width(text.render(canvas.language), 10) for text, _, _ in entries]
         x = (WIDTH - sum(widths) - 12 * (len(widths) - 1)) / 2
         for (text, thick, at_par), width in zip(entries, widths, strict=True):
             stroke(canvas, [(x, self._key_y), (x + _SWATCH, self._key_y)], thick, at_par)
@@ -74,38 +79,47 @@ class Footer:
     def _draw_credits(self, canvas: Canvas) -> None:
         left, right, y = MARGIN + 4, WIDTH - MARGIN - 4, self._panel_top + 13
         canvas.box((8, self._panel_top, WIDTH - 8, self.bottom - 8), 8, PANEL)
-        canvas.text((left, y), "FOUND A PAR ROUTE NOBODY ELSE DID", 10, MINT)
+        canvas.text((left, y), Message("FOUND A PAR ROUTE NOBODY ELSE DID"), 10, MINT)
         if self._uncredited:
-            canvas.text((right, y), f"+{self._uncredited:,} more", 10, MUTED, "r")
+            more = Message("+{more:,} more", more=self._uncredited)
+            canvas.text((right, y), more, 10, MUTED, "r")
         for each in self._credits:
             y += _LINE
             if number := self.badges.get(each.via):
                 badge(canvas, (left + 6, y), number)
             else:
                 canvas.polygon(star((left + 6, y + 0.5), 7), MINT)
-            via = "via " + ", ".join(map(self._map.shown, each.via)) if each.via else ""
-            via = shortened(via, 11, 170)
+            words = Message("via {words}", words=tuple(map(self._map.shown, each.via)))
+            via = shortened(words.render(canvas.language), 11, 170) if each.via else ""
             canvas.text((right, y), via, 11, GOLD, "r")
             room = right - left - 26 - text_width(via, 11)
-            canvas.text((left + 18, y), shortened(drawn_name(each.name), 12, room), 12, WHITE)
+            name = drawn_name(each.name, canvas.language)
+            canvas.text((left + 18, y), shortened(name, 12, room), 12, WHITE)
 
 
-def drawn_name(name: str) -> str:
+def drawn_name(who: PublicName, language: Language) -> str:
     """The name less what the font lacks, unless too little is left to know anyone by."""
+    name = render(unescaped_name(who), language)
     kept = letterable(name)
     letters = sum(map(str.isalnum, kept))
-    return kept if kept and 2 * letters >= sum(map(str.isalnum, name)) else NAMELESS
+    return kept if kept and 2 * letters >= sum(map(str.isalnum, name)) else NAMELESS.render(language)
 
 
-def _notes(route_map: RouteMap, layout: Layout) -> list[str]:
-    notes = []
+def _notes(route_map: RouteMap, layout: Layout) -> Iterator[Phrase]:
     if not any(map(route_map.at_par, route_map.routes)):
-        best = min(route.moves for route in route_map.routes)
-        notes.append(f"Nobody reached par. The best took {counted(best, 'move')}.")
+        yield Plural(
+            "Nobody reached par. The best took {count:,} move.",
+            "Nobody reached par. The best took {count:,} moves.",
+            min(route.moves for route in route_map.routes),
+        )
     drawn = set(layout.routes)
     if left_out := [route for route in route_map.routes if route not in drawn]:
-        players = counted(sum(route.players for route in left_out), "player")
-        at_par = sum(map(route_map.at_par, left_out))
-        routes = counted(len(left_out), "route") + (f" ({at_par:,} at par)" if at_par else "")
-        notes.append(f"Not drawn: {routes}, by {players}")
-    return notes
+        routes = route_count(len(left_out))
+        if at_par := sum(map(route_map.at_par, left_out)):
+            routes = Message("{routes} ({at_par:,} at par)", routes=routes, at_par=at_par)
+        yield Plural(
+            "Not drawn: {routes}, by {count:,} player",
+            "Not drawn: {routes}, by {count:,} players",
+            sum(route.players for route in left_out),
+            routes=routes,
+        )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from bot.i18n import Language
 from cogs.ui.pictures.canvas import Box, Point
 from cogs.ui.pictures.route_map.bands import Bend, curve, depth
 from cogs.ui.pictures.route_map.graph import Stop
@@ -46,8 +47,8 @@ class Layout:
     bottom: float
 
 
-def lay_out(route_map: RouteMap) -> Layout:
-    sizes = Sizes(route_map)
+def lay_out(route_map: RouteMap, language: Language) -> Layout:
+    sizes = Sizes(route_map, language)
     chosen = select(route_map, sizes)
     spread(chosen.lanes)
     rows = chosen.lanes.rows

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.i18n import Text
+from bot.services.rankings.names import PublicName
+
 
 @dataclass(frozen=True)
 class TakenRoute:
@@ -10,7 +13,7 @@ class TakenRoute:
     words: tuple[str, ...]
     players: int
     # Set only on a par route that exactly one player took.
-    sole_finder: str | None = None
+    sole_finder: PublicName | None = None
 
     @property
     def moves(self) -> int:
@@ -19,7 +22,7 @@ class TakenRoute:
 
 @dataclass(frozen=True)
 class RouteMap:
-    title: str
+    title: Text
     par: int
     routes: tuple[TakenRoute, ...]
     # These words keep their place in a route but are only ever shown as dots.

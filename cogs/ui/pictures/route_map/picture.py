@@ -1,5 +1,6 @@
 """Painting the map: a heading, the graph, a key and the credits."""
 
+from bot.i18n import Language, Message, render
 from cogs.ui.pictures.canvas import (
     BLUE,
     GOLD,
@@ -23,14 +24,14 @@ from cogs.ui.pictures.route_map.strokes import arrow, badge, stroke
 from cogs.ui.pictures.route_map.wording import summary
 
 
-def draw(route_map: RouteMap) -> bytes | None:
+def draw(route_map: RouteMap, language: Language) -> bytes | None:
     """A PNG, or None if there are no routes or their words can't be lettered."""
     words = {word for route in route_map.routes for word in route.words}
     if not words or not all(map(can_letter, set("".join(words - route_map.masked)))):
         return None
-    layout = lay_out(route_map)
-    footer = Footer(route_map, layout)
-    canvas = Canvas(footer.bottom)
+    layout = lay_out(route_map, language)
+    footer = Footer(route_map, layout, language)
+    canvas = Canvas(footer.bottom, language)
     _draw_heading(canvas, route_map)
     _draw_tracks(canvas, layout)
     for label in layout.labels:
@@ -45,12 +46,12 @@ def draw(route_map: RouteMap) -> bytes | None:
 
 
 def _draw_heading(canvas: Canvas, route_map: RouteMap) -> None:
-    par = f"Par {route_map.par}"
+    par = Message("Par {par}", par=route_map.par).render(canvas.language)
     right = WIDTH - MARGIN
     left = right - text_width(par, 13) - 20
     canvas.box((left, 13, right, 37), 12, NIGHT, GOLD)
     canvas.text(((left + right) / 2, 25), par, 13, GOLD, "m")
-    title = shortened(letterable(route_map.title), 16, left - MARGIN - 8)
+    title = shortened(letterable(render(route_map.title, canvas.language)), 16, left - MARGIN - 8)
     canvas.text((MARGIN, 20), title, 16, WHITE)
     canvas.text((MARGIN, 39), summary(route_map), 11, MUTED)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from bot.i18n import Language, Plural
 from cogs.ui.pictures.canvas import text_width
 from cogs.ui.pictures.route_map.graph import Link, Stop
 from cogs.ui.pictures.route_map.model import RouteMap
@@ -17,8 +18,8 @@ _CROWD = 5
 
 
 class Sizes:
-    def __init__(self, route_map: RouteMap) -> None:
-        self._map = route_map
+    def __init__(self, route_map: RouteMap, language: Language) -> None:
+        self._map, self._language = route_map, language
         words = route_map.routes[0].words
         self.ends = ((words[0],), (words[-1],))
         self.word_size = 13 if len(words[0]) <= 5 else 12
@@ -31,7 +32,9 @@ class Sizes:
         self._crowd = max([_CROWD, *self._players.values()])
 
     def label(self, stop: Stop) -> str:
-        return self._map.shown(stop[0]) if len(stop) == 1 else f"+{len(stop)} words"
+        if len(stop) == 1:
+            return self._map.shown(stop[0])
+        return Plural("+{count} word", "+{count} words", len(stop)).render(self._language)
 
     def width(self, stop: Stop) -> float:
         if stop in self.ends:

@@ -1,14 +1,16 @@
 """The map in plain words, for screen readers and for scripts that can't be drawn."""
 
 import unicodedata
+from collections.abc import Iterator
 
-from bot.puzzles.wording import counted
+from bot.i18n import Language, Message, Phrase, Plural, joined, layout, render
 from cogs.ui.pictures.route_map.credits import sole_finds
 from cogs.ui.pictures.route_map.graph import fold_middle
 from cogs.ui.pictures.route_map.model import RouteMap, TakenRoute
-from cogs.ui.text import against_par
+from cogs.ui.text import against_par, player_count, unescaped_name
 
-NAMELESS = "A member"
+# Translators: for someone whose name can't be drawn.
+NAMELESS = Message("A member")
 
 _LONGEST_ALT_TEXT = 1000
 _LONGEST_TITLE = 100
@@ -18,41 +20,65 @@ _MOST_ROUTES = 3
 _MOST_NAMES = 4
 
 
-def summary(route_map: RouteMap) -> str:
+def route_count(count: int) -> Phrase:
+    return Plural("{count:,} route", "{count:,} routes", count)
+
+
+def summary(route_map: RouteMap) -> Phrase:
     players = sum(route.players for route in route_map.routes)
-    return f"{counted(players, 'player')} · {counted(len(route_map.routes), 'route')}"
+    return joined(" · ", (player_count(players), route_count(len(route_map.routes))))
 
 
-def as_text(route_map: RouteMap) -> list[str]:
+def as_text(route_map: RouteMap, language: Language) -> list[str]:
     """Names are left as their owners typed them, so escape the lines for Discord."""
-    listed = _listed(route_map)
-    return [
-        *(_route_line(route_map, route, " → ") for route in listed),
-        *_the_rest(route_map, listed),
-        *_credit_line(route_map),
-    ]
+    lines = _lines(route_map, _listed(route_map), " → ", language)
+    return [line.render(language) for line in lines]
 
 
-def alt_text(route_map: RouteMap) -> str:
-    title = _one_line(route_map.title)[:_LONGEST_TITLE]
-    if not route_map.routes:
-        return f"Route map, {title}. Nobody finished."
-    words = route_map.routes[0].words
-    at_par = sum(route.players for route in route_map.routes if route_map.at_par(route))
-    opening = [
-        f"Route map, {title}",
-        f"From {route_map.shown(words[0])} to {route_map.shown(words[-1])}, par {route_map.par}",
-        summary(route_map).replace(" · ", " took "),
-        f"{counted(at_par, 'player') if at_par else 'Nobody'} reached par",
-    ]
-    listed = _listed(route_map)
+def alt_text(route_map: RouteMap, language: Language) -> str:
+    opening, listed = _opening(route_map, language), _listed(route_map)
     while True:
-        routes = [_route_line(route_map, route, ", ") for route in listed]
-        sentences = opening + routes + _the_rest(route_map, listed) + _credit_line(route_map)
-        text = ". ".join(sentences) + "."
+        lines = (layout("{line}.", line=line) for line in _lines(route_map, listed, ", ", language))
+        text = joined(" ", (*opening, *lines)).render(language)
         if len(text) <= _LONGEST_ALT_TEXT or not listed:
             return text[:_LONGEST_ALT_TEXT]
         listed.pop()
+
+
+def _opening(route_map: RouteMap, language: Language) -> list[Phrase]:
+    title = _one_line(render(route_map.title, language))[:_LONGEST_TITLE]
+    heading, routes = Message("Route map, {title}.", title=title), route_map.routes
+    if not routes:
+        return [heading, Message("Nobody finished.")]
+    start, *_, goal = map(route_map.shown, routes[0].words)
+    at_par = sum(route.players for route in routes if route_map.at_par(route))
+    return [
+        heading,
+        Message("From {start} to {goal}, par {par}.", start=start, goal=goal, par=route_map.par),
+        Plural(
+            "{count:,} player took {routes}.",
+            "{count:,} players took {routes}.",
+            sum(route.players for route in routes),
+            routes=route_count(len(routes)),
+        ),
+        Plural("{count:,} player reached par.", "{count:,} players reached par.", at_par)
+        if at_par
+        else Message("Nobody reached par."),
+    ]
+
+
+def _lines(route_map: RouteMap, listed: list[TakenRoute], between: str, language: Language) -> Iterator[Phrase]:
+    for route in listed:
+        yield _route_line(route_map, route, between)
+    if rest := [route for route in route_map.routes if route not in listed]:
+        yield Plural(
+            "{count:,} player took {routes}",
+            "{count:,} players took {routes}",
+            sum(route.players for route in rest),
+            routes=Plural("{count:,} other route", "{count:,} other routes", len(rest)),
+        )
+    if finds := sole_finds(route_map, route_map.routes):
+        yield _credit_line(finds, language)
 
 
 def _listed(route_map: RouteMap) -> list[TakenRoute]:
@@ -63,31 +89,25 @@ def _listed(route_map: RouteMap) -> list[TakenRoute]:
     return listed if best is None or best in listed else [*listed[:-1], best]
 
 
-def _route_line(route_map: RouteMap, route: TakenRoute, between: str) -> str:
-    stops = [
-        route_map.shown(stop[0]) if len(stop) == 1 else f"({len(stop)} more words)"
+def _route_line(route_map: RouteMap, route: TakenRoute, between: str) -> Phrase:
+    stops = (
+        route_map.shown(stop[0]) if len(stop) == 1 else Plural("({count} more word)", "({count} more words)", len(stop))
         for stop in fold_middle(route.words, _MOST_STOPS)
-    ]
-    result = against_par(route.moves, route_map.par)
-    return f"{counted(route.players, 'player')}, {result}: {between.join(stops)}"
+    )
+    return layout(
+        "{players}, {result}: {words}",
+        players=player_count(route.players),
+        result=against_par(route.moves, route_map.par),
+        words=joined(between, stops),
+    )
 
 
-def _the_rest(route_map: RouteMap, listed: list[TakenRoute]) -> list[str]:
-    rest = [route for route in route_map.routes if route not in listed]
-    players = sum(route.players for route in rest)
-    return [f"{counted(players, 'player')} took {counted(len(rest), 'other route')}"] * bool(rest)
-
-
-def _credit_line(route_map: RouteMap) -> list[str]:
-    finds = sole_finds(route_map, route_map.routes)
-    if not finds:
-        return []
-    names = [
-        _one_line(route.sole_finder or "")[:_LONGEST_NAME] or NAMELESS
-        for route in finds[:_MOST_NAMES]
-    ]
-    more = f" and {len(finds) - len(names):,} more" if len(finds) > len(names) else ""
-    return [f"Alone on a par route: {', '.join(names)}{more}"]
+def _credit_line(finds: list[TakenRoute], language: Language) -> Phrase:
+    called = (unescaped_name(route.sole_finder or "") for route in finds[:_MOST_NAMES])
+    names = tuple(_one_line(render(each, language))[:_LONGEST_NAME] or NAMELESS for each in called)
+    if more := len(finds) - len(names):
+        return Message("Alone on a par route: {names} and {more:,} more", names=names, more=more)
+    return Message("Alone on a par route: {names}", names=names)
 
 
 def _one_line(text: str) -> str:

@@ -1,7 +1,5 @@
 """Leaderboards, stats, champions and reminders."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 
@@ -13,6 +11,7 @@ from bot.services.servers import reminders, settings
 from bot.storage.tables.members import Member
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply
+from cogs.framework.choices import GameOrBoth
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.framework.roles import why_cant_give, why_cant_offer
 from cogs.ui import stats as stats_screens
@@ -30,7 +29,7 @@ class Standings(BaseCog):
     async def leaderboard(
         self,
         reply: Reply,
-        game: Literal["both", "ladder", "shift"] = "both",
+        game: GameOrBoth = "both",
         period: Period = "month",
     ) -> None:
         """See who is ahead"""
@@ -70,7 +69,9 @@ class Standings(BaseCog):
         """See a streak, a rank and a chart of results"""
         subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
         found = await stats.of_member(self.runtime, reply.player, subject)
-        screen = await self.runtime.workers.in_thread(reply.guild.id, stats_screens.stats, found, reply.language)
+        screen = await self.runtime.workers.in_thread(
+            reply.guild.id, stats_screens.stats, found, reply.language
+        )
         await reply.show(screen, public=not found.hidden and self._may_post(reply))
 
     @app_commands.command(extras=OPEN)
@@ -100,9 +101,13 @@ class Standings(BaseCog):
         if cause := why_cant_give(role) if has_it else why_cant_offer(role):
             raise Refusal("A moderator needs to fix the reminder role first. {cause}", cause=cause)
         await reminders.before_switching(self.runtime, reply.player, on=not has_it)
+        # Translators: for the server's audit log.
+        reason = Message("Used /remind").render(reply.language)
         if has_it:
-            await reply.member.remove_roles(role, reason="Used /remind")
+            await reply.member.remove_roles(role, reason=reason)
             await reply.say(Message("🔕 Reminders are off."))
         else:
-            await reply.member.add_roles(role, reason="Used /remind")
-            await reply.say(Message("🔔 I'll ping you with each daily post. `/remind` again turns it off."))
+            await reply.member.add_roles(role, reason=reason)
+            await reply.say(
+                Message("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
+            )

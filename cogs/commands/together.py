@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
-from bot.puzzles.games import GameName
 from bot.puzzles.modes import COOP, RACE
 from bot.services.dictionary import appeals
 from bot.services.matches import challenges, coop, matches, races
@@ -15,6 +14,7 @@ from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
 from cogs.framework.chat_reply import OPEN, ChatReply
+from cogs.framework.choices import GameChoice
 from cogs.framework.permissions import why_cant_post_in
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui.screen import Screen, button, custom_id
@@ -32,7 +32,7 @@ class Together(BoardCog):
     async def race(
         self,
         reply: Reply,
-        game: GameName,
+        game: GameChoice,
         difficulty: Difficulty = "normal",
         minutes: app_commands.Range[int, 1, 30] = 5,
     ) -> None:
@@ -69,7 +69,9 @@ class Together(BoardCog):
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
-            line = Message("{puzzle} is already open here: {link}", puzzle=puzzle_name(ladder), link=link)
+            line = Message(
+                "{puzzle} is already open here: {link}", puzzle=puzzle_name(ladder), link=link
+            )
             await reply.refuse(Screen(text=line))
         elif word:
             raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
@@ -98,7 +100,8 @@ class Together(BoardCog):
         last = context.lexicon.spelling.capitals(await coop.word_to_follow(self.runtime, context))
         title = Message("One move from {word}", word=last)
         # Translators: the label of a form's box, and the example in it.
-        await reply.ask(title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
+        await reply.ask(
+            title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
         )
 
     @action("coopword")
@@ -115,18 +118,27 @@ class Together(BoardCog):
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
             # Translators: both follow the player's name and a colon.
-            bad, good = Message("that word doesn't fit. Try the button."), Message("your move is in.")
+            bad, good = (
+                Message("that word doesn't fit. Try the button."),
+                Message("your move is in."),
+            )
             await reply.refuse(Screen(text=bad if turn.problem else good))
         elif turn.problem:
             word = turn.unknown_word
             fair = word and appeals.can_appeal(context, word)
-            offer = [button(Message("This is a word"), "appeal", context.puzzle.id, word)] if fair else []
+            offer = (
+                [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
+                if fair
+                else []
+            )
             warning = layout("⚠️ {problem}", problem=plain(turn.problem))
             await reply.show(Screen(text=warning, rows=[offer]))
         else:
             done = turn.route[-1] == context.puzzle.goal
             await reply.say(
-                Message("🎉 That finishes it!") if done else Message("Your move is in. Over to the others!")
+                Message("🎉 That finishes it!")
+                if done
+                else Message("Your move is in. Over to the others!")
             )
 
     @app_commands.command(extras=OPEN)

@@ -3,7 +3,8 @@
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.modes import CHALLENGE, COOP, RACE
 from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary, Placing
-from cogs.ui.boards import VIEWS, heading
+from cogs.ui.boards import heading
+from cogs.ui.games import VIEWS
 from cogs.ui.games.ladder_view import RULE, shortened
 from cogs.ui.screen import BLUE, GOLD, GREEN, GREY, PRIMARY, SUCCESS, Screen, button, card
 from cogs.ui.text import against_par, in_public, move_count, name, players, puzzle_name, when
@@ -85,7 +86,9 @@ def _race(summary: MatchSummary) -> Screen:
         return Screen(card(title, go, *rows), [[play]])
     verdict = Message("It's over, with no winner.")
     if winners := summary.field.winners:
-        verdict = Plural("👑 {names} won!", "👑 {names} won!", winners, names=_leading(summary, winners))
+        verdict = Plural(
+            "👑 {names} won!", "👑 {names} won!", winners, names=_leading(summary, winners)
+        )
     top = heading(puzzle, summary.lexicon.spelling)
     return Screen(card(title, verdict, top, _solution(summary), *rows, colour=GOLD))
 
@@ -130,7 +133,9 @@ def _coop(summary: MatchSummary) -> Screen:
         joined(" · ", (top, _closes(summary))),
         *lines,
         f"`{len(route):2}` …",
-        Message("Next move: anyone but **{name}**.", name=name(summary.name_of(last.user_id))) if last else None,
+        Message("Next move: anyone but **{name}**.", name=name(summary.name_of(last.user_id)))
+        if last
+        else None,
         footer=joined(" ", (RULE, Message("Nobody moves twice running."), dots)),
     )
     add = button(Message("Add a word"), "coopform", puzzle.id, style=PRIMARY)
@@ -156,7 +161,9 @@ def _challenge(summary: MatchSummary) -> Screen:
     unsolved = Message("Nobody solved it.") if over else Message("Nobody has solved it yet.")
     embed = card(
         _title("⚔️", summary),
-        layout("## {headline}", headline=VIEWS[puzzle.game].headline(puzzle, summary.lexicon.spelling)),
+        layout(
+            "## {headline}", headline=VIEWS[puzzle.game].headline(puzzle, summary.lexicon.spelling)
+        ),
         joined(" · ", facts),
         None if summary.match.fair else Message("Par needs an unusual word."),
         _solution(summary),

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
+from bot.i18n import ENGLISH, Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
-from cogs.ui.boards import VIEWS
+from cogs.ui.games import VIEWS
 from cogs.ui.pictures import route_map
-from cogs.ui.pictures.route_map import RouteMap, TakenRoute
 from cogs.ui.screen import GOLD, Screen, card
-from cogs.ui.text import GAME_ICONS, clipped, plain, player_count, players, point_count, puzzle_name
+from cogs.ui.text import clipped, plain, player_count, players, point_count, puzzle_name
 
 _NAMES_SHOWN = 6
 _WIDEST_BAR = 10
@@ -26,7 +25,7 @@ _LONGEST_TEXT_MAP = 500
 _PICTURE = "routes.png"
 
 
-def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:
+def recap(found: Recap, language: Language = ENGLISH, *, text_only: bool = False) -> Screen:
     """Draws a picture, so call it off the event loop."""
     run = found.server_streak
     streak = Plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", run)
@@ -34,7 +33,7 @@ def recap(found: Recap, language: Language, *, text_only: bool = False) -> Scree
     attachment = None
     for outcome in found.outcomes:
         lines += _section(outcome, language)
-        if routes := _route_map(outcome):
+        if not outcome.open_again and (routes := VIEWS[outcome.puzzle.game].recap_picture(outcome)):
             # A card has room for one picture.
             if not text_only and not attachment and (picture := route_map.draw(routes, language)):
                 attachment = (_PICTURE, picture, route_map.alt_text(routes, language))
@@ -51,8 +50,10 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     view = VIEWS[puzzle.game]
     yield layout(
         "### {icon} {headline} · {par}",
-        icon=GAME_ICONS[puzzle.game],
-        headline=puzzle_name(puzzle) if outcome.has_blocked_end else view.headline(puzzle, spelling),
+        icon=view.icon,
+        headline=puzzle_name(puzzle)
+        if outcome.has_blocked_end
+        else view.headline(puzzle, spelling),
         par=Message("Par {par}", par=puzzle.par),
     )
     if outcome.solution:
@@ -60,7 +61,11 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     if crowned := outcome.crowned:
         names, points = players(crowned, _NAMES_SHOWN), point_count(outcome.top_points)
         yield layout("👑 {names} · {points}", names=names, points=points)
-    yield _spread(outcome.over_par, language) if outcome.results else Message("Nobody played this one.")
+    yield (
+        _spread(outcome.over_par, language)
+        if outcome.results
+        else Message("Nobody played this one.")
+    )
 
 
 def _spread(over_par: Counter[int | None], language: Language) -> str:
@@ -75,23 +80,3 @@ def _spread(over_par: Counter[int | None], language: Language) -> str:
         for label, count in bands.items()
     )
     return "\n".join(("```", *bars, "```"))
-
-
-def _route_map(outcome: Outcome) -> RouteMap | None:
-    puzzle, lexicon, takers = outcome.puzzle, outcome.lexicon, outcome.routes
-    if puzzle.game != "ladder" or not takers or outcome.open_again:
-        return None
-    capitals = lexicon.spelling.capitals
-    routes = (
-        TakenRoute(
-            tuple(map(capitals, route)),
-            len(names),
-            names[0] if len(names) == 1 and len(route) - 1 == puzzle.par else None,
-        )
-        for route, names in sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
-    )
-    words = {word for route in takers for word in route}
-    masked = (word for word in words if not lexicon.is_common(word) or word in outcome.blocked)
-    return RouteMap(
-        puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
-    )

@@ -36,7 +36,9 @@ def _no_results(found: Stats) -> Text:
 
 def _record(found: Stats) -> Iterator[Text]:
     solved = len(found.over_par)
-    yield Message("**Played** {played:,} · **Solved** {solved:,}", played=found.played, solved=solved)
+    yield Message(
+        "**Played** {played:,} · **Solved** {solved:,}", played=found.played, solved=solved
+    )
     if solved:
         yield Message(
             "**Par rate** {rate:.0%} · **Average over par** {average:.1f}",

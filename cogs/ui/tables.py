@@ -10,13 +10,20 @@ from cogs.ui.screen import GOLD, Card, Screen, button, card
 from cogs.ui.text import name, players, point_count
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_PERIOD_LABELS = {"today": Message("Today"), "week": Message("Week"), "month": Message("Month"), "all": Message("All time")}
+_PERIOD_LABELS = {
+    "today": Message("Today"),
+    "week": Message("Week"),
+    "month": Message("Month"),
+    "all": Message("All time"),
+}
 _NAMES_SHOWN = 3
 _SEASONS_SHOWN = 12
 
 
 def _row(row: Row) -> Text:
-    line = layout("`{rank:2}` {name} · **{points:,}**", rank=row.rank, name=name(row.name), points=row.points)
+    line = layout(
+        "`{rank:2}` {name} · **{points:,}**", rank=row.rank, name=name(row.name), points=row.points
+    )
     return joined(" ", (line, _MEDALS.get(row.rank) if row.points else None))
 
 
@@ -31,7 +38,9 @@ def _span(table: Leaderboard) -> Text:
 def _leaders(table: Leaderboard, *ending: Text) -> Card:
     title = Message("🏆 Leaderboard · {span}", span=_span(table))
     if table.game:
-        title = Message("🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table))
+        title = Message(
+            "🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table)
+        )
     lines = [_row(row) for row in table.rows] or [Message("Nobody has scored yet. Be the first!")]
     page = Message("Page {page} of {pages}", page=table.page + 1, pages=table.pages)
     return card(title, *lines, *ending, colour=GOLD, footer=page if table.pages > 1 else None)
@@ -59,7 +68,9 @@ def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
         )
         if table.pages > 1
     ]
-    post = button(Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted)
+    post = button(
+        Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
+    )
     own: list[Text] = ["", Message("**You**"), _row(table.own)] if table.own else []
     return Screen(_leaders(table, *own), [periods, [*pages, post]])
 
@@ -74,7 +85,9 @@ def finale(season: Finale) -> Screen:
         Message("🏆 The {month} season is over", month=month_name(season.title.month)),
         Plural("### 👑 Champion", "### 👑 Champions", len(season.title.names)),
         _champions(season.title),
-        Message("The title goes to the best of those still in the server.") if season.passed_down else None,
+        Message("The title goes to the best of those still in the server.")
+        if season.passed_down
+        else None,
         Message("The tie went to whoever reached par at the first try most often.")
         if season.tie_broken
         else None,
@@ -89,12 +102,16 @@ def finale(season: Finale) -> Screen:
 
 def champions(titles: list[Title], page: int, *, any_ended: bool) -> Screen:
     shown = titles[page * _SEASONS_SHOWN :]
-    lines = [joined(": ", (month_name(each.month), _champions(each))) for each in shown[:_SEASONS_SHOWN]]
+    lines = [
+        joined(": ", (month_name(each.month), _champions(each))) for each in shown[:_SEASONS_SHOWN]
+    ]
     if not lines:
         lines = [
             Message("No past season has a champion. Each calendar month is a new chance.")
             if any_ended
             else Message("No season has ended yet. Each calendar month is one.")
         ]
-    earlier = [button(Message("Earlier"), "champions", page + 1)] if len(shown) > _SEASONS_SHOWN else []
+    earlier = (
+        [button(Message("Earlier"), "champions", page + 1)] if len(shown) > _SEASONS_SHOWN else []
+    )
     return Screen(card(Message("👑 Champions"), *lines, colour=GOLD), [earlier])

@@ -29,7 +29,9 @@ _BAD_END = (
 )
 
 
-def _check_word(lexicon: Lexicon, word: str, banned: Message, unknown: Message, unusual: Message) -> None:
+def _check_word(
+    lexicon: Lexicon, word: str, banned: Message, unknown: Message, unusual: Message
+) -> None:
     if lexicon.is_banned(word):
         raise Refusal(banned)
     if not lexicon.accepts(word):
@@ -65,7 +67,13 @@ async def set_challenge(
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")
     if par < SHORTEST_PAR:
-        raise Refusal(Plural("That's too easy: a challenge needs at least {count} move.", "That's too easy: a challenge needs at least {count} moves.", SHORTEST_PAR))
+        raise Refusal(
+            Plural(
+                "That's too easy: a challenge needs at least {count} move.",
+                "That's too easy: a challenge needs at least {count} moves.",
+                SHORTEST_PAR,
+            )
+        )
     ladder = Puzzle("ladder", pair.start, pair.end, par)
     made, now = unsaved(host.guild_id, CHALLENGE, ladder, pair.lexicon_key), runtime.now()
     fair = len(ways.common) == len(ways.shortest)
@@ -73,7 +81,13 @@ async def set_challenge(
     def store(db: Connection) -> StoredPuzzle:
         deleted = used_limits.subjects(db, host, "challenge", now)
         if len(_set_by(db, host, now)) + len(deleted) >= MOST_OPEN:
-            raise Refusal(Plural("You have {count} challenge open. It closes after a day.", "You have {count} challenges open. Each closes after a day.", MOST_OPEN))
+            raise Refusal(
+                Plural(
+                    "You have {count} challenge open. It closes after a day.",
+                    "You have {count} challenges open. Each closes after a day.",
+                    MOST_OPEN,
+                )
+            )
         # Not races: a refusal would give away the words of one that hasn't started.
         running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if not p.mode.lobby)
         if any(each.ends == made.ends for each in running):

@@ -60,7 +60,9 @@ async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
 async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
     take_back = GAMES["ladder"].move
     return await _move(
-        runtime, context, lambda route: take_back(context.puzzle.puzzle, context.lexicon, route, word)
+        runtime,
+        context,
+        lambda route: take_back(context.puzzle.puzzle, context.lexicon, route, word),
     )
 
 

@@ -16,9 +16,6 @@ from bot.storage.tables.matches import Match
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
-# A post whose fate is unknown may be out there, with buttons to take down, after a long outage.
-_POST_LIFETIME = 30 * 24 * 3600
-
 
 async def admit_call(runtime: Runtime, host: Member, mode: Mode) -> Guild:
     """Refuses a host who calls too often, and a mode that the server has turned off."""
@@ -57,7 +54,7 @@ def begin(
     number = puzzles.next_number(db, host.guild_id, made.mode)
     puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))
     matches.add(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
-    deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now, _POST_LIFETIME)
+    deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now)
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
     return close_at(db, puzzle, now + lobby + lasts)

@@ -13,6 +13,7 @@ from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
 from bot.storage.tables import guilds, members, puzzles, results
 
+# Not shown: spreadsheets and scripts rely on these names.
 _COLUMNS = "date number game start end par user_id name moves hints points"
 _STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
 # Where the list separator is a semicolon or a tab, a cell would begin again after one.

@@ -18,6 +18,8 @@ def take_turn(runtime: Runtime, channel_id: int) -> None:
             CHANNEL_POSTS.uses,
         )
         wait = Plural(
-            "Try again in {count} minute.", "Try again in {count} minutes.", CHANNEL_POSTS.seconds // 60
+            "Try again in {count} minute.",
+            "Try again in {count} minutes.",
+            CHANNEL_POSTS.seconds // 60,
         )
         raise Refusal(joined(" ", (posted, wait)))

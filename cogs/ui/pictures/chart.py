@@ -57,9 +57,16 @@ def alt_text(days: Days, at_par: AtPar, language: Language) -> str:
         return Message("A chart of points by day, with no results yet.").render(language)
     first, last = days[0][0], days[-1][0]
     opening = (
-        Message("A bar chart of points for day {day}, where par is {par}.", day=first, par=PAR_POINTS)
+        Message(
+            "A bar chart of points for day {day}, where par is {par}.", day=first, par=PAR_POINTS
+        )
         if first == last
-        else Message("A bar chart of points for days {first} to {last}, where par is {par}.", first=first, last=last, par=PAR_POINTS)
+        else Message(
+            "A bar chart of points for days {first} to {last}, where par is {par}.",
+            first=first,
+            last=last,
+            par=PAR_POINTS,
+        )
     )
     sentences = [opening, *(_in_words(days, game, at_par) for game in games)]
     return joined(" ", sentences).render(language)[:1000]
@@ -68,7 +75,8 @@ def alt_text(days: Days, at_par: AtPar, language: Language) -> str:
 def _in_words(days: Days, game: str, at_par: AtPar) -> Phrase:
     scores = _scores(days, game)
     return Message(
-        "{game}: played {played} of {days}, {at_par} at par, average {average:.0f}, latest {latest}.",
+        "{game}: played {played} of {days}, {at_par} at par, "
+        "average {average:.0f}, latest {latest}.",
         game=GAMES[game].title,
         played=len(scores),
         days=len(days),
@@ -100,7 +108,11 @@ def _draw_game(
     par_y = top + _HEADING
     floor = par_y + _BARS
     canvas.text((_LEFT, top + 13), GAMES[game].title, 13, WHITE)
-    summary = Message("{at_par} at par · average {average:.0f}", at_par=len(starred), average=mean(_scores(days, game)))
+    summary = Message(
+        "{at_par} at par · average {average:.0f}",
+        at_par=len(starred),
+        average=mean(_scores(days, game)),
+    )
     canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)

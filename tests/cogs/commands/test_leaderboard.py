@@ -1,4 +1,7 @@
+import pytest
+
 from cogs.ui.screen import Screen, button
+from tests.cogs.ui.pixels import Picture, bars_of
 
 
 async def test_ties_share_a_rank_and_pages_keep_the_callers_row(server):
@@ -49,6 +52,18 @@ async def test_stats_agree_about_par_after_a_hint_and_know_who_has_begun(server,
     stats = await alice.slash("stats")
     assert "Par rate 100%" in stats
     assert "1 at par, average 85" in stats.message.attachments[0].description
+
+
+async def test_the_stats_chart_shows_each_days_points(server, alice):
+    await alice.solve("ladder", over_par=4)
+    await alice.slash("hint", game="shift")
+    await alice.solve("shift")
+    await server.next_day()
+    await alice.solve("ladder")
+    ladder, shift = bars_of(Picture(await (await alice.slash("stats")).attachment()))
+    assert [bar.points for bar in ladder + shift] == pytest.approx([50, 100, 85], abs=2)
+    assert [bar.starred for bar in ladder + shift] == [False, True, True]
+    assert shift[0].x == ladder[0].x < ladder[1].x
 
 
 async def test_periods_and_games_are_summed_apart(server, alice):

@@ -1,11 +1,13 @@
-import io
-
 import discord
 import networkx
 import pytest
-from PIL import Image
 
+from bot.i18n import ENGLISH
 from cogs.ui.pictures import route_map
+from cogs.ui.pictures.canvas import NIGHT, PANEL, WHITE
+from cogs.ui.pictures.route_map.layout import lay_out
+from tests.cogs.ui import crowds
+from tests.cogs.ui.pixels import Picture, check_map, link_width
 from tests.support.server import DAY
 from tests.support.words import english_graph
 
@@ -32,7 +34,18 @@ async def test_the_recap_comes_once_before_the_daily(server, alice):
     ways = len(list(networkx.all_shortest_paths(english_graph(4), "cold", "warm")))
     assert f"One of {ways} par routes" in recap
     assert "[CORD](https://en.wiktionary.org/wiki/cord)" in recap
-    assert Image.open(io.BytesIO(await recap.attachment())).format == "PNG"
+    taken = crowds.route_map(
+        4,
+        ("COLD CORD CARD WARD WARM", 2),
+        ("COLD CORD CORE CARE CARD WARD WARM", 1),
+        ("COLD CORD CORM WORM WARM", 1, "Dodo"),
+        masked="CORM",
+    )
+    picture, layout = Picture(await recap.attachment()), lay_out(taken, ENGLISH)
+    check_map(picture, layout)
+    width = {(*track.upper, *track.lower): link_width(picture, track) for track in layout.tracks}
+    assert width["CORM", "WORM"] < width["CARD", "WARD"] < width["COLD", "CORD"]
+    assert picture.says("Ladder #1", 16, WHITE, NIGHT) and picture.says("Dodo", 12, WHITE, PANEL)
     alt_text = recap.message.attachments[0].description
     assert "Dodo" in alt_text and "••••" in alt_text and "CORM" not in alt_text + recap.text
 
@@ -87,7 +100,7 @@ async def test_a_recap_reveals_nothing_of_a_puzzle_that_has_come_round_again(new
 
 
 async def test_a_bug_in_the_recap_does_not_cost_the_daily(server, alice, monkeypatch, caplog):
-    monkeypatch.setattr(route_map, "draw", lambda _: 1 / 0)
+    monkeypatch.setattr(route_map, "draw", lambda *_: 1 / 0)
     await alice.solve("ladder")
     await server.next_day()
     assert len(server.dailies()) == 2 and "ZeroDivisionError" in caplog.text

@@ -1,19 +1,34 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image
 
-from cogs.ui.pictures.canvas import WIDTH
-from cogs.ui.pictures.route_map import alt_text, as_text, draw
+from bot.i18n import ENGLISH
+from bot.services.rankings.names import Unnamed
+from cogs.ui.pictures import route_map as pictures
+from cogs.ui.pictures.canvas import GOLD, MINT, MUTED, NIGHT, PANEL, WHITE, WIDTH
+from cogs.ui.pictures.route_map import footer
+from cogs.ui.pictures.route_map import layout as layouts
 from cogs.ui.pictures.route_map.credits import credit
-from cogs.ui.pictures.route_map.footer import Footer, drawn_name
-from cogs.ui.pictures.route_map.layout import lay_out
 from tests.cogs.ui.crowds import crowd, route_map
+from tests.cogs.ui.pixels import Picture, check_map, has_rungs, link_width, shows_word
+
+alt_text, as_text, draw, lay_out, Footer, drawn_name = (
+    partial(each, language=ENGLISH)
+    for each in (
+        pictures.alt_text,
+        pictures.as_text,
+        pictures.draw,
+        layouts.lay_out,
+        footer.Footer,
+        footer.drawn_name,
+    )
+)
 
 PAR = "COLD CORD CARD WARD WARM"
 OTHER_PAR = "COLD CORD WORD WARD WARM"
@@ -82,9 +97,10 @@ def test_words_touch_neither_each_other_nor_unrelated_links(name):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_picture_and_its_words_are_bounded(name):
-    made, _ = case(name)
+def test_the_picture_shows_every_word_and_link_and_is_bounded(name):
+    made, layout = case(name)
     png = draw(made)
+    check_map(Picture(png), layout)
     image = Image.open(BytesIO(png))
     assert image.width == 720
     assert image.height < 1900
@@ -118,6 +134,43 @@ def test_busier_links_are_thicker_and_only_par_links_are_marked():
     assert (quiet.players, busy.players, shared.players) == (2, 7, 9)
     assert quiet.thickness < busy.thickness < shared.thickness
     assert {link for link, track in tracks.items() if track.at_par} == set(pairwise(PAR.split()))
+
+
+def test_busier_links_are_painted_thicker_and_par_links_have_rungs():
+    made = route_map(
+        2,
+        ("CAT COT COG", 2),
+        ("CAT CAG COG", 6),
+        ("CAT BAT BAG BOG COG", 9),
+        ("CAT BAT BOT BOG COG", 1),
+    )
+    picture, tracks = Picture(draw(made)), lay_out(made).tracks
+    width = {f"{t.upper[0]} {t.lower[0]}": link_width(picture, t) for t in tracks}
+    assert 0 < width["COT COG"] < width["CAG COG"] - 2
+    assert 0 < width["BOT BOG"] < width["BAG BOG"] - 5
+    runged = {(*track.upper, *track.lower) for track in tracks if has_rungs(picture, track)}
+    assert runged == {("CAT", "COT"), ("COT", "COG"), ("CAT", "CAG"), ("CAG", "COG")}
+
+
+def test_the_reader_of_pixels_tells_words_one_letter_apart():
+    made = route_map(4, (PAR,), (LONGER,))
+    picture, layout = Picture(draw(made)), lay_out(made)
+    for label in layout.labels:
+        assert not shows_word(picture, replace(label, text=label.text[:-1] + "O"), layout)
+
+
+def test_the_heading_key_and_credits_are_lettered():
+    picture = Picture(draw(route_map(4, (PAR, 1, "Ann"), (OTHER_PAR, 3), (LONGER, 2))))
+    lettering = [
+        ("Ladder #7", 16, WHITE, NIGHT),
+        ("Par 4", 13, GOLD, NIGHT),
+        ("6 players · 3 routes", 11, MUTED, NIGHT),
+        ("thickest: 6 players", 10, MUTED, NIGHT),
+        ("FOUND A PAR ROUTE NOBODY ELSE DID", 10, MINT, PANEL),
+        ("Ann", 12, WHITE, PANEL),
+        ("via CARD", 11, GOLD, PANEL),
+    ]
+    assert [each[0] for each in lettering if not picture.says(*each)] == []
 
 
 def test_a_crowded_map_keeps_par_and_the_busiest_and_owns_up_to_the_rest():
@@ -161,6 +214,7 @@ def test_credit_names_the_word_that_sets_a_route_apart():
         ("山田太郎x", "A member"),
         ("שלום", "A member"),
         ("", "A member"),
+        (Unnamed.HIDDEN, "A hidden player"),
     ],
 )
 def test_names_lose_what_cannot_be_lettered(name, drawn):

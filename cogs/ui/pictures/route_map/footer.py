@@ -69,7 +69,9 @@ class Footer:
             all_at_par = all(track.at_par for track in tracks)
             thickest = Plural("thickest: {count:,} player", "thickest: {count:,} players", most)
             entries.append((thickest, thickness(most), all_at_par))
-        widths = [_SWATCH + 5 + text_width(text.render(canvas.language), 10) for text, _, _ in entries]
+        widths = [
+            _SWATCH + 5 + text_width(text.render(canvas.language), 10) for text, _, _ in entries
+        ]
         x = (WIDTH - sum(widths) - 12 * (len(widths) - 1)) / 2
         for (text, thick, at_par), width in zip(entries, widths, strict=True):
             stroke(canvas, [(x, self._key_y), (x + _SWATCH, self._key_y)], thick, at_par)
@@ -102,7 +104,9 @@ def drawn_name(who: PublicName, language: Language) -> str:
     name = render(unescaped_name(who), language)
     kept = letterable(name)
     letters = sum(map(str.isalnum, kept))
-    return kept if kept and 2 * letters >= sum(map(str.isalnum, name)) else NAMELESS.render(language)
+    return (
+        kept if kept and 2 * letters >= sum(map(str.isalnum, name)) else NAMELESS.render(language)
+    )
 
 
 def _notes(route_map: RouteMap, layout: Layout) -> Iterator[Phrase]:

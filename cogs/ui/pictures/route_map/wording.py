@@ -67,7 +67,9 @@ def _opening(route_map: RouteMap, language: Language) -> list[Phrase]:
     ]
 
 
-def _lines(route_map: RouteMap, listed: list[TakenRoute], between: str, language: Language) -> Iterator[Phrase]:
+def _lines(
+    route_map: RouteMap, listed: list[TakenRoute], between: str, language: Language
+) -> Iterator[Phrase]:
     for route in listed:
         yield _route_line(route_map, route, between)
     if rest := [route for route in route_map.routes if route not in listed]:
@@ -91,7 +93,9 @@ def _listed(route_map: RouteMap) -> list[TakenRoute]:
 
 def _route_line(route_map: RouteMap, route: TakenRoute, between: str) -> Phrase:
     stops = (
-        route_map.shown(stop[0]) if len(stop) == 1 else Plural("({count} more word)", "({count} more words)", len(stop))
+        route_map.shown(stop[0])
+        if len(stop) == 1
+        else Plural("({count} more word)", "({count} more words)", len(stop))
         for stop in fold_middle(route.words, _MOST_STOPS)
     )
     return layout(
@@ -113,6 +117,7 @@ def _credit_line(finds: list[TakenRoute], language: Language) -> Phrase:
 def _one_line(text: str) -> str:
     """Without line breaks, or the controls that would reorder the text around it."""
     overrides = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+    # Not shown: Unicode's name for control characters.
     return "".join(
         character
         for character in " ".join(text.split())

@@ -24,11 +24,11 @@ from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
 
 _MOST_CHOICES = 25
-_WHEN_AND_WHERE = {
-    "channel": "Where the daily puzzles are posted",
-    "time": "When, such as 09:00 or 6pm",
-    "timezone": "A city, or an offset such as UTC+2",
-}
+_describe_when_and_where = app_commands.describe(
+    channel="Where the daily puzzles are posted",
+    time="When, such as 09:00 or 6pm",
+    timezone="A city, or an offset such as UTC+2",
+)
 
 
 async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -41,7 +41,7 @@ class Moderation(BaseCog):
     puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
 
     @puzzles.command()
-    @app_commands.describe(**_WHEN_AND_WHERE)
+    @_describe_when_and_where
     @app_commands.autocomplete(timezone=_suggest_zones)
     @responds
     async def setup(
@@ -57,8 +57,8 @@ class Moderation(BaseCog):
         await self._show_status(reply, Message("Doublets is set up"))
 
     @puzzles.command(name="settings")
+    @_describe_when_and_where
     @app_commands.describe(
-        **_WHEN_AND_WHERE,
         games="Which games are posted",
         difficulty="Weekly is easy on Monday and hard at the weekend",
         ladder_length="3 to 7 letters, or 0 to follow the difficulty",

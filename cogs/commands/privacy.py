@@ -9,14 +9,16 @@ from cogs.framework.chat_reply import PRIVATE
 from cogs.framework.replies import Reply
 from cogs.ui.screen import DANGER, Screen, button, card, download
 
-_EVERYWHERE = "Every server where you have played, not just this one"
+_describe_everywhere = app_commands.describe(
+    everywhere="Every server where you have played, not just this one"
+)
 
 
 class Privacy(BaseCog):
     group = app_commands.Group(name="privacy", description="Your data")
 
     @group.command(extras=PRIVATE)
-    @app_commands.describe(everywhere=_EVERYWHERE)
+    @_describe_everywhere
     @responds
     async def export(self, reply: Reply, everywhere: bool = False) -> None:
         """Download everything that is stored about you"""
@@ -57,7 +59,7 @@ class Privacy(BaseCog):
         return Screen(text=text, rows=[[button(Message("Show me again"), "unhide")]])
 
     @group.command(extras=PRIVATE)
-    @app_commands.describe(everywhere=_EVERYWHERE)
+    @_describe_everywhere
     @responds
     async def delete(self, reply: Reply, everywhere: bool = False) -> None:
         """Delete everything that is stored about you"""

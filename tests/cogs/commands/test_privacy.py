@@ -56,7 +56,7 @@ async def test_export_holds_my_data_and_nobody_elses(server, alice):
 
 async def test_export_gives_stored_messages_in_words(server, alice):
     board = await alice.type(await alice.slash("ladder"), "colx")
-    await server.moderator.slash("dictionary add", words="wold")
+    await server.moderator.slash("dictionary add", words="zorx")
     [note] = [each["note"] for each in (await my_data(alice))["guilds"][0]["boards"]]
     assert "COLX" in note and note in board.text
     [change] = (await my_data(server.moderator))["guilds"][0]["dictionary_changes"]
@@ -273,3 +273,10 @@ async def test_the_csv_has_closed_days_only_and_no_formulas(server, alice):
         "Zoë, Ann",
     ]
     assert {(row["number"], row["start"], row["points"]) for row in rows} == {("1", "cold", "100")}
+
+
+async def test_only_the_member_who_exports_too_often_must_wait(server, alice):
+    for _ in range(5):
+        assert await my_data(alice)
+    assert "a lot at once" in await alice.slash("privacy export")
+    assert await my_data(server.member("Hatter"))

@@ -101,3 +101,36 @@ async def test_the_open_post_moves_even_during_a_pause(server):
     await server.env.settle()
     await server.configure(channel=games)
     assert len(server.public("Doublets #1", games)) == 1 and not server.dailies()
+
+
+async def test_a_setting_can_be_switched_off_or_unset_and_the_others_stay(server):
+    role = await server.plain_role("Champion")
+    await server.configure(ladder_length=5, shift_length=4, champion_role=role, games="shift")
+    seen = await server.moderator.slash(
+        "puzzles settings", ladder_length=0, share=False, clear="champion_role"
+    )
+    rows = ("Ladder length: by difficulty", "Sharing: off", "Champion role: none")
+    assert all(row in seen for row in (*rows, "Shift length: 4", "Games: shift", "Races: on"))
+    assert server.query("SELECT ladder_length, champion_role_id FROM guilds") == [(None, None)]
+
+
+async def test_a_change_refused_for_coming_too_often_saves_nothing(server):
+    for _ in range(20):
+        assert "new puzzle" in await server.moderator.slash("puzzles replace", game="shift")
+    assert "a lot at once" in await server.moderator.slash("puzzles settings", wrap=False)
+    seen = await server.moderator.slash("puzzles settings", share=False)
+    assert "Wrap-around: on" in seen and "Sharing: off" in seen
+
+
+async def test_an_export_names_its_span_and_the_sixth_must_wait(server):
+    first, last = {"first": "2020-01-01"}, {"last": "2099-01-01"}
+    for span, words in (
+        ({}, "days."),
+        (first, "days from 2020-01-01."),
+        (last, "days up to 2099-01-01."),
+        (first | last, "days from 2020-01-01 up to 2099-01-01."),
+        ({"first": "soon"}, "can't read that date"),
+        ({}, "days."),
+        ({}, "a lot at once"),
+    ):
+        assert words in await server.moderator.slash("puzzles export", **span)

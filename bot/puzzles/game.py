@@ -1,14 +1,15 @@
 """The interface that every game supplies. Every mode of play is written against it."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
 from typing import Literal, Protocol
 
 from bot.errors import Refusal
-from bot.i18n import Message
+from bot.i18n import Message, Phrase, Storable
 from bot.puzzles.lexicon import Lexicon
+from bot.words.spelling import Spelling
 
 Difficulty = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
@@ -56,7 +57,8 @@ class Order:
 @dataclass(frozen=True)
 class Turn:
     route: Route
-    problem: str | None = None
+    problem: Storable | None = None
+    """It is kept on the board, so it is made by a `Template`."""
     unknown_word: str | None = None
     """Set when the problem is a word that the dictionary lacks."""
 
@@ -71,7 +73,7 @@ class Status:
 class Hint:
     key: str
     """Equal for hints that tell the same thing, so that each is paid for once. No spaces."""
-    text: str
+    text: Phrase
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,10 @@ class Review:
 
 
 class Game(Protocol):
-    """`blocked` is always the words blocked since the puzzle was made: never reveal them."""
+    """Subclass it. The members from `move` on have defaults that suit a simple game.
+
+    `blocked` is always the words blocked since the puzzle was made: never reveal them.
+    """
 
     name: str
     """Stored, and typed in commands, so the same in every language."""
@@ -106,30 +111,71 @@ class Game(Protocol):
     def read(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
         """Apply what a player typed."""
 
-    def move(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
-        """Apply one of the board's buttons."""
-
     def status(self, puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status: ...
 
     def solve(self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...]:
         """The answer in common words; empty if none can be shown."""
 
+    def resembles(
+        self, puzzle: Puzzle, spelling: Spelling, route: Route, words: Collection[str]
+    ) -> bool:
+        """Whether words of the puzzle's length, said in public, have the shape of an answer.
+
+        Wrong answers must count like right ones, or the bot's reaction would test a guess.
+        """
+
+    def move(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
+        """Apply one of the board's buttons."""
+        return Turn(route)
+
     def count_answers(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
         """How many ways there are to reach par, in any accepted words."""
+        return len(self.solve(puzzle, lexicon, frozenset()))
+
+    def reaches_par(
+        self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None
+    ) -> bool:
+        """Whether par can be made without the blocked words, and in `only` those if given."""
+        return any(only is None or word in only for word in self.solve(puzzle, lexicon, blocked))
 
     def hints(
         self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]
     ) -> list[Hint]:
         """Every hint that holds here. The first two help with the next move, the vaguer first."""
+        return []
 
-    def review(
-        self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]
-    ) -> Review: ...
+    def review(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
+        return Review()
+
+    def is_answer(
+        self, puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str, is_a_command: bool
+    ) -> bool:
+        """Whether chat that names no game is so surely an answer that it should be played."""
+        return False
+
+    def shows_in_name(
+        self, puzzle: Puzzle, spelling: Spelling, buried: Set[str], apart: Set[str]
+    ) -> bool:
+        """`resembles`, for the words `buried` anywhere in a name. Some of them stand `apart`."""
+        return self.resembles(puzzle, spelling, (puzzle.start,), buried)
+
+    def waypoints(self, puzzle: Puzzle, lexicon: Lexicon) -> Set[str]:
+        """Words on the way to its goal, which help with another puzzle must not pass through."""
+        return frozenset()
+
+    def check_alphabet(self, alphabet: str) -> None:
+        """Raise a `Refusal` if the game can never be played in it."""
+        return
 
 
 def check_length(game: Game, length: int | None) -> None:
     if length is not None and length not in game.lengths:
-        raise Refusal(f"A {game.name} has {game.lengths[0]} to {game.lengths[-1]} letters.")
+        raise Refusal(
+            "A {game} has {least} to {most} letters.",
+            game=game.noun,
+            least=game.lengths[0],
+            most=game.lengths[-1],
+        )
 
 
 def lengths_to_try(

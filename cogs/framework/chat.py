@@ -11,11 +11,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.i18n import Message, joined
+from bot.puzzles.games import game_commands
 from bot.puzzles.typed import narrowed, typed_options
 from bot.services.play import stray_answers
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import BaseCog, action
-from cogs.framework.chat_reply import ANSWER, PRIVATE, ChatReply, check_author
+from cogs.framework.chat_reply import ANSWER, JUST_FOR_YOU, PRIVATE, ChatReply, check_author
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui.boards import NO_VERDICT
 from cogs.ui.screen import Screen
@@ -26,9 +28,10 @@ Command = app_commands.Command[Any, ..., Any]
 
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
-_UNREADABLE = (
-    "that pinged my role, so Discord didn't show me your words. Use /ladder or /shift, or "
-    "mention me and not the role. If it was an answer, please delete it: everyone can see it."
+_UNREADABLE = Message(
+    "that pinged my role, so Discord didn't show me your words. Use {commands}, or "
+    "mention me and not the role. If it was an answer, please delete it: everyone can see it.",
+    commands=game_commands(),
 )
 
 
@@ -76,7 +79,9 @@ class Chat(BaseCog):
 
     async def _obey(self, reply: ChatReply, command: Command, rest: str) -> None:
         if "chat" not in command.extras:
-            raise Refusal(f"that one is a slash command: /{command.qualified_name}.")
+            raise Refusal(
+                "that one is a slash command: /{command}.", command=command.qualified_name
+            )
         is_answer = command.extras == ANSWER
         reply.repeat = f"{command.qualified_name} {'' if is_answer else ' '.join(rest.split())}"
         if is_answer and typed_options(rest):
@@ -89,7 +94,7 @@ class Chat(BaseCog):
                 return
             raise
         if command.extras == PRIVATE:
-            await reply.point_to_private("this is just for you.")
+            await reply.point_to_private(JUST_FOR_YOU)
         else:
             await _invoke(reply, command, options)
 
@@ -108,16 +113,19 @@ class Chat(BaseCog):
 
     async def _turn_away(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
         await self._remove(reply)
+        if puzzle.mode.timed:
+            raise Refusal("to answer a race, press Play on it. Not an answer? Try help.")
         if not puzzle.mode.scheduled:
-            raise Refusal(
-                f"to answer a {puzzle.mode.name}, press Play on it. Not an answer? Try help."
-            )
+            raise Refusal("to answer a challenge, press Play on it. Not an answer? Try help.")
         reply.repeat = f"{puzzle.game} "
         await reply.point_to_private(
             NO_VERDICT  # The same as for a right answer, which the channel mustn't tell apart.
             if reply.exposed
-            else f"I removed that in case it was an answer, and didn't play it. "
-            f"To play it, put {puzzle.game} first. Not an answer? Try help."
+            else Message(
+                "I removed that in case it was an answer, and didn't play it. "
+                "To play it, put {command} first. Not an answer? Try help.",
+                command=puzzle.game,
+            )
         )
 
     @action("chat")
@@ -148,8 +156,8 @@ class Chat(BaseCog):
                 if isinstance(error, discord.HTTPException):
                     cause = self.bot.obstacles.note(reply.guild.id, error)
         reply.exposed = True
-        plea = "I can't delete your message, so please do: it may be a spoiler."
-        reply.postscript = f" {plea} {cause or ''}".rstrip()
+        plea = Message("I can't delete your message, so please do: it may be a spoiler.")
+        reply.postscript = joined(" ", (plea, cause))
 
 
 async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:
@@ -175,7 +183,9 @@ async def _parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
                 break
     if len(options) < len(words) or any(o.required and o.name not in options for o in wanted):
         usage = " ".join(map(_usage, wanted))
-        raise Refusal(f"try it like this: {command.qualified_name} {usage}")
+        raise Refusal(
+            "try it like this: {command} {options}", command=command.qualified_name, options=usage
+        )
     return options
 
 

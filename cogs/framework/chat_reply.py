@@ -7,6 +7,7 @@ is deleted. PRIVATE waits behind a button for its author. Without one, it is sla
 import discord
 
 from bot.errors import Refusal
+from bot.i18n import Message, Phrase, Text, joined, layout
 from bot.services.rankings import names
 from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import Reply
@@ -14,6 +15,8 @@ from cogs.ui.screen import PRIMARY, Screen, button, custom_id
 from cogs.ui.text import name
 
 OPEN, ANSWER, PRIVATE = ({"chat": mode} for mode in ("open", "answer", "private"))
+# Translators: in chat, the bot's lines follow the person's name and a colon, so they start small.
+JUST_FOR_YOU = Message("this is just for you.")
 _LONGEST_CUSTOM_ID = 100
 
 
@@ -28,7 +31,8 @@ class ChatReply(Reply):
     def __init__(self, bot: BotBase, message: discord.Message, member: discord.Member) -> None:
         super().__init__(bot, member, message.channel.id)
         self.message = message
-        self.repeat = self.postscript = ""
+        self.repeat = ""
+        self.postscript: Phrase | None = None
         self.exposed = False
         """The message holds an answer and couldn't be deleted."""
 
@@ -36,17 +40,18 @@ class ChatReply(Reply):
         if public:
             await self._send(screen)
         else:
-            await self.point_to_private("this is just for you.")
+            await self.point_to_private(JUST_FOR_YOU)
 
-    async def point_to_private(self, line: str) -> None:
+    async def point_to_private(self, line: Text) -> None:
         if len(custom_id("chat", self.member.id, self.repeat)) > _LONGEST_CUSTOM_ID:
             raise Refusal("that's too long for a chat command. Use the slash command.")
-        opener = button("Open", "chat", self.member.id, self.repeat, style=PRIMARY)
+        opener = button(Message("Open"), "chat", self.member.id, self.repeat, style=PRIMARY)
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
         shown = await names.of_player(self.bot.runtime, self.player)
-        screen.text = f"**{name(shown)}**: {screen.text}{self.postscript}"[:2000]
+        line = joined(" ", (screen.text, self.postscript))
+        screen.text = layout("**{name}**: {line}", name=name(shown), line=line)
         await self._send(screen)
 
     async def _send(self, screen: Screen) -> None:
@@ -55,6 +60,6 @@ class ChatReply(Reply):
         if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
             return
         if screen.card and not (granted.embed_links and granted.attach_files):
-            await self.point_to_private("I can't show that in this channel.")
+            await self.point_to_private(Message("I can't show that in this channel."))
             return
         await self.message.channel.send(**screen.as_new(self.language))

@@ -1,10 +1,11 @@
 """The word ladder: change one letter at a time."""
 
 from bot.i18n import Message
-from bot.puzzles.ladder import coach, generator, rules
+from bot.puzzles.game import Game
+from bot.puzzles.ladder import coach, generator, rules, spotting
 
 
-class Ladder:
+class Ladder(Game):
     name = "ladder"
     title, noun = Message("Ladder"), Message("ladder")
     lengths = range(3, 8)
@@ -16,5 +17,10 @@ class Ladder:
     status = staticmethod(rules.status)
     solve = staticmethod(rules.solve)
     count_answers = staticmethod(rules.count_answers)
+    reaches_par = staticmethod(rules.reaches_par)
     hints = staticmethod(coach.hints)
     review = staticmethod(coach.review)
+    resembles = staticmethod(spotting.resembles)
+    is_answer = staticmethod(spotting.is_answer)
+    shows_in_name = staticmethod(spotting.shows_in_name)
+    waypoints = staticmethod(spotting.waypoints)

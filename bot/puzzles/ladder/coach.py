@@ -3,36 +3,43 @@
 from collections.abc import Set
 from itertools import pairwise
 
+from bot.i18n import Message, Plural, joined
 from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.search import common_route, distances, strangeness
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.wording import counted, ordinal
+from bot.puzzles.wording import ordinal
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> list[Hint]:
-    here, end, capitals = route[-1], goal_of(puzzle), lexicon.spelling.capitals
-    if here == end:
+    here, goal, capitals = route[-1], goal_of(puzzle), lexicon.spelling.capitals
+    if here == goal:
         return []
-    why = "No familiar words lead on from here"
+    why = Message("No familiar words lead on from here.")
     for kept in range(len(route), 0, -1):
-        # A ladder may not repeat a word, so the rungs below are out of bounds.
-        onward = common_route(lexicon, route[kept - 1], end, {*blocked, *route[: kept - 1]})
+        # A ladder may not repeat a word, so the earlier ones are out of bounds.
+        onward = common_route(lexicon, route[kept - 1], goal, {*blocked, *route[: kept - 1]})
         if onward and (kept - 1) + (len(onward) - 1) <= MAX_MOVES:
             break
         if onward:
-            why = f"Familiar words can't finish from here within {MAX_MOVES} moves"
+            why = Message(
+                "Familiar words can't finish from here within {most} moves.", most=MAX_MOVES
+            )
     else:
         return []
     if kept < len(route):
-        back = f"Undo {counted(len(route) - kept, 'word')}, back to {capitals(onward[0])}"
-        return [Hint(f"undo:{onward[0]}", f"{why}. {back}.")]
+        back = Plural(
+            "Undo {count:,} word, back to {word}.",
+            "Undo {count:,} words, back to {word}.",
+            len(route) - kept,
+            word=capitals(onward[0]),
+        )
+        return [Hint(f"undo:{onward[0]}", joined(" ", (why, back)))]
     (place,) = differences(here, onward[1])
-    return [
-        Hint(f"{here}:{place}", f"Change the {ordinal(place)} letter of {capitals(here)}."),
-        Hint(f"{here}:{onward[1]}", f"After {capitals(here)}, play {capitals(onward[1])}."),
-    ]
+    vague = Message("Change the {nth} letter of {word}.", nth=ordinal(place), word=capitals(here))
+    plain = Message("After {word}, play {next}.", word=capitals(here), next=capitals(onward[1]))
+    return [Hint(f"{here}:{place}", vague), Hint(f"{here}:{onward[1]}", plain)]
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:

@@ -2,14 +2,39 @@
 
 from collections.abc import Set
 
+from bot.i18n import Template
 from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_words
-from bot.puzzles.wording import counted
+from bot.puzzles.wording import AT_STEP, NOT_A_WORD
 
 RESTART = "0"
+
+_NO_WORDS = Template("ladder.no_words", "Type a word, or several with spaces between them.")
+_NOTHING_NEW = Template(
+    "ladder.nothing_new", "That's already on your ladder. To go back, press Undo or Restart."
+)
+_NOTHING_NEW_AT_GOAL = Template(
+    "ladder.nothing_new_at_goal", "That's already on your ladder. To go back, press Try again."
+)
+_WRONG_LENGTH = Template(
+    "ladder.wrong_length",
+    "{word} has {count:,} letter, and this ladder needs {length}.",
+    "{word} has {count:,} letters, and this ladder needs {length}.",
+)
+_REPEATED = Template(
+    "ladder.repeated", "{word} is already on your ladder, and a word can't be repeated."
+)
+_TOO_FAR = Template(
+    "ladder.too_far",
+    "{word} changes {count} letter of {last}. Change just one.",
+    "{word} changes {count} letters of {last}. Change just one.",
+)
+_TOO_LONG = Template(
+    "ladder.too_long", "{word} would take you past the limit of {most} moves. Undo or restart."
+)
 
 
 def goal_of(puzzle: Puzzle) -> str:
@@ -20,12 +45,12 @@ def goal_of(puzzle: Puzzle) -> str:
 def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
     words = typed_words(text, lexicon.spelling)
     if not words:
-        return Turn(route, "Type a word, or several with spaces between them.")
+        return Turn(route, _NO_WORDS())
     fresh = climb(puzzle, lexicon, (puzzle.start,), words)
     if words[0] == puzzle.start or puzzle.goal in (route[-1], fresh.route[-1]):
         return _afresh(puzzle, route, fresh)
     onward = climb(puzzle, lexicon, route, words)
-    meant_as_whole = len(fresh.route) > 1 and _moves_apart(words[-1], goal_of(puzzle)) in (0, 1)
+    meant_as_whole = len(fresh.route) > 1 and letters_apart(words[-1], goal_of(puzzle)) in (0, 1)
     stuck = onward.problem and onward.route == route
     return _afresh(puzzle, route, fresh) if stuck and meant_as_whole else onward
 
@@ -35,8 +60,9 @@ def _afresh(puzzle: Puzzle, route: Route, fresh: Turn) -> Turn:
     trying_again = route[-1] == puzzle.goal and len(fresh.route) > 1
     if trying_again or fresh.route == route or fresh.route != route[: len(fresh.route)]:
         return fresh
-    again = "Try again" if route[-1] == puzzle.goal else "Undo or Restart"
-    problem = fresh.problem or f"That's already on your ladder. To go back, press {again}."
+    problem = (
+        fresh.problem or (_NOTHING_NEW_AT_GOAL if route[-1] == puzzle.goal else _NOTHING_NEW)()
+    )
     return Turn(route, problem, fresh.unknown_word)
 
 
@@ -60,7 +86,14 @@ def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
     return count_routes(lexicon.graph, layers) if layers else 0
 
 
-def _moves_apart(word: str, other: str) -> int | None:
+def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None) -> bool:
+    ends = (puzzle.start, goal_of(puzzle))
+    return bool(
+        shortest_layers(lexicon.graph, *ends, max_moves=puzzle.par, only=only, avoid=blocked)
+    )
+
+
+def letters_apart(word: str, other: str) -> int | None:
     return len(differences(word, other)) if len(word) == len(other) else None
 
 
@@ -74,25 +107,24 @@ def climb(puzzle: Puzzle, lexicon: Lexicon, route: Route, words: list[str]) -> T
         route = (*route, word)
         if word == puzzle.goal:
             return Turn(route)
-    if _moves_apart(route[-1], goal_of(puzzle)) == 1:
+    if letters_apart(route[-1], goal_of(puzzle)) == 1:
         route = (*route, goal_of(puzzle))
     return Turn(route)
 
 
 def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, route: Route, word: str) -> Turn | None:
-    changed = _moves_apart(route[-1], word)
-    unknown = None
+    changed = letters_apart(route[-1], word)
+    shown, unknown = quoted(word, lexicon.spelling), None
     if changed is None:
-        why = f"has {counted(len(word), 'letter')}, and this ladder needs {len(puzzle.start)}"
+        why = _WRONG_LENGTH(word=shown, count=len(word), length=len(puzzle.start))
     elif word in route:
-        why = "is already on your ladder, and a word can't be repeated"
+        why = _REPEATED(word=shown)
     elif changed > 1:
-        last = quoted(route[-1], lexicon.spelling)
-        why = f"changes {changed} letters of {last}. Change just one"
+        why = _TOO_FAR(word=shown, count=changed, last=quoted(route[-1], lexicon.spelling))
     elif not lexicon.accepts(word):
-        why, unknown = "is not a word in this dictionary", word
+        why, unknown = NOT_A_WORD(word=shown), word
     elif len(route) >= MAX_MOVES and word != puzzle.goal:
-        why = f"would take you past the limit of {MAX_MOVES} moves. Undo or restart"
+        why = _TOO_LONG(word=shown, most=MAX_MOVES)
     else:
         return None
-    return Turn(route, f"Step {len(route)}: {quoted(word, lexicon.spelling)} {why}.", unknown)
+    return Turn(route, AT_STEP(step=len(route), problem=why), unknown)

@@ -1,10 +1,11 @@
 """The letter shift: turn a lock's letters up or down the alphabet to reach any word."""
 
 from bot.i18n import Message
-from bot.puzzles.shift import coach, generator, rules
+from bot.puzzles.game import Game
+from bot.puzzles.shift import coach, dial, generator, rules, spotting
 
 
-class Shift:
+class Shift(Game):
     name = "shift"
     title, noun = Message("Shift"), Message("shift")
     lengths = range(3, 7)
@@ -16,5 +17,9 @@ class Shift:
     status = staticmethod(rules.status)
     solve = staticmethod(rules.solve)
     count_answers = staticmethod(rules.count_answers)
+    reaches_par = staticmethod(rules.reaches_par)
     hints = staticmethod(coach.hints)
     review = staticmethod(coach.review)
+    resembles = staticmethod(spotting.resembles)
+    is_answer = staticmethod(spotting.is_answer)
+    check_alphabet = staticmethod(dial.check_dial)

@@ -2,13 +2,14 @@
 
 from collections.abc import Set
 
+from bot.i18n import Message, Plural
 from bot.puzzles.game import Hint, Puzzle, Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import dial_of, solve
 from bot.puzzles.shift.search import nearest_words
-from bot.puzzles.wording import counted, ordinal
+from bot.puzzles.wording import ordinal
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> list[Hint]:
@@ -25,13 +26,30 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> 
         # A dial already turned right keeps its hint, or its going would be a hint for free.
         for place in (*differences(here, target), *differences(puzzle.start, target)):
             turn, letter = dial.offset(here[place], target[place]), target[place]
-            which, capital = f"the {ordinal(place)} dial", lexicon.spelling.capitals(letter)
-            how = f"{'up' if turn > 0 else 'down'} {counted(abs(turn), 'place')}"
-            plainly = (
-                f"Turn {which} {how}, to {capital}." if turn else f"Keep {which} on {capital}."
-            )
-            found += [Hint(f"{place}", f"Turn {which}."), Hint(f"{place}:{letter}", plainly)]
+            vague = Message("Turn the {nth} dial.", nth=ordinal(place))
+            plain = _how_to_turn(ordinal(place), turn, lexicon.spelling.capitals(letter))
+            found += [Hint(f"{place}", vague), Hint(f"{place}:{letter}", plain)]
     return found
+
+
+def _how_to_turn(nth: Message, turn: int, letter: str) -> Message:
+    if turn > 0:
+        return Plural(
+            "Turn the {nth} dial up {count:,} place, to {letter}.",
+            "Turn the {nth} dial up {count:,} places, to {letter}.",
+            turn,
+            nth=nth,
+            letter=letter,
+        )
+    if turn < 0:
+        return Plural(
+            "Turn the {nth} dial down {count:,} place, to {letter}.",
+            "Turn the {nth} dial down {count:,} places, to {letter}.",
+            -turn,
+            nth=nth,
+            letter=letter,
+        )
+    return Message("Keep the {nth} dial on {letter}.", nth=nth, letter=letter)
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:

@@ -3,23 +3,26 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
+from bot.i18n import Message, joined
 
 # Vietnamese needs 93. A script of syllables or characters has no order that a player could turn.
 MAX_DIAL_LETTERS = 100
 
 
-def why_no_dial(alphabet: str) -> str | None:
+def why_no_dial(alphabet: str) -> Message | None:
     if len(alphabet) <= MAX_DIAL_LETTERS:
         return None
-    return (
-        f"This list's alphabet has {len(alphabet):,} letters and a dial holds "
-        f"{MAX_DIAL_LETTERS} at most, so it can't be used for shift."
+    return Message(
+        "This list's alphabet has {letters:,} letters and a dial holds {most} at most, "
+        "so it can't be used for shift.",
+        letters=len(alphabet),
+        most=MAX_DIAL_LETTERS,
     )
 
 
 def check_dial(alphabet: str) -> None:
     if reason := why_no_dial(alphabet):
-        raise Refusal(f"{reason} Play ladder with it.")
+        raise Refusal(joined(" ", (reason, Message("Play ladder with it."))))
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,32 @@
 from collections.abc import Set
 from itertools import pairwise
 
+from bot.i18n import Template
 from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_words
-from bot.puzzles.wording import counted
+from bot.puzzles.wording import AT_STEP, NOT_A_WORD
 
 RESET = "reset"
+
+_NO_WORDS = Template("shift.no_words", "Type the word you want the lock to show.")
+_TOO_LONG = Template(
+    "shift.too_long", "A chain can have at most {most} moves. Just type its last word."
+)
+_WRONG_LENGTH = Template(
+    "shift.wrong_length",
+    "{word} has {count:,} letter, and this lock has {length}.",
+    "{word} has {count:,} letters, and this lock has {length}.",
+)
+_OFF_THE_DIALS = Template("shift.off_the_dials", "{word} has a letter that isn't on the dials.")
+_TOO_FAR = Template(
+    "shift.too_far",
+    "{word} is {count} move from {last}, not 1.",
+    "{word} is {count} moves from {last}, not 1.",
+)
+_DIAL_STOPS = Template("shift.dial_stops", "That dial is at the end of the alphabet.")
 
 
 def dial_of(puzzle: Puzzle, lexicon: Lexicon) -> Dial:
@@ -22,25 +40,24 @@ def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
     if len(states) > 1 and states[0] == puzzle.start:
         del states[0]
     if not states:
-        return Turn(route, "Type the word you want the lock to show.")
+        return Turn(route, _NO_WORDS())
     if len(states) > MAX_MOVES:
-        return Turn(route, f"A chain can have at most {MAX_MOVES} moves. Just type its last word.")
+        return Turn(route, _TOO_LONG(most=MAX_MOVES))
     dial = dial_of(puzzle, lexicon)
     is_chain = len(states) > 1
     for step, (before, state) in enumerate(pairwise((puzzle.start, *states)), 1):
+        shown = quoted(state, lexicon.spelling)
         if len(state) != len(before):
-            why = f"has {counted(len(state), 'letter')}, and this lock has {len(before)}"
+            why = _WRONG_LENGTH(word=shown, count=len(state), length=len(before))
         elif not dial.holds(state):
-            why = "has a letter that isn't on the dials"
+            why = _OFF_THE_DIALS(word=shown)
         elif is_chain and (gap := dial.distance(before, state)) != 1:
-            why = f"is {gap} moves from {quoted(before, lexicon.spelling)}, not 1"
+            why = _TOO_FAR(word=shown, count=gap, last=quoted(before, lexicon.spelling))
         else:
             continue
-        where = f"Step {step}: " if is_chain else ""
-        return Turn(route, f"{where}{quoted(state, lexicon.spelling)} {why}.")
+        return Turn(route, AT_STEP(step=step, problem=why) if is_chain else why)
     if not lexicon.accepts(word := states[-1]):
-        problem = f"{quoted(word, lexicon.spelling)} is not a word in this dictionary."
-        return Turn(route, problem, word)
+        return Turn(route, NOT_A_WORD(word=quoted(word, lexicon.spelling)), word)
     return Turn((puzzle.start, *states))
 
 
@@ -51,7 +68,7 @@ def move(puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
     letters, place = route[-1], int(move[:-1])
     letter = dial_of(puzzle, lexicon).turned(letters[place], 1 if move[-1] == "+" else -1)
     if letter is None:
-        return Turn(route, "That dial is at the end of the alphabet.")
+        return Turn(route, _DIAL_STOPS())
     return Turn((puzzle.start, letters[:place] + letter + letters[place + 1 :]))
 
 
@@ -68,3 +85,8 @@ def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...
 
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
     return len(nearest_words(lexicon, puzzle.start, puzzle.wrap))
+
+
+def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None) -> bool:
+    answers = nearest_words(lexicon, puzzle.start, puzzle.wrap).keys() - blocked
+    return bool(answers if only is None else answers & only)

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.game import Review
+from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
-from bot.services.play import playing
-from bot.services.play.playing import PlayContext, Position
+from bot.services.play import guidance, playing
+from bot.services.play.position import PlayContext, Position
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, results
 from bot.storage.tables.boards import Board
@@ -19,6 +21,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
     nothing is bought. The buttons of earlier releases have no mark.
     """
+    runtime.cooldowns.spend(SEARCHES, context.player.user_id)
     if not context.puzzle.mode.coached:
         raise Refusal("There are no hints in a race.")
     seen = await playing.look(runtime, context)
@@ -28,15 +31,13 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
         raise Refusal("You're at par already. No hint could improve on that!")
     if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
         return seen if seen.hints else unsold(seen)
-    if reason := await playing.why_help_waits(runtime, context, seen.board.route[-1]):
+    if reason := await guidance.why_help_waits(runtime, context, seen.board.route[-1]):
         raise Refusal(reason)
-    offered = next(iter(await playing.hints_by_move(runtime, seen)), [])
+    offered = next(iter(await guidance.hints_by_move(runtime, seen)), [])
+    if not offered and seen.status.finished:
+        raise Refusal("You've finished this attempt. Start again, and I'll hint from there.")
     if not offered:
-        raise Refusal(
-            "You've finished this attempt. Start again, and I'll hint from there."
-            if seen.status.finished
-            else "I have no hint in familiar words from here. That cost you nothing."
-        )
+        raise Refusal("I have no hint in familiar words from here. That cost you nothing.")
 
     def give(_: Connection, before: Position) -> Position:
         board = before.board
@@ -53,8 +54,9 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
 
 def unsold(position: Position) -> Position:
     """The board for a button that was drawn for some other moment."""
-    note = "That button is from earlier, so it cost you nothing. This is your board now."
-    return replace(position, board=replace(position.board, note=note, unknown_word=None))
+    notice = Message("That button is from earlier, so it cost you nothing. This is your board now.")
+    board = replace(position.board, note=None, unknown_word=None)
+    return replace(position, board=board, notice=notice)
 
 
 async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPuzzle, Board]]:
@@ -77,12 +79,13 @@ async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPu
 
 async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Review]:
     """Locks the score. The position comes back showing the attempt that counts."""
-    if reason := await playing.why_help_waits(runtime, context, context.puzzle.start):
+    runtime.cooldowns.spend(SEARCHES, context.player.user_id)
+    if reason := await guidance.why_help_waits(runtime, context, context.puzzle.start):
         raise Refusal(reason)
     position = await playing.finalise(runtime, context)
     if position.result:
         position = replace(position, board=replace(position.board, route=position.result.route))
-    blocked = await playing.blocked_words(runtime, context.puzzle)
+    blocked = await guidance.blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     return position, await runtime.workers.in_thread(
         context.player.guild_id, context.game.review, *question

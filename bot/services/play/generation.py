@@ -7,7 +7,6 @@ from bot.puzzles.budget import Budget
 from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import Mode
-from bot.puzzles.shift.dial import check_dial
 from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, word_lists
@@ -84,12 +83,9 @@ async def make_on_request(
             runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
         )
     if not made:
-        if game == "shift":
-            spelling = await runtime.db.read(
-                lambda db: word_lists.spelling(
-                    db, runtime.lexicons.key_in_use(db, guild.id).list_id
-                )
-            )
-            check_dial(spelling.alphabet)
-        raise Refusal(f"The dictionary in use has no {game} puzzle to spare.")
+        spelling = await runtime.db.read(
+            lambda db: word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild.id).list_id)
+        )
+        GAMES[game].check_alphabet(spelling.alphabet)
+        raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)
     return made

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
+from bot.puzzles.games import GAMES
 from bot.puzzles.modes import ARCHIVE, PRACTICE
+from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
 from bot.services.play.generation import make_on_request
-from bot.services.servers import settings
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, days, guilds, members, puzzles, revisions
 from bot.storage.tables.members import Member
@@ -28,12 +29,14 @@ def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) 
 async def fresh(
     runtime: Runtime, player: Member, game: str, difficulty: Difficulty, length: int | None
 ) -> StoredPuzzle:
-    guild, now = await settings.get(runtime, player.guild_id), runtime.now()
+    runtime.cooldowns.spend(SEARCHES, player.user_id)
+    guild, now = await runtime.db.read(lambda db: guilds.get(db, player.guild_id)), runtime.now()
     made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
     return await runtime.db.write(lambda db: _hand_out(db, player, made, now))
 
 
 async def from_archive(runtime: Runtime, player: Member, game: str, number: int) -> StoredPuzzle:
+    runtime.cooldowns.spend(SEARCHES, player.user_id)
     now = runtime.now()
 
     def copy(db: Connection) -> StoredPuzzle:
@@ -42,13 +45,18 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
             raise Refusal("The archive is empty: no puzzle has been posted here yet.")
         daily = puzzles.daily(db, player.guild_id, game, number)
         if not daily or number > latest.number:
-            raise Refusal(f"There is no {game} #{number}. The latest day is #{latest.number}.")
+            raise Refusal(
+                "There is no {game} #{number}. The latest day is #{latest}.",
+                game=GAMES[game].noun,
+                number=number,
+                latest=latest.number,
+            )
         if daily.ends & revisions.blocked_now(db, daily.guild_id, daily.list_id):
             raise Refusal("That puzzle has a word that the moderators have since blocked.")
         # A small dictionary's puzzles come round again.
         running = puzzles.open_to_all(db, player.guild_id, now)
         if any(each.mode.scheduled and each.ends == daily.ends for each in running):
-            raise Refusal(f"That's today's puzzle. Play it with /{game}.")
+            raise Refusal("That's today's puzzle. Play it with /{command}.", command=game)
         begun = puzzles.open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from zlib import crc32
 
+from bot.i18n import Storable
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
-from bot.storage.table import WORDS, Table, column
+from bot.storage.table import MESSAGE, WORDS, Codec, Table, column
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -21,7 +22,7 @@ class Board:
     shared: bool = False
     missed_par: bool = False
     """Has typed a finish over par. A word that the dials pass through is only looking around."""
-    note: str | None = None
+    note: str | Storable | None = None
     """The last problem. Stored because a chat answer's reply is opened later."""
     unknown_word: str | None = None
 
@@ -35,7 +36,9 @@ class Board:
         return f"{crc32(' '.join(self.route).encode()) % 4096:x}"
 
 
-_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS)
+# Format 1 stored the sign that is now drawn in front of a note.
+_NOTE = Codec(MESSAGE.dump, lambda stored: MESSAGE.load(stored.removeprefix("⚠️ ")))
+_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, note=_NOTE)
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:

@@ -56,8 +56,9 @@ _OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
 
 
 def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
+    # The plus keeps SQLite on the index of numbers, and off years of dailies.
     return _table.where(
-        db, f"guild_id = ? AND {_DAILY} AND number = ? ORDER BY game", guild_id, number
+        db, f"guild_id = ? AND {_DAILY} AND number = ? ORDER BY +game", guild_id, number
     )
 
 

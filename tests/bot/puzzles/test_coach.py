@@ -4,6 +4,7 @@ from random import Random
 
 import networkx
 
+from bot.i18n import ENGLISH
 from bot.puzzles.game import MAX_MOVES, Order, Puzzle
 from bot.puzzles.games import GAMES
 from tests.support.server import turned
@@ -28,11 +29,11 @@ def test_following_ladder_hints_finishes_in_common_words_from_anywhere():
     for puzzle, route in wanderings(60):
         untouched = len(route) == 1
         while hints := LADDER.hints(puzzle, lexicon, route, frozenset()):
-            if undo := re.search(r"Undo (\d+)", hints[0].text):
+            if undo := re.search(r"Undo (\d+)", hints[0].text.render(ENGLISH)):
                 route = route[: -int(undo[1])]
                 continue
-            word = re.search(r"play (\w+)", hints[1].text)[1].lower()
-            place = int(re.search(r"\d", hints[0].text)[0]) - 1
+            word = re.search(r"play (\w+)", hints[1].text.render(ENGLISH))[1].lower()
+            place = int(re.search(r"\d", hints[0].text.render(ENGLISH))[0]) - 1
             assert word in english().common and word[place] != route[-1][place]
             turn = LADDER.read(puzzle, lexicon, route, " ".join((*route, word)))
             assert not turn.problem
@@ -49,10 +50,10 @@ def test_hints_near_the_move_limit_can_be_played_to_the_end():
     routes = networkx.shortest_path(tree, "cold").values()
     route = next(tuple(path) for path in routes if len(path) == MAX_MOVES)
     while hints := LADDER.hints(puzzle, lexicon, route, frozenset()):
-        if undo := re.search(r"Undo (\d+)", hints[0].text):
+        if undo := re.search(r"Undo (\d+)", hints[0].text.render(ENGLISH)):
             route = route[: -int(undo[1])]
         else:
-            turn = LADDER.read(puzzle, lexicon, route, hints[1].text.split()[-1])
+            turn = LADDER.read(puzzle, lexicon, route, hints[1].text.render(ENGLISH).split()[-1])
             assert not turn.problem
             route = turn.route
     assert route[-1] == "warm"
@@ -79,7 +80,9 @@ def test_following_shift_hints_reaches_a_common_word_at_par():
         near = bfs_nearest(puzzle.start, english().accepted, wrap, slack=2)
         letters = "".join(rng.choice((letter, "m")) for letter in puzzle.start)
         while hints := SHIFT.hints(puzzle, lexicon, (puzzle.start, letters), frozenset()):
-            place, way, far = re.search(r"(\d)\w+ dial (\w+) (\d+)", hints[1].text).groups()
+            place, way, far = re.search(
+                r"(\d)\w+ dial (\w+) (\d+)", hints[1].text.render(ENGLISH)
+            ).groups()
             letters = turned(letters, int(place) - 1, int(far) * (1 if way == "up" else -1))
         assert letters in english().common and near[letters] == puzzle.par
         misses = {

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.i18n import ENGLISH
 from bot.puzzles.game import MAX_MOVES, Puzzle, Status
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import Streak, points, shared_ranks, streak
@@ -69,7 +70,7 @@ def test_where_a_chain_continues_from(route, text, expected):
 def test_the_first_bad_step_is_named_and_good_ones_stay(text, why):
     turn = climb(text)
     assert turn.route == ("cold", "cord")
-    assert turn.problem.startswith(f"Step 2: {why}")
+    assert turn.problem.render(ENGLISH).startswith(f"Step 2: {why}")
 
 
 @given(st.lists(st.text(max_size=6) | st.sampled_from(["cord", "card", "word", "ward", "cold"])))
@@ -110,7 +111,7 @@ def test_a_word_costs_its_distance_and_a_chain_its_length(text, moves):
 )
 def test_a_bad_lock_answer_leaves_the_dials_alone(text, why):
     turn = GAMES["shift"].read(LOCK, LOCK_WORDS, ("zat", "zbt"), text)
-    assert why in turn.problem and turn.route == ("zat", "zbt")
+    assert why in turn.problem.render(ENGLISH) and turn.route == ("zat", "zbt")
 
 
 def test_looking_around_is_free_and_the_dial_stops_without_wrap():

@@ -1,0 +1,94 @@
+"""Looking up a word or a ladder in a server's dictionary, without spoiling an open puzzle."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.puzzles.game import Route
+from bot.puzzles.ladder import Ladder
+from bot.puzzles.ladder.search import (
+    check_lengths,
+    common_route,
+    commonest_route,
+    shortest_layers,
+)
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import quoted, typed_word
+from bot.runtime.cooldowns import SEARCHES
+from bot.runtime.runtime import Runtime
+from bot.services.dictionary import dictionaries, editing
+from bot.services.dictionary.editing import Verdict
+from bot.services.play import spoilers
+from bot.storage.tables import puzzles
+from bot.storage.tables.members import Member
+from bot.storage.tables.word_lists import LexiconKey
+from bot.words.importing.entries import is_letters
+from bot.words.wordlist import WORD_LENGTHS
+
+
+@dataclass(frozen=True)
+class Pair:
+    start: str
+    end: str
+    lexicon_key: LexiconKey
+    lexicon: Lexicon
+
+
+@dataclass(frozen=True)
+class Ways:
+    """Either route is empty if there is none."""
+
+    pair: Pair
+    shortest: Route
+    common: Route
+
+
+async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
+    state = await dictionaries.in_use(runtime, guild_id)
+    start, end = (typed_word(word, state.spelling) for word in (first, last))
+    if not is_letters(start) or not is_letters(end):
+        raise Refusal("Give one word to start on and one to end on, in letters only.")
+    check_lengths(start, end)
+    if len(start) not in WORD_LENGTHS:
+        raise Refusal(
+            "Words have {least} to {most} letters.", least=WORD_LENGTHS[0], most=WORD_LENGTHS[-1]
+        )
+    return Pair(
+        start, end, state.lexicon_key, await runtime.lexicons.lexicon(state.lexicon_key, len(start))
+    )
+
+
+def find_ways(pair: Pair) -> Ways:
+    lexicon = pair.lexicon
+    layers = shortest_layers(lexicon.graph, pair.start, pair.end)
+    if not layers:
+        return Ways(pair, (), ())
+    common = common_route(lexicon, pair.start, pair.end, lexicon.blocked)
+    return Ways(pair, commonest_route(lexicon, layers), common)
+
+
+async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways:
+    runtime.cooldowns.spend(SEARCHES, player.user_id)
+    pair = await read_pair(runtime, player.guild_id, first, last)
+    if reason := await spoilers.why_length_waits(runtime, player, Ladder.name, len(pair.start)):
+        raise Refusal(reason)
+    for word in (pair.start, pair.end):
+        if not pair.lexicon.accepts(word):
+            shown = quoted(word, pair.lexicon.spelling)
+            raise Refusal("{word} isn't in this server's dictionary.", word=shown)
+    ways = await runtime.workers.in_thread(player.guild_id, find_ways, pair)
+    if reason := await spoilers.why_words_wait(
+        runtime, player, Ladder.name, ways.common or ways.shortest
+    ):
+        raise Refusal(reason)
+    return ways
+
+
+async def define(runtime: Runtime, guild_id: int, text: str) -> tuple[Verdict, bool]:
+    """The verdict, and whether an open daily, made before an edit, would say otherwise."""
+    verdict, now = await editing.check(runtime, guild_id, text), runtime.now()
+    differs = False
+    for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
+        if puzzle.mode.scheduled and len(puzzle.start) == len(verdict.word):
+            lexicon = await runtime.lexicons.lexicon_of(puzzle)
+            differs |= lexicon.accepts(verdict.word) != verdict.accepted
+    return verdict, differs

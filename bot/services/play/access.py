@@ -1,0 +1,99 @@
+"""Who may play which puzzle, and when."""
+
+from bot.errors import Refusal
+from bot.i18n import Message
+from bot.puzzles.games import GAMES, game_commands
+from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, PRACTICE, RACE
+from bot.runtime.runtime import Runtime
+from bot.services.play.position import PlayContext
+from bot.storage.connection import Connection
+from bot.storage.tables import (
+    days,
+    guilds,
+    matches,
+    puzzles,
+)
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
+
+NOT_SET_UP = Message(
+    "Doublets isn't set up here yet. A moderator can start it with /puzzles setup."
+)
+_CLOSED = {
+    PRACTICE: Message("That practice has closed."),
+    ARCHIVE: Message("That board has closed."),
+    RACE: Message("That race has closed."),
+    COOP: Message("That co-op has closed."),
+    CHALLENGE: Message("That challenge has closed."),
+}
+
+
+class Closed(Refusal):
+    """The puzzle is over. The front end offers today's instead."""
+
+    def __init__(self, puzzle: StoredPuzzle) -> None:
+        game, number = GAMES[puzzle.game].title, puzzle.number
+        if not puzzle.mode.scheduled:
+            why = _CLOSED[puzzle.mode]
+        elif puzzle.replaced:
+            why = Message("A moderator replaced {game} #{number}.", game=game, number=number)
+        else:
+            why = Message("{game} #{number} has closed.", game=game, number=number)
+        super().__init__(why)
+        self.game = puzzle.game
+
+
+async def daily_context(runtime: Runtime, player: Member, game: str) -> PlayContext:
+    now = runtime.now()
+
+    def find(db: Connection) -> StoredPuzzle:
+        puzzle = puzzles.latest_posted_daily(db, player.guild_id, game)
+        if puzzle and puzzle.is_open(now):
+            return puzzle
+        guild = guilds.get(db, player.guild_id)
+        if guild.channel_id is None:
+            raise Refusal(NOT_SET_UP)
+        if guild.paused:
+            raise Refusal("The daily puzzles are paused here. Your streak is safe.")
+        day = days.latest_posted(db, guild.id)
+        if day and now < day.closes_at:
+            raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
+        raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
+
+    puzzle = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+
+
+async def context_for(runtime: Runtime, player: Member, puzzle_id: int) -> PlayContext:
+    now = runtime.now()
+
+    def find(db: Connection) -> StoredPuzzle:
+        puzzle = puzzles.find(db, puzzle_id)
+        if not puzzle or puzzle.guild_id != player.guild_id:
+            raise Refusal(
+                "That puzzle is gone. Try {commands} for today's.", commands=game_commands()
+            )
+        if not puzzle.is_open(now):
+            raise Closed(puzzle)
+        if puzzle.mode.solo and puzzle.owner_id != player.user_id:
+            raise Refusal("That board is someone else's. /practice gives you your own.")
+        if puzzle.mode.lobby and now < matches.of(db, puzzle.id).starts_at:
+            raise Refusal("That race hasn't started yet.")
+        return puzzle
+
+    puzzle = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+
+
+def check_still_open(db: Connection, context: PlayContext) -> None:
+    if puzzles.is_running_daily(db, context.puzzle.id, context.now):
+        return  # Most answers end here, with no row to read.
+    puzzle = puzzles.find(db, context.puzzle.id)
+    if not puzzle or not puzzle.is_open(context.now):
+        raise Closed(puzzle or context.puzzle)
+    if puzzle.mode.scheduled and (day := days.find(db, puzzle.guild_id, puzzle.number)):
+        if day.wrapped_up:
+            raise Closed(puzzle)
+        if not day.posted:
+            # Someone pressed its button, so it is out, whatever became of Discord's reply.
+            days.mark_posted(db, day)

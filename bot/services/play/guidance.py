@@ -1,0 +1,60 @@
+"""The hints and solution that a board may show."""
+
+from dataclasses import replace
+
+from bot.i18n import Phrase
+from bot.puzzles.game import Hint
+from bot.runtime.runtime import Runtime
+from bot.services.play import spoilers
+from bot.services.play.position import PlayContext, Position
+from bot.storage.tables import (
+    revisions,
+)
+from bot.storage.tables.puzzles import StoredPuzzle
+
+
+async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
+    return await runtime.db.read(
+        lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id)
+    )
+
+
+async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> Phrase | None:
+    """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
+    puzzle, player = context.puzzle, context.player
+    if puzzle.mode.solo:
+        return await spoilers.why_copy_waits(runtime, player, puzzle)
+    if not puzzle.mode.set_by_member or not puzzle.goal:
+        return None
+    if reason := await spoilers.why_length_waits(runtime, player, puzzle.game, len(word)):
+        return reason
+    onward = replace(puzzle.puzzle, start=word)
+    question = (onward, context.lexicon, await blocked_words(runtime, puzzle))
+    route = await runtime.workers.in_thread(player.guild_id, context.game.solve, *question)
+    return await spoilers.why_words_wait(runtime, player, puzzle.game, route[1:-1], puzzle.id)
+
+
+async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
+    """The next move's come first. Each move has a vague hint and then a plain one, at most."""
+    context = position.context
+    blocked = await blocked_words(runtime, context.puzzle)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
+    found = await runtime.workers.in_thread(context.player.guild_id, context.game.hints, *question)
+    return [found[at : at + 2] for at in range(0, len(found), 2)]
+
+
+async def with_help(runtime: Runtime, position: Position) -> Position:
+    context, paid = position.context, position.board.hints.split()
+    if not position.board.final:
+        moves = await hints_by_move(runtime, position) if paid and not position.at_par else []
+        outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
+        shown = {each.key: each for move in moves for each in move if each.key not in outdone}
+        return replace(position, hints=tuple(shown[key] for key in paid if key in shown))
+    if reason := await why_help_waits(runtime, context, context.puzzle.start):
+        return replace(position, withheld=reason)
+    blocked = await blocked_words(runtime, context.puzzle)
+    solve = context.game.solve
+    solution = await runtime.workers.in_thread(
+        context.player.guild_id, solve, context.puzzle.puzzle, context.lexicon, blocked
+    )
+    return replace(position, solution=solution)

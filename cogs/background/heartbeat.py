@@ -52,7 +52,6 @@ class Heartbeat:
         self._writing = True
         for guild_id in beat.redated:
             log.warning("The clock was ahead. Corrected the dates in server %s", guild_id)
-            self._bot.scheduler.tick_by(self._runtime.now())
         self._beat_within(
             min((beat.next_closing or float("inf")) - self._runtime.now(), _BEAT_SECONDS)
         )

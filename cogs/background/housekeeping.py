@@ -1,4 +1,4 @@
-"""Hourly chores: the daily backup, and deleting what has had its time."""
+"""Every hour: the daily backup, and deleting what has had its time."""
 
 import asyncio
 import logging
@@ -29,8 +29,8 @@ class Housekeeping(BaseCog):
         for step in (self._sweep, self._forget, self._back_up, self._expire_copies):
             try:
                 await step()
-            except OperatorError as refusal:
-                log.error("Housekeeping failed: %s", refusal)
+            except OperatorError as error:
+                log.error("Housekeeping failed: %s", error)
             except Exception:
                 log.exception("Housekeeping failed")
 

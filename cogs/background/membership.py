@@ -40,7 +40,7 @@ class Membership(BaseCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s", guild.id)
         await self._record(membership.joined(self.runtime, guild.id))
-        self.bot.scheduler.wake(guild.id)
+        self.bot.dispatch("membership_recorded")
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -72,7 +72,7 @@ class Membership(BaseCog):
             except DatabaseError as error:
                 log.error("Couldn't record which servers the bot is in: %s", error)
                 await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
-        self.bot.scheduler.tick_by(self.runtime.now())
+        self.bot.dispatch("membership_recorded")
 
     async def _compare(self) -> None:
         heard, shards = frozenset(self._shards_heard), self.bot.shard_count

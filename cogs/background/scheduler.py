@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.services.daily import days
-from bot.services.outbox import outbox
+from bot.services.outbox import faults, outbox, policy
 from bot.storage.database import DatabaseError
 from bot.storage.tables.deliveries import Delivery, WorkQueued
 from bot.storage.tables.guilds import Guild
@@ -27,7 +27,6 @@ _RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
 _SERVERS_AT_ONCE = 64
 _PATIENCE_FOR_A_POST = 10
-_CANT_MAKE_PUZZLES = "Something went wrong on my side while making the puzzles."
 
 
 class Scheduler(BaseCog):
@@ -46,7 +45,7 @@ class Scheduler(BaseCog):
         self._stopped = False
 
     async def cog_load(self) -> None:
-        self.runtime.db.listen(WorkQueued, lambda event: self.wake(event.guild_id))
+        self.runtime.db.listen(WorkQueued, self._on_work_queued)
         await outbox.retry_now(self.runtime)
 
     async def cog_unload(self) -> None:
@@ -57,9 +56,16 @@ class Scheduler(BaseCog):
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    def _on_work_queued(self, event: WorkQueued) -> None:
+        if isinstance(event.subject, policy.WATCHED):
+            self.wake(event.guild_id)
+        else:
+            self._wake_in_turn(event.guild_id)
+
     @commands.Cog.listener("on_shard_ready")
-    async def _start(self, _: int) -> None:
-        self.tick_by(self.runtime.now())
+    @commands.Cog.listener("on_membership_recorded")
+    async def _look_now(self, *_: object) -> None:
+        self._tick_by(self.runtime.now())
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
@@ -118,7 +124,7 @@ class Scheduler(BaseCog):
         return [
             task
             for task, delivery in slow.items()
-            if not isinstance(delivery.subject, outbox.EDITS)
+            if not isinstance(delivery.subject, policy.EDITS)
         ]
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
@@ -134,7 +140,7 @@ class Scheduler(BaseCog):
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def tick_by(self, instant: float | None) -> None:
+    def _tick_by(self, instant: float | None) -> None:
         wait = min((instant or float("inf")) - self.runtime.now(), _LONGEST_SLEEP)
         loop = asyncio.get_running_loop()
         # Compared in the loop's time, because the wall clock may have jumped since it was set.
@@ -153,7 +159,7 @@ class Scheduler(BaseCog):
                 self._wake_in_turn(guild_id)
         except Exception:
             log.exception("Couldn't read the schedule")
-        self.tick_by(upcoming)
+        self._tick_by(upcoming)
 
     async def _serve(self, guild_id: int) -> None:
         try:
@@ -162,11 +168,11 @@ class Scheduler(BaseCog):
                 if guild_id in self._maybe_mended:
                     self._maybe_mended.discard(guild_id)
                     await outbox.retry_now(self.runtime, guild_id)
-                while await self._take_one_step(guild_id):
-                    pass
+                if await self._take_one_step(guild_id):
+                    self._woken.add(guild_id)
         except Exception:
             log.exception("Failed to serve server %s", guild_id)
-            self.tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
+            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
         finally:
             del self._serving[guild_id]
 
@@ -175,7 +181,7 @@ class Scheduler(BaseCog):
         if not server or server.unavailable:
             return False
         if wait := self.bot.brake.seconds_left:
-            self.tick_by(self.runtime.now() + wait)
+            self._tick_by(self.runtime.now() + wait)
             return False
         # Noted before the agenda is read, or one that ends meanwhile would be done twice.
         under_way = list(self._slow.get(guild_id, {}).values())
@@ -186,7 +192,7 @@ class Scheduler(BaseCog):
         if agenda.day_is_due(now):
             await self._open_day(agenda.guild)
             return True
-        self.tick_by(agenda.next_due(now))
+        self._tick_by(agenda.next_due(now))
         return False
 
     async def _deliver(self, server: discord.Guild, guild: Guild, delivery: Delivery) -> bool:
@@ -218,9 +224,9 @@ class Scheduler(BaseCog):
         try:
             await days.open_next_day(self.runtime, guild)
         except Refusal as refusal:
-            await outbox.postpone_day(self.runtime, guild.id, str(refusal))
+            await outbox.postpone_day(self.runtime, guild.id, refusal.message)
         except DatabaseError:
             raise  # Not this server's trouble, and often over in seconds.
         except Exception:
             log.exception("Failed to make the puzzles for server %s", guild.id)
-            await outbox.postpone_day(self.runtime, guild.id, _CANT_MAKE_PUZZLES)
+            await outbox.postpone_day(self.runtime, guild.id, faults.BUG_IN_PUZZLES)

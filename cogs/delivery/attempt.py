@@ -7,14 +7,18 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Language
 from bot.runtime.runtime import Runtime
+from bot.services.outbox.policy import Trouble
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.sender import Sender
 from cogs.framework.bot_base import BotBase
+from cogs.framework.obstacles import NEEDS_2FA
 from cogs.framework.permissions import why_cant_post
 from cogs.ui.screen import Screen
 
 _TOO_MANY_EDITS = 30046
+# Unknown channel, no access and no permission.
+_SHUT_OUT = (10003, 50001, 50013)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Attempt:
         return self.sender.language
 
     async def send(self, channel_id: int, screen: Screen) -> discord.Message:
-        return await self.sender.send_once(self.delivery, channel_id, screen)
+        return await self.sender.send_once(channel_id, screen)
 
     def puzzle_channel(self) -> int:
         if cause := why_cant_post(self.server, self.guild.channel_id):
@@ -42,6 +46,9 @@ class Attempt:
         return self.guild.channel_id or 0
 
 
-def is_lasting(error: discord.HTTPException) -> bool:
-    """Whether the same request would fail again."""
-    return error.status < 500 and error.status not in (401, 429) and error.code != _TOO_MANY_EDITS
+def trouble_of(error: discord.HTTPException) -> Trouble:
+    if error.status >= 500 or error.status in (401, 429) or error.code == _TOO_MANY_EDITS:
+        return Trouble.PASSING
+    if error.code == NEEDS_2FA:
+        return Trouble.MENDABLE
+    return Trouble.SHUT_OUT if error.code in _SHUT_OUT else Trouble.REJECTED

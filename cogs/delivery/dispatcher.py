@@ -1,4 +1,4 @@
-"""Attempting a delivery, and deciding what its failure means."""
+"""Attempting a delivery, and telling the outbox how it went."""
 
 import asyncio
 import logging
@@ -8,24 +8,21 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.services.outbox import outbox
-from bot.storage.subjects import PostDaily
+from bot.i18n import ENGLISH, Phrase
+from bot.services.outbox import faults, outbox
+from bot.services.outbox.policy import Trouble
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
-from cogs.delivery.attempt import Attempt, is_lasting
+from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.delivery.handlers import HANDLERS
 from cogs.delivery.sender import Sender
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
-from cogs.framework.obstacles import NEEDS_2FA
 
 log = logging.getLogger(__name__)
 
 # Well inside the few minutes for which Discord remembers a nonce across discord.py's retries.
 _SECONDS_FOR_ONE_ATTEMPT = 45
-_RETRIES_AFTER_A_BUG = 2
-# Unknown channel, no access and no permission.
-_SHUT_OUT = (10003, 50001, 50013)
 
 
 class Dispatcher:
@@ -35,55 +32,45 @@ class Dispatcher:
     async def deliver(
         self, server: discord.Guild, guild: Guild, delivery: Delivery, on_slow: Callable[[], None]
     ) -> None:
-        """Settle the delivery, or postpone it with the cause."""
-        sender = Sender(self._bot, on_slow)
+        sender = Sender(self._bot, delivery, on_slow)
         try:
-            if not outbox.is_stale(delivery, self._runtime.now()):
-                await _attempt(Attempt(self._bot, sender, server, guild, delivery))
+            await _attempt(Attempt(self._bot, sender, server, guild, delivery))
         except discord.RateLimited as limit:
             await outbox.wait(self._runtime, delivery, limit.retry_after)
-            return
-        except Refusal as refusal:
-            cause, lasting = str(refusal), True
-        except discord.HTTPException as error:
-            lasting = is_lasting(error)
-            cause = self._bot.obstacles.note(guild.id, error) or (
-                f"Discord answered with error {error.code or error.status}."
-            )
-            if lasting and not _is_worth_keeping(delivery, error):
-                log.warning("Dropped a %s in server %s: %s", delivery.subject.kind, guild.id, error)
-                await outbox.settle(self._runtime, delivery)
-                return
-        except (OSError, aiohttp.ClientError):
-            cause, lasting = "I couldn't reach Discord.", False
-        except Exception:
-            log.exception("Failed to deliver a %s in server %s", delivery.subject.kind, guild.id)
-            cause, lasting = "Something went wrong on my side.", False
-            # A bug in a recap must not hold back the daily behind it.
-            if (
-                not isinstance(delivery.subject, PostDaily)
-                and delivery.failures >= _RETRIES_AFTER_A_BUG
-            ):
-                await outbox.settle(self._runtime, delivery)
-                return
+        except Exception as error:
+            await self._report(delivery, *self._diagnose(delivery, error))
         else:
             await outbox.settle(self._runtime, delivery)
-            return
-        level = logging.DEBUG if delivery.failures and lasting else logging.WARNING
-        log.log(level, "Postponed a %s in server %s: %s", delivery.subject.kind, guild.id, cause)
-        await outbox.postpone(self._runtime, delivery, str(cause), lasting=lasting)
+
+    def _diagnose(self, delivery: Delivery, error: Exception) -> tuple[Trouble, Phrase]:
+        match error:
+            case Refusal():
+                return Trouble.MENDABLE, error.message
+            case discord.HTTPException():
+                known = self._bot.obstacles.note(delivery.guild_id, error)
+                return trouble_of(error), known or faults.DISCORD_ERROR(
+                    code=error.code or error.status
+                )
+            case OSError() | aiohttp.ClientError():
+                return Trouble.PASSING, faults.UNREACHABLE
+        kind = delivery.subject.kind
+        log.error("Failed to deliver a %s in server %s", kind, delivery.guild_id, exc_info=error)
+        return Trouble.BUG, faults.BUG
+
+    async def _report(self, delivery: Delivery, trouble: Trouble, cause: Phrase) -> None:
+        what = (delivery.subject.kind, delivery.guild_id, cause.render(ENGLISH))
+        if await outbox.fail(self._runtime, delivery, trouble, cause):
+            level = logging.DEBUG if delivery.failures and trouble.is_lasting else logging.WARNING
+            log.log(level, "Postponed a %s in server %s: %s", *what)
+        else:
+            log.warning("Dropped a %s in server %s: %s", *what)
 
 
 async def _attempt(attempt: Attempt) -> None:
+    subject = attempt.delivery.subject
     try:
         with impatient():
             async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
-                await HANDLERS[type(subject := attempt.delivery.subject)](attempt, subject)
+                await HANDLERS[type(subject)](attempt, subject)
     finally:
         attempt.sender.stop_timing()
-
-
-def _is_worth_keeping(delivery: Delivery, error: discord.HTTPException) -> bool:
-    """A shut channel stops the daily too, so what is ahead of it may as well wait."""
-    is_shut_out = isinstance(delivery.subject, outbox.IN_ORDER) and error.code in _SHUT_OUT
-    return isinstance(delivery.subject, PostDaily) or is_shut_out or error.code == NEEDS_2FA

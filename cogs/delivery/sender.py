@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 import discord
 
 from bot.services.outbox import outbox
-from bot.storage.subjects import AnnounceNewTitle
 from bot.storage.tables.deliveries import Delivery
+from cogs.delivery import format_1, marks
 from cogs.framework.bot_base import BotBase
 from cogs.framework.permissions import missing
 from cogs.ui.screen import Screen
@@ -22,23 +22,12 @@ _MESSAGES_SEARCHED = 1000
 _TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
 
 
-def _is_from(delivery: Delivery, embed: discord.Embed, message: discord.Message) -> bool:
-    if [each.title for each in message.embeds] != [embed.title]:
-        return False
-    if isinstance(
-        delivery.subject, AnnounceNewTitle
-    ):  # A title may change hands twice in a minute.
-        return message.embeds[0].description == embed.description
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    stamps = ((each.custom_id or "").partition("#")[2] for row in rows for each in row.children)
-    return all(stamp in ("", str(delivery.id)) for stamp in stamps)
-
-
 class Sender:
     """Serves one attempt at one delivery."""
 
-    def __init__(self, bot: BotBase, on_slow: Callable[[], None]) -> None:
-        self._bot, self._on_slow = bot, on_slow
+    def __init__(self, bot: BotBase, delivery: Delivery, on_slow: Callable[[], None]) -> None:
+        self._bot, self._delivery, self._on_slow = bot, delivery, on_slow
+        self.mark = marks.of_delivery(delivery)
         self.language = bot.language
         self._timer: asyncio.TimerHandle | None = None
 
@@ -52,36 +41,42 @@ class Sender:
         if self._timer:
             self._timer.cancel()
 
-    async def find_earlier(self, delivery: Delivery, screen: Screen) -> discord.Message | None:
+    async def find_earlier(self, player: str = "") -> discord.Message | None:
         """The message from an attempt whose outcome was never learned."""
-        if not delivery.attempted_at or not delivery.attempted_in or not screen.card:
+        delivery = self._delivery
+        if not delivery.attempted_at or not delivery.attempted_in:
             return None
         known = self._bot.get_channel(delivery.attempted_in)
         if isinstance(known, discord.TextChannel) and missing(known, _TO_READ):
             return None
         channel = self._bot.get_partial_messageable(delivery.attempted_in)
         since = datetime.fromtimestamp(delivery.attempted_at - _LOOK_BACK_SECONDS, UTC)
-        embed = screen.card.render(self.language)
         await self.pace()
         with suppress(discord.NotFound):
             async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-                if message.author == self._bot.user and _is_from(delivery, embed, message):
+                if message.author == self._bot.user and self._is_ours(message, player):
                     return message
         return None
 
+    def _is_ours(self, message: discord.Message, player: str) -> bool:
+        if mark := marks.on(message):
+            return mark == self.mark
+        return format_1.is_post_of(self._delivery.subject, message, player)
+
     async def send_once(
-        self, delivery: Delivery, channel_id: int, screen: Screen, ping_role: int | None = None
+        self, channel_id: int, screen: Screen, *, ping_role: int | None = None, player: str = ""
     ) -> discord.Message:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
-        if earlier := await self.find_earlier(delivery, screen):
+        if earlier := await self.find_earlier(player):
             return earlier
+        delivery = self._delivery
         await outbox.attempting(self._bot.runtime, delivery, channel_id)
         what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()
         return await self._bot.get_partial_messageable(channel_id).send(
-            **screen.as_new(self.language),
+            **marks.marked(screen, self.mark).as_new(self.language),
             nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
             allowed_mentions=mentions,
         )

@@ -1,7 +1,7 @@
 """What the cogs can count on the bot having."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from discord.ext import commands
 
@@ -11,8 +11,10 @@ from bot.runtime.runtime import Runtime
 from cogs.framework.brake import Brake
 from cogs.framework.obstacles import Obstacles
 
-if TYPE_CHECKING:
-    from cogs.background.scheduler import Scheduler
+
+class Scheduling(Protocol):
+    async def wake_and_wait(self, guild_id: int) -> None:
+        """Do whatever is due in a server, so that a reply can tell of it."""
 
 
 class BotBase(commands.AutoShardedBot, commands.Bot):
@@ -21,7 +23,7 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     language: Language = ENGLISH
     brake: Brake
     obstacles: Obstacles
-    scheduler: "Scheduler"
+    scheduler: Scheduling
     actions: dict[str, Callable[..., Awaitable[Any]]]
     """Button and form handlers, by the first part of their custom id."""
     time_answer: Callable[[float], None] | None = None

@@ -21,8 +21,8 @@ class Router(BaseCog):
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
         identifier = data["custom_id"]
-        # Here what follows a # only makes the id unique. Other ids may hold typed text.
-        if "components" in data or identifier.startswith("play:"):
+        # What follows a # only makes a form's id unique. A button's id may hold typed text.
+        if "components" in data:
             identifier = identifier.partition("#")[0]
         name, *arguments = identifier.split(":")
         arguments += [label["component"]["value"] for label in data.get("components", ())]

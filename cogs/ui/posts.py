@@ -1,70 +1,108 @@
 """What the bot says in public about the daily puzzles."""
 
-from bot.puzzles.wording import counted
+from bot.i18n import Message, Phrase, Plural, Text, joined, layout, long_date
+from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
 from bot.services.rankings.standings import ShareCard
-from cogs.ui.boards import VIEWS
+from cogs.ui.games import VIEWS
 from cogs.ui.screen import GREEN, PRIMARY, RED, Screen, button, card
-from cogs.ui.text import GAME_ICONS, against_par, long_date, name, puzzle_name, when
+from cogs.ui.text import against_par, name, puzzle_name, when
 
+DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
 _MOST_SQUARES = 20
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
-    lines = []
+    lines: list[Text] = []
+    play = []
     for puzzle, spelling in post.puzzles:
-        view = VIEWS[puzzle.game]
+        game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
         lines += [
-            f"## {GAME_ICONS[puzzle.game]} {view.headline(puzzle, spelling)}",
-            f"**{puzzle.game.title()}** · Par {puzzle.par} · {puzzle.difficulty}",
+            layout(
+                "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
+            ),
+            Message(
+                "**{game}** · Par {par} · {difficulty}",
+                game=game.title,
+                par=puzzle.par,
+                difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
+            ),
             view.rules(puzzle, spelling),
         ]
-    embed = card(f"Doublets #{day.number} · {long_date(day.date)}", *lines)
-    embed.fields.append(("Closes", f"{when(day.closes_at)}, at {when(day.closes_at, 't')}"))
-    embed.footer = "Par is the fewest moves possible. Only you see your board."
-    play = [button(f"Play {p.game}", "play", p.id, style=PRIMARY) for p, _ in post.puzzles]
-    rows = [[*play, button("Leaderboard", "ranks", "both", "month", 0)]]
+        play.append(
+            button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
+        )
+    embed = card(
+        Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
+        *lines,
+        footer=Message("Par is the fewest moves possible. Only you see your board."),
+    )
+    # Translators: as in "in 5 hours, at 09:00".
+    closing = Message(
+        "{relative}, at {time}", relative=when(day.closes_at), time=when(day.closes_at, "t")
+    )
+    embed.fields.append((Message("Closes"), closing))
+    rows = [[*play, button(Message("Leaderboard"), "ranks", "both", "month", 0)]]
     return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
 
 
-def share(shared: ShareCard, delivery_id: int) -> Screen:
-    """The button is stamped with the delivery, because players' names may be the same."""
+def thread_name(number: int) -> Phrase:
+    return Message("Doublets #{number} (no spoilers)", number=number)
+
+
+def share(shared: ShareCard) -> Screen:
     puzzle, result = shared.puzzle, shared.result
     moves = result.moves or puzzle.par
     squares = ("🟩" * puzzle.par + "🟨" * (moves - puzzle.par))[:_MOST_SQUARES]
-    facts = [
-        f"**{result.points} points**",
-        f"{counted(moves, 'move')}, {against_par(moves, puzzle.par)}",
+    details = [
+        Plural("**{count} point**", "**{count} points**", result.points),
+        # Translators: as in "5 moves, at par".
+        Plural(
+            "{count:,} move, {against_par}",
+            "{count:,} moves, {against_par}",
+            moves,
+            against_par=against_par(moves, puzzle.par),
+        ),
     ]
     if result.hints:
-        facts.append(f"💡 {counted(result.hints, 'hint')}")
+        details.append(Plural("💡 {count:,} hint", "💡 {count:,} hints", result.hints))
     if shared.streak > 1:
-        facts.append(f"🔥 {shared.streak}-day streak")
-    heading = f"{GAME_ICONS[puzzle.game]} {name(shared.member.name)} solved {puzzle_name(puzzle)}"
-    embed = card(heading, squares, " · ".join(facts), colour=GREEN)
-    return Screen(embed, [[button("Play it too", "play", f"{puzzle.id}#{delivery_id}")]])
+        details.append(Plural("🔥 {count}-day streak", "🔥 {count}-day streak", shared.streak))
+    heading = Message(
+        "{icon} {player} solved {puzzle}",
+        icon=VIEWS[puzzle.game].icon,
+        player=name(shared.name),
+        puzzle=puzzle_name(puzzle),
+    )
+    embed = card(heading, squares, joined(" · ", details), colour=GREEN)
+    return Screen(embed, [[button(Message("Play it too"), "play", puzzle.id)]])
 
 
 def welcome() -> Screen:
     return Screen(
         card(
-            "Thanks for adding Doublets!",
-            "I post a word ladder and a letter shift every day.",
+            Message("Thanks for adding Doublets!"),
+            Message("I post a word ladder and a letter shift every day."),
             "",
-            "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "
-            "The first puzzles appear at once. `/help` explains the games.",
+            Message(
+                "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "
+                "The first puzzles appear at once. `/help` explains the games."
+            ),
         )
     )
 
 
-def fault_notice(server: str, cause: str) -> Screen:
+def fault_notice(server: str, cause: Text) -> Screen:
     return Screen(
         card(
-            "Doublets can't post the daily puzzles",
-            f"For the moderators of {name(server)}: {cause}",
+            Message("Doublets can't post the daily puzzles"),
+            Message("For the moderators of {server}: {cause}", server=name(server), cause=cause),
             "",
-            "I'll keep trying, and nobody's streak is at risk. `/puzzles status` has the latest.",
+            Message(
+                "I'll keep trying, and nobody's streak is at risk. "
+                "`/puzzles status` has the latest."
+            ),
             colour=RED,
         )
     )

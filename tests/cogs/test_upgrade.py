@@ -2,13 +2,19 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from copy import copy
+from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+from discord.utils import time_snowflake
 
+from cogs.framework.bot_base import BotBase
+from tests.cogs.background.test_marks import REWORDED
 from tests.support.server import Member, Seen, Server, ladder_route, lock_word
 
 FIXTURE = Path(__file__).parents[1] / "bot" / "storage" / "formats" / "1-busy.sqlite"
@@ -16,7 +22,13 @@ BEFORE = json.loads(FIXTURE.with_suffix(".json").read_text())
 
 
 @pytest.fixture
-async def world(new_server):
+def unconfirmed():
+    """Posts that Discord took, though the first release never heard so."""
+    return []
+
+
+@pytest.fixture
+async def world(new_server, unconfirmed):
     """Discord as the first release left it, five minutes later."""
     env, backend = new_server.env, new_server.env.backend
 
@@ -44,6 +56,22 @@ async def world(new_server):
     await env.settle()
     await new_server.stop()
     shutil.copy(FIXTURE, new_server.database)
+    sent_at = BEFORE["stopped_at"]
+    for index, (name, kind, title, custom_id) in enumerate(unconfirmed):
+        guild_id, channel_id = BEFORE["servers"][name]
+        button = {"type": 2, "style": 1, "label": "Play", "custom_id": custom_id}
+        parts = {
+            "embeds": [{"title": title, "description": "Unconfirmed"}],
+            "components": [{"type": 1, "components": [button]}] if custom_id else [],
+        }
+        message_id = time_snowflake(datetime.fromtimestamp(sent_at, UTC)) + index
+        with_id(message_id, backend.create_message, channel_id, backend.bot_user.id, **parts)
+        with closing(sqlite3.connect(new_server.database)) as db, db:
+            db.execute(
+                """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
+                WHERE guild_id = ? AND kind = ?""",
+                (sent_at, channel_id, guild_id, kind),
+            )
     await new_server.restart(down_for=BEFORE["stopped_at"] + 300 - env.now().timestamp())
 
     async def press(person, name, label):
@@ -80,6 +108,41 @@ async def test_every_waiting_delivery_goes_out_once(world):
     assert "Before the upgrade" not in busy.dailies()[0]
     assert "Bob" in busy.latest("Challenge #1")
     assert len(busy.bot.get_guild(busy.guild.id).threads) == 1
+
+
+SENT = [
+    ("late", "recap", "Recap of #1 · Saturday 31 January", None),
+    ("late", "season", "🏆 The January 2026 season is over", None),
+    ("late", "daily", "Doublets #2 · Sunday 1 February", None),
+    ("busy", "share", "🪜 Cy solved Ladder #1", "play:3"),
+    ("busy", "gathering", "⚔️ Challenge #2", "play:12"),
+    ("new", "welcome", "Thanks for adding Doublets!", None),
+    ("stuck", "notice", "Doublets can't post the daily puzzles", None),
+]
+LOOKALIKES = [
+    ("late", "recap", "Recap of #11 · Saturday 31 January", None),
+    ("late", "season", "🏆 The December 2025 season is over", None),
+    ("late", "daily", "Doublets #2 · Saturday 31 January", None),
+    ("busy", "share", "🪜 Lu Cy solved Ladder #1", "play:3"),
+    ("busy", "share", "🔐 Cy solved Shift #1", "play:4"),
+    ("busy", "gathering", "⚔️ Challenge #3", "play:13"),
+]
+
+
+@pytest.fixture
+def reworded(monkeypatch):
+    monkeypatch.setattr(BotBase, "language", REWORDED)
+
+
+@pytest.mark.parametrize(
+    ("unconfirmed", "sent_now"), [(SENT, 0), (LOOKALIKES, 7)], ids=["sent", "lookalikes"]
+)
+async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unconfirmed, sent_now):
+    await world.busy.wait(60)
+    assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
+    moved_daily = 1
+    before = len(BEFORE["messages"]) - moved_daily + len(unconfirmed)
+    assert len(everything_posted(world.busy)) == before + moved_daily + sent_now
 
 
 async def test_old_buttons_carry_on_every_game(world):

@@ -7,12 +7,11 @@ from bot.storage.connection import Connection
 from bot.storage.subjects import Subject
 from bot.storage.table import column
 
-_DEFAULT_LIFETIME = 24 * 3600
-
 
 @dataclass(frozen=True)
 class WorkQueued:
     guild_id: int
+    subject: Subject
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Delivery:
     guild_id: int
     subject: Subject
     due_at: float
-    expires_at: float
+    first_due_at: float
     failures: int = 0
     attempted_at: float | None = None
     """Set before sending. If the row is still here, Discord may or may not have the message."""
@@ -35,22 +34,16 @@ _DUE_TIMES = (
 )
 
 
-def enqueue(
-    db: Connection,
-    guild_id: int,
-    subject: Subject,
-    due_at: float,
-    lifetime: float = _DEFAULT_LIFETIME,
-) -> None:
+def enqueue(db: Connection, guild_id: int, subject: Subject, due_at: float) -> None:
     """A twin that is still waiting gives way, so one being delivered right now is done again."""
     what = (guild_id, subject.kind, subject.dump())
     db.execute("DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?", what)
     db.execute(
-        """INSERT INTO deliveries (guild_id, kind, subject, due_at, expires_at, failures)
+        """INSERT INTO deliveries (guild_id, kind, subject, due_at, first_due_at, failures)
         VALUES (?, ?, ?, ?, ?, 0)""",
-        (*what, due_at, due_at + lifetime),
+        (*what, due_at, due_at),
     )
-    db.announce(WorkQueued(guild_id))
+    db.announce(WorkQueued(guild_id, subject))
 
 
 def note_attempt(db: Connection, delivery: Delivery, channel_id: int, now: float) -> None:
@@ -89,7 +82,7 @@ def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at:
 
 
 def waiting(db: Connection, guild_id: int) -> list[Delivery]:
-    query = """SELECT id, kind, subject, due_at, expires_at, failures, attempted_at, attempted_in
+    query = """SELECT id, kind, subject, due_at, first_due_at, failures, attempted_at, attempted_in
         FROM deliveries WHERE guild_id = ? ORDER BY id"""
     return [
         Delivery(row_id, guild_id, subjects.load(kind, fields), *rest)

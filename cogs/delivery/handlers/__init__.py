@@ -22,18 +22,27 @@ from bot.storage.subjects import (
     Welcome,
 )
 from cogs.delivery.attempt import Attempt
-from cogs.delivery.handlers import corrections, daily, matches, notices, seasons
+from cogs.delivery.handlers import (
+    cards,
+    corrections,
+    daily,
+    matches,
+    notices,
+    recap,
+    roles,
+    seasons,
+)
 
 HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
     PostDaily: daily.post,
     EditDaily: daily.edit,
     RetractDaily: daily.retract,
     OpenThread: daily.open_thread,
-    PostCard: daily.share,
-    TakeReminderRole: daily.take_reminder_role,
-    PostRecap: daily.post_recap,
+    PostCard: cards.post,
+    TakeReminderRole: roles.take_reminder_role,
+    PostRecap: recap.post,
     AnnounceSeason: seasons.announce,
-    MoveChampionRole: seasons.move_role,
+    MoveChampionRole: roles.move_champion_role,
     PostMatch: matches.post,
     RedrawMatch: matches.redraw,
     AnnounceReplacement: corrections.tell_of_replacement,

@@ -4,7 +4,8 @@ import discord
 
 from bot.services.matches import matches, summaries
 from bot.storage.subjects import PostMatch, RedrawMatch
-from cogs.delivery.attempt import Attempt, is_lasting
+from cogs.delivery import marks
+from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.ui import matches as screens
 
 _ARCHIVED_THREAD = 50083
@@ -17,12 +18,12 @@ async def post(attempt: Attempt, subject: PostMatch) -> None:
     try:
         if not summary.is_over:
             message = await attempt.send(summary.match.channel_id, screens.of(summary))
-        elif earlier := await attempt.sender.find_earlier(attempt.delivery, screens.of(summary)):
+        elif earlier := await attempt.sender.find_earlier():
             message = earlier
         else:
             return
     except discord.HTTPException as error:
-        if not is_lasting(error):
+        if not trouble_of(error).is_lasting:
             raise
         await matches.abandon(attempt.runtime, subject.puzzle_id)
         return
@@ -38,13 +39,14 @@ async def redraw(attempt: Attempt, subject: RedrawMatch | PostMatch) -> None:
         return
     channel = attempt.bot.get_partial_messageable(summary.match.channel_id)
     message = channel.get_partial_message(summary.match.message_id)
+    screen = marks.marked(screens.of(summary), marks.of_subject(PostMatch(subject.puzzle_id)))
     await attempt.sender.pace()
     try:
-        await message.edit(**screens.of(summary).as_edit(attempt.language))
+        await message.edit(**screen.as_edit(attempt.language))
     except discord.NotFound:
         await matches.abandon(attempt.runtime, subject.puzzle_id)
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD:
             raise
         await attempt.bot.http.edit_channel(channel.id, archived=False)
-        await message.edit(**screens.of(summary).as_edit(attempt.language))
+        await message.edit(**screen.as_edit(attempt.language))

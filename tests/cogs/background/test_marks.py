@@ -1,0 +1,80 @@
+"""A post is found again by its mark, whatever has become of its words."""
+
+from gettext import NullTranslations
+
+import discord
+import pytest
+
+from bot.i18n import ENGLISH, Language
+from bot.storage import backups
+from bot.storage.subjects import PostDaily
+from cogs.delivery import marks
+from cogs.framework.bot_base import BotBase
+from tests.support.server import DAY
+
+
+class Rewording(NullTranslations):
+    def gettext(self, message):
+        return f"¡{message}"
+
+
+REWORDED = Language("es", Rewording())
+
+
+def spoil_first_sends(monkeypatch, *, arrives):
+    """Each post's first attempt fails, and the language changes before its retry."""
+    send, tried = discord.PartialMessageable.send, set()
+
+    async def spoilt(channel, *, nonce, **message):
+        if nonce in tried:
+            return await send(channel, **message)
+        tried.add(nonce)
+        if arrives:
+            await send(channel, **message)
+        monkeypatch.setattr(BotBase, "language", REWORDED if len(tried) % 2 else ENGLISH)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", spoilt)
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "request lost"])
+async def test_a_change_of_language_before_a_retry_leaves_one_post(server, alice, monkeypatch, arrives):
+    await server.restart(down_for=26 * DAY)
+    board = await alice.solve("shift")
+    spoil_first_sends(monkeypatch, arrives=arrives)
+    monkeypatch.setattr("cogs.framework.sharing._PATIENCE", 0)
+    await alice.click(board, "Share")
+    await server.wait(10)
+    await alice.slash("coop")
+    await server.wait(10)
+    await server.next_day()
+    await server.wait(30)
+    titles = ("Alice solved", "Co-op", "Recap", "season is over", "Doublets #3")
+    assert [len(server.public(title)) for title in titles] == [1] * 5
+    assert not server.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
+
+
+async def test_a_backup_restored_in_another_language_finds_edited_posts(server, alice, monkeypatch, tmp_path):
+    await alice.solve("shift")
+    server.query("VACUUM INTO ?", str(tmp_path / "copy.db"))
+    monkeypatch.setattr(BotBase, "language", REWORDED)
+    await server.next_day()
+    await server.configure(time="10:00")
+    await server.stop()
+    backups.restore(tmp_path / "copy.db", server.database, server.env.now().timestamp())
+    monkeypatch.setattr(BotBase, "language", ENGLISH)
+    await server.restart(down_for=600)
+    assert len(server.public("Recap")) == 1 and len(server.dailies()) == 2
+    assert server.today("shift")["start"].upper() in server.dailies()[-1].text.replace(" ", "")
+
+
+async def test_the_mark_adds_no_line_after_a_code_block(server, alice):
+    await alice.solve("shift")
+    await server.next_day()
+    recap = server.latest("Recap").message
+    assert marks.on(recap) and recap.embeds[0].description.endswith("\n```")
+
+
+def test_the_mark_never_changes():
+    mark = marks.of_subject(PostDaily(2, "2026-01-06"))
+    assert mark.translate({0x200B: "0", 0x200C: "1"}) == "010100111111000001110100110010000"

@@ -11,7 +11,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, Text, render
-from bot.services.play.playing import Closed
+from bot.services.play.access import Closed
 from bot.storage.tables.members import Member
 from cogs.framework.bot_base import BotBase
 from cogs.framework.obstacles import UPLOADS_LIMITED

@@ -140,9 +140,9 @@ def reworded(monkeypatch):
 async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unconfirmed, sent_now):
     await world.busy.wait(60)
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
-    moved_daily = 1
-    before = len(BEFORE["messages"]) - moved_daily + len(unconfirmed)
-    assert len(everything_posted(world.busy)) == before + moved_daily + sent_now
+    upgraded = time_snowflake(datetime.fromtimestamp(BEFORE["stopped_at"] + 1, UTC))
+    since = [each for each in everything_posted(world.busy) if each.id > upgraded and each.embeds]
+    assert len(since) == sent_now + len(world.moved.dailies())
 
 
 async def test_old_buttons_carry_on_every_game(world):

@@ -34,7 +34,7 @@ _DUE_TIMES = (
 )
 
 
-def enqueue(db: Connection, guild_id: int, subject: Subject, due_at: float, *_: float) -> None:
+def enqueue(db: Connection, guild_id: int, subject: Subject, due_at: float) -> None:
     """A twin that is still waiting gives way, so one being delivered right now is done again."""
     what = (guild_id, subject.kind, subject.dump())
     db.execute("DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?", what)

@@ -17,10 +17,10 @@ async def post(attempt: Attempt, subject: PostRecap) -> None:
         return
     draw = partial(attempt.runtime.workers.in_background, attempt.guild.id)
     try:
-        await attempt.send(channel_id, await draw(screens.recap, found))
+        await attempt.send(channel_id, await draw(screens.recap, found, attempt.language))
     except discord.HTTPException as error:
         if error.code != UPLOADS_LIMITED:
             raise
         attempt.bot.obstacles.note(attempt.guild.id, error)
         as_text = partial(screens.recap, text_only=True)
-        await attempt.send(channel_id, await draw(as_text, found))
+        await attempt.send(channel_id, await draw(as_text, found, attempt.language))

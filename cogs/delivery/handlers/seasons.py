@@ -1,6 +1,5 @@
 """The end of a season."""
 
-
 import discord
 
 from bot.services.rankings import seasons

@@ -38,7 +38,9 @@ def spoil_first_sends(monkeypatch, *, arrives):
 
 
 @pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "request lost"])
-async def test_a_change_of_language_before_a_retry_leaves_one_post(server, alice, monkeypatch, arrives):
+async def test_a_change_of_language_before_a_retry_leaves_one_post(
+    server, alice, monkeypatch, arrives
+):
     await server.restart(down_for=26 * DAY)
     board = await alice.solve("shift")
     spoil_first_sends(monkeypatch, arrives=arrives)
@@ -54,7 +56,9 @@ async def test_a_change_of_language_before_a_retry_leaves_one_post(server, alice
     assert not server.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
 
 
-async def test_a_backup_restored_in_another_language_finds_edited_posts(server, alice, monkeypatch, tmp_path):
+async def test_a_backup_restored_in_another_language_finds_edited_posts(
+    server, alice, monkeypatch, tmp_path
+):
     await alice.solve("shift")
     server.query("VACUUM INTO ?", str(tmp_path / "copy.db"))
     monkeypatch.setattr(BotBase, "language", REWORDED)

@@ -109,9 +109,10 @@ async def test_a_bulk_change_keeps_to_the_limit_of_servers_at_once(server, monke
         return await agenda(runtime, guild_id)
 
     monkeypatch.setattr(outbox, "agenda", noted)
-    await server.bot.runtime.db.write(
-        lambda db: [deliveries.enqueue(db, each.guild.id, EditDaily(1), 0) for each in servers]
-    )
+    with server.env._bot_scope():  # So that SimCord waits for the tasks that this starts.
+        await server.bot.runtime.db.write(
+            lambda db: [deliveries.enqueue(db, each.guild.id, EditDaily(1), 0) for each in servers]
+        )
     await server.env.settle()
     # One look finds the edit, and another finds nothing more.
     assert served == [each.guild.id for each in servers for _ in range(2)]

@@ -6,12 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
 from bot.services.play import playing
-from bot.words.files import check_size
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
-from cogs.framework.bot_base import BotBase
-from cogs.framework.cooldown import Cooldown
 from cogs.framework.replies import Reply
 from cogs.ui import dictionary as screens
 from cogs.ui.screen import Screen, download
@@ -20,10 +18,6 @@ from cogs.ui.text import plain
 
 class Dictionary(BaseCog):
     group = app_commands.Group(name="dictionary", description="Choose the words (moderators)")
-
-    def __init__(self, bot: BotBase) -> None:
-        super().__init__(bot)
-        self._whole_lists = Cooldown(12, 300)
 
     @group.command()
     @app_commands.describe(
@@ -47,10 +41,8 @@ class Dictionary(BaseCog):
     ) -> None:
         """Upload a word list and preview it"""
         await require_moderator(reply)
-        check_size(file.size)
-        await uploads.check_room(self.runtime, reply.guild.id, name)
-        self._whole_lists.spend(reply)
-        await reply.progress("Reading your list. A large one can take a minute.")
+        await uploads.admit(self.runtime, reply.player, name, file.size)
+        await reply.progress(Message("Reading your list. A large one can take a minute."))
         try:
             raw = await file.read()
         except discord.HTTPException:
@@ -67,7 +59,7 @@ class Dictionary(BaseCog):
             await reply.update(screens.switched(saved))
         else:
             await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
-            await reply.update(Screen(text="Cancelled. Nothing changed."))
+            await reply.update(Screen(text=Message("Cancelled. Nothing changed.")))
 
     @group.command()
     @app_commands.describe(words="One or many, with spaces or commas between them")
@@ -95,7 +87,7 @@ class Dictionary(BaseCog):
         """See whether a word is accepted and common, and why not"""
         await require_moderator(reply)
         verdict = await editing.check(self.runtime, reply.guild.id, word)
-        await reply.say(f"**{verdict.spelling.capitals(verdict.word)}** {plain(verdict.why)}")
+        await reply.say(screens.checked(verdict))
 
     @group.command(name="list")
     @responds
@@ -120,7 +112,9 @@ class Dictionary(BaseCog):
         """Delete an uploaded list that is not in use"""
         await require_moderator(reply)
         deleted = await dictionaries.delete(self.runtime, reply.guild.id, name)
-        await reply.say(f"Deleted {plain(deleted)}. Puzzles made with it still work.")
+        await reply.say(
+            Message("Deleted {name}. Puzzles made with it still work.", name=plain(deleted))
+        )
 
     @use.autocomplete("name")
     @delete.autocomplete("name")
@@ -163,10 +157,9 @@ class Dictionary(BaseCog):
     async def export(self, reply: Reply) -> None:
         """Download the accepted words now in use"""
         await require_moderator(reply)
-        self._whole_lists.spend(reply)
         reply.defer()
-        words = await dictionaries.export(self.runtime, reply.guild.id)
-        text = "The accepted words now in use, edits included."
+        words = await dictionaries.export(self.runtime, reply.player)
+        text = Message("The accepted words now in use, edits included.")
         await reply.show(
             await self.runtime.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
         )
@@ -181,10 +174,16 @@ class Dictionary(BaseCog):
     @action("decide")
     async def decide(self, reply: Reply, word: str, choice: str) -> None:
         await require_moderator(reply)
-        decided = await appeals.decide(self.runtime, reply.player, word, accept=choice == "accept")
+        accept = choice == "accept"
+        decided = await appeals.decide(self.runtime, reply.player, word, accept=accept)
         queue = await appeals.queue(self.runtime, reply.guild.id)
         shown = queue.dictionary.spelling.capitals(word)
-        news = f"**{shown}** {f'is {choice}ed' if decided else 'was no longer waiting'}."
+        if not decided:
+            news = Message("**{word}** was no longer waiting.", word=shown)
+        elif accept:
+            news = Message("**{word}** is accepted.", word=shown)
+        else:
+            news = Message("**{word}** is rejected.", word=shown)
         await reply.update(screens.appeals(queue, news))
 
     @action("appeal")
@@ -192,6 +191,9 @@ class Dictionary(BaseCog):
         context = await playing.context_for(self.runtime, reply.player, int(puzzle_id))
         await appeals.appeal(self.runtime, context, word)
         await reply.say(
-            f"Thanks! **{context.lexicon.spelling.capitals(word)}** is with the moderators. "
-            "If they accept it, it counts from the next puzzle."
+            Message(
+                "Thanks! **{word}** is with the moderators. "
+                "If they accept it, it counts from the next puzzle.",
+                word=context.lexicon.spelling.capitals(word),
+            )
         )

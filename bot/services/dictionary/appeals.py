@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
+from bot.i18n import Plural
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
 from bot.services.dictionary.dictionaries import ListState, describe
@@ -40,11 +41,15 @@ async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
         if verdict.banned or appeals.is_rejected(db, guild_id, name, word):
             raise Refusal("The moderators have already decided against that word.")
         made = appeals.others_since(db, guild_id, user_id, word, context.now - _DAY)
-        if (
-            made + len(used_limits.subjects(db, context.player, "appeal", context.now))
-            >= APPEALS_A_DAY
-        ):
-            raise Refusal(f"You can appeal {APPEALS_A_DAY} words a day. Try again tomorrow.")
+        made += len(used_limits.subjects(db, context.player, "appeal", context.now))
+        if made >= APPEALS_A_DAY:
+            raise Refusal(
+                Plural(
+                    "You can appeal {count} word a day. Try again tomorrow.",
+                    "You can appeal {count} words a day. Try again tomorrow.",
+                    APPEALS_A_DAY,
+                )
+            )
         members.note_name(db, context.player)
         appeals.add(db, guild_id, name, word, user_id, context.now)
 

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from random import Random
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.game import Order, lengths_to_try
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import shortest_layers
@@ -24,7 +26,6 @@ from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
 from bot.words.spelling import Spelling
 
-_WORDS_NAMED_IN_HISTORY = 5
 _locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -45,11 +46,6 @@ def one_at_a_time(guild_id: int) -> asyncio.Lock:
     return _locks.setdefault(guild_id, asyncio.Lock())
 
 
-def in_brief(words: list[str]) -> str:
-    more = len(words) - _WORDS_NAMED_IN_HISTORY
-    return ", ".join(words[:_WORDS_NAMED_IN_HISTORY]) + f" and {more:,} more" * (more > 0)
-
-
 async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:
     await runtime.lexicons.check_density(guild_id, list_id, edits)
     await check_has_puzzles(runtime, guild_id, list_id, edits)
@@ -64,8 +60,12 @@ async def check_has_puzzles(runtime: Runtime, guild_id: int, list_id: int, edits
             order = Order("easy", bool(guild.wrap))
             if await runtime.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
-    games = " or ".join(games_of(guild))
-    raise Refusal(f"That would leave no fair {games} puzzle, so nothing was changed.")
+    games = reduce(_either, (GAMES[name].noun for name in games_of(guild)))
+    raise Refusal("That would leave no fair {games} puzzle, so nothing was changed.", games=games)
+
+
+def _either(one: Message, other: Message) -> Message:
+    return Message("{one} or {other}", one=one, other=other)
 
 
 async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], Revision]) -> Saved:
@@ -74,11 +74,11 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
     def write(db: Connection) -> tuple[Saved, list[tuple[StoredPuzzle, Set[str], Set[str]]]]:
         running = puzzles.open_to_all(db, guild_id, now)
 
-        def hidden() -> dict[int, Set[str]]:
+        def blocked_by_list() -> dict[int, Set[str]]:
             lists = {puzzle.list_id for puzzle in running}
             return {list_id: revisions.blocked_now(db, guild_id, list_id) for list_id in lists}
 
-        before, revision, after = hidden(), append(db), hidden()
+        before, revision, after = blocked_by_list(), append(db), blocked_by_list()
         blocked = {word for list_id in after for word in after[list_id] - before[list_id]}
         if before != after:
             matches.redraw_all(db, guild_id, now, blocked)
@@ -108,13 +108,13 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
 def _loses_par(puzzle: StoredPuzzle, lexicon: Lexicon, before: Set[str], after: Set[str]) -> bool:
     start, par = puzzle.start, puzzle.par
 
-    def reaches_par(hidden: Set[str], words: Set[str] | None) -> bool:
+    def reaches_par(blocked: Set[str], words: Set[str] | None) -> bool:
         if goal := puzzle.goal:
             graph = lexicon.graph
             return bool(
-                shortest_layers(graph, start, goal, max_moves=par, only=words, avoid=hidden)
+                shortest_layers(graph, start, goal, max_moves=par, only=words, avoid=blocked)
             )
-        answers = nearest_words(lexicon, start, puzzle.wrap).keys() - hidden
+        answers = nearest_words(lexicon, start, puzzle.wrap).keys() - blocked
         return bool(answers if words is None else answers & words)
 
     # A challenge's par may need rare words from the start.

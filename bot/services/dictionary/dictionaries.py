@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
+from bot.runtime.cooldowns import WHOLE_LISTS
 from bot.runtime.runtime import Runtime
-from bot.services.dictionary import changes
+from bot.services.dictionary import changes, summaries
 from bot.services.dictionary.changes import Saved
 from bot.storage.connection import Connection
 from bot.storage.tables import appeals, revisions, word_lists
@@ -64,8 +65,8 @@ def find_list(db: Connection, guild_id: int, name: str) -> Revision | None:
 def _named(db: Connection, guild_id: int, name: str) -> Revision:
     if revision := find_list(db, guild_id, name):
         return revision
-    known = ", ".join(revision.name for revision in revisions.lists(db, guild_id))
-    raise Refusal(f"This server has no list of that name. It has: {known}.")
+    known = tuple(revision.name for revision in revisions.lists(db, guild_id))
+    raise Refusal("This server has no list of that name. It has: {names}.", names=known)
 
 
 async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
@@ -74,13 +75,17 @@ async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
     def find(db: Connection) -> ListState:
         revision = _named(db, guild_id, name)
         if revision.number == revisions.current(db, guild_id).number:
-            raise Refusal(f"Version {revision.number} of {revision.name} is already in use.")
+            raise Refusal(
+                "Version {number} of {name} is already in use.",
+                number=revision.number,
+                name=revision.name,
+            )
         return describe(runtime, db, revision)
 
     async with changes.one_at_a_time(guild_id):
         state = await runtime.db.read(find)
         await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)
-        again = replace(state.revision, summary="Switched to this list", user_id=moderator.user_id)
+        again = replace(state.revision, summary=summaries.SWITCHED(), user_id=moderator.user_id)
         return await changes.save(runtime, guild_id, lambda db: revisions.append(db, again, now))
 
 
@@ -101,8 +106,10 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         return await runtime.db.write(forget)
 
 
-async def export(runtime: Runtime, guild_id: int) -> bytes:
+async def export(runtime: Runtime, moderator: Member) -> bytes:
     """The accepted words now in use, one a line."""
+    runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
+    guild_id = moderator.guild_id
     state = await in_use(runtime, guild_id)
     shelves = await runtime.db.read(
         lambda db: [word_lists.shelf(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]

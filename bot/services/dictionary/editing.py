@@ -1,12 +1,13 @@
 """Adding, blocking and checking single words."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from bot.errors import Refusal
+from bot.i18n import Message, Phrase, Plural, joined
 from bot.puzzles.typed import quoted, typed_entries, typed_word
-from bot.puzzles.wording import counted
 from bot.runtime.runtime import Runtime
-from bot.services.dictionary import changes
+from bot.services.dictionary import changes, summaries
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import ListState, in_use
 from bot.storage.connection import Connection
@@ -30,14 +31,32 @@ class Edited:
     spelling: Spelling
 
 
+class Standing(Enum):
+    """Why a word is accepted, or is not."""
+
+    COMMON = auto()
+    ADDED = auto()
+    RARE = auto()
+    BLOCKED = auto()
+    OFFENSIVE = auto()
+    REJECTED = auto()
+    UNLISTED = auto()
+
+
 @dataclass(frozen=True)
 class Verdict:
     word: str
     spelling: Spelling
-    accepted: bool
-    banned: bool
-    why: str
-    """For moderators. It completes a sentence that starts with the word."""
+    list_name: str
+    standing: Standing
+
+    @property
+    def accepted(self) -> bool:
+        return self.standing in (Standing.COMMON, Standing.ADDED, Standing.RARE)
+
+    @property
+    def banned(self) -> bool:
+        return self.standing in (Standing.BLOCKED, Standing.OFFENSIVE)
 
 
 def is_playable_word(word: str) -> bool:
@@ -66,7 +85,8 @@ async def _edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) 
     edits = state.edits.blocking(changed) if block else state.edits.adding(changed, listed)
     if len(edits) > MAX_EDITS:
         raise Refusal(
-            f"A list can hold {MAX_EDITS:,} edits. Export it and upload that under a new name."
+            "A list can hold {most:,} edits. Export it and upload that under a new name.",
+            most=MAX_EDITS,
         )
     if block:
         await changes.check_has_puzzles(runtime, guild_id, state.lexicon_key.list_id, edits)
@@ -78,7 +98,7 @@ async def _edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) 
         revision = replace(
             state.revision,
             edits_id=word_lists.store_edits(db, edits, state.revision.edits_id),
-            summary=f"{'Blocked' if block else 'Added'} {changes.in_brief(changed)}",
+            summary=summaries.edited(changed, block=block),
             user_id=moderator.user_id,
         )
         return revisions.append(db, revision, now)
@@ -97,24 +117,40 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
     state = await in_use(runtime, guild_id)
     word, name = typed_word(text, state.spelling), state.revision.name
     if not is_playable_word(word):
-        fault = f"has {counted(len(word), 'letter')}" if is_letters(word) else "isn't all letters"
-        raise Refusal(
-            f"{quoted(word, state.spelling)} {fault}, so it is not accepted. "
-            f"Words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters."
-        )
+        raise Refusal(_why_unplayable(word, state.spelling))
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(word))
     if lexicon.is_common(word):
-        why = "is accepted and common, so puzzles and hints may use it."
+        standing = Standing.COMMON
     elif word in lexicon.added:
-        why = "is accepted because a moderator added it. Added words are not common."
+        standing = Standing.ADDED
     elif lexicon.accepts(word):
-        why = "is accepted but not common: it is too rare or too coarse for puzzles and hints."
+        standing = Standing.RARE
     elif word in lexicon.blocked:
-        why = "is not accepted: a moderator blocked it. /dictionary add brings it back."
+        standing = Standing.BLOCKED
     elif lexicon.is_banned(word):
-        why = "is not accepted: it is on the offensive list. /dictionary add overrides that."
+        standing = Standing.OFFENSIVE
     elif await runtime.db.read(lambda db: appeals.is_rejected(db, guild_id, name, word)):
-        why = f"is not accepted: it isn't in {name}, and an appeal for it was rejected."
+        standing = Standing.REJECTED
     else:
-        why = f"is not accepted: it isn't in {name}. /dictionary add puts it in."
-    return Verdict(word, state.spelling, lexicon.accepts(word), lexicon.is_banned(word), why)
+        standing = Standing.UNLISTED
+    return Verdict(word, state.spelling, name, standing)
+
+
+def _why_unplayable(word: str, spelling: Spelling) -> Phrase:
+    shown = quoted(word, spelling)
+    fault = (
+        Plural(
+            "{word} has {count:,} letter, so it is not accepted.",
+            "{word} has {count:,} letters, so it is not accepted.",
+            len(word),
+            word=shown,
+        )
+        if is_letters(word)
+        else Message("{word} isn't all letters, so it is not accepted.", word=shown)
+    )
+    rule = Message(
+        "Words have {shortest} to {longest} letters.",
+        shortest=WORD_LENGTHS[0],
+        longest=WORD_LENGTHS[-1],
+    )
+    return joined(" ", [fault, rule])

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.runtime.runtime import Runtime
-from bot.services.dictionary import changes
+from bot.services.dictionary import changes, summaries
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import describe
+from bot.services.dictionary.summaries import Change
 from bot.storage.connection import Connection
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.members import Member
@@ -18,17 +19,9 @@ class Restored:
     """How one list differs from the way it last was."""
 
     target: Revision
-    upload: str | None
-    """The upload that it goes back to, if that is another one."""
-    words: dict[str, list[str]]
-    """Under what happened to them."""
-
-    @property
-    def summary(self) -> str:
-        named = (f"{what.lower()} {changes.in_brief(words)}" for what, words in self.words.items())
-        return "; ".join(
-            filter(None, (f"Rolled back to version {self.target.number}", self.upload, *named))
-        )
+    upload_size: int | None
+    """Of the upload that it goes back to, if that is another one."""
+    words: dict[Change, list[str]]
 
 
 @dataclass(frozen=True)
@@ -51,7 +44,8 @@ async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> 
     def append(db: Connection) -> Revision:
         for each in lists:
             undone_to = None if number else each.target.restores or each.target.number
-            again = replace(each.target, summary=each.summary, user_id=moderator.user_id)
+            summary = summaries.rolled_back(each.target.number, each.upload_size, each.words)
+            again = replace(each.target, summary=summary, user_id=moderator.user_id)
             revision = revisions.append(db, again, now, undone_to)
         return revision
 
@@ -65,11 +59,15 @@ async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> 
 def _chosen(db: Connection, latest: Revision, number: int) -> Revision:
     target = revisions.numbered(db, latest.guild_id, number)
     if not target:
-        raise Refusal(f"There is no version {number}. The latest is {latest.number}.")
+        raise Refusal(
+            "There is no version {number}. The latest is {latest}.",
+            number=number,
+            latest=latest.number,
+        )
     if target.deleted:
-        raise Refusal(f"The list in version {number} has been deleted.")
+        raise Refusal("The list in version {number} has been deleted.", number=number)
     if target.contents == latest.contents:
-        raise Refusal(f"What version {number} holds is already in use.")
+        raise Refusal("What version {number} holds is already in use.", number=number)
     return target
 
 
@@ -95,10 +93,10 @@ def _compared(runtime: Runtime, db: Connection, target: Revision) -> Restored:
     last = revisions.last_of_list(db, target.guild_id, target.name) or target
     old, new = word_lists.edits(db, last.edits_id), describe(runtime, db, target)
     words = {
-        "Added": new.edits.added - old.added,
-        "Removed": old.added - new.edits.added - new.edits.blocked,
-        "Blocked": new.edits.blocked - old.blocked,
-        "Unblocked": old.blocked - new.edits.blocked - new.edits.added,
+        Change.ADDED: new.edits.added - old.added,
+        Change.REMOVED: old.added - new.edits.added - new.edits.blocked,
+        Change.BLOCKED: new.edits.blocked - old.blocked,
+        Change.UNBLOCKED: old.blocked - new.edits.blocked - new.edits.added,
     }
-    upload = f"back to its upload of {new.size:,} words" if last.list_id != target.list_id else None
-    return Restored(target, upload, {what: sorted(each) for what, each in words.items() if each})
+    size = new.size if last.list_id != target.list_id else None
+    return Restored(target, size, {what: sorted(each) for what, each in words.items() if each})

@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.survey import Survey, survey
+from bot.runtime.cooldowns import WHOLE_LISTS
 from bot.runtime.runtime import Runtime
-from bot.services.dictionary import changes
+from bot.services.dictionary import changes, summaries
 from bot.services.dictionary.changes import Saved
 from bot.services.dictionary.dictionaries import find_list
 from bot.services.dictionary.editing import is_playable_word
@@ -18,6 +19,7 @@ from bot.storage.tables.revisions import BUNDLED_NAME, Revision
 from bot.storage.tables.uploads import Upload
 from bot.words.alphabet import alphabet_of
 from bot.words.edits import Edits
+from bot.words.files import check_size
 from bot.words.importing import ReadOptions, read_list
 from bot.words.packing import PackedList, pack, unpack_shelf
 from bot.words.spelling import Spelling
@@ -42,7 +44,7 @@ class Preview:
     replaces: bool
     upload_id: int | None
     """None if the list can't be switched on."""
-    kept: list[str]
+    kept: dict[str, str]
     """The options carried over from the list's last upload."""
 
 
@@ -77,17 +79,22 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
     """The list that an upload of this name updates, or a new one."""
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"Give the list a name of 1 to {LONGEST_NAME} characters.")
+        raise Refusal("Give the list a name of 1 to {most} characters.", most=LONGEST_NAME)
     if name.casefold() == BUNDLED_NAME.casefold():
-        raise Refusal(f"{BUNDLED_NAME} is the bundled dictionary's name. Choose another.")
+        raise Refusal("{name} is the bundled dictionary's name. Choose another.", name=BUNDLED_NAME)
     if existing := find_list(db, guild_id, name):
         return existing
     if sum(each.list_id is not None for each in revisions.lists(db, guild_id)) >= MAX_LISTS:
-        raise Refusal(f"A server can keep {MAX_LISTS} lists. Remove one with /dictionary delete.")
+        raise Refusal(
+            "A server can keep {most} lists. Remove one with /dictionary delete.", most=MAX_LISTS
+        )
     return Revision(guild_id, name=name)
 
 
-async def check_room(runtime: Runtime, guild_id: int, name: str) -> None:
+async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> None:
+    """Everything that can refuse an upload before its file is fetched."""
+    guild_id = moderator.guild_id
+    check_size(size)
     await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
     runtime.workers.for_processes.check_room(guild_id)
     busy = guild_id in runtime.workers.for_processes
@@ -95,6 +102,7 @@ async def check_room(runtime: Runtime, guild_id: int, name: str) -> None:
         _UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED
     ):
         raise Refusal("I'm reading several lists already. Please try again in a minute.")
+    runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
 
 
 def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
@@ -127,7 +135,7 @@ async def preview(
     runtime: Runtime, guild_id: int, name: str, raw: bytes, choices: Choices
 ) -> Preview:
     earlier = await _earlier_choices(runtime, guild_id, name)
-    kept = [f"{key}: {value}" for key, value in earlier.given.items() if key not in choices.given]
+    kept = {key: value for key, value in earlier.given.items() if key not in choices.given}
     choices = replace(earlier, **choices.given)
     options = choices.read_options
     packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, raw, options)
@@ -171,7 +179,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
 
     def switch(db: Connection) -> Revision:
         uploads.remove(db, _waiting(db, guild_id, upload_id))
-        summary = f"Uploaded {word_lists.size(db, upload.list_id):,} words"
+        summary = summaries.UPLOADED(count=word_lists.size(db, upload.list_id))
         slot = _slot_for(db, guild_id, upload.name)
         revision = replace(
             slot,

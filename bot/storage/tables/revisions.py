@@ -1,14 +1,17 @@
 """A server's dictionary history. Its newest revision is the dictionary in use."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from bot.i18n import Storable, Template
 from bot.storage.connection import Connection
-from bot.storage.table import Table, column
+from bot.storage.table import MESSAGE, Table, column
 from bot.storage.tables import guilds, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 
+# Not shown: in translation. Rows and moderators refer to the bundled list by this name.
 BUNDLED_NAME = "English"
+_BUNDLED = Template("dictionary.bundled", "The bundled English dictionary")
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Revision:
     list_id: int | None = None
     """None for the bundled list, whichever release of it is installed."""
     edits_id: int | None = None
-    summary: str = "The bundled English dictionary"
+    summary: str | Storable = field(default_factory=_BUNDLED)
     user_id: int | None = None
     made_at: float = 0
     deleted: bool = False
@@ -37,7 +40,7 @@ class Revision:
         return self.name, self.list_id, self.edits_id
 
 
-_table = Table("revisions", Revision, "guild_id", "number")
+_table = Table("revisions", Revision, "guild_id", "number", summary=MESSAGE)
 _MADE_WITH = "guild_id = ?1 AND ?2 IN (list_id, former_list_id)"
 
 
@@ -119,7 +122,7 @@ def forget_uploads(db: Connection, guild_id: int, name: str, keep: int) -> None:
 
 
 def release_deleted(db: Connection) -> None:
-    """A deleted list's blocked words stay hidden in its puzzles, so its edits go when those do."""
+    """A deleted list's words stay blocked in its puzzles, so its edits go when those do."""
     db.execute(
         """UPDATE revisions SET former_list_id = NULL WHERE former_list_id IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM puzzles

@@ -40,6 +40,8 @@ _AFFIX_RULE = re.compile(r"[SP]FX \S+ ")
 _FLAGGED_STEM = re.compile(r"[^\s/,;]+/(?![a-z]{3,}$)[^\s/]+(?:\t.*| \w\w:.*)?")
 _AFTER_STEM = re.compile(r"[/\t]| \w\w:")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+# Not shown: Unicode's control, unassigned and private characters.
+_UNTYPED_CATEGORIES = ("Cc", "Cn", "Co")
 _ROOM_FOR_HEADINGS = 1000
 
 
@@ -74,7 +76,7 @@ def _content_lines(text: str, report: Report) -> list[str]:
 def _refuse_other_files(lines: list[str]) -> None:
     # A small binary file can pass for UTF-16, but is then full of characters nobody types.
     start = "".join(line[:100] for line in lines[:100]).replace("\t", "")
-    if share(start, lambda char: unicodedata.category(char) in ("Cc", "Cn", "Co")) > 0.05:
+    if share(start, lambda char: unicodedata.category(char) in _UNTYPED_CATEGORIES) > 0.05:
         raise Refusal(NOT_TEXT)
     if _MARKUP.match(lines[0]):
         raise Refusal(

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.i18n import Message
 from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
-from bot.services.play import playing
+from bot.services.play import access
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.replies import Reply
 from cogs.ui import dictionary as screens
@@ -188,7 +188,7 @@ class Dictionary(BaseCog):
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:
-        context = await playing.context_for(self.runtime, reply.player, int(puzzle_id))
+        context = await access.context_for(self.runtime, reply.player, int(puzzle_id))
         await appeals.appeal(self.runtime, context, word)
         await reply.say(
             Message(

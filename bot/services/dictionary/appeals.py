@@ -7,7 +7,7 @@ from bot.i18n import Plural
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
 from bot.services.dictionary.dictionaries import ListState, describe
-from bot.services.play.playing import PlayContext
+from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
 from bot.storage.tables import appeals, members, revisions, used_limits
 from bot.storage.tables.members import Member

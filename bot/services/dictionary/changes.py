@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from random import Random
 from weakref import WeakValueDictionary
 
@@ -12,12 +12,10 @@ from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.game import Order, lengths_to_try
 from bot.puzzles.games import GAMES
-from bot.puzzles.ladder.search import shortest_layers
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
-from bot.puzzles.shift.search import nearest_words
 from bot.runtime.runtime import Runtime
-from bot.services.matches import matches
 from bot.services.play.generation import games_of
+from bot.services.play.redraws import redraw_all
 from bot.storage.connection import Connection
 from bot.storage.tables import guilds, puzzles, revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -81,7 +79,7 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
         before, revision, after = blocked_by_list(), append(db), blocked_by_list()
         blocked = {word for list_id in after for word in after[list_id] - before[list_id]}
         if before != after:
-            matches.redraw_all(db, guild_id, now, blocked)
+            redraw_all(db, guild_id, now, blocked)
         on_show = {word for each in running if each.mode.scheduled for word in each.ends & blocked}
         closed = [each for each in running if not each.mode.scheduled and each.ends & blocked]
         at_risk = [
@@ -106,17 +104,7 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
 
 
 def _loses_par(puzzle: StoredPuzzle, lexicon: Lexicon, before: Set[str], after: Set[str]) -> bool:
-    start, par = puzzle.start, puzzle.par
-
-    def reaches_par(blocked: Set[str], words: Set[str] | None) -> bool:
-        if goal := puzzle.goal:
-            graph = lexicon.graph
-            return bool(
-                shortest_layers(graph, start, goal, max_moves=par, only=words, avoid=blocked)
-            )
-        answers = nearest_words(lexicon, start, puzzle.wrap).keys() - blocked
-        return bool(answers if words is None else answers & words)
-
+    reaches_par = partial(GAMES[puzzle.game].reaches_par, puzzle.puzzle, lexicon)
     # A challenge's par may need rare words from the start.
     fair = lexicon.words.common if reaches_par(set(), lexicon.words.common) else None
     return not reaches_par(after, fair) and reaches_par(before, fair)

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.i18n import Message
 from bot.puzzles.games import GAMES
-from bot.services.play import playing
+from bot.services.play import access, guidance, playing
 from bot.services.servers import privacy
 from cogs.framework import sharing
 from cogs.framework.base import BaseCog, action, responds
@@ -21,7 +21,7 @@ Typed = app_commands.Range[str, 1, 1000]
 
 async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
     runtime = reply.bot.runtime
-    context = await playing.daily_context(runtime, reply.player, game)
+    context = await access.daily_context(runtime, reply.player, game)
     position = await (
         playing.answer(runtime, context, text) if text else playing.look(runtime, context)
     )
@@ -92,7 +92,7 @@ class Play(BoardCog):
         if sure:
             await self.redraw(reply, await playing.finalise(self.runtime, context))
         else:
-            wait = await playing.why_help_waits(self.runtime, context, context.puzzle.start)
+            wait = await guidance.why_help_waits(self.runtime, context, context.puzzle.start)
             await reply.update(
                 boards.confirm_giving_up(await playing.look(self.runtime, context), wait)
             )

@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.i18n import Message
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GAMES
-from bot.services.play import coaching, lookup, playing, practice
-from bot.services.play.playing import PlayContext, Position
+from bot.services.dictionary import lookup
+from bot.services.play import access, coaching, playing, practice
+from bot.services.play.position import PlayContext, Position
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
@@ -30,7 +31,7 @@ class Training(BoardCog):
     @responds
     async def hint(self, reply: Reply, game: GameChoice) -> None:
         """Get a nudge on today's puzzle, for 15 points"""
-        context = await playing.daily_context(self.runtime, reply.player, game)
+        context = await access.daily_context(self.runtime, reply.player, game)
         seen = await playing.look(self.runtime, context)
         if isinstance(reply, ChatReply):
             asked = (reply.member.id, context.puzzle.id, seen.board.hints_taken, seen.board.mark)
@@ -69,7 +70,7 @@ class Training(BoardCog):
     @responds
     async def review(self, reply: Reply, game: GameChoice) -> None:
         """Lock your score and go through your moves"""
-        context = await playing.daily_context(self.runtime, reply.player, game)
+        context = await access.daily_context(self.runtime, reply.player, game)
         await reply.show(await self._review(reply, context, sure=False))
 
     @action("review")

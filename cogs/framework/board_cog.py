@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.services.play import playing
-from bot.services.play.playing import PlayContext, Position
+from bot.services.play import access, playing
+from bot.services.play.position import PlayContext, Position
 from cogs.framework.base import BaseCog
 from cogs.framework.replies import Reply
 from cogs.ui import boards
@@ -13,7 +13,7 @@ Word = app_commands.Range[str, 1, 40]
 
 class BoardCog(BaseCog):
     async def context(self, reply: Reply, puzzle_id: str) -> PlayContext:
-        return await playing.context_for(self.runtime, reply.player, int(puzzle_id))
+        return await access.context_for(self.runtime, reply.player, int(puzzle_id))
 
     async def open_board(self, reply: Reply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))

@@ -7,7 +7,7 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Message, Text
 from bot.services.play import playing
-from bot.services.play.playing import PlayContext, Position
+from bot.services.play.position import PlayContext, Position
 from bot.storage.subjects import PostCard
 from cogs.framework.replies import Reply
 

@@ -5,13 +5,14 @@ from bot.puzzles.game import Review
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST, points
 from bot.services.dictionary.appeals import can_appeal
-from bot.services.play.playing import Closed, Position
+from bot.services.play.access import Closed
+from bot.services.play.position import Position
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.games import VIEWS as VIEWS
+from cogs.ui.games import VIEWS
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
-from cogs.ui.text import plain, puzzle_name, when
+from cogs.ui.text import move_count, plain, point_count, puzzle_name, when
 
 _MOST_ROWS = _FULL_ROW = 5
 _COMFORTABLE_ROW = 3
@@ -39,7 +40,8 @@ def board(position: Position) -> Screen:
         joined(" · ", (heading(puzzle, spelling), None if puzzle.mode.solo else closing)),
         "",
         None if final else view.picture(position),
-        layout("\n{note}", note=plain(note)) if note else None,
+        layout("\n⚠️ {note}", note=plain(note)) if note else None,
+        layout("\n{notice}", notice=position.notice) if position.notice else None,
         *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
         *(_final_verdict(position) if final else _verdict(position)),
         colour=GREY if final else GREEN if finished else BLUE,
@@ -57,16 +59,11 @@ def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[lis
     return [own, shared[:_FULL_ROW]]
 
 
-def _points(score: int) -> Message:
-    return Plural("{count} point", "{count} points", score)
-
-
 def _best(position: Position) -> Text | None:
     result = position.result
     if not result or not result.moves:
         return None
-    moves = Plural("{count:,} move", "{count:,} moves", result.moves)
-    return joined(", ", (moves, _points(result.points)))
+    return joined(", ", (move_count(result.moves), point_count(result.points)))
 
 
 def _final_verdict(position: Position) -> list[Text]:
@@ -91,7 +88,9 @@ def _verdict(position: Position) -> list[Text]:
         return ["", Message("Your best so far: {score}.", score=best)] if best else []
     counts = result.moves == status.moves
     hints = result.hints if counts else position.board.hints_taken
-    score: Text = layout("**{points}**", points=_points(points(puzzle.par, status.moves, hints)))
+    score: Text = layout(
+        "**{points}**", points=point_count(points(puzzle.par, status.moves, hints))
+    )
     if hints:
         # Translators: {points} reads like "85 points".
         score = Plural(

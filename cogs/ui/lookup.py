@@ -2,7 +2,7 @@
 
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.services.dictionary.editing import Verdict
-from bot.services.play.lookup import Ways
+from bot.services.dictionary.lookup import Ways
 from bot.words.wiktionary import wiktionary_url
 from cogs.ui.games import ladder_view
 from cogs.ui.screen import GREEN, GREY, Screen, card

@@ -7,7 +7,7 @@ from bot.puzzles.game import Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import RESTART, goal_of
 from bot.services.daily.recap import Outcome
-from bot.services.play.playing import Position
+from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.games.view import GameView, SlashCommand

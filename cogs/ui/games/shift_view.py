@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from bot.i18n import Message, Plural, Text, joined, listed
 from bot.puzzles.game import Review
 from bot.puzzles.shift.rules import RESET, dial_of
-from bot.services.play.playing import Position
+from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.games.view import GameView, SlashCommand

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from bot.i18n import Message, Text
 from bot.puzzles.game import Review
 from bot.services.daily.recap import Outcome
-from bot.services.play.playing import Position
+from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.pictures.route_map import RouteMap

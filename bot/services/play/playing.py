@@ -91,9 +91,7 @@ def _count_finish(db: Connection, position: Position, moves: int) -> Result:
     score = points(puzzle.par, moves, board.hints_taken)
     if best and best.moves and (best.points, -best.moves) >= (score, -moves):
         return best
-    first_at_par = bool(best and best.first_at_par) or (
-        moves == puzzle.par and not board.missed_par
-    )
+    first_at_par = moves == puzzle.par and not board.missed_par
     whose = (puzzle.id, board.user_id, puzzle.guild_id)
     result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.route)
     results.save(db, puzzle, result, best)

@@ -133,3 +133,18 @@ async def test_a_ping_of_the_bots_role_is_told_how_to_play(server, alice):
     assert len(server.public()) == posts + 1
     line = await alice.chat(f"<@&{own.id}> cord card ward", mention=False)
     assert "/ladder" in line and "please delete it" in line
+
+
+async def test_the_reason_for_a_wrong_answer_waits_in_no_language(server, alice):
+    line = await alice.chat("ladder cord cards")
+    [(note,)] = server.query("SELECT note FROM boards")
+    assert "CARDS" in note and "letters" not in note
+    await server.restart()
+    why = "⚠️ Step 2: CARDS has 5 letters, and this ladder needs 4."
+    assert why in await alice.click(line, "Open")
+
+
+async def test_a_reason_stored_by_format_1_is_shown_as_it_was(server, alice):
+    line = await alice.chat("ladder cord cards")
+    server.query("UPDATE boards SET note = '⚠️ As it was.'")
+    assert "\n⚠️ As it was." in (await alice.click(line, "Open")).text

@@ -1,0 +1,44 @@
+"""Which finish counts, and what breaks a tie for the season."""
+
+PAR = "cord card ward"
+ONE_OVER = "cord word wore ware"
+
+
+def counted(server):
+    [result] = server.query("SELECT moves, points, first_at_par FROM results")
+    return tuple(result)
+
+
+async def start_again_with_two_hints(member, board):
+    await member.click(board, "Try again")
+    for _ in range(2):
+        await member.slash("hint", game="ladder")
+
+
+async def test_a_shorter_finish_that_scores_less_does_not_count(server, alice):
+    await start_again_with_two_hints(alice, await alice.slash("ladder", chain=ONE_OVER))
+    assert "best still counts: 5 moves, 80 points" in await alice.slash("ladder", chain=PAR)
+    assert counted(server) == (5, 80, False)
+
+
+async def test_of_two_finishes_with_equal_points_the_shorter_counts(server, alice):
+    board = await alice.solve("ladder", 4)
+    assert counted(server) == (8, 50, False)
+    await start_again_with_two_hints(alice, board)
+    await alice.slash("ladder", chain=ONE_OVER)
+    assert counted(server) == (5, 50, False)
+
+
+async def test_par_after_a_typed_miss_is_not_first_at_par(server, alice):
+    await alice.slash("ladder", chain=ONE_OVER)
+    await alice.slash("ladder", chain=PAR)
+    assert counted(server) == (4, 100, False)
+
+
+async def test_a_word_that_the_dials_pass_through_is_not_a_miss(server, alice):
+    lock = await alice.slash("shift")
+    for letter in "QRSTU":
+        lock = await alice.click(lock, f"▲ {letter}")
+    assert counted(server) == (5, 20, False)
+    await alice.solve("shift")
+    assert counted(server) == (1, 100, True)

@@ -42,3 +42,9 @@ async def test_a_word_that_the_dials_pass_through_is_not_a_miss(server, alice):
     assert counted(server) == (5, 20, False)
     await alice.solve("shift")
     assert counted(server) == (1, 100, True)
+
+
+async def test_hints_come_off_the_points_that_are_kept(server, alice):
+    await alice.slash("hint", game="ladder")
+    await alice.slash("ladder", chain=PAR)
+    assert counted(server) == (4, 85, True)

@@ -21,7 +21,7 @@ from bot.services.play import spoilers
 from bot.storage.tables import puzzles
 from bot.storage.tables.members import Member
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.importing.entries import is_letters
+from bot.words.spelling import is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
 

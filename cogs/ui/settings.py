@@ -1,22 +1,29 @@
 """What moderators see of their settings."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from bot.i18n import Message, Phrase, Text, joined, layout, long_date
+from bot.i18n import Language, Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.games import GAMES
 from bot.services.daily.clock import LEEWAY
 from bot.services.daily.schedule import Schedule
-from bot.services.servers.settings import NOT_SET_UP, Overview
+from bot.services.play.access import NOT_SET_UP
+from bot.services.servers.settings import Overview
+from cogs.ui.posts import DIFFICULTY_NAMES
 from cogs.ui.screen import BLUE, RED, Screen, card
 from cogs.ui.text import plain, when
 
-_DIFFICULTIES = {
-    # Translators: the difficulty that follows the day of the week.
-    "weekly": Message("weekly"),
-    "easy": Message("easy"),
-    "normal": Message("normal"),
-    "hard": Message("hard"),
-}
+# Translators: the difficulty that follows the day of the week.
+_DIFFICULTIES = {"weekly": Message("weekly"), **DIFFICULTY_NAMES}
+
+
+class _Weekday(Phrase):
+    def __init__(self, day: date) -> None:
+        self._day = day
+
+    def render(self, language: Language) -> str:
+        # Translators: a CLDR date pattern, for Monday.
+        return language.date(self._day, Message("EEEE").render(language))
 
 
 def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> Screen:
@@ -108,7 +115,7 @@ def _times(overview: Overview) -> dict[str, Text]:
     return {
         "time": guild.post_time,
         "zone": plain(guild.timezone),
-        "weekday": f"{there:%A}",
+        "weekday": _Weekday(there.date()),
         "clock": f"{there:%H:%M}",
     }
 

@@ -10,8 +10,8 @@ from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
+from bot.services.play.access import daily_context
 from bot.services.play.generation import make_puzzle
-from bot.services.play.playing import daily_context
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.subjects import AnnounceNewTitle, AnnounceReplacement, AnnounceSeason, EditDaily

@@ -5,7 +5,7 @@ import json
 from bot.i18n import Language
 from bot.runtime.cooldowns import PERSONAL_EXPORTS
 from bot.runtime.runtime import Runtime
-from bot.services.matches import matches
+from bot.services.play import redraws
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
@@ -87,4 +87,4 @@ async def forget_expired(runtime: Runtime) -> None:
 
 def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:
     seasons.review_roles(db, guild_id, now)
-    matches.redraw_all(db, guild_id, now)
+    redraws.redraw_all(db, guild_id, now)

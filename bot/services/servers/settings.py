@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.i18n import Message, Text
+from bot.i18n import Text
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import move_closing_time, next_day_at
+from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import seasons
 from bot.services.servers import shortages
 from bot.storage.connection import Connection
@@ -16,10 +17,6 @@ from bot.storage.tables import days, deliveries, guilds, revisions
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Changes, Guild
 from bot.storage.tables.members import Member
-
-NOT_SET_UP = Message(
-    "Doublets isn't set up here yet. A moderator can start it with /puzzles setup."
-)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ _RECORDS = {
     "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
     "dictionary_changes": f"""SELECT number, name AS dictionary, summary, made_at
         FROM revisions WHERE {_THEIRS}""",
-    "waiting_deliveries": f"""SELECT kind, subject, due_at FROM deliveries
+    "waiting_deliveries": f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
         WHERE {_ABOUT_THEM} AND kind IN ('share', 'unremind')""",
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",

@@ -11,7 +11,7 @@ import pytest
 from bot.runtime.runtime import Runtime
 from bot.services.daily import days
 from bot.services.outbox import outbox
-from bot.services.play import playing
+from bot.services.play import access, playing
 from bot.services.rankings import stats
 from bot.services.servers import settings
 from bot.storage.subjects import PostDaily
@@ -67,7 +67,7 @@ class Calendar:
         return [date.fromisoformat(day.date) for day in self.posts]
 
     async def solve(self):
-        context = await playing.daily_context(self.runtime, ANN, "shift")
+        context = await access.daily_context(self.runtime, ANN, "shift")
         await playing.answer(self.runtime, context, lock_word(context.puzzle.start))
         return context.puzzle.number
 

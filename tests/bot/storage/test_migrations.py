@@ -11,7 +11,7 @@ import pytest
 from bot.errors import OperatorError
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
-from bot.services.play import playing
+from bot.services.play import access, playing
 from bot.services.rankings import seasons
 from bot.services.rankings.export import guild_documents
 from bot.storage import backups, migrate, subjects
@@ -54,7 +54,7 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
         assert list(guild_documents(database, None)) == [exported]
         assert (await editing.check(runtime, guild_id, "wold")).accepted
         assert (await seasons.past_champions(runtime, guild_id))[0].names == ["Ann"]
-        context = await playing.daily_context(runtime, Member(guild_id, 1, "New"), "ladder")
+        context = await access.daily_context(runtime, Member(guild_id, 1, "New"), "ladder")
         route = context.game.solve(context.puzzle.puzzle, context.lexicon, set())
         assert (await playing.answer(runtime, context, " ".join(route))).result.points == 100
     finally:

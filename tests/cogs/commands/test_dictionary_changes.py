@@ -52,6 +52,19 @@ async def test_rollback_undoes_a_rollback_steps_over_deleted_lists_and_names_wor
     assert "removed qqq; unblocked wold" in await slash("dictionary history")
 
 
+async def test_the_history_stores_no_english_and_still_shows_what_format_1_stored(server):
+    slash = server.moderator.slash
+    await slash("dictionary add", words="qqa qqb qqc qqd qqe qqf qqg")
+    await slash("dictionary rollback")
+    with closing(sqlite3.connect(server.database)) as db, db:
+        stored = str(db.execute("SELECT summary FROM revisions").fetchall())
+        db.execute("UPDATE revisions SET summary = 'Blocked wold' WHERE number = 2")
+    assert not any(words in stored for words in ("English", "Added", "Rolled", "2 more"))
+    history = await slash("dictionary history")
+    assert "Rolled back to version 1; removed qqa, qqb, qqc, qqd, qqe and 2 more by" in history
+    assert "Blocked wold by" in history and "The bundled English dictionary" in history
+
+
 async def test_undoing_a_rollback_into_another_list_restores_that_list_too(server):
     slash = server.moderator.slash
     await slash("dictionary add", words="qqq")

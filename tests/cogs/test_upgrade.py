@@ -142,7 +142,8 @@ async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unco
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
     upgraded = time_snowflake(datetime.fromtimestamp(BEFORE["stopped_at"] + 1, UTC))
     since = [each for each in everything_posted(world.busy) if each.id > upgraded and each.embeds]
-    assert len(since) == sent_now + len(world.moved.dailies())
+    assert len(world.moved.dailies()) == len(world.stuck.dailies()) == 1
+    assert len(since) == sent_now + 2
 
 
 async def test_old_buttons_carry_on_every_game(world):

@@ -7,10 +7,11 @@ import pytest
 
 from bot.i18n import ENGLISH, Language
 from bot.storage import backups
-from bot.storage.subjects import PostDaily
+from bot.storage.subjects import AnnounceNewTitle, PostDaily
+from bot.storage.tables import deliveries
 from cogs.delivery import marks
 from cogs.framework.bot_base import BotBase
-from tests.support.server import DAY
+from tests.support.server import DAY, HOUR
 
 
 class Rewording(NullTranslations):
@@ -70,6 +71,37 @@ async def test_a_backup_restored_in_another_language_finds_edited_posts(
     await server.restart(down_for=600)
     assert len(server.public("Recap")) == 1 and len(server.dailies()) == 2
     assert server.today("shift")["start"].upper() in server.dailies()[-1].text.replace(" ", "")
+
+
+async def test_another_bots_post_with_the_same_mark_swallows_nothing(server, alice, monkeypatch):
+    spoil_first_sends(monkeypatch, arrives=False)
+    await server.restart(down_for=21 * HOUR - 60)
+    embed = {"title": "Twin", "description": marks.of_subject(PostDaily(2, "2026-01-06"))}
+    server.env.backend.create_message(server.channel.id, alice.id, embeds=[embed])
+    await server.wait(70)
+    assert len(server.dailies()) == 2 and server.public("Twin")
+
+
+async def test_a_redrawn_match_keeps_its_mark(server, alice):
+    await alice.slash("race", game="shift")
+    lobby = server.latest("race")
+    mark = marks.on(lobby.message)
+    await alice.click(lobby, "Start now")
+    await server.wait(10)
+    race = server.latest("race")
+    assert "Go!" in race and mark and marks.on(race.message) == mark
+
+
+async def test_a_second_notice_of_a_new_title_is_not_taken_for_the_first(server, monkeypatch):
+    spoil_first_sends(monkeypatch, arrives=False)
+    subject = AnnounceNewTitle("2025-12")
+    for _ in range(2):
+        with server.env._bot_scope():  # So that SimCord waits for the task that this starts.
+            await server.bot.runtime.db.write(
+                lambda db: deliveries.enqueue(db, server.guild.id, subject, 0)
+            )
+        await server.wait(10)
+    assert len(server.public("the title has changed")) == 2
 
 
 async def test_the_mark_adds_no_line_after_a_code_block(server, alice):

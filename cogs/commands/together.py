@@ -9,7 +9,7 @@ from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.modes import COOP, RACE
 from bot.services.dictionary import appeals
 from bot.services.matches import challenges, coop, matches, races
-from bot.services.play.playing import PlayContext
+from bot.services.play.position import PlayContext
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word

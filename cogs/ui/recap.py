@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.i18n import ENGLISH, Language, Message, Plural, Text, joined, layout, long_date, render
+from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
 from cogs.ui.games import VIEWS
 from cogs.ui.pictures import route_map
@@ -25,7 +25,7 @@ _LONGEST_TEXT_MAP = 500
 _PICTURE = "routes.png"
 
 
-def recap(found: Recap, language: Language = ENGLISH, *, text_only: bool = False) -> Screen:
+def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:
     """Draws a picture, so call it off the event loop."""
     run = found.server_streak
     streak = Plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", run)

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence, Set
-from datetime import date
 from functools import partial
 from typing import overload
 
-from bot import i18n
-from bot.i18n import Message, Phrase, Plural, Text, layout, styled
+from bot.i18n import Message, Phrase, Plural, Text, layout, listed, styled
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, DAILY, PRACTICE, RACE
@@ -16,7 +14,6 @@ from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
 
-GAME_ICONS = {"ladder": "🪜", "shift": "🔐"}
 LONGEST_NAME = 32
 _UNNAMED = {
     Unnamed.HIDDEN: Message("A hidden player"),
@@ -53,12 +50,6 @@ def name(who: PublicName) -> Text:
     return plain(who[:LONGEST_NAME]) or Message("Someone")
 
 
-def listed(items: list[str], most: int) -> str:
-    if len(items) > most:
-        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
 def players(names: Sequence[PublicName], most: int, total: int = 0) -> Text:
     """Public names in bold, hidden players last. `total` counts any that weren't fetched too."""
     shown = sorted(names, key=lambda each: each is Unnamed.HIDDEN)[:most]
@@ -70,7 +61,7 @@ def players(names: Sequence[PublicName], most: int, total: int = 0) -> Text:
     items = tuple(layout("**{name}**", name=each) for each in called)
     if more := max(total, len(names)) - len(shown):
         return Message("{items} and {more:,} more", items=items, more=more)
-    return i18n.listed(items, len(items))
+    return listed(items, len(items))
 
 
 @overload
@@ -96,15 +87,6 @@ def in_public(word: str, lexicon: Lexicon, blocked: Set[str] = frozenset()) -> s
 def when(instant: float, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone."""
     return f"<t:{int(instant)}:{style}>"
-
-
-def long_date(iso: str) -> str:
-    day = date.fromisoformat(iso)
-    return f"{day:%A} {day.day} {day:%B}"
-
-
-def month_name(iso: str) -> str:
-    return f"{date.fromisoformat(iso[:7] + '-01'):%B %Y}"
 
 
 def puzzle_name(puzzle: StoredPuzzle) -> Phrase:

@@ -7,8 +7,8 @@ from bot.puzzles.ladder.generator import SHORTEST_PAR
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import CHALLENGE
 from bot.runtime.runtime import Runtime
+from bot.services.dictionary import lookup
 from bot.services.matches import matches
-from bot.services.play import lookup
 from bot.services.play.generation import reserved_words, unsaved
 from bot.storage.connection import Connection
 from bot.storage.tables import puzzles, used_limits

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.i18n import Message
+from bot.i18n import Template
 from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.rules import climb
@@ -11,14 +11,18 @@ from bot.puzzles.modes import COOP
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
+from bot.services.play import redraws
+from bot.services.play.access import Closed
 from bot.services.play.generation import make_on_request
-from bot.services.play.playing import Closed, PlayContext
+from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
 from bot.storage.tables import matches as stored
 from bot.storage.tables import members, puzzles, used_limits
 from bot.storage.tables.matches import CoopMove
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
+
+_NO_CHANGE = Template("coop.no_change", "That changes nothing. Take another look at the ladder.")
 
 
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
@@ -78,13 +82,13 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
         if turn.problem:
             return turn
         if turn.route == before:
-            return Turn(before, Message("That changes nothing. Take another look at the ladder."))
+            return Turn(before, _NO_CHANGE())
         members.note_name(db, context.player)
         stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
         if turn.route[-1] == puzzle.goal:
-            matches.close_at(db, puzzle, context.now)
+            redraws.close_at(db, puzzle, context.now)
         else:
-            matches.redraw(db, puzzle, context.now)
+            redraws.redraw(db, puzzle, context.now)
         return turn
 
     return await runtime.db.write(transact)

@@ -1,6 +1,5 @@
 """What races, co-ops and challenges share: a public message that follows the play and then ends."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -8,8 +7,9 @@ from bot.i18n import Message
 from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
 from bot.runtime.cooldowns import MATCH_CALLS
 from bot.runtime.runtime import Runtime
+from bot.services.play.redraws import close_at, redraw
 from bot.storage.connection import Connection
-from bot.storage.subjects import PostMatch, RedrawMatch
+from bot.storage.subjects import PostMatch
 from bot.storage.tables import deliveries, entrants, guilds, matches, members, puzzles
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.matches import Match
@@ -58,33 +58,6 @@ def begin(
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
     return close_at(db, puzzle, now + lobby + lasts)
-
-
-def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:
-    redraw(db, puzzle, instant, "end")
-    return puzzles.close_at(db, puzzle, instant)
-
-
-def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
-    """Changes that come faster than Discord takes them become one edit."""
-    subject = RedrawMatch(puzzle.id, occasion)
-    deliveries.enqueue(db, puzzle.guild_id, subject, at)
-
-
-def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:
-    """One that starts or ends on a newly blocked word is closed."""
-    for puzzle in puzzles.open_to_all(db, guild_id, now):
-        if not puzzle.mode.is_match:
-            continue
-        if puzzle.ends.isdisjoint(blocked):
-            redraw(db, puzzle, now)
-        else:
-            close_at(db, puzzle, now)
-
-
-def note_progress(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
-    """Whatever has to look at every player waits for the redraw, which many answers share."""
-    redraw(db, puzzle, now)
 
 
 async def refresh(runtime: Runtime, puzzle_id: int) -> None:

@@ -5,8 +5,9 @@ from bot.puzzles.game import Difficulty
 from bot.puzzles.modes import RACE
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
+from bot.services.play import redraws
+from bot.services.play.access import Closed
 from bot.services.play.generation import make_on_request
-from bot.services.play.playing import Closed
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, members, puzzles
 from bot.storage.tables import matches as stored
@@ -49,7 +50,7 @@ async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
         if not boards.find(db, race.id, player.user_id):
             members.note_name(db, player)
             boards.enter(db, race, player.user_id)
-            matches.redraw(db, race, now)
+            redraws.redraw(db, race, now)
         return stored.of(db, race.id).starts_at <= now
 
     try:
@@ -70,7 +71,7 @@ async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
         match = stored.of(db, race.id)
         if (saved := match.starts_at - now) > 0:
             stored.start_at(db, race.id, now)
-            matches.redraw(db, race, now, "start")
-            matches.close_at(db, race, (race.closes_at or now) - saved)
+            redraws.redraw(db, race, now, "start")
+            redraws.close_at(db, race, (race.closes_at or now) - saved)
 
     await runtime.db.write(cut_the_wait)

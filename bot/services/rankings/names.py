@@ -6,12 +6,9 @@ puzzle waits until that closes.
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from itertools import combinations
 
 from bot.puzzles.games import GAMES
-from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
@@ -85,20 +82,5 @@ def _could_answer(name: str, puzzle: StoredPuzzle, lexicon: Lexicon) -> bool:
     letters = "".join(c for c in spelling.normalise(name) if c.isalpha() or c in spelling.alphabet)
     runs = {letters[at : at + length] for at in range(len(letters) - length + 1)}
     words = set(filter(lexicon.accepts, runs))
-    if puzzle.game == "shift":
-        lock, game = puzzle.puzzle, GAMES["shift"]
-        return any(
-            game.status(lock, lexicon, (lock.start, word)).moves <= lock.par + RUNNER_UP_SLACK
-            for word in words
-            if set(word) <= set(spelling.alphabet)
-        )
     apart = words & {letters, *typed_words(name, spelling)}
-    return (
-        any(_one_apart(*pair) for pair in combinations(words, 2))
-        or any(all(_one_apart(word, end) for end in puzzle.ends) for word in words)
-        or any(_one_apart(word, end) for word in apart for end in puzzle.ends)
-    )
-
-
-def _one_apart(word: str, other: str) -> bool:
-    return len(differences(word, other)) == 1
+    return GAMES[puzzle.game].shows_in_name(puzzle.puzzle, spelling, words, apart)

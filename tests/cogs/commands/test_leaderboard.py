@@ -56,14 +56,24 @@ async def test_stats_agree_about_par_after_a_hint_and_know_who_has_begun(server,
 
 async def test_the_stats_chart_shows_each_days_points(server, alice):
     await alice.solve("ladder", over_par=4)
-    await alice.slash("hint", game="shift")
     await alice.solve("shift")
     await server.next_day()
+    await alice.slash("hint", game="ladder")
     await alice.solve("ladder")
     ladder, shift = bars_of(Picture(await (await alice.slash("stats")).attachment()))
-    assert [bar.points for bar in ladder + shift] == pytest.approx([50, 100, 85], abs=2)
+    assert [bar.points for bar in ladder + shift] == pytest.approx([50, 85, 100], abs=2)
     assert [bar.starred for bar in ladder + shift] == [False, True, True]
     assert shift[0].x == ladder[0].x < ladder[1].x
+
+
+async def test_a_week_runs_from_monday_to_sunday(server, alice):
+    await alice.solve("ladder")
+    for _ in range(6):
+        await server.next_day()
+    await alice.solve("shift")
+    assert "Alice · 200" in await alice.slash("leaderboard", period="week")
+    await server.next_day()
+    assert "Nobody has scored" in await alice.slash("leaderboard", period="week")
 
 
 async def test_periods_and_games_are_summed_apart(server, alice):

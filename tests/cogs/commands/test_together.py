@@ -66,6 +66,27 @@ async def test_a_race_ends_early_and_a_tie_is_shared(server, alice):
     assert "race #2 is on" in await hatter.slash("race", game="shift")
 
 
+async def test_a_race_does_not_wait_for_someone_who_gave_up(server, alice):
+    hatter = server.member("Hatter")
+    await alice.slash("race", game="ladder")
+    board = await alice.click(server.latest("race"), "Start now")
+    abandoned = await hatter.click(server.latest("race"), "Play")
+    await hatter.click(await hatter.click(abandoned, "Give up"), "Yes, give up")
+    await alice.type(board, " ".join(ladder_route(*ends_of(board))))
+    assert "👑 Alice won" in server.latest("race") and "- Hatter · gave up" in server.latest("race")
+
+
+async def test_hidden_racers_places_do_not_follow_their_names(server, alice):
+    zed, abe = server.member("Zed"), server.member("Abe")
+    await alice.slash("race", game="ladder")
+    await alice.click(server.latest("race"), "Start now")
+    for racer in (zed, abe):
+        await racer.slash("privacy hide")
+        board = await racer.click(server.latest("race"), "Play")
+    await abe.type(board, ladder_route(*ends_of(board))[1])
+    assert server.latest("race").text.endswith("playing\n - A hidden player · playing ▰")
+
+
 async def test_a_coop_takes_turns_and_credits_everyone(server, alice):
     hatter, shy = server.member("Hatter"), server.member("Shy")
     await shy.slash("privacy hide")

@@ -162,6 +162,13 @@ async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, 
     assert not server.holders(role)
 
 
+async def test_a_season_in_which_nobody_scored_has_no_champion(server, alice):
+    await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    await server.restart(down_for=30 * DAY)
+    assert not server.public("season is over")
+    assert "No past season has a champion" in await alice.slash("champions")
+
+
 async def test_the_title_and_role_pass_over_those_who_have_left(server, alice):
     role = await server.plain_role("Champion")
     await server.configure(champion_role=role)

@@ -8,8 +8,9 @@ import typer
 
 from bot.errors import OperatorError
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import quoted
 from bot.words.bundled import bundled_english
-from bot.words.importing.limits import MAX_BYTES
+from bot.words.files import MAX_BYTES
 
 DictionaryFile = Annotated[
     Path | None,
@@ -38,14 +39,14 @@ class Dictionary:
         self, file: Path | None, accents: str, capitalised: str, *, common_only: bool = False
     ) -> None:
         if file:
-            from bot.words.importing.reader import ReadOptions, read_list
+            from bot.words.importing import ReadOptions, read_list
 
             options = ReadOptions(None, accents == "fold", capitalised == "keep", for_server=False)
             words = read_list(read_bytes(file), options).words
         else:
             words = bundled_english()
         self.words = replace(words, accepted=words.common) if common_only else words
-        self.name = "the common words" if common_only else "the dictionary"
+        self._name = "the common words" if common_only else "the dictionary"
         self.spelling = words.spelling
         self._lexicons: dict[int, Lexicon] = {}
 
@@ -53,3 +54,7 @@ class Dictionary:
         if length not in self._lexicons:
             self._lexicons[length] = Lexicon(self.words.of_length(length), length)
         return self._lexicons[length]
+
+    def check_word(self, word: str) -> None:
+        if word not in self.words.accepted:
+            raise OperatorError(f"{quoted(word, self.spelling)} isn't in {self._name}.")

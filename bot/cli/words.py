@@ -3,28 +3,33 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
 from bot.errors import OperatorError, Refusal
+from bot.i18n import ENGLISH, render
 from bot.puzzles.game import Difficulty, Order, Route, check_length, lengths_to_try
-from bot.puzzles.games import GAMES, GameName
+from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
-from bot.puzzles.ladder.finder import RouteFinder
 from bot.puzzles.shift.dial import check_dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_word, typed_words
-from bot.puzzles.wording import counted
 from bot.words.bundled import bundled_english
+from bot.words.files import decode
 
 app = typer.Typer()
 dictionary_app = typer.Typer(help="Look into a word list.", no_args_is_help=True)
 app.add_typer(dictionary_app, name="dictionary")
+
+# typer reads the choices from a Literal, which a type checker needs written out.
+if TYPE_CHECKING:
+    GameName = str
+else:
+    GameName = Literal[*GAMES]
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Common = Annotated[bool, typer.Option("--common", help="Use common words only.")]
@@ -38,6 +43,16 @@ def _print_json(**fields: object) -> None:
 
 def _print_route(start: str, end: str, route: Route | None) -> None:
     _print_json(start=start, end=end, moves=len(route) - 1 if route else None, chain=route)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
+
+
+def _check_ends(dictionary: Dictionary, start: str, goal: str) -> None:
+    search.check_lengths(start, goal)
+    dictionary.check_word(start)
+    dictionary.check_word(goal)
 
 
 def _no_answer(why: str) -> typer.Exit:
@@ -66,13 +81,13 @@ def solve(
     if pairs or not start or not end:
         raise OperatorError("Give START and END, or else --pairs FILE without --all.")
     start, end = (typed_word(word, dictionary.spelling) for word in (start, end))
+    _check_ends(dictionary, start, end)
     lexicon = dictionary.lexicon(len(start))
-    search.check_ends(lexicon, start, end, dictionary.name)
     layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
     if not layers:
         if as_json:
             _print_route(start, end, None)
-        limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
+        limit = "" if max_moves is None else f" in {_counted(max_moves, 'move')} or fewer"
         raise _no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
     routes: Iterable[Route]
     routes = (
@@ -88,14 +103,11 @@ def solve(
 
 
 def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_json: bool) -> None:
-    @cache
-    def finder(length: int) -> RouteFinder:
-        lexicon = dictionary.lexicon(length)
-        return RouteFinder(lexicon.graph, lexicon.words.accepted)
-
     # Read to the end first, so that a bad line leaves no partial output.
     for start, end in list(_read_pairs(dictionary, pairs)):
-        route = finder(len(start)).any_route(start, end, max_moves)
+        lexicon = dictionary.lexicon(len(start))
+        layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
+        route = next(search.all_routes(lexicon.graph, layers)) if layers else None
         if as_json:
             _print_route(start, end, route)
         else:
@@ -103,20 +115,17 @@ def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_
 
 
 def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]]:
-    from bot.words.importing.decoding import decode
-    from bot.words.importing.report import Report
-
-    text = decode(read_bytes(pairs), dictionary.spelling.language, Report())
+    text, _ = decode(read_bytes(pairs), dictionary.spelling.language)
     for number, line in enumerate(text.splitlines(), 1):
         words = typed_words(line.partition("#")[0], dictionary.spelling)
         if not words or (number == 1 and words == ["start", "end"]):
             continue
         try:
             if len(words) != 2:
-                raise OperatorError(f"Expected START END, but found {counted(len(words), 'word')}.")
-            search.check_ends(
-                dictionary.lexicon(len(words[0])), words[0], words[1], dictionary.name
-            )
+                raise OperatorError(
+                    f"Expected START END, but found {_counted(len(words), 'word')}."
+                )
+            _check_ends(dictionary, *words)
         except (Refusal, OperatorError) as refusal:
             raise OperatorError(f"{pairs}, line {number}: {refusal}") from None
         yield words[0], words[1]
@@ -138,7 +147,7 @@ def shift(
     starts = [typed_word(start, spelling) for start in letters]
     for start in starts:
         if len(start) not in lengths:
-            size = f"{quoted(start, spelling)} has {counted(len(start), 'letter')}"
+            size = f"{quoted(start, spelling)} has {_counted(len(start), 'letter')}"
             raise OperatorError(f"{size}. A lock has {lengths[0]} to {lengths[-1]}.")
         if not set(start) <= set(spelling.alphabet):
             raise OperatorError(
@@ -151,7 +160,7 @@ def shift(
         if as_json:
             _print_json(start=start, moves=moves, words=list(nearest))
         elif moves is not None:
-            print(f"{start}: {counted(moves, 'move')} to {', '.join(nearest)}")
+            print(f"{start}: {_counted(moves, 'move')} to {', '.join(nearest)}")
         unanswered = start if moves is None else unanswered
     if unanswered:
         raise _no_answer(f"The dictionary has no words of {len(unanswered)} letters.")
@@ -174,15 +183,14 @@ def generate(
     rules, rng = GAMES[game], Random(seed)
     check_length(rules, length)
     dictionary = Dictionary(file, accents, capitalised)
-    if game == "shift":
-        check_dial(dictionary.spelling.alphabet)
+    rules.check_alphabet(dictionary.spelling.alphabet)
     used: set[str] = set()
     order = Order(difficulty, not no_wrap, used)
     for made in range(count):
         sizes = [length] if length else lengths_to_try(rules, difficulty, None, rng)
         found = (rules.generate(dictionary.lexicon(size), order, rng) for size in sizes)
         if not (puzzle := next(filter(None, found), None)):
-            raise _no_answer(f"The dictionary ran out after {counted(made, 'fair puzzle')}.")
+            raise _no_answer(f"The dictionary ran out after {_counted(made, 'fair puzzle')}.")
         used.add(puzzle.key)
         solution = rules.solve(puzzle, dictionary.lexicon(len(puzzle.start)), frozenset())
         if as_json:
@@ -221,13 +229,11 @@ def inspect(
 ) -> None:
     """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
     from bot.puzzles.survey import survey
-    from bot.words.importing.reader import Reading, ReadOptions, read_list
+    from bot.words.importing import Reading, ReadOptions, read_list
+    from cogs.ui.survey import sections
 
     options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
-    if file:
-        reading = read_list(read_bytes(file), options)
-    else:
-        reading = Reading(bundled_english(), (), "the bundled common tier", ())
+    reading = read_list(read_bytes(file), options) if file else Reading(bundled_english())
     found = survey(reading)
     if as_json:
         _print_json(
@@ -236,10 +242,10 @@ def inspect(
             alphabet=reading.words.spelling.alphabet,
             skipped={each.reason: each.count for each in reading.skipped},
             games=found.games,
-            notes=reading.notes,
+            notes=[render(note, ENGLISH) for note in reading.notes],
         )
     else:
-        for heading, lines in found.facts.items():
-            print(heading, *lines, sep="\n  ")
+        for heading, lines in sections(found):
+            print(*(render(text, ENGLISH) for text in (heading, *lines)), sep="\n  ")
     if not found.games:
         raise typer.Exit(1)

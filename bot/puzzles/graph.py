@@ -28,7 +28,12 @@ def build_graph(words: Collection[str], length: int) -> Graph:
         related = [family for group in groups.values() for family in _families(group, place)]
         links += sum(_pairs(len(family)) for family in related)
         if links > MAX_LINKS:
-            raise _too_dense("This list is", length, "Use a list of real words.")
+            raise Refusal(
+                "This list is too dense: its {length}-letter words have over {most:,} "
+                "one-letter links. Use a list of real words.",
+                length=length,
+                most=MAX_LINKS,
+            )
         for family in related:
             for index, word in enumerate(family):
                 graph[word] += family[:index] + family[index + 1 :]
@@ -37,13 +42,6 @@ def build_graph(words: Collection[str], length: int) -> Graph:
 
 def _pairs(size: int) -> int:
     return size * (size - 1) // 2
-
-
-def _too_dense(subject: str, length: int, advice: str) -> Refusal:
-    return Refusal(
-        f"{subject} too dense: its {length}-letter words have over {MAX_LINKS:,} "
-        f"one-letter links. {advice}"
-    )
 
 
 def _families(words: Iterable[str], place: int) -> list[tuple[str, ...]]:
@@ -86,8 +84,13 @@ class EditedGraph(dict[str, tuple[str, ...]]):
         links = sum(map(len, shared.values())) // 2
         links += sum(_pairs(len(young)) + len(young) * len(old) for young, old in joined)
         if links > MAX_LINKS:
-            advice = "Add fewer words so alike, or undo them with /dictionary rollback."
-            raise _too_dense("With the added words, this list is", length, advice)
+            raise Refusal(
+                "With the added words, this list is too dense: its {length}-letter words have "
+                "over {most:,} one-letter links. Add fewer words so alike, or undo them with "
+                "/dictionary rollback.",
+                length=length,
+                most=MAX_LINKS,
+            )
         self.update(dict.fromkeys(new, ()))
         for young, old in joined:
             for index, word in enumerate(young):

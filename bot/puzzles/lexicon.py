@@ -3,16 +3,21 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Set
 from heapq import merge
 from itertools import islice
+from operator import attrgetter
 from sys import getsizeof
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from bot.puzzles.graph import EditedGraph, Graph, build_graph
 from bot.words.wordlist import WordList
 
-if TYPE_CHECKING:
-    from bot.puzzles.shift.nearest import DistanceTable
+
+class Table(Protocol):
+    bytes: int
+
 
 T = TypeVar("T")
+GameTable = TypeVar("GameTable", bound=Table)
+Arguments = TypeVarTuple("Arguments")
 
 _BYTES_OF_AN_EMPTY_LEXICON = 2000
 _SORTED_AT_ONCE = 30_000
@@ -39,6 +44,11 @@ class Lexicon:
             sum(tiers.values()) + _weigh_strings(words.accepted) + _weigh_strings(words.offensive)
         )
 
+    @property
+    def shared(self) -> "Lexicon":
+        """The list without a server's edits. What is built from it serves every server."""
+        return self
+
     def accepts(self, word: str) -> bool:
         return word in self.added or (word in self.words.accepted and word not in self.blocked)
 
@@ -63,36 +73,24 @@ class Lexicon:
     def sorted_common(self) -> list[str]:
         return self._sorted(self.words.common)
 
+    @property
+    def sorted_accepted(self) -> list[str]:
+        return self._sorted(self.words.accepted)
+
     def _sorted(self, tier: Set[str]) -> list[str]:
         """In a list without counts the tiers are one set, which is sorted once."""
-        return self._table(("sorted", id(tier)), lambda: _in_order(tier), getsizeof)
+        return self.shared._table(("sorted", id(tier)), lambda: _in_order(tier), getsizeof)
 
-    def distance_table(self, wrap: bool) -> "DistanceTable":
-        """To the listed words, blocked or not."""
-        table: DistanceTable | None = self._tables.get(wrap)
+    def derived(
+        self, build: Callable[["Lexicon", *Arguments], GameTable], *arguments: *Arguments
+    ) -> GameTable:
+        """A game's own table, built once and counted in this lexicon's weight."""
+        table: GameTable | None = self._tables.get((build, arguments))
         if table is None:
-            return self._distances(wrap, lambda: self._sorted(self.words.accepted), wrap)
+            return self._table(
+                (build, arguments), lambda: build(self, *arguments), attrgetter("bytes")
+            )
         return table
-
-    def added_table(self, wrap: bool) -> "DistanceTable":
-        return self._distances(("added", wrap), lambda: sorted(self.added), wrap)
-
-    def banned_table(self, wrap: bool) -> "DistanceTable":
-        def banned() -> Iterable[str]:
-            return sorted(filter(self.is_banned, {*self.words.offensive, *self.blocked}))
-
-        return self._distances(("banned", wrap), banned, wrap)
-
-    def _distances(
-        self, key: Hashable, words: Callable[[], Iterable[str]], wrap: bool
-    ) -> "DistanceTable":
-        def build() -> "DistanceTable":
-            # Imported here so that solving a ladder doesn't wait for numpy.
-            from bot.puzzles.shift.nearest import DistanceTable
-
-            return DistanceTable(words(), self.length, self.spelling.alphabet, wrap)
-
-        return self._table(key, build, lambda table: table.bytes)
 
     def _table(self, key: Hashable, build: Callable[[], T], weigh: Callable[[T], int]) -> T:
         """Not cached_property, whose one lock would make every lexicon wait for the slowest."""
@@ -125,15 +123,8 @@ class EditedLexicon(Lexicon):
         return EditedGraph(self._shared.graph, self.length, self.added, self.blocked)
 
     @property
-    def sorted_ends(self) -> list[str]:
-        return self._shared.sorted_ends
-
-    @property
-    def sorted_common(self) -> list[str]:
-        return self._shared.sorted_common
-
-    def distance_table(self, wrap: bool) -> "DistanceTable":
-        return self._shared.distance_table(wrap)
+    def shared(self) -> Lexicon:
+        return self._shared
 
 
 def _weigh_strings(words: Collection[str]) -> int:

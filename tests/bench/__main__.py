@@ -10,7 +10,7 @@ import time
 from . import answers, latency, memory, neighbour, posting, searches, standings, start_up, uploads
 from .figures import HEADING, MISSED
 
-USUAL_ROWS = {
+ROWS = {
     "ladder": searches.ladders,
     "shift": searches.locks,
     "daily": searches.dailies,
@@ -22,8 +22,6 @@ USUAL_ROWS = {
     "memory": memory.measure,
     "upload": uploads.measure,
     "neighbour": neighbour.measure,
-}
-ROWS = USUAL_ROWS | {
     "latency-recaps": latency.measure_with_recaps,
     "posting-recaps": posting.measure_with_recaps,
 }
@@ -32,7 +30,7 @@ ROWS = USUAL_ROWS | {
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
-    rows = parser.parse_args().rows or list(USUAL_ROWS)
+    rows = parser.parse_args().rows or list(ROWS)
     if unknown := [row for row in rows if row not in ROWS]:
         parser.error(f"there is no row {unknown[0]}; choose from {', '.join(ROWS)}")
     print(

@@ -70,13 +70,13 @@ def timed(call, *arguments):
     return time.perf_counter() - began, result
 
 
-def race(contenders, rounds=5):
+def race(contenders, rounds=5, clock=time.perf_counter):
     """Median seconds a call for each name: (function, inputs). Turns share out the noise."""
     times = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, (call, inputs) in contenders.items():
-            began = time.perf_counter()
+            began = clock()
             for each in inputs:
                 call(*each)
-            times[name].append((time.perf_counter() - began) / len(inputs))
+            times[name].append((clock() - began) / len(inputs))
     return {name: median(taken) for name, taken in times.items()}

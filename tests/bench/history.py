@@ -56,7 +56,7 @@ class Past:
     one_day_in: int = 1
     """How often each plays. The first player never misses a day."""
     post_hour: int = 9
-    version: LexiconKey | None = None
+    lexicon_key: LexiconKey | None = None
 
 
 @cache
@@ -103,12 +103,12 @@ def _packed_english():
     return pack(english())
 
 
-def bundled_version(db):
+def bundled_key(db):
     return LexiconKey(word_lists.store_list(db, _packed_english()))
 
 
 def write_history(db, servers):
-    bundled = bundled_version(db)
+    bundled = bundled_key(db)
     for server in servers:
         closes_at = _opening(server, 0).timestamp() + _DAY
         time = f"{server.post_hour:02}:00"
@@ -119,7 +119,7 @@ def write_history(db, servers):
     for days_ago in reversed(range(max(server.days for server in servers))):
         for server in servers:
             if days_ago < server.days:
-                _write_day(db, server, days_ago, server.version or bundled)
+                _write_day(db, server, days_ago, server.lexicon_key or bundled)
     _write_results(db, servers)
 
 
@@ -127,13 +127,13 @@ def _opening(server, days_ago):
     return NOW.replace(hour=server.post_hour) - timedelta(days_ago + (server.post_hour > NOW.hour))
 
 
-def _write_day(db, server, days_ago, version):
+def _write_day(db, server, days_ago, lexicon_key):
     opening, number = _opening(server, days_ago), server.days - days_ago
     date, opens_at = opening.date().isoformat(), opening.timestamp()
     day = Day(server.id, number, date, opens_at, opens_at + _DAY, True, False, days_ago > 0)
     days.add(db, replace(day, channel_id=server.channel_id, message_id=1))
     for game in GAMES:
-        puzzle = unsaved(server.id, DAILY, _stocked(server, game, number)[0], version, "normal")
+        puzzle = unsaved(server.id, DAILY, _stocked(server, game, number)[0], lexicon_key, "normal")
         puzzles.add(db, replace(puzzle, number=number, date=date, closes_at=day.closes_at))
 
 
@@ -141,7 +141,7 @@ def _write_results(db, servers):
     db.execute("CREATE TEMP TABLE habits (guild_id INTEGER PRIMARY KEY, one_day_in)")
     db.executemany("INSERT INTO habits VALUES (?, ?)", [(s.id, s.one_day_in) for s in servers])
     db.execute("CREATE TEMP TABLE routes (start TEXT, goal TEXT, choice INTEGER, route TEXT)")
-    db.execute("CREATE UNIQUE INDEX temp.trails_of ON routes (start, goal, choice)")
+    db.execute("CREATE UNIQUE INDEX temp.routes_of ON routes (start, goal, choice)")
     routes = [
         (puzzle.start, puzzle.goal, choice, " ".join(answers[choice % len(answers)]))
         for game in GAMES

@@ -7,6 +7,7 @@ from random import Random
 
 import psutil
 
+from bot.i18n import ENGLISH
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
@@ -18,7 +19,7 @@ from tests.support.words import english
 
 from . import crowd
 from .figures import MIB, Figure, mebibytes, note
-from .history import NOW, bundled_version, todays_answer
+from .history import NOW, bundled_key, todays_answer
 from .uploads import made_up_words
 
 SERVERS, EDITED, UPLOADED, SHARDS = 10_000, 500, 50, 4
@@ -29,17 +30,19 @@ _IN_FLIGHT = 32
 
 def _give_dictionaries(servers, db):
     """Each is different from every other, and each upload is as large as the bundled list."""
-    rng, bundled, words = Random(0), bundled_version(db), english()
+    rng, bundled, words = Random(0), bundled_key(db), english()
     rare = sorted(word for word in words.accepted - words.common if len(word) in (5, 6))
     invented = made_up_words(5000, lengths=(4, 5))
     for server in servers[:EDITED]:
         edits = Edits(frozenset(rng.sample(invented, 20)), frozenset(rng.sample(rare, 20)))
-        server.version = LexiconKey(bundled.list_id, word_lists.store_edits(db, edits))
-        revisions._table.put(db, Revision(server.id, edits_id=server.version.edits_id))
+        server.lexicon_key = LexiconKey(bundled.list_id, word_lists.store_edits(db, edits))
+        revisions._table.put(db, Revision(server.id, edits_id=server.lexicon_key.edits_id))
     for server in servers[EDITED : EDITED + UPLOADED]:
         own = replace(words, accepted=words.accepted - set(rng.sample(rare, 100)))
-        server.version = LexiconKey(word_lists.store_list(db, pack(own)))
-        revisions._table.put(db, Revision(server.id, name="Ours", list_id=server.version.list_id))
+        server.lexicon_key = LexiconKey(word_lists.store_list(db, pack(own)))
+        revisions._table.put(
+            db, Revision(server.id, name="Ours", list_id=server.lexicon_key.list_id)
+        )
 
 
 def _visit(discord, server, rng):
@@ -68,7 +71,7 @@ def _play(discord, servers):
 
 
 def _is_answered(reply):
-    assert reply.text != APOLOGY
+    assert reply.text != APOLOGY.render(ENGLISH)
 
 
 async def _readings(discord, bot, actions, count):

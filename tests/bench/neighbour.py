@@ -12,6 +12,7 @@ from string import ascii_lowercase
 
 import psutil
 
+from bot.i18n import ENGLISH
 from bot.puzzles.games import GAMES
 from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.revisions import Revision
@@ -73,7 +74,7 @@ def _floods(discord, guild, dense):
 async def _keep_sending(name, send, answered):
     while True:
         reply = await send().answer(timeout=600)
-        assert reply.text != APOLOGY
+        assert reply.text != APOLOGY.render(ENGLISH)
         answered[name] += 1
         await asyncio.sleep(2)
 

@@ -1,16 +1,16 @@
 """Solving and making puzzles, on the bundled dictionary."""
 
 from functools import partial
-from itertools import pairwise
 from random import Random
 from statistics import median
 from string import ascii_lowercase
+from time import process_time
 
 import networkx
 
 from bot.puzzles.game import DIFFICULTIES, Order
 from bot.puzzles.games import GAMES
-from bot.puzzles.ladder.finder import RouteFinder
+from bot.puzzles.ladder.search import shortest_layers
 from bot.puzzles.shift.search import nearest_words
 from tests.support.words import bfs_nearest, english_graph, english_lexicon
 
@@ -18,6 +18,7 @@ from . import peers
 from .figures import duration, note, race, slow_down, speed_up, timed
 
 PAIRS = 500
+PAIRS_CHECKED_IN_FULL = 20
 LOCKS = 2000
 LOCKS_BY_BFS = 150
 DAILIES = 365
@@ -29,23 +30,25 @@ def _mainland(length):
 
 
 def ladders():
+    """The bot's search finds every shortest route. Each peer finds one."""
     for length in (4, 5):
         rng, oracle, mainland = Random(length), english_graph(length), _mainland(length)
         pairs = [rng.sample(mainland, 2) for _ in range(PAIRS)]
         ids = {word: index for index, word in enumerate(sorted(oracle))}
-        numbered = [(ids[start], ids[end]) for start, end in pairs]
-        finders = peers.route_finders(networkx.relabel_nodes(oracle, ids))
-        ours = RouteFinder(english_lexicon(length).graph, oracle).any_route
+        numbered = [(ids[start], ids[goal]) for start, goal in pairs]
+        graph = networkx.relabel_nodes(oracle, ids)
+        finders = peers.route_finders(graph)
+        ours = partial(shortest_layers, english_lexicon(length).graph)
         for pair, nodes in zip(pairs, numbered, strict=True):
-            route = ours(*pair)
-            assert [route[0], route[-1]] == pair
-            assert all(oracle.has_edge(*step) for step in pairwise(route))
-            assert {len(find(*nodes)) for find in finders.values()} == {len(route)}
-        times = race({"ours": (ours, pairs)} | {n: (f, numbered) for n, f in finders.items()})
-        best = min(finders, key=times.get)
-        yield speed_up(
-            f"shortest ladder, {length} letters", times["ours"], times[best], best, ">= 2"
-        )
+            layers = ours(*pair)
+            assert {len(find(*nodes)) for find in finders.values()} == {len(layers)}
+        for pair in pairs[:PAIRS_CHECKED_IN_FULL]:
+            steps = zip(*networkx.all_shortest_paths(oracle, *pair), strict=True)
+            assert ours(*pair) == list(map(set, steps))
+        others = {name: (find, numbered) for name, find in finders.items()}
+        times = race({"ours": (ours, pairs)} | others, clock=process_time)
+        best, work = min(finders, key=times.get), f"shortest ladders, {length} letters"
+        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 2")
         yield note(", ".join(f"{name} {duration(times[name])}" for name in finders))
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
 from bot.services.outbox import outbox
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import standings, stats
 from bot.services.servers import housekeeping
 from bot.storage import backups
+from bot.storage.subjects import PostDaily
 from bot.storage.tables import deliveries, guilds
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.members import Member
@@ -53,14 +55,15 @@ def _write(path, others, days):
         for server in small[::50]:
             guilds.mark_removed(db, server.id, now)
         for server in small[1::100]:
-            deliveries.enqueue(db, server.id, "daily", server.days, now + 600)
+            post = PostDaily(server.days, NOW.date().isoformat())
+            deliveries.enqueue(db, server.id, post, now + 600)
         return db.execute("SELECT count(*) FROM results").fetchone()[0]
 
 
-async def _race(read, *cores, rounds=_ROUNDS):
-    times = [[] for _ in cores]
+async def _race(read, *runtimes, rounds=_ROUNDS):
+    times = [[] for _ in runtimes]
     for _ in range(rounds):
-        for runtime, taken in zip(cores, times, strict=True):
+        for runtime, taken in zip(runtimes, times, strict=True):
             began = time.perf_counter()
             await read(runtime)
             taken.append(time.perf_counter() - began)
@@ -79,15 +82,15 @@ async def _check_against_results(runtime):
 async def measure():
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        cores, counts = [], []
+        runtimes, counts = [], []
         for others, days in ((9999, THREE_YEARS), (1000, THREE_YEARS), (9999, THREE_MONTHS)):
             runtime = Runtime(folder / f"{others}-{days}.db", NOW.timestamp)
             counts.append(_write(runtime.db.path, others, days))
             await runtime.open()
             stack.push_async_callback(runtime.close)
             await _check_against_results(runtime)
-            cores.append(runtime)
-        full, tenth, young = cores
+            runtimes.append(runtime)
+        full, tenth, young = runtimes
         assert counts[0] >= 5_000_000, counts
         lines = []
         for work, read in READS.items():
@@ -96,7 +99,7 @@ async def measure():
         times = await _race(_board("all"), full, young)
         lines.append(slow_down("all-time leaderboard at 3 years", *times, "at 3 months", "<= 2"))
         [making] = await _race(
-            lambda runtime: make_puzzle(runtime, Guild(BIG_SERVER), "daily", "ladder", "normal"),
+            lambda runtime: make_puzzle(runtime, Guild(BIG_SERVER), DAILY, "ladder", "normal"),
             full,
         )
         [sweeping] = await _race(housekeeping.sweep, full, rounds=3)

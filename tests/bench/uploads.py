@@ -7,7 +7,8 @@ from itertools import product
 from random import Random
 from string import ascii_lowercase
 
-from bot.words.importing.limits import MAX_BYTES, MAX_ENTRIES
+from bot.words.files import MAX_BYTES
+from bot.words.importing.limits import MAX_ENTRIES
 
 from .figures import MIB, Figure, mebibytes, note, slow_down
 
@@ -18,8 +19,8 @@ _DENSE_SECONDS = 10
 _READ = """
 import json, pathlib, re, sys, time
 from bot.errors import Refusal
-from bot.services.uploads import _read_and_survey
-from bot.words.reader import ReadOptions
+from bot.services.dictionary.uploads import _read_and_survey
+from bot.words.importing import ReadOptions
 
 def peak():
     status = pathlib.Path("/proc/self/status").read_text()

@@ -1,14 +1,13 @@
 """Making fair ladders: those that common words alone solve at par."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from math import inf
 from random import Random
 
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.search import Layers, neighbours, rings
+from bot.puzzles.ladder.search import Layers, neighbours
 from bot.puzzles.lexicon import Lexicon
 
 BANDS: Mapping[Difficulty, Band] = {
@@ -35,11 +34,11 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         for par in sorted(pars, key=band.gap):
             if (band.gap(par), False) >= best_miss:
                 break
-            for end in _shuffled(sorted(layers[par] & lexicon.words.ends), rng):
-                puzzle = Puzzle("ladder", start, end, par)
-                if puzzle.key in order.used or end in order.reserved:
+            for goal in _shuffled(sorted(layers[par] & lexicon.words.ends), rng):
+                puzzle = Puzzle("ladder", start, goal, par)
+                if puzzle.key in order.used or goal in order.reserved:
                     continue
-                miss = (band.gap(par), _too_plain(lexicon, order, layers, end, par))
+                miss = (band.gap(par), _too_plain(lexicon, order, layers, goal, par))
                 if miss < best_miss:
                     best, best_miss = puzzle, miss
                 if miss == (0, False):
@@ -53,10 +52,10 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = i
     for _, layers in _surveys(lexicon, band, rng, _COUNTING_BUDGET):
         starts += 1
         found += sum(
-            not _too_plain(lexicon, order, layers, end, par)
+            not _too_plain(lexicon, order, layers, goal, par)
             for par in band.pars
             if par < len(layers)
-            for end in layers[par] & lexicon.words.ends
+            for goal in layers[par] & lexicon.words.ends
         )
         # Each ladder is found from both of its ends.
         if found >= 2 * enough:
@@ -75,27 +74,28 @@ def _surveys(
         if not lexicon.accepts(start):
             continue
         budget -= _COST_OF_A_START
-        layers, inner = [{start}], set[str]()
-        # A step is fair if it leaves the rings so far, so the outermost ring is never built.
-        for ring in islice(rings(graph, start), band.pars[-1]):
+        layers, ring, inner = [{start}], {start}, set[str]()
+        while True:
             budget -= sum(map(len, map(graph.__getitem__, ring)))
-            fair = (neighbours(graph, layers[-1]) & lexicon.words.common) - ring - inner
-            if not fair:
+            # A step is fair if it leaves the rings so far, so the outermost ring is never built.
+            reached, rest = neighbours(graph, layers[-1]) - ring - inner, ring - layers[-1]
+            if fair := reached & lexicon.words.common:
+                layers.append(fair)
+            if not fair or len(layers) > band.pars[-1]:
                 break
-            layers.append(fair)
-            inner = ring
+            inner, ring = ring, reached | (neighbours(graph, rest) - ring - inner)
         yield start, layers
 
 
-def _too_plain(lexicon: Lexicon, order: Order, layers: Layers, end: str, par: int) -> bool:
+def _too_plain(lexicon: Lexicon, order: Order, layers: Layers, goal: str, par: int) -> bool:
     """Above easy, a ladder needs a detour and a second common route."""
     if order.difficulty == "easy":
         return False
     (start,) = layers[0]
-    if par <= len(differences(start, end)):
+    if par <= len(differences(start, goal)):
         return True
-    # A second route exists as soon as some step back from the end offers a choice.
-    word = end
+    # A second route exists as soon as some step back from the goal offers a choice.
+    word = goal
     for layer in layers[par - 1 : 0 : -1]:
         word, *others = layer.intersection(lexicon.graph[word])
         if others:

@@ -1,88 +1,106 @@
 """Shortest ladders, by breadth-first search from both ends."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Collection, Iterator, Set
+from itertools import count
 
 from bot.errors import Refusal
+from bot.i18n import Plural
 from bot.puzzles.game import Route
 from bot.puzzles.graph import Graph
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.typed import quoted
 
-_WORDS_AT_ONCE = 128
+# No other thread can run during one set operation, and a dense list's ring has millions of links.
+_WORDS_AT_ONCE = 400
 
 Layers = list[set[str]]
-"""For each step from start to end, the words that some shortest route visits there."""
+"""For each step from start to goal, the words that some shortest route visits there."""
 
 
-def check_lengths(start: str, end: str) -> None:
-    if len(start) != len(end):
+def check_lengths(start: str, goal: str) -> None:
+    if len(start) != len(goal):
         raise Refusal(
-            f"The start has {len(start)} letters and the end has {len(end)}. "
-            "A ladder needs two words of the same length."
+            Plural(
+                "The start has {count} letter and the end has {other}. "
+                "A ladder needs two words of the same length.",
+                "The start has {count} letters and the end has {other}. "
+                "A ladder needs two words of the same length.",
+                len(start),
+                other=len(goal),
+            )
         )
-
-
-def check_ends(lexicon: Lexicon, start: str, end: str, source: str = "the dictionary") -> None:
-    check_lengths(start, end)
-    for word in (start, end):
-        if not lexicon.accepts(word):
-            raise Refusal(f"{quoted(word, lexicon.spelling)} isn't in {source}.")
 
 
 def neighbours(graph: Graph, words: Set[str]) -> set[str]:
     found: set[str] = set()
     links = list(map(graph.__getitem__, words))
-    # No other thread can run during one update, and a dense list's ring has millions of links.
     for first in range(0, len(links), _WORDS_AT_ONCE):
         found.update(*links[first : first + _WORDS_AT_ONCE])
     return found
 
 
-def rings(graph: Graph, centre: str) -> Iterator[set[str]]:
-    """The words at distance 0, 1, 2... from a word."""
-    previous: set[str] = set()
-    ring = {centre}
-    while ring:
-        yield ring
-        previous, ring = ring, neighbours(graph, ring) - ring - previous
+def _links(graph: Graph, words: Set[str]) -> Collection[str]:
+    """The neighbours, perhaps with repeats: making a set costs more than looking in one."""
+    if len(words) > _WORDS_AT_ONCE:
+        return neighbours(graph, words)
+    links: list[str] = []
+    for word in words:
+        links += graph[word]
+    return links
 
 
 def distances(graph: Graph, centre: str) -> dict[str, int]:
-    return {word: moves for moves, ring in enumerate(rings(graph, centre)) for word in ring}
+    found: dict[str, int] = {}
+    ring, moves = {centre}, 0
+    while ring:
+        found.update(dict.fromkeys(ring, moves))
+        ring, moves = neighbours(graph, ring).difference(found), moves + 1
+    return found
 
 
 def shortest_layers(
     graph: Graph,
     start: str,
-    end: str,
+    goal: str,
     *,
     max_moves: int | None = None,
     only: Set[str] | None = None,
     avoid: Set[str] = frozenset(),
 ) -> Layers | None:
-    """Every shortest route whose inner words are in `only` and not in `avoid`."""
-    forward, backward = [{start}], [{end}]
-    while not (meeting := forward[-1] & backward[-1]):
-        if len(forward) + len(backward) - 2 == max_moves:
-            return None
-        side = min(forward, backward, key=lambda layers: len(layers[-1]))
-        reached = neighbours(graph, side[-1]).difference(*side[-2:])
-        ends = reached & {start, end}
+    """Every shortest route whose inner words are in `only` and not in `avoid`.
+
+    The end with the smaller edge takes the next step. The step that meets the other end is the
+    widest, and is never made into a set.
+    """
+    if start == goal:
+        return [{start}]
+    forward, backward = near, far = [{start}], [{goal}]
+    for _ in count() if max_moves is None else range(max_moves):
+        if len(near[-1]) > len(far[-1]):
+            near, far = far, near
+        links = _links(graph, near[-1])
+        if meeting := far[-1].intersection(links):
+            far.pop()
+            inward = _narrowed(graph, forward, meeting)[::-1]
+            return [*inward, meeting, *_narrowed(graph, backward, meeting)]
+        reached = set(links)
+        reached.difference_update(*near[-2:])
         if only is not None:
             reached &= only
-        reached = (reached - avoid) | ends
+        if avoid:
+            reached = reached - avoid
         if not reached:
-            return None
-        side.append(reached)
-    return _narrowed(graph, forward, meeting) + _narrowed(graph, backward, meeting)[-2::-1]
+            break
+        near.append(reached)
+    return None
 
 
-def _narrowed(graph: Graph, outward: Layers, targets: set[str]) -> Layers:
-    """Keep only the words that lead on to `targets`, which lie in the last layer."""
-    kept = [targets]
-    for layer in outward[-2::-1]:
-        kept.append(neighbours(graph, kept[-1]) & layer)
-    return kept[::-1]
+def _narrowed(graph: Graph, outward: Layers, meeting: set[str]) -> Layers:
+    """The words that lead to the meeting, from there back to the end that `outward` began at."""
+    layers, kept = [], meeting
+    for layer in reversed(outward):
+        kept = layer if len(layer) == 1 else layer.intersection(_links(graph, kept))
+        layers.append(kept)
+    return layers
 
 
 def all_routes(graph: Graph, layers: Layers) -> Iterator[Route]:
@@ -123,7 +141,7 @@ def commonest_route(lexicon: Lexicon, layers: Layers) -> Route:
     return min(best.values())[1]
 
 
-def common_route(lexicon: Lexicon, start: str, end: str, avoid: Set[str]) -> Route:
-    """The shortest and most familiar route in common words; empty if there is none."""
-    layers = shortest_layers(lexicon.graph, start, end, only=lexicon.words.common, avoid=avoid)
+def common_route(lexicon: Lexicon, start: str, goal: str, avoid: Set[str]) -> Route:
+    """The shortest route in common words that is likeliest to be known; empty if there is none."""
+    layers = shortest_layers(lexicon.graph, start, goal, only=lexicon.words.common, avoid=avoid)
     return commonest_route(lexicon, layers) if layers else ()

@@ -10,7 +10,7 @@ from bot.puzzles.budget import rationed
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial
-from bot.puzzles.shift.search import nearest_words
+from bot.puzzles.shift.search import nearest_banned, nearest_words
 
 BANDS: Mapping[Difficulty, Band] = {
     "easy": Band((3,), range(2, 4)),
@@ -93,6 +93,6 @@ def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> int:
     rows = ("".join(dial.turned(letter, way) or " " for letter in start) for way in (1, -1))
     if any(map(lexicon.is_banned, rows)):
         return 0
-    if any(moves <= par for moves in lexicon.banned_table(wrap).nearest(start).values()):
+    if any(moves <= par for moves in nearest_banned(lexicon, start, wrap).values()):
         return 0
     return common.count(par)

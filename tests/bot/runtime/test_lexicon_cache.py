@@ -8,6 +8,8 @@ import pytest
 from bot.errors import Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.puzzles.modes import ARCHIVE
+from bot.puzzles.shift.search import nearest_words
 from bot.runtime.runtime import Runtime
 from bot.services.play.generation import unsaved
 from bot.storage.tables import word_lists
@@ -32,12 +34,12 @@ async def runtime(tmp_path):
 
 def test_a_lexicon_knows_what_its_tables_weigh():
     shelf = pack(english().of_length(5)).shelves[5]
-    english_lexicon(3).distance_table(True)  # Loads numpy, which is no part of the weight.
+    nearest_words(english_lexicon(3), "abc", True)  # Loads numpy, which is no part of the weight.
     tracemalloc.start()
     try:
         lexicon = Lexicon(unpack_shelf(shelf, english().spelling), 5)
         edited = EditedLexicon(lexicon, {f"{word}z" for word in clique(300)}, frozenset())
-        assert edited.graph and edited.distance_table(True) and edited.distance_table(False)
+        assert edited.graph and all(nearest_words(edited, "abcde", wrap) for wrap in (True, False))
         real, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -62,7 +64,7 @@ async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(runtime, 
     async def play(size):
         words = pack(WordList(*[clique(size)] * 3))
         list_id = await runtime.db.write(lambda db: word_lists.store_list(db, words))
-        puzzle = unsaved(1, "archive", Puzzle("shift", "abcd", None, 1), LexiconKey(list_id))
+        puzzle = unsaved(1, ARCHIVE, Puzzle("shift", "abcd", None, 1), LexiconKey(list_id))
         lexicon = await runtime.lexicons.lexicon_of(puzzle)
         alive.add(lexicon)
         counts.append(len(alive))

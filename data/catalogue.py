@@ -1,14 +1,15 @@
 """Gathers every message for translators. `make catalogue` runs it."""
 
+import ast
 import asyncio
+from collections.abc import Iterator
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import discord
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 from discord import app_commands
 
@@ -20,12 +21,25 @@ from cogs.framework.translator import TRANSLATED, payload
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "data" / "locales" / "doublets.pot"
 
+<<<<<<< Updated upstream
 _KEYS: dict[str, Any] = {
     "Message": (1,),
     "Refusal": (1,),
     "Plural": (1, 2),
     "Template": {2: (2,), 3: (2, 3)},
 }
+=======
+Key = str | tuple[str, ...]
+
+KEYS = {
+    "Message": slice(0, 1),
+    "Refusal": slice(0, 1),
+    "Plural": slice(0, 2),
+    "Template": slice(1, 3),
+}
+"""Which arguments of each call are its English forms."""
+
+>>>>>>> Stashed changes
 # Babel's own header has the date, which would change the file at every run.
 _HEADER = b"""# The messages of Doublets. Made by `make catalogue`: don't edit it.
 msgid ""
@@ -49,11 +63,38 @@ class _Collector(app_commands.Translator):
             self._catalogue.add(string.message, auto_comments=[note])
 
 
+def messages_in(source: str) -> Iterator[tuple[Key, list[str]]]:
+    """Each key, with any comment for translators above it or its statement.
+
+    Babel's own scanner takes a trailing comma for an argument, and so misses some templates.
+    """
+    lines = source.splitlines()
+
+    def search(node: ast.AST, statement: int) -> Iterator[tuple[Key, list[str]]]:
+        statement = node.lineno if isinstance(node, ast.stmt) else statement
+        match node:
+            case ast.Call(ast.Name(name), arguments) if name in KEYS:
+                keys = [each for each in arguments[KEYS[name]] if isinstance(each, ast.Constant)]
+                if forms := tuple(str(each.value) for each in keys):
+                    starts = keys[0].lineno, node.lineno, statement
+                    notes = (_note_above(lines, number) for number in starts)
+                    yield forms if len(forms) > 1 else forms[0], [*filter(None, notes)][:1]
+        for child in ast.iter_child_nodes(node):
+            yield from search(child, statement)
+
+    return search(ast.parse(source), 1)
+
+
+def _note_above(lines: list[str], number: int) -> str:
+    above = (line.strip() for line in reversed(lines[: number - 1]))
+    comments = [line.lstrip("# ") for line in takewhile(lambda line: line.startswith("#"), above)]
+    return " ".join(reversed(comments)).partition("Translators: ")[2]
+
+
 async def extract() -> bytes:
     catalogue = Catalog()
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
-        found = extract_from_file("python", path, _KEYS, ["Translators:"], strip_comment_tags=True)
-        for _, key, comments, _ in found:
+        for key, comments in messages_in(path.read_text("utf-8")):
             place = (path.relative_to(ROOT).as_posix(), 0)
             catalogue.add(key, locations=[place], auto_comments=comments)
 

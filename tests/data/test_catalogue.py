@@ -1,22 +1,33 @@
-import ast
+from data.catalogue import CATALOGUE, ROOT, extract, messages_in
 
-from babel.messages.pofile import read_po
-
-from data.catalogue import CATALOGUE, ROOT, extract
-from tests.bot.i18n.prose import KEYS
+SOURCE = """
+# Translators: a note that runs
+# over two lines.
+ONE = Template("name", "One",)
+MANY = Template("name", "{count} thing", "{count} things",)
+# Not for translators.
+raise Refusal("Outer {inner}" ".", inner=Plural("A move", "Moves", 2))
+raise Refusal(joined(", ", [Message("Last")]))
+"""
 
 
 async def test_the_catalogue_is_current():
     assert CATALOGUE.read_bytes() == await extract(), "Run `make catalogue`."
 
 
-def test_the_catalogue_has_every_key_that_pythons_own_parser_finds_and_no_other():
-    written = set()
+def test_every_kind_of_message_is_found_with_its_note():
+    assert list(messages_in(SOURCE)) == [
+        ("One", ["a note that runs over two lines."]),
+        (("{count} thing", "{count} things"), []),
+        ("Outer {inner}.", []),
+        (("A move", "Moves"), []),
+        ("Last", []),
+    ]
+
+
+def test_no_note_for_translators_is_left_behind():
     for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Call) and (where := KEYS.get(getattr(node.func, "id", None))):
-                keys = [each.value for each in node.args[where] if isinstance(each, ast.Constant)]
-                written |= {tuple(keys)} if keys else set()
-    with CATALOGUE.open("rb") as file:
-        messages = [each for each in read_po(file) if each.locations]
-    assert {tuple(each.id) if each.pluralizable else (each.id,) for each in messages} == written
+        source = path.read_text("utf-8")
+        found = " ".join(note for _, notes in messages_in(source) for note in notes)
+        for line in source.splitlines():
+            assert line.partition("# Translators: ")[2] in found, f"{path}: not above a message"

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from string import Formatter
 
-ROOT = Path(__file__).parents[3]
+from data.catalogue import KEYS, ROOT
 
 EXEMPT = (
     # Only operators read these.
@@ -26,11 +26,9 @@ EXEMPT = (
 NOT_SHOWN = "# Not shown:"
 """Above a statement whose words no player sees, such as input to match, and followed by why."""
 
-KEYS = {"Message": slice(0, 1), "Plural": slice(0, 2), "Refusal": slice(0, 1)}
-KEYS["Template"] = slice(1, 3)
 _UNREAD_CALLS = re.compile(
     r"log\.\w+|re\.\w+|(TypeVar|TypeVarTuple|ParamSpec|NewType|cast)|OperatorError|Route"
-    r"|.*\.(date|strftime|strptime|execute\w*|startswith|endswith)|.*\.headers\.\w+"
+    r"|.*\.(date|strptime|execute\w*|startswith|endswith)|.*\.headers\.\w+"
     # The catalogue takes these from the command tree.
     r"|(app_commands\.)?(describe|Choice|Group)|SlashCommand|.*\.command"
 )
@@ -40,7 +38,7 @@ _SQL = re.compile(
     r"|[=<>] [?:]|\?\d|excluded\."
 )
 _WORD = r"[^\W\d_]{2,}"
-_PROSE = re.compile(rf"{_WORD}[*_`,.:;!?]* | [*_`(]*{_WORD}|^\W*[A-Z][a-z]+\W*$")
+_PROSE = re.compile(rf"{_WORD}[*_`,.:;!?]* | [*_`(]*{_WORD}|^\W*[A-Z][a-z]{{2,}}\W*$")
 
 
 def faults(source, storage=False):
@@ -70,7 +68,13 @@ def _walk(node, lines, storage):
             text = _text(node)
             if _PROSE.search(text) and not (storage and _SQL.search(text)):
                 yield node.lineno, f"outside the catalogue: {text[:60]!r}"
-            children = [each.value for each in children if isinstance(each, ast.FormattedValue)]
+            values = [each for each in children if isinstance(each, ast.FormattedValue)]
+            if any(
+                each.format_spec and re.search("%[aAbB]", _text(each.format_spec))
+                for each in values
+            ):
+                yield node.lineno, "an English day or month"
+            children = [each.value for each in values]
         case ast.Call():
             name = ast.unparse(node.func)
             if _UNREAD_CALLS.fullmatch(name) or _is_builtin_error(name):

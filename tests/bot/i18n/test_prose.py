@@ -16,6 +16,7 @@ def test_every_word_for_players_is_in_a_message():
         'text = f"par {par}"',
         'Message("Well {done}", done="done, you")',
         'Message(f"Hello {name}")',
+        'text = f"{day:%A}"',
         "Message(key)",
         'Refusal("No " + why)',
         'Refusal("Yes." if ok else "No.")',

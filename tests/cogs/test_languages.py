@@ -1,0 +1,179 @@
+"""Everything that players and moderators read comes from the catalogue."""
+
+import re
+
+import discord
+import pytest
+from discord.app_commands import Command
+from PIL.ImageDraw import ImageDraw
+
+from bot.i18n import ENGLISH
+from bot.storage.subjects import Subject
+from cogs.delivery.handlers import HANDLERS
+from cogs.framework.bot_base import BotBase
+from cogs.framework.translator import CatalogueTranslator, payload
+from tests.cogs.tour import Tour
+from tests.support.pseudo import disguised, pseudo_language
+from tests.support.server import HOUR
+
+SHOWN = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
+MARKUP = r"<t:\d+(:\w)?>|https://\S+"
+# The bundled list is called English in every language, since moderators type its name.
+NAMES = r"Word Club|Moderator|UTC|English"
+TO_TYPE = r"practice ladder/shift .*"
+
+
+def texts(part, key=None):
+    if isinstance(part, dict):
+        return [text for key, value in part.items() for text in texts(value, key)]
+    if isinstance(part, list):
+        return [text for each in part for text in texts(each)]
+    return [part] if key in SHOWN and isinstance(part, str) else []
+
+
+def sent(server):
+    return [
+        text
+        for kind, request, body in server.env.backend.transcript
+        if kind == "HTTP" and not request.endswith("/commands")
+        for text in texts(body)
+    ]
+
+
+def leaks(server, shown):
+    """The lines with a Latin letter, other than in markup or the name of a command."""
+    commands = sorted((each.qualified_name for each in server.bot.tree.walk_commands()), key=len)
+    allowed = re.compile(
+        "|".join([MARKUP, NAMES, TO_TYPE, *(f"/{name}" for name in reversed(commands))])
+    )
+    lines = {line for text in shown for line in text.splitlines()}
+    return "\n".join(sorted(line for line in lines if re.search("[A-Za-z]", allowed.sub("", line))))
+
+
+def visited(server):
+    """The commands, and the actions of the buttons and forms, that members have used."""
+    for _, event, interaction in server.env.backend.transcript:
+        if event == "INTERACTION_CREATE":
+            data = interaction["data"]
+            if "custom_id" in data:
+                yield data["custom_id"].split(":")[0]
+            else:
+                inner = [each["name"] for each in data.get("options", ()) if each["type"] == 1]
+                yield "/" + " ".join([data["name"], *inner])
+
+
+def stored(server):
+    tables = server.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+    rows = [row for (name,) in tables for row in server.query(f"SELECT * FROM {name}")]
+    return [value for row in rows for value in row if isinstance(value, str)]
+
+
+@pytest.fixture
+def lettering(monkeypatch):
+    drawn, draw = [], ImageDraw.text
+
+    def text(pen, at, words, *style, **named):
+        drawn.append(words)
+        draw(pen, at, words, *style, **named)
+
+    monkeypatch.setattr(ImageDraw, "text", text)
+    return drawn
+
+
+@pytest.fixture
+def delivered(monkeypatch):
+    kinds = set()
+    for kind, handler in HANDLERS.items():
+
+        async def noting(attempt, subject, handler=handler):
+            kinds.add(type(subject))
+            await handler(attempt, subject)
+
+        monkeypatch.setitem(HANDLERS, kind, noting)
+    return kinds
+
+
+@pytest.fixture
+def translated(monkeypatch):
+    monkeypatch.setattr(BotBase, "language", pseudo_language())
+
+
+async def test_a_tour_of_everything_shows_no_english(translated, delivered, lettering, new_server):
+    server = new_server
+    await Tour(server).take()
+
+    tree = server.bot.tree.walk_commands()
+    commands = {f"/{each.qualified_name}" for each in tree if isinstance(each, Command)}
+    assert set(visited(server)) == commands | set(server.bot.actions)
+    assert delivered == set(Subject.__subclasses__())
+    assert any(re.search("[α-ω]", text) for text in lettering)
+    assert not (found := leaks(server, sent(server) + lettering)), found
+    assert not [text for text in stored(server) if re.search("[α-ω]", text)]
+
+
+async def test_what_was_stored_before_a_change_of_language_shows_in_the_new_one(
+    server, alice, monkeypatch
+):
+    moderator = server.moderator
+    await alice.slash("ladder", chain="colx")
+    await moderator.slash("dictionary add", words="colx")
+    server.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=9)
+    views = [(alice, "ladder"), (moderator, "dictionary history")]
+    phrases = ["is not a word", "Added"]
+
+    async def check(member, command, english):
+        assert english in await member.slash(command)
+        assert not [text for text in stored(server) if english in text]
+        with monkeypatch.context() as patch:
+            patch.setattr(BotBase, "language", pseudo_language())
+            assert disguised(english) in await member.slash(command)
+
+    for view, english in zip(views, phrases, strict=True):
+        await check(*view, english)
+    await server.next_day()
+    await check(moderator, "puzzles status", "AutoMod blocked the post")
+
+
+async def test_a_change_of_language_does_not_double_a_post_whose_answer_was_lost(
+    server, monkeypatch
+):
+    send = discord.PartialMessageable.send
+
+    async def send_and_lose_the_answer(channel, **message):
+        monkeypatch.setattr(discord.PartialMessageable, "send", send)
+        await send(channel, **message)
+        monkeypatch.setattr(BotBase, "language", pseudo_language())
+        raise OSError("The connection was reset")
+
+    await server.configure(games="ladder")
+    before = len(server.public())
+    monkeypatch.setattr(discord.PartialMessageable, "send", send_and_lose_the_answer)
+    await server.next_day()
+    await server.restart(down_for=HOUR)
+    assert server.bot.language is not ENGLISH
+    assert len(server.public()) == before + 1
+
+
+async def test_commands_are_registered_as_written_in_english(new_server):
+    tree = new_server.bot.tree
+    as_written = [command.to_dict(tree) for command in tree.get_commands()]
+    assert await payload(tree, CatalogueTranslator(ENGLISH)) == as_written
+
+
+async def test_every_description_and_choice_is_registered_with_its_translation(
+    translated, new_server
+):
+    def check(part):
+        assert part["description_localizations"] == {"el": disguised(part["description"])}
+        assert "name_localizations" not in part
+        for choice in part.get("choices", ()):
+            if not choice["name"].isdigit():
+                assert choice["name_localizations"] == {"el": disguised(choice["name"])}
+        for option in part.get("options", ()):
+            check(option)
+
+    bot = new_server.bot
+    registered = await bot.http.get_global_commands(bot.application_id)
+    assert len(registered) == len(bot.tree.get_commands())
+    for command in registered:
+        check(command)

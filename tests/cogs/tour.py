@@ -1,0 +1,231 @@
+"""A visit to every command, button, form and delivery that reads no words on the way.
+
+Names and the dictionary are in Cyrillic, so nothing that a member supplies looks like English.
+"""
+
+from string import ascii_lowercase
+
+from simcord.backend.serializers import guild_create_payload
+
+from tests.support.server import DAY, HOUR, ladder_route, lock_word
+from tests.support.words import english, english_graph
+
+ALPHABET = "абвгдежзиклмнопрстуфхцчшэю"
+_TO_CYRILLIC = str.maketrans(ascii_lowercase, ALPHABET)
+_TO_LATIN = str.maketrans(ALPHABET, ascii_lowercase)
+
+
+def cyrillic(text):
+    return text.translate(_TO_CYRILLIC)
+
+
+def latin(text):
+    return text.lower().translate(_TO_LATIN)
+
+
+async def press(member, seen, action, index=0):
+    """By the start of the custom id, since labels change with the language."""
+    places = [i for i, b in enumerate(seen.buttons) if b.custom_id.split(":")[0] == action]
+    assert places, f"no {action} in {seen}"
+    return await member.click(seen, index=places[index])
+
+
+class Tour:
+    def __init__(self, server):
+        self.server, self.moderator = server, server.moderator
+        self.ann, self.bob, self.cy = map(server.member, ("Аня", "Боря", "Вера"))
+        self.words = {word for word in english().common if len(word) in (3, 4)}
+
+    async def take(self):
+        await self.join()
+        await self.choose_words()
+        await self.set_up()
+        await self.play()
+        await self.train()
+        await self.chat()
+        await self.play_together()
+        await self.edit_words()
+        await self.correct()
+        await self.end_the_season()
+        await self.keep_private()
+        await self.break_down()
+
+    def posted(self, action):
+        return [
+            post
+            for post in self.server.public()
+            if any(each.custom_id.split(":")[0] == action for each in post.buttons)
+        ][-1]
+
+    def route(self):
+        puzzle = self.server.today("ladder")
+        return [*map(cyrillic, ladder_route(latin(puzzle["start"]), latin(puzzle["end"])))]
+
+    def unknown_word(self):
+        start = latin(self.server.today("ladder")["start"])
+        return next(cyrillic(w) for c in "qxz" if (w := start[:3] + c) not in self.words)
+
+    async def upload(self, name, lines):
+        file = ("список", "\n".join(lines).encode())
+        return await self.moderator.slash(
+            "dictionary upload", file=file, name=name, alphabet=ALPHABET
+        )
+
+    async def join(self):
+        """SimCord's servers only ever come back from an outage, which is not greeted."""
+        backend = self.server.env.backend
+        joined = guild_create_payload(backend, backend.get_guild(self.server.guild.id))
+        backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
+        await self.server.wait(1)
+
+    async def choose_words(self):
+        slash = self.moderator.slash
+        await slash("dictionary history")
+        await slash("puzzles status")
+        await self.ann.slash("ladder")
+        await self.ann.slash("puzzles pause")
+        lines = [*map(cyrillic, sorted(self.words)), "аб", "аб вг", "Абвгд", "а1бв", "а" * 50]
+        await press(self.moderator, await self.upload("Наш", lines), "upload")
+        await slash("dictionary upload", file=("фото", b"\x89PNG\r\n\x1a\n\0"), name="Фото")
+        await slash("dictionary list")
+
+    async def set_up(self):
+        server = self.server
+        await server.configure(
+            ladder_length=4,
+            shift_length=3,
+            threads=True,
+            champion_role=await server.plain_role("Чемпион"),
+            reminder_role=await server.plain_role("Игроки"),
+        )
+        await server.set_up(time="ой")
+        await server.set_up(timezone="ой")
+        server.channel, first = server.guild.create_text_channel("игры"), server.channel
+        await server.set_up()
+        server.channel = first
+        await server.set_up()
+        for command in ("pause", "resume", "status", "settings"):
+            await self.moderator.slash(f"puzzles {command}")
+
+    async def play(self):
+        ann, bob, cy, route = self.ann, self.bob, self.cy, self.route()
+        board = await press(ann, self.posted("ranks"), "play")
+        for text in (self.unknown_word(), route[-1], route[0], "аб", "1", route[1]):
+            board = await ann.submit(await press(ann, board, "type"), text)
+        for action in ("move", "hint", "hint", "giveup", "board"):
+            board = await press(ann, board, action)
+        board = await ann.slash("ladder", chain=" ".join(route))
+        await press(ann, board, "share")
+        await press(ann, await ann.slash("review", game="ladder"), "review")
+
+        await bob.slash("ladder", chain=" ".join([*route[:2], *route]))
+        await press(bob, await bob.slash("review", game="ladder"), "review")
+        board = await press(bob, await bob.slash("help"), "today", 1)
+        for action in ("move", "hint", "hint", "type"):
+            shown = await press(bob, board, action)
+            board = shown if action != "type" else await bob.submit(shown, "ююю")
+        word = lock_word(latin(self.server.today("shift")["start"]), words=self.words)
+        await press(bob, await bob.slash("shift", word=cyrillic(word)), "share")
+        await press(bob, await bob.slash("review", game="shift"), "review")
+
+        await press(cy, await cy.slash("ladder", chain=self.unknown_word()), "appeal")
+        board = await cy.slash("hint", game="shift")
+        await press(cy, await press(cy, board, "giveup"), "giveup")
+
+    async def train(self):
+        ann = self.ann
+        for game, length in (("ladder", 4), ("shift", 3)):
+            board = await ann.slash("practice", game=game, length=length, difficulty="easy")
+            board = await press(ann, await press(ann, board, "giveup"), "giveup")
+            await press(ann, board, "practice")
+        await ann.slash("practice", game="ladder", length=7)
+        await ann.slash("archive", game="ladder", number=1)
+        for member in (ann, self.cy):
+            await member.slash("solve", start=cyrillic("cold"), end=cyrillic("warm"))
+        await ann.slash("solve", start=cyrillic("cat"), end=cyrillic("warm"))
+        for word in (cyrillic("cat"), "ююю"):
+            await ann.slash("define", word=word)
+
+    async def chat(self):
+        cy = self.cy
+        await press(cy, await cy.chat("ladder"), "chat")
+        await press(cy, await cy.chat("hint ladder"), "chathint")
+        for text in (f"ladder {self.route()[1]}", "help", "leaderboard", "practice", "ой", ""):
+            await cy.chat(text)
+
+    async def play_together(self):
+        ann, bob = self.ann, self.bob
+        await ann.slash("race", game="ladder", difficulty="easy")
+        await press(bob, self.posted("startrace"), "race")
+        board = await press(ann, self.posted("startrace"), "startrace")
+        await press(ann, await press(ann, board, "giveup"), "giveup")
+
+        await ann.slash("coop")
+        await bob.slash("coop")
+        [(start,)] = self.server.query("SELECT start FROM puzzles ORDER BY id DESC LIMIT 1")
+        step = cyrillic(min(english_graph(len(start), "common")[latin(start)]))
+        for text in ("юююю", step):
+            await bob.submit(await press(bob, self.posted("coopform"), "coopform"), text)
+        await self.server.wait(10)
+        await press(bob, self.posted("coopundo"), "coopundo")
+
+        await ann.slash("challenge", start=cyrillic("cat"), end=cyrillic("dog"))
+        board = await press(bob, self.server.public()[-1], "play")
+        await bob.submit(await press(bob, board, "type"), cyrillic("cot dot dog"))
+        await self.server.wait(HOUR)
+
+    async def edit_words(self):
+        moderator, slash = self.moderator, self.moderator.slash
+        await press(moderator, await slash("dictionary appeals"), "decide")
+        await slash("dictionary add", words=f"ююю {cyrillic('cat')} а1")
+        await slash("dictionary block", words=f"{cyrillic('warm')} эээ")
+        for word in ("ююю", cyrillic("warm"), cyrillic("cat"), "эээ", "я"):
+            await slash("dictionary check", word=word)
+        await slash("dictionary rollback")
+        await slash("dictionary rollback", version=2)
+        for letter in ALPHABET[:10]:
+            await slash("dictionary add", words=f"юю{letter}")
+        await press(moderator, await slash("dictionary history"), "history")
+        await slash("dictionary export")
+        for command in ("use", "delete"):
+            for name in ("Наш", "Чужой"):
+                await slash(f"dictionary {command}", name=name)
+
+    async def correct(self):
+        await self.moderator.slash("puzzles replace", game="shift")
+        for period in ("today", "all", "month"):
+            table = await self.ann.slash("leaderboard", period=period)
+        await press(self.ann, await press(self.ann, table, "ranks"), "postranks")
+        await self.ann.slash("champions")
+
+    async def end_the_season(self):
+        ann, old_post = self.ann, self.posted("today")
+        await ann.slash("remind")
+        await self.server.next_day()
+        await ann.slash("archive", game="ladder", number=1)
+        await press(ann, old_post, "today")
+        await self.server.restart(down_for=30 * DAY)
+        await press(ann, self.posted("champions"), "champions")
+        for member in (ann, self.bob):
+            await member.slash("stats")
+            await self.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
+        await self.moderator.slash("puzzles export", first="2026-01-01")
+        await self.moderator.slash("puzzles export", first="ой")
+
+    async def keep_private(self):
+        ann = self.ann
+        hidden = await ann.slash("privacy hide")
+        await ann.slash("leaderboard", period="all")
+        await self.bob.slash("stats", member=ann.actor)
+        await press(ann, hidden, "unhide")
+        await ann.slash("privacy export")
+        await press(ann, await ann.slash("privacy delete", everywhere=True), "cancel")
+        await press(ann, await ann.slash("privacy delete"), "erase")
+
+    async def break_down(self):
+        server = self.server
+        await server.bot.get_channel(server.channel.id).delete()
+        await server.next_day()
+        await server.wait(2 * HOUR)
+        self.moderator.channel = server.guild.create_text_channel("новый")
+        await self.moderator.slash("puzzles status")

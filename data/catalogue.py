@@ -21,14 +21,6 @@ from cogs.framework.translator import TRANSLATED, payload
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "data" / "locales" / "doublets.pot"
 
-<<<<<<< Updated upstream
-_KEYS: dict[str, Any] = {
-    "Message": (1,),
-    "Refusal": (1,),
-    "Plural": (1, 2),
-    "Template": {2: (2,), 3: (2, 3)},
-}
-=======
 Key = str | tuple[str, ...]
 
 KEYS = {
@@ -39,7 +31,6 @@ KEYS = {
 }
 """Which arguments of each call are its English forms."""
 
->>>>>>> Stashed changes
 # Babel's own header has the date, which would change the file at every run.
 _HEADER = b"""# The messages of Doublets. Made by `make catalogue`: don't edit it.
 msgid ""

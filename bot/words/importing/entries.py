@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.words.spelling import is_letters as is_letters
-
 _Item = TypeVar("_Item")
 _SAMPLE_SIZE = 1000
 

@@ -1,7 +1,6 @@
 """How many entries one word list may hold."""
 
 from bot.errors import Refusal
-from bot.words.files import MAX_BYTES as MAX_BYTES
 
 MAX_ENTRIES = 1_000_000
 

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.puzzles.scoring import shared_ranks
@@ -13,6 +13,7 @@ few = st.integers(0, 2)
 players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few), max_size=12)
 
 
+@example([("B", True, 1, 1, 0), ("A", True, 1, 1, 0)], 0, 0)  # Hidden names must not sort.
 @given(players, st.integers(0, 12), st.integers(-1, 5))
 def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
     with closing(sqlite3.connect(":memory:")) as db:

@@ -84,7 +84,7 @@ async def test_hidden_racers_places_do_not_follow_their_names(server, alice):
         await racer.slash("privacy hide")
         board = await racer.click(server.latest("race"), "Play")
     await abe.type(board, ladder_route(*ends_of(board))[1])
-    assert server.latest("race").text.endswith("playing\n - A hidden player · playing ▰")
+    assert "player · playing\n - A hidden player · playing ▰" in server.latest("race")
 
 
 async def test_a_coop_takes_turns_and_credits_everyone(server, alice):

@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import io
 import json
@@ -149,7 +150,7 @@ async def test_delete_takes_the_reminder_role_in_every_server_even_across_a_rest
         roles[place] = await place.plain_role("Ping", mentionable=True)
         await place.configure(reminder_role=roles[place])
         await member.slash("remind")
-    server.bot.scheduler.wake = lambda _: None
+    server.bot.scheduler.wake = lambda _: asyncio.create_task(asyncio.sleep(0))
     await delete(alice, everywhere=True)
     assert all(place.holders(role) == {alice.id} for place, role in roles.items())
     waiting = [

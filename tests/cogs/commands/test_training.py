@@ -1,7 +1,9 @@
 import re
+from gettext import NullTranslations
 
 import pytest
 
+from bot.i18n import Language
 from bot.services.play import practice
 from tests.support.server import ladder_route
 from tests.support.words import english
@@ -149,3 +151,16 @@ async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, mo
     boards = [await alice.slash("practice", game="shift") for _ in range(3)]
     assert "is gone" in await alice.click(boards[0], "Give up")
     assert "Give up and see" in await alice.click(boards[1], "Give up")
+
+
+class Shouted(NullTranslations):
+    def gettext(self, message):
+        return message if "{" in message else message.upper()
+
+
+async def test_a_review_offers_no_second_review_in_another_language(server, alice):
+    server.bot.language = Language("en", Shouted())
+    board = await alice.solve("ladder")
+    assert board.labels == ["SHARE", "REVIEW"]
+    review = await alice.click(await alice.click(board, "REVIEW"), "LOCK AND REVIEW")
+    assert review.labels == ["SHARE"]

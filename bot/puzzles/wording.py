@@ -7,10 +7,6 @@ NOT_A_WORD = Template("turn.not_a_word", "{word} is not a word in this dictionar
 AT_STEP = Template("turn.at_step", "Step {step}: {problem}")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def ordinal(place: int) -> Message:
     """A letter's place in a word, counted from 0."""
     if place < 3:

@@ -9,20 +9,13 @@ from bot.puzzles.game import Route, Turn
 from bot.puzzles.scoring import points
 from bot.runtime.runtime import Runtime
 from bot.services.play import redraws
-from bot.services.play.access import Closed, check_still_open, context_for, daily_context
-from bot.services.play.guidance import why_help_waits, with_help
+from bot.services.play.access import check_still_open
+from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, load
 from bot.storage.connection import Connection
 from bot.storage.subjects import PostCard
-from bot.storage.tables import (
-    boards,
-    deliveries,
-    members,
-    results,
-)
+from bot.storage.tables import boards, deliveries, members, results
 from bot.storage.tables.results import Result
-
-__all__ = ["Closed", "PlayContext", "Position", "context_for", "daily_context", "why_help_waits"]
 
 
 async def act(

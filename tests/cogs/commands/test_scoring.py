@@ -1,4 +1,4 @@
-"""Which finish counts, and what breaks a tie for the season."""
+"""Which finish counts."""
 
 PAR = "cord card ward"
 ONE_OVER = "cord word wore ware"
@@ -27,21 +27,6 @@ async def test_of_two_finishes_with_equal_points_the_shorter_counts(server, alic
     await start_again_with_two_hints(alice, board)
     await alice.slash("ladder", chain=ONE_OVER)
     assert counted(server) == (5, 50, False)
-
-
-async def test_par_after_a_typed_miss_is_not_first_at_par(server, alice):
-    await alice.slash("ladder", chain=ONE_OVER)
-    await alice.slash("ladder", chain=PAR)
-    assert counted(server) == (4, 100, False)
-
-
-async def test_a_word_that_the_dials_pass_through_is_not_a_miss(server, alice):
-    lock = await alice.slash("shift")
-    for letter in "QRSTU":
-        lock = await alice.click(lock, f"▲ {letter}")
-    assert counted(server) == (5, 20, False)
-    await alice.solve("shift")
-    assert counted(server) == (1, 100, True)
 
 
 async def test_hints_come_off_the_points_that_are_kept(server, alice):

@@ -6,12 +6,13 @@ from functools import partial
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Message, Phrase
+from bot.i18n import ENGLISH, Message, Phrase, render
 from bot.services.outbox import outbox
 from bot.services.rankings import standings
 from bot.storage.subjects import PostCard
 from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.ui import posts
+from cogs.ui.text import unescaped_name
 
 
 async def post(attempt: Attempt, subject: PostCard) -> None:
@@ -37,7 +38,8 @@ async def post(attempt: Attempt, subject: PostCard) -> None:
 async def _send(attempt: Attempt, puzzle_id: int, user_id: int) -> discord.Message:
     if not (card := await standings.share_card(attempt.runtime, puzzle_id, user_id)):
         raise Refusal("That result is no longer on record.")
-    send = partial(attempt.sender.send_once, screen=posts.share(card), player=card.member.name)
+    player = render(unescaped_name(card.name), ENGLISH)  # As a format-1 card's title has it.
+    send = partial(attempt.sender.send_once, screen=posts.share(card), player=player)
     if card.day.thread_id:
         # A thread that was deleted or locked leaves the channel.
         with suppress(discord.NotFound, discord.Forbidden):

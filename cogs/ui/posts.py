@@ -17,6 +17,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     lines: list[Text] = []
     play = []
     for puzzle, spelling in post.puzzles:
+        assert puzzle.difficulty
         game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
         lines += [
             layout(

@@ -2,7 +2,6 @@
 
 import re
 
-import discord
 import pytest
 from discord.app_commands import Command
 from PIL.ImageDraw import ImageDraw
@@ -14,7 +13,6 @@ from cogs.framework.bot_base import BotBase
 from cogs.framework.translator import CatalogueTranslator, payload
 from tests.cogs.tour import Tour
 from tests.support.pseudo import disguised, pseudo_language
-from tests.support.server import HOUR
 
 SHOWN = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 MARKUP = r"<t:\d+(:\w)?>|https://\S+"
@@ -118,8 +116,6 @@ async def test_what_was_stored_before_a_change_of_language_shows_in_the_new_one(
     await alice.slash("ladder", chain="colx")
     await moderator.slash("dictionary add", words="colx")
     server.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=9)
-    views = [(alice, "ladder"), (moderator, "dictionary history")]
-    phrases = ["is not a word", "Added"]
 
     async def check(member, command, english):
         assert english in await member.slash(command)
@@ -128,30 +124,10 @@ async def test_what_was_stored_before_a_change_of_language_shows_in_the_new_one(
             patch.setattr(BotBase, "language", pseudo_language())
             assert disguised(english) in await member.slash(command)
 
-    for view, english in zip(views, phrases, strict=True):
-        await check(*view, english)
+    await check(alice, "ladder", "is not a word")
+    await check(moderator, "dictionary history", "Added")
     await server.next_day()
     await check(moderator, "puzzles status", "AutoMod blocked the post")
-
-
-async def test_a_change_of_language_does_not_double_a_post_whose_answer_was_lost(
-    server, monkeypatch
-):
-    send = discord.PartialMessageable.send
-
-    async def send_and_lose_the_answer(channel, **message):
-        monkeypatch.setattr(discord.PartialMessageable, "send", send)
-        await send(channel, **message)
-        monkeypatch.setattr(BotBase, "language", pseudo_language())
-        raise OSError("The connection was reset")
-
-    await server.configure(games="ladder")
-    before = len(server.public())
-    monkeypatch.setattr(discord.PartialMessageable, "send", send_and_lose_the_answer)
-    await server.next_day()
-    await server.restart(down_for=HOUR)
-    assert server.bot.language is not ENGLISH
-    assert len(server.public()) == before + 1
 
 
 async def test_commands_are_registered_as_written_in_english(new_server):

@@ -24,6 +24,7 @@ from .history import FIRST_PLAYER, NOW, Past, new_database, write_history
 BIG_SERVER = 1 << 58
 KEENEST = Member(BIG_SERVER, FIRST_PLAYER, "Player 0")
 THREE_YEARS, THREE_MONTHS = 1095, 91
+PLAYERS, OTHERS, RESULTS = 5000, 9999, 5_000_000
 _ROUNDS = 41
 _SUMMED_AFRESH = """SELECT user_id, sum(points) FROM results WHERE guild_id = ?
     GROUP BY user_id ORDER BY 2 DESC"""
@@ -43,7 +44,7 @@ READS = {
 
 
 def _write(path, others, days):
-    big = Past(BIG_SERVER, days=days, players=5000, one_day_in=10)
+    big = Past(BIG_SERVER, days=days, players=PLAYERS, one_day_in=10)
     small = [
         Past(BIG_SERVER + (n << 22), days=28, players=13, one_day_in=2)
         for n in range(1, others + 1)
@@ -73,7 +74,7 @@ async def _race(read, *runtimes, rounds=_ROUNDS):
 async def _check_against_results(runtime):
     sums = await runtime.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
     board, descending = await _board("all")(runtime), list(sums.values())
-    assert len(sums) == 5000 and board.pages == 500
+    assert len(sums) == PLAYERS and board.pages == PLAYERS // 10
     assert [score.points for _, score in board.rows] == descending[:10]
     for rank, score in (*board.rows, board.own):
         assert (rank, score.points) == (descending.index(score.points) + 1, sums[score.user_id])
@@ -83,7 +84,8 @@ async def measure():
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         runtimes, counts = [], []
-        for others, days in ((9999, THREE_YEARS), (1000, THREE_YEARS), (9999, THREE_MONTHS)):
+        sizes = (OTHERS, THREE_YEARS), (round(OTHERS / 10), THREE_YEARS), (OTHERS, THREE_MONTHS)
+        for others, days in sizes:
             runtime = Runtime(folder / f"{others}-{days}.db", NOW.timestamp)
             counts.append(_write(runtime.db.path, others, days))
             await runtime.open()
@@ -91,7 +93,7 @@ async def measure():
             await _check_against_results(runtime)
             runtimes.append(runtime)
         full, tenth, young = runtimes
-        assert counts[0] >= 5_000_000, counts
+        assert counts[0] >= RESULTS, counts
         lines = []
         for work, read in READS.items():
             assert await read(full) == await read(tenth)

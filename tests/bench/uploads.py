@@ -12,6 +12,7 @@ from bot.words.importing.limits import MAX_ENTRIES
 
 from .figures import MIB, Figure, mebibytes, note, slow_down
 
+SIZES = (500_000, 50_000)
 _IN_STEP = "<= 15"
 """For ten times the words: sorting, and caches that no longer hold them, may add half."""
 _DENSE_SECONDS = 10
@@ -56,7 +57,7 @@ def _read(words):
 
 def measure():
     times, memory = [], []
-    for count in (500_000, 50_000):
+    for count in SIZES:
         seconds, idle, peak, kept = _read(made_up_words(count))
         assert kept == count, kept
         times.append(seconds)

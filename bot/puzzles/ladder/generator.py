@@ -78,12 +78,14 @@ def _surveys(
         while True:
             budget -= sum(map(len, map(graph.__getitem__, ring)))
             # A step is fair if it leaves the rings so far, so the outermost ring is never built.
-            reached, rest = neighbours(graph, layers[-1]) - ring - inner, ring - layers[-1]
-            if fair := reached & lexicon.words.common:
+            reached = neighbours(graph, layers[-1])
+            if fair := (reached & lexicon.words.common) - ring - inner:
                 layers.append(fair)
             if not fair or len(layers) > band.pars[-1]:
                 break
-            inner, ring = ring, reached | (neighbours(graph, rest) - ring - inner)
+            reached |= neighbours(graph, ring - layers[-2])
+            reached.difference_update(ring, inner)
+            inner, ring = ring, reached
         yield start, layers
 
 

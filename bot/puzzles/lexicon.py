@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Set
 from heapq import merge
 from itertools import islice
-from operator import attrgetter
 from sys import getsizeof
 from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
@@ -88,7 +87,7 @@ class Lexicon:
         table: GameTable | None = self._tables.get((build, arguments))
         if table is None:
             return self._table(
-                (build, arguments), lambda: build(self, *arguments), attrgetter("bytes")
+                (build, arguments), lambda: build(self, *arguments), lambda built: built.bytes
             )
         return table
 

@@ -75,9 +75,11 @@ async def _check_against_results(runtime):
     sums = await runtime.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
     board, descending = await _board("all")(runtime), list(sums.values())
     assert len(sums) == PLAYERS and board.pages == PLAYERS // 10
-    assert [score.points for _, score in board.rows] == descending[:10]
-    for rank, score in (*board.rows, board.own):
-        assert (rank, score.points) == (descending.index(score.points) + 1, sums[score.user_id])
+    assert [row.points for row in board.rows] == descending[:10]
+    assert board.own.points == sums[KEENEST.user_id]
+    for row in (*board.rows, board.own):
+        player = FIRST_PLAYER + int(str(row.name).split()[-1])
+        assert (row.rank, row.points) == (descending.index(row.points) + 1, sums[player])
 
 
 async def measure():

@@ -12,7 +12,7 @@ from tests.loopback.interactions import REPLY
 from . import answers, crowd, posting
 from .figures import duration, note, percentile, slow_down
 from .history import NOW
-from .uploads import largest_upload
+from .uploads import is_read, largest_upload
 
 QUIET_SECONDS = 12
 DEADLINE = 3
@@ -36,7 +36,7 @@ async def _latencies(discord, actions, rate, background):
 
 async def _both_under_way(discord, upload, posts):
     """Ends as soon as either does, so that no easier stretch dilutes the figure."""
-    await until(lambda: upload.result or posting.posts_made(discord) >= posts, 120, every=0.1)
+    await until(lambda: is_read(upload) or posting.posts_made(discord) >= posts, 120, every=0.1)
     assert posting.posts_made(discord)
 
 
@@ -61,7 +61,8 @@ async def _compare(work, *, recaps):
                 background = _both_under_way(discord, upload, posting.SERVERS * (1 + recaps))
                 busy = await _latencies(discord, actions, rate, background)
             posted = posting.posts_made(discord) * rate / len(busy)
-            assert "words kept" in (await upload.answer(timeout=120)).text
+            await until(lambda: is_read(upload), 120)
+            assert "words kept" in upload.result.text
     tails = percentile(busy, 0.99), percentile(quiet, 0.99)
     return [
         slow_down(f"p99, {work}", *tails, "no background work", "<= 3"),

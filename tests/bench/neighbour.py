@@ -25,7 +25,7 @@ from tests.loopback import Discord, Upload, until
 from . import crowd, posting
 from .figures import MIB, Figure, mebibytes, note, slow_down
 from .history import NOW, todays_answer
-from .uploads import largest_upload, made_up_words
+from .uploads import is_read, largest_upload, made_up_words
 
 SECONDS = 20
 DENSEST, LONGEST = 115_000, 800_000
@@ -73,7 +73,9 @@ def _floods(discord, guild, dense):
 
 async def _keep_sending(name, send, answered):
     while True:
-        reply = await send().answer(timeout=600)
+        request = send()
+        reply = await request.answer(timeout=600)
+        await until(partial(is_read, request), 600, every=0.1)
         assert reply.text != APOLOGY.render(ENGLISH)
         answered[name] += 1
         await asyncio.sleep(2)

@@ -50,6 +50,11 @@ def largest_upload():
     return text[:MAX_BYTES].rpartition(b"\r\n")[0]
 
 
+def is_read(upload):
+    """The first answer only says that reading has begun, and is edited when it ends."""
+    return upload.result and "Reading your list" not in upload.result.text
+
+
 def _read(words):
     command, raw = (sys.executable, "-c", _READ), "\n".join(words).encode()
     return json.loads(subprocess.run(command, input=raw, capture_output=True, check=True).stdout)

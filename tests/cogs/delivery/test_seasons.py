@@ -68,7 +68,7 @@ def check_recap(recap, entries, day):
     for game, section in zip(("ladder", "shift"), recap.text.split("###")[1:], strict=True):
         played = [entry for entry in today if entry.game == game]
         labels = {0: "Par", 4: "+3 or more", None: "Gave up"}
-        bars = re.findall(r"^(.+?) +█+ (\d+)$", section, re.M)
+        bars = re.findall(r"^(.+?) +█+ (\d+)", section, re.M)
         assert {label: int(n) for label, n in bars} == Counter(labels[e.over_par] for e in played)
         if top := max((entry.points for entry in played), default=0):
             crowned = sorted(entry.name for entry in played if entry.points == top)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from bot.i18n.language import ENGLISH, Language
+from bot.i18n.language import Language
 
 
 class Phrase(ABC):
@@ -15,7 +15,8 @@ class Phrase(ABC):
         return type(other) is type(self) and vars(other) == vars(self)
 
     def __str__(self) -> str:
-        return self.render(ENGLISH)
+        """An f-string would fix the language before the reader is known."""
+        raise TypeError(f"Render this phrase, or pass it as a value: {vars(self)}")
 
 
 Text = str | Phrase

@@ -25,7 +25,7 @@ class Seen:
             fields = (f"{field.name}\n{field.value}" for field in embed.fields)
             parts += [embed.title, embed.description, *fields, embed.footer.text]
         self.raw = "\n".join(filter(None, parts))
-        self.text = re.sub(r"\\(.)|\*\*|__|`|\u200b", lambda mark: mark[1] or "", self.raw)
+        self.text = re.sub(r"\\(.)|\*\*|__|`|[\u200b\u200c]", lambda mark: mark[1] or "", self.raw)
         self.title = self.message.embeds[0].title if self.message.embeds else ""
         self.buttons = [item for row in self.message.components for item in row.children]
         self.labels = [item.label for item in self.buttons if not item.disabled]

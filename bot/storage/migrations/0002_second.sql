@@ -50,8 +50,6 @@ UPDATE members SET named_after = (SELECT coalesce(max(id), 0) FROM puzzles);
 -- Whether the winner was still in the server. NULL until Discord has been asked.
 ALTER TABLE champions ADD COLUMN present INTEGER DEFAULT 1;
 
-UPDATE deliveries SET expires_at = due_at + 30 * 86400 WHERE kind = 'gathering';
-
 -- What a member had used up when they deleted their data, so that deleting resets no limit.
 CREATE TABLE used_limits (
     guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
@@ -94,3 +92,8 @@ UPDATE deliveries SET kind = iif(kind = 'gathering', 'match', kind), subject = (
         ELSE '{}' END
     FROM (SELECT CAST(subject AS INTEGER) AS head, substr(subject, instr(subject, ':') + 1) AS tail)
 );
+
+-- When a delivery expires is worked out from its subject and from when it first fell due.
+ALTER TABLE deliveries RENAME COLUMN expires_at TO first_due_at;
+UPDATE deliveries SET first_due_at = iif(
+    kind IN ('share', 'thread', 'welcome'), first_due_at - 86400, due_at);

@@ -39,7 +39,7 @@ def typed_words(text: str, spelling: Spelling) -> list[str]:
 
 
 def typed_entries(text: str, spelling: Spelling) -> list[str]:
-    """Words meant singly, not as a chain: `half-wit` and `mp3` stay whole, to be refused."""
+    """Words meant singly, not as a route: `half-wit` and `mp3` stay whole, to be refused."""
     return [spelling.normalise(each) for each in typed_options(text) if not each.isdecimal()]
 
 

@@ -89,7 +89,7 @@ class Chat(BaseCog):
         try:
             options = await _parse(reply, command, rest)
         except Refusal:
-            # "hint hunt" may be a chain after all.
+            # "hint hunt" may be a route after all.
             if await self._catch_answer(reply, f"{command.name} {rest}", addressed=False):
                 return
             raise

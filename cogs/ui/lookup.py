@@ -13,12 +13,12 @@ _LONGEST_ROUTE = 3000
 
 def solution(ways: Ways) -> Screen:
     pair = ways.pair
-    title = pair.lexicon.spelling.capitals(f"{ladder_view.VIEW.icon} {pair.start} → {pair.end}")
+    title = pair.lexicon.spelling.capitals(f"{ladder_view.VIEW.icon} {pair.start} → {pair.goal}")
     if not ways.shortest:
         return Screen(card(title, Message("No ladder joins those two words."), colour=GREY))
     words = [
         pair.lexicon.spelling.capitals(word)
-        if word in (pair.start, pair.end)
+        if word in (pair.start, pair.goal)
         else in_public(word, pair.lexicon)
         for word in ways.common or ways.shortest
     ]

@@ -152,7 +152,7 @@ def _credit(summary: MatchSummary) -> Text | None:
 
 def _challenge(summary: MatchSummary) -> Screen:
     puzzle, over = summary.puzzle, summary.is_over
-    facts = (
+    details = (
         Message("Set by **{name}**", name=name(summary.name_of(puzzle.owner_id))),
         Message("Par {par}", par=puzzle.par),
         # Translators: said of a challenge that has ended.
@@ -164,7 +164,7 @@ def _challenge(summary: MatchSummary) -> Screen:
         layout(
             "## {headline}", headline=VIEWS[puzzle.game].headline(puzzle, summary.lexicon.spelling)
         ),
-        joined(" · ", facts),
+        joined(" · ", details),
         None if summary.match.fair else Message("Par needs an unusual word."),
         _solution(summary),
         *(_table(summary) or [unsolved]),

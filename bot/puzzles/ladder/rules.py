@@ -56,7 +56,7 @@ def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
 
 
 def _afresh(puzzle: Puzzle, route: Route, fresh: Turn) -> Turn:
-    """A chain from the start replaces the ladder only if it goes somewhere new."""
+    """A route from the start replaces the ladder only if it goes somewhere new."""
     trying_again = route[-1] == puzzle.goal and len(fresh.route) > 1
     if trying_again or fresh.route == route or fresh.route != route[: len(fresh.route)]:
         return fresh

@@ -23,7 +23,7 @@ def is_answer(
     words = typed_words(text, lexicon.spelling)
     if not words or len(words[0]) != len(puzzle.start):
         return False
-    # "help held hold" is a chain, but "coop coup" is a command and "is it on" is chatter.
+    # "help held hold" is a route, but "coop coup" is a command and "is it on" is chatter.
     if steps := [_is_step(*pair) for pair in pairwise(words)]:
         return steps[0] and sum(steps) >= max(len(steps) / 2, 2 * is_a_command)
     return not is_a_command and _is_step(route[-1], words[0])

@@ -1,4 +1,4 @@
-"""Checking a player's lock. A route is a typed chain of states, or just the start and the dials."""
+"""Checking a player's lock. A route is the states as typed, or just the start and the dials."""
 
 from collections.abc import Set
 from itertools import pairwise

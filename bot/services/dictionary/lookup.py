@@ -28,7 +28,7 @@ from bot.words.wordlist import WORD_LENGTHS
 @dataclass(frozen=True)
 class Pair:
     start: str
-    end: str
+    goal: str
     lexicon_key: LexiconKey
     lexicon: Lexicon
 
@@ -44,25 +44,24 @@ class Ways:
 
 async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
     state = await dictionaries.in_use(runtime, guild_id)
-    start, end = (typed_word(word, state.spelling) for word in (first, last))
-    if not is_letters(start) or not is_letters(end):
+    start, goal = (typed_word(word, state.spelling) for word in (first, last))
+    if not is_letters(start) or not is_letters(goal):
         raise Refusal("Give one word to start on and one to end on, in letters only.")
-    check_lengths(start, end)
+    check_lengths(start, goal)
     if len(start) not in WORD_LENGTHS:
         raise Refusal(
             "Words have {least} to {most} letters.", least=WORD_LENGTHS[0], most=WORD_LENGTHS[-1]
         )
-    return Pair(
-        start, end, state.lexicon_key, await runtime.lexicons.lexicon(state.lexicon_key, len(start))
-    )
+    lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(start))
+    return Pair(start, goal, state.lexicon_key, lexicon)
 
 
 def find_ways(pair: Pair) -> Ways:
     lexicon = pair.lexicon
-    layers = shortest_layers(lexicon.graph, pair.start, pair.end)
+    layers = shortest_layers(lexicon.graph, pair.start, pair.goal)
     if not layers:
         return Ways(pair, (), ())
-    common = common_route(lexicon, pair.start, pair.end, lexicon.blocked)
+    common = common_route(lexicon, pair.start, pair.goal, lexicon.blocked)
     return Ways(pair, commonest_route(lexicon, layers), common)
 
 
@@ -71,7 +70,7 @@ async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways
     pair = await read_pair(runtime, player.guild_id, first, last)
     if reason := await spoilers.why_length_waits(runtime, player, Ladder.name, len(pair.start)):
         raise Refusal(reason)
-    for word in (pair.start, pair.end):
+    for word in (pair.start, pair.goal):
         if not pair.lexicon.accepts(word):
             shown = quoted(word, pair.lexicon.spelling)
             raise Refusal("{word} isn't in this server's dictionary.", word=shown)

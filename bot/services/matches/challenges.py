@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.i18n import Message, Plural
 from bot.puzzles.game import MAX_MOVES, Puzzle
+from bot.puzzles.ladder import Ladder
 from bot.puzzles.ladder.generator import SHORTEST_PAR
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import CHALLENGE
@@ -22,7 +23,7 @@ _BAD_START = (
     Message("The start word isn't in this server's dictionary."),
     Message("The start word is too unusual to post. Choose one everyone knows."),
 )
-_BAD_END = (
+_BAD_GOAL = (
     Message("The end word isn't allowed here."),
     Message("The end word isn't in this server's dictionary."),
     Message("The end word is too unusual to post. Choose one everyone knows."),
@@ -58,10 +59,10 @@ async def set_challenge(
     """No refusal repeats the words: one typed in chat is refused in public."""
     await matches.admit_call(runtime, host, CHALLENGE)
     pair = await lookup.read_pair(runtime, host.guild_id, first, last)
-    if {pair.start, pair.end} & await reserved_words(runtime, host.guild_id):
+    if {pair.start, pair.goal} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
     _check_word(pair.lexicon, pair.start, *_BAD_START)
-    _check_word(pair.lexicon, pair.end, *_BAD_END)
+    _check_word(pair.lexicon, pair.goal, *_BAD_GOAL)
     ways = await runtime.workers.in_thread(host.guild_id, lookup.find_ways, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
@@ -74,7 +75,7 @@ async def set_challenge(
                 SHORTEST_PAR,
             )
         )
-    ladder = Puzzle("ladder", pair.start, pair.end, par)
+    ladder = Puzzle(Ladder.name, pair.start, pair.goal, par)
     made, now = unsaved(host.guild_id, CHALLENGE, ladder, pair.lexicon_key), runtime.now()
     fair = len(ways.common) == len(ways.shortest)
 

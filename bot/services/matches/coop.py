@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.i18n import Template
 from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
+from bot.puzzles.ladder import Ladder
 from bot.puzzles.ladder.rules import climb
 from bot.puzzles.modes import COOP
 from bot.puzzles.typed import typed_words
@@ -27,7 +28,7 @@ _NO_CHANGE = Template("coop.no_change", "That changes nothing. Take another look
 
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
     guild = await matches.admit_call(runtime, host, COOP)
-    made = await make_on_request(runtime, guild, COOP, "ladder", "normal", host.user_id)
+    made = await make_on_request(runtime, guild, COOP, Ladder.name, "normal", host.user_id)
     now = runtime.now()
     return await runtime.db.write(
         lambda db: (
@@ -62,7 +63,7 @@ async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
 
 
 async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
-    take_back = GAMES["ladder"].move
+    take_back = GAMES[Ladder.name].move
     return await _move(
         runtime,
         context,

@@ -78,7 +78,7 @@ async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPu
 
 
 async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Review]:
-    """Locks the score. The position comes back showing the attempt that counts."""
+    """Makes the score final. The position comes back showing the attempt that counts."""
     runtime.cooldowns.spend(SEARCHES, context.player.user_id)
     if reason := await guidance.why_help_waits(runtime, context, context.puzzle.start):
         raise Refusal(reason)

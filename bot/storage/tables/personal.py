@@ -22,6 +22,7 @@ _START, _GOAL, _ROUTE = map(_ONCE_STARTED.format, ("start", "goal", "route"))
 _KIND = "iif(replaced, 'replaced', mode) AS kind"
 _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
+# The aliases, such as `trail` and `locked`, keep the keys of the released export.
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",

@@ -132,9 +132,9 @@ def _side_by_side(position: Position, found: Review) -> list[Text]:
     if position.solution:
         at_par = len(position.solution) - 1 == position.context.puzzle.par
         # Translators: heads a column of well-known words that take longer than par.
-        familiar = Message("Familiar")
+        common = Message("Familiar")
         padded = styled(heading, lambda you: you.ljust(width))
-        heading = joined(" ", (padded, Message("Par") if at_par else familiar))
+        heading = joined(" ", (padded, Message("Par") if at_par else common))
     rows = zip_longest(own, map(capitals, position.solution), fillvalue="")
     return [heading, *(f"{mine:<{width}} {theirs}".rstrip() for mine, theirs in rows)]
 

@@ -1,4 +1,4 @@
-"""Merging routes into one graph whose stops lie in rows, from the start down to the end."""
+"""Merging routes into one graph whose stops lie in rows, from the start down to the goal."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -28,18 +28,18 @@ class Graph:
 
 def merge(paths: Sequence[Path]) -> Graph:
     """Earlier paths decide which way is down; a move that would close a loop runs upwards."""
-    start, end = paths[0][0], paths[0][-1]
+    start, goal = paths[0][0], paths[0][-1]
     below: dict[Stop, list[Stop]] = {stop: [] for path in paths for stop in path}
     moves = list(dict.fromkeys(move for path in paths for move in pairwise(path)))
     for source, target in moves:
         if source == target:
             continue
-        upwards = source == end or (target != end and _leads_to(below, target, source))
+        upwards = source == goal or (target != goal and _leads_to(below, target, source))
         upper, lower = (target, source) if upwards else (source, target)
         if lower not in below[upper]:
             below[upper].append(lower)
     links = [(upper, lower) for upper, lowers in below.items() for lower in lowers]
-    return Graph(_rows(below, start, end), links, frozenset(moves))
+    return Graph(_rows(below, start, goal), links, frozenset(moves))
 
 
 def _unfolded(words: Sequence[str]) -> list[Stop]:
@@ -88,11 +88,11 @@ def _leads_to(below: dict[Stop, list[Stop]], source: Stop, target: Stop) -> bool
     return target in seen
 
 
-def _rows(below: dict[Stop, list[Stop]], start: Stop, end: Stop) -> dict[Stop, int]:
+def _rows(below: dict[Stop, list[Stop]], start: Stop, goal: Stop) -> dict[Stop, int]:
     bottom_up = list(TopologicalSorter(below).static_order())
     to_end = dict.fromkeys(below, 0)
     for stop in bottom_up:
-        if stop != end:
+        if stop != goal:
             to_end[stop] = 1 + max((to_end[lower] for lower in below[stop]), default=0)
     from_start = dict.fromkeys(below, 0)
     for stop in reversed(bottom_up):

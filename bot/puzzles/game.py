@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from math import inf
 from random import Random
 from typing import Literal, Protocol
@@ -81,9 +82,17 @@ class Review:
     wasted: tuple[int, ...] = ()
     """For each move, how many moves it added to the best finish still possible."""
     better: str | None = None
-    """A common word that would have avoided the first slip."""
+    """A common word that would have avoided the first wasted move."""
     near_misses: Mapping[str, int] = field(default_factory=dict)
     """Common words just past par, with their costs."""
+
+
+class Step(Enum):
+    """What a move did to the distance left."""
+
+    CLOSER = auto()
+    SIDEWAYS = auto()
+    AWAY = auto()
 
 
 class Game(Protocol):
@@ -146,6 +155,21 @@ class Game(Protocol):
 
     def review(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
         return Review()
+
+    def played(self, before: Route, after: Route, *, typed: bool) -> Sequence[str]:
+        """The accepted words that a turn played. Any that the finish leaves out is a slip."""
+        return [word for word in after if word not in before]
+
+    def steps(self, puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Sequence[Step]:
+        """One for each word of a finish after its start, for the share card."""
+        at_par = self.status(puzzle, lexicon, route).moves == puzzle.par
+        return [Step.CLOSER if at_par else Step.SIDEWAYS] * (len(route) - 1)
+
+    def clues(
+        self, puzzle: Puzzle, lexicon: Lexicon, played: Sequence[str], blocked: Set[str]
+    ) -> list[Phrase]:
+        """What the words played so far have taught. They are free, and stay on the board."""
+        return []
 
     def is_answer(
         self, puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str, is_a_command: bool

@@ -65,8 +65,13 @@ async def _take_turn(
         if before.board.final:
             return before
         turn = turn_from(before.board.route)
+        played = context.game.played(before.board.route, turn.route, typed=typed)
         board = replace(
-            before.board, route=turn.route, note=turn.problem, unknown_word=turn.unknown_word
+            before.board,
+            route=turn.route,
+            note=turn.problem,
+            unknown_word=turn.unknown_word,
+            played=tuple(dict.fromkeys((*before.board.played, *played))),
         )
         after = replace(before, board=board)
         status = after.status

@@ -46,6 +46,7 @@ class Position:
     """Why the solution must wait."""
     hints: tuple[Hint, ...] = ()
     """Those paid for that still hold."""
+    clues: tuple[Phrase, ...] = ()
     notice: Phrase | None = None
     """Said once, and not stored."""
 

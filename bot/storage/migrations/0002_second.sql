@@ -97,3 +97,11 @@ UPDATE deliveries SET kind = iif(kind = 'gathering', 'match', kind), subject = (
 ALTER TABLE deliveries RENAME COLUMN expires_at TO first_due_at;
 UPDATE deliveries SET first_due_at = iif(
     kind IN ('share', 'thread', 'welcome'), first_due_at - 86400, due_at);
+
+ALTER TABLE boards ADD COLUMN played TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE results ADD COLUMN slips INTEGER;
+ALTER TABLE results ADD COLUMN ace INTEGER NOT NULL DEFAULT 0;
+UPDATE results SET ace = 1 WHERE first_at_par AND hints = 0;
+
+ALTER TABLE puzzles ADD COLUMN strict INTEGER NOT NULL DEFAULT 0;

@@ -25,6 +25,8 @@ class Board:
     note: str | Storable | None = None
     """The last problem. Stored because a chat answer's reply is opened later."""
     unknown_word: str | None = None
+    played: tuple[str, ...] = ()
+    """Each word played, once, in the order first played. Undoing doesn't remove it."""
 
     @property
     def hints_taken(self) -> int:
@@ -38,7 +40,7 @@ class Board:
 
 # Format 1 stored the sign that is now drawn in front of a note.
 _NOTE = Codec(MESSAGE.dump, lambda stored: MESSAGE.load(stored.removeprefix("⚠️ ")))
-_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, note=_NOTE)
+_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=_NOTE)
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:

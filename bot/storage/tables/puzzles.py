@@ -28,6 +28,8 @@ class StoredPuzzle:
     owner_id: int | None = None
     closes_at: float | None = None
     replaced: bool = False
+    strict: bool = False
+    """Each slip counts as a move."""
 
     @property
     def puzzle(self) -> Puzzle:

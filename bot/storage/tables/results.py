@@ -20,6 +20,9 @@ class Result:
     points: int
     first_at_par: bool
     route: Route
+    slips: int | None = None
+    """None for a result from before slips were counted."""
+    ace: bool = False
 
 
 _table = Table("results", Result, "puzzle_id", "user_id", route=WORDS)

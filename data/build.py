@@ -94,8 +94,8 @@ def uninflected_headwords(familiar: set[str]) -> set[str]:
     return headwords - inflections
 
 
-def build() -> dict[str, set[str]]:
-    """Return each output list by name."""
+def build() -> dict[str, list[str]]:
+    """Return the lines of each output file by name."""
     zipf = sources.zipf_scale()
     known = sources.scowl(MAIN_SPELLINGS + OTHER_SPELLINGS, 80)
     known |= curated("accepted-extra") | curated("common-extra")
@@ -115,11 +115,12 @@ def build() -> dict[str, set[str]]:
     ends -= curated("not-ends")
 
     return {
-        "accepted": accepted,
-        "common": common,
-        "ends": ends,
-        "offensive": labels["offensive"],
-        "coarse": coarse,
+        "accepted": sorted(accepted),
+        "common": sorted(common),
+        "ends": sorted(ends),
+        "offensive": sorted(labels["offensive"]),
+        "coarse": sorted(coarse),
+        "by-frequency": sorted(common, key=lambda word: (-zipf(word), word)),
     }
 
 
@@ -130,7 +131,7 @@ def main() -> None:
         sys.exit(str(error))
     OUTPUT.mkdir(exist_ok=True)
     for name, words in lists.items():
-        text = "".join(f"{word}\n" for word in sorted(words))
+        text = "".join(f"{word}\n" for word in words)
         (OUTPUT / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
         print(f"{name}.txt: {len(words):,} words")
 

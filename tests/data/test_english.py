@@ -37,6 +37,13 @@ def test_tiers_nest() -> None:
     assert not tier("offensive") & tier("accepted")
 
 
+def test_by_frequency_orders_the_common_words() -> None:
+    words = (build.OUTPUT / "by-frequency.txt").read_text(encoding="utf-8").split()
+    assert sorted(words) == sorted(tier("common"))
+    examples = ["the", "good", "cold", "wool", "soot", "gnats"]
+    assert sorted(examples, key=words.index) == examples
+
+
 def test_every_length_from_three_to_eight_is_stocked() -> None:
     assert {len(word) for word in tier("accepted")} == set(range(3, 9))
     for length in range(3, 9):

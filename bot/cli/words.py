@@ -1,18 +1,17 @@
 """Commands about words and puzzles. None of them needs Discord or a database."""
 
-import json
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
+from bot.cli.generate import generate
+from bot.cli.output import Json, NoWrap, counted, no_answer, print_json
 from bot.errors import OperatorError, Refusal
 from bot.i18n import ENGLISH, render
-from bot.puzzles.game import Difficulty, Order, Route, check_length, lengths_to_try
+from bot.puzzles.game import Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
 from bot.puzzles.shift.dial import check_dial
@@ -25,39 +24,18 @@ app = typer.Typer()
 dictionary_app = typer.Typer(help="Look into a word list.", no_args_is_help=True)
 app.add_typer(dictionary_app, name="dictionary")
 
-# typer reads the choices from a Literal, which a type checker needs written out.
-if TYPE_CHECKING:
-    GameName = str
-else:
-    GameName = Literal[*GAMES]
-
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Common = Annotated[bool, typer.Option("--common", help="Use common words only.")]
-NoWrap = Annotated[bool, typer.Option("--no-wrap", help="Z and A are not neighbours.")]
 ListFile = Annotated[Path | None, typer.Argument(help="The bundled dictionary if left out.")]
 
 
-def _print_json(**fields: object) -> None:
-    print(json.dumps(fields, ensure_ascii=False))
-
-
 def _print_route(start: str, end: str, route: Route | None) -> None:
-    _print_json(start=start, end=end, moves=len(route) - 1 if route else None, chain=route)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else noun + 's'}"
+    print_json(start=start, end=end, moves=len(route) - 1 if route else None, chain=route)
 
 
 def _check_ends(dictionary: Dictionary, start: str, goal: str) -> None:
     search.check_lengths(start, goal)
     dictionary.check_word(start)
     dictionary.check_word(goal)
-
-
-def _no_answer(why: str) -> typer.Exit:
-    print(why, file=sys.stderr)
-    return typer.Exit(1)
 
 
 @app.command()
@@ -87,8 +65,8 @@ def solve(
     if not layers:
         if as_json:
             _print_route(start, end, None)
-        limit = "" if max_moves is None else f" in {_counted(max_moves, 'move')} or fewer"
-        raise _no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
+        limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
+        raise no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
     routes: Iterable[Route]
     routes = (
         search.all_routes(lexicon.graph, layers)
@@ -122,9 +100,7 @@ def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]
             continue
         try:
             if len(words) != 2:
-                raise OperatorError(
-                    f"Expected START END, but found {_counted(len(words), 'word')}."
-                )
+                raise OperatorError(f"Expected START END, but found {counted(len(words), 'word')}.")
             _check_ends(dictionary, *words)
         except (Refusal, OperatorError) as refusal:
             raise OperatorError(f"{pairs}, line {number}: {refusal}") from None
@@ -147,7 +123,7 @@ def shift(
     starts = [typed_word(start, spelling) for start in letters]
     for start in starts:
         if len(start) not in lengths:
-            size = f"{quoted(start, spelling)} has {_counted(len(start), 'letter')}"
+            size = f"{quoted(start, spelling)} has {counted(len(start), 'letter')}"
             raise OperatorError(f"{size}. A lock has {lengths[0]} to {lengths[-1]}.")
         if not set(start) <= set(spelling.alphabet):
             raise OperatorError(
@@ -158,47 +134,15 @@ def shift(
         nearest = nearest_words(dictionary.lexicon(len(start)), start, not no_wrap)
         moves = min(nearest.values(), default=None)
         if as_json:
-            _print_json(start=start, moves=moves, words=list(nearest))
+            print_json(start=start, moves=moves, words=list(nearest))
         elif moves is not None:
-            print(f"{start}: {_counted(moves, 'move')} to {', '.join(nearest)}")
+            print(f"{start}: {counted(moves, 'move')} to {', '.join(nearest)}")
         unanswered = start if moves is None else unanswered
     if unanswered:
-        raise _no_answer(f"The dictionary has no words of {len(unanswered)} letters.")
+        raise no_answer(f"The dictionary has no words of {len(unanswered)} letters.")
 
 
-@app.command()
-def generate(
-    game: Annotated[GameName, typer.Argument()],
-    count: Annotated[int, typer.Option(min=1)] = 1,
-    seed: Annotated[str | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
-    difficulty: Difficulty = "normal",
-    length: int | None = None,
-    file: DictionaryFile = None,
-    no_wrap: NoWrap = False,
-    as_json: Json = False,
-    accents: Accents = "keep",
-    capitalised: Capitalised = "skip",
-) -> None:
-    """Print fair puzzles, none of them twice."""
-    rules, rng = GAMES[game], Random(seed)
-    check_length(rules, length)
-    dictionary = Dictionary(file, accents, capitalised)
-    rules.check_alphabet(dictionary.spelling.alphabet)
-    used: set[str] = set()
-    order = Order(difficulty, not no_wrap, used)
-    for made in range(count):
-        sizes = [length] if length else lengths_to_try(rules, difficulty, None, rng)
-        found = (rules.generate(dictionary.lexicon(size), order, rng) for size in sizes)
-        if not (puzzle := next(filter(None, found), None)):
-            raise _no_answer(f"The dictionary ran out after {_counted(made, 'fair puzzle')}.")
-        used.add(puzzle.key)
-        solution = rules.solve(puzzle, dictionary.lexicon(len(puzzle.start)), frozenset())
-        if as_json:
-            end = {"end": puzzle.goal} if puzzle.goal else {}
-            _print_json(start=puzzle.start, **end, par=puzzle.par, solution=solution)
-        else:
-            name = " → ".join(filter(None, (puzzle.start, puzzle.goal)))
-            print(f"{name} (par {puzzle.par}): {' '.join(solution)}")
+app.command()(generate)
 
 
 @dictionary_app.command("words")
@@ -213,7 +157,7 @@ def list_words(
     words = Dictionary(file, accents, capitalised, common_only=common).words
     for word in sorted(words.accepted):
         if as_json:
-            _print_json(word=word, common=word in words.common)
+            print_json(word=word, common=word in words.common)
         else:
             print(word)
 
@@ -236,7 +180,7 @@ def inspect(
     reading = read_list(read_bytes(file), options) if file else Reading(bundled_english())
     found = survey(reading)
     if as_json:
-        _print_json(
+        print_json(
             words=len(reading.words.accepted),
             common=len(reading.words.common),
             alphabet=reading.words.spelling.alphabet,

@@ -10,6 +10,7 @@ from typing import Literal, Protocol
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, Storable
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.recent import Recent
 from bot.words.spelling import Spelling
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -53,6 +54,12 @@ class Order:
     """Keys of puzzles not to repeat."""
     reserved: Set[str] = frozenset()
     """Words that must not start or end the puzzle."""
+    recent: Recent = field(default_factory=Recent)
+    """Keep within the game's caps on these words, or else come as near as the dictionary can."""
+    within_caps: bool = False
+    """Give nothing rather than pass a cap or leave the band: another length will be tried."""
+    related: bool = False
+    """Only a pair from `Game.related` will do."""
 
 
 @dataclass(frozen=True)
@@ -136,6 +143,14 @@ class Game(Protocol):
     def move(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
         """Apply one of the board's buttons."""
         return Turn(route)
+
+    def spends(self, puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
+        """The words that a daily uses up, each once. Later ones find them in `Order.recent`."""
+        return self.solve(puzzle, lexicon, frozenset())
+
+    def related(self) -> Mapping[str, tuple[str, str]]:
+        """Starts and goals that belong together, by `Puzzle.key`. They are kept for dailies."""
+        return {}
 
     def count_answers(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
         """How many ways there are to reach par, in any accepted words."""

@@ -38,7 +38,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
     old = context.puzzle
     guild = await runtime.db.read(lambda db: guilds.get(db, old.guild_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
-    made = await make_puzzle(runtime, guild, DAILY, game, difficulty)
+    made = await make_puzzle(runtime, guild, DAILY, game, difficulty, number=old.number or 1)
     if not made:
         raise Refusal(
             "The dictionary in use has no fair {game} puzzle to put in its place.",

@@ -74,7 +74,10 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
     day = plan_day(guild, last, now)
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
-    made = [await make_puzzle(runtime, guild, DAILY, game, difficulty) for game in games_of(guild)]
+    made = [
+        await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
+        for game in games_of(guild)
+    ]
     if not any(made):
         raise Refusal(faults.NO_FAIR_PUZZLE)
 

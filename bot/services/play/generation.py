@@ -1,12 +1,18 @@
 """Making a puzzle for a server, off the event loop."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, groupby
 from random import Random
 
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
-from bot.puzzles.game import Difficulty, Order, Puzzle, check_length, fallbacks
+from bot.puzzles.dailies import first_choices
+from bot.puzzles.game import Difficulty, Game, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import Mode
+from bot.puzzles.recent import Recent
 from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, word_lists
@@ -48,24 +54,64 @@ async def make_puzzle(
     *,
     length: int | None = None,
     owner_id: int | None = None,
+    number: int = 1,
 ) -> StoredPuzzle | None:
-    """An unsaved puzzle, or None if the dictionary in use has none for this game."""
+    """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
     lexicon_key, history = await runtime.db.read(
         lambda db: (
             runtime.lexicons.key_in_use(db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
         )
     )
-    reserved = set() if mode.scheduled else await reserved_words(runtime, guild.id)
+    rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
+    order = Order(difficulty, bool(guild.wrap), frozenset(history))
+    if mode.scheduled:
+        order = replace(order, recent=await _recent(runtime, guild.id, rules, difficulty))
+    else:
+        order = replace(order, reserved=await reserved_words(runtime, guild.id))
+    first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
+    rest = fallbacks(rules, difficulty, wanted, history, rng)
     run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
-    wanted, budget = length or guild.chosen_length(game), Budget()
-    for size, used in fallbacks(GAMES[game], difficulty, wanted, history, rng):
+
+    def make(lexicon: Lexicon, order: Order) -> StoredPuzzle | None:
+        if not (puzzle := budget.run(rules.generate, lexicon, order, rng)):
+            return None
+        made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
+        return replace(made, spent=tuple(rules.spends(puzzle, lexicon))) if mode.scheduled else made
+
+    for size, each in chain(first, ((size, replace(order, used=used)) for size, used in rest)):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
-        order = Order(difficulty, bool(guild.wrap), used, reserved)
-        if puzzle := await run(guild.id, budget.run, GAMES[game].generate, lexicon, order, rng):
-            return unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
+        if made := await run(guild.id, make, lexicon, each):
+            return made
     return None
+
+
+async def _recent(runtime: Runtime, guild_id: int, game: Game, difficulty: Difficulty) -> Recent:
+    which = (guild_id, game.name, difficulty)
+    while (uses := await runtime.db.read(lambda db: puzzles.recent_uses(db, *which))) is None:
+        uncounted = await runtime.db.read(lambda db: puzzles.uncounted(db, *which))
+        await _count_words(runtime, guild_id, game, uncounted)
+    return Recent.of(uses)
+
+
+async def _count_words(
+    runtime: Runtime, guild_id: int, game: Game, dailies: list[StoredPuzzle]
+) -> None:
+    """Dailies from before there were caps are solved once, each in its own dictionary."""
+    spent: dict[int, Sequence[str]] = {}
+
+    def shelf(daily: StoredPuzzle) -> tuple[int, int, int]:
+        return daily.list_id, len(daily.start), daily.edits_id or 0
+
+    def count(lexicon: Lexicon, alike: list[StoredPuzzle]) -> None:
+        spent.update((daily.id, game.spends(daily.puzzle, lexicon)) for daily in alike)
+
+    for _, group in groupby(sorted(dailies, key=shelf), shelf):
+        alike = list(group)
+        lexicon = await runtime.lexicons.lexicon_of(alike[0])
+        await runtime.workers.in_background(guild_id, count, lexicon, alike)
+    await runtime.db.write(lambda db: puzzles.note_spent(db, spent))
 
 
 async def make_on_request(

@@ -1,12 +1,14 @@
 """Puzzles of every mode, each pinned to the dictionary version that it was made with."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.modes import MODES, Mode, names_where
+from bot.puzzles.recent import WINDOW, Use
 from bot.storage.connection import Connection
-from bot.storage.table import Codec, Table
+from bot.storage.table import WORDS, Codec, Table
 from bot.storage.tables.word_lists import LexiconKey
 
 
@@ -30,6 +32,8 @@ class StoredPuzzle:
     replaced: bool = False
     strict: bool = False
     """Each slip counts as a move."""
+    spent: Sequence[str] | None = None
+    """What a daily counts against the caps on words. None if that isn't worked out yet."""
 
     @property
     def puzzle(self) -> Puzzle:
@@ -47,7 +51,9 @@ class StoredPuzzle:
         return not self.replaced and (self.closes_at is None or now < self.closes_at)
 
 
-_table = Table("puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__))
+_table = Table(
+    "puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__), spent=WORDS
+)
 
 SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
 PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
@@ -55,6 +61,10 @@ _MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not
 _DAILY = "mode = 'daily' AND NOT replaced"
 # The plus keeps SQLite on the index of closing times, and off years of dailies.
 _OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
+# Replaced dailies were seen, so their words count. They don't push older ones out of the window.
+_ALIKE = "guild_id = ?1 AND game = ?2 AND difficulty = ?3 AND mode = 'daily'"
+_RECENT = f"""{_ALIKE} AND number >= coalesce((SELECT DISTINCT number FROM puzzles
+    WHERE {_ALIKE} ORDER BY number DESC LIMIT 1 OFFSET {WINDOW - 1}), 0)"""
 
 
 def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
@@ -133,6 +143,23 @@ def history(db: Connection, guild_id: int, game: str, owner_id: int | None = Non
         (guild_id, game, owner_id),
     )
     return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]
+
+
+def recent_uses(db: Connection, guild_id: int, game: str, difficulty: str) -> list[Use] | None:
+    """What the latest dailies of a difficulty used. None while any of them is `uncounted`."""
+    query = f"SELECT start, goal, spent FROM puzzles WHERE {_RECENT}"
+    rows = db.execute(query, (guild_id, game, difficulty)).fetchall()
+    uses = [Use(start, goal, spent.split()) for start, goal, spent in rows if spent is not None]
+    return uses if len(uses) == len(rows) else None
+
+
+def uncounted(db: Connection, guild_id: int, game: str, difficulty: str) -> list[StoredPuzzle]:
+    return _table.where(db, f"{_RECENT} AND spent IS NULL", guild_id, game, difficulty)
+
+
+def note_spent(db: Connection, spent: Mapping[int, Sequence[str]]) -> None:
+    for puzzle_id, words in spent.items():
+        _table.update(db, puzzle_id, spent=words)
 
 
 def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:

@@ -1,0 +1,35 @@
+"""What to ask a game for first, when the puzzle is a daily."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from bot.puzzles.game import Game, Order
+
+# Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday has its turn.
+_RELATED_DAYS, _CYCLE = 7, 16
+
+Attempt = tuple[int, Order]
+"""A length of word, and what to ask for at it."""
+
+
+def first_choices(
+    game: Game, order: Order, length: int | None, number: int, rng: Random
+) -> Iterator[Attempt]:
+    """For day `number`. Each is within the caps on words or gives nothing."""
+    capped = replace(order, within_caps=True)
+    if number * _RELATED_DAYS % _CYCLE < _RELATED_DAYS:
+        yield from related_choices(game, capped, length, rng)
+    usual = game.bands[order.difficulty].lengths
+    if not length and len(usual) > 1:
+        yield from ((size, capped) for size in rng.sample(usual, len(usual)))
+
+
+def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:
+    """The more unused pairs a length has, the likelier it is to come first."""
+    sizes = [len(start) for key, (start, _) in game.related().items() if key not in order.used]
+    while sizes:
+        size = rng.choice(sizes)
+        if length in (None, size):
+            yield size, replace(order, related=True)
+        sizes = [other for other in sizes if other != size]

@@ -10,6 +10,10 @@ def points(par: int, moves: int, hints: int) -> int:
     return max(10, 100 * par // moves - HINT_COST * hints)
 
 
+def counted_moves(moves: int, slips: int, *, strict: bool) -> int:
+    return moves + slips if strict else moves
+
+
 def shared_ranks(descending_points: Iterable[int]) -> list[int]:
     """1, 1, 3: equal points share a rank."""
     first_place: dict[int, int] = {}

@@ -9,12 +9,13 @@ from cogs.ui.screen import GREEN, PRIMARY, RED, Screen, button, card
 from cogs.ui.text import against_par, name, puzzle_name, when
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
+_STRICT = Message("⚖️ **Strict scoring:** each word you play and then drop counts as a move.")
 _MOST_SQUARES = 20
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
-    lines: list[Text] = []
+    lines: list[Text | None] = []
     play = []
     for puzzle, spelling in post.puzzles:
         assert puzzle.difficulty
@@ -30,6 +31,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
                 difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
             ),
             view.rules(puzzle, spelling),
+            _STRICT if puzzle.strict else None,
         ]
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)

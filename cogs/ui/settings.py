@@ -15,6 +15,10 @@ from cogs.ui.text import plain, when
 
 # Translators: the difficulty that follows the day of the week.
 _DIFFICULTIES = {"weekly": Message("weekly"), **DIFFICULTY_NAMES}
+_SCORINGS = {
+    "best": Message("best (the best finish counts)"),
+    "strict": Message("strict (each slip counts as a move)"),
+}
 
 
 class _Weekday(Phrase):
@@ -43,6 +47,7 @@ def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> 
             _row(Message("Ladder length"), _length(guild.ladder_length)),
             _row(Message("Shift length"), _length(guild.shift_length)),
             _row(Message("Wrap-around"), _switch(guild.wrap)),
+            _row(Message("Scoring"), _SCORINGS[guild.scoring]),
             _row(Message("Dictionary"), plain(overview.dictionary)),
             _row(Message("Sharing"), _switch(guild.share)),
             _row(Message("Daily thread"), _switch(guild.threads)),

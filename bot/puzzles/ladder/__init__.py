@@ -20,6 +20,7 @@ class Ladder(Game):
     reaches_par = staticmethod(rules.reaches_par)
     hints = staticmethod(coach.hints)
     review = staticmethod(coach.review)
+    steps = staticmethod(coach.steps)
     resembles = staticmethod(spotting.resembles)
     is_answer = staticmethod(spotting.is_answer)
     shows_in_name = staticmethod(spotting.shows_in_name)

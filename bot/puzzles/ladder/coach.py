@@ -1,15 +1,17 @@
-"""Hints and reviews for ladders."""
+"""Hints for ladders, and judging their moves."""
 
 from collections.abc import Set
 from itertools import pairwise
 
 from bot.i18n import Message, Plural, joined
-from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Route
+from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Route, Step
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.search import common_route, distances, strangeness
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.wording import ordinal
+
+_STEPS = {-1: Step.CLOSER, 0: Step.SIDEWAYS, 1: Step.AWAY}
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> list[Hint]:
@@ -40,6 +42,11 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> 
     vague = Message("Change the {nth} letter of {word}.", nth=ordinal(place), word=capitals(here))
     plain = Message("After {word}, play {next}.", word=capitals(here), next=capitals(onward[1]))
     return [Hint(f"{here}:{place}", vague), Hint(f"{here}:{onward[1]}", plain)]
+
+
+def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
+    left = distances(lexicon.graph, goal_of(puzzle))
+    return [_STEPS[left[after] - left[before]] for before, after in pairwise(route)]
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:

@@ -43,10 +43,25 @@ async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]
     return [found[at : at + 2] for at in range(0, len(found), 2)]
 
 
+async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
+    context = position.context
+    if context.puzzle.mode.solo and await why_help_waits(runtime, context, context.puzzle.start):
+        return ()
+    blocked = await blocked_words(runtime, context.puzzle)
+    question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)
+    return tuple(
+        await runtime.workers.in_thread(context.player.guild_id, context.game.clues, *question)
+    )
+
+
 async def with_help(runtime: Runtime, position: Position) -> Position:
     context, paid = position.context, position.board.hints.split()
     if not position.board.final:
-        moves = await hints_by_move(runtime, position) if paid and not position.at_par else []
+        if position.at_par:
+            return position
+        if position.board.missed_par:
+            position = replace(position, clues=await _clues(runtime, position))
+        moves = await hints_by_move(runtime, position) if paid else []
         outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
         shown = {each.key: each for move in moves for each in move if each.key not in outdone}
         return replace(position, hints=tuple(shown[key] for key in paid if key in shown))

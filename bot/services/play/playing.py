@@ -6,12 +6,11 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.puzzles.game import Route, Turn
-from bot.puzzles.scoring import points
 from bot.runtime.runtime import Runtime
 from bot.services.play import redraws
 from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
-from bot.services.play.position import PlayContext, Position, load
+from bot.services.play.position import PlayContext, Position, load, moves_charged
 from bot.storage.connection import Connection
 from bot.storage.subjects import PostCard
 from bot.storage.tables import boards, deliveries, members, results
@@ -65,7 +64,8 @@ async def _take_turn(
         if before.board.final:
             return before
         turn = turn_from(before.board.route)
-        played = context.game.played(before.board.route, turn.route, typed=typed)
+        refused = turn.problem and turn.route == before.board.route
+        played = () if refused else context.game.played(before.board.route, turn.route, typed=typed)
         board = replace(
             before.board,
             route=turn.route,
@@ -77,23 +77,23 @@ async def _take_turn(
         status = after.status
         if turn.problem or not status.finished:
             return after
-        if typed and status.moves > context.puzzle.par:
-            board = replace(board, missed_par=True)
-        return replace(after, board=board, result=_count_finish(db, after, status.moves))
+        if (typed or played) and status.moves > context.puzzle.par:
+            after = replace(after, board=replace(board, missed_par=True))
+        return _count_finish(db, after)
 
     return await act(runtime, context, take)
 
 
-def _count_finish(db: Connection, position: Position, moves: int) -> Result:
-    puzzle, board, best = position.context.puzzle, position.board, position.result
-    score = points(puzzle.par, moves, board.hints_taken)
-    if best and best.moves and (best.points, -best.moves) >= (score, -moves):
-        return best
-    first_at_par = moves == puzzle.par and not board.missed_par
-    whose = (puzzle.id, board.user_id, puzzle.guild_id)
-    result = Result(*whose, moves, board.hints_taken, score, first_at_par, board.route)
-    results.save(db, puzzle, result, best)
-    return result
+def _count_finish(db: Connection, position: Position) -> Position:
+    puzzle, best, finish = position.context.puzzle, position.result, position.finish
+
+    def merit(result: Result) -> tuple[int, int]:
+        return result.points, -moves_charged(puzzle, result)
+
+    if best and merit(best) >= merit(finish):
+        return position
+    results.save(db, puzzle, finish, best)
+    return replace(position, result=finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:
@@ -105,7 +105,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
         board, result = replace(before.board, final=True, note=None), before.result
         if not result:
             whose = (context.puzzle.id, board.user_id, context.puzzle.guild_id)
-            result = Result(*whose, None, board.hints_taken, 0, False, board.route)
+            result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
             results.save(db, context.puzzle, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 

@@ -7,6 +7,7 @@ from bot.i18n import Phrase
 from bot.puzzles.game import Game, Hint, Status
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import counted_moves, points
 from bot.storage.connection import Connection
 from bot.storage.tables import (
     boards,
@@ -58,6 +59,44 @@ class Position:
     @property
     def at_par(self) -> bool:
         return self.status == Status(self.context.puzzle.par, True)
+
+    @property
+    def slips(self) -> int:
+        """The words played that the route, as it stands, leaves out."""
+        return len(set(self.board.played).difference(self.board.route))
+
+    @property
+    def finish(self) -> Result:
+        """What a finished board is worth, whether or not it is the one that counts."""
+        puzzle, board = self.context.puzzle, self.board
+        moves, hints, slips = self.status.moves, board.hints_taken, self.slips
+        return Result(
+            puzzle.id,
+            board.user_id,
+            puzzle.guild_id,
+            moves,
+            hints,
+            points(puzzle.par, counted_moves(moves, slips, strict=puzzle.strict), hints),
+            first_at_par=self.at_par and not board.missed_par,
+            route=board.route,
+            slips=slips,
+            ace=self.at_par and not hints and not slips,
+            played=board.played if slips else (),
+        )
+
+    @property
+    def can_improve(self) -> bool:
+        """Whether another finish could count fewer moves than the best."""
+        puzzle, best = self.context.puzzle, self.result
+        if not best or not best.moves:
+            return not self.board.final
+        # Under strict scoring every word played costs a move, whether it is kept or dropped.
+        fewest = max(puzzle.par, len(self.board.played)) if puzzle.strict else puzzle.par
+        return not self.board.final and fewest < moves_charged(puzzle, best)
+
+
+def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
+    return counted_moves(result.moves or 0, result.slips or 0, strict=puzzle.strict)
 
 
 def load(db: Connection, context: PlayContext) -> Position:

@@ -27,6 +27,9 @@ class Board:
     unknown_word: str | None = None
     played: tuple[str, ...] = ()
     """Each word played, once, in the order first played. Undoing doesn't remove it."""
+    card_channel_id: int | None = None
+    card_message_id: int | None = None
+    """The share card, once posted. Format 1 didn't note it."""
 
     @property
     def hints_taken(self) -> int:

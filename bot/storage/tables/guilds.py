@@ -35,6 +35,11 @@ class Guild:
     closed_season: str | None = None
     resumed: bool = False
     """The next day is the first after a pause."""
+    scoring: str = "best"
+
+    @property
+    def strict(self) -> bool:
+        return self.scoring == "strict"
 
     def chosen_length(self, game: str) -> int | None:
         """None follows the difficulty, as a game with no length setting always does."""
@@ -53,6 +58,7 @@ class Changes:
     ladder_length: int | None = None
     shift_length: int | None = None
     wrap: bool | None = None
+    scoring: str | None = None
     moderator_role_id: int | None = None
     champion_role_id: int | None = None
     reminder_role_id: int | None = None

@@ -27,13 +27,16 @@ _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
-        "moves, hints, points, first_at_par, route AS trail",
+        "moves, hints, points, first_at_par, route AS trail, slips, ace, played",
         "results",
         "results.guild_id = :guild AND user_id = :user",
     ),
-    "totals": f"SELECT period, game, points, played, first_at_par FROM totals WHERE {_THEIRS}",
+    "totals": f"""SELECT period, game, points, played, first_at_par, aces
+        FROM totals WHERE {_THEIRS}""",
     "boards": _WITH_PUZZLE.format(
-        f"{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word",
+        f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
+        played, CAST(card_channel_id AS TEXT) AS card_channel_id,
+        CAST(card_message_id AS TEXT) AS card_message_id""",
         "boards",
         _THEIRS_BY_PUZZLE,
     ),
@@ -48,7 +51,7 @@ _RECORDS = {
     "dictionary_changes": f"""SELECT number, name AS dictionary, summary, made_at
         FROM revisions WHERE {_THEIRS}""",
     "waiting_deliveries": f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
-        WHERE {_ABOUT_THEM} AND kind IN ('share', 'unremind')""",
+        WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare', 'unremind')""",
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",
 }
@@ -70,7 +73,7 @@ _ERASURES = (
     ),
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
-    f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind = 'share'",
+    f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare')",
     f"UPDATE puzzles SET owner_id = NULL WHERE {_OWNED}",
     f"UPDATE coop_moves SET user_id = NULL WHERE {_THEIRS_BY_PUZZLE}",
     f"UPDATE revisions SET user_id = NULL WHERE {_THEIRS}",

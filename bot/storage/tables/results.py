@@ -23,9 +23,11 @@ class Result:
     slips: int | None = None
     """None for a result from before slips were counted."""
     ace: bool = False
+    played: tuple[str, ...] = ()
+    """The board's words as of this finish. Kept only if some were slips: else the route tells."""
 
 
-_table = Table("results", Result, "puzzle_id", "user_id", route=WORDS)
+_table = Table("results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
 
 
 def get(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
@@ -56,10 +58,12 @@ def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> N
         return
     whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
     db.execute(
-        """INSERT INTO totals VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8), (?1, ?3, ?4, ?5, ?6, ?7, ?8)
+        """INSERT INTO totals
+        VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9), (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
         ON CONFLICT (guild_id, period, user_id, game) DO UPDATE SET
             points = totals.points + excluded.points,
             played = totals.played + excluded.played,
-            first_at_par = totals.first_at_par + excluded.first_at_par""",
-        (*whose, sign * result.points, sign, sign * result.first_at_par),
+            first_at_par = totals.first_at_par + excluded.first_at_par,
+            aces = totals.aces + excluded.aces""",
+        (*whose, sign * result.points, sign, sign * result.first_at_par, sign * result.ace),
     )

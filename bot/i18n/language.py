@@ -9,13 +9,14 @@ class Language:
 
     def __init__(self, code: str, translations: NullTranslations) -> None:
         self.code = code
+        self.has_python_numbers = code == "en"
         self.singular = translations.gettext
         self.plural = translations.ngettext
 
     def number(self, value: float, spec: str) -> str:
         """`spec` is Python's, such as `,` or `.1f`."""
         written = format(value, spec)
-        if self.code == "en":
+        if self.has_python_numbers:
             return written
         from babel.numbers import get_decimal_symbol, get_group_symbol
 

@@ -1,12 +1,12 @@
 """A message from the catalogue, with its values."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from bot.i18n.language import Language
 
 
-class Phrase(ABC):
-    """Anything whose words depend on the reader's language."""
+class Phrase:
+    """Anything whose words depend on the reader's language. Not an ABC: those are slow to test."""
 
     @abstractmethod
     def render(self, language: Language) -> str: ...
@@ -52,15 +52,15 @@ class Plural(Message):
 
 
 def fill(template: str, values: dict[str, object], language: Language) -> str:
-    return template.format_map({name: _shown(each, language) for name, each in values.items()})
-
-
-def _shown(value: object, language: Language) -> object:
-    if isinstance(value, Phrase):
-        return value.render(language)
-    if isinstance(value, tuple):
-        return ", ".join(render(each, language) for each in value)
-    return _Number(value, language) if isinstance(value, int | float) else value
+    shown = values.copy()
+    for name, value in values.items():
+        if isinstance(value, Phrase):
+            shown[name] = value.render(language)
+        elif isinstance(value, tuple):
+            shown[name] = ", ".join(render(each, language) for each in value)
+        elif not language.has_python_numbers and isinstance(value, int | float):
+            shown[name] = _Number(value, language)
+    return template.format_map(shown)
 
 
 class _Number:

@@ -76,6 +76,8 @@ class Table(Generic[Row]):
         db.execute(f"DELETE FROM {self._name} WHERE {self._by_key}", key)
 
     def _load(self, stored: Sequence[Any]) -> Row:
+        if not self._coded:
+            return self._row(*stored)
         values = list(stored)
         for index, codec in self._coded:
             if values[index] is not None:

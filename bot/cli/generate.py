@@ -78,9 +78,9 @@ def _daily(
 def _related(
     game: Game, order: Order, length: int | None, rng: Random, *, any_difficulty: bool
 ) -> Iterator[Attempt]:
-    """Those that would pass a cap come last, so that every pair can be listed."""
+    """Those that a server would pass over come last, so that every pair can be listed."""
     others = game.bands if any_difficulty else ()
-    for within_caps in (True, False):
+    for ideal in (True, False):
         for difficulty in dict.fromkeys((order.difficulty, *others)):
-            wanted = replace(order, difficulty=difficulty, within_caps=within_caps)
+            wanted = replace(order, difficulty=difficulty, ideal=ideal)
             yield from related_choices(game, wanted, length, rng)

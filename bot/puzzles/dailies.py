@@ -16,13 +16,13 @@ Attempt = tuple[int, Order]
 def first_choices(
     game: Game, order: Order, length: int | None, number: int, rng: Random
 ) -> Iterator[Attempt]:
-    """For day `number`. Each is within the caps on words or gives nothing."""
-    capped = replace(order, within_caps=True)
+    """For day `number`. Each gives an ideal puzzle or nothing."""
+    ideal = replace(order, ideal=True)
     if number * _RELATED_DAYS % _CYCLE < _RELATED_DAYS:
-        yield from related_choices(game, capped, length, rng)
+        yield from related_choices(game, ideal, length, rng)
     usual = game.bands[order.difficulty].lengths
     if not length and len(usual) > 1:
-        yield from ((size, capped) for size in rng.sample(usual, len(usual)))
+        yield from ((size, ideal) for size in rng.sample(usual, len(usual)))
 
 
 def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:

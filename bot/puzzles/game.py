@@ -56,8 +56,8 @@ class Order:
     """Words that must not start or end the puzzle."""
     recent: Recent = field(default_factory=Recent)
     """Keep within the game's caps on these words, or else come as near as the dictionary can."""
-    within_caps: bool = False
-    """Give nothing rather than pass a cap or leave the band: another length will be tried."""
+    ideal: bool = False
+    """Give nothing, and soon, rather than the nearest: something else will be tried."""
     related: bool = False
     """Only a pair from `Game.related` will do."""
 

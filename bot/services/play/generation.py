@@ -73,17 +73,15 @@ async def make_puzzle(
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
     rest = fallbacks(rules, difficulty, wanted, history, rng)
     run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
-
-    def make(lexicon: Lexicon, order: Order) -> StoredPuzzle | None:
-        if not (puzzle := budget.run(rules.generate, lexicon, order, rng)):
-            return None
-        made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
-        return replace(made, spent=tuple(rules.spends(puzzle, lexicon))) if mode.scheduled else made
-
     for size, each in chain(first, ((size, replace(order, used=used)) for size, used in rest)):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
-        if made := await run(guild.id, make, lexicon, each):
-            return made
+        if puzzle := await run(guild.id, budget.run, rules.generate, lexicon, each, rng):
+            made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
+            if mode.scheduled:
+                lexicon = await runtime.lexicons.lexicon_of(made)
+                made = replace(made, spent=await run(guild.id, rules.spends, puzzle, lexicon))
+            # A match is won on moves alone.
+            return replace(made, strict=guild.strict and not mode.is_match)
     return None
 
 

@@ -1,6 +1,6 @@
 """Points, ranks and streaks."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Hashable, Iterable, Set
 from dataclasses import dataclass
 
 HINT_COST = 15
@@ -14,10 +14,10 @@ def counted_moves(moves: int, slips: int, *, strict: bool) -> int:
     return moves + slips if strict else moves
 
 
-def shared_ranks(descending_points: Iterable[int]) -> list[int]:
-    """1, 1, 3: equal points share a rank."""
-    first_place: dict[int, int] = {}
-    return [first_place.setdefault(p, place) for place, p in enumerate(descending_points, 1)]
+def shared_ranks(best_first: Iterable[Hashable]) -> list[int]:
+    """1, 1, 3: equal scores share a rank."""
+    first_place: dict[Hashable, int] = {}
+    return [first_place.setdefault(score, place) for place, score in enumerate(best_first, 1)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.game import Route, Turn
 from bot.runtime.runtime import Runtime
 from bot.services.play import redraws
@@ -51,20 +52,32 @@ async def answer(runtime: Runtime, context: PlayContext, text: str) -> Position:
     return await _take_turn(runtime, context, lambda route: read(route, text), typed=True)
 
 
-async def press(runtime: Runtime, context: PlayContext, move: str) -> Position:
+async def press(
+    runtime: Runtime, context: PlayContext, move: str, turns: int | None = None
+) -> Position:
+    """`turns` is the board's when the button was drawn, for a move that is meant only there."""
     puzzle = context.puzzle.puzzle
     apply = partial(context.game.move, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda route: apply(route, move), typed=False)
+    return await _take_turn(runtime, context, lambda route: apply(route, move), turns, typed=False)
 
 
 async def _take_turn(
-    runtime: Runtime, context: PlayContext, turn_from: Callable[[Route], Turn], *, typed: bool
+    runtime: Runtime,
+    context: PlayContext,
+    turn_from: Callable[[Route], Turn],
+    turns: int | None = None,
+    *,
+    typed: bool,
 ) -> Position:
     def take(db: Connection, before: Position) -> Position:
         if before.board.final:
             return before
+        if turns not in (None, before.board.turns):
+            notice = Message("Your board had moved on, so that tap did nothing.")
+            return replace(before, notice=notice)
         turn = turn_from(before.board.route)
-        refused = turn.problem and turn.route == before.board.route
+        moved = turn.route != before.board.route
+        refused = turn.problem and not moved
         played = () if refused else context.game.played(before.board.route, turn.route, typed=typed)
         board = replace(
             before.board,
@@ -72,6 +85,7 @@ async def _take_turn(
             note=turn.problem,
             unknown_word=turn.unknown_word,
             played=tuple(dict.fromkeys((*before.board.played, *played))),
+            turns=before.board.turns + moved,
         )
         after = replace(before, board=board)
         status = after.status

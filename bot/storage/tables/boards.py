@@ -27,6 +27,8 @@ class Board:
     unknown_word: str | None = None
     played: tuple[str, ...] = ()
     """Each word played, once, in the order first played. Undoing doesn't remove it."""
+    turns: int = 0
+    """How often the route has changed. A button that carries it works only where it was drawn."""
     card_channel_id: int | None = None
     card_message_id: int | None = None
     """The share card, once posted. Format 1 didn't note it."""

@@ -35,7 +35,7 @@ _RECORDS = {
         FROM totals WHERE {_THEIRS}""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
-        played, CAST(card_channel_id AS TEXT) AS card_channel_id,
+        played, turns, CAST(card_channel_id AS TEXT) AS card_channel_id,
         CAST(card_message_id AS TEXT) AS card_message_id""",
         "boards",
         _THEIRS_BY_PUZZLE,

@@ -17,7 +17,7 @@ from tests.support.server import DAY, HOUR, ladder_route
 IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
-    "puzzles": "par wrap strict list_id edits_id",
+    "puzzles": "par wrap strict spent list_id edits_id",
     "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
     "deliveries": "id failures attempted_at attempted_in",

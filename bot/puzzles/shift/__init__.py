@@ -12,6 +12,7 @@ class Shift(Game):
     bands = generator.BANDS
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
+    spends = staticmethod(generator.spends)
     read = staticmethod(rules.read)
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)
@@ -19,6 +20,9 @@ class Shift(Game):
     count_answers = staticmethod(rules.count_answers)
     reaches_par = staticmethod(rules.reaches_par)
     hints = staticmethod(coach.hints)
+    clues = staticmethod(coach.clues)
+    played = staticmethod(rules.played)
+    steps = staticmethod(coach.steps)
     review = staticmethod(coach.review)
     resembles = staticmethod(spotting.resembles)
     is_answer = staticmethod(spotting.is_answer)

@@ -1,15 +1,18 @@
-"""Hints and reviews for locks."""
+"""Hints, clues and reviews for locks."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
+from itertools import pairwise
 
-from bot.i18n import Message, Plural
-from bot.puzzles.game import Hint, Puzzle, Review, Route
+from bot.i18n import Message, Phrase, Plural, listed
+from bot.puzzles.game import Hint, Puzzle, Review, Route, Step
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import dial_of, solve
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.wording import ordinal
+
+_WORDS_IN_A_CLUE = 20
 
 
 def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> list[Hint]:
@@ -50,6 +53,46 @@ def _how_to_turn(nth: Message, turn: int, letter: str) -> Message:
             letter=letter,
         )
     return Message("Keep the {nth} dial on {letter}.", nth=nth, letter=letter)
+
+
+def clues(
+    puzzle: Puzzle, lexicon: Lexicon, played: Sequence[str], blocked: Set[str]
+) -> list[Phrase]:
+    """The closest par word is the common one with most letters in place, so none has more.
+
+    Words with the same count share a line, the newest first, and the best line leads.
+    """
+    dial = dial_of(puzzle, lexicon)
+    misses = [word for word in reversed(played) if dial.distance(puzzle.start, word) > puzzle.par]
+    if not misses or not (answers := solve(puzzle, lexicon, blocked)):
+        return []
+    by_count: dict[int, list[str]] = {}
+    for word in misses:
+        count = max(sum(map(str.__eq__, word, answer)) for answer in answers)
+        by_count.setdefault(count, []).append(f"**{lexicon.spelling.capitals(word)}**")
+    return [
+        Plural(
+            "{words}: {count} letter stands as in the closest par word.",
+            "{words}: {count} letters stand as in the closest par word.",
+            count,
+            words=listed(by_count[count], _WORDS_IN_A_CLUE),
+        )
+        for count in sorted(by_count, reverse=True)
+    ]
+
+
+def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
+    """A leap to a word is closer only if every move of it led towards a par word."""
+    dial, answers = dial_of(puzzle, lexicon), nearest_words(lexicon, puzzle.start, puzzle.wrap)
+    left = {state: min(dial.distance(state, word) for word in answers) for state in route}
+
+    def step(before: str, after: str) -> Step:
+        gained = left[before] - left[after]
+        if gained == dial.distance(before, after):
+            return Step.CLOSER
+        return Step.AWAY if gained < 0 else Step.SIDEWAYS
+
+    return [step(*pair) for pair in pairwise(route)]
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:

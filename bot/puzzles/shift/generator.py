@@ -1,15 +1,19 @@
 """Making fair locks, by turning the dials away from a common word."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import groupby
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import Band, Difficulty, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.recent import excess
+from bot.puzzles.shift import reels
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial
+from bot.puzzles.shift.effort import effort
 from bot.puzzles.shift.search import nearest_banned, nearest_words
 
 BANDS: Mapping[Difficulty, Band] = {
@@ -17,36 +21,84 @@ BANDS: Mapping[Difficulty, Band] = {
     "normal": Band((4,), range(3, 6)),
     "hard": Band((5,), range(4, 7)),
 }
+# By length, the `effort` that suits each difficulty. The gaps between them allow for people
+# differing from the model, and the top of hard keeps out locks that are merely obscure.
+_EFFORTS: Mapping[int, Mapping[Difficulty, tuple[float, float]]] = {
+    3: {"easy": (0, 4.2), "normal": (4.7, 5.7), "hard": (6.8, 12)},
+    4: {"easy": (0, 4.6), "normal": (6.0, 7.8), "hard": (9.2, 13)},
+    5: {"easy": (0, 5.0), "normal": (6.6, 8.4), "hard": (10.2, 14)},
+    6: {"easy": (0, 5.5), "normal": (7.2, 9.0), "hard": (10.8, 15)},
+}
 RUNNER_UP_SLACK = 2
+MOST_USES = 5
+"""How many locks in a year of one difficulty may have the same word at par."""
 # Par 7 and above plays like blind search.
 _PLAYABLE_PARS = range(1, 7)
 _TRIES_PER_PAR = 1500
+_TRIES_FOR_EFFORT = 1500
+_MOST_RATED = 40
 _SAMPLES_PER_PAR = 300
+
+
+class _Flaws(NamedTuple):
+    """How a fair lock falls short of its order, the gravest first."""
+
+    overuse: float
+    off_effort: float
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     if not _can_serve(lexicon):
         return None
-    band = BANDS[order.difficulty]
-    for par in sorted(rng.sample(_PLAYABLE_PARS, len(_PLAYABLE_PARS)), key=band.gap):
-        for _ in rationed(range(_TRIES_PER_PAR)):
-            start = _scramble(lexicon, order.wrap, par, rng)
-            if not start or start in order.used or start in order.reserved:
-                continue
-            if _fair_answers(lexicon, start, order.wrap, par):
-                return Puzzle("shift", start, None, par, order.wrap)
+    gap = BANDS[order.difficulty].gap
+    for _, pars in groupby(sorted(_PLAYABLE_PARS, key=gap), gap):
+        if puzzle := _best_lock(lexicon, order, list(pars), rng):
+            return puzzle
     return None
+
+
+def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> Puzzle | None:
+    """The first lock with no flaw, or else the least flawed."""
+    dial, uses = Dial(lexicon.spelling.alphabet, order.wrap), order.recent.words
+    least, most = _EFFORTS[lexicon.length][order.difficulty]
+    best, flaws, rated = None, _Flaws(inf, inf), 0
+    for tries in rationed(range(_TRIES_PER_PAR * len(pars))):
+        # Past this point, only a lock with fresher words is worth the wait.
+        settled = rated >= _MOST_RATED or tries >= _TRIES_FOR_EFFORT
+        if not flaws.overuse and (settled or not flaws.off_effort):
+            break
+        tolerated = flaws.overuse - 1 if settled else flaws.overuse
+        word, par = rng.choice(lexicon.sorted_common), rng.choice(pars)
+        if excess(uses, [word], MOST_USES) > tolerated:
+            continue
+        start = _scramble(dial, word, par, rng)
+        if not start or start in order.used or start in order.reserved:
+            continue
+        answers = _fair_answers(lexicon, start, order.wrap, par)
+        if not answers or (overuse := excess(uses, answers, MOST_USES)) > tolerated:
+            continue
+        rating = effort(lexicon, dial, start, filter(lexicon.is_common, answers))
+        rated += 1
+        if (found := _Flaws(overuse, max(least - rating, rating - most, 0))) < flaws:
+            best, flaws = Puzzle("shift", start, None, par, order.wrap), found
+    return best
+
+
+def spends(puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
+    return list(nearest_words(lexicon, puzzle.start, puzzle.wrap))
 
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     if not _can_serve(lexicon):
         return 0
-    total = 0.0
+    dial, words, total = Dial(lexicon.spelling.alphabet, order.wrap), lexicon.sorted_common, 0.0
     for par in BANDS[order.difficulty].pars:
-        scrambles = len(lexicon.sorted_common) * len(_turnings(lexicon.length, par))
-        starts = (_scramble(lexicon, order.wrap, par, rng) for _ in range(_SAMPLES_PER_PAR))
+        scrambles = len(words) * len(_turnings(lexicon.length, par))
+        starts = (_scramble(dial, rng.choice(words), par, rng) for _ in range(_SAMPLES_PER_PAR))
         answers = [
-            _fair_answers(lexicon, start, order.wrap, par) if start else 0
+            sum(map(lexicon.is_common, _fair_answers(lexicon, start, order.wrap, par)))
+            if start
+            else 0
             for start in rationed(starts)
         ]
         # A lock with several common answers is drawn once from each of them.
@@ -70,9 +122,7 @@ def _turnings(dials: int, moves: int) -> list[tuple[int, ...]]:
     return [way for way in ways if sum(map(abs, way)) == moves]
 
 
-def _scramble(lexicon: Lexicon, wrap: bool, moves: int, rng: Random) -> str | None:
-    dial = Dial(lexicon.spelling.alphabet, wrap)
-    word = rng.choice(lexicon.sorted_common)
+def _scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
     if not dial.holds(word):
         return None
     turned = map(dial.turned, word, rng.choice(_turnings(len(word), moves)))
@@ -80,19 +130,15 @@ def _scramble(lexicon: Lexicon, wrap: bool, moves: int, rng: Random) -> str | No
     return letters if len(letters) == len(word) else None
 
 
-def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> int:
-    """How many common words lie at this par, or 0 if the lock would be unfair."""
+def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
+    """The accepted words at this par, or none if the lock would be unfair."""
     near = nearest_words(lexicon, start, wrap, RUNNER_UP_SLACK)
     common = [moves for word, moves in near.items() if lexicon.is_common(word)]
     if len(common) < 2 or not min(near.values()) == min(common) == par:
-        return 0
-    if any(lexicon.is_banned(start[a:b]) for a, b in combinations(range(len(start) + 1), 2)):
-        return 0
-    dial = Dial(lexicon.spelling.alphabet, wrap)
-    # The board shows each dial's neighbours in a row above and a row below.
-    rows = ("".join(dial.turned(letter, way) or " " for letter in start) for way in (1, -1))
-    if any(map(lexicon.is_banned, rows)):
-        return 0
+        return []
     if any(moves <= par for moves in nearest_banned(lexicon, start, wrap).values()):
-        return 0
-    return common.count(par)
+        return []
+    rows = reels.rows(Dial(lexicon.spelling.alphabet, wrap), start)
+    if any(reels.banned_places(lexicon, row) for row in rows.values()):
+        return []
+    return [word for word, moves in near.items() if moves == par]

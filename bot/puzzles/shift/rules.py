@@ -1,6 +1,6 @@
 """Checking a player's lock. A route is the states as typed, or just the start and the dials."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from bot.i18n import Template
@@ -62,14 +62,24 @@ def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
 
 
 def move(puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
-    """`move` is RESET, or a dial's index and a direction, such as `2+`."""
+    """`move` is RESET, or a dial's index, a direction and the letter it turns from: `2+g`.
+
+    That letter makes a second or late tap do nothing. Buttons from release 1.0 lack it.
+    """
     if move == RESET:
         return Turn((puzzle.start,))
-    letters, place = route[-1], int(move[:-1])
-    letter = dial_of(puzzle, lexicon).turned(letters[place], 1 if move[-1] == "+" else -1)
+    letters, place, sign, expected = route[-1], int(move[0]), move[1], move[2:]
+    if expected and letters[place] != expected:
+        return Turn(route)
+    letter = dial_of(puzzle, lexicon).turned(letters[place], 1 if sign == "+" else -1)
     if letter is None:
         return Turn(route, _DIAL_STOPS())
     return Turn((puzzle.start, letters[:place] + letter + letters[place + 1 :]))
+
+
+def played(before: Route, after: Route, *, typed: bool) -> Sequence[str]:
+    """Dials and chains pass through words for free."""
+    return after[-1:] if typed else ()
 
 
 def status(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status:

@@ -1,21 +1,24 @@
 """How a lock looks."""
 
 from string import ascii_lowercase
+from unicodedata import bidirectional, east_asian_width
 
 from bot.i18n import Message, Plural, Text, joined, listed
 from bot.puzzles.game import Review
+from bot.puzzles.shift import reels
 from bot.puzzles.shift.rules import RESET, dial_of
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.games.view import GameView, SlashCommand
-from cogs.ui.screen import PRIMARY, Button, button
+from cogs.ui.screen import PRIMARY, SUCCESS, Button, button
 from cogs.ui.text import linked
 
 _BUTTONS_IN_A_ROW = 5
 _LONGEST_DIAL_SHOWN = 100
 _WORDS_LINKED = 4
 _WORDS_SHOWN = 8
+_LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
 class ShiftView(GameView):
@@ -23,7 +26,9 @@ class ShiftView(GameView):
     command = SlashCommand("Play today's letter shift", "word", "The word to turn the lock to")
     help = Message(
         "A lock shows letters that aren't a word. Each move turns one letter one place up or "
-        "down the alphabet. Reach any word.\nCBU → CAU → CAT is 2 moves. Looking around is free."
+        "down the alphabet. Reach any word.\nCBU → CAU → CAT is 2 moves. Looking around is free.\n"
+        "Over par? **Try it** tells how many of your word's letters stand as in the closest "
+        "par word. A word that you try and then better is a slip."
     )
     prompt = (
         Message("The word to turn the lock to"),
@@ -50,46 +55,30 @@ class ShiftView(GameView):
         return joined(" ", sentences)
 
     def picture(self, position: Position) -> Text:
-        context, letters = position.context, position.board.route[-1]
-        dial = dial_of(context.puzzle.puzzle, context.lexicon)
-        offsets = map(dial.offset, context.puzzle.start, letters)
-        rows = (
-            "".join(f" {letter or ' '}  " for letter in _turned(position, +1)),
-            "".join(f"[{letter}] " for letter in context.lexicon.spelling.capitals(letters)),
-            "".join(f" {letter or ' '}  " for letter in _turned(position, -1)),
-            "".join(f"{offset:<+4}" if offset else " ·  " for offset in offsets),
-        )
         cost = Plural(
             "Cost so far: **{count:,} move**",
             "Cost so far: **{count:,} moves**",
             position.status.moves,
         )
-        return joined("\n", ("```", *(row.rstrip() for row in rows), "```", cost))
+        return joined("\n", ("```", *_reels(position), "```", cost, _advice(position)))
 
     def controls(self, position: Position) -> list[list[Button]]:
-        context = position.context
-        puzzle_id, capitals = context.puzzle.id, context.lexicon.spelling.capitals
+        puzzle, letters = position.context.puzzle, position.board.route[-1]
         ups, downs = (
-            [
-                button(
-                    f"{arrow} {capitals(letter or '')}".strip(),
-                    "move",
-                    puzzle_id,
-                    f"{place}{sign}",
-                    disabled=letter is None,
-                )
-                for place, letter in enumerate(_turned(position, places))
-            ]
-            for arrow, sign, places in (("▲", "+", 1), ("▼", "-", -1))
+            [_dial_button(position, place, places) for place in _left_to_right(letters)]
+            for places in (1, -1)
         )
         # Six dials don't fit in one of Discord's rows, so they stand three and three.
         width = len(ups) if len(ups) <= _BUTTONS_IN_A_ROW else len(ups) // 2
-        untouched = position.board.route[-1] == context.puzzle.start
+        untouched = letters == puzzle.start
+        # Translators: a button that submits the word on a lock's dials.
+        try_it = button(Message("Try it"), "typed", puzzle.id, letters, disabled=untouched)
         return [
             *(row[at : at + width] for at in range(0, len(ups), width) for row in (ups, downs)),
             [
-                button(Message("Type a word"), "type", puzzle_id, style=PRIMARY),
-                button(Message("Reset"), "move", puzzle_id, RESET, disabled=untouched),
+                try_it._replace(style=SUCCESS) if _is_untried(position) else try_it,
+                button(Message("Type a word"), "type", puzzle.id, style=PRIMARY),
+                button(Message("Reset"), "move", puzzle.id, RESET, disabled=untouched),
             ],
         ]
 
@@ -133,10 +122,64 @@ class ShiftView(GameView):
 VIEW = ShiftView()
 
 
-def _turned(position: Position, places: int) -> list[str | None]:
-    context = position.context
-    dial = dial_of(context.puzzle.puzzle, context.lexicon)
-    return [dial.turned(letter, places) for letter in position.board.route[-1]]
+def _left_to_right(letters: str) -> range:
+    """The dials' places as they are drawn. Buttons and reels agree in Hebrew and Arabic too."""
+    places = range(len(letters))
+    return places[::-1] if _reads_leftwards(letters) else places
+
+
+def _reads_leftwards(letters: str) -> bool:
+    return bidirectional(letters[0]) in ("R", "AL")
+
+
+def _reels(position: Position) -> list[str]:
+    """Each reel's letters, with the dials in brackets and a turned dial's start in parentheses."""
+    puzzle, lexicon = position.context.puzzle, position.context.lexicon
+    letters = position.board.route[-1]
+    wide = east_asian_width(letters[0]) == "W"
+    blank, veil = ("\N{IDEOGRAPHIC SPACE}", "・") if wide else (" ", "·")
+    mark = _LEFT_TO_RIGHT if _reads_leftwards(letters) else ""
+    lines = []
+    for places, row in reels.rows(dial_of(puzzle.puzzle, lexicon), letters).items():
+        # A lock is made with clean rows, but turning it can line up any word.
+        veiled = reels.banned_places(lexicon, row) if places else set()
+        shown = lexicon.spelling.capitals(row).replace(reels.OFF_THE_END, blank)
+        cells = []
+        for place in _left_to_right(letters):
+            left, right = (
+                "[]" if not places else "()" if row[place] == puzzle.start[place] else "  "
+            )
+            cells.append(f"{left}{mark}{veil if place in veiled else shown[place]}{mark}{right}")
+        edge = f"▲{places}" if places > 0 else f"▼{-places}" if places else "  "
+        lines.append(f"{mark}{' '.join(cells)}  {edge}".rstrip())
+    return lines
+
+
+def _dial_button(position: Position, place: int, places: int) -> Button:
+    context, letter = position.context, position.board.route[-1][place]
+    target = dial_of(context.puzzle.puzzle, context.lexicon).turned(letter, places)
+    arrow, sign = ("▲", "+") if places > 0 else ("▼", "-")
+    label = f"{arrow} {context.lexicon.spelling.capitals(target or '')}".strip()
+    return button(label, "move", context.puzzle.id, f"{place}{sign}{letter}", disabled=not target)
+
+
+def _is_untried(position: Position) -> bool:
+    board = position.board
+    return position.status.finished and not position.at_par and board.route[-1] not in board.played
+
+
+def _advice(position: Position) -> Text | None:
+    """What to do next, for a player who has never seen a lock."""
+    if _is_untried(position):
+        return Message("**Try it** gives a clue to a par word, but bettering it is then a slip.")
+    if position.status.finished or position.board.played:
+        return None
+    if position.board.route[-1] != position.context.puzzle.start:
+        return Message("( ) marks where a dial began. Turning back is free.")
+    return Message(
+        "Spot a word with one letter from each column, near the middle. "
+        "Tap ▲ and ▼ to bring it into the [ ]. Each step is a move."
+    )
 
 
 def _remark(position: Position) -> Text:

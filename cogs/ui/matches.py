@@ -7,7 +7,16 @@ from cogs.ui.boards import heading
 from cogs.ui.games import VIEWS
 from cogs.ui.games.ladder_view import RULE, shortened
 from cogs.ui.screen import BLUE, GOLD, GREEN, GREY, PRIMARY, SUCCESS, Screen, button, card
-from cogs.ui.text import against_par, in_public, move_count, name, players, puzzle_name, when
+from cogs.ui.text import (
+    against_par,
+    in_public,
+    move_count,
+    name,
+    players,
+    puzzle_name,
+    slip_count,
+    when,
+)
 
 _WIDEST_PROGRESS = 10
 
@@ -64,7 +73,8 @@ def _progress(summary: MatchSummary, placing: Placing) -> Text:
         if summary.puzzle.mode.timed:
             return layout("**{moves}**", moves=moves)
         if placing.rank:
-            return layout("**{points}** · {moves}", points=entrant.points, moves=moves)
+            score = layout("**{points}** · {moves}", points=entrant.points, moves=moves)
+            return joined(" · ", (score, slip_count(entrant.slips) if entrant.slips else None))
         # Translators: this and the next three stand beside a player's name in a table.
         return Message("set it, so isn't ranked")
     if entrant.final:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
+from bot.services.rankings.names import alphabetical
 from cogs.ui.games import VIEWS
 from cogs.ui.pictures import route_map
 from cogs.ui.screen import GOLD, Screen, card
-from cogs.ui.text import clipped, plain, player_count, players, point_count, puzzle_name
+from cogs.ui.text import clipped, plain, player_count, players, point_count, puzzle_name, slip_count
 
 _NAMES_SHOWN = 6
 _WIDEST_BAR = 10
@@ -58,14 +59,29 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     )
     if outcome.solution:
         yield view.reveal(puzzle, outcome.solution, outcome.par_answers, spelling)
-    if crowned := outcome.crowned:
-        names, points = players(crowned, _NAMES_SHOWN), point_count(outcome.top_points)
-        yield layout("👑 {names} · {points}", names=names, points=points)
+    if outcome.top_points:
+        yield _crowns(outcome)
+    if aces := outcome.aces:
+        yield Plural(
+            "⭐ {count:,} ace: par with no hint or slip",
+            "⭐ {count:,} aces: par with no hint or slip",
+            aces,
+        )
     yield (
         _spread(outcome.over_par, language)
         if outcome.results
         else Message("Nobody played this one.")
     )
+
+
+def _crowns(outcome: Outcome) -> Text:
+    crowned = outcome.crowned
+    names = players(alphabetical(name for name, _ in crowned), _NAMES_SHOWN)
+    line = layout("👑 {names} · {points}", names=names, points=point_count(outcome.top_points))
+    slips = [result.slips for _, result in crowned if result.slips is not None]
+    if len(slips) == len(crowned) < len(outcome.leaders):
+        return joined(" · ", (line, slip_count(slips[0]) if slips[0] else Message("no slips")))
+    return line
 
 
 def _spread(over_par: Counter[int | None], language: Language) -> str:

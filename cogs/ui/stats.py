@@ -8,7 +8,7 @@ from bot.puzzles.games import GAMES
 from bot.services.rankings.stats import Stats
 from cogs.ui.pictures import chart
 from cogs.ui.screen import Screen, card
-from cogs.ui.text import name, point_count
+from cogs.ui.text import ace_count, name, point_count
 
 _PICTURE = "results.png"
 _PERIODS = {"month": Message("This season"), "all": Message("All time")}
@@ -19,7 +19,7 @@ def stats(found: Stats, language: Language) -> Screen:
     title = joined(" ", ("📈", name(found.name)))
     if not found.played and not found.streak.best:
         return Screen(card(title, _no_results(found)))
-    charted = (found.recent, found.at_par, language)
+    charted = (found.recent, found.at_par, found.aces, language)
     picture = (_PICTURE, chart.draw(*charted), chart.alt_text(*charted))
     return Screen(card(title, *_record(found)), attachment=picture)
 
@@ -37,7 +37,10 @@ def _no_results(found: Stats) -> Text:
 def _record(found: Stats) -> Iterator[Text]:
     solved = len(found.over_par)
     yield Message(
-        "**Played** {played:,} · **Solved** {solved:,}", played=found.played, solved=solved
+        "**Played** {played:,} · **Solved** {solved:,} · **Aces** {aces:,}",
+        played=found.played,
+        solved=solved,
+        aces=len(found.aces),
     )
     if solved:
         yield Message(
@@ -52,12 +55,13 @@ def _record(found: Stats) -> Iterator[Text]:
         best=found.streak.best,
     )
     for period, place in found.places.items():
-        yield Message(
+        standing = Message(
             "**{period}** rank {rank:,} of {size:,} · {points}",
             period=_PERIODS[period],
             rank=place.rank,
             size=place.out_of,
             points=point_count(place.points),
         )
+        yield joined(" · ", (standing, ace_count(place.aces) if place.aces else None))
     if won := found.seasons_won:
         yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)

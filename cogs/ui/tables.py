@@ -1,5 +1,6 @@
 """Leaderboards and champions."""
 
+from collections.abc import Callable
 from typing import get_args
 
 from bot.i18n import Message, Plural, Text, joined, layout, long_date, month_name
@@ -7,7 +8,7 @@ from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
 from cogs.ui.screen import GOLD, Card, Screen, button, card
-from cogs.ui.text import name, players, point_count
+from cogs.ui.text import ace_count, name, players, point_count, slip_count
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIOD_LABELS = {
@@ -16,15 +17,18 @@ _PERIOD_LABELS = {
     "month": Message("Month"),
     "all": Message("All time"),
 }
+_BY_SLIPS = slip_count, Message("Ties go to fewer slips: words played, then dropped.")
+_BY_ACES = ace_count, Message("Ties go to more aces: par with no hint or slip.")
 _NAMES_SHOWN = 3
 _SEASONS_SHOWN = 12
 
 
-def _row(row: Row) -> Text:
+def _row(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
     line = layout(
         "`{rank:2}` {name} · **{points:,}**", rank=row.rank, name=name(row.name), points=row.points
     )
-    return joined(" ", (line, _MEDALS.get(row.rank) if row.points else None))
+    line = joined(" ", (line, _MEDALS.get(row.rank) if row.points else None))
+    return joined(" · ", (line, tiebreak(row.tiebreak) if tiebreak and row.tiebreak else None))
 
 
 def _span(table: Leaderboard) -> Text:
@@ -35,15 +39,21 @@ def _span(table: Leaderboard) -> Text:
     return spans[table.period]
 
 
-def _leaders(table: Leaderboard, *ending: Text) -> Card:
+def _leaders(table: Leaderboard, own: Row | None = None) -> Card:
     title = Message("🏆 Leaderboard · {span}", span=_span(table))
     if table.game:
         title = Message(
             "🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table)
         )
-    lines = [_row(row) for row in table.rows] or [Message("Nobody has scored yet. Be the first!")]
+    if not table.rows:
+        return card(title, Message("Nobody has scored yet. Be the first!"), colour=GOLD)
+    tiebreak, rule = _BY_SLIPS if table.period == "today" else _BY_ACES
+    lines = [_row(row, tiebreak) for row in table.rows]
+    if own:
+        lines += ["", Message("**You**"), _row(own, tiebreak)]
     page = Message("Page {page} of {pages}", page=table.page + 1, pages=table.pages)
-    return card(title, *lines, *ending, colour=GOLD, footer=page if table.pages > 1 else None)
+    footer = joined("\n", (rule, page if table.pages > 1 else None))
+    return card(title, *lines, colour=GOLD, footer=footer)
 
 
 def posted_leaderboard(table: Leaderboard) -> Screen:
@@ -71,8 +81,7 @@ def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
     post = button(
         Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
     )
-    own: list[Text] = ["", Message("**You**"), _row(table.own)] if table.own else []
-    return Screen(_leaders(table, *own), [periods, [*pages, post]])
+    return Screen(_leaders(table, table.own), [periods, [*pages, post]])
 
 
 def _champions(title: Title) -> Text:
@@ -81,6 +90,11 @@ def _champions(title: Title) -> Text:
 
 def finale(season: Finale) -> Screen:
     more = season.size - len(season.table)
+    tie = (
+        Message("The tie went to whoever reached par at the first try most often.")
+        if season.old
+        else Message("The tie went to whoever had the most aces.")
+    )
     embed = card(
         Message("🏆 The {month} season is over", month=month_name(season.title.month)),
         Plural("### 👑 Champion", "### 👑 Champions", len(season.title.names)),
@@ -88,11 +102,9 @@ def finale(season: Finale) -> Screen:
         Message("The title goes to the best of those still in the server.")
         if season.passed_down
         else None,
-        Message("The tie went to whoever reached par at the first try most often.")
-        if season.tie_broken
-        else None,
+        tie if season.tie_broken else None,
         Message("### Final table"),
-        *map(_row, season.table),
+        *(_row(row, None if season.old else ace_count) for row in season.table),
         Message("and {more:,} more", more=more) if more > 0 else None,
         colour=GOLD,
         footer=Message("Each month is a new season, and everyone starts level."),

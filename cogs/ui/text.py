@@ -113,6 +113,16 @@ def point_count(points: int) -> Phrase:
     return Plural("{count:,} point", "{count:,} points", points)
 
 
+def slip_count(slips: int) -> Phrase:
+    # Translators: a slip is a word that was played but is no part of the finish.
+    return Plural("{count:,} slip", "{count:,} slips", slips)
+
+
+def ace_count(aces: int) -> Phrase:
+    # Translators: an ace is par with no hint and no slip.
+    return Plural("{count:,} ace", "{count:,} aces", aces)
+
+
 def against_par(moves: int, par: int) -> Phrase:
     if moves == par:
         return Message("at par")

@@ -96,8 +96,9 @@ def lost(stage, confirmed):
 
 
 def wrong_totals(stage):
-    summed = "SELECT user_id, count(*), sum(points) FROM results GROUP BY user_id"
-    kept = "SELECT user_id, sum(played), sum(points) FROM totals WHERE period = 'all' GROUP BY 1"
+    summed = "SELECT user_id, count(*), sum(points), sum(ace) FROM results GROUP BY user_id"
+    kept = """SELECT user_id, sum(played), sum(points), sum(aces) FROM totals
+        WHERE period = 'all' GROUP BY user_id"""
     return sorted(set(stage.rows(summed)) ^ set(stage.rows(kept)))
 
 

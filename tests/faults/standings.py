@@ -26,11 +26,14 @@ class Standings:
         query = "SELECT user_id, number, game, points FROM results JOIN puzzles ON id = puzzle_id"
         on_disk = {row[:3]: row[3] for row in stage.rows(query)}
         self._points = Counter()  # by user and day
+        self._aces = Counter()
         for answer in record.answers:
             key = answer.user_id, answer.number, answer.game
             points = answer.confirmed_points or on_disk.get(key)
             if points and answer.user_id in self._players:
                 self._points[key[:2]] += points
+                # A puzzle gets one answer and no hint, so par leaves no room for a slip.
+                self._aces[key[:2]] += points == 100
         query = "SELECT number FROM days WHERE guild_id = ? AND excused"
         self._excused_by_bot = {number for (number,) in stage.rows(query, server.id)}
 
@@ -44,12 +47,14 @@ class Standings:
         }
 
     def owed_seasons(self):
-        """Each finished month's points, by player."""
+        """Each finished month's points and aces, by player."""
         months = [f"{day.date:%B %Y}" for day in self._record.days]
         seasons = {}
         for (user_id, number), points in self._points.items():
             if months[number - 1] != months[-1]:
-                seasons.setdefault(months[number - 1], Counter())[self._players[user_id]] += points
+                season, name = seasons.setdefault(months[number - 1], {}), self._players[user_id]
+                so_far, aces = season.get(name, (0, 0))
+                season[name] = so_far + points, aces + self._aces[user_id, number]
         return seasons
 
     def owed_excuses(self):
@@ -86,11 +91,12 @@ class Standings:
         owed, posts = self.owed_seasons(), self._posts(SEASON)
         yield from self._miscounted("season", owed, posts)
         for month, post in posts:
-            if points := owed.get(month):
-                most, crowning = max(points.values()), post.text.partition("Final table")[0]
-                crowned = {points[name] for name in self._players.values() if name in crowning}
-                if crowned != {most} or f"{most:,} points" not in crowning:
-                    yield f"{self._server.name}: {crowning!r}, but the points were {dict(points)}"
+            if scores := owed.get(month):
+                best, crowning = max(scores.values()), post.text.partition("Final table")[0]
+                crowned = {name for name in self._players.values() if name in crowning}
+                rightful = {name for name, score in scores.items() if score == best}
+                if crowned != rightful or f"{best[0]:,} points" not in crowning:
+                    yield f"{self._server.name}: {crowning!r}, but the scores were {scores}"
 
     def wrong_excuses(self):
         for number, owed in self.owed_excuses().items():

@@ -40,11 +40,20 @@ class Outcome:
         return max((result.points for _, result in self.results), default=0)
 
     @property
-    def crowned(self) -> list[PublicName]:
+    def leaders(self) -> list[tuple[PublicName, Result]]:
+        """Those with the most points, if anyone scored."""
         top = self.top_points
-        return names.alphabetical(
-            name for name, result in self.results if top and result.points == top
-        )
+        return [(name, result) for name, result in self.results if top and result.points == top]
+
+    @property
+    def crowned(self) -> list[tuple[PublicName, Result]]:
+        """Slips that were never counted are held against nobody."""
+        fewest = min((result.slips or 0 for _, result in self.leaders), default=0)
+        return [(name, result) for name, result in self.leaders if (result.slips or 0) == fewest]
+
+    @property
+    def aces(self) -> int:
+        return sum(result.ace for _, result in self.results)
 
     @property
     def over_par(self) -> Counter[int | None]:

@@ -54,7 +54,9 @@ class MatchSummary:
     def table(self) -> list[Placing]:
         """Its top, best first. Equal results share a rank, however long they took."""
         top = self.field.top
-        ranks = iter(shared_ranks(each.merit for each in top if each.merit is not None))
+        ranks = iter(
+            shared_ranks((each.merit, each.slips) for each in top if each.merit is not None)
+        )
         return [Placing(next(ranks, None), self.name_of(each.user_id), each) for each in top]
 
     def name_of(self, user_id: int | None) -> PublicName:

@@ -12,9 +12,10 @@ from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
 from bot.storage.tables import guilds, members, puzzles, results
+from bot.storage.tables.results import Result
 
 # Not shown: spreadsheets and scripts rely on these names.
-_COLUMNS = "date number game start end par user_id name moves hints points"
+_COLUMNS = "date number game start end par user_id name moves hints points slips ace"
 _STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
 # Where the list separator is a semicolon or a tab, a cell would begin again after one.
 _STARTS_ANOTHER_CELL = re.compile(r"([;\t\r\n][\s\"]*)(?=[=+\-@＝＋－＠])")
@@ -53,6 +54,7 @@ def _document(db: Connection, guild_id: int) -> dict[str, Any]:
                 "moves": result.moves,
                 "hints": result.hints,
                 "points": result.points,
+                "slips": result.slips,
             }
             for puzzle in dailies
             for result in results.of_puzzle(db, puzzle.id)
@@ -77,10 +79,14 @@ def closed_days_csv(
             if not p.is_open(now) and first <= date.fromisoformat(p.date or "") <= last:
                 about = (p.date, p.number, p.game, p.start, p.goal, p.par)
                 sheet.writerows(
-                    (*about, *people.get(r.user_id, ("", "")), r.moves, r.hints, r.points)
+                    (*about, *people.get(r.user_id, ("", "")), *_figures(r))
                     for r in results.of_puzzle(db, p.id)
                 )
     return text.getvalue().encode("utf-8-sig")
+
+
+def _figures(result: Result) -> tuple[int | None, ...]:
+    return result.moves, result.hints, result.points, result.slips, int(result.ace)
 
 
 def _as_text(cell: str) -> str:

@@ -35,34 +35,48 @@ class Finale:
     passed_down: bool
     """Someone who did better has left the server."""
     tie_broken: bool
-
-
-def _contenders(db: Connection, guild_id: int, month: str) -> list[Score]:
-    return [score for score in standings.of_period(db, guild_id, month, None) if score.points]
+    old: bool
+    """It closed before aces broke ties."""
 
 
 def close(db: Connection, guild_id: int, month: str, now: float) -> None:
     guild = guilds.get(db, guild_id)
     if guild.closed_season != month:
         guilds.note_closed_season(db, guild_id, month)
+        champions.note_new_season(db, guild_id, month)
         if recount(db, guild_id, month, now):
             deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
 
 
 def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
-    """Name a closed month's champions: most points, then most first finishes at par."""
+    """Name a closed month's champions: most points, then most aces."""
     if month > (guilds.get(db, guild_id).closed_season or ""):
         return []
+    old = champions.is_old_season(db, guild_id, month)
     gone = champions.passed_over(db, guild_id, month)
-    scores = [score for score in _contenders(db, guild_id, month) if score.user_id not in gone]
+    table = standings.of_season(db, guild_id, month, old=old)
+    scores = [score for score in table if score.user_id not in gone]
+    if old:
+        scores = _claims_to_old_title(scores, champions.of_month(db, guild_id, month))
     winners = [
         Champion(guild_id, month, score.user_id, score.points)
         for score in scores
-        if (score.points, score.first_at_par) == (scores[0].points, scores[0].first_at_par)
+        if score.merit == scores[0].merit
     ]
     champions.crown(db, guild_id, month, winners)
     review_roles(db, guild_id, now)
     return winners
+
+
+def _claims_to_old_title(scores: list[Score], named: list[Champion]) -> list[Score]:
+    """It stays with any holder who has lost no points, and otherwise only passes down.
+
+    Whoever stands above it was hidden when it was won, and so was not in the running.
+    """
+    won_with = {each.user_id: each.points for each in named}
+    untouched = [score for score in scores if won_with.get(score.user_id) == score.points]
+    most = min(won_with.values(), default=0)
+    return untouched or [score for score in scores if score.points <= most]
 
 
 async def unconfirmed_champion(runtime: Runtime, guild_id: int) -> Champion | None:
@@ -99,10 +113,11 @@ async def any_ended(runtime: Runtime, guild_id: int) -> bool:
 
 
 async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
+    old = await runtime.db.read(lambda db: champions.is_old_season(db, guild_id, month))
     winners, scores, gone = await runtime.db.read(
         lambda db: (
             [each for each in champions.of_guild(db, guild_id) if each.month == month],
-            _contenders(db, guild_id, month),
+            standings.of_season(db, guild_id, month, old=old),
             champions.passed_over(db, guild_id, month),
         )
     )
@@ -110,7 +125,7 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
         return None
     [title] = await _titles(runtime, guild_id, winners)
     top = scores[:_FINALISTS_SHOWN]
-    ranks = shared_ranks(score.points for score in top)
+    ranks = shared_ranks(score.merit for score in top)
     level = sum(score.points == title.points and score.user_id not in gone for score in scores)
     return Finale(
         title,
@@ -118,6 +133,7 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
         len(scores),
         bool(gone),
         level > len(winners),
+        old,
     )
 
 

@@ -24,6 +24,8 @@ class Row(NamedTuple):
     rank: int
     name: PublicName
     points: int
+    tiebreak: int
+    """Slips in a day's table, and aces in a longer one."""
 
 
 @dataclass(frozen=True)
@@ -52,19 +54,24 @@ def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: 
     day = days.latest_posted(db, viewer.guild_id)
     if not day:
         return Ranking(0, [], None)
-    if period in ("today", "week"):
+    if period == "today":
+        sums = standings.day_sums(day, game)
+    elif period == "week":
         today = date.fromisoformat(day.date)
-        since = today - timedelta(today.weekday() if period == "week" else 0)
-        sums = standings.recent_sums(day.guild_id, day.number, since.isoformat(), game)
+        sums = standings.week_sums(day, (today - timedelta(today.weekday())).isoformat(), game)
     else:
         key = day.date[:7] if period == "month" else ALL_TIME
         sums = standings.period_sums(day.guild_id, key, game)
     return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
 
 
+def _row(name: PublicName, rank: int, score: Score) -> Row:
+    return Row(rank, name, score.points, abs(score.tiebreak))
+
+
 async def rows_of(runtime: Runtime, guild_id: int, scores: list[tuple[int, Score]]) -> list[Row]:
     called = await names.of(runtime, guild_id, (score.user_id for _, score in scores))
-    return [Row(rank, called[score.user_id], score.points) for rank, score in scores]
+    return [_row(called[score.user_id], rank, score) for rank, score in scores]
 
 
 async def leaderboard(
@@ -76,7 +83,7 @@ async def leaderboard(
     )
     rows = await rows_of(runtime, viewer.guild_id, ranking.page)
     pages = max(1, -(-ranking.size // PAGE_SIZE))
-    own = Row(ranking.own[0], viewer.name, ranking.own[1].points) if ranking.own else None
+    own = _row(viewer.name, *ranking.own) if ranking.own else None
     return Leaderboard(game, period, day, rows, max(0, min(page, pages - 1)), pages, own)
 
 

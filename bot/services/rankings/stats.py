@@ -21,6 +21,7 @@ class Place:
     rank: int
     out_of: int
     points: int
+    aces: int
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Stats:
     """Each recent day's number, with the points for each game played."""
     at_par: set[tuple[int, str]]
     """The days and games finished at par, with or without hints."""
+    aces: set[tuple[int, str]]
     has_begun: bool
 
 
@@ -68,6 +70,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             sum(champion.user_id == subject.user_id for champion in won),
             list(recent.items()),
             {(each.number, each.game) for each in played if each.moves == each.par},
+            {(each.number, each.game) for each in played if each.ace},
             not played and standings.has_begun(db, *whose),
         )
 
@@ -81,4 +84,4 @@ def _place(db: Connection, member: Member, period: str) -> Place | None:
     if not ranking.own:
         return None
     rank, score = ranking.own
-    return Place(rank, ranking.size, score.points)
+    return Place(rank, ranking.size, score.points, score.tiebreak)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.storage.connection import Connection
-from bot.storage.table import Table
+from bot.storage.table import Table, column
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,24 @@ def of_guild(db: Connection, guild_id: int) -> list[Champion]:
     return _table.where(
         db, "guild_id = ? AND present IS NOT 0 ORDER BY month DESC, user_id", guild_id
     )
+
+
+def of_month(db: Connection, guild_id: int, month: str) -> list[Champion]:
+    """Those who were passed over too."""
+    return _table.where(db, "guild_id = ? AND month = ? ORDER BY user_id", guild_id, month)
+
+
+def is_old_season(db: Connection, guild_id: int, month: str) -> bool:
+    """Whether it closed before aces broke ties."""
+    query = "SELECT 1 FROM guilds WHERE id = ? AND last_old_season >= ?"
+    return bool(column(db, query, guild_id, month))
+
+
+def note_new_season(db: Connection, guild_id: int, month: str) -> None:
+    """A leap of the clock may have closed it once before, under the old rule."""
+    query = """UPDATE guilds SET last_old_season = strftime('%Y-%m', ?2 || '-01', '-1 month')
+        WHERE id = ?1 AND last_old_season >= ?2"""
+    db.execute(query, (guild_id, month))
 
 
 def passed_over(db: Connection, guild_id: int, month: str) -> set[int]:

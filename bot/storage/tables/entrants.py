@@ -10,6 +10,8 @@ class Entrant(NamedTuple):
     user_id: int
     merit: int | None
     """Higher is better. None for someone with no rank."""
+    slips: int
+    """They break a tie in a challenge, but not in a race."""
     moves: int | None
     points: int | None
     final: bool
@@ -23,24 +25,25 @@ class Entrant(NamedTuple):
 class Field(NamedTuple):
     size: int
     winners: int
+    """Of a race."""
     top: list[Entrant]
 
 
-_RACERS = """SELECT user_id, -moves AS merit, moves, points, final, boards.route
+_RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, boards.route
     FROM (SELECT puzzle_id, user_id FROM boards WHERE puzzle_id = :puzzle
         UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle)
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
 # Whoever set a challenge had all the time they liked to solve it first.
-_SOLVERS = """SELECT user_id, iif(user_id IS :owner, NULL, points) AS merit, moves, points,
-        0 AS final, NULL AS route
+_SOLVERS = """SELECT user_id, iif(user_id IS :owner, NULL, points) AS merit,
+        coalesce(slips, 0) AS slips, moves, points, 0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
 _TOP = """WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS name
         FROM ({}) AS entrant CROSS JOIN members
         ON guild_id = :guild AND members.user_id = entrant.user_id)
     SELECT (SELECT count(*) FROM field),
         (SELECT count(*) FROM field WHERE merit = (SELECT max(merit) FROM field)),
-        user_id, merit, moves, points, final, route
-    FROM field ORDER BY merit DESC, hidden, name, user_id LIMIT :rows"""
+        user_id, merit, slips, moves, points, final, route
+    FROM field ORDER BY merit DESC, slips, hidden, name, user_id LIMIT :rows"""
 
 
 def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:

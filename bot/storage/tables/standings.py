@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from bot.storage.connection import Connection
 from bot.storage.table import column
+from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
 class Score(NamedTuple):
     user_id: int
     points: int
-    played: int
-    first_at_par: int
+    tiebreak: int
+    """Orders those with equal points. Higher is better, so slips count downwards."""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.points, self.tiebreak
 
 
 class Played(NamedTuple):
@@ -20,6 +25,7 @@ class Played(NamedTuple):
     par: int
     moves: int | None
     points: int
+    ace: bool
 
 
 class Ranking(NamedTuple):
@@ -36,45 +42,55 @@ class Sums(NamedTuple):
 
 
 # A hidden player's place among equals must not depend on their name.
-_SCORES = """SELECT s.user_id, points, played, first_at_par, hidden, iif(hidden, '', name) AS name
-    FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id
-    WHERE played > 0"""
+_SCORES = """SELECT s.user_id, points, tiebreak, hidden, iif(hidden, '', name) AS name
+    FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id"""
 _FIELDS = ", ".join(Score._fields)
-_BEST_FIRST = "ORDER BY points DESC, first_at_par DESC, hidden, name, user_id"
+_BEST_FIRST = "ORDER BY points DESC, tiebreak DESC, hidden, name, user_id"
 # Ranked here because fetching thousands of rows would keep the event loop from the interpreter.
 _RANKING = f"""WITH scores AS ({_SCORES}),
     counted AS (SELECT count(*) AS size FROM scores),
     shown AS (SELECT * FROM scores {_BEST_FIRST} LIMIT :rows
         OFFSET :rows * max(0, min(:page, (SELECT (size - 1) / :rows FROM counted))))
-    SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points > chosen.points), {_FIELDS}
+    SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points >= chosen.points
+        AND (points > chosen.points OR tiebreak > chosen.tiebreak)), {_FIELDS}
     FROM counted, (SELECT 0 AS is_own, * FROM shown
         UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
     {_BEST_FIRST}"""
+_TOTALS = """SELECT user_id, sum(points) AS points, sum({}) AS tiebreak FROM totals
+    WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game) AND played > 0
+    GROUP BY user_id"""
+# A week holds seven days at most, so only the newest numbers need looking at.
+_RECENT = """SELECT user_id, sum(points) AS points, sum({}) AS tiebreak
+    FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
+    WHERE puzzles.guild_id = :guild AND mode = 'daily' AND number > :latest - 7
+        AND date >= :since AND game = coalesce(:game, game)
+    GROUP BY user_id"""
+
+
+def day_sums(day: Day, game: str | None) -> Sums:
+    """Slips that were never counted are held against nobody."""
+    return _recent_sums("-coalesce(slips, 0)", day, day.date, game)
+
+
+def week_sums(latest: Day, monday: str, game: str | None) -> Sums:
+    return _recent_sums("ace", latest, monday, game)
+
+
+def _recent_sums(tiebreak: str, latest: Day, since: str, game: str | None) -> Sums:
+    values = {"guild": latest.guild_id, "latest": latest.number, "since": since, "game": game}
+    return Sums(_RECENT.format(tiebreak), values)
 
 
 def period_sums(guild_id: int, period: str, game: str | None) -> Sums:
-    query = """SELECT user_id, sum(points) AS points, sum(played) AS played,
-            sum(first_at_par) AS first_at_par
-        FROM totals WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game)
-        GROUP BY user_id"""
-    return Sums(query, {"guild": guild_id, "period": period, "game": game})
+    return Sums(_TOTALS.format("aces"), {"guild": guild_id, "period": period, "game": game})
 
 
-def recent_sums(guild_id: int, latest: int, since: str, game: str | None) -> Sums:
-    # A week holds seven days at most, so only the newest numbers need looking at.
-    query = """SELECT user_id, sum(points) AS points, count(*) AS played,
-            sum(first_at_par) AS first_at_par
-        FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
-        WHERE puzzles.guild_id = :guild AND mode = 'daily' AND number > :latest - 7
-            AND date >= :since AND game = coalesce(:game, game)
-        GROUP BY user_id"""
-    return Sums(query, {"guild": guild_id, "latest": latest, "since": since, "game": game})
-
-
-def of_period(db: Connection, guild_id: int, period: str, game: str | None) -> list[Score]:
-    sums = period_sums(guild_id, period, game)
-    query = f"SELECT {_FIELDS} FROM ({_SCORES.format(sums.query)}) {_BEST_FIRST}"
-    return list(map(Score._make, db.execute(query, sums.values)))
+def of_season(db: Connection, guild_id: int, month: str, *, old: bool) -> list[Score]:
+    """Everyone who scored, best first. In an old season, first finishes at par broke ties."""
+    scores = _SCORES.format(_TOTALS.format("first_at_par" if old else "aces"))
+    query = f"SELECT {_FIELDS} FROM ({scores}) WHERE points > 0 {_BEST_FIRST}"
+    values = {"guild": guild_id, "period": month, "game": None}
+    return list(map(Score._make, db.execute(query, values)))
 
 
 def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) -> Ranking:
@@ -104,7 +120,7 @@ def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
 
 
 def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
-    query = """SELECT number, game, par, moves, points
+    query = """SELECT number, game, par, moves, points, ace
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
         WHERE results.guild_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (guild_id, user_id))))

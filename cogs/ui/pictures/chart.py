@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence, Set
 from statistics import mean
+from typing import NamedTuple
 
-from bot.i18n import Language, Message, Phrase, joined
+from bot.i18n import Language, Message, Phrase, Plural, joined
 from bot.puzzles.games import GAMES
 from cogs.ui.pictures.canvas import (
     BLUE,
@@ -20,8 +21,8 @@ from cogs.ui.pictures.canvas import (
 )
 
 Days = Sequence[tuple[int, Mapping[str, int]]]
-AtPar = Set[tuple[int, str]]
-"""Days and games at par, though a hint may have kept the points below par's."""
+Finishes = Set[tuple[int, str]]
+"""Days and games. At par, a hint may have kept the points below par's."""
 
 PAR_POINTS = 100
 
@@ -36,7 +37,14 @@ _WIDEST_BAR = 20
 _DAY_LABEL_ROOM = 48
 
 
-def draw(days: Days, at_par: AtPar, language: Language) -> bytes:
+class _Marks(NamedTuple):
+    """One game's days. An ace has a star, and any other par has a dot."""
+
+    at_par: set[int]
+    aces: set[int]
+
+
+def draw(days: Days, at_par: Finishes, aces: Finishes, language: Language) -> bytes:
     games = _games(days)
     if not games:
         canvas = Canvas(60, language)
@@ -46,12 +54,13 @@ def draw(days: Days, at_par: AtPar, language: Language) -> bytes:
     canvas = Canvas(axis + _AXIS, language)
     for row, game in enumerate(games):
         colour = _COLOURS[row % len(_COLOURS)]
-        _draw_game(canvas, days, game, _starred(days, game, at_par), _TOP + row * _ROW, colour)
+        marks = _marks(days, game, at_par, aces)
+        _draw_game(canvas, days, game, marks, _TOP + row * _ROW, colour)
     _draw_day_numbers(canvas, days, axis + 8)
     return canvas.png()
 
 
-def alt_text(days: Days, at_par: AtPar, language: Language) -> str:
+def alt_text(days: Days, at_par: Finishes, aces: Finishes, language: Language) -> str:
     games = _games(days)
     if not games:
         return Message("A chart of points by day, with no results yet.").render(language)
@@ -68,19 +77,25 @@ def alt_text(days: Days, at_par: AtPar, language: Language) -> str:
             par=PAR_POINTS,
         )
     )
-    sentences = [opening, *(_in_words(days, game, at_par) for game in games)]
+    sentences = [
+        opening,
+        *(_in_words(days, game, _marks(days, game, at_par, aces)) for game in games),
+    ]
     return joined(" ", sentences).render(language)[:1000]
 
 
-def _in_words(days: Days, game: str, at_par: AtPar) -> Phrase:
+def _in_words(days: Days, game: str, marks: _Marks) -> Phrase:
     scores = _scores(days, game)
-    return Message(
-        "{game}: played {played} of {days}, {at_par} at par, "
+    return Plural(
+        "{game}: played {played} of {days}, {count} ace, {at_par} at par, "
         "average {average:.0f}, latest {latest}.",
+        "{game}: played {played} of {days}, {count} aces, {at_par} at par, "
+        "average {average:.0f}, latest {latest}.",
+        len(marks.aces),
         game=GAMES[game].title,
         played=len(scores),
         days=len(days),
-        at_par=len(_starred(days, game, at_par)),
+        at_par=len(marks.at_par),
         average=mean(scores),
         latest=scores[-1],
     )
@@ -94,8 +109,11 @@ def _scores(days: Days, game: str) -> list[int]:
     return [points[game] for _, points in days if game in points]
 
 
-def _starred(days: Days, game: str, at_par: AtPar) -> set[int]:
-    return {day for day, points in days if points.get(game) == PAR_POINTS or (day, game) in at_par}
+def _marks(days: Days, game: str, at_par: Finishes, aces: Finishes) -> _Marks:
+    return _Marks(
+        {day for day, points in days if points.get(game) == PAR_POINTS or (day, game) in at_par},
+        {day for day, _ in days if (day, game) in aces},
+    )
 
 
 def _day_x(days: Days, index: int) -> float:
@@ -103,14 +121,16 @@ def _day_x(days: Days, index: int) -> float:
 
 
 def _draw_game(
-    canvas: Canvas, days: Days, game: str, starred: set[int], top: float, colour: str
+    canvas: Canvas, days: Days, game: str, marks: _Marks, top: float, colour: str
 ) -> None:
     par_y = top + _HEADING
     floor = par_y + _BARS
     canvas.text((_LEFT, top + 13), GAMES[game].title, 13, WHITE)
-    summary = Message(
-        "{at_par} at par · average {average:.0f}",
-        at_par=len(starred),
+    summary = Plural(
+        "★ {count} ace · {at_par} at par · average {average:.0f}",
+        "★ {count} aces · {at_par} at par · average {average:.0f}",
+        len(marks.aces),
+        at_par=len(marks.at_par),
         average=mean(_scores(days, game)),
     )
     canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
@@ -130,12 +150,14 @@ def _draw_game(
         if game not in points:
             canvas.disc((x, floor - 3), 1.25, MUTED)
             continue
-        at_par = day in starred
+        at_par = day in marks.at_par
         # Even no points get a sliver, to tell them from a day off.
         height = max(2, _BARS * min(points[game], PAR_POINTS) / PAR_POINTS)
         canvas.box((x - half, floor - height, x + half, floor), 1.5, GOLD if at_par else colour)
-        if at_par:
+        if day in marks.aces:
             canvas.polygon(star((x, par_y - 6), 4.75), GOLD)
+        elif at_par:
+            canvas.disc((x, par_y - 6), 1.75, GOLD)
 
 
 def _draw_day_numbers(canvas: Canvas, days: Days, y: float) -> None:

@@ -4,7 +4,6 @@ from contextlib import closing
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.puzzles.scoring import shared_ranks
 from bot.storage.migrate import scripts
 from bot.storage.tables import standings
 from bot.storage.tables.standings import Score
@@ -21,17 +20,17 @@ def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
         for user_id, (name, hidden, *sums) in enumerate(players):
             db.execute("INSERT INTO members VALUES (1, ?, ?, ?, 0)", (user_id, name, hidden))
             db.execute(
-                "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, ?)", (user_id, *sums)
+                "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, 0, ?)", (user_id, *sums)
             )
         ranking = standings.ranking(db, standings.period_sums(1, "all", None), viewer, page, 3)
 
     def place(user_id):
-        name, hidden, points, _, firsts = players[user_id]
-        return -points, -firsts, hidden, "" if hidden else name
+        name, hidden, points, _, aces = players[user_id]
+        return -points, -aces, hidden, "" if hidden else name
 
     order = sorted(range(len(players)), key=place)
-    scores = [Score(each, *players[each][2:]) for each in order if players[each][3]]
-    table = list(zip(shared_ranks(score.points for score in scores), scores, strict=True))
+    scores = [Score(each, players[each][2], players[each][4]) for each in order if players[each][3]]
+    table = [(1 + sum(other[1:] > score[1:] for other in scores), score) for score in scores]
     pages = [table[at : at + 3] for at in range(0, len(table), 3)] or [[]]
     own = next((row for row in table if row[1].user_id == viewer), None)
     assert ranking == (len(table), pages[max(0, min(page, len(pages) - 1))], own)

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from cogs.ui.screen import Screen, button
@@ -13,13 +16,50 @@ async def test_ties_share_a_rank_and_pages_keep_the_callers_row(server):
     first_page = await last.slash("leaderboard")
     assert first_page.text.count(" 1 Player") == 10 and "You\n12 Player11 · 80" in first_page
     second_page = await last.click(first_page, "Next")
-    assert second_page.private and " 1 Player10 · 100 🥇\n12 Player11" in second_page
+    assert second_page.private and " 1 Player10 · 100 🥇 · 1 ace\n12 Player11" in second_page
     assert not server.public("eaderboard")
     await last.click(second_page, "Post to channel")
     [posted] = server.public("eaderboard")
     assert "12 Player11" in posted and "You" not in posted
     copy = await members[0].click(posted, "See my place")
     assert copy.private and "You\n 1 Player00" in copy
+
+
+async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
+    bob, old, zed = map(server.member, ("Bob", "Old", "Zed"))
+    for member, dropped in ((alice, "bold bolt"), (bob, "bold"), (old, "bold")):
+        await member.slash("ladder", chain=dropped)
+    for member in (alice, bob, old, zed):
+        await member.slash("ladder", chain="cold cord card ward")
+    for member in (alice, bob, zed):
+        await member.slash("shift", word="dog")
+    await zed.solve("shift")
+    await bob.solve("shift")
+    with closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("UPDATE results SET slips = NULL WHERE user_id = ?", (old.id,))
+
+    assert (
+        " 1 Old · 100 🥇\n 1 Zed · 100 🥇\n 3 Bob · 100 🥉 · 1 slip\n 4 Alice · 100 · 2 slips\n\n"
+        "You\n 4 Alice · 100 · 2 slips\nTies go to fewer slips"
+    ) in await alice.slash("leaderboard", game="ladder", period="today")
+    both = await alice.slash("leaderboard", period="today")
+    assert " 1 Zed · 200 🥇 · 1 slip\n 2 Bob · 200 🥈 · 2 slips" in both
+    for period in ("week", "month", "all"):
+        table = await alice.slash("leaderboard", game="ladder", period=period)
+        assert " 1 Zed · 100 🥇 · 1 ace\n 2 Alice · 100 🥈\n 2 Bob · 100 🥈\n 2 Old" in table
+    assert "All time rank 1 of 4 · 200 points · 1 ace" in await zed.slash("stats")
+    assert "All time rank 2 of 4 · 200 points" in await bob.slash("stats")
+
+    exported = [each["slips"] for each in server.export()["results"] if each["game"] == "ladder"]
+    assert exported == [2, 1, None, 0]
+    await server.next_day()
+    recap = server.latest("Recap")
+    assert "👑 Old and Zed · 100 points\n⭐ 1 ace" in recap and recap.text.count("⭐") == 1
+    assert "👑 Bob and Zed · 100 points\n" in recap
+    sheet = await (await server.moderator.slash("puzzles export")).attachment()
+    heading, *rows = sheet.decode().splitlines()
+    assert heading.endswith(",points,slips,ace")
+    assert [row.split(",100,")[1] for row in rows[:4]] == ["2,0", "1,0", ",0", "0,1"]
 
 
 async def test_a_released_tables_buttons_answer_in_private(server, alice):
@@ -51,7 +91,7 @@ async def test_stats_agree_about_par_after_a_hint_and_know_who_has_begun(server,
     await alice.solve("ladder")
     stats = await alice.slash("stats")
     assert "Par rate 100%" in stats
-    assert "1 at par, average 85" in stats.message.attachments[0].description
+    assert "0 aces, 1 at par, average 85" in stats.message.attachments[0].description
 
 
 async def test_the_stats_chart_shows_each_days_points(server, alice):
@@ -62,7 +102,7 @@ async def test_the_stats_chart_shows_each_days_points(server, alice):
     await alice.solve("ladder")
     ladder, shift = bars_of(Picture(await (await alice.slash("stats")).attachment()))
     assert [bar.points for bar in ladder + shift] == pytest.approx([50, 85, 100], abs=2)
-    assert [bar.starred for bar in ladder + shift] == [False, True, True]
+    assert [bar.mark for bar in ladder + shift] == [None, "dot", "star"]
     assert shift[0].x == ladder[0].x < ladder[1].x
 
 

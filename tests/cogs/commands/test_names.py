@@ -20,7 +20,7 @@ async def test_a_hidden_winner_keeps_every_place_and_title_but_no_name(server, a
     await alice.click(await alice.solve("ladder"), "Share")
     await hatter.solve("ladder", over_par=1)
     assert server.public("A hidden player solved")
-    assert " 1 A hidden player · 100 🥇\n 2 Hatter" in await hatter.chat("leaderboard")
+    assert " 1 A hidden player · 100 🥇 · 1 ace\n 2 Hatter" in await hatter.chat("leaderboard")
     assert "rank 2 of 2" in await hatter.slash("stats")
     await server.next_day()
     recap = server.latest("Recap")

@@ -18,7 +18,8 @@ async def test_the_recap_comes_once_before_the_daily(server, alice):
         "Dodo": "cord corm worm",
         "Gryphon": "cord core care card ward",
     }
-    await alice.slash("ladder", chain="cord card ward")
+    await alice.slash("ladder", chain="bold")
+    await alice.slash("ladder", chain="cold cord card ward")
     for name, chain in chains.items():
         await server.member(name).slash("ladder", chain=chain)
     quitter = server.member("Quitter")
@@ -29,7 +30,7 @@ async def test_the_recap_comes_once_before_the_daily(server, alice):
     _, recap, daily = server.public()
     assert (recap.title, daily.title[:11]) == ("Recap of #1 · Monday 5 January", "Doublets #2")
     assert "5 players · 🔥 Server streak: 1 day" in recap
-    assert "👑 Alice, Dodo and Hatter · 100 points" in recap
+    assert "👑 Dodo and Hatter · 100 points · no slips\n⭐ 2 aces" in recap
     assert "Par     ███ 3\n+2      █ 1\nGave up █ 1" in recap
     ways = len(list(networkx.all_shortest_paths(english_graph(4), "cold", "warm")))
     assert f"One of {ways} par routes" in recap

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from datetime import date, timedelta
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from tests.support.server import DAY
+from tests.support.server import DAY, ladder_route, lock_word
 
 NAMES = "Ann Bob Cy Dee Eve Flo Gus Hal Ivy Jo Kit Lou"
 QUIET_DAY = 9
@@ -19,14 +20,21 @@ class Entry(NamedTuple):
     game: str
     over_par: int | None
     points: int
-    first_at_par: bool
+    slips: int
+    ace: bool
 
 
-def table(entries):
-    points = Counter()
+def table(entries, tiebreak="ace"):
+    """Each player's rank, points, and aces or slips."""
+    points, counts = Counter(), Counter()
     for entry in entries:
         points[entry.name] += entry.points
-    return {n: (1 + sum(p > own for p in points.values()), own) for n, own in points.items()}
+        counts[entry.name] += getattr(entry, tiebreak)
+    merits = {n: (points[n], counts[n] if tiebreak == "ace" else -counts[n]) for n in points}
+    return {
+        name: (1 + sum(other > own for other in merits.values()), points[name], counts[name])
+        for name, own in merits.items()
+    }
 
 
 def runs(days, through):
@@ -34,29 +42,40 @@ def runs(days, through):
     return len(marks) - len(marks.rstrip("x")), max(map(len, marks.split()), default=0)
 
 
-async def shown_table(member, **options):
+async def shown_table(member, tiebreak, **options):
     page, rows = await member.slash("leaderboard", **options), {}
+    row = rf"^ ?(\d+) (\w+) · ([\d,]+)(?: [🥇🥈🥉])?(?: · (\d+) {tiebreak})?s?$"
     while True:
-        found = re.findall(r"^ ?(\d+) (\w+) · ([\d,]+)", page.text, re.M)
-        rows |= {name: (int(rank), int(points.replace(",", ""))) for rank, name, points in found}
+        for rank, name, points, count in re.findall(row, page.text, re.M):
+            rows[name] = int(rank), int(points.replace(",", "")), int(count or 0)
         if "Next" not in page.labels:
             return rows
         page = await member.click(page, "Next")
 
 
-async def play(server, member, game, rng):
-    """Moves over par, points, and whether the first finish was at par."""
-    style, par = rng.random(), server.today(game)["par"]
+@cache
+def answer(start, end, over_par):
+    return " ".join(ladder_route(start, end, over_par)) if end else lock_word(start, over_par)
+
+
+async def play(member, puzzle, rng):
+    """Moves over par, points, slips, and whether it was an ace."""
+    style, game, par = rng.random(), puzzle["game"], puzzle["par"]
     if style < 0.05:
         await member.click(await member.slash("review", game=game), "Lock and review")
-        return None, 0, False
+        return None, 0, 0, False
     hints = int(style < 0.15)
     if hints:
         await member.slash("hint", game=game)
     tries = rng.choice([[0], [0], [4], [4, 0], [0, 4]])
-    for over_par in tries:
-        await member.solve(game, over_par)
-    return min(tries), max(10, 100 * par // (par + min(tries)) - 15 * hints), tries[0] == 0
+    answers = [answer(puzzle["start"], puzzle["end"], over_par) for over_par in tries]
+    for text in answers:
+        await member.slash(game, **{"chain" if game == "ladder" else "word": text})
+    # Both tries at a lock end on the same word, so only a ladder drops any.
+    dropped = set(answers[0].split()) - set(answers[tries.index(min(tries))].split())
+    slips = len(dropped) if game == "ladder" else 0
+    points = max(10, 100 * par // (par + min(tries)) - 15 * hints)
+    return min(tries), points, slips, not (min(tries) or hints or slips)
 
 
 def check_recap(recap, entries, day):
@@ -70,8 +89,10 @@ def check_recap(recap, entries, day):
         labels = {0: "Par", 4: "+3 or more", None: "Gave up"}
         bars = re.findall(r"^(.+?) +█+ (\d+)", section, re.M)
         assert {label: int(n) for label, n in bars} == Counter(labels[e.over_par] for e in played)
+        aces = re.search(r"⭐ (\d+) ace", section)
+        assert (int(aces[1]) if aces else 0) == sum(entry.ace for entry in played)
         if top := max((entry.points for entry in played), default=0):
-            crowned = sorted(entry.name for entry in played if entry.points == top)
+            crowned = sorted(n for n, (rank, *_) in table(played, "slips").items() if rank == 1)
             line = re.search(rf"👑 (.*) · {top} points", section)[1]
             more = [str(len(crowned) - 6), "more"] * (len(crowned) > 6)
             assert re.findall(r"\w+", line.replace(" and ", " ")) == crowned[:6] + more
@@ -85,19 +106,22 @@ async def test_thirty_five_days_across_a_months_end(new_server):
     await server.configure(champion_role=role)
     for day in range(1, 36):
         today = date(2026, 1, 5) + timedelta(day)
-        assert server.today("ladder")["date"] == today.isoformat()
+        puzzles = {puzzle["game"]: puzzle for puzzle in server.export()["puzzles"]}
+        assert puzzles["ladder"]["date"] == today.isoformat()
         for keenness, (name, member) in enumerate(members.items()):
             for game in ("ladder", "shift"):
                 if day != QUIET_DAY and rng.random() < 0.8 - keenness * 0.06:
-                    outcome = await play(server, member, game, rng)
+                    outcome = await play(member, puzzles[game], rng)
                     entries.append(Entry(day, today, name, game, *outcome))
         monday = today - timedelta(today.weekday())
         firsts = {"today": today, "week": monday, "month": today.replace(day=1), "all": date.min}
         for period, first in firsts.items():
             game = rng.choice(["both", "ladder", "shift"])
-            expected = table(e for e in entries if e.date >= first and game in ("both", e.game))
+            counted = [e for e in entries if e.date >= first and game in ("both", e.game)]
             viewer = rng.choice(list(members.values()))
-            assert await shown_table(viewer, game=game, period=period) == expected
+            tiebreak = "slips" if period == "today" else "ace"
+            shown = await shown_table(viewer, tiebreak.rstrip("s"), game=game, period=period)
+            assert shown == table(counted, tiebreak)
         await server.next_day()
         if day == QUIET_DAY:
             assert not server.public(f"Recap of #{day} ")
@@ -108,7 +132,7 @@ async def test_thirty_five_days_across_a_months_end(new_server):
 
     assert (len(server.dailies()), len(server.public("Recap"))) == (36, 34)
     january = table(entry for entry in entries if entry.date.month == 1)
-    [(champion, points)] = [(name, p) for name, (rank, p) in january.items() if rank == 1]
+    [(champion, points)] = [(name, p) for name, (rank, p, _) in january.items() if rank == 1]
     titles = [seen.title for seen in server.public()]
     at = titles.index("🏆 The January 2026 season is over")
     assert titles[at - 1].startswith("Recap of #26") and titles[at + 1].endswith(
@@ -123,9 +147,9 @@ async def test_thirty_five_days_across_a_months_end(new_server):
         own = [entry for entry in entries if entry.name == name]
         solved = [entry.over_par for entry in own if entry.points]
         streak, best = runs({entry.day for entry in own if entry.points}, 35)
-        rank, points = table(entries)[name]
+        rank, points, aces = table(entries)[name]
         stats = await member.slash("stats")
-        assert f"Played {len(own)} · Solved {len(solved)}" in stats
+        assert f"Played {len(own)} · Solved {len(solved)} · Aces {aces}\n" in stats
         assert f"Par rate {solved.count(0) / len(solved):.0%}" in stats
         assert f"Average over par {sum(solved) / len(solved):.1f}" in stats
         assert re.search(rf"Streak {streak} days? · Best {best}\n", stats.text)
@@ -133,7 +157,7 @@ async def test_thirty_five_days_across_a_months_end(new_server):
         assert (await stats.attachment()).startswith(b"\x89PNG")
 
 
-async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, alice):
+async def test_a_tie_goes_to_aces_and_the_role_follows_the_title(server, alice):
     hatter, dodo = server.member("Hatter"), server.member("Dodo")
     role = await server.plain_role("Champion")
     await server.configure(champion_role=role)
@@ -146,7 +170,8 @@ async def test_a_tie_goes_to_first_tries_and_the_role_follows_the_title(server, 
         lock = await hatter.click(lock, label)
     await server.restart(down_for=30 * DAY)
     finale = server.latest("January 2026 season")
-    assert "Dodo and Hatter · 100 points" in finale and "The tie went" in finale
+    assert "Dodo and Hatter · 100 points" in finale and "had the most aces" in finale
+    assert " 1 Hatter · 100 🥇 · 1 ace\n 3 Alice · 100 🥉\n" in finale
     assert server.holders(role) == {hatter.id, dodo.id}
 
     await hatter.slash("privacy hide")

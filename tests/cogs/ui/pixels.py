@@ -97,7 +97,7 @@ class Bar(NamedTuple):
     points: float
     """Taking the par line to stand for 100."""
     gold: bool
-    starred: bool
+    mark: str | None
 
 
 def _runs(flags):
@@ -118,6 +118,8 @@ def bars_of(picture):
             x = (left + right) // 2
             top, _ = _runs(painted[: floor - 2, x])[-1]
             points = 100 * (floor - top) / (floor - par)
-            bars.append(Bar(x / SCALE, points, gold[floor - 3, x], gold[par - 6 * SCALE, x]))
+            height = gold[par - 12 * SCALE : par - 2 * SCALE, x].sum() / SCALE
+            mark = "star" if height > 4.5 else "dot" if height else None
+            bars.append(Bar(x / SCALE, points, gold[floor - 3, x], mark))
         rows.append(bars)
     return rows

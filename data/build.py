@@ -2,10 +2,11 @@
 
 import itertools
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from data import sources
+from data.related import check_pairs
 from data.sources import BuildError
 
 CURATED = Path(__file__).parent / "curated"
@@ -25,6 +26,7 @@ COMMON_ZIPF = 2.5
 # Low SCOWL levels vouch for a word, but still hold a few that nobody writes.
 BASIC_ZIPF = 2.0
 END_ZIPF = 3.3
+RECENT_ZIPF = 1.5
 
 # (suffix, what the stem ends with instead), by the part of speech that inflects so.
 SUFFIXES = {
@@ -42,13 +44,16 @@ SUFFIXES = {
 }
 
 
-def curated(name: str) -> set[str]:
+def curated_lines(name: str) -> list[list[str]]:
     """Read one of our own lists: words separated by white space, with # comments."""
-    path = CURATED / f"{name}.txt"
-    lines = path.read_text(encoding="utf-8").splitlines()
-    words = {word for line in lines for word in line.partition("#")[0].split()}
+    lines = (CURATED / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return [words for line in lines if (words := line.partition("#")[0].split())]
+
+
+def curated(name: str) -> set[str]:
+    words = {word for line in curated_lines(name) for word in line}
     if malformed := words - sources.plain(words):
-        raise BuildError(f"{path.name} may hold only a-z words, not: {_listed(malformed)}")
+        raise BuildError(f"{name}.txt may hold only a-z words, not: {_listed(malformed)}")
     return words
 
 
@@ -94,11 +99,23 @@ def uninflected_headwords(familiar: set[str]) -> set[str]:
     return headwords - inflections
 
 
+def recent_words(known: set[str], zipf: Callable[[str], float]) -> set[str]:
+    """The words in use that newer lists add to the known ones, with their inflections."""
+    game_words, lemmas = sources.game_words(), sources.lemmas()
+    refused = sources.names() | curated("not-words") | curated("offensive") | curated("coarse")
+    listed = _playable(game_words | set(lemmas.values())) - known - refused
+    stems = {word for word in listed if zipf(word) >= RECENT_ZIPF}
+    forms = {form for form, lemma in lemmas.items() if lemma in stems}
+    forms |= _regular_forms(stems, "verb") & game_words
+    return stems | (forms - refused)
+
+
 def build() -> dict[str, list[str]]:
     """Return the lines of each output file by name."""
     zipf = sources.zipf_scale()
     known = sources.scowl(MAIN_SPELLINGS + OTHER_SPELLINGS, 80)
     known |= curated("accepted-extra") | curated("common-extra")
+    known |= recent_words(known, zipf)
 
     labels = {name: curated(name) for name in ("offensive", "coarse", "innocent")}
     check_labels(labels, sources.flagged() & _playable(known))
@@ -114,6 +131,9 @@ def build() -> dict[str, list[str]]:
     ends |= curated("ends-extra") & common
     ends -= curated("not-ends")
 
+    pairs = curated_lines("related")
+    check_pairs(pairs, accepted, common)
+
     return {
         "accepted": sorted(accepted),
         "common": sorted(common),
@@ -121,6 +141,7 @@ def build() -> dict[str, list[str]]:
         "offensive": sorted(labels["offensive"]),
         "coarse": sorted(coarse),
         "by-frequency": sorted(common, key=lambda word: (-zipf(word), word)),
+        "related": sorted(" ".join(pair) for pair in pairs),
     }
 
 
@@ -130,10 +151,10 @@ def main() -> None:
     except BuildError as error:
         sys.exit(str(error))
     OUTPUT.mkdir(exist_ok=True)
-    for name, words in lists.items():
-        text = "".join(f"{word}\n" for word in words)
+    for name, lines in lists.items():
+        text = "".join(f"{line}\n" for line in lines)
         (OUTPUT / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
-        print(f"{name}.txt: {len(words):,} words")
+        print(f"{name}.txt: {len(lines):,} lines")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from types import ModuleType
 
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")
 HUNSPELL = Path("/usr/share/hunspell/en_US.dic")
+WORD_LIST = Path(__file__).parents[1] / "build/node_modules/word-list/words.txt"
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 
@@ -22,11 +24,19 @@ class BuildError(Exception):
     """A problem that whoever runs the build can put right."""
 
 
-def _read(path: Path, package: str) -> list[str]:
+def _read(path: Path, package: str, installer: str = "apt-get install") -> list[str]:
     try:
         return path.read_text(encoding="utf-8").splitlines()
     except FileNotFoundError:
-        raise BuildError(f"{path} is missing. Run: apt-get install {package}") from None
+        raise BuildError(f"{path} is missing. Run: {installer} {package}") from None
+
+
+def _module(name: str) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError:
+        package = name.partition(".")[0]
+        raise BuildError(f"{package} is missing. Run: pip install {package}") from None
 
 
 def plain(entries: Iterable[str]) -> set[str]:
@@ -47,6 +57,29 @@ def scowl(categories: Iterable[str], max_level: int) -> set[str]:
         for level in levels
         for entry in _read(SCOWL / f"{category}-words.{level}", "scowl")
     )
+
+
+def names() -> set[str]:
+    """SCOWL's capitalised entries, in lower case: names and initialisms."""
+    return plain(
+        entry.lower()
+        for kind in ("upper", "proper-names", "abbreviations")
+        for path in SCOWL.glob(f"*-{kind}.[1-8]?")
+        for entry in _read(path, "scowl")
+        if not entry.islower()
+    )
+
+
+def game_words() -> set[str]:
+    """The word list of the game Letterpress."""
+    return plain(_read(WORD_LIST, "word-list", "npm install --prefix build"))
+
+
+def lemmas() -> dict[str, str]:
+    """simplemma's English forms, which draw on Wiktionary, each with its headword."""
+    factory = _module("simplemma.strategies.dictionaries").DefaultDictionaryFactory()
+    forms = factory.get_dictionary("en").items()
+    return {form: lemma for form, lemma in forms if _PLAIN.fullmatch(form + lemma)}
 
 
 def _wordnet(name: str) -> list[str]:
@@ -94,8 +127,5 @@ def flagged() -> set[str]:
 
 def zipf_scale() -> Callable[[str], float]:
     """A function giving log10 of a word's occurrences per billion words of English."""
-    try:
-        wordfreq = importlib.import_module("wordfreq")
-    except ModuleNotFoundError:
-        raise BuildError("wordfreq is missing. Run: pip install wordfreq") from None
+    wordfreq = _module("wordfreq")
     return lambda word: float(wordfreq.zipf_frequency(word, "en"))

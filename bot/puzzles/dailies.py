@@ -8,6 +8,8 @@ from bot.puzzles.game import Game, Order
 
 # Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday has its turn.
 _RELATED_DAYS, _CYCLE = 7, 16
+# One length may have run out of fresh words, so each has short turns until one of them succeeds.
+_TURNS = 10
 
 Attempt = tuple[int, Order]
 """A length of word, and what to ask for at it."""
@@ -22,7 +24,7 @@ def first_choices(
         yield from related_choices(game, ideal, length, rng)
     usual = game.bands[order.difficulty].lengths
     if not length and len(usual) > 1:
-        yield from ((size, ideal) for size in rng.sample(usual, len(usual)))
+        yield from ((size, ideal) for size in rng.sample(usual, len(usual)) * _TURNS)
 
 
 def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:

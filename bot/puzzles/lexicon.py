@@ -11,7 +11,8 @@ from bot.words.wordlist import WordList
 
 
 class Table(Protocol):
-    bytes: int
+    @property
+    def bytes(self) -> int: ...
 
 
 T = TypeVar("T")

@@ -94,6 +94,11 @@ def shortest_layers(
     return None
 
 
+def layers_to(graph: Graph, outward: Layers, goal: str) -> Layers:
+    """The shortest routes to a goal that lies one step past the rings around a start."""
+    return [*_narrowed(graph, outward, {goal})[::-1], {goal}]
+
+
 def _narrowed(graph: Graph, outward: Layers, meeting: set[str]) -> Layers:
     """The words that lead to the meeting, from there back to the end that `outward` began at."""
     layers, kept = [], meeting

@@ -1,0 +1,68 @@
+"""Where common words alone lead from a start, in as few moves as any words could."""
+
+from collections.abc import Iterable, Iterator
+from sys import getsizeof
+from typing import NamedTuple
+
+from bot.puzzles.budget import rationed
+from bot.puzzles.game import Band
+from bot.puzzles.ladder.search import Layers, neighbours
+from bot.puzzles.lexicon import Lexicon
+
+_COST_OF_A_START = 200
+_BYTES_OF_AN_ENTRY = 300
+
+
+class _Kept(NamedTuple):
+    layers: str
+    """A line for each par. Sets would take twenty times the memory."""
+    cost: int
+    bytes: int
+
+
+def surveys(
+    lexicon: Lexicon, band: Band, starts: Iterable[str], budget: int, *, band_only: bool = False
+) -> Iterator[tuple[str, Layers]]:
+    """Each start with the words at par 0, 1, 2..., until `budget` links have been followed.
+
+    `band_only` leaves out the words that lead to no goal in the band. What is left is small enough
+    to keep, for every server on this list. It costs the same when kept, so that seeds repeat.
+    """
+    for start in rationed(starts):
+        if budget <= 0:
+            return
+        if not lexicon.accepts(start):
+            continue
+        if band_only:
+            text, cost, _ = lexicon.derived(_towards_goals, start, band)
+            layers = [set(line.split()) for line in text.splitlines()]
+        else:
+            layers, cost = _fair_layers(lexicon, start, band)
+        budget -= cost
+        yield start, layers
+
+
+def _fair_layers(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
+    graph, cost = lexicon.graph, _COST_OF_A_START
+    layers, ring, inner = [{start}], {start}, set[str]()
+    while True:
+        cost += sum(map(len, map(graph.__getitem__, ring)))
+        # A step is fair if it leaves the rings so far, so the outermost ring is never built.
+        reached = neighbours(graph, layers[-1])
+        if fair := (reached & lexicon.words.common) - ring - inner:
+            layers.append(fair)
+        if not fair or len(layers) > band.pars[-1]:
+            return layers, cost
+        reached |= neighbours(graph, ring - layers[-2])
+        reached.difference_update(ring, inner)
+        inner, ring = ring, reached
+
+
+def _towards_goals(lexicon: Lexicon, start: str, band: Band) -> _Kept:
+    layers, cost = _fair_layers(lexicon, start, band)
+    onward: set[str] = set()
+    for par in reversed(range(len(layers))):
+        goals = layers[par] & lexicon.words.ends if par in band.pars else set()
+        onward = layers[par] = goals | (layers[par] & neighbours(lexicon.graph, onward))
+    text = "\n".join(map(" ".join, filter(None, layers)))
+    return _Kept(text, cost, _BYTES_OF_AN_ENTRY + getsizeof(text))

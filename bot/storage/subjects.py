@@ -56,6 +56,14 @@ class PostCard(Subject, kind="share"):
 
 
 @dataclass(frozen=True)
+class EditCard(Subject, kind="reshare"):
+    puzzle_id: int
+    user_id: int
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True)
 class AnnounceSeason(Subject, kind="season"):
     month: str
 

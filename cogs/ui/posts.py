@@ -1,16 +1,14 @@
 """What the bot says in public about the daily puzzles."""
 
-from bot.i18n import Message, Phrase, Plural, Text, joined, layout, long_date
+from bot.i18n import Message, Phrase, Text, layout, long_date
 from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
-from bot.services.rankings.standings import ShareCard
 from cogs.ui.games import VIEWS
-from cogs.ui.screen import GREEN, PRIMARY, RED, Screen, button, card
-from cogs.ui.text import against_par, name, puzzle_name, when
+from cogs.ui.screen import PRIMARY, RED, Screen, button, card
+from cogs.ui.text import name, when
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
 _STRICT = Message("⚖️ **Strict scoring:** each word you play and then drop counts as a move.")
-_MOST_SQUARES = 20
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
@@ -52,34 +50,6 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
 
 def thread_name(number: int) -> Phrase:
     return Message("Doublets #{number} (no spoilers)", number=number)
-
-
-def share(shared: ShareCard) -> Screen:
-    puzzle, result = shared.puzzle, shared.result
-    moves = result.moves or puzzle.par
-    squares = ("🟩" * puzzle.par + "🟨" * (moves - puzzle.par))[:_MOST_SQUARES]
-    details = [
-        Plural("**{count} point**", "**{count} points**", result.points),
-        # Translators: as in "5 moves, at par".
-        Plural(
-            "{count:,} move, {against_par}",
-            "{count:,} moves, {against_par}",
-            moves,
-            against_par=against_par(moves, puzzle.par),
-        ),
-    ]
-    if result.hints:
-        details.append(Plural("💡 {count:,} hint", "💡 {count:,} hints", result.hints))
-    if shared.streak > 1:
-        details.append(Plural("🔥 {count}-day streak", "🔥 {count}-day streak", shared.streak))
-    heading = Message(
-        "{icon} {player} solved {puzzle}",
-        icon=VIEWS[puzzle.game].icon,
-        player=name(shared.name),
-        puzzle=puzzle_name(puzzle),
-    )
-    embed = card(heading, squares, joined(" · ", details), colour=GREEN)
-    return Screen(embed, [[button(Message("Play it too"), "play", puzzle.id)]])
 
 
 def welcome() -> Screen:

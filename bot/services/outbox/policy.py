@@ -9,6 +9,7 @@ from bot.storage.subjects import (
     AnnounceNewTitle,
     AnnounceReplacement,
     AnnounceSeason,
+    EditCard,
     EditDaily,
     OpenThread,
     PostCard,
@@ -25,7 +26,7 @@ from bot.storage.tables.deliveries import Delivery
 
 IN_ORDER = (PostRecap, AnnounceSeason, PostDaily)
 """These appear in the order queued, so one that fails holds back the rest."""
-EDITS = (EditDaily, RedrawMatch)
+EDITS = (EditCard, EditDaily, RedrawMatch)
 WATCHED = (PostCard, PostMatch, RedrawMatch, AnnounceReplacement, AnnounceNewTitle, Welcome)
 """Someone is waiting for these, so they don't queue behind other servers."""
 LONGEST_RETRY = 600

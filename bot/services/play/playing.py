@@ -4,17 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.game import Route, Turn
 from bot.runtime.runtime import Runtime
-from bot.services.play import redraws
+from bot.services.play import cards, redraws
 from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, load, moves_charged
 from bot.storage.connection import Connection
-from bot.storage.subjects import PostCard
-from bot.storage.tables import boards, deliveries, members, results
+from bot.storage.tables import boards, members, results
 from bot.storage.tables.results import Result
 
 
@@ -107,7 +105,7 @@ def _count_finish(db: Connection, position: Position) -> Position:
     if best and merit(best) >= merit(finish):
         return position
     results.save(db, puzzle, finish, best)
-    return replace(position, result=finish)
+    return replace(position, board=cards.follow(db, position), result=finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:
@@ -127,17 +125,4 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
 
 
 async def share(runtime: Runtime, context: PlayContext) -> Position:
-    def enqueue(db: Connection, position: Position) -> Position:
-        if not position.sharing:
-            raise Refusal("Sharing is turned off in this server.")
-        if not position.result or position.result.moves is None:
-            raise Refusal("Finish the puzzle first, and then you can share it.")
-        if position.board.shared:
-            raise Refusal("You've already shared this one.")
-        subject = PostCard(context.puzzle.id, context.player.user_id)
-        waiting = deliveries.waiting(db, context.puzzle.guild_id)
-        if subject not in {each.subject for each in waiting}:
-            deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
-        return position
-
-    return await act(runtime, context, enqueue)
+    return await act(runtime, context, cards.request)

@@ -1,6 +1,6 @@
-"""Leaderboards, streaks and share cards."""
+"""Leaderboards and streaks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -9,11 +9,10 @@ from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
 from bot.storage.connection import Connection
-from bot.storage.tables import days, members, puzzles, results, standings
+from bot.storage.tables import days, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.members import Member
-from bot.storage.tables.puzzles import StoredPuzzle
-from bot.storage.tables.results import ALL_TIME, Result
+from bot.storage.tables.results import ALL_TIME
 from bot.storage.tables.standings import Ranking, Score
 
 Period = Literal["today", "week", "month", "all"]
@@ -38,16 +37,6 @@ class Leaderboard:
     pages: int
     own: Row | None
     """Under the viewer's real name, so for their eyes only."""
-
-
-@dataclass(frozen=True)
-class ShareCard:
-    member: Member
-    name: PublicName
-    puzzle: StoredPuzzle
-    result: Result
-    day: Day
-    streak: int
 
 
 def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
@@ -93,24 +82,3 @@ def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> 
         return Streak(0, 0)
     still_open = {day.number} if now < day.closes_at else set()
     return streak(finished, days.excused_numbers(db, guild_id) | still_open, day.number)
-
-
-async def share_card(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
-    """None if the result has been struck or deleted since Share was pressed."""
-    now = runtime.now()
-
-    def gather(db: Connection) -> ShareCard | None:
-        puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
-        if not puzzle or not result:
-            return None
-        member = members.find(db, puzzle.guild_id, user_id)
-        day = days.find(db, puzzle.guild_id, puzzle.number)
-        if not member or not day:
-            return None
-        finished = standings.finished_numbers(db, puzzle.guild_id, user_id)
-        run = streak_of(db, puzzle.guild_id, finished, now)
-        return ShareCard(member, member.name, puzzle, result, day, run.current)
-
-    if not (card := await runtime.db.read(gather)):
-        return None
-    return replace(card, name=await names.of_player(runtime, card.member))

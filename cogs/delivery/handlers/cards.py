@@ -7,20 +7,18 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import ENGLISH, Message, Phrase, render
-from bot.services.outbox import outbox
-from bot.services.rankings import standings
-from bot.storage.subjects import PostCard
+from bot.services.play import cards
+from bot.storage.subjects import EditCard, PostCard
 from cogs.delivery.attempt import Attempt, trouble_of
-from cogs.ui import posts
+from cogs.ui import share_card
 from cogs.ui.text import unescaped_name
 
 
 async def post(attempt: Attempt, subject: PostCard) -> None:
     """A card that is refused isn't retried: its player is told why, and can share it again."""
-    puzzle_id, user_id = subject.puzzle_id, subject.user_id
     outcome: discord.Message | Phrase
     try:
-        outcome = await _send(attempt, puzzle_id, user_id)
+        outcome = await _post(attempt, subject)
     except Refusal as refusal:
         outcome = refusal.message
     except discord.HTTPException as error:
@@ -29,19 +27,28 @@ async def post(attempt: Attempt, subject: PostCard) -> None:
         outcome = attempt.bot.obstacles.note(attempt.guild.id, error) or Message(
             "Discord refused it with error {code}.", code=error.code or error.status
         )
-    await outbox.record_card(
-        attempt.runtime, puzzle_id, user_id, posted=isinstance(outcome, discord.Message)
-    )
     attempt.bot.dispatch("card_settled", subject, outcome)
 
 
-async def _send(attempt: Attempt, puzzle_id: int, user_id: int) -> discord.Message:
-    if not (card := await standings.share_card(attempt.runtime, puzzle_id, user_id)):
+async def _post(attempt: Attempt, subject: PostCard) -> discord.Message:
+    if not (card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id)):
         raise Refusal("That result is no longer on record.")
+    message = await _send(attempt, card)
+    where = (message.channel.id, message.id)
+    await cards.record_post(attempt.runtime, attempt.delivery, card.result, *where)
+    return message
+
+
+async def _send(attempt: Attempt, card: cards.ShareCard) -> discord.Message:
     player = render(unescaped_name(card.name), ENGLISH)  # As a format-1 card's title has it.
-    send = partial(attempt.sender.send_once, screen=posts.share(card), player=player)
+    send = partial(attempt.sender.send_once, screen=share_card.share(card), player=player)
     if card.day.thread_id:
         # A thread that was deleted or locked leaves the channel.
         with suppress(discord.NotFound, discord.Forbidden):
             return await send(card.day.thread_id)
     return await send(attempt.puzzle_channel())
+
+
+async def edit(attempt: Attempt, subject: EditCard) -> None:
+    if card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id):
+        await attempt.sender.edit(subject.channel_id, subject.message_id, share_card.share(card))

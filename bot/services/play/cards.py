@@ -1,0 +1,116 @@
+"""The share card: the story of a counted finish, kept in step with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.puzzles.game import Step
+from bot.puzzles.games import GAMES
+from bot.runtime.runtime import Runtime
+from bot.services.play.position import Position
+from bot.services.rankings import names
+from bot.services.rankings.names import PublicName
+from bot.services.rankings.standings import streak_of
+from bot.storage.connection import Connection
+from bot.storage.subjects import EditCard, PostCard
+from bot.storage.tables import boards, days, deliveries, members, puzzles, results, standings
+from bot.storage.tables.boards import Board
+from bot.storage.tables.days import Day
+from bot.storage.tables.deliveries import Delivery
+from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.results import Result
+
+Story = Sequence[Step | None]
+"""What each word did, in the order played. None is a word that was dropped."""
+
+
+@dataclass(frozen=True)
+class ShareCard:
+    name: PublicName
+    puzzle: StoredPuzzle
+    result: Result
+    story: Story
+    day: Day
+    streak: int
+
+
+def request(db: Connection, position: Position) -> Position:
+    context = position.context
+    if not position.sharing:
+        raise Refusal("Sharing is turned off in this server.")
+    if not position.result or position.result.moves is None:
+        raise Refusal("Finish the puzzle first, and then you can share it.")
+    if position.board.shared:
+        raise Refusal("You've already shared this one.")
+    subject = PostCard(context.puzzle.id, context.player.user_id)
+    waiting = deliveries.waiting(db, context.puzzle.guild_id)
+    if subject not in {each.subject for each in waiting}:
+        deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
+    return position
+
+
+def follow(db: Connection, position: Position) -> Board:
+    """After a better finish. A card from format 1 can't be found, so another may be shared."""
+    context, board = position.context, position.board
+    if not board.card_channel_id or not board.card_message_id:
+        return replace(board, shared=False)
+    subject = EditCard(board.puzzle_id, board.user_id, board.card_channel_id, board.card_message_id)
+    deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
+    return board
+
+
+async def record_post(
+    runtime: Runtime, delivery: Delivery, shown: Result, channel_id: int, message_id: int
+) -> None:
+    """The delivery ends in the same transaction: an edited card has no mark to be found by."""
+    now, whose = runtime.now(), (shown.puzzle_id, shown.user_id)
+
+    def record(db: Connection) -> None:
+        boards.note_card(db, *whose, channel_id, message_id)
+        deliveries.remove(db, delivery)
+        # The finish may have been bettered on the way, or since an earlier attempt's message.
+        if (result := results.get(db, *whose)) and (result != shown or delivery.attempted_at):
+            subject = EditCard(*whose, channel_id, message_id)
+            deliveries.enqueue(db, delivery.guild_id, subject, now)
+
+    await runtime.db.write(record)
+
+
+async def card_of(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
+    """None if the result has been struck or deleted since Share was pressed."""
+    now = runtime.now()
+
+    def gather(db: Connection) -> tuple[Member, StoredPuzzle, Result, Day, int] | None:
+        puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
+        if not puzzle or not result:
+            return None
+        member = members.find(db, puzzle.guild_id, user_id)
+        day = days.find(db, puzzle.guild_id, puzzle.number)
+        if not member or not day:
+            return None
+        finished = standings.finished_numbers(db, puzzle.guild_id, user_id)
+        return member, puzzle, result, day, streak_of(db, puzzle.guild_id, finished, now).current
+
+    if not (found := await runtime.db.read(gather)):
+        return None
+    member, puzzle, result, day, streak = found
+    question = (puzzle.puzzle, await runtime.lexicons.lexicon_of(puzzle), result.route)
+    steps = await runtime.workers.in_thread(puzzle.guild_id, GAMES[puzzle.game].steps, *question)
+    name = await names.of_player(runtime, member)
+    return ShareCard(name, puzzle, result, _story(result, steps), day, streak)
+
+
+def _story(result: Result, steps: Sequence[Step]) -> Story:
+    """The finish keeps its own order, even where it reuses the words of an earlier attempt."""
+    dropped_before, dropped = {}, 0
+    for word in result.played:
+        dropped_before[word] = dropped
+        dropped += word not in result.route
+    # The last word ends the story, though an earlier finish may have played it too.
+    dropped_before[result.route[-1]] = dropped
+    story: list[Step | None] = []
+    for word, step in zip(result.route[1:], steps, strict=True):
+        story += [None] * (dropped_before.get(word, dropped) - story.count(None))
+        story.append(step)
+    return story

@@ -5,7 +5,7 @@ from bot.puzzles.game import Step
 from bot.services.play.cards import ShareCard, Story
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import GOLD, GREEN, Screen, button, card
-from cogs.ui.text import against_par, name, puzzle_name
+from cogs.ui.text import against_par, name, puzzle_name, slip_count
 
 # Each has a shape of its own, and shows on a dark theme as on a light one.
 _MARKS = {
@@ -53,7 +53,7 @@ def _details(shared: ShareCard) -> list[Text]:
     result = shared.result
     details: list[Text] = []
     if result.slips:
-        details.append(Plural("{count:,} slip", "{count:,} slips", result.slips))
+        details.append(slip_count(result.slips))
     if shared.puzzle.strict:
         details.append(Message("⚖️ strict"))
     if result.hints:

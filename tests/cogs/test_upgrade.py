@@ -93,13 +93,17 @@ def everything_posted(server):
 
 async def test_every_waiting_delivery_goes_out_once(world):
     busy, late, moved = world.busy, world.late, world.moved
-    assert busy.export() == BEFORE["export"]
+    results = [each | {"slips": None} for each in BEFORE["export"]["results"]]
+    assert busy.export() == BEFORE["export"] | {"results": results}
     await busy.restart(down_for=60)
     assert busy.query("SELECT kind, subject LIKE '%end%' FROM deliveries") == [("redraw", 1)] * 4
     posted = everything_posted(busy)
     titles = [embed["title"] for message in posted for embed in message.embeds]
     for once in ("Cy solved Ladder #1", "Challenge #2", "Thanks for adding", "can't post"):
         assert sum(once in title for title in titles) == 1, once
+    embeds = (embed for message in posted for embed in message.embeds)
+    [card] = (embed["description"] for embed in embeds if "Cy solved" in embed["title"])
+    assert card.startswith("🟩" * busy.today("ladder")["par"] + "\n⭐ **Ace**")
     recap, season, daily = late.public()
     assert "Recap" in recap.title and "Dee" in season and "Doublets #2" in daily.title
     assert late.holders(world.champion) == {world.Dee.id}

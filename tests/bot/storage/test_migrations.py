@@ -44,6 +44,7 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     assert all(before.values()), "the fixture must have a row in every table"
     [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
     exported = json.loads((FORMATS / f"{version}.json").read_text())
+    exported["results"] = [{"slips": None} | each for each in exported["results"]]
     guild_id = int(exported["id"])
     migrate.migrate(database)
     assert {table: row_counts(database)[table] for table in before} == before
@@ -109,6 +110,49 @@ def test_an_upgraded_replaced_daily_stays_closed_and_out_of_its_day(tmp_path):
     assert [each.game for each in day] == ["ladder", "shift"] and old not in day
     with pytest.raises(sqlite3.IntegrityError):
         query(database, "UPDATE puzzles SET replaced = 0")
+
+
+@pytest.mark.parametrize(
+    ("game", "best", "standing", "missed_par", "played"),
+    [
+        ("ladder", None, "cold", 0, ""),
+        ("ladder", None, "cold cord card", 0, "cord card"),
+        ("ladder", "cold cord word warm", "cold cord card", 1, "cord word warm card"),
+        ("shift", "cold bold", "cold bole", 0, ""),
+        ("shift", "cold bold bole", "cold cole", 1, "bole"),
+    ],
+)
+def test_an_upgraded_board_has_played_the_words_that_are_known(
+    tmp_path, game, best, standing, missed_par, played
+):
+    database = copy_of(1, tmp_path)
+    [(puzzle_id,)] = query(database, f"SELECT max(id) FROM puzzles WHERE game = '{game}'")
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE puzzles SET start = 'cold'")
+        board = (puzzle_id, standing, missed_par)
+        db.execute("INSERT INTO boards VALUES (?, 1, ?, '', 0, 0, ?, NULL, NULL)", board)
+        if best:
+            db.execute("INSERT INTO results VALUES (?, 1, 1, 3, 0, 50, 0, ?)", (puzzle_id, best))
+    migrate.migrate(database)
+    assert query(database, "SELECT played FROM boards WHERE user_id = 1") == [(played,)]
+
+
+def test_old_results_keep_their_points_and_first_finishes_at_par_become_aces(tmp_path):
+    database = copy_of("1-busy", tmp_path)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE results SET hints = 1 WHERE puzzle_id = 3")
+    totals = "SELECT guild_id, period, user_id, game, points, played, first_at_par FROM totals"
+    before = query(database, totals)
+    unaided = query(
+        database,
+        """SELECT user_id, game, count(*) FROM results JOIN puzzles ON id = puzzle_id
+        WHERE kind = 'daily' AND first_at_par AND NOT hints GROUP BY 1, 2""",
+    )
+    migrate.migrate(database)
+    assert unaided and query(database, totals) == before
+    for period in ("= 'all'", "!= 'all'"):
+        aces = f"SELECT user_id, game, sum(aces) FROM totals WHERE aces AND period {period}"
+        assert query(database, f"{aces} GROUP BY 1, 2") == unaided
 
 
 def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):

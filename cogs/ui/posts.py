@@ -1,6 +1,6 @@
 """What the bot says in public about the daily puzzles."""
 
-from bot.i18n import Message, Phrase, Text, layout, long_date
+from bot.i18n import Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
 from cogs.ui.games import VIEWS
@@ -8,32 +8,36 @@ from cogs.ui.screen import PRIMARY, RED, Screen, button, card
 from cogs.ui.text import name, when
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
-_STRICT = Message("⚖️ **Strict scoring:** each word you play and then drop counts as a move.")
+# Translators: marks a puzzle on which each slip counts as a move.
+STRICT = Message("⚖️ strict")
+_STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
-    lines: list[Text | None] = []
+    lines: list[Text] = []
     play = []
     for puzzle, spelling in post.puzzles:
         assert puzzle.difficulty
         game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
+        about = Message(
+            "**{game}** · Par {par} · {difficulty}",
+            game=game.title,
+            par=puzzle.par,
+            difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
+        )
         lines += [
             layout(
                 "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
             ),
-            Message(
-                "**{game}** · Par {par} · {difficulty}",
-                game=game.title,
-                par=puzzle.par,
-                difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
-            ),
+            joined(" · ", (about, STRICT if puzzle.strict else None)),
             view.rules(puzzle, spelling),
-            _STRICT if puzzle.strict else None,
         ]
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
         )
+    if any(puzzle.strict for puzzle, _ in post.puzzles):
+        lines += ["", _STRICT_RULE]
     embed = card(
         Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
         *lines,

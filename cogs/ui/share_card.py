@@ -4,6 +4,7 @@ from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.game import Step
 from bot.services.play.cards import ShareCard, Story
 from cogs.ui.games import VIEWS
+from cogs.ui.posts import STRICT
 from cogs.ui.screen import GOLD, GREEN, Screen, button, card
 from cogs.ui.text import against_par, name, puzzle_name, slip_count
 
@@ -55,7 +56,7 @@ def _details(shared: ShareCard) -> list[Text]:
     if result.slips:
         details.append(slip_count(result.slips))
     if shared.puzzle.strict:
-        details.append(Message("⚖️ strict"))
+        details.append(STRICT)
     if result.hints:
         details.append(Plural("💡 {count:,} hint", "💡 {count:,} hints", result.hints))
     if shared.streak > 1:

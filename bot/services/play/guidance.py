@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.i18n import Phrase
-from bot.puzzles.game import Hint
+from bot.puzzles.game import Game, Hint
 from bot.runtime.runtime import Runtime
 from bot.services.play import spoilers
 from bot.services.play.position import PlayContext, Position
@@ -45,6 +45,8 @@ async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]
 
 async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
     context = position.context
+    if type(context.game).clues is Game.clues:
+        return ()  # A game without any need not wait for a search thread.
     if context.puzzle.mode.solo and await why_help_waits(runtime, context, context.puzzle.start):
         return ()
     blocked = await blocked_words(runtime, context.puzzle)

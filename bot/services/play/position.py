@@ -90,8 +90,9 @@ class Position:
         puzzle, best = self.context.puzzle, self.result
         if not best or not best.moves:
             return not self.board.final
-        # Under strict scoring every word played costs a move, whether it is kept or dropped.
-        fewest = max(puzzle.par, len(self.board.played)) if puzzle.strict else puzzle.par
+        # Words on the way to a goal may be kept, at a move each. With no goal, all are dropped.
+        charged = len(self.board.played) if puzzle.strict else 0
+        fewest = max(puzzle.par, charged) if puzzle.goal else puzzle.par + charged
         return not self.board.final and fewest < moves_charged(puzzle, best)
 
 

@@ -5,7 +5,7 @@ from random import Random
 import networkx
 
 from bot.i18n import ENGLISH
-from bot.puzzles.game import MAX_MOVES, Order, Puzzle
+from bot.puzzles.game import MAX_MOVES, Order, Puzzle, Step
 from bot.puzzles.games import GAMES
 from tests.support.server import turned
 from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
@@ -89,3 +89,15 @@ def test_following_shift_hints_reaches_a_common_word_at_par():
             w: cost for w, cost in near.items() if cost > puzzle.par and w in english().common
         }
         assert SHIFT.review(puzzle, lexicon, (puzzle.start,), frozenset()).near_misses == misses
+
+
+def test_a_ladders_steps_follow_the_distance_left():
+    seen = set()
+    for puzzle, route in wanderings(15):
+        left = networkx.single_source_shortest_path_length(english_graph(4), puzzle.goal)
+        steps = LADDER.steps(puzzle, english_lexicon(4), route)
+        for step, (before, after) in zip(steps, pairwise(route), strict=True):
+            assert (step is Step.CLOSER) == (left[after] < left[before])
+            assert (step is Step.AWAY) == (left[after] > left[before])
+        seen.update(steps)
+    assert seen == set(Step)

@@ -2,16 +2,17 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.ladder import coach, generator, rules, spotting
+from bot.puzzles.ladder import coach, generator, related, rules, spotting, standards
 
 
 class Ladder(Game):
     name = "ladder"
     title, noun = Message("Ladder"), Message("ladder")
     lengths = range(3, 8)
-    bands = generator.BANDS
+    bands = standards.BANDS
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
+    related = staticmethod(related.pairs)
     read = staticmethod(rules.read)
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)

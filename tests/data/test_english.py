@@ -1,16 +1,19 @@
 """The committed English lists. These tests need none of the build's source packages."""
 
 import functools
+import itertools
 import os
 import re
+from collections import Counter, defaultdict
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 from bot.words.importing.report import Report
 from bot.words.importing.tiers import choose_tiers
 from bot.words.spelling import Spelling
-from data import build, sources
+from data import build, related, sources
 
 
 @functools.cache
@@ -22,6 +25,11 @@ def rank(word: str) -> str:
     """The narrowest list that holds the word."""
     names = ("offensive", "coarse", "ends", "common", "accepted")
     return next((name for name in names if word in tier(name)), "absent")
+
+
+def related_pairs() -> list[list[str]]:
+    lines = (build.OUTPUT / "related.txt").read_text(encoding="utf-8").splitlines()
+    return [line.split(" ") for line in lines]
 
 
 @pytest.mark.parametrize("name", ["accepted", "common", "ends", "offensive", "coarse"])
@@ -59,7 +67,11 @@ def test_every_length_from_three_to_eight_is_stocked() -> None:
         ("coarse", "ass cock hoe screw screwed damn hell rape"),
         ("coarse", "heroin cocaine opium meth opioid stoned bareback quickie lust seduce suicide"),
         ("offensive", "fuck fucking motherfucker shits cunt kike wop spics retard"),
+        ("accepted", "comp diff stat perp tase sesh bae otaku admin intro vocab inspo barcode"),
+        ("accepted", "tased tasing seshes baes diffed ganks rebrands unsaw"),
+        ("coarse", "chav incel shrooms"),
         ("absent", "london nasa dont xyzzy"),
+        ("absent", "seahawks tetris dept approx awsome truely agua"),
     ],
 )
 def test_examples_land_in_the_right_list(expected: str, words: str) -> None:
@@ -92,8 +104,54 @@ def test_output_is_rebuilt_after_a_curated_list_changes() -> None:
     assert build.curated("accepted-extra") <= tier("accepted")
     assert build.curated("common-extra") <= tier("common")
     assert build.curated("ends-extra") <= tier("ends")
+    assert not build.curated("not-words") & tier("accepted")
+    assert sorted(build.curated_lines("related")) == related_pairs()
     assert not build.curated("not-common") & tier("common")
     assert not build.curated("not-ends") & tier("ends")
+
+
+def ladder_graph(words):
+    families = defaultdict(list)
+    for word in words:
+        if len(word) <= 5:
+            for place in range(len(word)):
+                families[word[:place], word[place + 1 :]].append(word)
+    return nx.Graph(link for each in families.values() for link in itertools.combinations(each, 2))
+
+
+def test_related_pairs_are_many_varied_and_fair() -> None:
+    pairs = related_pairs()
+    assert len({frozenset(pair) for pair in pairs}) == len(pairs) >= 400
+    assert max(Counter(itertools.chain(*pairs)).values()) <= 4
+    accepted, common = ladder_graph(tier("accepted")), ladder_graph(tier("common"))
+    pars = Counter()
+    for pair in pairs:
+        par = nx.shortest_path_length(accepted, *pair)
+        assert nx.shortest_path_length(common, *pair) == par, pair
+        pars[par] += 1
+    assert set(pars) == set(range(3, 10))
+    assert min(pars[3] + pars[4], pars[5] + pars[6], pars[7] + pars[8] + pars[9]) >= 100
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("cold", "not two common words"),
+        ("cold wold", "not two common words"),
+        ("dog cat", "given twice"),
+        ("cold lord", "no par from 3 to 9"),
+        ("cold cat", "no par from 3 to 9"),
+        ("cold ward", "needs a rare word to reach par 3"),
+        ("cat cot, cat cog, cat cold, cat cord", "in over 4 pairs"),
+    ],
+)
+def test_the_build_refuses_a_bad_pair(line: str, fault: str) -> None:
+    common = {"cat", "cot", "cog", "dog", "cold", "cord", "lord", "lard", "ward"}
+    accepted = common | {"wold", "word"}
+    related.check_pairs([["cat", "dog"]], accepted, common)
+    pairs = [["cat", "dog"], *(pair.split() for pair in line.split(","))]
+    with pytest.raises(sources.BuildError, match=fault):
+        related.check_pairs(pairs, accepted, common)
 
 
 def test_a_flagged_word_needs_exactly_one_label() -> None:

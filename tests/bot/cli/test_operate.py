@@ -99,6 +99,7 @@ def test_a_backup_never_overwrites_a_working_database(doublets, database):
 def test_the_first_format_is_read_without_being_changed(doublets, database, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "token")
     exported = json.loads(FIXTURE.with_suffix(".json").read_text())
+    exported["results"] = [each | {"slips": None} for each in exported["results"]]
     assert doublets("export").json == [{"guilds": [exported]}]
     assert doublets("doctor").status == doublets("backup", "copy.db").status == 0
     assert database.read_bytes() == FIXTURE.read_bytes()

@@ -7,6 +7,10 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+import pytest
+from discord.ext import tasks
+
+from cogs.background.housekeeping import Housekeeping
 from tests.support.server import DAY, ladder_route, lock_word
 
 NAMES = "Ann Bob Cy Dee Eve Flo Gus Hal Ivy Jo Kit Lou"
@@ -98,7 +102,17 @@ def check_recap(recap, entries, day):
             assert re.findall(r"\w+", line.replace(" and ", " ")) == crowned[:6] + more
 
 
-async def test_thirty_five_days_across_a_months_end(new_server):
+@pytest.fixture
+def daily_timers(monkeypatch, idle_timers):
+    """Even hourly ticks, beats and sweeps would take longer than all the play."""
+    monkeypatch.setattr("cogs.background.scheduler._LONGEST_SLEEP", DAY)
+    monkeypatch.setattr("cogs.background.heartbeat._BEAT_SECONDS", DAY)
+    monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 2 * DAY)
+    sweeping = tasks.loop(seconds=DAY)(Housekeeping.keep_house.coro)
+    monkeypatch.setattr(Housekeeping, "keep_house", sweeping)
+
+
+async def test_thirty_five_days_across_a_months_end(daily_timers, new_server):
     server, rng, entries = new_server, Random(35), []
     members = {name: server.member(name) for name in NAMES.split()}
     role = await server.plain_role("Champion")

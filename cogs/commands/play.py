@@ -76,10 +76,10 @@ class Play(BoardCog):
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         context = position.context
-        label, example = VIEWS[context.puzzle.game].prompt
+        view = VIEWS[context.puzzle.game]
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
         title = Message("{puzzle}: from {word}", puzzle=puzzle_name(context.puzzle), word=standing)
-        await reply.ask(title, custom_id("typed", puzzle_id), label, example)
+        await reply.ask(title, custom_id("typed", puzzle_id), *view.prompt, view.recall(position))
 
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:

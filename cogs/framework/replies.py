@@ -5,6 +5,7 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import cast
 
 import discord
@@ -154,18 +155,25 @@ class InteractionReply(Reply):
     async def update(self, screen: Screen) -> None:
         if self.interaction.message is None:
             await self.show(screen)
-        elif await self._is_first_response():
+            return
+        if self.interaction.message.flags.components_v2:  # Discord never lets a message go back.
+            screen = replace(screen, v2=True)
+        if await self._is_first_response():
             await self.interaction.response.edit_message(**screen.as_edit(self.language))
         else:
             await self.interaction.edit_original_response(**screen.as_edit(self.language))
 
-    async def ask(self, title: Text, form_id: str, label: Text, example: Text) -> None:
+    async def ask(
+        self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
+    ) -> None:
         """Open a one-box form. Its answer is routed by id, so it outlives a restart."""
         if not await self._is_first_response():
             raise Refusal("I was too slow to open the form. Please press the button again.")
         title, label, example = (render(each, self.language) for each in (title, label, example))
         # Discord's apps restore old drafts into a form whose id they have seen before.
         form = discord.ui.Modal(title=title, custom_id=f"{form_id}#{self.interaction.id}")
+        if above:
+            form.add_item(discord.ui.TextDisplay(render(above, self.language)))
         box: discord.ui.TextInput[discord.ui.Modal]
         box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
         form.add_item(discord.ui.Label(text=label, component=box))

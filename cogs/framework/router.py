@@ -25,7 +25,8 @@ class Router(BaseCog):
         if "components" in data:
             identifier = identifier.partition("#")[0]
         name, *arguments = identifier.split(":")
-        arguments += [label["component"]["value"] for label in data.get("components", ())]
+        parts = data.get("components", ())
+        arguments += [part["component"]["value"] for part in parts if "component" in part]
         if name not in self.bot.actions:
             raise Refusal("That button no longer does anything. Try /help.")
         await self.bot.actions[name](reply, *arguments)

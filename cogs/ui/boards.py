@@ -14,7 +14,8 @@ from cogs.ui.games import VIEWS
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
 from cogs.ui.text import move_count, plain, point_count, puzzle_name, when
 
-_MOST_ROWS = _FULL_ROW = 5
+_MOST_ROWS = 5
+_CLUES_SHOWN = 8
 _COMFORTABLE_ROW = 3
 # Translators: follows the player's name and a colon.
 NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
@@ -42,21 +43,17 @@ def board(position: Position) -> Screen:
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
         layout("\n{notice}", notice=position.notice) if position.notice else None,
+        *(layout("🔎 {clue}", clue=clue) for clue in position.clues[-_CLUES_SHOWN:]),
         *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
         *(_final_verdict(position) if final else _verdict(position)),
         colour=GREY if final else GREEN if finished else BLUE,
         footer=None if final or finished else view.rules(puzzle, spelling),
     )
     rows = [] if final or position.at_par else view.controls(position)
-    last_row = rows.pop() if rows else []
-    return Screen(shown, [*rows, *_spread(last_row, _actions(position), _MOST_ROWS - len(rows))])
-
-
-def _spread(own: list[Button], shared: list[Button], rows_free: int) -> list[list[Button]]:
-    """One row if it is short enough for a phone. Without room for two, the last buttons go."""
-    if len(own) + len(shared) <= _COMFORTABLE_ROW or rows_free == 1:
-        return [(own + shared)[:_FULL_ROW]]
-    return [own, shared[:_FULL_ROW]]
+    actions = _actions(position)
+    if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
+        actions = rows.pop() + actions
+    return Screen(shown, [*rows, actions], v2=True)
 
 
 def _best(position: Position) -> Text | None:
@@ -178,7 +175,7 @@ def review(position: Position, found: Review) -> Screen:
             result.points if result else 0,
         ),
     )
-    return Screen(shown, [_actions(position, reviewing=True)])
+    return Screen(shown, [_actions(position, reviewing=True)], v2=True)
 
 
 def confirm_giving_up(position: Position, why_solution_waits: Text | None) -> Screen:
@@ -206,7 +203,7 @@ def _confirm_final(position: Position, question: Text, label: Text, action: str)
     yes = button(label, action, puzzle.id, "sure", style=DANGER)
     back = button(Message("Keep playing"), "board", puzzle.id, style=PRIMARY)
     in_bold = layout("**{question}**", question=question)
-    return Screen(card(title(puzzle), in_bold, warning), [[back, yes]])
+    return Screen(card(title(puzzle), in_bold, warning), [[back, yes]], v2=True)
 
 
 def closed(error: Closed) -> Screen:

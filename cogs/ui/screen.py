@@ -19,6 +19,7 @@ PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle
 _LARGEST_ATTACHMENT = 10 * 2**20
 _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
+_LONGEST_DISPLAY = 4000
 _LONGEST_ALT_TEXT = 1024
 
 
@@ -33,23 +34,23 @@ class Button(NamedTuple):
         return {"type": ComponentType.button.value, **self._asdict(), **own}
 
 
-class _Buttons(discord.ui.View):
+class _Components(discord.ui.View):
     """Only for sending. The router answers the buttons, so they need no live discord.py items."""
 
-    def __init__(self, rows: list[list[Button]], language: Language) -> None:
+    def __init__(self, payloads: list[dict[str, Any]], *, v2: bool) -> None:
         super().__init__(timeout=None)
-        self._rows, self._language = rows, language
+        self._payloads, self._v2 = payloads, v2
         self.stop()  # A stopped view is never kept in memory.
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "type": ComponentType.action_row.value,
-                "components": [each.payload(self._language) for each in row],
-            }
-            for row in self._rows
-            if row
-        ]
+        return self._payloads
+
+    def has_components_v2(self) -> bool:
+        return self._v2
+
+
+def _text_display(text: str) -> dict[str, Any]:
+    return {"type": ComponentType.text_display.value, "content": clipped(text, _LONGEST_DISPLAY)}
 
 
 def custom_id(action: str, *arguments: object) -> str:
@@ -68,7 +69,7 @@ def button(
 
 @dataclass
 class Card:
-    """An embed."""
+    """An embed, or a container that looks like one."""
 
     title: Text
     lines: Sequence[Text | None]
@@ -77,13 +78,24 @@ class Card:
     fields: list[tuple[Text, Text]] = field(default_factory=list)
 
     def render(self, language: Language) -> discord.Embed:
-        body = "\n".join([render(line, language) for line in self.lines if line is not None])
         title = render(self.title, language)
-        embed = discord.Embed(title=title, description=body.strip(), colour=self.colour)
+        embed = discord.Embed(title=title, description=self._body(language), colour=self.colour)
         for heading, text in self.fields:
             name, value = render(heading, language), render(text, language)
             embed.add_field(name=name, value=value, inline=False)
         return embed.set_footer(text=render(self.footer, language)) if self.footer else embed
+
+    def markdown(self, language: Language) -> str:
+        lines = [f"### {render(self.title, language)}", self._body(language)]
+        for heading, text in self.fields:
+            lines += [f"**{render(heading, language)}**", render(text, language)]
+        if self.footer:
+            lines += ["", *(f"-# {line}" for line in render(self.footer, language).splitlines())]
+        return "\n".join(lines)
+
+    def _body(self, language: Language) -> str:
+        lines = [render(line, language) for line in self.lines if line is not None]
+        return "\n".join(lines).strip()
 
 
 def card(title: Text, *lines: Text | None, colour: int = BLUE, footer: Text | None = None) -> Card:
@@ -99,6 +111,8 @@ class Screen:
     text: Text | None = None
     attachment: tuple[str, bytes, Text] | None = None
     """File name, content and alt text. Beside a card, it is the card's picture."""
+    v2: bool = False
+    """Sent as Components V2, which holds 40 rows and buttons in all, but here no attachment."""
 
     def as_new(self, language: Language) -> dict[str, Any]:
         parts = self._parts(language) | {"files": self._files(language) or None}
@@ -117,13 +131,34 @@ class Screen:
         return replace(self, card=replace(self.card, fields=fields), text=cause, attachment=None)
 
     def _parts(self, language: Language) -> dict[str, Any]:
+        rows = [
+            {
+                "type": ComponentType.action_row.value,
+                "components": [each.payload(language) for each in row],
+            }
+            for row in self.rows
+            if row
+        ]
+        if self.v2:
+            view = _Components([self._words(language), *rows], v2=True)
+            return {"content": None, "embed": None, "view": view}
         embed = self.card.render(language) if self.card else None
         if embed is not None and self.attachment:
             embed.set_image(url=f"attachment://{self.attachment[0]}")
         return {
             "content": render(self.text, language)[:_LONGEST_CONTENT] if self.text else None,
             "embed": embed,
-            "view": _Buttons(self.rows, language) if any(self.rows) else None,
+            "view": _Components(rows, v2=False) if rows else None,
+        }
+
+    def _words(self, language: Language) -> dict[str, Any]:
+        text = render(self.text or "", language)
+        if not self.card:
+            return _text_display(text)
+        return {
+            "type": ComponentType.container.value,
+            "accent_color": self.card.colour,
+            "components": [_text_display(f"{text}\n{self.card.markdown(language)}".strip())],
         }
 
     def _files(self, language: Language) -> list[discord.File]:

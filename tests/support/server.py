@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
+import discord
 import networkx
 
 from bot.services.rankings.export import guild_documents
@@ -12,6 +13,13 @@ from tests.support.words import bfs_nearest, english, english_graph
 
 MONDAY_NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
 HOUR, DAY = 3600, 24 * 3600
+_MARKUP = re.compile(r"\\(.)|\*\*|__|`|[\u200b\u200c]|^(?:#+|-#) ", re.MULTILINE)
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(getattr(component, "children", ()))
 
 
 class Seen:
@@ -20,14 +28,17 @@ class Seen:
     def __init__(self, message):
         self.message = getattr(message, "message", message)
         self.private = self.message.flags.ephemeral
-        parts = [self.message.content]
+        self.components = list(walk(self.message.components))
+        displayed = [c.content for c in self.components if isinstance(c, discord.TextDisplay)]
+        parts = [self.message.content, *displayed]
         for embed in self.message.embeds:
             fields = (f"{field.name}\n{field.value}" for field in embed.fields)
             parts += [embed.title, embed.description, *fields, embed.footer.text]
         self.raw = "\n".join(filter(None, parts))
-        self.text = re.sub(r"\\(.)|\*\*|__|`|[\u200b\u200c]", lambda mark: mark[1] or "", self.raw)
-        self.title = self.message.embeds[0].title if self.message.embeds else ""
-        self.buttons = [item for row in self.message.components for item in row.children]
+        self.text = _MARKUP.sub(lambda mark: mark[1] or "", self.raw)
+        titles = [embed.title for embed in self.message.embeds]
+        self.title = [*titles, *re.findall("^### (.*)", "".join(displayed)), ""][0]
+        self.buttons = [item for item in self.components if isinstance(item, discord.Button)]
         self.labels = [item.label for item in self.buttons if not item.disabled]
 
     async def attachment(self):

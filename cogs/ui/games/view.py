@@ -39,6 +39,10 @@ class GameView(Protocol):
     def controls(self, position: Position) -> list[list[Button]]:
         """Rows of buttons. A `move` button's last argument goes to `Game.move`."""
 
+    def recall(self, position: Position) -> Text | None:
+        """What a player needs to see on the form, which covers the board."""
+        return None
+
     def answer(self, solution: tuple[str, ...], spelling: Spelling) -> Text: ...
 
     def review(self, position: Position, found: Review) -> list[Text]: ...

@@ -15,7 +15,10 @@ def check_limits(seen):
     assert len(seen.message.content) <= 2000
     for embed in seen.message.embeds:
         assert len(embed) <= 6000 and len(embed.title) <= 256 and len(embed.description) <= 4096
-    assert len(seen.message.components) <= 5
+    if seen.message.flags.components_v2:
+        assert len(seen.components) <= 40 and len(seen.raw) < 4000
+    else:
+        assert len(seen.message.components) <= 5
     assert all(len(row.children) <= 5 for row in seen.message.components)
     assert all(len(each.custom_id) <= 100 and len(each.label) <= 80 for each in seen.buttons)
     return seen

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from bot.cli import operate, words
+from bot.cli import define, operate, words
 from bot.errors import OperatorError, Refusal
 
 # At Python's 700, a graph being built or answers awaiting a commit are gone through many times.
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 app.add_typer(operate.app)
 app.add_typer(words.app)
+app.add_typer(define.app)
 
 
 def main() -> int:

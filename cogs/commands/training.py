@@ -133,5 +133,5 @@ class Training(BoardCog):
     async def define(self, reply: Reply, word: Word) -> None:
         """See whether a word is accepted, and what it means"""
         await reply.show(
-            screens.definition(*await lookup.define(self.runtime, reply.guild.id, word))
+            screens.definition(await lookup.define(self.runtime, reply.guild.id, word))
         )

@@ -1,12 +1,11 @@
 """Answers to /solve and /define."""
 
 from bot.i18n import Message, Plural, Text, joined, layout
-from bot.services.dictionary.editing import Verdict
-from bot.services.dictionary.lookup import Ways
+from bot.services.dictionary.lookup import Entry, Ways
 from bot.words.wiktionary import wiktionary_url
 from cogs.ui.games import ladder_view
 from cogs.ui.screen import GREEN, GREY, Screen, card
-from cogs.ui.text import clipped, in_public
+from cogs.ui.text import clipped, in_public, plain
 
 _LONGEST_ROUTE = 3000
 
@@ -48,15 +47,17 @@ def _remark(ways: Ways) -> Text:
     return joined(" ", (common, unusual))
 
 
-def definition(verdict: Verdict, differs_today: bool) -> Screen:
+def definition(entry: Entry) -> Screen:
+    verdict = entry.verdict
     url = wiktionary_url(verdict.word, verdict.spelling)
     link = layout("[{label}]({url})", label=Message("Look it up on Wiktionary"), url=url)
     shown = card(
         verdict.spelling.capitals(verdict.word),
+        f"📖 {plain(entry.meaning.definition)}" if entry.meaning else None,
         Message("✅ Accepted in this server.")
         if verdict.accepted
         else Message("❌ Not accepted in this server."),
-        Message("That applies from the next puzzle, not today's.") if differs_today else None,
+        Message("That applies from the next puzzle, not today's.") if entry.differs_today else None,
         None if verdict.banned else link,
         colour=GREEN if verdict.accepted else GREY,
     )

@@ -21,6 +21,7 @@ from bot.services.play import spoilers
 from bot.storage.tables import puzzles
 from bot.storage.tables.members import Member
 from bot.storage.tables.word_lists import LexiconKey
+from bot.words.meanings import Meaning, meaning_of
 from bot.words.spelling import is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -40,6 +41,14 @@ class Ways:
     pair: Pair
     shortest: Route
     common: Route
+
+
+@dataclass(frozen=True)
+class Entry:
+    verdict: Verdict
+    differs_today: bool
+    """An open daily, made before an edit, would give the other verdict."""
+    meaning: Meaning | None
 
 
 async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
@@ -82,12 +91,16 @@ async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways
     return ways
 
 
-async def define(runtime: Runtime, guild_id: int, text: str) -> tuple[Verdict, bool]:
-    """The verdict, and whether an open daily, made before an edit, would say otherwise."""
+async def define(runtime: Runtime, guild_id: int, text: str) -> Entry:
     verdict, now = await editing.check(runtime, guild_id, text), runtime.now()
     differs = False
     for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
         if puzzle.mode.scheduled and len(puzzle.start) == len(verdict.word):
             lexicon = await runtime.lexicons.lexicon_of(puzzle)
             differs |= lexicon.accepts(verdict.word) != verdict.accepted
-    return verdict, differs
+    if not verdict.accepted:
+        return Entry(verdict, differs, None)
+    state = await dictionaries.in_use(runtime, guild_id)
+    lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(verdict.word))
+    question = (verdict.word, verdict.spelling, lexicon.blocked)
+    return Entry(verdict, differs, await runtime.workers.in_thread(guild_id, meaning_of, *question))

@@ -13,6 +13,9 @@ from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, results
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.meanings import Meaning, least_known
+
+_WORDS_EXPLAINED = 3
 
 
 async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) -> Position:
@@ -90,3 +93,12 @@ async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Revi
     return position, await runtime.workers.in_thread(
         context.player.guild_id, context.game.review, *question
     )
+
+
+async def meanings(runtime: Runtime, reviewed: Position) -> tuple[Meaning, ...]:
+    """What the least known words of a review mean."""
+    context = reviewed.context
+    words = filter(context.lexicon.accepts, (*reviewed.solution, *reviewed.board.route))
+    blocked = await guidance.blocked_words(runtime, context.puzzle)
+    question = (words, context.lexicon.spelling, blocked, _WORDS_EXPLAINED)
+    return await runtime.workers.in_thread(context.player.guild_id, least_known, *question)

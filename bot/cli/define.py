@@ -1,0 +1,39 @@
+"""Looking words up from the command line."""
+
+import typer
+
+from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile
+from bot.cli.output import Json, print_json
+from bot.errors import OperatorError
+from bot.puzzles.typed import quoted, typed_entries
+
+app = typer.Typer()
+
+
+@app.command()
+def define(
+    words: list[str],
+    file: DictionaryFile = None,
+    as_json: Json = False,
+    accents: Accents = "keep",
+    capitalised: Capitalised = "skip",
+) -> None:
+    """Print whether each of WORDS is accepted, and what it means."""
+    from bot.words.meanings import meaning_of
+
+    dictionary = Dictionary(file, accents, capitalised)
+    spelling, asked = dictionary.spelling, list[str]()
+    for text in words:
+        if not (entries := typed_entries(text, spelling)):
+            raise OperatorError(f"There is no word in “{quoted(text, spelling)}”.")
+        asked += entries
+    for word in asked:
+        accepted = word in dictionary.words.accepted
+        meaning = meaning_of(word, spelling) if accepted else None
+        definition = meaning.definition if meaning else None
+        if as_json:
+            print_json(word=word, accepted=accepted, definition=definition)
+        elif accepted:
+            print(f"{word}: {definition or '(accepted, but no definition is bundled)'}")
+        else:
+            print(f"{word}: (not accepted)")

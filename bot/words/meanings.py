@@ -1,0 +1,48 @@
+"""The bundled definitions of English words. The first call reads a file: keep it off the loop."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Set
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from bot.words.spelling import Spelling
+
+
+class Meaning(NamedTuple):
+    word: str
+    definition: str
+    zipf: float
+    """How often the word is met, on a scale where THE is near 8."""
+
+
+@cache
+def _table() -> bytes:
+    """Sorted lines, searched where they lie. A dict of them would take four times the memory."""
+    return (files("data") / "english" / "definitions.txt").read_bytes()
+
+
+def _line_around(place: int) -> bytes:
+    table = _table()
+    return table[table.rfind(b"\n", 0, place) + 1 : table.index(b"\n", place)]
+
+
+def meaning_of(word: str, spelling: Spelling, blocked: Set[str] = frozenset()) -> Meaning | None:
+    """None in other languages, and where it would show a blocked word."""
+    if spelling.language != "en" or not word.isascii():
+        return None
+    place = bisect_left(range(len(_table()) - 1), word.encode(), key=_line_around)
+    found, zipf, definition = _line_around(place).decode().split("\t")
+    if found != word or not blocked.isdisjoint([word, *re.findall(r"\w+", definition.lower())]):
+        return None
+    return Meaning(word, definition, float(zipf))
+
+
+def least_known(
+    words: Iterable[str], spelling: Spelling, blocked: Set[str], most: int
+) -> tuple[Meaning, ...]:
+    """The meanings of the rarest of these words, in the order given."""
+    known = [each for word in dict.fromkeys(words) if (each := meaning_of(word, spelling, blocked))]
+    rarest = sorted(known, key=lambda each: each.zipf)[:most]
+    return tuple(each for each in known if each in rarest)

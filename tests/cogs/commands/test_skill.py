@@ -61,9 +61,9 @@ async def test_a_locks_slips_are_the_words_that_were_bettered(server, alice):
     assert counted(server, alice) == (1, 100, 0, True)
     bob = server.member("Bob")
     for word in (*words_costing(5)[:1] * 2, words_costing(6)[0]):
-        board = await bob.slash("shift", word=word)
-    assert counted(server, bob) == (5, 20, 0, False) and "closest par word" in board
-    assert "closest par word" not in await bob.solve("shift")
+        await bob.slash("shift", word=word)
+    assert counted(server, bob) == (5, 20, 0, False)
+    await bob.solve("shift")
     assert counted(server, bob) == (1, 100, 2, False)
 
 
@@ -94,6 +94,7 @@ async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(ser
 
     lock = server.today("shift")
     par = lock["par"]
-    await bob.slash("shift", word=words_costing(par + 2, lock["start"], slack=2)[0])
-    await bob.slash("shift", word=lock_word(lock["start"]))
+    missed = await bob.slash("shift", word=words_costing(par + 2, lock["start"], slack=2)[0])
+    solved = await bob.slash("shift", word=lock_word(lock["start"]))
+    assert "closest par word" in missed and "closest par word" not in solved
     assert counted(server, bob) == (par, 100 * par // (par + 1), 1, False)

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 from unicodedata import bidirectional, east_asian_width
 
-from bot.i18n import Message, Plural, Text, joined, listed
+from bot.i18n import Message, Plural, Text, joined, layout, listed
 from bot.puzzles.game import Review
 from bot.puzzles.shift import reels
 from bot.puzzles.shift.rules import RESET, dial_of
@@ -60,7 +60,9 @@ class ShiftView(GameView):
             "Cost so far: **{count:,} moves**",
             position.status.moves,
         )
-        return joined("\n", ("```", *_reels(position), "```", cost, _advice(position)))
+        advice = _advice(position)
+        small_print = layout("-# {advice}", advice=advice) if advice else None
+        return joined("\n", ("```", *_reels(position), "```", cost, small_print))
 
     def controls(self, position: Position) -> list[list[Button]]:
         puzzle, letters = position.context.puzzle, position.board.route[-1]
@@ -171,15 +173,20 @@ def _is_untried(position: Position) -> bool:
 def _advice(position: Position) -> Text | None:
     """What to do next, for a player who has never seen a lock."""
     if _is_untried(position):
-        return Message("**Try it** gives a clue to a par word, but bettering it is then a slip.")
+        if position.context.puzzle.strict:
+            return Message("**Try it** gives a clue, but adds a move if you then beat this word.")
+        return Message("**Try it** gives a clue, but is a slip if you then beat this word.")
     if position.status.finished or position.board.played:
         return None
     if position.board.route[-1] != position.context.puzzle.start:
         return Message("( ) marks where a dial began. Turning back is free.")
-    return Message(
-        "Spot a word with one letter from each column, near the middle. "
+    how = Message(
+        "Spot a word with a letter from each column, near the middle. "
         "Tap ▲ and ▼ to bring it into the [ ]. Each step is a move."
     )
+    if len(position.context.puzzle.start) <= _BUTTONS_IN_A_ROW:
+        return how
+    return joined(" ", (how, Message("The upper six buttons turn the three dials on the left.")))
 
 
 def _remark(position: Position) -> Text:

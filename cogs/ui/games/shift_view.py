@@ -62,7 +62,10 @@ class ShiftView(GameView):
         )
         advice = _advice(position)
         small_print = layout("-# {advice}", advice=advice) if advice else None
-        return joined("\n", ("```", *_reels(position), "```", cost, small_print))
+        return joined("\n", (_reels(position), cost, small_print))
+
+    def recall(self, position: Position) -> Text:
+        return joined("\n", (_reels(position), *position.clues))
 
     def controls(self, position: Position) -> list[list[Button]]:
         puzzle, letters = position.context.puzzle, position.board.route[-1]
@@ -134,13 +137,15 @@ def _reads_leftwards(letters: str) -> bool:
     return bidirectional(letters[0]) in ("R", "AL")
 
 
-def _reels(position: Position) -> list[str]:
+def _reels(position: Position) -> str:
     """Each reel's letters, with the dials in brackets and a turned dial's start in parentheses."""
     puzzle, lexicon = position.context.puzzle, position.context.lexicon
     letters = position.board.route[-1]
     wide = east_asian_width(letters[0]) == "W"
     blank, veil = ("\N{IDEOGRAPHIC SPACE}", "・") if wide else (" ", "·")
     mark = _LEFT_TO_RIGHT if _reads_leftwards(letters) else ""
+    # A phone has room for 25 columns.
+    gap = "" if wide or len(letters) > _BUTTONS_IN_A_ROW else " "
     lines = []
     for places, row in reels.rows(dial_of(puzzle.puzzle, lexicon), letters).items():
         # A lock is made with clean rows, but turning it can line up any word.
@@ -153,8 +158,8 @@ def _reels(position: Position) -> list[str]:
             )
             cells.append(f"{left}{mark}{veil if place in veiled else shown[place]}{mark}{right}")
         edge = f"▲{places}" if places > 0 else f"▼{-places}" if places else "  "
-        lines.append(f"{mark}{' '.join(cells)}  {edge}".rstrip())
-    return lines
+        lines.append(f"{mark}{gap.join(cells)}  {edge}".rstrip())
+    return "\n".join(("```", *lines, "```"))
 
 
 def _dial_button(position: Position, place: int, places: int) -> Button:

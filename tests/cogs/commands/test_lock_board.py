@@ -84,6 +84,7 @@ def test_reels_show_three_letters_each_way_and_stop_without_wrap():
         [["▲ Z", "▲ B", "▲ S"], ["▼ X", "▼", "▼ Q"]],
     )
     assert drawn(lexicon_of("bat"), "yat")[0][0] == " B   D   W   ▲3"
+    assert max(map(len, drawn(lexicon_of("battle"), "yattle")[0])) <= 25
 
 
 def test_turning_the_dials_never_lines_up_an_offensive_word_beside_them():

@@ -7,6 +7,7 @@ from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date,
 from bot.services.daily.recap import Outcome, Recap
 from bot.services.rankings.names import alphabetical
 from cogs.ui.games import VIEWS
+from cogs.ui.glossary import glossary
 from cogs.ui.pictures import route_map
 from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import clipped, plain, player_count, players, point_count, puzzle_name, slip_count
@@ -59,6 +60,7 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     )
     if outcome.solution:
         yield view.reveal(puzzle, outcome.solution, outcome.par_answers, spelling)
+        yield from glossary(outcome.meanings, spelling)
     if outcome.top_points:
         yield _crowns(outcome)
     if aces := outcome.aces:

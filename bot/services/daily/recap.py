@@ -16,6 +16,9 @@ from bot.storage.tables import days, puzzles, results, revisions, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
+from bot.words.meanings import Meaning, least_known
+
+_WORDS_EXPLAINED = 2
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Outcome:
     """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
     solution: tuple[str, ...] = ()
     par_answers: int = 0
+    meanings: tuple[Meaning, ...] = ()
 
     @property
     def has_blocked_end(self) -> bool:
@@ -123,6 +127,11 @@ def _answered(outcome: Outcome) -> Outcome:
     game, puzzle, lexicon = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle, outcome.lexicon
     try:
         solution = game.solve(puzzle, lexicon, outcome.blocked)
-        return replace(outcome, solution=solution, par_answers=game.count_answers(puzzle, lexicon))
+        return replace(
+            outcome,
+            solution=solution,
+            par_answers=game.count_answers(puzzle, lexicon),
+            meanings=least_known(solution, lexicon.spelling, outcome.blocked, _WORDS_EXPLAINED),
+        )
     except Refusal:
         return outcome  # Its words are too many to search, which mustn't hold up the next post.

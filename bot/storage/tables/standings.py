@@ -69,6 +69,7 @@ _RECENT = """SELECT user_id, sum(points) AS points, sum({}) AS tiebreak
 
 def day_sums(day: Day, game: str | None) -> Sums:
     """Slips that were never counted are held against nobody."""
+    # Not shown: SQL.
     return _recent_sums("-coalesce(slips, 0)", day, day.date, game)
 
 

@@ -1,0 +1,39 @@
+"""A server's dailies, one after another, through the code that the bot runs."""
+
+import time
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from bot.puzzles.modes import DAILY
+from bot.runtime.runtime import Runtime
+from bot.services.play import generation
+from bot.storage.tables import guilds, puzzles
+from bot.storage.tables.guilds import Guild
+from tests.support.server import MONDAY_NOON
+
+
+async def dailies_in_a_row(game, difficulty, days):
+    """Yields each puzzle, with the seconds that it took to make."""
+    guild, seeds, today = Guild(1), count(), MONDAY_NOON
+    seeded = patch.object(generation, "Random", lambda: Random(f"{difficulty} {next(seeds)}"))
+    with TemporaryDirectory() as folder, seeded:
+        runtime = Runtime(Path(folder) / "doublets.db", lambda: today.timestamp())
+        await runtime.open()
+        try:
+            await runtime.db.write(lambda db: guilds._table.put(db, guild))
+            for number in range(1, days + 1):
+                began = time.perf_counter()
+                made = await generation.make_puzzle(
+                    runtime, guild, DAILY, game, difficulty, number=number
+                )
+                taken = time.perf_counter() - began
+                made = replace(made, number=number, date=today.date().isoformat())
+                yield await runtime.db.write(lambda db, made=made: puzzles.add(db, made)), taken
+                today += timedelta(1)
+        finally:
+            await runtime.close()

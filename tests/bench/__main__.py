@@ -7,19 +7,33 @@ import sqlite3
 import sys
 import time
 
-from . import answers, latency, memory, neighbour, posting, searches, standings, start_up, uploads
+from . import (
+    answers,
+    definitions,
+    latency,
+    making,
+    memory,
+    neighbour,
+    posting,
+    searches,
+    standings,
+    start_up,
+    uploads,
+)
 from .figures import HEADING, MISSED
 
 ROWS = {
     "ladder": searches.ladders,
     "shift": searches.locks,
-    "daily": searches.dailies,
+    "daily": making.speed,
+    "difficulty": making.difficulty,
     "solve": start_up.measure,
     "answers": answers.measure,
     "latency": latency.measure,
     "posting": posting.measure,
     "standings": standings.measure,
     "memory": memory.measure,
+    "definitions": definitions.measure,
     "upload": uploads.measure,
     "neighbour": neighbour.measure,
     "latency-recaps": latency.measure_with_recaps,

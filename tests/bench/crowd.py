@@ -76,7 +76,7 @@ async def flat_out(discord, actions, check, in_flight):
 
 
 def is_scored(reply):
-    assert "**100 points**" in reply.embeds[0]["description"], reply.text
+    assert "**100 points**" in reply.text, reply.text
 
 
 @contextmanager

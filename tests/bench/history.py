@@ -34,7 +34,7 @@ _ROUTES_OF_A_PUZZLE = 4
 
 _RESULTS = """INSERT INTO results
     SELECT id, user_id, guild_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
-        route
+        route, luck % 3, luck % 3 = 0, route
     FROM (SELECT id, user_id, puzzles.guild_id, par, start, goal,
             (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
         FROM puzzles CROSS JOIN habits USING (guild_id) CROSS JOIN members USING (guild_id)
@@ -42,7 +42,8 @@ _RESULTS = """INSERT INTO results
     CROSS JOIN routes ON routes.start = played.start AND routes.goal IS played.goal
         AND choice = luck % :routes"""
 _TOTALS = """INSERT INTO totals
-    SELECT results.guild_id, {}, user_id, game, sum(points), count(*), sum(first_at_par)
+    SELECT results.guild_id, {}, user_id, game, sum(points), count(*), sum(first_at_par),
+        sum(ace)
     FROM results CROSS JOIN puzzles ON id = puzzle_id GROUP BY 1, 2, 3, 4"""
 
 
@@ -73,6 +74,11 @@ def stock(game):
         else:
             made[puzzle] = [(puzzle.start, w) for w in GAMES[game].solve(puzzle, lexicon, set())]
     return list(made.items())
+
+
+@cache
+def _spent(puzzle):
+    return tuple(GAMES[puzzle.game].spends(puzzle, english_lexicon(4)))
 
 
 def _stocked(server, game, number):
@@ -134,7 +140,8 @@ def _write_day(db, server, days_ago, lexicon_key):
     day = Day(server.id, number, date, opens_at, opens_at + _DAY, True, False, days_ago > 0)
     days.add(db, replace(day, channel_id=server.channel_id, message_id=1))
     for game in GAMES:
-        puzzle = unsaved(server.id, DAILY, _stocked(server, game, number)[0], lexicon_key, "normal")
+        made, _ = _stocked(server, game, number)
+        puzzle = replace(unsaved(server.id, DAILY, made, lexicon_key, "normal"), spent=_spent(made))
         puzzles.add(db, replace(puzzle, number=number, date=date, closes_at=day.closes_at))
 
 

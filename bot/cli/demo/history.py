@@ -13,6 +13,7 @@ from bot.storage.tables.puzzles import StoredPuzzle
 DAYS = 6
 _TURNOUT = 0.85
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
+_FALSE_STARTS = 0.3
 
 
 async def play_a_day(server: Simulation, members: list[Actor], rng: Random) -> None:
@@ -25,9 +26,13 @@ async def play_a_day(server: Simulation, members: list[Actor], rng: Random) -> N
         assert puzzle
         lexicon = await runtime.lexicons.lexicon_of(puzzle)
         for member in members:
-            if rng.random() < _TURNOUT:
-                answer = think(puzzle, lexicon, rng.choice(_SPARE_MOVES), rng)
-                await member.slash(side_room, game, **{option: answer})
+            if rng.random() > _TURNOUT:
+                continue
+            tries = [rng.choice(_SPARE_MOVES)]
+            if rng.random() < _FALSE_STARTS:
+                tries.insert(0, tries[0] + 2)  # A longer finish, bettered, leaves slips.
+            for spare in tries:
+                await member.slash(side_room, game, **{option: think(puzzle, lexicon, spare, rng)})
 
 
 def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:

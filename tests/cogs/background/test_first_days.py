@@ -24,7 +24,7 @@ async def test_from_setup_through_a_restart_to_the_next_day(new_server):
     points = 100 * ladder["par"] // (ladder["par"] + 3)
     assert "3 over par" in long_way and f"{points} points" in long_way
     table = await hatter.slash("leaderboard")
-    assert f" 1 Alice · 200 🥇\n 2 Hatter · {points} 🥈" in table
+    assert f" 1 Alice · 200 🥇 · 2 aces\n 2 Hatter · {points} 🥈" in table
 
     await server.restart()
     assert "100 points" in await alice.click(post, "Play ladder")

@@ -9,8 +9,9 @@ run: .venv/with-languages
 demo: .venv/with-demo
 	$(BIN)/doublets demo $(ARGS)
 
+# The tests start dozens of processes, and each would compile the bot afresh without bytecode.
 test: .venv/with-test
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 check: .venv/with-dev
 	$(BIN)/ruff check .

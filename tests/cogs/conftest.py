@@ -1,5 +1,8 @@
 import logging
+import pickle
+import shutil
 from dataclasses import replace
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -10,8 +13,18 @@ from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.runtime import lexicon_cache, workers
+from bot.runtime.lexicon_cache import LexiconCache
+from bot.services.dictionary import uploads
 from bot.services.play import generation
+from bot.storage.migrate import migrate
+from bot.storage.tables.word_lists import LexiconKey
+from bot.words.packing import unpack_shelf
 from tests.support.server import MONDAY_NOON, Server
+from tests.support.words import english
+
+_readings = {}
 
 
 @pytest.fixture
@@ -27,14 +40,55 @@ def idle_timers(monkeypatch):
     monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "doublets.db"
+    migrate(path)
+    return path
+
+
+@cache
+def _bundled_lexicon(length):
+    shelf = lexicon_cache._packed_english().shelves.get(length)
+    return Lexicon(unpack_shelf(shelf, english().spelling), length)
+
+
+@pytest.fixture(autouse=True)
+def shared_lexicons(monkeypatch):
+    """The bundled list never changes, so its search tables are built once for all the tests."""
+    read = LexiconCache._read
+
+    async def read_once(self, lexicon_key, length, shared):
+        if lexicon_key == LexiconKey(self.bundled_id):
+            return _bundled_lexicon(length)
+        return await read(self, lexicon_key, length, shared)
+
+    monkeypatch.setattr(LexiconCache, "_read", read_once)
+
+
+@pytest.fixture(autouse=True)
+def same_upload_read_once(monkeypatch):
+    """A child process takes a second to start, and its reading depends only on what it is sent."""
+    call_child = workers._call_child
+
+    async def call_once(call):
+        if pickle.loads(call)[0] is not uploads._read_and_survey:
+            return await call_child(call)
+        if call not in _readings:
+            _readings[call] = pickle.dumps(await call_child(call))
+        return pickle.loads(_readings[call])
+
+    monkeypatch.setattr(workers, "_call_child", call_once)
+
+
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers):
+async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, empty_database):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)
-    async with simulate(lambda: create_bot(settings)) as simulation:
-        await simulation.restart(down_for=(MONDAY_NOON - simulation.env.now()).total_seconds())
+    shutil.copy(empty_database, settings.database)
+    async with simulate(lambda: create_bot(settings), at=MONDAY_NOON) as simulation:
         yield Server(simulation, settings.database)
     assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
@@ -46,7 +100,9 @@ def first_puzzles(monkeypatch):
         game, waiting = GAMES[puzzle.game], [puzzle]
 
         def generate(lexicon, order, rng, waiting=waiting, real=game.generate):
-            return replace(waiting.pop(), wrap=order.wrap) if waiting else real(lexicon, order, rng)
+            if not waiting:
+                return real(lexicon, order, rng)
+            return None if order.related else replace(waiting.pop(), wrap=order.wrap)
 
         monkeypatch.setattr(game, "generate", generate)
 

@@ -62,10 +62,9 @@ def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]") -> commands.B
 
 async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bool) -> None:
     steps: asyncio.Queue[Step | None] = asyncio.Queue()
-    async with simulate(lambda: _demo_bot(database, steps)) as server:
+    noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
+    async with simulate(lambda: _demo_bot(database, steps), at=noon) as server:
         env = server.env
-        noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
-        await server.restart(down_for=max(0, (noon - env.now()).total_seconds()))
         players = [server.add_player(name) for name in PLAYERS]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)

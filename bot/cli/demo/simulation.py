@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, cast
 
 import discord
@@ -101,14 +102,18 @@ class Simulation:
 
 
 @asynccontextmanager
-async def simulate(make_bot: Callable[[], commands.Bot]) -> AsyncIterator[Simulation]:
+async def simulate(
+    make_bot: Callable[[], commands.Bot], at: datetime | None = None
+) -> AsyncIterator[Simulation]:
     # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
     env = _Env(_unpaced(make_bot()), settle_timeout=60)
     env.backend.bot_user.name = "Doublets"
+    if at:
+        env.backend.advance_clock(max(0, (at - env.backend.clock.now()).total_seconds()))
     await env.start()
     simulation = Simulation(env, make_bot)
     try:
-        await env.settle()
+        await simulation.wait(1)
         yield simulation
     finally:
         await simulation.stop()

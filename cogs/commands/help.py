@@ -25,6 +25,13 @@ _SECTIONS: list[tuple[Text, Text]] = [
             "Retry all day: your best counts. Finish one puzzle a day to keep your streak."
         ),
     ),
+    (
+        Message("Slips and aces"),
+        Message(
+            "A **slip** is a word that you play and then drop. An **ace** ⭐ is par with no hint "
+            "and no slip. They break ties, and with strict scoring a slip also counts as a move."
+        ),
+    ),
     (Message("Today"), _commands(*GAMES, "hint", "review")),
     (Message("Get better"), _commands("practice", "archive", "solve", "define")),
     (Message("Together"), _commands("race", "coop", "challenge")),

@@ -68,9 +68,23 @@ class Play(BoardCog):
         )
 
     @action("move")
-    async def press(self, reply: Reply, puzzle_id: str, move: str) -> None:
+    async def press(
+        self, reply: Reply, puzzle_id: str, move: str, turns: str = "", keypad: str = ""
+    ) -> None:
         context = await self.context(reply, puzzle_id)
-        await self.redraw(reply, await playing.press(self.runtime, context, move))
+        position = await playing.press(self.runtime, context, move, int(turns) if turns else None)
+        if keypad and position.board.note and position.board.turns == int(turns):
+            await reply.update(boards.keypad(position, keypad, refused=True))
+        else:
+            await self.redraw(reply, position)
+
+    @action("keypad")
+    async def open_keypad(self, reply: Reply, puzzle_id: str, turns: str, which: str) -> None:
+        position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
+        if position.board.turns == int(turns):
+            await reply.update(boards.keypad(position, which))
+        else:
+            await self.redraw(reply, position)
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:

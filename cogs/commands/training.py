@@ -82,7 +82,8 @@ class Training(BoardCog):
         position = await playing.look(self.runtime, context)
         if not sure and not position.board.final:
             return boards.confirm_review(position)
-        return boards.review(*await coaching.review(self.runtime, context))
+        position, found = await coaching.review(self.runtime, context)
+        return boards.review(position, found, await coaching.meanings(self.runtime, position))
 
     @app_commands.command(name="practice", extras=PRIVATE)
     @app_commands.describe(

@@ -1,18 +1,23 @@
 """The private board, around whichever game is on it."""
 
+from collections.abc import Iterable
+
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.game import Review
 from bot.puzzles.games import GAMES
-from bot.puzzles.scoring import HINT_COST, points
+from bot.puzzles.scoring import HINT_COST
 from bot.services.dictionary.appeals import can_appeal
 from bot.services.play.access import Closed
 from bot.services.play.position import Position
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.meanings import Meaning
 from bot.words.spelling import Spelling
 from cogs.ui.games import VIEWS
+from cogs.ui.games.view import FULL_ROW, MOST_KEYS
+from cogs.ui.glossary import glossary
 from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, Screen, button, card
-from cogs.ui.text import move_count, plain, point_count, puzzle_name, when
+from cogs.ui.text import move_count, plain, point_count, puzzle_name, slip_count, when
 
 _MOST_ROWS = 5
 _CLUES_SHOWN = 8
@@ -35,10 +40,11 @@ def board(position: Position) -> Screen:
     view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
     note = position.board.note
     # Translators: {when} reads like "in 3 hours".
-    closing = Message("closes {when}", when=when(puzzle.closes_at or 0))
+    closing = Message("Closes {when}", when=when(puzzle.closes_at or 0))
     shown = card(
         title(puzzle),
-        joined(" · ", (heading(puzzle, spelling), None if puzzle.mode.solo else closing)),
+        heading(puzzle, spelling),
+        None if puzzle.mode.solo else layout("-# {closing}", closing=closing),
         "",
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
@@ -47,13 +53,47 @@ def board(position: Position) -> Screen:
         *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
         *(_final_verdict(position) if final else _verdict(position)),
         colour=GREY if final else GREEN if finished else BLUE,
-        footer=None if final or finished else view.rules(puzzle, spelling),
+        footer=None if final or finished else _small_print(position),
     )
     rows = [] if final or position.at_par else view.controls(position)
     actions = _actions(position)
     if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
         actions = rows.pop() + actions
     return Screen(shown, [*rows, actions], v2=True)
+
+
+def _small_print(position: Position) -> Text:
+    puzzle, slips = position.context.puzzle, None
+    if puzzle.strict:
+        slips = Message("Strict scoring: each word that you play and drop counts as a move.")
+    elif position.slips:
+        slips = Message("A slip is a word that you played and dropped. Slips only break ties.")
+    return joined("\n", (VIEWS[puzzle.game].guide(position), slips))
+
+
+def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
+    """The board itself, if there is no move left to choose."""
+    puzzle, note = position.context.puzzle, position.board.note
+    found = _is_playing(position) and VIEWS[puzzle.game].keypad(position, which)
+    if not found:
+        return board(position)
+    warning = layout("⚠️ {note}", note=plain(note)) if refused and note else None
+    keys = [*found.keys, button(Message("Back"), "board", puzzle.id, style=PRIMARY)]
+    if refused and len(found.keys) < MOST_KEYS:
+        keys += _appeal(position)
+    rows = [keys[at : at + FULL_ROW] for at in range(0, len(keys), FULL_ROW)]
+    return Screen(card(title(puzzle), *found.lines, warning), rows, v2=True)
+
+
+def _is_playing(position: Position) -> bool:
+    return not position.board.final and not position.status.finished
+
+
+def _appeal(position: Position) -> list[Button]:
+    context, word = position.context, position.board.unknown_word
+    if not word or not can_appeal(context, word):
+        return []
+    return [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
 
 
 def _best(position: Position) -> Text | None:
@@ -66,7 +106,9 @@ def _best(position: Position) -> Text | None:
 def _final_verdict(position: Position) -> list[Text]:
     if best := _best(position):
         # Translators: {score} reads like "4 moves, 100 points".
-        outcome = Message("🔒 Your score is locked: {score}.", score=best)
+        outcome: Text = Message("🔒 Your score is locked: {score}.", score=best)
+        if position.result and position.result.ace:
+            outcome = joined(" ", (outcome, Message("⭐ Ace")))
     elif position.result:
         outcome = Message("🔒 You gave up, so this one scores 0.")
     else:
@@ -82,27 +124,37 @@ def _verdict(position: Position) -> list[Text]:
     puzzle, result, status = position.context.puzzle, position.result, position.status
     best = _best(position)
     if not status.finished or not result:
-        return ["", Message("Your best so far: {score}.", score=best)] if best else []
-    counts = result.moves == status.moves
-    hints = result.hints if counts else position.board.hints_taken
-    score: Text = layout(
-        "**{points}**", points=point_count(points(puzzle.par, status.moves, hints))
-    )
-    if hints:
+        so_far = Message("Your best so far: {score}.", score=best) if best else None
+        news = [line for line in (_slips(position.slips, puzzle), so_far) if line]
+        return ["", *news] if news else []
+    counts = result.route == position.board.route
+    finish = result if counts else position.finish
+    score: Text = layout("**{points}**", points=point_count(finish.points))
+    if finish.hints:
         # Translators: {points} reads like "85 points".
         score = Plural(
-            "{points} with {count} hint", "{points} with {count} hints", hints, points=score
+            "{points} with {count} hint", "{points} with {count} hints", finish.hints, points=score
         )
-    lines = [
-        "",
-        _solved(status.moves, puzzle.par),
-        joined(" · ", (score, Message("unranked") if puzzle.mode.solo else None)),
-    ]
+    details = (
+        score,
+        Message("⭐ Ace") if finish.ace else None,
+        _slips(finish.slips, puzzle),
+        Message("unranked") if puzzle.mode.solo else None,
+    )
+    lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
     if not counts:
         lines.append(Message("Your best still counts: {score}.", score=best or ""))
-    elif status.moves > puzzle.par:
+    elif status.moves > puzzle.par and position.can_improve:
         lines.append(Message("You can try for fewer moves. Your best counts."))
     return lines
+
+
+def _slips(count: int | None, puzzle: StoredPuzzle) -> Text | None:
+    if not count:
+        return None
+    if puzzle.strict:
+        return Plural("{count} slip, counted as a move", "{count} slips, counted as moves", count)
+    return slip_count(count)
 
 
 def _solved(moves: int, par: int) -> Text:
@@ -122,10 +174,7 @@ def _solved(moves: int, par: int) -> Text:
 
 def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
     puzzle, board, result = position.context.puzzle, position.board, position.result
-    buttons = []
-    if board.unknown_word and can_appeal(position.context, board.unknown_word):
-        buttons.append(button(Message("This is a word"), "appeal", puzzle.id, board.unknown_word))
-    playing = not board.final and not position.status.finished
+    buttons, playing = _appeal(position), _is_playing(position)
     if playing and puzzle.mode.coached:
         buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
     if playing:
@@ -162,12 +211,13 @@ def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Scr
     return Screen(text=joined(" ", (question, racing)), rows=rows)
 
 
-def review(position: Position, found: Review) -> Screen:
+def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Screen:
     puzzle, result = position.context.puzzle, position.result
     shown = card(
         Message("{puzzle} · Review", puzzle=title(puzzle)),
         heading(puzzle, position.context.lexicon.spelling),
         *VIEWS[puzzle.game].review(position, found),
+        *glossary(meanings, position.context.lexicon.spelling),
         colour=GREEN if position.status.finished else GREY,
         footer=Plural(
             "Your score is locked at {count} point.",

@@ -5,11 +5,13 @@ import re
 import shutil
 import signal
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bot.puzzles.graph import differences
 from tests.support.server import ladder_route, lock_word, turns
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -85,9 +87,11 @@ def test_the_first_days(page):
     post = page.messages.filter(has_text="Doublets #1")
     start, end, letters = re.findall(r"\b[A-Z]{3,}\b", post.inner_text().split("#1")[1].strip())
     page.press("Play ladder")
-    for word in ladder_route(start.lower(), end.lower())[1:-1]:
-        page.press("Add words")
-        page.fill_form(word)
+    for before, after in pairwise(ladder_route(start.lower(), end.lower())[:-1]):
+        [place] = differences(before, after)
+        page.messages.last.get_by_role("button", name=re.compile("^[A-Z]$")).nth(place).click()
+        page.settle()
+        page.press(after[place].upper())
     page.expect_latest("100 points")
     page.press("Play shift")
     for place, direction in turns(letters.lower(), lock_word(letters.lower())):
@@ -99,7 +103,8 @@ def test_the_first_days(page):
     page.view_as("Hatter")
     page.slash("ladder", chain="zzzz")
     page.expect_latest("Step 1: ZZZZ")
-    page.slash("ladder", chain=" ".join(ladder_route(start.lower(), end.lower(), over_par=3)))
+    page.press("Add words")
+    page.fill_form(" ".join(ladder_route(start.lower(), end.lower(), over_par=3)))
     page.expect_latest("3 over par")
     page.slash("leaderboard")
     page.expect_latest(re.compile(r"1 Alice · 200.*2 Hatter", re.DOTALL))

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from simcord.backend.serializers import guild_create_payload
 
+from bot.puzzles.games import GAMES
 from tests.support.server import DAY, HOUR, ladder_route, lock_word
 from tests.support.words import english, english_graph
 
@@ -41,6 +42,7 @@ class Tour:
         await self.choose_words()
         await self.set_up()
         await self.play()
+        await self.try_every_game()
         await self.train()
         await self.chat()
         await self.play_together()
@@ -112,6 +114,8 @@ class Tour:
         board = await press(ann, self.posted("ranks"), "play")
         for text in (self.unknown_word(), route[-1], route[0], "аб", "1", route[1]):
             board = await ann.submit(await press(ann, board, "type"), text)
+        await press(ann, await press(ann, board, "keypad"), "move", -1)
+        board = await ann.slash("ladder")
         for action in ("move", "hint", "hint", "giveup", "board"):
             board = await press(ann, board, action)
         board = await ann.slash("ladder", chain=" ".join(route))
@@ -124,13 +128,28 @@ class Tour:
         for action in ("move", "hint", "hint", "type"):
             shown = await press(bob, board, action)
             board = shown if action != "type" else await bob.submit(shown, "ююю")
-        word = lock_word(latin(self.server.today("shift")["start"]), words=self.words)
-        await press(bob, await bob.slash("shift", word=cyrillic(word)), "share")
+        start = latin(self.server.today("shift")["start"])
+        word = lock_word(start, words=self.words)
+        further = min(each for each in self.words if len(each) == len(start) and each != word)
+        await press(bob, await bob.slash("shift", word=cyrillic(further)), "share")
+        await bob.slash("shift", word=cyrillic(word))
         await press(bob, await bob.slash("review", game="shift"), "review")
 
         await press(cy, await cy.slash("ladder", chain=self.unknown_word()), "appeal")
         board = await cy.slash("hint", game="shift")
         await press(cy, await press(cy, board, "giveup"), "giveup")
+
+    async def try_every_game(self):
+        """Presses one button of each kind on its board."""
+        member = self.server.member("Галя")
+        for game in GAMES:
+            board = await member.slash(game)
+            actions = (each.custom_id.split(":")[0] for each in board.buttons if not each.disabled)
+            for action in dict.fromkeys(actions):
+                board = await member.slash(game)
+                usable = [b.custom_id.split(":")[0] * (not b.disabled) for b in board.buttons]
+                if action in usable:
+                    await member.click(board, index=usable.index(action))
 
     async def train(self):
         ann = self.ann
@@ -201,6 +220,7 @@ class Tour:
     async def end_the_season(self):
         ann, old_post = self.ann, self.posted("today")
         await ann.slash("remind")
+        await self.server.configure(scoring="strict")
         await self.server.next_day()
         await ann.slash("archive", game="ladder", number=1)
         await press(ann, old_post, "today")

@@ -10,7 +10,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_words
 from bot.puzzles.wording import AT_STEP, NOT_A_WORD
 
-RESTART = "0"
+RESTART, ADD = "0", "+"
 
 _NO_WORDS = Template("ladder.no_words", "Type a word, or several with spaces between them.")
 _NOTHING_NEW = Template(
@@ -67,7 +67,9 @@ def _afresh(puzzle: Puzzle, route: Route, fresh: Turn) -> Turn:
 
 
 def move(puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
-    """`move` is RESTART or the word to take back, so that a repeated or stale Undo does nothing."""
+    """`move` is RESTART, ADD and then a word, or the word to take back."""
+    if move.startswith(ADD):
+        return climb(puzzle, lexicon, route, [move.removeprefix(ADD)])
     if move == RESTART:
         return Turn(route[:1])
     return Turn(route[:-1] if move == route[-1] != puzzle.start else route)

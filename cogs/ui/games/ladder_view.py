@@ -1,23 +1,33 @@
 """How a ladder looks."""
 
 from itertools import pairwise, zip_longest
+from math import ceil
 
 from bot.i18n import Message, Plural, Text, joined, styled
 from bot.puzzles.game import Review, Route
 from bot.puzzles.graph import differences
-from bot.puzzles.ladder.rules import RESTART, goal_of
+from bot.puzzles.ladder import keyboard
+from bot.puzzles.ladder.rules import ADD, RESTART, goal_of
 from bot.services.daily.recap import Outcome
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.games.view import GameView, SlashCommand
+from cogs.ui.games.view import (
+    FULL_ROW,
+    MOST_KEYS,
+    GameView,
+    Keypad,
+    SlashCommand,
+    keypad_button,
+    move_button,
+)
 from cogs.ui.pictures.route_map import RouteMap, TakenRoute
-from cogs.ui.screen import PRIMARY, Button, button
+from cogs.ui.screen import Button, button
 from cogs.ui.text import linked, puzzle_name
 
 RULE = Message("Change one letter at a time. Every step must be a word.")
 _LINES_SHOWN = 20
-_LONGEST_LINKED = 1500
+_LONGEST_LINKED = 1000
 
 
 class LadderView(GameView):
@@ -27,7 +37,8 @@ class LadderView(GameView):
     )
     help = Message(
         "Turn one word into another, changing one letter at a time. Every step must be a word.\n"
-        "COLD → CORD → CARD → WARD → WARM is 4 moves."
+        "COLD → CORD → CARD → WARD → WARM is 4 moves.\n"
+        "On your board, tap the letter to change and then its replacement, or type whole words."
     )
     prompt = (
         Message("Your next word, or several"),
@@ -41,6 +52,14 @@ class LadderView(GameView):
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
         return RULE
 
+    def guide(self, position: Position) -> Text:
+        tap = Message("Tap the letter to change, then its replacement.")
+        if len(position.board.route) > 1:
+            return tap
+        goal = position.context.lexicon.spelling.capitals(goal_of(position.context.puzzle.puzzle))
+        aim = Message("Reach {goal} in as few moves as you can.", goal=goal)
+        return joined(" ", (aim, RULE, tap))
+
     def picture(self, position: Position) -> str:
         context = position.context
         lines = shortened(_numbered(position.board.route, context.lexicon.spelling))
@@ -50,17 +69,60 @@ class LadderView(GameView):
         return "\n".join(lines)
 
     def controls(self, position: Position) -> list[list[Button]]:
-        puzzle_id, route = position.context.puzzle.id, position.board.route
+        route = position.board.route
         if position.status.finished:
-            return [[button(Message("Try again"), "move", puzzle_id, RESTART)]]
-        untouched = len(route) == 1
+            return [[move_button(Message("Try again"), position, RESTART)]]
+        word, untouched = position.context.lexicon.spelling.capitals(route[-1]), len(route) == 1
+        tiles = [keypad_button(letter, position, f"{at}.0") for at, letter in enumerate(word)]
+        half = len(tiles) if len(tiles) <= FULL_ROW else ceil(len(tiles) / 2)
         return [
+            tiles[:half],
+            tiles[half:],
             [
-                button(Message("Add words"), "type", puzzle_id, style=PRIMARY),
-                button(Message("Undo"), "move", puzzle_id, route[-1], disabled=untouched),
-                button(Message("Restart"), "move", puzzle_id, RESTART, disabled=untouched),
-            ]
+                button(Message("Add words"), "type", position.context.puzzle.id),
+                move_button(Message("Undo"), position, route[-1], disabled=untouched),
+                move_button(Message("Restart"), position, RESTART, disabled=untouched),
+            ],
         ]
+
+    def keypad(self, position: Position, which: str) -> Keypad:
+        """`which` is the place of the letter to change, a dot and a page of the keyboard."""
+        place, page = map(int, which.split("."))
+        lexicon, word = position.context.lexicon, position.board.route[-1]
+        capitals, before, after = lexicon.spelling.capitals, word[:place], word[place + 1 :]
+        letters = keyboard.letters(lexicon)
+        size = MOST_KEYS if len(letters) <= MOST_KEYS else MOST_KEYS - 2  # Room for the arrows.
+        pages = ceil(len(letters) / size)
+        keys = [
+            move_button(
+                capitals(letter),
+                position,
+                ADD + before + letter + after,
+                keypad=which,
+                disabled=letter == word[place],
+            )
+            for letter in keyboard.in_order(letters[page * size :][:size], lexicon)
+        ]
+        if pages > 2:
+            keys.append(keypad_button("◀", position, f"{place}.{(page - 1) % pages}"))
+        if pages > 1:
+            keys.append(keypad_button("▶", position, f"{place}.{(page + 1) % pages}"))
+        gap = " ".join([*capitals(before), "\\_", *capitals(after)])
+        ask = Message("Tap a letter to replace **{letter}**.", letter=capitals(word[place]))
+        paged = Message("Page {page} of {pages}: ▶ has more letters.", page=page + 1, pages=pages)
+        lines = [
+            self.recall(position),
+            f"# {gap}",
+            joined(" ", (ask, paged if pages > 1 else None)),
+        ]
+        return Keypad(lines, keys)
+
+    def recall(self, position: Position) -> Text:
+        context = position.context
+        capitals = context.lexicon.spelling.capitals
+        *earlier, last = shortened([*map(capitals, position.board.route)])
+        goal = Message("🏁 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
+        return joined("\n", (" → ".join([*earlier, f"**{last}**"]), goal))
 
     def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str:
         return spelling.capitals(" → ".join(solution))

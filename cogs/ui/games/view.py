@@ -9,7 +9,11 @@ from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.pictures.route_map import RouteMap
-from cogs.ui.screen import Button
+from cogs.ui.screen import PRIMARY, Button, button
+
+FULL_ROW = 5
+# With Back, their rows and the card, these make 40 components.
+MOST_KEYS = 30
 
 
 class SlashCommand(NamedTuple):
@@ -18,6 +22,14 @@ class SlashCommand(NamedTuple):
     description: str
     option: str
     option_description: str
+
+
+class Keypad(NamedTuple):
+    """A second screen of a board, for choosing one move. A Back button is added to its keys."""
+
+    lines: list[Text]
+    keys: list[Button]
+    """At most `MOST_KEYS`."""
 
 
 class GameView(Protocol):
@@ -33,11 +45,19 @@ class GameView(Protocol):
 
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text: ...
 
+    def guide(self, position: Position) -> Text:
+        """The small print above the buttons, from which a newcomer learns the game."""
+        return self.rules(position.context.puzzle, position.context.lexicon.spelling)
+
     def picture(self, position: Position) -> Text:
         """The board as it stands, in markdown."""
 
     def controls(self, position: Position) -> list[list[Button]]:
-        """Rows of buttons. A `move` button's last argument goes to `Game.move`."""
+        """Rows of buttons, made by `move_button`, `keypad_button` or with the action `type`."""
+
+    def keypad(self, position: Position, which: str) -> Keypad | None:
+        """What a `keypad_button` opens."""
+        return None
 
     def recall(self, position: Position) -> Text | None:
         """What a player needs to see on the form, which covers the board."""
@@ -55,3 +75,16 @@ class GameView(Protocol):
     def recap_picture(self, outcome: Outcome) -> RouteMap | None:
         """What the recap draws of the day's play. A game need not have one."""
         return None
+
+
+def move_button(
+    label: Text, position: Position, move: str, *, keypad: str = "", disabled: bool = False
+) -> Button:
+    """Takes `move` to `Game.move`, unless the board has moved on. A refusal shows on `keypad`."""
+    where = (position.context.puzzle.id, move, position.board.turns, keypad)
+    return button(label, "move", *where, disabled=disabled)
+
+
+def keypad_button(label: Text, position: Position, which: str) -> Button:
+    where = (position.context.puzzle.id, position.board.turns, which)
+    return button(label, "keypad", *where, style=PRIMARY)

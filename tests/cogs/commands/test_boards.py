@@ -69,7 +69,7 @@ async def test_share_posts_one_card_without_words(server, alice):
     assert "Share" not in board.labels
     assert "Share" not in (await alice.slash("ladder", chain=PAR)).labels
     [card] = server.public("solved")
-    assert "Alice solved Ladder #1" in card and "🟩🟩🟩🟩🟨" in card and "80 points" in card
+    assert "Alice solved Ladder #1" in card and "🟩💧💧💧🟩🟩🟩" in card and "100 points" in card
     assert not any(word in card.text.upper() for word in ("CORD", "WORD", "WORE", "WARE"))
 
 

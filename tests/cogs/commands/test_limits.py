@@ -47,6 +47,10 @@ async def test_public_messages_fit_with_the_longest_names(server):
 
 async def test_the_longest_ladder_fits_its_board_review_and_recap(server, alice):
     chain = ladder_route("cold", "warm", 95)
+    board = await alice.slash("ladder", chain=" ".join(chain[:-3]))
+    for _ in range(2):
+        board = check_limits(await alice.click(board, "Hint (−15)"))
+    assert "💡" in board and chain[-4].upper() in check_limits(await alice.click(board, index=0))
     assert "Solved in 99 moves" in check_limits(await alice.slash("ladder", chain=" ".join(chain)))
     review = await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
     assert chain[50].upper() in check_limits(review)

@@ -69,7 +69,7 @@ async def test_a_locks_slips_are_the_words_that_were_bettered(server, alice):
 
 async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(server, alice):
     assert "Scoring: strict" in await server.configure(scoring="strict")
-    await alice.slash("ladder", chain=ONE_OVER)
+    assert "try for fewer" in await alice.slash("ladder", chain=ONE_OVER)
     await alice.slash("ladder", chain=PAR)
     assert counted(server, alice) == (4, 100, 3, False)
     await server.next_day()
@@ -84,8 +84,8 @@ async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(ser
     ladder, bob = server.today("ladder"), server.member("Bob")
     par, best = ladder["par"], ladder_route(ladder["start"], ladder["end"])
     long = ladder_route(ladder["start"], ladder["end"], 2)
-    await alice.slash("ladder", chain=" ".join(long))
-    await alice.slash("ladder", chain=" ".join(best))
+    assert "try for fewer" not in await alice.slash("ladder", chain=" ".join(long))
+    assert "best still counts" in await alice.slash("ladder", chain=" ".join(best))
     assert counted(server, alice) == (par + 2, 100 * par // (par + 2), 0, False)
     detour = long[: next(at for at, word in enumerate(long) if word not in best) + 1]
     await bob.slash("ladder", chain=" ".join(detour))
@@ -97,4 +97,5 @@ async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(ser
     missed = await bob.slash("shift", word=words_costing(par + 2, lock["start"], slack=2)[0])
     solved = await bob.slash("shift", word=lock_word(lock["start"]))
     assert "closest par word" in missed and "closest par word" not in solved
+    assert "try for fewer" in missed and f"{100 * par // (par + 1)} points" in solved
     assert counted(server, bob) == (par, 100 * par // (par + 1), 1, False)

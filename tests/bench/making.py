@@ -4,6 +4,8 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 from statistics import median
+from typing import NamedTuple
+from unittest.mock import patch
 
 import networkx
 
@@ -26,19 +28,29 @@ class _Everything(frozenset):
         return True
 
 
+class Timing(NamedTuple):
+    length: int
+    whole: float
+    """With reading the server's history, and the turns taken on threads."""
+    generating: float
+    bfs: float
+
+
 async def speed():
-    """A puzzle's time includes reading the server's history, and the first builds the tables."""
     lines, slowest, exhausted = [], 0, 0
     for game in GAMES.values():
         for difficulty in DIFFICULTIES:
-            ours, peer = await _a_year_of(game, difficulty)
-            work = f"{difficulty} {game.name}, median"
-            lines += [
-                slow_down(work, median(ours), MEDIAN_SECONDS, "bound", "<= 1"),
-                slow_down(work, median(ours), median(peer), "one networkx BFS", "<= 1"),
-            ]
-            slowest = max(slowest, *ours)
+            year = [each async for each in _a_year_of(game, difficulty)]
+            work, wholes = f"{difficulty} {game.name}", [each.whole for each in year]
+            lines.append(
+                slow_down(f"{work}, median", median(wholes), MEDIAN_SECONDS, "bound", "<= 1")
+            )
+            slowest = max(slowest, *wholes)
             for length in game.bands[difficulty].lengths:
+                ours = median(each.generating for each in year if each.length == length)
+                peer = median(each.bfs for each in year if each.length == length)
+                work = f"  generating alone, {length} letters"
+                lines.append(slow_down(work, ours, peer, "one networkx BFS", "<= 1"))
                 order = Order(difficulty, used=_Everything())
                 taken, puzzle = timed(game.generate, english_lexicon(length), order, Random(0))
                 assert puzzle is None
@@ -51,27 +63,38 @@ async def speed():
 
 
 async def _a_year_of(game, difficulty):
-    """Seconds to make each puzzle, and for a BFS of words of its length after each."""
-    rng, used, ours, peer = Random(0), set(), [], []
-    async for daily, taken in dailies_in_a_row(game.name, difficulty, DAILIES):
-        puzzle, length = daily.puzzle, len(daily.start)
-        oracle, (mainland, by_tree) = english_graph(length), _peers_for(length)
-        ours.append(taken)
-        source = rng.choice(mainland)
-        peer.append(timed(networkx.single_source_shortest_path_length, oracle, source)[0])
-        assert puzzle.par in game.bands[difficulty].pars and puzzle.key not in used
-        used.add(puzzle.key)
-        if puzzle.goal:
-            for graph in (oracle, english_graph(length, "common")):
-                assert networkx.shortest_path_length(graph, puzzle.start, puzzle.goal) == puzzle.par
-        else:
-            assert by_tree(peers.point(puzzle.start)) == puzzle.par
-    return ours, peer
+    """Times each daily, and a BFS after it. The first also builds the search tables."""
+    rng, used, attempts, generate = Random(0), set(), [], game.generate
+
+    def timed_generate(*arguments):
+        taken, puzzle = timed(generate, *arguments)
+        attempts.append(taken)
+        return puzzle
+
+    with patch.object(game, "generate", timed_generate):
+        async for daily, whole in dailies_in_a_row(game.name, difficulty, DAILIES):
+            puzzle, length = daily.puzzle, len(daily.start)
+            assert puzzle.par in game.bands[difficulty].pars and puzzle.key not in used
+            used.add(puzzle.key)
+            _check_par(puzzle)
+            search = english_graph(length), rng.choice(mainland_of(length))
+            bfs, _ = timed(networkx.single_source_shortest_path_length, *search)
+            yield Timing(length, whole, sum(attempts), bfs)
+            attempts.clear()
+
+
+def _check_par(puzzle):
+    length = len(puzzle.start)
+    if puzzle.goal:
+        for graph in (english_graph(length), english_graph(length, "common")):
+            assert networkx.shortest_path_length(graph, puzzle.start, puzzle.goal) == puzzle.par
+    else:
+        assert _par_by_tree(length)(peers.point(puzzle.start)) == puzzle.par
 
 
 @cache
-def _peers_for(length):
-    return mainland_of(length), peers.par_by_tree(sorted(english_lexicon(length).words.accepted))
+def _par_by_tree(length):
+    return peers.par_by_tree(sorted(english_lexicon(length).words.accepted))
 
 
 async def difficulty():

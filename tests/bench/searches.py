@@ -1,6 +1,6 @@
 """Solving puzzles, on the bundled dictionary."""
 
-from functools import partial
+from functools import cache, partial
 from random import Random
 from string import ascii_lowercase
 from time import process_time
@@ -21,6 +21,7 @@ LOCKS = 2000
 LOCKS_BY_BFS = 150
 
 
+@cache
 def mainland_of(length):
     return sorted(max(networkx.connected_components(english_graph(length)), key=len))
 

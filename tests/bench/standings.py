@@ -26,8 +26,8 @@ KEENEST = Member(BIG_SERVER, FIRST_PLAYER, "Player 0")
 THREE_YEARS, THREE_MONTHS = 1095, 91
 PLAYERS, OTHERS, RESULTS = 5000, 9999, 5_000_000
 _ROUNDS = 41
-_SUMMED_AFRESH = """SELECT user_id, sum(points) FROM results WHERE guild_id = ?
-    GROUP BY user_id ORDER BY 2 DESC"""
+_SUMMED_AFRESH = """SELECT user_id, sum(points), sum(ace) FROM results WHERE guild_id = ?
+    GROUP BY user_id ORDER BY 2 DESC, 3 DESC"""
 
 
 def _board(period):
@@ -72,14 +72,16 @@ async def _race(read, *runtimes, rounds=_ROUNDS):
 
 
 async def _check_against_results(runtime):
-    sums = await runtime.db.read(lambda db: dict(db.execute(_SUMMED_AFRESH, (BIG_SERVER,))))
+    rows = await runtime.db.read(lambda db: db.execute(_SUMMED_AFRESH, (BIG_SERVER,)).fetchall())
+    sums = {player: (points, aces) for player, points, aces in rows}
     board, descending = await _board("all")(runtime), list(sums.values())
     assert len(sums) == PLAYERS and board.pages == PLAYERS // 10
-    assert [row.points for row in board.rows] == descending[:10]
-    assert board.own.points == sums[KEENEST.user_id]
+    assert [(row.points, row.tiebreak) for row in board.rows] == descending[:10]
+    assert (board.own.points, board.own.tiebreak) == sums[KEENEST.user_id]
     for row in (*board.rows, board.own):
         player = FIRST_PLAYER + int(str(row.name).split()[-1])
-        assert (row.rank, row.points) == (descending.index(row.points) + 1, sums[player])
+        score = row.points, row.tiebreak
+        assert (row.rank, score) == (descending.index(score) + 1, sums[player])
 
 
 async def measure():

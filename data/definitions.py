@@ -12,10 +12,11 @@ from data.senses import LONGEST_GLOSS, Sense, is_clean, read_senses
 from data.sources import BuildError
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "x": "other"}
-_WITHHELD = "-"
-_ENTRY = re.compile(rf"([a-z]+) (?:([nvax]) (.{{3,{LONGEST_GLOSS}}})|{_WITHHELD})")
+_ENTRY = re.compile(rf"([a-z]+) ([nvax]) (.{{2,{LONGEST_GLOSS}}})")
 # A word that is also an inflection (ARMS, ROSE) needs this share of its headword's uses.
 _OWN_SHARE = 0.25
+# Too short to be played, though their inflections are.
+_SHORT_HEADWORDS = {"ax", "be", "do", "go", "ox", "up"}
 
 
 class Inflection(NamedTuple):
@@ -28,22 +29,21 @@ def _tier(name: str) -> set[str]:
 
 
 def read_curated(unfit: Set[str]) -> dict[str, list[Sense]]:
-    """A word whose meaning is withheld has no senses."""
     curated: dict[str, list[Sense]] = defaultdict(list)
     for line in (CURATED / "definitions.txt").read_text(encoding="utf-8").splitlines():
         if not line or line.startswith("#"):
             continue
-        if not (entry := _ENTRY.fullmatch(line)) or not is_clean(entry[3] or "", unfit):
+        if not (entry := _ENTRY.fullmatch(line)) or not is_clean(entry[3], unfit):
             raise BuildError(f"definitions.txt has a malformed, long or coarse line: {line}")
         word, part, gloss = entry.groups()
-        curated[word] += [Sense(_PARTS[part], gloss, 0)] if part else []
+        curated[word].append(Sense(_PARTS[part], gloss, 0))
     return dict(curated)
 
 
 def _irregular_forms() -> dict[str, list[Inflection]]:
     forms: dict[str, list[Inflection]] = defaultdict(list)
     for part in SUFFIXES:
-        for form, *stems in map(str.split, sources._wordnet(f"{part}.exc")):
+        for form, *stems in map(str.split, sources.wordnet(f"{part}.exc")):
             forms[form] += [Inflection(stem, part) for stem in stems]
     return forms
 
@@ -77,7 +77,7 @@ class Definer:
     def __init__(self, accepted: Set[str], common: Set[str], unfit: Set[str]) -> None:
         self._common, self._unfit = common, unfit
         self._curated = read_curated(unfit)
-        self._senses = read_senses({*accepted, "be", "do", "go", "ox", "up", "ax"}, unfit)
+        self._senses = read_senses(accepted | _SHORT_HEADWORDS, unfit)
         self._irregular = _irregular_forms()
 
     def _uses(self, word: str, part: str | None = None) -> int:
@@ -87,7 +87,7 @@ class Definer:
         """Ours, or else the first clean sense of the part of speech that is used most."""
         if ours := [each for each in self._curated.get(word, ()) if part in (None, each.part)]:
             return ours[0]
-        if word in self._unfit or self._curated.get(word) == []:
+        if word in self._unfit:
             return None
         senses = [each for each in self._senses.get(word, ()) if part in (None, each.part)]
         # Nobody has read the rare words, so one that is chiefly coarse gets no second sense.
@@ -105,7 +105,7 @@ class Definer:
         return max(
             (each for each in origins if each.headword != word and self._best(*each)),
             key=lambda each: (
-                each.headword in self._common or len(each.headword) < 3,
+                each.headword in self._common or each.headword in _SHORT_HEADWORDS,
                 self._best(*each) == self._best(each.headword),
                 self._uses(*each),
             ),
@@ -114,9 +114,10 @@ class Definer:
 
     def _stands_alone(self, word: str, origin: Inflection) -> bool:
         if origin.part == "adj":
+            # LIVER and NUMBER are words of their own, but BIGGER is not.
             return any(each.part != "adj" for each in self._senses[word])
         if word in self._common and origin.headword not in self._common:
-            return len(origin.headword) > 2
+            return origin.headword not in _SHORT_HEADWORDS
         return self._uses(word) > max(1, self._uses(*origin) * _OWN_SHARE)
 
     def define(self, word: str) -> tuple[str, str] | None:

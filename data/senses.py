@@ -20,6 +20,7 @@ _UNFIT = re.compile(
     r"|excrement|defecat|urinat|marijuana|street names?|effemina|retard(ed|ation)|negro|subnormal"
     r"|derogat|disparag|pejorativ|\bslur\b|offensive (term|name|word)|(term|terms) of abuse"
     r"|(ugly|unattractive|unpleasant|loose|immoral|disreputable|dirty|fat)\b.*\b(woman|girl)"
+    r"|informal (or slang )?terms|uncomplimentary|dismissive|mentally (irregular|deficient)"
     r"|trade ?(name|mark)|\bsavages\b|dark-skinned|(black|white|colored) (person|people|man|woman)"
 )
 _ASIDE = re.compile(r"\s*\([^()]*\)")
@@ -47,6 +48,7 @@ def shortened(definition: str) -> str:
     text = re.sub(r"\([^()]*;[^()]*\)", "", definition).replace("`", "'")
     text = next((part for part in text.split(";") if _ASIDE.sub("", part).strip()), "")
     text = " ".join(re.split(r"\(?\be\.g\.|:", text)[0].split()).strip(" ,.")
+    text = text.replace("( ", "(")
     if len(text) > LONGEST_GLOSS - _SHORTEST_CUT or text.count("(") != text.count(")"):
         text = _ASIDE.sub("", text).partition("(")[0].strip(" ,")
     if len(text) <= LONGEST_GLOSS:
@@ -63,7 +65,7 @@ def is_clean(text: str, unfit: Set[str]) -> bool:
 
 def _usage_counts() -> Counter[tuple[str, str, int]]:
     counts = Counter[tuple[str, str, int]]()
-    for line in sources._wordnet("cntlist.rev"):
+    for line in sources.wordnet("cntlist.rev"):
         key, number, uses = line.split()
         word, _, kind = key.partition("%")
         counts[word, _PARTS_BY_NUMBER[kind[0]], int(number)] += int(uses)
@@ -74,14 +76,14 @@ def read_senses(words: Set[str], unfit: Set[str]) -> dict[str, list[Sense]]:
     """The senses that aren't names, in WordNet's order for each part of speech."""
     counts, senses = _usage_counts(), defaultdict(list)
     for part in sources.PARTS_OF_SPEECH:
-        synsets = {line[:8]: line for line in sources._wordnet(f"data.{part}")}
-        for entry in sources._wordnet(f"index.{part}"):
+        synsets = {line[:8]: line for line in sources.wordnet(f"data.{part}")}
+        for entry in sources.wordnet(f"index.{part}"):
             word, _, total, *rest = entry.split()
             if word not in words:
                 continue
             for number, offset in enumerate(rest[-int(total) :], 1):
                 line = synsets[offset]
-                synonyms = sources._synset_words(line)
+                synonyms = sources.synset_words(line)
                 if word not in synonyms or _NAME_MARK.search(line):
                     continue
                 definition = line.partition("| ")[2].partition('"')[0]

@@ -82,12 +82,12 @@ def lemmas() -> dict[str, str]:
     return {form: lemma for form, lemma in forms if _PLAIN.fullmatch(form + lemma)}
 
 
-def _wordnet(name: str) -> list[str]:
+def wordnet(name: str) -> list[str]:
     # Indented lines are the licence header.
     return [line for line in _read(WORDNET / name, "wordnet-base") if not line.startswith(" ")]
 
 
-def _synset_words(line: str) -> set[str]:
+def synset_words(line: str) -> set[str]:
     fields = line.split()
     entries = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
     # Adjectives can carry a position marker, as in "ablaze(p)".
@@ -99,12 +99,12 @@ def headwords(part: str) -> set[str]:
 
     These come from the data files because the index files lower-case proper names.
     """
-    return {word for line in _wordnet(f"data.{part}") for word in _synset_words(line)}
+    return {word for line in wordnet(f"data.{part}") for word in synset_words(line)}
 
 
 def irregular_forms(part: str) -> set[str]:
     """Inflections that no suffix rule gives, such as MICE and SANG."""
-    rows = (line.split() for line in _wordnet(f"{part}.exc"))
+    rows = (line.split() for line in wordnet(f"{part}.exc"))
     return plain(form for form, *stems in rows if form not in stems)
 
 
@@ -117,9 +117,9 @@ def flagged() -> set[str]:
     listing = package.locate_file("better_profanity/profanity_wordlist.txt")
     words = plain(Path(str(listing)).read_text(encoding="utf-8").lower().splitlines())
     for part in PARTS_OF_SPEECH:
-        for line in _wordnet(f"data.{part}"):
+        for line in wordnet(f"data.{part}"):
             if _USAGE_MARK.search(line):
-                words |= _synset_words(line)
+                words |= synset_words(line)
     # "!" is this dictionary's NOSUGGEST flag.
     entries = (line.partition("/") for line in _read(HUNSPELL, "hunspell-en-us"))
     return words | plain(stem for stem, _, flags in entries if "!" in flags)

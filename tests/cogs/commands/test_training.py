@@ -140,10 +140,13 @@ async def test_solve_names_what_is_wrong(alice, start, end, cause):
 async def test_define_says_whether_a_word_counts_and_links_it(server, alice):
     known = await alice.slash("define", word="Cord")
     assert known.private and "✅" in known and "https://en.wiktionary.org/wiki/cord" in known
+    assert "twisted fibers" in known
+    assert "plural of cord: a line" in await alice.slash("define", word="cords")
     assert "❌" in await alice.slash("define", word="colx")
     await server.moderator.slash("dictionary block", words="cord")
     blocked = await alice.slash("define", word="cord")
-    assert "not today's" in blocked and "wiktionary" not in blocked
+    assert "not today's" in blocked and "wiktionary" not in blocked and "📖" not in blocked
+    assert "📖" not in await alice.slash("define", word="cords")
 
 
 async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, monkeypatch):

@@ -24,6 +24,7 @@ _UNFIT = re.compile(
     r"|trade ?(name|mark)|\bsavages\b|dark-skinned|(black|white|colored) (person|people|man|woman)"
 )
 _ASIDE = re.compile(r"\s*\([^()]*\)")
+_PREAMBLE = re.compile(r"primarily \w+ senses?|quantifier|used of [\w ]+")
 # Where a gloss can stop and still be true.
 _CLAUSE = re.compile(
     r"(?<!\band)(?<!\bor)(?<!\bbut),? (?=(especially|usually|typically|often|sometimes|such as"
@@ -46,8 +47,9 @@ class Sense(NamedTuple):
 def shortened(definition: str) -> str:
     """The first clause or clauses, within LONGEST_GLOSS."""
     text = re.sub(r"\([^()]*;[^()]*\)", "", definition).replace("`", "'")
-    text = next((part for part in text.split(";") if _ASIDE.sub("", part).strip()), "")
-    text = " ".join(re.split(r"\(?\be\.g\.|:", text)[0].split()).strip(" ,.")
+    parts = [part for part in text.split(";") if _ASIDE.sub("", part).strip()]
+    text = next((part for part in parts if not _PREAMBLE.fullmatch(part)), "")
+    text = " ".join(re.split(r"(?: used)? \(?e\.g\.|(?: by)?:", text)[0].split()).strip(" ,.")
     text = text.replace("( ", "(")
     if len(text) > LONGEST_GLOSS - _SHORTEST_CUT or text.count("(") != text.count(")"):
         text = _ASIDE.sub("", text).partition("(")[0].strip(" ,")

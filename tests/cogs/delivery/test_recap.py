@@ -35,6 +35,7 @@ async def test_the_recap_comes_once_before_the_daily(server, alice):
     ways = len(list(networkx.all_shortest_paths(english_graph(4), "cold", "warm")))
     assert f"One of {ways} par routes" in recap
     assert "[CORD](https://en.wiktionary.org/wiki/cord)" in recap
+    assert "📖 CORD · a line made of twisted fibers" in recap
     taken = crowds.route_map(
         4,
         ("COLD CORD CARD WARD WARM", 2),

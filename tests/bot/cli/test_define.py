@@ -1,0 +1,19 @@
+def test_define_reads_typed_words_and_gives_each_a_row(doublets):
+    rows = doublets("define", "ＭＯＵＳＥ,", "mice colx", "half-wit", "bastard", "--json").json
+    mouse = "a small rodent with a long tail"
+    assert rows == [
+        {"word": "mouse", "accepted": True, "definition": mouse},
+        {"word": "mice", "accepted": True, "definition": f"plural of mouse: {mouse}"},
+        {"word": "colx", "accepted": False, "definition": None},
+        {"word": "half-wit", "accepted": False, "definition": None},
+        {"word": "bastard", "accepted": True, "definition": None},
+    ]
+    assert doublets("define", "mouse", "colx").out == f"mouse: {mouse}\ncolx: (not accepted)\n"
+    refused = doublets("define", "mouse", "123")
+    assert (refused.status, refused.out) == (2, "") and "no word in “123”" in refused.err
+
+
+def test_a_list_in_another_language_gets_no_english_meaning(doublets, tmp_path):
+    (tmp_path / "de.txt").write_text("gift\nboot\nhaus\nmaus\nbär\nschön\nzwei\n", "utf-8")
+    rows = doublets("define", "gift", "-d", "de.txt", "--json").json
+    assert rows == [{"word": "gift", "accepted": True, "definition": None}]

@@ -20,6 +20,7 @@ _UNFIT = re.compile(
     r"|excrement|defecat|urinat|marijuana|street names?|effemina|retard(ed|ation)|negro|subnormal"
     r"|derogat|disparag|pejorativ|\bslur\b|offensive (term|name|word)|(term|terms) of abuse"
     r"|(ugly|unattractive|unpleasant|loose|immoral|disreputable|dirty|fat)\b.*\b(woman|girl)"
+    r"|(malicious|shameless|scheming|seductive|attractive)\b.*\bwoman|insane person"
     r"|informal (or slang )?terms|uncomplimentary|dismissive|mentally (irregular|deficient)"
     r"|trade ?(name|mark)|\bsavages\b|dark-skinned|(black|white|colored) (person|people|man|woman)"
 )

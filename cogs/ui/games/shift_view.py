@@ -10,7 +10,7 @@ from bot.puzzles.shift.rules import RESET, dial_of
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from cogs.ui.games.view import GameView, SlashCommand
+from cogs.ui.games.view import GameView, SlashCommand, move_button
 from cogs.ui.screen import PRIMARY, SUCCESS, Button, button
 from cogs.ui.text import linked
 
@@ -40,19 +40,20 @@ class ShiftView(GameView):
         return spelling.capitals(puzzle.start)
 
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
-        dial = spelling.capitals(spelling.alphabet)
-        ends = {"first": dial[0], "last": dial[-1]}
+        aim = Message("Turn letters up or down the alphabet to reach any word.")
+        return joined(" ", (aim, *_about_the_dial(puzzle, spelling)))
+
+    def guide(self, position: Position) -> Text:
+        puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
         sentences = [
-            Message("Turn letters up or down the alphabet to reach any word."),
-            Message("{last} and {first} are neighbours.", **ends)
-            if puzzle.wrap
-            else Message("{last} and {first} are not neighbours.", **ends),
+            Message("Spot a word with a letter from each column."),
+            Message("Tap ▲ and ▼ to bring it into the [ ]. Each step is a move."),
         ]
-        if spelling.alphabet != ascii_lowercase:
-            more = " …" if len(dial) > _LONGEST_DIAL_SHOWN else ""
-            letters = " ".join(dial[:_LONGEST_DIAL_SHOWN]) + more
-            sentences.append(Message("The dial: {letters}", letters=letters))
-        return joined(" ", sentences)
+        if len(puzzle.start) > _BUTTONS_IN_A_ROW:
+            sentences.append(Message("The upper six buttons turn the three dials on the left."))
+        if position.board.route[-1] != puzzle.start:
+            sentences.append(Message("( ) marks where a dial began. Turning back is free."))
+        return joined(" ", (*sentences, *_about_the_dial(puzzle, spelling)))
 
     def picture(self, position: Position) -> Text:
         cost = Plural(
@@ -60,9 +61,8 @@ class ShiftView(GameView):
             "Cost so far: **{count:,} moves**",
             position.status.moves,
         )
-        advice = _advice(position)
-        small_print = layout("-# {advice}", advice=advice) if advice else None
-        return joined("\n", (_reels(position), cost, small_print))
+        offer = _offer_of_a_clue(position.context.puzzle) if _is_untried(position) else None
+        return joined("\n", (_reels(position), cost, offer))
 
     def recall(self, position: Position) -> Text:
         return joined("\n", (_reels(position), *position.clues))
@@ -83,7 +83,7 @@ class ShiftView(GameView):
             [
                 try_it._replace(style=SUCCESS) if _is_untried(position) else try_it,
                 button(Message("Type a word"), "type", puzzle.id, style=PRIMARY),
-                button(Message("Reset"), "move", puzzle.id, RESET, disabled=untouched),
+                move_button(Message("Reset"), position, RESET, disabled=untouched),
             ],
         ]
 
@@ -175,23 +175,26 @@ def _is_untried(position: Position) -> bool:
     return position.status.finished and not position.at_par and board.route[-1] not in board.played
 
 
-def _advice(position: Position) -> Text | None:
-    """What to do next, for a player who has never seen a lock."""
-    if _is_untried(position):
-        if position.context.puzzle.strict:
-            return Message("**Try it** gives a clue, but adds a move if you then beat this word.")
-        return Message("**Try it** gives a clue, but is a slip if you then beat this word.")
-    if position.status.finished or position.board.played:
-        return None
-    if position.board.route[-1] != position.context.puzzle.start:
-        return Message("( ) marks where a dial began. Turning back is free.")
-    how = Message(
-        "Spot a word with a letter from each column, near the middle. "
-        "Tap ▲ and ▼ to bring it into the [ ]. Each step is a move."
-    )
-    if len(position.context.puzzle.start) <= _BUTTONS_IN_A_ROW:
-        return how
-    return joined(" ", (how, Message("The upper six buttons turn the three dials on the left.")))
+def _offer_of_a_clue(puzzle: StoredPuzzle) -> Text:
+    offer = Message("**Try it** gives a clue, but is a slip if you then beat this word.")
+    if puzzle.strict:
+        offer = Message("**Try it** gives a clue, but adds a move if you then beat this word.")
+    return layout("-# {offer}", offer=offer)
+
+
+def _about_the_dial(puzzle: StoredPuzzle, spelling: Spelling) -> list[Text]:
+    dial = spelling.capitals(spelling.alphabet)
+    ends = {"first": dial[0], "last": dial[-1]}
+    sentences: list[Text] = [
+        Message("{last} and {first} are neighbours.", **ends)
+        if puzzle.wrap
+        else Message("{last} and {first} are not neighbours.", **ends),
+    ]
+    if spelling.alphabet != ascii_lowercase:
+        more = " …" if len(dial) > _LONGEST_DIAL_SHOWN else ""
+        letters = " ".join(dial[:_LONGEST_DIAL_SHOWN]) + more
+        sentences.append(Message("The dial: {letters}", letters=letters))
+    return sentences
 
 
 def _remark(position: Position) -> Text:

@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
+from math import inf
 from typing import Any, cast
 
 import discord
 import simcord
 from discord.ext import commands
 from simcord._dpy_internals import real_monotonic
-from simcord._settlement import _next_virtual_timer
+from simcord._settlement import _next_virtual_timer, _run_due_virtual_callbacks
 
 from bot.services.servers import settings
 from cogs.framework.bot_base import BotBase
@@ -27,8 +28,20 @@ class _Env(simcord.Env):
 
     async def _settle_internal(self, **named: Any) -> None:
         """SimCord polls only every 50 ms, and gives a start 5 s however busy the machine is."""
+        await self._wait_for_the_database()
         named.update(idle=_POLL_SECONDS, timeout=None)
         await super()._settle_internal(**named)
+
+    async def _wait_for_the_database(self) -> None:
+        """SimCord would inspect every task after each job, which costs more than the job."""
+        _run_due_virtual_callbacks(self._settlement_state(), inf)
+        db = cast(BotBase, self.bot).runtime.db
+        while True:
+            await asyncio.sleep(0)
+            lanes = (db._reader._draining, db._writer._draining)
+            if not (busy := [task for task in lanes if task and not task.done()]):
+                return
+            await asyncio.wait(busy)
 
     def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""

@@ -1,10 +1,13 @@
 """The private boards."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.i18n import Message
 from bot.puzzles.games import GAMES
 from bot.services.play import access, guidance, playing
+from bot.services.play.position import Position
 from bot.services.servers import privacy
 from cogs.framework import sharing
 from cogs.framework.base import BaseCog, action, responds
@@ -74,7 +77,7 @@ class Play(BoardCog):
         context = await self.context(reply, puzzle_id)
         position = await playing.press(self.runtime, context, move, int(turns) if turns else None)
         if keypad and position.board.note and position.board.turns == int(turns):
-            await reply.update(boards.keypad(position, keypad, refused=True))
+            await self._show_keypad(reply, position, keypad, refused=True)
         else:
             await self.redraw(reply, position)
 
@@ -82,9 +85,16 @@ class Play(BoardCog):
     async def open_keypad(self, reply: Reply, puzzle_id: str, turns: str, which: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         if position.board.turns == int(turns):
-            await reply.update(boards.keypad(position, which))
+            await self._show_keypad(reply, position, which, refused=False)
         else:
             await self.redraw(reply, position)
+
+    async def _show_keypad(
+        self, reply: Reply, position: Position, which: str, *, refused: bool
+    ) -> None:
+        """In a thread, because a list's first keyboard counts the letters of all its words."""
+        draw = partial(boards.keypad, position, which, refused=refused)
+        await reply.update(await self.runtime.workers.in_thread(reply.guild.id, draw))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:

@@ -15,6 +15,7 @@ from bot.i18n import Message, Phrase, Text, render
 from bot.services.play.access import Closed
 from bot.storage.tables.members import Member
 from cogs.framework.bot_base import BotBase
+from cogs.framework.callback import send_components
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui import boards
 from cogs.ui.screen import Screen
@@ -136,9 +137,12 @@ class InteractionReply(Reply):
 
     async def _show(self, screen: Screen, public: bool) -> None:
         if await self._is_first_response():
-            await self.interaction.response.send_message(
-                **screen.as_new(self.language), ephemeral=not public
-            )
+            if screen.v2 and not public:
+                await send_components(self.interaction, screen.as_v2(self.language), in_place=False)
+            else:
+                await self.interaction.response.send_message(
+                    **screen.as_new(self.language), ephemeral=not public
+                )
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
@@ -158,10 +162,12 @@ class InteractionReply(Reply):
             return
         if self.interaction.message.flags.components_v2:  # Discord never lets a message go back.
             screen = replace(screen, v2=True)
-        if await self._is_first_response():
-            await self.interaction.response.edit_message(**screen.as_edit(self.language))
-        else:
+        if not await self._is_first_response():
             await self.interaction.edit_original_response(**screen.as_edit(self.language))
+        elif screen.v2:
+            await send_components(self.interaction, screen.as_v2(self.language), in_place=True)
+        else:
+            await self.interaction.response.edit_message(**screen.as_edit(self.language))
 
     async def ask(
         self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None

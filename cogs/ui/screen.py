@@ -130,8 +130,11 @@ class Screen:
         fields = [*self.card.fields, (Message("The picture, in words"), in_words)]
         return replace(self, card=replace(self.card, fields=fields), text=cause, attachment=None)
 
-    def _parts(self, language: Language) -> dict[str, Any]:
-        rows = [
+    def as_v2(self, language: Language) -> list[dict[str, Any]]:
+        return [self._words(language), *self._rows(language)]
+
+    def _rows(self, language: Language) -> list[dict[str, Any]]:
+        return [
             {
                 "type": ComponentType.action_row.value,
                 "components": [each.payload(language) for each in row],
@@ -139,9 +142,12 @@ class Screen:
             for row in self.rows
             if row
         ]
+
+    def _parts(self, language: Language) -> dict[str, Any]:
         if self.v2:
-            view = _Components([self._words(language), *rows], v2=True)
+            view = _Components(self.as_v2(language), v2=True)
             return {"content": None, "embed": None, "view": view}
+        rows = self._rows(language)
         embed = self.card.render(language) if self.card else None
         if embed is not None and self.attachment:
             embed.set_image(url=f"attachment://{self.attachment[0]}")

@@ -9,7 +9,7 @@ from bot.services.outbox import faults, policy
 from bot.services.outbox.policy import Trouble
 from bot.storage.connection import Connection
 from bot.storage.subjects import PostDaily, TellModerators
-from bot.storage.tables import boards, deliveries, guilds
+from bot.storage.tables import deliveries, guilds
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 
@@ -74,10 +74,6 @@ async def wait(runtime: Runtime, delivery: Delivery, seconds: float) -> None:
     """For as long as Discord has asked. That is no failure."""
     due_at = runtime.now() + seconds
     await runtime.db.write(lambda db: deliveries.put_off(db, delivery, due_at, failed=False))
-
-
-async def record_card(runtime: Runtime, puzzle_id: int, user_id: int, *, posted: bool) -> None:
-    await runtime.db.write(lambda db: boards.mark_shared(db, puzzle_id, user_id, posted))
 
 
 async def fail(runtime: Runtime, delivery: Delivery, trouble: Trouble, cause: Phrase) -> bool:

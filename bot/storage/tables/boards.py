@@ -92,10 +92,6 @@ def lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     _table.update(db, puzzle.id, user_id, final=True, note=None)
 
 
-def mark_shared(db: Connection, puzzle_id: int, user_id: int, shared: bool) -> None:
-    _table.update(db, puzzle_id, user_id, shared=shared)
-
-
 def note_card(
     db: Connection, puzzle_id: int, user_id: int, channel_id: int, message_id: int
 ) -> None:

@@ -19,6 +19,7 @@ async def send_components(
     """
     kinds = discord.InteractionResponseType
     data = {"components": components, "allowed_mentions": {"parse": []}}
+    more: dict[str, Any]
     if in_place:  # It may replace an embed.
         kind, more = kinds.message_update, {"flags": _FLAGS, "content": None, "embeds": []}
     else:

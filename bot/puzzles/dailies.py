@@ -9,7 +9,7 @@ from bot.puzzles.game import Game, Order
 # Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday has its turn.
 _RELATED_DAYS, _CYCLE = 7, 16
 # One length may have run out of fresh words, so each has short turns until one of them succeeds.
-_TURNS = 10
+_TURNS = 8
 
 Attempt = tuple[int, Order]
 """A length of word, and what to ask for at it."""

@@ -1,15 +1,16 @@
 """Making fair ladders: those that common words alone solve at par."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from random import Random
 from typing import NamedTuple
 
+from bot.puzzles.budget import rationed
 from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder import related
 from bot.puzzles.ladder.effort import effort
-from bot.puzzles.ladder.reach import surveys
+from bot.puzzles.ladder.reach import reach, reach_in_band
 from bot.puzzles.ladder.search import Layers, commonest_route, layers_to
 from bot.puzzles.ladder.standards import BANDS, EFFORTS, over_caps
 from bot.puzzles.lexicon import Lexicon
@@ -23,18 +24,21 @@ _COUNTING_BUDGET = 1_000_000
 _RATINGS_OF_A_PAR = 3
 _GOALS_OF_A_PAR = 40
 # Once it has a good ladder in the band, a search tries only so many more starts for a better.
-_STARTS_FOR_EFFORT = 8
-_STARTS_FOR_CAPS = 100
+_STARTS_FOR_EFFORT = 20
+_STARTS_FOR_OTHER_FAULTS = 200
 
 
 class _Miss(NamedTuple):
     """How a ladder falls short, the worst fault first."""
 
     par: float = 0
+    caps: int = 0
     unfit: bool = False
     """Too plain, or a related pair, which must not be used up."""
-    caps: int = 0
     effort: float = 0
+
+
+_Found = tuple[_Miss, Puzzle | None]
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
@@ -43,55 +47,56 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     band, budget = BANDS[order.difficulty], _IDEAL_BUDGET if order.ideal else _GENERATING_BUDGET
     # An ideal search starts as if it had found a ladder with the least of faults.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _Miss(par=inf), 0
-
-    def is_promising(start: str) -> bool:
-        at_best = _Miss(caps=over_caps(order.recent, (start,)))
-        return start not in order.reserved and at_best < best_miss
-
-    starts = filter(is_promising, _shuffled(lexicon.sorted_ends, rng))
-    for start, layers in surveys(lexicon, band, starts, budget, band_only=order.ideal):
+    for start in _starts(lexicon, rng):
+        if start in order.reserved or _Miss(caps=over_caps(order.recent, (start,))) >= best_miss:
+            continue
+        # Few words lead to a hard goal, so they are cheap to keep, and they take long to find.
+        survey = reach_in_band if order.difficulty == "hard" and not best_miss.par else reach
+        layers, cost = survey(lexicon, start, band)
         pars = list(range(SHORTEST_PAR, len(layers)))
         rng.shuffle(pars)
         for par in sorted(pars, key=band.gap):
-            if _Miss(band.gap(par)) >= best_miss:
+            if band.gap(par) > best_miss.par:
                 break
-            weighed = rated = 0
-            for goal in _shuffled(sorted(layers[par] & lexicon.words.ends), rng):
-                puzzle = Puzzle("ladder", start, goal, par)
-                if puzzle.key in order.used or goal in order.reserved:
-                    continue
-                unfit = _too_plain(lexicon, order, layers, goal, par)
-                miss = _Miss(band.gap(par), unfit or puzzle.key in related.pairs())
-                if miss._replace(caps=over_caps(order.recent, (start, goal))) >= best_miss:
-                    continue
-                miss = _weigh(lexicon, order, layers_to(lexicon.graph, layers[:par], goal), miss)
-                if not any(miss):
-                    return puzzle
-                if miss < best_miss:
-                    best, best_miss = puzzle, miss
-                weighed, rated = weighed + (not miss.unfit), rated + bool(miss.effort)
-                if weighed == _GOALS_OF_A_PAR or rated == _RATINGS_OF_A_PAR:
-                    break
-        tries += best_miss < _Miss(unfit=True)
-        if tries >= (_STARTS_FOR_CAPS if best_miss.caps else _STARTS_FOR_EFFORT):
+            best_miss, best = _best_at(lexicon, order, layers[: par + 1], rng, (best_miss, best))
+            if not any(best_miss):
+                return best
+        budget, tries = budget - cost, tries + (not best_miss.par)
+        patience = _STARTS_FOR_EFFORT if best_miss.effort else _STARTS_FOR_OTHER_FAULTS
+        if budget <= 0 or tries >= patience:
             break
     return None if order.ideal else best
 
 
-def _weigh(lexicon: Lexicon, order: Order, routes: Layers, miss: _Miss) -> _Miss:
-    """Add the faults that are slow to find. Effort matters only where there is no other."""
-    route = commonest_route(lexicon, routes)
-    miss = miss._replace(caps=over_caps(order.recent, route))
-    if any(miss):
-        return miss
-    return _Miss(effort=EFFORTS[order.difficulty].gap(effort(lexicon, route[0], route[-1])))
+def _best_at(lexicon: Lexicon, order: Order, layers: Layers, rng: Random, best: _Found) -> _Found:
+    """The best so far, once some goals in the last layer are weighed. Slow checks come last."""
+    (start,), par, recent = layers[0], len(layers) - 1, order.recent
+    gap, weighed, rated = BANDS[order.difficulty].gap(par), 0, 0
+    for goal in _shuffled(sorted(layers[par] & lexicon.words.ends), rng):
+        puzzle = Puzzle("ladder", start, goal, par)
+        if puzzle.key in order.used or goal in order.reserved:
+            continue
+        unfit = puzzle.key in related.pairs() or _too_plain(lexicon, order, layers, goal, par)
+        if _Miss(gap, over_caps(recent, (start, goal)), unfit) >= best[0]:
+            continue
+        route = commonest_route(lexicon, layers_to(lexicon.graph, layers[:par], goal))
+        miss = _Miss(gap, over_caps(recent, route), unfit)
+        if not any(miss):
+            miss = _Miss(effort=EFFORTS[order.difficulty].gap(effort(lexicon, start, goal)))
+        if miss < best[0]:
+            best = miss, puzzle
+        weighed, rated = weighed + 1, rated + bool(miss.effort)
+        if not any(miss) or weighed == _GOALS_OF_A_PAR or rated == _RATINGS_OF_A_PAR:
+            break
+    return best
 
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     band = BANDS[order.difficulty]
-    found = starts = 0
-    for _, layers in surveys(lexicon, band, _shuffled(lexicon.sorted_ends, rng), _COUNTING_BUDGET):
-        starts += 1
+    found = starts = spent = 0
+    for start in _starts(lexicon, rng):
+        layers, cost = reach(lexicon, start, band)
+        starts, spent = starts + 1, spent + cost
         found += sum(
             not _too_plain(lexicon, order, layers, goal, par)
             for par in band.pars
@@ -99,9 +104,13 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = i
             for goal in layers[par] & lexicon.words.ends
         )
         # Each ladder is found from both of its ends.
-        if found >= 2 * enough:
+        if found >= 2 * enough or spent >= _COUNTING_BUDGET:
             break
     return round(found * len(lexicon.sorted_ends) / starts / 2) if starts else 0
+
+
+def _starts(lexicon: Lexicon, rng: Random) -> Iterable[str]:
+    return rationed(filter(lexicon.accepts, _shuffled(lexicon.sorted_ends, rng)))
 
 
 def _too_plain(lexicon: Lexicon, order: Order, layers: Layers, goal: str, par: int) -> bool:

@@ -1,10 +1,8 @@
 """Where common words alone lead from a start, in as few moves as any words could."""
 
-from collections.abc import Iterable, Iterator
 from sys import getsizeof
 from typing import NamedTuple
 
-from bot.puzzles.budget import rationed
 from bot.puzzles.game import Band
 from bot.puzzles.ladder.search import Layers, neighbours
 from bot.puzzles.lexicon import Lexicon
@@ -20,29 +18,8 @@ class _Kept(NamedTuple):
     bytes: int
 
 
-def surveys(
-    lexicon: Lexicon, band: Band, starts: Iterable[str], budget: int, *, band_only: bool = False
-) -> Iterator[tuple[str, Layers]]:
-    """Each start with the words at par 0, 1, 2..., until `budget` links have been followed.
-
-    `band_only` leaves out the words that lead to no goal in the band. What is left is small enough
-    to keep, for every server on this list. It costs the same when kept, so that seeds repeat.
-    """
-    for start in rationed(starts):
-        if budget <= 0:
-            return
-        if not lexicon.accepts(start):
-            continue
-        if band_only:
-            text, cost, _ = lexicon.derived(_towards_goals, start, band)
-            layers = [set(line.split()) for line in text.splitlines()]
-        else:
-            layers, cost = _fair_layers(lexicon, start, band)
-        budget -= cost
-        yield start, layers
-
-
-def _fair_layers(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
+def reach(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
+    """The words at par 0, 1, 2..., and the cost of finding them, in links followed."""
     graph, cost = lexicon.graph, _COST_OF_A_START
     layers, ring, inner = [{start}], {start}, set[str]()
     while True:
@@ -58,8 +35,17 @@ def _fair_layers(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]
         inner, ring = ring, reached
 
 
+def reach_in_band(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
+    """Only the words that lead to a goal in the band, which are kept for every server on the list.
+
+    The cost is the same once they are kept, so that seeds repeat.
+    """
+    text, cost, _ = lexicon.derived(_towards_goals, start, band)
+    return [set(line.split()) for line in text.splitlines()], cost
+
+
 def _towards_goals(lexicon: Lexicon, start: str, band: Band) -> _Kept:
-    layers, cost = _fair_layers(lexicon, start, band)
+    layers, cost = reach(lexicon, start, band)
     onward: set[str] = set()
     for par in reversed(range(len(layers))):
         goals = layers[par] & lexicon.words.ends if par in band.pars else set()

@@ -25,12 +25,12 @@ BANDS: Mapping[Difficulty, Band] = {
 EFFORTS: Mapping[Difficulty, Efforts] = {
     "easy": Efforts(0, 6),
     "normal": Efforts(9, 17),
-    "hard": Efforts(28, inf),
+    "hard": Efforts(24, inf),
 }
 # Related pairs are scarce, so they need only lie well clear of the next difficulty's middle.
 RELATED_EFFORTS: Mapping[Difficulty, Efforts] = {
-    "easy": Efforts(0, 10),
-    "normal": Efforts(6.5, 24),
+    "easy": Efforts(0, 12),
+    "normal": Efforts(5.5, 32),
     "hard": Efforts(18, inf),
 }
 MOST_SOLUTIONS = 10

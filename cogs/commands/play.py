@@ -110,6 +110,11 @@ class Play(BoardCog):
         context = await self.context(reply, puzzle_id)
         await self.redraw(reply, await playing.answer(self.runtime, context, text))
 
+    @action("try")
+    async def try_word(self, reply: Reply, puzzle_id: str, turns: str, word: str) -> None:
+        context = await self.context(reply, puzzle_id)
+        await self.redraw(reply, await playing.answer(self.runtime, context, word, int(turns)))
+
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
         context = await self.context(reply, puzzle_id)

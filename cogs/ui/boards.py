@@ -146,6 +146,8 @@ def _verdict(position: Position) -> list[Text]:
         lines.append(Message("Your best still counts: {score}.", score=best or ""))
     elif status.moves > puzzle.par and position.can_improve:
         lines.append(Message("You can try for fewer moves. Your best counts."))
+    elif status.moves > puzzle.par:
+        lines.append(Message("Scoring is strict, so another try can't beat this."))
     return lines
 
 
@@ -253,7 +255,8 @@ def _confirm_final(position: Position, question: Text, label: Text, action: str)
     yes = button(label, action, puzzle.id, "sure", style=DANGER)
     back = button(Message("Keep playing"), "board", puzzle.id, style=PRIMARY)
     in_bold = layout("**{question}**", question=question)
-    return Screen(card(title(puzzle), in_bold, warning), [[back, yes]], v2=True)
+    # The button that asked was in the bottom row, where a second tap would land.
+    return Screen(card(title(puzzle), in_bold, warning), [[yes], [back]], v2=True)
 
 
 def closed(error: Closed) -> Screen:

@@ -131,7 +131,8 @@ class Tour:
         start = latin(self.server.today("shift")["start"])
         word = lock_word(start, words=self.words)
         further = min(each for each in self.words if len(each) == len(start) and each != word)
-        await press(bob, await bob.slash("shift", word=cyrillic(further)), "share")
+        board = await press(bob, await bob.slash("shift", word=cyrillic(further)), "try")
+        await press(bob, board, "share")
         await bob.slash("shift", word=cyrillic(word))
         await press(bob, await bob.slash("review", game="shift"), "review")
 

@@ -44,10 +44,12 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
     return await with_help(runtime, await runtime.db.read(lambda db: load(db, context)))
 
 
-async def answer(runtime: Runtime, context: PlayContext, text: str) -> Position:
+async def answer(
+    runtime: Runtime, context: PlayContext, text: str, turns: int | None = None
+) -> Position:
     puzzle = context.puzzle.puzzle
     read = partial(context.game.read, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda route: read(route, text), typed=True)
+    return await _take_turn(runtime, context, lambda route: read(route, text), turns, typed=True)
 
 
 async def press(

@@ -62,8 +62,8 @@ class Position:
 
     @property
     def slips(self) -> int:
-        """The words played that the route, as it stands, leaves out."""
-        return len(set(self.board.played).difference(self.board.route))
+        """The words played that the route, as it stands, leaves out. Every finish has the goal."""
+        return len(set(self.board.played) - {*self.board.route, self.context.puzzle.goal})
 
     @property
     def finish(self) -> Result:

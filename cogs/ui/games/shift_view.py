@@ -76,8 +76,9 @@ class ShiftView(GameView):
         # Six dials don't fit in one of Discord's rows, so they stand three and three.
         width = len(ups) if len(ups) <= _BUTTONS_IN_A_ROW else len(ups) // 2
         untouched = letters == puzzle.start
+        where = (puzzle.id, position.board.turns, letters)
         # Translators: a button that submits the word on a lock's dials.
-        try_it = button(Message("Try it"), "typed", puzzle.id, letters, disabled=untouched)
+        try_it = button(Message("Try it"), "try", *where, disabled=untouched)
         return [
             *(row[at : at + width] for at in range(0, len(ups), width) for row in (ups, downs)),
             [

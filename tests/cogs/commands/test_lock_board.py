@@ -36,7 +36,11 @@ async def test_only_a_word_that_is_tried_earns_a_clue_and_can_slip(server):
     board = await alice.click(await alice.type(tried, "die", "Type a word"), "Reset")
     assert "GIG: 2 letters" in board and "DIE: 1 letter stands" in board
     await alice.slash("shift", word="fig")
-    assert "at par" in await bob.click(await turn_to_gig(bob), "▼ F")
+    stale = await turn_to_gig(bob)
+    await bob.click(await bob.slash("shift"), "▼ H")
+    board = await bob.click(stale, "Try it")
+    assert "did nothing" in board and "[G] [H] [G]" in board and "stand" not in board
+    assert "at par" in await bob.click(await bob.click(board, "▲ I"), "▼ F")
     slips = {int(each["user_id"]): each["slips"] for each in server.export()["results"]}
     assert slips == {alice.id: 2, bob.id: 0}
 

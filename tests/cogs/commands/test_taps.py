@@ -72,3 +72,24 @@ async def test_every_letter_of_a_large_alphabet_can_be_tapped(server, alice):
         page = await alice.click(page, "▶")
     assert offered == {*letters[1:], "◀", "▶", "Back"}
     assert "Solved in 2 moves" in await alice.click(await alice.click(page, "◀"), letters[-1])
+
+
+async def test_a_second_tap_on_give_up_or_review_cannot_land_on_yes(alice):
+    for chain, label in (("cord", "Give up"), ("card ward", "Review")):
+        board = await alice.slash("ladder", chain=chain)
+        assert label in [each.label for each in board.message.components[-1].children]
+        question = await alice.click(board, label)
+        bottom_row = question.message.components[-1].children
+        assert [each.label for each in bottom_row] == ["Keep playing"]
+
+
+async def test_the_goal_is_no_slip_while_trying_again(alice):
+    board = await alice.click(await alice.slash("ladder", chain="cord word wore ware"), "Try again")
+    assert "4 slips" in board
+
+
+async def test_a_strict_board_says_when_trying_again_is_no_use(new_server, first_puzzles):
+    await new_server.configure(scoring="strict")
+    await new_server.set_up()
+    board = await new_server.member("Alice").slash("ladder", chain="cord word wore ware")
+    assert "another try can't beat this" in board

@@ -84,7 +84,7 @@ async def test_practice_never_repeats_and_counts_for_nothing(server, alice):
         assert len(start) == 3 and par in "34" and frozenset((start, end)) not in seen
         seen.add(frozenset((start, end)))
         solved = await alice.type(board, " ".join(ladder_route(start.lower(), end.lower())))
-        assert "100 points · unranked" in solved and "Share" not in solved.labels
+        assert "100 points · ⭐ Ace · unranked" in solved and "Share" not in solved.labels
         board = await alice.click(solved, "Another")
     assert not server.export()["results"]
     assert "No daily puzzles played" in await alice.slash("stats")

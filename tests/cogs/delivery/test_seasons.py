@@ -88,7 +88,8 @@ def check_recap(recap, entries, day):
     assert re.search(rf"^{len({entry.name for entry in today})} player", recap.text, re.M)
     streak, _ = runs({entry.day for entry in entries if entry.points}, day)
     assert f"Server streak: {streak} day" in recap
-    for game, section in zip(("ladder", "shift"), recap.text.split("###")[1:], strict=True):
+    _, *sections = re.split("^[🪜🔐] ", recap.text, flags=re.M)
+    for game, section in zip(("ladder", "shift"), sections, strict=True):
         played = [entry for entry in today if entry.game == game]
         labels = {0: "Par", 4: "+3 or more", None: "Gave up"}
         bars = re.findall(r"^(.+?) +█+ (\d+)", section, re.M)

@@ -109,3 +109,32 @@ class Welcome(Subject, kind="welcome"):
 @dataclass(frozen=True)
 class TellModerators(Subject, kind="notice"):
     at: int
+
+
+@dataclass(frozen=True)
+class AnnounceTournament(Subject, kind="tournament"):
+    tournament_id: int
+
+
+@dataclass(frozen=True)
+class PostFinale(Subject, kind="finale"):
+    tournament_id: int
+
+
+@dataclass(frozen=True)
+class TellOfUnusedPuzzle(Subject, kind="unused"):
+    """A queued puzzle couldn't be used on its day."""
+
+    date: str
+    game: str
+
+
+@dataclass(frozen=True)
+class OpenRoom(Subject, kind="room"):
+    number: int
+
+
+@dataclass(frozen=True)
+class AdmitSolver(Subject, kind="admit"):
+    number: int
+    user_id: int

@@ -63,6 +63,21 @@ class Order:
 
 
 @dataclass(frozen=True)
+class Picked:
+    """A puzzle made from words that a person chose."""
+
+    puzzle: Puzzle
+    answer: tuple[str, ...]
+    """A way to par, as `Game.solve` gives one. It has the chosen words."""
+    fair: bool = True
+    """Whether common words reach par."""
+    added: frozenset[str] = frozenset()
+    """Ends that the dictionary lacks, which the puzzle's own must add."""
+    miss: float = 0
+    """How far it is from the difficulty ordered. Each move outside the band counts 1."""
+
+
+@dataclass(frozen=True)
 class Turn:
     route: Route
     problem: Storable | None = None
@@ -151,6 +166,22 @@ class Game(Protocol):
     def related(self) -> Mapping[str, tuple[str, str]]:
         """Starts and goals that belong together, by `Puzzle.key`. They are kept for dailies."""
         return {}
+
+    def pick(self, lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> Picked:
+        """The puzzle with these ends, or this answer. A `Refusal` says why there is none.
+
+        The words are spelt as the dictionary would, and `lexicon` has the first one's length.
+        """
+        raise Refusal("A {game} can't be chosen by hand.", game=self.noun)
+
+    def themed(
+        self, lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
+    ) -> Picked | None:
+        """A fair puzzle that features this word of the theme, as near the order as may be.
+
+        Its answer has none of `order.reserved`.
+        """
+        return None
 
     def count_answers(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
         """How many ways there are to reach par, in any accepted words."""

@@ -58,6 +58,10 @@ class Lexicon:
     def is_banned(self, word: str) -> bool:
         return word in self.blocked or (word in self.words.offensive and word not in self.added)
 
+    def accepting(self, words: Set[str]) -> "Lexicon":
+        """With these words too."""
+        return EditedLexicon(self.shared, {*self.added, *words}, self.blocked) if words else self
+
     @property
     def graph(self) -> Graph:
         return self._table("graph", self._build_graph, _weigh_graph)

@@ -2,7 +2,7 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.ladder import coach, generator, related, rules, spotting, standards
+from bot.puzzles.ladder import coach, generator, picking, related, rules, spotting, standards
 
 
 class Ladder(Game):
@@ -13,6 +13,8 @@ class Ladder(Game):
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     related = staticmethod(related.pairs)
+    pick = staticmethod(picking.pick)
+    themed = staticmethod(picking.themed)
     read = staticmethod(rules.read)
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)

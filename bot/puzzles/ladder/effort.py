@@ -52,6 +52,8 @@ def _words_tried(
             seen.add(other)
             doubt = obscurity[other] + moves * _PER_MOVE + rng.random() * _WHIM
             heappush(tempting, (sum(map(ne, other, goal)) + doubt, moves + 1, other))
+        if goal in graph[word]:
+            break  # A chosen goal may be no common word, but it is in plain view.
     return tried
 
 

@@ -2,7 +2,7 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.shift import coach, dial, generator, rules, spotting
+from bot.puzzles.shift import coach, dial, generator, picking, rules, spotting
 
 
 class Shift(Game):
@@ -13,6 +13,8 @@ class Shift(Game):
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     spends = staticmethod(generator.spends)
+    pick = staticmethod(picking.pick)
+    themed = staticmethod(picking.themed)
     read = staticmethod(rules.read)
     move = staticmethod(rules.move)
     status = staticmethod(rules.status)

@@ -23,7 +23,7 @@ BANDS: Mapping[Difficulty, Band] = {
 }
 # By length, the `effort` that suits each difficulty. The gaps between them allow for people
 # differing from the model, and the top of hard keeps out locks that are merely obscure.
-_EFFORTS: Mapping[int, Mapping[Difficulty, tuple[float, float]]] = {
+EFFORTS: Mapping[int, Mapping[Difficulty, tuple[float, float]]] = {
     3: {"easy": (0, 4.2), "normal": (4.7, 5.7), "hard": (6.8, 12)},
     4: {"easy": (0, 4.6), "normal": (6.0, 7.8), "hard": (9.2, 13)},
     5: {"easy": (0, 5.0), "normal": (6.6, 8.4), "hard": (10.2, 14)},
@@ -33,7 +33,7 @@ RUNNER_UP_SLACK = 2
 MOST_USES = 5
 """How many locks in a year of one difficulty may have the same word at par."""
 # Par 7 and above plays like blind search.
-_PLAYABLE_PARS = range(1, 7)
+PLAYABLE_PARS = range(1, 7)
 _TRIES_PER_PAR = 1500
 _TRIES_FOR_EFFORT = 1500
 _MOST_RATED = 40
@@ -48,10 +48,10 @@ class _Flaws(NamedTuple):
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
-    if not _can_serve(lexicon):
+    if not can_serve(lexicon):
         return None
     gap = BANDS[order.difficulty].gap
-    for _, pars in groupby(sorted(_PLAYABLE_PARS, key=gap), gap):
+    for _, pars in groupby(sorted(PLAYABLE_PARS, key=gap), gap):
         if puzzle := _best_lock(lexicon, order, list(pars), rng):
             return puzzle
     return None
@@ -60,7 +60,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
 def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> Puzzle | None:
     """The first lock with no flaw, or else the least flawed."""
     dial, uses = Dial(lexicon.spelling.alphabet, order.wrap), order.recent.words
-    least, most = _EFFORTS[lexicon.length][order.difficulty]
+    least, most = EFFORTS[lexicon.length][order.difficulty]
     best, flaws, rated = None, _Flaws(inf, inf), 0
     for tries in rationed(range(_TRIES_PER_PAR * len(pars))):
         # Past this point, only a lock with fresher words is worth the wait.
@@ -71,10 +71,10 @@ def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> 
         word, par = rng.choice(lexicon.sorted_common), rng.choice(pars)
         if excess(uses, [word], MOST_USES) > tolerated:
             continue
-        start = _scramble(dial, word, par, rng)
+        start = scramble(dial, word, par, rng)
         if not start or start in order.used or start in order.reserved:
             continue
-        answers = _fair_answers(lexicon, start, order.wrap, par)
+        answers = fair_answers(lexicon, start, order.wrap, par)
         if not answers or (overuse := excess(uses, answers, MOST_USES)) > tolerated:
             continue
         rating = effort(lexicon, dial, start, filter(lexicon.is_common, answers))
@@ -89,14 +89,14 @@ def spends(puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
 
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
-    if not _can_serve(lexicon):
+    if not can_serve(lexicon):
         return 0
     dial, words, total = Dial(lexicon.spelling.alphabet, order.wrap), lexicon.sorted_common, 0.0
     for par in BANDS[order.difficulty].pars:
-        scrambles = len(words) * len(_turnings(lexicon.length, par))
-        starts = (_scramble(dial, rng.choice(words), par, rng) for _ in range(_SAMPLES_PER_PAR))
+        scrambles = len(words) * len(turnings(lexicon.length, par))
+        starts = (scramble(dial, rng.choice(words), par, rng) for _ in range(_SAMPLES_PER_PAR))
         answers = [
-            sum(map(lexicon.is_common, _fair_answers(lexicon, start, order.wrap, par)))
+            sum(map(lexicon.is_common, fair_answers(lexicon, start, order.wrap, par)))
             if start
             else 0
             for start in rationed(starts)
@@ -108,12 +108,12 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = i
     return round(total)
 
 
-def _can_serve(lexicon: Lexicon) -> bool:
+def can_serve(lexicon: Lexicon) -> bool:
     return len(lexicon.spelling.alphabet) <= MAX_DIAL_LETTERS and len(lexicon.sorted_common) > 1
 
 
 @cache
-def _turnings(dials: int, moves: int) -> list[tuple[int, ...]]:
+def turnings(dials: int, moves: int) -> list[tuple[int, ...]]:
     """Every way to spend exactly that many moves on that many dials."""
     ways: list[tuple[int, ...]] = [()]
     for _ in range(dials):
@@ -122,15 +122,15 @@ def _turnings(dials: int, moves: int) -> list[tuple[int, ...]]:
     return [way for way in ways if sum(map(abs, way)) == moves]
 
 
-def _scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
+def scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
     if not dial.holds(word):
         return None
-    turned = map(dial.turned, word, rng.choice(_turnings(len(word), moves)))
+    turned = map(dial.turned, word, rng.choice(turnings(len(word), moves)))
     letters = "".join(filter(None, turned))
     return letters if len(letters) == len(word) else None
 
 
-def _fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
+def fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
     """The accepted words at this par, or none if the lock would be unfair."""
     near = nearest_words(lexicon, start, wrap, RUNNER_UP_SLACK)
     common = [moves for word, moves in near.items() if lexicon.is_common(word)]

@@ -1,0 +1,85 @@
+"""Ladders with an end, or both, that a person chose."""
+
+from collections.abc import Sequence, Set
+from random import Random
+
+from bot.errors import Refusal
+from bot.i18n import Plural
+from bot.puzzles.chosen import check_chosen
+from bot.puzzles.game import MAX_MOVES, Order, Picked, Puzzle
+from bot.puzzles.ladder.effort import effort
+from bot.puzzles.ladder.generator import SHORTEST_PAR
+from bot.puzzles.ladder.reach import reach
+from bot.puzzles.ladder.search import check_lengths, commonest_route, layers_to, shortest_layers
+from bot.puzzles.ladder.standards import BANDS, RELATED_EFFORTS
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.typed import quoted
+
+_GOALS_RATED = 6
+# In moves outside the band. Two ends from the theme are worth any effort, but no wrong par.
+_OFF_EFFORT, _ONE_THEMED_END = 0.3, 0.5
+
+
+def pick(lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> Picked:
+    start, goal = words
+    check_lengths(start, goal)
+    for word in words:
+        check_chosen(lexicon, word)
+    if start == goal:
+        raise Refusal("The start and the end are the same word. Choose two different ones.")
+    added = frozenset(word for word in words if not lexicon.accepts(word))
+    lexicon = lexicon.accepting(added)
+    layers = shortest_layers(lexicon.graph, start, goal, max_moves=MAX_MOVES)
+    if not layers:
+        raise _no_route(lexicon, start, goal)
+    par = len(layers) - 1
+    if par < SHORTEST_PAR:
+        raise Refusal(
+            Plural(
+                "That's too easy: a ladder needs at least {count} move.",
+                "That's too easy: a ladder needs at least {count} moves.",
+                SHORTEST_PAR,
+            )
+        )
+    route = commonest_route(lexicon, layers)
+    fair = all(map(lexicon.is_common, route[1:-1]))
+    miss = BANDS[order.difficulty].gap(par)
+    return Picked(Puzzle("ladder", start, goal, par), route, fair, added, miss)
+
+
+def _no_route(lexicon: Lexicon, start: str, goal: str) -> Refusal:
+    for word in (start, goal):
+        if not lexicon.graph[word]:
+            return Refusal(
+                "No word is one letter from {word}, so no ladder reaches it. Choose another.",
+                word=quoted(word, lexicon.spelling),
+            )
+    return Refusal("No ladder joins those two words. Try another pair.")
+
+
+def themed(
+    lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
+) -> Picked | None:
+    """The ladder climbs to the word, from another of the theme if one lies at a good distance."""
+    added = frozenset(() if lexicon.accepts(word) else (word,))
+    lexicon, band = lexicon.accepting(added), BANDS[order.difficulty]
+    layers, _ = reach(lexicon, word, band)
+    starts = [
+        (band.gap(par) + _ONE_THEMED_END * (start not in theme), start, par)
+        for par in range(SHORTEST_PAR, len(layers))
+        for start in sorted(layers[par] - order.reserved)
+        if start in theme or start in lexicon.words.ends
+    ]
+    rng.shuffle(starts)
+    found: list[Picked] = []
+    for miss, start, par in sorted(starts, key=lambda each: each[0]):
+        if len(found) == _GOALS_RATED or any(each.miss <= miss for each in found):
+            break
+        puzzle = Puzzle("ladder", start, word, par)
+        if puzzle.key in order.used:
+            continue
+        route = commonest_route(lexicon, layers_to(lexicon.graph, layers[:par], start))[::-1]
+        if order.reserved.isdisjoint(route):
+            off = RELATED_EFFORTS[order.difficulty].gap(effort(lexicon, start, word))
+            found.append(Picked(puzzle, route, True, added, miss + _OFF_EFFORT * off / (off + 1)))
+    return min(found, key=lambda each: each.miss, default=None)

@@ -34,6 +34,8 @@ class StoredPuzzle:
     """Each slip counts as a move."""
     spent: Sequence[str] | None = None
     """What a daily counts against the caps on words. None if that isn't worked out yet."""
+    title: str | None = None
+    """What the moderator who queued a daily called it. They are its owner."""
 
     @property
     def puzzle(self) -> Puzzle:

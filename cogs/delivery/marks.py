@@ -8,12 +8,20 @@ from functools import partial
 import discord
 
 from bot.i18n import joined, styled
-from bot.storage.subjects import AnnounceSeason, PostDaily, PostMatch, PostRecap, Subject
+from bot.storage.subjects import (
+    AnnounceSeason,
+    AnnounceTournament,
+    PostDaily,
+    PostFinale,
+    PostMatch,
+    PostRecap,
+    Subject,
+)
 from bot.storage.tables.deliveries import Delivery
 from cogs.ui.screen import Screen
 
 # Known by their subject alone: an edit must keep the mark, and a restored backup make it again.
-_ONE_OF_A_KIND = (PostDaily, PostRecap, AnnounceSeason, PostMatch)
+_ONE_OF_A_KIND = (PostDaily, PostRecap, AnnounceSeason, PostMatch, AnnounceTournament, PostFinale)
 _ZERO_WIDTH = str.maketrans("01", "\u200b\u200c")
 # After a code block, the mark would take a line of its own.
 _END = r"(?=(\n```)?\Z)"

@@ -76,7 +76,8 @@ def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at:
     """Have the channel searched before any of the day's posts is sent."""
     db.execute(
         """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
-        WHERE guild_id = ? AND attempted_at IS NULL AND kind IN ('recap', 'season', 'daily')""",
+        WHERE guild_id = ? AND attempted_at IS NULL
+            AND kind IN ('recap', 'finale', 'season', 'tournament', 'daily')""",
         (at, channel_id, guild_id),
     )
 

@@ -7,7 +7,14 @@ from bot.services.servers.settings import Overview
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from cogs.framework import roles
-from cogs.framework.permissions import FOR_THREADS, TO_INVITE, TO_POST, missing, why_cant_post
+from cogs.framework.permissions import (
+    FOR_THE_ROOM,
+    FOR_THREADS,
+    TO_DELETE_ANSWERS,
+    TO_POST,
+    missing,
+    why_cant_post,
+)
 from cogs.framework.replies import Reply
 
 
@@ -32,11 +39,15 @@ def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
     server = reply.guild
     found: list[Text] = [*roles.problems(server, guild), *reply.bot.obstacles.causes(server.id)]
     if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
-        if missing(channel, TO_INVITE):
+        if missing(channel, TO_DELETE_ANSWERS):
             found.append(Message("Without Manage Messages, I can't delete answers typed in chat."))
         if guild.threads and (lacking := missing(channel, FOR_THREADS)):
             found.append(
                 Message("Daily threads need these permissions: {permissions}.", permissions=lacking)
+            )
+        if guild.solvers_room and (lacking := missing(channel, FOR_THE_ROOM)):
+            found.append(
+                Message("The solvers' room needs these permissions: {names}.", names=lacking)
             )
     return found
 

@@ -13,9 +13,12 @@ TO_POST = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-# Manage Messages is for deleting answers typed in chat.
-TO_INVITE = TO_POST | discord.Permissions(manage_messages=True)
+TO_DELETE_ANSWERS = discord.Permissions(manage_messages=True)
 FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+FOR_THE_ROOM = discord.Permissions(
+    view_channel=True, create_private_threads=True, send_messages_in_threads=True
+)
+TO_INVITE = TO_POST | TO_DELETE_ANSWERS | FOR_THREADS | FOR_THE_ROOM
 _TO_POST_IN_A_THREAD = discord.Permissions(
     TO_POST.value, send_messages=False, send_messages_in_threads=True
 )

@@ -51,6 +51,7 @@ def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> 
             _row(Message("Dictionary"), plain(overview.dictionary)),
             _row(Message("Sharing"), _switch(guild.share)),
             _row(Message("Daily thread"), _switch(guild.threads)),
+            _row(Message("Solvers' room"), _switch(guild.solvers_room)),
             _row(Message("Races"), _switch(guild.races)),
             _row(Message("Co-op"), _switch(guild.coop)),
             _row(Message("Challenges"), _switch(guild.challenges)),

@@ -36,6 +36,7 @@ class Guild:
     resumed: bool = False
     """The next day is the first after a pause."""
     scoring: str = "best"
+    solvers_room: bool = False
 
     @property
     def strict(self) -> bool:
@@ -64,6 +65,7 @@ class Changes:
     reminder_role_id: int | None = None
     share: bool | None = None
     threads: bool | None = None
+    solvers_room: bool | None = None
     races: bool | None = None
     coop: bool | None = None
     challenges: bool | None = None

@@ -59,8 +59,8 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
             if result.moves:
                 standings.credit(db, current, result.user_id)
             results.remove(db, current, result)
-        boards.clear(db, old.id)
         puzzles.mark_replaced(db, current)
+        boards.clear(db, old.id)
         if day.closes_at - context.now < FAIR_CHANCE:
             days.excuse(db, day)
         deliveries.enqueue(db, guild.id, EditDaily(day.number), context.now)

@@ -9,11 +9,7 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import counted_moves, points
 from bot.storage.connection import Connection
-from bot.storage.tables import (
-    boards,
-    guilds,
-    results,
-)
+from bot.storage.tables import bans, boards, results
 from bot.storage.tables.boards import Board
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -42,6 +38,7 @@ class Position:
     board: Board
     result: Result | None
     sharing: bool = False
+    banned: bool = False
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -55,6 +52,17 @@ class Position:
     def status(self) -> Status:
         context = self.context
         return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.route)
+
+    @property
+    def set_it(self) -> bool:
+        """They queued this daily, so it counts only for their streak."""
+        puzzle = self.context.puzzle
+        return puzzle.mode.ranked and puzzle.owner_id == self.board.user_id
+
+    @property
+    def ranks(self) -> bool:
+        """Whether a finish would be in the daily tables."""
+        return self.context.puzzle.mode.ranked and not self.banned and not self.set_it
 
     @property
     def at_par(self) -> bool:
@@ -82,6 +90,8 @@ class Position:
             slips=slips,
             ace=self.at_par and not hints and not slips,
             played=board.played if slips else (),
+            began_at=board.began_at,
+            finished_at=self.context.now,
         )
 
     @property
@@ -102,5 +112,8 @@ def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
 
 def load(db: Connection, context: PlayContext) -> Position:
     puzzle, user_id = context.puzzle, context.player.user_id
-    board, result = boards.get(db, puzzle, user_id), results.get(db, puzzle.id, user_id)
-    return Position(context, board, result, guilds.allows_sharing(db, puzzle.guild_id))
+    board = boards.find(db, puzzle.id, user_id) or Board(
+        puzzle.id, user_id, (puzzle.start,), began_at=context.now
+    )
+    sharing, banned = bans.sharing_and_ban(db, puzzle.guild_id, user_id)
+    return Position(context, board, results.get(db, puzzle.id, user_id), sharing, banned)

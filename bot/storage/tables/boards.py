@@ -32,6 +32,8 @@ class Board:
     card_channel_id: int | None = None
     card_message_id: int | None = None
     """The share card, once posted. Format 1 didn't note it."""
+    began_at: float | None = None
+    """When they first acted on it. Looking isn't noted, nor is joining a race."""
 
     @property
     def hints_taken(self) -> int:
@@ -66,6 +68,16 @@ def played_since(db: Connection, guild_id: int, user_id: int, instant: float) ->
 
 
 def clear(db: Connection, puzzle_id: int) -> None:
+    """Of a daily's boards that came to no result, only who began and when is kept."""
+    db.execute(
+        """INSERT INTO unfinished (puzzle_id, user_id, guild_id, began_at)
+        SELECT puzzle_id, user_id, guild_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
+        WHERE puzzle_id = ?1 AND mode = 'daily' AND NOT replaced AND NOT final
+            AND user_id NOT IN (SELECT user_id FROM results WHERE puzzle_id = ?1)
+            AND user_id NOT IN (SELECT user_id FROM voided_results WHERE puzzle_id = ?1)
+        ON CONFLICT DO NOTHING""",
+        (puzzle_id,),
+    )
     db.execute("DELETE FROM boards WHERE puzzle_id = ?", (puzzle_id,))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
+from bot.storage.tables.bans import not_banned
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -37,9 +38,10 @@ _RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, 
 _SOLVERS = """SELECT user_id, iif(user_id IS :owner, NULL, points) AS merit,
         coalesce(slips, 0) AS slips, moves, points, 0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
-_TOP = """WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS name
-        FROM ({}) AS entrant CROSS JOIN members
-        ON guild_id = :guild AND members.user_id = entrant.user_id)
+_TOP = f"""WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS name
+        FROM ({{}}) AS entrant CROSS JOIN members
+        ON guild_id = :guild AND members.user_id = entrant.user_id
+        WHERE {not_banned(":guild", "entrant.user_id")})
     SELECT (SELECT count(*) FROM field),
         (SELECT count(*) FROM field WHERE merit = (SELECT max(merit) FROM field)),
         user_id, merit, slips, moves, points, final, route

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
 from bot.storage.table import WORDS, Table
+from bot.storage.tables.bans import not_banned
 from bot.storage.tables.puzzles import StoredPuzzle
 
 ALL_TIME = "all"
@@ -25,6 +26,9 @@ class Result:
     ace: bool = False
     played: tuple[str, ...] = ()
     """The board's words as of this finish. Kept only if some were slips: else the route tells."""
+    began_at: float | None = None
+    finished_at: float | None = None
+    """Of this finish, or of giving up. None for a result from before times were kept."""
 
 
 _table = Table("results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
@@ -36,6 +40,22 @@ def get(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
 
 def of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
     return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
+
+
+def ranks(guild: str) -> str:
+    """The SQL condition for a daily's result to rank: its player isn't banned, and didn't set it.
+
+    The query joins `results` to `puzzles`, and `guild` is its parameter for the server's id.
+    """
+    # Not shown: SQL.
+    not_setter = "results.user_id != coalesce(puzzles.owner_id, 0)"
+    return f"{not_setter} AND {not_banned(guild, 'results.user_id')}"
+
+
+def ranked_of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
+    # Not shown: SQL.
+    ranking = f"SELECT 1 FROM puzzles WHERE id = puzzle_id AND {ranks('puzzles.guild_id')}"
+    return _table.where(db, f"puzzle_id = ? AND EXISTS ({ranking}) ORDER BY user_id", puzzle_id)
 
 
 def exist(db: Connection, puzzle_id: int) -> bool:
@@ -54,7 +74,8 @@ def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
 
 
 def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
-    if not puzzle.mode.ranked or not puzzle.date:
+    """A banned player's totals are kept up, and left out when they are read."""
+    if not puzzle.mode.ranked or not puzzle.date or result.user_id == puzzle.owner_id:
         return
     whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
     db.execute(

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from bot.storage.connection import Connection
 from bot.storage.table import column
+from bot.storage.tables.bans import not_banned
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.results import ranks
 
 
 class Score(NamedTuple):
@@ -26,6 +28,7 @@ class Played(NamedTuple):
     moves: int | None
     points: int
     ace: bool
+    set_it: bool
 
 
 class Ranking(NamedTuple):
@@ -56,14 +59,14 @@ _RANKING = f"""WITH scores AS ({_SCORES}),
     FROM counted, (SELECT 0 AS is_own, * FROM shown
         UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
     {_BEST_FIRST}"""
-_TOTALS = """SELECT user_id, sum(points) AS points, sum({}) AS tiebreak FROM totals
+_TOTALS = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak FROM totals
     WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game) AND played > 0
-    GROUP BY user_id"""
+    GROUP BY user_id HAVING {not_banned(":guild", "totals.user_id")}"""
 # A week holds seven days at most, so only the newest numbers need looking at.
-_RECENT = """SELECT user_id, sum(points) AS points, sum({}) AS tiebreak
+_RECENT = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak
     FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
     WHERE puzzles.guild_id = :guild AND mode = 'daily' AND number > :latest - 7
-        AND date >= :since AND game = coalesce(:game, game)
+        AND date >= :since AND game = coalesce(:game, game) AND {ranks(":guild")}
     GROUP BY user_id"""
 
 
@@ -114,14 +117,16 @@ def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:
 
 
 def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
-    query = """SELECT number FROM puzzles WHERE guild_id = ?1 AND mode = 'daily'
-        AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND moves IS NOT NULL)
-        UNION SELECT number FROM streak_credits WHERE guild_id = ?1"""
+    counted = not_banned("?1", "user_id")
+    query = f"""SELECT number FROM puzzles WHERE guild_id = ?1 AND mode = 'daily'
+        AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND moves IS NOT NULL
+            AND {counted})
+        UNION SELECT number FROM streak_credits WHERE guild_id = ?1 AND {counted}"""
     return set(column(db, query, guild_id))
 
 
 def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
-    query = """SELECT number, game, par, moves, points, ace
+    query = """SELECT number, game, par, moves, points, ace, user_id = coalesce(owner_id, 0)
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
         WHERE results.guild_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (guild_id, user_id))))

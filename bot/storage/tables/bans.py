@@ -1,0 +1,34 @@
+"""Members who may play, but rank nowhere."""
+
+from bot.storage.connection import Connection
+from bot.storage.table import column
+
+
+def not_banned(guild: str, user: str) -> str:
+    """An SQL condition. With a parameter for `guild`, the bans are read once for all the rows."""
+    return f"{user} NOT IN (SELECT bans.user_id FROM bans WHERE bans.guild_id = {guild})"
+
+
+def is_banned(db: Connection, guild_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM bans WHERE guild_id = ? AND user_id = ?"
+    return bool(column(db, query, guild_id, user_id))
+
+
+def sharing_and_ban(db: Connection, guild_id: int, user_id: int) -> tuple[bool, bool]:
+    """Whether the server allows sharing, and has banned the member. Every board asks both."""
+    query = """SELECT share, EXISTS (SELECT 1 FROM bans WHERE guild_id = guilds.id AND user_id = ?)
+        FROM guilds WHERE id = ?"""
+    sharing, banned = db.execute(query, (user_id, guild_id)).fetchone() or (True, False)
+    return bool(sharing), bool(banned)
+
+
+def add(db: Connection, guild_id: int, user_id: int) -> bool:
+    """False if they were banned already."""
+    query = "INSERT INTO bans (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return bool(db.execute(query, (guild_id, user_id)).rowcount)
+
+
+def lift(db: Connection, guild_id: int, user_id: int) -> bool:
+    """False if they weren't banned."""
+    query = "DELETE FROM bans WHERE guild_id = ? AND user_id = ?"
+    return bool(db.execute(query, (guild_id, user_id)).rowcount)

@@ -96,14 +96,17 @@ class Position:
 
     @property
     def can_improve(self) -> bool:
-        """Whether another finish could count fewer moves than the best."""
-        puzzle, best = self.context.puzzle, self.result
-        if not best or not best.moves:
-            return not self.board.final
-        # Words on the way to a goal may be kept, at a move each. With no goal, all are dropped.
-        charged = len(self.board.played) if puzzle.strict else 0
-        fewest = max(puzzle.par, charged) if puzzle.goal else puzzle.par + charged
-        return not self.board.final and fewest < moves_charged(puzzle, best)
+        return can_improve(self.context.puzzle, self.board, self.result)
+
+
+def can_improve(puzzle: StoredPuzzle, board: Board, best: Result | None) -> bool:
+    """Whether another finish could count fewer moves than the best."""
+    if not best or not best.moves:
+        return not board.final
+    # Words on the way to a goal may be kept, at a move each. With no goal, all are dropped.
+    charged = len(board.played) if puzzle.strict else 0
+    fewest = max(puzzle.par, charged) if puzzle.goal else puzzle.par + charged
+    return not board.final and fewest < moves_charged(puzzle, best)
 
 
 def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:

@@ -130,6 +130,8 @@ class Game(Protocol):
     """The title as it is written within a sentence."""
     lengths: range
     bands: Mapping[Difficulty, Band]
+    hides_theme: bool = False
+    """Whether a chosen word is the puzzle's answer, which nothing before it may show."""
 
     def generate(self, lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         """A fair puzzle in the band, or else the nearest to it. Bounded in time."""

@@ -10,6 +10,7 @@ class Shift(Game):
     title, noun = Message("Shift"), Message("shift")
     lengths = range(3, 7)
     bands = generator.BANDS
+    hides_theme = True
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     spends = staticmethod(generator.spends)

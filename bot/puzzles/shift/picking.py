@@ -5,7 +5,6 @@ from itertools import groupby
 from random import Random
 
 from bot.errors import Refusal
-from bot.puzzles.budget import rationed
 from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import Order, Picked, Puzzle
 from bot.puzzles.lexicon import Lexicon
@@ -60,7 +59,7 @@ def _lock(lexicon: Lexicon, order: Order, word: str, rng: Random, *, alone: bool
     least, most = EFFORTS[lexicon.length][order.difficulty]
     for outside, pars in groupby(sorted(PLAYABLE_PARS, key=gap), gap):
         found: list[Picked] = []
-        for par in rationed(list(pars) * _TRIES_PER_PAR):
+        for par in list(pars) * _TRIES_PER_PAR:
             start = scramble(dial, word, par, rng)
             if not start or start in order.used or start in order.reserved:
                 continue

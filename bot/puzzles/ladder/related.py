@@ -34,6 +34,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         ends
         for key, ends in pairs().items()
         if len(ends[0]) == lexicon.length and key not in order.used
+        if order.reserved.isdisjoint(ends)
     ]
     rng.shuffle(unused)
     for ends in rationed(unused):

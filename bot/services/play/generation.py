@@ -15,7 +15,7 @@ from bot.puzzles.modes import Mode
 from bot.puzzles.recent import Recent
 from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
-from bot.storage.tables import puzzles, word_lists
+from bot.storage.tables import puzzles, queued, word_lists
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.word_lists import LexiconKey
@@ -39,7 +39,10 @@ def unsaved(
 
 
 async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
-    """The open dailies' own words. No other puzzle may start or end on them."""
+    """The open dailies' own words. No other puzzle may start or end on them.
+
+    Not the queue's: whoever was refused one would learn of it.
+    """
     now = runtime.now()
     found = await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
     return {word for puzzle in found if puzzle.mode.scheduled for word in puzzle.ends}
@@ -57,23 +60,27 @@ async def make_puzzle(
     number: int = 1,
 ) -> StoredPuzzle | None:
     """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
-    lexicon_key, history = await runtime.db.read(
+    lexicon_key, history, ahead = await runtime.db.read(
         lambda db: (
             runtime.lexicons.key_in_use(db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
+            queued.reserved(db, guild.id),
         )
     )
     rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
-    order = Order(difficulty, bool(guild.wrap), frozenset(history))
+    today = set() if mode.scheduled else await reserved_words(runtime, guild.id)
+    order = Order(difficulty, bool(guild.wrap), frozenset(history), today | ahead)
     if mode.scheduled:
         order = replace(order, recent=await _recent(runtime, guild.id, rules, difficulty))
-    else:
-        order = replace(order, reserved=await reserved_words(runtime, guild.id))
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
-    rest = fallbacks(rules, difficulty, wanted, history, rng)
+    choices = fallbacks(rules, difficulty, wanted, history, rng)
+    rest = [(size, replace(order, used=used)) for size, used in choices]
+    if ahead:
+        # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
+        rest += [(size, replace(each, reserved=today)) for size, each in rest]
     run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
-    for size, each in chain(first, ((size, replace(order, used=used)) for size, used in rest)):
+    for size, each in chain(first, rest):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
         if puzzle := await run(guild.id, budget.run, rules.generate, lexicon, each, rng):
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)

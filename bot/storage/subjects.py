@@ -122,19 +122,10 @@ class PostFinale(Subject, kind="finale"):
 
 
 @dataclass(frozen=True)
-class TellOfUnusedPuzzle(Subject, kind="unused"):
-    """A queued puzzle couldn't be used on its day."""
-
+class TellQueueMissed(Subject, kind="unqueued"):
     date: str
-    game: str
 
 
 @dataclass(frozen=True)
-class OpenRoom(Subject, kind="room"):
+class TendRoom(Subject, kind="room"):
     number: int
-
-
-@dataclass(frozen=True)
-class AdmitSolver(Subject, kind="admit"):
-    number: int
-    user_id: int

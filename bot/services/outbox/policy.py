@@ -6,14 +6,12 @@ from math import inf
 
 from bot.storage.connection import Connection
 from bot.storage.subjects import (
-    AdmitSolver,
     AnnounceNewTitle,
     AnnounceReplacement,
     AnnounceSeason,
     AnnounceTournament,
     EditCard,
     EditDaily,
-    OpenRoom,
     OpenThread,
     PostCard,
     PostDaily,
@@ -23,7 +21,8 @@ from bot.storage.subjects import (
     RedrawMatch,
     Subject,
     TakeReminderRole,
-    TellOfUnusedPuzzle,
+    TellQueueMissed,
+    TendRoom,
     Welcome,
 )
 from bot.storage.tables import days, puzzles
@@ -32,15 +31,7 @@ from bot.storage.tables.deliveries import Delivery
 IN_ORDER = (PostRecap, PostFinale, AnnounceSeason, AnnounceTournament, PostDaily)
 """These appear in the order queued, so one that fails holds back the rest."""
 EDITS = (EditCard, EditDaily, RedrawMatch)
-WATCHED = (
-    PostCard,
-    PostMatch,
-    RedrawMatch,
-    AnnounceReplacement,
-    AnnounceNewTitle,
-    AdmitSolver,
-    Welcome,
-)
+WATCHED = (PostCard, PostMatch, RedrawMatch, AnnounceReplacement, AnnounceNewTitle, Welcome)
 """Someone is waiting for these, so they don't queue behind other servers."""
 LONGEST_RETRY = 600
 _FIRST_RETRY = 2
@@ -82,8 +73,6 @@ def _topic(subject: Subject) -> object:
             return "day", number
         case PostMatch(puzzle_id) | RedrawMatch(puzzle_id):
             return "match", puzzle_id
-        case OpenRoom(number) | AdmitSolver(number):
-            return "room", number
     return subject
 
 
@@ -91,12 +80,14 @@ def expires_at(db: Connection, delivery: Delivery) -> float:
     match delivery.subject:
         case PostCard() | OpenThread() | Welcome():
             return delivery.first_due_at + _DAY
-        case PostMatch() | TakeReminderRole() | TellOfUnusedPuzzle():
+        case PostMatch() | TakeReminderRole():
             return delivery.first_due_at + 30 * _DAY
         case PostRecap(number):
             day = days.find(db, delivery.guild_id, number)
             return day.closes_at + _DAY if day else 0
-        case OpenRoom(number) | AdmitSolver(number):
+        case TellQueueMissed():
+            return delivery.first_due_at + 7 * _DAY
+        case TendRoom(number):
             day = days.find(db, delivery.guild_id, number)
             return day.closes_at if day else 0
         case AnnounceReplacement(puzzle_id):

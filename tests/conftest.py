@@ -1,13 +1,28 @@
 import gc
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from bot.storage.database import _Lane
 from tests.support import schema
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+_IN_MEMORY, _ROOM_NEEDED = Path("/dev/shm"), 4 * 2**30
+
+
+def pytest_configure(config):
+    """Scratch files go in memory where there is room, which spares every backup a disk's wait."""
+    roomy = os.access(_IN_MEMORY, os.W_OK) and shutil.disk_usage(_IN_MEMORY).free > _ROOM_NEEDED
+    if roomy and "TMPDIR" not in os.environ:
+        scratch = tempfile.TemporaryDirectory(prefix="doublets-tests-", dir=_IN_MEMORY)
+        config.add_cleanup(scratch.cleanup)
+        os.environ["TMPDIR"] = tempfile.tempdir = scratch.name
 
 
 def pytest_addoption(parser):
@@ -39,6 +54,13 @@ def pytest_report_header():
     if not os.environ.get(schema.VARIABLE):
         return f"{schema.VARIABLE} is not set, so requests are not checked against Discord's schema"
     return None
+
+
+@pytest.fixture(autouse=True)
+def unflushed_commits(monkeypatch):
+    """Only a power cut would show the difference. A bot in its own process flushes as ever."""
+    open_lane = _Lane.open
+    monkeypatch.setattr(_Lane, "open", lambda *given: open_lane(*given, "synchronous = OFF"))
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ class BotProcess:
     """Ready inside `async with`, and killed after it. It can be started again and again.
 
     `env` adds to the environment, and None there removes a variable. LOOPBACK_TWEAKS in it names
-    a Python file that runs inside the bot as soon as `bot.app` is imported.
+    a Python file that runs inside the bot as soon as `bot.cli.live` is imported.
     """
 
     def __init__(self, discord, argv=DOUBLETS_RUN, *, database=None, env=None):

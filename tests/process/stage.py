@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import resource
 import sqlite3
@@ -23,6 +24,8 @@ WATCH_THE_CLOCK = {
     "cogs.background.scheduler._LONGEST_SLEEP": 0.05,
     "cogs.background.scheduler._RETRY_AFTER_A_FAILURE": 0.05,
 }
+# The stand-in has no TLS, and loading the system's certificates is a tenth of the bot's imports.
+QUICK_START = {"SSL_CERT_FILE": os.devnull}
 
 
 def title_of(message):
@@ -171,7 +174,7 @@ async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None, **options):
     """Servers that post at 09:00 UTC and have had day 1. `constants=None` tweaks nothing."""
     async with Discord(now=MONDAY_NOON, answer_deadline=60, **options) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
-        env = {**(tweaked(constants) if constants else {}), **(env or {})}
+        env = {**QUICK_START, **(tweaked(constants) if constants else {}), **(env or {})}
         async with BotProcess(discord, env=env) as bot:
             stage = Stage(discord, bot, made)
             await asyncio.gather(*(server.set_up() for server in made))

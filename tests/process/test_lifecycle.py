@@ -88,7 +88,7 @@ async def test_a_token_that_is_reset_while_running_ends_the_process_with_a_reaso
 
 
 async def test_a_stop_does_not_wait_for_a_thread_that_never_ends():
-    async with staged() as stage:
+    async with staged(constants={"bot.cli.live._LONGEST_STOP": 0.5}) as stage:
         [server] = stage.servers
         with stage.holding("workers") as reached:
             server.player("ann").slash("practice", game="ladder")

@@ -73,7 +73,11 @@ def test_the_first_bad_step_is_named_and_good_ones_stay(text, why):
     assert turn.problem.render(ENGLISH).startswith(f"Step 2: {why}")
 
 
-@given(st.lists(st.text(max_size=6) | st.sampled_from(["cord", "card", "word", "ward", "cold"])))
+# The default alphabet, but Hypothesis takes seconds to work that out from the UTF-8 codec.
+any_text = st.text(st.characters(exclude_categories=["Cs"]), max_size=6)
+
+
+@given(st.lists(any_text | st.sampled_from(["cord", "card", "word", "ward", "cold"])))
 def test_whatever_is_typed_the_board_holds_a_valid_chain(messages):
     route = ("cold",)
     for message in messages:

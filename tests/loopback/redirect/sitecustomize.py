@@ -98,7 +98,7 @@ def install():
     else:
         sys.meta_path.insert(0, AfterImport("discord", redirect))
     if "LOOPBACK_TWEAKS" in os.environ:
-        sys.meta_path.insert(0, AfterImport("bot.app", run_tweaks))
+        sys.meta_path.insert(0, AfterImport("bot.cli.live", run_tweaks))
     if "LOOPBACK_TOKEN" in os.environ:
         os.environ["DISCORD_TOKEN"] = os.environ["LOOPBACK_TOKEN"]
 

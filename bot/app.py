@@ -19,6 +19,7 @@ from cogs.commands.help import Help
 from cogs.commands.moderation import Moderation
 from cogs.commands.play import Play
 from cogs.commands.privacy import Privacy
+from cogs.commands.queue import Queue
 from cogs.commands.standings import Standings
 from cogs.commands.together import Together
 from cogs.commands.training import Training
@@ -36,7 +37,7 @@ log = logging.getLogger(__name__)
 COGS = (
     *(Router, Scheduler, Membership, Housekeeping, Health, Chat),
     *(Play, Training, Together, Standings, Privacy, Help),
-    *(Moderation, Dictionary),
+    *(Moderation, Queue, Dictionary),
 )
 
 

@@ -5,7 +5,7 @@ from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import PRIMARY, RED, Screen, button, card
-from cogs.ui.text import name, when
+from cogs.ui.text import name, plain, when
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
 # Translators: marks a puzzle on which each slip counts as a move.
@@ -17,6 +17,9 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     day = post.day
     lines: list[Text] = []
     play = []
+    titles = {puzzle.title for puzzle, _ in post.puzzles}
+    shared = titles.pop() if len(titles) == 1 else None
+    lines += _titled(shared)
     for puzzle, spelling in post.puzzles:
         assert puzzle.difficulty
         game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
@@ -30,6 +33,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
             layout(
                 "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
             ),
+            *_titled(None if shared else puzzle.title),
             joined(" · ", (about, STRICT if puzzle.strict else None)),
             view.rules(puzzle, spelling),
         ]
@@ -50,6 +54,10 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     embed.fields.append((Message("Closes"), closing))
     rows = [[*play, button(Message("Leaderboard"), "ranks", "both", "month", 0)]]
     return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
+
+
+def _titled(title: str | None) -> list[Text]:
+    return [layout("📌 **{title}**", title=plain(title))] if title else []
 
 
 def thread_name(number: int) -> Phrase:

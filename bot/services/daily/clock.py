@@ -3,6 +3,7 @@
 from collections.abc import Set
 from datetime import date
 
+from bot.services.daily import picked
 from bot.services.daily.days import next_day_at, set_closing_time
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.rankings import seasons
@@ -47,6 +48,7 @@ def _mend(db: Connection, guild_id: int, now: float) -> bool:
         _redate(db, day, true_date, now)
         set_closing_time(db, day, closes_at if is_open else now, now)
     _reopen_seasons(db, guild_id, true_date[:7], now)
+    picked.restore_after(db, guild_id, true_date)
     guild = guilds.get(db, guild_id)
     guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
     return True

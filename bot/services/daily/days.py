@@ -6,6 +6,7 @@ from datetime import date
 from bot.errors import Refusal
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
+from bot.services.daily import picked
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.outbox import faults
 from bot.services.play.generation import games_of, make_puzzle
@@ -19,6 +20,7 @@ from bot.storage.tables import (
     guilds,
     metadata,
     puzzles,
+    queued,
     results,
     word_lists,
 )
@@ -74,22 +76,27 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
     day = plan_day(guild, last, now)
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
+    due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
+    verdicts = {entry: await picked.check(runtime, guild, day, entry) for entry in due}
+    chosen = {entry.game for entry in due if isinstance(verdicts[entry], picked.Ready)}
     made = [
         await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
         for game in games_of(guild)
+        if game not in chosen
     ]
-    if not any(made):
+    if not any(made) and not chosen:
         raise Refusal(faults.NO_FAIR_PUZZLE)
 
     def store(db: Connection) -> None:
-        if guilds.get(db, guild.id) != guild or days.latest(db, guild.id) != last:
+        current = guilds.get(db, guild.id), days.latest(db, guild.id)
+        if current != (guild, last) or queued.due(db, guild.id, day.date) != due:
             return  # A moderator changed something meanwhile; the caller will look again.
         if last and not last.wrapped_up:
             _wrap_up(db, last, now)
         if last and last.date[:7] != day.date[:7]:
             seasons.close(db, guild.id, last.date[:7], now)
         days.add(db, day)
-        for puzzle in filter(None, made):
+        for puzzle in (*picked.settle(db, day, verdicts, now), *filter(None, made)):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         guilds.note_day_opened(db, guild.id, day.closes_at)
@@ -181,6 +188,7 @@ async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
     def discard(db: Connection) -> None:
         if (day := days.latest(db, guild_id)) and not day.posted:
             days.discard(db, day)
+            queued.put_back(db, guild_id)
             guild = guilds.get(db, guild_id)
             guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
 

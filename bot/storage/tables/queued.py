@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.puzzles.game import Difficulty
 from bot.storage.connection import Connection
 from bot.storage.table import Table
 
@@ -21,7 +22,7 @@ class Queued:
     word: str | None
     """What a lock opens on."""
     par: int
-    difficulty: str
+    difficulty: Difficulty
     title: str | None
     setter_id: int | None
     made_at: float

@@ -20,6 +20,7 @@ from bot.storage.subjects import (
     Subject,
     TakeReminderRole,
     TellModerators,
+    TellQueueMissed,
     Welcome,
 )
 from cogs.delivery.attempt import Attempt
@@ -29,6 +30,7 @@ from cogs.delivery.handlers import (
     daily,
     matches,
     notices,
+    queue,
     recap,
     roles,
     seasons,
@@ -51,4 +53,5 @@ HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
     AnnounceNewTitle: corrections.tell_of_new_title,
     Welcome: notices.welcome,
     TellModerators: notices.tell_moderators,
+    TellQueueMissed: queue.tell_of_missed,
 }

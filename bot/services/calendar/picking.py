@@ -1,0 +1,82 @@
+"""Previewing a daily from a moderator's own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.puzzles.game import DIFFICULTIES, Order, Picked, check_length
+from bot.puzzles.games import GAMES
+from bot.puzzles.typed import typed_word, typed_words
+from bot.runtime.cooldowns import SEARCHES
+from bot.runtime.runtime import Runtime
+from bot.services.calendar import queue
+from bot.services.daily.schedule import week_of
+from bot.services.dictionary import dictionaries
+from bot.storage.table import NEW
+from bot.storage.tables import puzzles, queued
+from bot.storage.tables.members import Member
+from bot.storage.tables.queued import Queued
+from bot.words.spelling import is_letters
+
+
+@dataclass(frozen=True)
+class Preview:
+    batch: queue.Batch
+    picked: Picked
+    repeats: bool
+    """The server has had this puzzle, or has it queued for another day."""
+
+
+async def preview(
+    runtime: Runtime,
+    moderator: Member,
+    game: str,
+    when: str,
+    typed: Sequence[str],
+    title: str | None,
+) -> Preview:
+    """`typed` is a ladder's two ends, or a lock's word."""
+    guild_id, rules = moderator.guild_id, GAMES[game]
+    dates = await queue.calendar(runtime, guild_id)
+    day, title = dates.read(when), queue.read_title(title)
+    dates.check_game(game)
+    state = await dictionaries.in_use(runtime, guild_id)
+    words = [typed_word(each, state.spelling) for each in typed]
+    if not all(map(is_letters, words)):
+        raise Refusal("Give one word in each box, in letters only.")
+    check_length(rules, len(words[0]))
+    runtime.cooldowns.spend(SEARCHES, moderator.user_id)
+    lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(words[0]))
+    history, waiting = await runtime.db.read(
+        lambda db: (puzzles.history(db, guild_id, game), queued.waiting(db, guild_id))
+    )
+    order = Order(week_of(dates.guild)[day.weekday()], bool(dates.guild.wrap), frozenset(history))
+    picked = await runtime.workers.in_thread(
+        guild_id, Budget().run, rules.pick, lexicon, order, words, Random()
+    )
+    puzzle = picked.puzzle
+    secret = None if puzzle.goal else words[0]
+    if secret in typed_words(title or "", state.spelling):
+        raise Refusal("That title has the lock's word in it, so it would give the answer away.")
+    difficulty = min(
+        (order.difficulty, *DIFFICULTIES), key=lambda each: rules.bands[each].gap(puzzle.par)
+    )
+    entry = Queued(
+        NEW,
+        guild_id,
+        day.isoformat(),
+        game,
+        puzzle.start,
+        puzzle.goal,
+        secret,
+        puzzle.par,
+        difficulty,
+        title,
+        moderator.user_id,
+        runtime.now(),
+    )
+    elsewhere = (set(each.chosen) for each in waiting if each.date != entry.date)
+    repeats = puzzle.key in order.used or set(words) in elsewhere
+    return Preview(await queue.save_preview(runtime, [entry]), picked, repeats)

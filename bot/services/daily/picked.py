@@ -1,0 +1,108 @@
+"""What becomes of a queued puzzle on its day."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from random import Random
+
+from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.puzzles.game import Order, Picked, Puzzle
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.modes import DAILY
+from bot.puzzles.shift.generator import fair_answers
+from bot.runtime.runtime import Runtime
+from bot.services.play.generation import games_of, unsaved
+from bot.storage.connection import Connection
+from bot.storage.subjects import TellQueueMissed
+from bot.storage.tables import deliveries, queued, word_lists
+from bot.storage.tables.days import Day
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.queued import Cause, Queued
+
+MISSED_KEPT_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Ready:
+    puzzle: StoredPuzzle
+    added: Set[str]
+    """Ends that the dictionary lacks."""
+
+
+async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Ready | Cause:
+    """Against the dictionary and the settings as they are now."""
+    if entry.date != day.date:
+        return "skipped"
+    if entry.game not in games_of(guild):
+        return "game_off"
+    key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))
+    lexicon = await runtime.lexicons.lexicon(key, len(entry.start))
+    if any(map(lexicon.is_banned, entry.chosen)):
+        return "blocked"
+    run = runtime.workers.in_background
+    try:
+        picked = await run(guild.id, Budget().run, _pick_again, entry, lexicon, bool(guild.wrap))
+    except Refusal:
+        return "unsolvable"
+    spent = await run(
+        guild.id, GAMES[entry.game].spends, picked.puzzle, lexicon.accepting(picked.added)
+    )
+    made = unsaved(guild.id, DAILY, picked.puzzle, key, entry.difficulty)
+    made = replace(made, owner_id=entry.setter_id, title=entry.title)
+    return Ready(replace(made, strict=guild.strict, spent=spent), picked.added)
+
+
+def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
+    """A ladder's par is found afresh. A lock that has gone stale is made again from its word."""
+    if (
+        entry.word
+        and lexicon.is_common(entry.word)
+        and set(entry.start) <= set(lexicon.spelling.alphabet)
+        and entry.word in fair_answers(lexicon, entry.start, wrap, entry.par)
+    ):
+        return Picked(Puzzle(entry.game, entry.start, None, entry.par, wrap), entry.chosen)
+    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, wrap), entry.chosen, Random())
+
+
+def settle(
+    db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float
+) -> list[StoredPuzzle]:
+    """Take what was due off the queue, and return the puzzles to open."""
+    queued.drop_opened(db, day.guild_id)
+    long_ago = date.fromisoformat(day.date) - MISSED_KEPT_FOR
+    queued.drop_missed(db, day.guild_id, long_ago.isoformat())
+    opening = []
+    for entry, verdict in verdicts.items():
+        if isinstance(verdict, Ready):
+            queued.mark_opened(db, entry)
+            opening.append(_with_its_ends(db, verdict))
+        else:
+            queued.mark_missed(db, entry, day.date, verdict)
+    if len(opening) < len(verdicts):
+        deliveries.enqueue(db, day.guild_id, TellQueueMissed(day.date), now)
+    return opening
+
+
+def _with_its_ends(db: Connection, ready: Ready) -> StoredPuzzle:
+    """The edits are the puzzle's own. No revision has them, so the server's dictionary doesn't."""
+    if not ready.added:
+        return ready.puzzle
+    edits_id = ready.puzzle.edits_id
+    edits = word_lists.edits(db, edits_id).adding(ready.added, listed=frozenset())
+    return replace(ready.puzzle, edits_id=word_lists.store_edits(db, edits, edits_id))
+
+
+def restore_after(db: Connection, guild_id: int, true_date: str) -> None:
+    """A clock that ran ahead passed over dates that are still to come."""
+    taken = {(each.date, each.game) for each in queued.waiting(db, guild_id)}
+    for entry in {(each.date, each.game): each for each in queued.missed(db, guild_id)}.values():
+        if entry.date > true_date and (entry.date, entry.game) not in taken:
+            queued.mark_waiting(db, entry)
+
+
+async def missed_on(runtime: Runtime, guild_id: int, day: str) -> list[Queued]:
+    found = await runtime.db.read(lambda db: queued.missed(db, guild_id))
+    return [each for each in found if each.missed_on == day]

@@ -1,0 +1,123 @@
+"""The /queue commands for hand-picked dailies."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.i18n import layout, long_date
+from bot.services.calendar import picking, queue
+from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
+from cogs.framework.bot_base import BotBase
+from cogs.framework.choices import GameChoice
+from cogs.framework.replies import Reply
+from cogs.ui import queue as screens
+
+_MOST_CHOICES = 25
+_DATE = "The day, such as friday, 25 Dec or 2027-01-04"
+_TITLE = "Shown on the daily post, in up to 60 characters"
+
+
+def _choices(bot: BotBase, dates: list[date], typed: str) -> list[app_commands.Choice[str]]:
+    labels = {
+        day.isoformat(): layout(
+            "{long} · {iso}", long=long_date(day.isoformat()), iso=day.isoformat()
+        ).render(bot.language)
+        for day in dates
+    }
+    wanted = typed.casefold().split()
+    return [
+        app_commands.Choice(name=label, value=iso)
+        for iso, label in labels.items()
+        if all(word in label.casefold() for word in wanted)
+    ][:_MOST_CHOICES]
+
+
+async def suggest_dates(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    """The same for everyone, whatever is queued. What the text would be read as comes alone."""
+    bot = cast(BotBase, interaction.client)
+    dates = await queue.calendar(bot.runtime, interaction.guild_id or 0)
+    with suppress(Refusal):
+        return _choices(bot, [dates.read(typed)], "")
+    ahead = range((dates.last - dates.first).days + 1 if typed else _MOST_CHOICES)
+    return _choices(bot, [dates.first + timedelta(days) for days in ahead], typed)
+
+
+async def _suggest_queued_dates(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    bot, member = cast(BotBase, interaction.client), interaction.user
+    if not isinstance(member, discord.Member) or not await is_moderator(bot.runtime, member):
+        return []
+    found = await queue.listing(bot.runtime, member.guild.id)
+    dates = [date.fromisoformat(each.date) for each in found.waiting + found.missed]
+    return _choices(bot, dates, typed)
+
+
+class Queue(BaseCog):
+    # No default permissions: they would hide the commands from the moderator role.
+    group = app_commands.Group(name="queue", description="Choose coming dailies (moderators)")
+
+    @group.command()
+    @app_commands.describe(date=_DATE, start="The first word", end="The last word", title=_TITLE)
+    @app_commands.autocomplete(date=suggest_dates)
+    @responds
+    async def ladder(
+        self, reply: Reply, date: str, start: str, end: str, title: str | None = None
+    ) -> None:
+        """Choose a day's ladder"""
+        await self._preview(reply, "ladder", date, (start, end), title)
+
+    @group.command()
+    @app_commands.describe(date=_DATE, word="The word that opens the lock", title=_TITLE)
+    @app_commands.autocomplete(date=suggest_dates)
+    @responds
+    async def shift(self, reply: Reply, date: str, word: str, title: str | None = None) -> None:
+        """Choose the word that a day's shift opens on"""
+        await self._preview(reply, "shift", date, (word,), title)
+
+    @group.command(name="list")
+    @responds
+    async def show_list(self, reply: Reply) -> None:
+        """See the queued puzzles"""
+        await self.turn_page(reply, "0")
+
+    @group.command()
+    @app_commands.describe(date=_DATE, game="Which game. Both by default")
+    @app_commands.autocomplete(date=_suggest_queued_dates)
+    @responds
+    async def remove(self, reply: Reply, date: str, game: GameChoice | None = None) -> None:
+        """Take a day's puzzles off the queue"""
+        await require_moderator(reply)
+        entries, spelling = await queue.remove(self.runtime, reply.guild.id, date, game)
+        await reply.show(screens.removed(entries, spelling))
+
+    @action("enqueue")
+    async def confirm(self, reply: Reply, preview_id: str) -> None:
+        await require_moderator(reply)
+        batch = await queue.confirm(self.runtime, reply.guild.id, int(preview_id))
+        await reply.update(screens.confirmed(batch))
+
+    @action("unqueue")
+    async def cancel(self, reply: Reply, preview_id: str) -> None:
+        await require_moderator(reply)
+        await queue.cancel(self.runtime, reply.guild.id, int(preview_id))
+        await reply.update(screens.cancelled())
+
+    @action("queued")
+    async def turn_page(self, reply: Reply, page: str) -> None:
+        await require_moderator(reply)
+        found = await queue.listing(self.runtime, reply.guild.id)
+        await reply.update(screens.listing(found, int(page)))
+
+    async def _preview(
+        self, reply: Reply, game: str, when: str, words: tuple[str, ...], title: str | None
+    ) -> None:
+        await require_moderator(reply)
+        found = await picking.preview(self.runtime, reply.player, game, when, words, title)
+        await reply.show(screens.preview(found))

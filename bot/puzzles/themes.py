@@ -63,7 +63,11 @@ class Plan:
 
 def gives_away(text: str, secret: str) -> bool:
     """STARS gives away STAR, and STAR gives away STARS."""
-    return secret in text or text in (secret[:-1], secret[:-2])
+    return secret in text or (len(text) > 2 and text in (secret[:-1], secret[:-2]))
+
+
+def in_title(title: str, secret: str) -> bool:
+    return any(gives_away(word, secret) for word in title.split())
 
 
 def plan(brief: Brief, lexicons: Mapping[int, Lexicon], rng: Random) -> Plan:
@@ -100,10 +104,8 @@ class _Planner:
         games = [game for game in self.games if len(word) in game.lengths]
         if not games or self.lexicons[len(word)].is_banned(word):
             return []
-        return [game for game in games if not (game.hides_theme and self._in_title(word))]
-
-    def _in_title(self, word: str) -> bool:
-        return any(gives_away(part, word) for part in self.brief.title.split() if len(part) > 2)
+        told = in_title(self.brief.title, word)
+        return [game for game in games if not (game.hides_theme and told)]
 
     def why_unfit(self, word: str) -> Unfit:
         games = [game for game in self.games if len(word) in game.lengths]
@@ -116,7 +118,7 @@ class _Planner:
             return Unfit.NO_PUZZLE
         if not lexicon.is_common(word):
             return Unfit.UNUSUAL if lexicon.accepts(word) else Unfit.UNKNOWN
-        return Unfit.IN_TITLE if self._in_title(word) else Unfit.NO_PUZZLE
+        return Unfit.IN_TITLE if in_title(self.brief.title, word) else Unfit.NO_PUZZLE
 
     def fill(self, slot: Slot) -> None:
         barred = self._barred(slot)

@@ -162,7 +162,9 @@ class LadderView(GameView):
             for route, names in by_popularity
         )
         words = {word for route in takers for word in route}
-        masked = (word for word in words if not lexicon.is_common(word) or word in outcome.blocked)
+        # A chosen end may be no common word, but the daily post has shown it.
+        unusual = {word for word in words - puzzle.ends if not lexicon.is_common(word)}
+        masked = unusual | (words & outcome.blocked)
         return RouteMap(
             puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
         )

@@ -14,6 +14,7 @@ from bot.puzzles.lexicon import Lexicon
 
 # Once it has a puzzle in the band, a day tries only so many words for a better.
 _WORDS_FOR_A_BETTER = 8
+_RATIONS_FOR_SIFTING = 2
 
 
 class Slot(NamedTuple):
@@ -38,6 +39,7 @@ class Unfit(Enum):
     UNUSUAL = auto()
     IN_TITLE = auto()
     NO_PUZZLE = auto()
+    NO_TIME = auto()
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ def plan(brief: Brief, lexicons: Mapping[int, Lexicon], rng: Random) -> Plan:
     ):
         planner.fill(slot)
     unfit = {word: planner.why_unfit(word) for word, games in planner.suits.items() if not games}
+    untried = planner.untried - unfit.keys() - (+planner.uses).keys()
+    unfit |= dict.fromkeys(sorted(untried), Unfit.NO_TIME)
     repeated = sorted(word for word, count in planner.uses.items() if count > 1)
     return Plan(planner.made, unfit, repeated)
 
@@ -92,13 +96,18 @@ class _Planner:
         self._telling: dict[str, set[str]] = {}
         self.games = list(dict.fromkeys(slot.game for slot in brief.slots))
         self.suits = {word: self._may_suit(word) for word in sorted(brief.words)}
-        # A word that there is no time to try here may still be tried for a day.
-        for word, games in rationed(self.suits.items()):
-            games[:] = [game for game in games if self._makes_any(game, word)]
+        self.untried = set(self.suits)
+        words = iter(self.suits)
+        for _ in range(_RATIONS_FOR_SIFTING):
+            for word in rationed(words):
+                self.suits[word] = [g for g in self.suits[word] if self._makes_any(g, word)]
+                self.untried.remove(word)
 
     def _makes_any(self, game: Game, word: str) -> bool:
-        order = Order("easy", self.brief.order.wrap)
-        return bool(game.themed(self.lexicons[len(word)], order, word, frozenset(), self.rng))
+        lexicon, order = self.lexicons[len(word)], Order("easy", self.brief.order.wrap)
+        if game.hides_theme:
+            return lexicon.is_common(word)  # Nearly all do, and `_best` drops the rest.
+        return bool(game.themed(lexicon, order, word, frozenset(), self.rng))
 
     def _may_suit(self, word: str) -> list[Game]:
         games = [game for game in self.games if len(word) in game.lengths]
@@ -159,6 +168,8 @@ class _Planner:
         best = None
         for tried, word in enumerate(rationed(words), 1):
             found = slot.game.themed(self.lexicons[len(word)], order, word, theme, self.rng)
+            if not found and slot.game.hides_theme:
+                self.suits[word].remove(slot.game)
             if found and (not best or found.miss < best.miss):
                 best = found
             if best and (not best.miss or (best.miss < 1 and tried >= _WORDS_FOR_A_BETTER)):

@@ -21,6 +21,7 @@ _WHY = {
     Unfit.UNKNOWN: Message("Not used: not in the dictionary, and no fair ladder leads to them"),
     Unfit.UNUSUAL: Message("Not used: too unusual for a lock, and no fair ladder leads to them"),
     Unfit.IN_TITLE: Message("Not used: the title would give them away"),
+    Unfit.NO_TIME: Message("Not used: I ran out of time to check them"),
     Unfit.BANNED: Message("Not used: offensive or blocked"),
 }
 

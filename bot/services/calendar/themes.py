@@ -31,7 +31,7 @@ MOST_WORDS = 200
 MOST_DAYS = 25
 MOST_KIB = 64
 # The rest of three seconds is for reading a file and loading the dictionary.
-_SEARCH_SECONDS = 1.5
+_SEARCH_SECONDS = 2
 
 
 @dataclass(frozen=True)

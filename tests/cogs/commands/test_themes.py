@@ -30,7 +30,6 @@ async def test_a_themed_week_takes_one_command_and_one_click(server, alice):
     preview = await server.moderator.slash(
         "queue theme", **WEEK, file=file, title="*Snow* week @everyone"
     )
-    print(preview)
     assert preview.private and "these 14 themed" in preview and not waiting(server)
     assert "MISTLETOE" in preview and "SANTA" in preview and "mince pie" in preview
     assert "\\*Snow\\*" in preview.raw and "@everyone" not in preview.raw
@@ -47,7 +46,6 @@ async def test_a_themed_week_takes_one_command_and_one_click(server, alice):
     again = await server.moderator.slash(
         "queue theme", first="2026-01-11", last="2026-01-14", words="ghost, pumpkin, mp3"
     )
-    print(again)
     assert "The queued ladder stays" in again and "No themed shift" in again
     assert "GHOST" in again and "PUMPKIN" in again and "mp3" in again
 

@@ -17,7 +17,7 @@ _MOST_NAMED = 15
 _LONGEST_FIELD = 300
 _WHY = {
     Unfit.LENGTH: Message("Not used: too long or too short"),
-    Unfit.NO_PUZZLE: Message("Not used: no fair puzzle leads to them"),
+    Unfit.NO_PUZZLE: Message("Not used: I found no fair puzzle for them"),
     Unfit.UNKNOWN: Message("Not used: not in the dictionary, and no fair ladder leads to them"),
     Unfit.UNUSUAL: Message("Not used: too unusual for a lock, and no fair ladder leads to them"),
     Unfit.IN_TITLE: Message("Not used: the title would give them away"),

@@ -9,12 +9,13 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import layout, long_date
-from bot.services.calendar import picking, queue
+from bot.services.calendar import picking, queue, themes
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.bot_base import BotBase
 from cogs.framework.choices import GameChoice
 from cogs.framework.replies import Reply
 from cogs.ui import queue as screens
+from cogs.ui import themes as theme_screens
 
 _MOST_CHOICES = 25
 _DATE = "The day, such as friday, 25 Dec or 2027-01-04"
@@ -80,6 +81,36 @@ class Queue(BaseCog):
     async def shift(self, reply: Reply, date: str, word: str, title: str | None = None) -> None:
         """Choose the word that a day's shift opens on"""
         await self._preview(reply, "shift", date, (word,), title)
+
+    @group.command()
+    @app_commands.describe(
+        first=_DATE,
+        last="The last day, for a theme of up to 25 days",
+        words="Up to 200 words. Short, everyday ones work best",
+        file="The words as a file, instead or as well",
+        title=_TITLE,
+    )
+    @app_commands.autocomplete(first=suggest_dates, last=suggest_dates)
+    @responds
+    async def theme(
+        self,
+        reply: Reply,
+        first: str,
+        last: str,
+        words: str | None = None,
+        file: discord.Attachment | None = None,
+        title: str | None = None,
+    ) -> None:
+        """Make several days' puzzles from a theme's words"""
+        await require_moderator(reply)
+        size = file.size if file else 0
+        request = await themes.admit(self.runtime, reply.player, first, last, title, size)
+        try:
+            raw = await file.read() if file else None
+        except discord.HTTPException:
+            raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
+        found = await themes.preview(self.runtime, request, words or "", raw)
+        await reply.show(theme_screens.preview(found))
 
     @group.command(name="list")
     @responds

@@ -86,5 +86,12 @@ def _notes(found: Preview) -> Iterator[tuple[Text, Text]]:
             yield heading, count if reason is Unfit.BANNED else named(words)
     for each in found.skipped:
         if each.reason is not Reason.HEADING:
-            heading = Message("Skipped: {reason} ({count:,})", reason=each.reason.label, count=each.count)
-            yield heading, listed([plain(text) for text in each.examples], _MOST_NAMED) if each.examples else "—"
+            heading = Message(
+                "Skipped: {reason} ({count:,})", reason=each.reason.label, count=each.count
+            )
+            yield (
+                heading,
+                listed([plain(text) for text in each.examples], _MOST_NAMED)
+                if each.examples
+                else "—",
+            )

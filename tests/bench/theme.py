@@ -28,7 +28,9 @@ async def _preview(words, days):
         await runtime.open()
         try:
             began = time.perf_counter()
-            request = await themes.admit(runtime, Member(1, 2, "Moderator"), first, last, None, len(raw))
+            request = await themes.admit(
+                runtime, Member(1, 2, "Moderator"), first, last, None, len(raw)
+            )
             found = await themes.preview(runtime, request, "", raw)
             return time.perf_counter() - began, found
         finally:

@@ -61,6 +61,8 @@ def themed(
     lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
 ) -> Picked | None:
     """The ladder climbs to the word, from another of the theme if one lies at a good distance."""
+    if not _has_common_neighbour(lexicon, word):
+        return None
     added = frozenset(() if lexicon.accepts(word) else (word,))
     lexicon, band = lexicon.accepting(added), BANDS[order.difficulty]
     layers, _ = reach(lexicon, word, band)
@@ -83,3 +85,12 @@ def themed(
             off = RELATED_EFFORTS[order.difficulty].gap(effort(lexicon, start, word))
             found.append(Picked(puzzle, route, True, added, miss + _OFF_EFFORT * off / (off + 1)))
     return min(found, key=lambda each: each.miss, default=None)
+
+
+def _has_common_neighbour(lexicon: Lexicon, word: str) -> bool:
+    """Without the graph, which is slow to build and to add a word to."""
+    return any(
+        letter != own and lexicon.is_common(word[:place] + letter + word[place + 1 :])
+        for place, own in enumerate(word)
+        for letter in lexicon.spelling.alphabet
+    )

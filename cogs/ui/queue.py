@@ -100,6 +100,13 @@ def preview(found: Preview) -> Screen:
         )
     if found.repeats:
         lines.append(Message("⚠️ This server has had this puzzle, or has it queued already."))
+    if found.spoils:
+        lines.append(
+            Message(
+                "⚠️ A queued ladder or title would give away the lock's word for {dates}.",
+                dates=listed([long_date(each) for each in found.spoils], _MOST_NAMED),
+            )
+        )
     heading = Message("Queue this for {date}?", date=long_date(entry.date))
     return Screen(card(heading, *lines, "", *before_queueing(batch)), buttons(batch))
 

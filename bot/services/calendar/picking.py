@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import DIFFICULTIES, Order, Picked, check_length
 from bot.puzzles.games import GAMES
+from bot.puzzles.themes import gives_away
 from bot.puzzles.typed import typed_word, typed_words
 from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
@@ -18,7 +19,7 @@ from bot.storage.table import NEW
 from bot.storage.tables import puzzles, queued
 from bot.storage.tables.members import Member
 from bot.storage.tables.queued import Queued
-from bot.words.spelling import is_letters
+from bot.words.spelling import Spelling, is_letters
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Preview:
     picked: Picked
     repeats: bool
     """The server has had this puzzle, or has it queued for another day."""
+    spoils: list[str]
+    """The dates of queued locks whose word would be seen too soon."""
 
 
 async def preview(
@@ -58,7 +61,8 @@ async def preview(
     )
     puzzle = picked.puzzle
     secret = None if puzzle.goal else words[0]
-    if secret in typed_words(title or "", state.spelling):
+    in_title = typed_words(title or "", state.spelling)
+    if secret and any(len(word) > 2 and gives_away(word, secret) for word in in_title):
         raise Refusal("That title has the lock's word in it, so it would give the answer away.")
     difficulty = min(
         (order.difficulty, *DIFFICULTIES), key=lambda each: rules.bands[each].gap(puzzle.par)
@@ -79,4 +83,15 @@ async def preview(
     )
     elsewhere = (set(each.chosen) for each in waiting if each.date != entry.date)
     repeats = puzzle.key in order.used or set(words) in elsewhere
-    return Preview(await queue.save_preview(runtime, [entry]), picked, repeats)
+    batch = await queue.save_preview(runtime, [entry])
+    others = [each for each in waiting if each not in batch.replaces]
+    pairs = [pair for other in others for pair in ((entry, other), (other, entry))]
+    spoils = {lock.date for shown, lock in pairs if _spoils(shown, lock, state.spelling)}
+    return Preview(batch, picked, repeats, sorted(spoils))
+
+
+def _spoils(shown: Queued, lock: Queued, spelling: Spelling) -> bool:
+    if not lock.word or shown.date > lock.date:
+        return False
+    on_post = [*(shown.chosen if shown.goal else ()), *typed_words(shown.title or "", spelling)]
+    return any(len(word) > 2 and gives_away(word, lock.word) for word in on_post)

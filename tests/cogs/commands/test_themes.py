@@ -1,7 +1,6 @@
 """Themed days, and the secrecy of whatever is queued."""
 
 import json
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -118,8 +117,7 @@ async def test_nothing_queued_reaches_a_player_or_changes_an_answer(server, alic
 
     # A dictionary with nothing else to give must not refuse because of the queue.
     def only_the_queued(lexicon, order, rng):
-        if "golf" not in order.reserved:
-            return generate(lexicon, replace(order, difficulty="easy"), rng)
+        return None if "golf" in order.reserved else generate(lexicon, order, rng)
 
     monkeypatch.setattr(GAMES["ladder"], "generate", only_the_queued)
     assert "practice" in (await alice.slash("practice", game="ladder")).title

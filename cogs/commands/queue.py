@@ -18,8 +18,6 @@ from cogs.ui import queue as screens
 from cogs.ui import themes as theme_screens
 
 _MOST_CHOICES = 25
-_DATE = "The day, such as friday, 25 Dec or 2027-01-04"
-_TITLE = "Shown on the daily post, in up to 60 characters"
 
 
 def _choices(bot: BotBase, dates: list[date], typed: str) -> list[app_commands.Choice[str]]:
@@ -65,7 +63,12 @@ class Queue(BaseCog):
     group = app_commands.Group(name="queue", description="Choose coming dailies (moderators)")
 
     @group.command()
-    @app_commands.describe(date=_DATE, start="The first word", end="The last word", title=_TITLE)
+    @app_commands.describe(
+        date="The day, such as friday, 25 Dec or 2027-01-04",
+        start="The first word",
+        end="The last word",
+        title="Shown on the daily post, in up to 60 characters",
+    )
     @app_commands.autocomplete(date=suggest_dates)
     @responds
     async def ladder(
@@ -75,7 +78,11 @@ class Queue(BaseCog):
         await self._preview(reply, "ladder", date, (start, end), title)
 
     @group.command()
-    @app_commands.describe(date=_DATE, word="The word that opens the lock", title=_TITLE)
+    @app_commands.describe(
+        date="The day, such as friday, 25 Dec or 2027-01-04",
+        word="The word that opens the lock",
+        title="Shown on the daily post, in up to 60 characters",
+    )
     @app_commands.autocomplete(date=suggest_dates)
     @responds
     async def shift(self, reply: Reply, date: str, word: str, title: str | None = None) -> None:
@@ -84,11 +91,11 @@ class Queue(BaseCog):
 
     @group.command()
     @app_commands.describe(
-        first=_DATE,
+        first="The day, such as friday, 25 Dec or 2027-01-04",
         last="The last day, for a theme of up to 25 days",
         words="Up to 200 words. Short, everyday ones work best",
         file="The words as a file, instead or as well",
-        title=_TITLE,
+        title="Shown on the daily post, in up to 60 characters",
     )
     @app_commands.autocomplete(first=suggest_dates, last=suggest_dates)
     @responds
@@ -119,7 +126,9 @@ class Queue(BaseCog):
         await self.turn_page(reply, "0")
 
     @group.command()
-    @app_commands.describe(date=_DATE, game="Which game. Both by default")
+    @app_commands.describe(
+        date="The day, such as friday, 25 Dec or 2027-01-04", game="Which game. Both by default"
+    )
     @app_commands.autocomplete(date=_suggest_queued_dates)
     @responds
     async def remove(self, reply: Reply, date: str, game: GameChoice | None = None) -> None:

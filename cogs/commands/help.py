@@ -32,6 +32,13 @@ _SECTIONS: list[tuple[Text, Text]] = [
             "and no slip. They break ties, and with strict scoring a slip also counts as a move."
         ),
     ),
+    (
+        Message("Tournaments"),
+        Message(
+            "When one is on, just play the dailies. `/leaderboard` has its table, "
+            "and if there are teams, your role puts you in one."
+        ),
+    ),
     (Message("Today"), _commands(*GAMES, "hint", "review")),
     (Message("Get better"), _commands("practice", "archive", "solve", "define")),
     (Message("Together"), _commands("race", "coop", "challenge")),
@@ -39,7 +46,7 @@ _SECTIONS: list[tuple[Text, Text]] = [
         Message("You and the server"),
         _commands("leaderboard", "stats", "champions", "remind", "privacy"),
     ),
-    (Message("Moderators"), _commands("puzzles", "dictionary")),
+    (Message("Moderators"), _commands("puzzles", "queue", "tournament", "dictionary")),
 ]
 
 

@@ -71,7 +71,7 @@ class Privacy(BaseCog):
                 "Your name, results, streak, titles and choice to hide go for good, "
                 "and I take back the reminder and champion roles. "
                 "Open puzzles that you have begun can't be played again. "
-                "Messages already posted stay."
+                "Messages already posted stay, and so does a ban from the tables."
             ),
         )
         yes = button(Message("Yes, delete"), "erase", int(everywhere), style=DANGER)

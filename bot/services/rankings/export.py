@@ -15,7 +15,7 @@ from bot.storage.tables import guilds, members, puzzles, results
 from bot.storage.tables.results import Result
 
 # Not shown: spreadsheets and scripts rely on these names.
-_COLUMNS = "date number game start end par user_id name moves hints points slips ace"
+_COLUMNS = "date number game start end par user_id name moves hints points slips ace ranked"
 _STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
 # Where the list separator is a semicolon or a tab, a cell would begin again after one.
 _STARTS_ANOTHER_CELL = re.compile(r"([;\t\r\n][\s\"]*)(?=[=+\-@＝＋－＠])")
@@ -57,7 +57,7 @@ def _document(db: Connection, guild_id: int) -> dict[str, Any]:
                 "slips": result.slips,
             }
             for puzzle in dailies
-            for result in results.of_puzzle(db, puzzle.id)
+            for result in results.ranked_of_puzzle(db, puzzle.id)
         ],
     }
 
@@ -65,7 +65,7 @@ def _document(db: Connection, guild_id: int) -> dict[str, Any]:
 def closed_days_csv(
     database: Path, guild_id: int, now: float, first: date = date.min, last: date = date.max
 ) -> bytes:
-    """Hidden members keep their rows, without a name or an id."""
+    """Hidden members keep their rows, without a name or an id. Voided results have none."""
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow(_COLUMNS.split())
@@ -78,15 +78,17 @@ def closed_days_csv(
         for p in puzzles.posted_dailies(db, guild_id):
             if not p.is_open(now) and first <= date.fromisoformat(p.date or "") <= last:
                 about = (p.date, p.number, p.game, p.start, p.goal, p.par)
+                ranked = {r.user_id for r in results.ranked_of_puzzle(db, p.id)}
                 sheet.writerows(
-                    (*about, *people.get(r.user_id, ("", "")), *_figures(r))
+                    (*about, *people.get(r.user_id, ("", "")), *_figures(r, ranked))
                     for r in results.of_puzzle(db, p.id)
                 )
     return text.getvalue().encode("utf-8-sig")
 
 
-def _figures(result: Result) -> tuple[int | None, ...]:
-    return result.moves, result.hints, result.points, result.slips, int(result.ace)
+def _figures(result: Result, ranked: set[int]) -> tuple[int | None, ...]:
+    flags = map(int, (result.ace, result.user_id in ranked))
+    return result.moves, result.hints, result.points, result.slips, *flags
 
 
 def _as_text(cell: str) -> str:

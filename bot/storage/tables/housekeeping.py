@@ -2,7 +2,7 @@
 
 from bot.storage.connection import Connection
 from bot.storage.table import column
-from bot.storage.tables import guilds, puzzles
+from bot.storage.tables import guilds, puzzles, queued
 
 _ROWS_AT_ONCE = 2000
 
@@ -42,5 +42,6 @@ def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
 
 def drop_stale(db: Connection, made_before: float) -> None:
     """Previews that nobody answered, and appeals that were decided."""
+    queued.drop_previews(db, made_before)
     db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))
     db.execute("DELETE FROM appeals WHERE NOT open AND made_at < ?", (made_before,))

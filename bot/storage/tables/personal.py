@@ -22,20 +22,25 @@ _START, _GOAL, _ROUTE = map(_ONCE_STARTED.format, ("start", "goal", "route"))
 _KIND = "iif(replaced, 'replaced', mode) AS kind"
 _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
+_RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
+    began_at, finished_at"""
+_SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
 # The aliases, such as `trail` and `locked`, keep the keys of the released export.
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
-        "moves, hints, points, first_at_par, route AS trail, slips, ace, played",
-        "results",
-        "results.guild_id = :guild AND user_id = :user",
+        _RESULT, "results", "results.guild_id = :guild AND user_id = :user"
+    ),
+    "voided_results": _WITH_PUZZLE.format(_RESULT, "voided_results", "voided_results.guild_id = :guild AND user_id = :user"),
+    "unfinished": _WITH_PUZZLE.format(
+        "began_at", "unfinished", "unfinished.guild_id = :guild AND user_id = :user"
     ),
     "totals": f"""SELECT period, game, points, played, first_at_par, aces
         FROM totals WHERE {_THEIRS}""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
-        played, turns, CAST(card_channel_id AS TEXT) AS card_channel_id,
+        played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
         CAST(card_message_id AS TEXT) AS card_message_id""",
         "boards",
         _THEIRS_BY_PUZZLE,
@@ -45,6 +50,11 @@ _RECORDS = {
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
         FROM puzzles LEFT JOIN matches ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
     "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
+    "voided_credits": f"SELECT number, game FROM voided_credits WHERE {_THEIRS}",
+    # No words or title: whoever queued a puzzle may have stopped being a moderator since.
+    "puzzles_queued": f"""SELECT date, game, state, made_at FROM queued
+        WHERE {_SET_BY_THEM} ORDER BY date, game""",
+    "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS}",
     "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
     "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
     "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
@@ -52,6 +62,7 @@ _RECORDS = {
         FROM revisions WHERE {_THEIRS}""",
     "waiting_deliveries": f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
         WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare', 'unremind')""",
+    "ban_kept_after_deleting": f"SELECT 1 AS banned FROM bans WHERE {_THEIRS}",
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",
 }
@@ -65,16 +76,22 @@ _USED_LIMITS = (
         FROM coop_moves JOIN puzzles ON id = puzzle_id
         WHERE {_THEIRS} AND closes_at > :now GROUP BY id""",
 )
+_ERASED_TABLES = (
+    *("results", "voided_results", "unfinished", "totals", "streak_credits", "voided_credits"),
+    *("champions", "old_titles", "appeals", "members"),
+)
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
     *(
         f"DELETE FROM {table} WHERE {_THEIRS}"
-        for table in ("results", "totals", "streak_credits", "champions", "appeals", "members")
+        for table in _ERASED_TABLES
     ),
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
     f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare')",
     f"UPDATE puzzles SET owner_id = NULL WHERE {_OWNED}",
+    f"DELETE FROM queued WHERE {_SET_BY_THEM} AND state = 'preview'",
+    f"UPDATE queued SET setter_id = NULL WHERE {_SET_BY_THEM}",
     f"UPDATE coop_moves SET user_id = NULL WHERE {_THEIRS_BY_PUZZLE}",
     f"UPDATE revisions SET user_id = NULL WHERE {_THEIRS}",
 )
@@ -83,6 +100,10 @@ _ERASURES = (
 def guilds_of(db: Connection, user_id: int) -> list[int]:
     query = """SELECT guild_id FROM members WHERE user_id = ?1
         UNION SELECT guild_id FROM revisions WHERE user_id = ?1
+        UNION SELECT guild_id FROM bans WHERE user_id = ?1
+        UNION SELECT guild_id FROM queued WHERE setter_id = ?1
+        UNION SELECT guild_id FROM guilds CROSS JOIN puzzles
+            ON guild_id = guilds.id AND owner_id = ?1
         UNION SELECT guild_id FROM role_holders WHERE user_id = ?1
         UNION SELECT guild_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
@@ -116,7 +137,7 @@ def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
         puzzle
         for puzzle in puzzles.open_to_all(db, guild_id, now)
         if boards.find(db, puzzle.id, user_id)
-        or (puzzle.mode.set_by_member and puzzle.owner_id == user_id)
+        or ((puzzle.mode.set_by_member or puzzle.mode.scheduled) and puzzle.owner_id == user_id)
     ]
     for statement in _ERASURES:
         db.execute(statement, _values(guild_id, user_id, now))

@@ -17,7 +17,8 @@ from tests.support.server import DAY, HOUR, ladder_route
 IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
-    "puzzles": "par wrap strict spent list_id edits_id",
+    "puzzles": "par wrap strict spent list_id edits_id title",
+    "queued": "id start goal word par difficulty title preview_id missed_on cause",
     "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
     "deliveries": "id failures attempted_at attempted_in",
@@ -95,7 +96,7 @@ def test_every_column_is_exported_or_declared_impersonal(tmp_path):
         personal.records(db, 1, 2, now=0)
     for table, column in set(columns) - exported:
         assert {"*", column} & set(IMPERSONAL.get(table, "").split()), f"{table}.{column}"
-        assert column not in ("user_id", "owner_id"), f"{table}.{column}"
+        assert column not in ("user_id", "owner_id", "setter_id"), f"{table}.{column}"
 
 
 async def test_export_has_hints_challenges_and_totals_but_no_race_that_is_yet_to_start(

@@ -8,12 +8,12 @@ from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from cogs.framework import roles
 from cogs.framework.permissions import (
-    FOR_THE_ROOM,
     FOR_THREADS,
     TO_DELETE_ANSWERS,
     TO_POST,
     missing,
     why_cant_post,
+    why_no_room,
 )
 from cogs.framework.replies import Reply
 
@@ -45,10 +45,8 @@ def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
             found.append(
                 Message("Daily threads need these permissions: {permissions}.", permissions=lacking)
             )
-        if guild.solvers_room and (lacking := missing(channel, FOR_THE_ROOM)):
-            found.append(
-                Message("The solvers' room needs these permissions: {names}.", names=lacking)
-            )
+        if guild.solvers_room and (cause := why_no_room(channel)):
+            found.append(cause)
     return found
 
 

@@ -66,6 +66,12 @@ def why_cant_post_in(guild: discord.Guild, channel_id: int) -> Phrase | None:
     return None
 
 
+def why_no_room(channel: discord.abc.GuildChannel) -> Phrase | None:
+    if lacking := missing(channel, FOR_THE_ROOM):
+        return Message("The solvers' room needs these permissions: {names}.", names=lacking)
+    return None
+
+
 def why_cant_post(guild: discord.Guild, channel_id: int | None) -> Storable | None:
     channel = guild.get_channel(channel_id or 0)
     if not isinstance(channel, discord.TextChannel):

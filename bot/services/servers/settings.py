@@ -8,6 +8,7 @@ from bot.i18n import Text
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import move_closing_time, next_day_at
+from bot.services.play import room
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import seasons
 from bot.services.servers import shortages
@@ -74,6 +75,8 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
         if before.paused and not guild.paused:
             day = days.latest(db, guild_id)
             guilds.note_resumed(db, guild_id, between_days=not day or day.closes_at <= now)
+        if guild.solvers_room and not before.solvers_room:
+            room.review(db, guild_id, now)
         deliveries.retry_now(db, now, guild_id)
         guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
         seasons.review_roles(db, guild_id, now)

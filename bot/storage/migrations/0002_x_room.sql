@@ -1,12 +1,16 @@
 ALTER TABLE guilds ADD COLUMN solvers_room INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE days ADD COLUMN room_id INTEGER;
 
--- Who belongs in the latest day's solvers' room, and whether Discord has been told.
+-- A solvers' room goes by its day's newest puzzle, so a replacement gets a room of its own.
+CREATE TABLE rooms (
+    puzzle_id INTEGER PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
+    thread_id INTEGER NOT NULL UNIQUE
+);
+
+-- Who has earned a place in the latest room, and whether they are still to be let in.
 CREATE TABLE room_guests (
     guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
-    number INTEGER NOT NULL,
+    puzzle_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
-    welcome INTEGER NOT NULL,
-    settled INTEGER NOT NULL,
-    PRIMARY KEY (guild_id, number, user_id)
+    waiting INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, puzzle_id, user_id)
 ) WITHOUT ROWID;

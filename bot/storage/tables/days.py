@@ -27,8 +27,6 @@ class Day:
     """Seconds of the day in which the bot couldn't take answers."""
     redated: bool = False
     """Opened while the host's clock was ahead, and given its true date since."""
-    room_id: int | None = None
-    """The solvers' room, a private thread."""
 
 
 _table = Table("days", Day, "guild_id", "number")
@@ -141,10 +139,6 @@ def forget_post(db: Connection, day: Day) -> None:
 
 def record_thread(db: Connection, day: Day, thread_id: int | None) -> None:
     _table.update(db, day.guild_id, day.number, thread_id=thread_id)
-
-
-def record_room(db: Connection, day: Day, room_id: int) -> None:
-    _table.update(db, day.guild_id, day.number, room_id=room_id)
 
 
 def mark_wrapped_up(db: Connection, day: Day) -> None:

@@ -87,9 +87,8 @@ def get(db: Connection, guild_id: int) -> Guild:
     return _table.get(db, guild_id) or Guild(guild_id)
 
 
-def allows_sharing(db: Connection, guild_id: int) -> bool:
-    """Every board asks this, so it reads the one column."""
-    return all(column(db, "SELECT share FROM guilds WHERE id = ?", guild_id))
+def has_solvers_room(db: Connection, guild_id: int) -> bool:
+    return any(column(db, "SELECT solvers_room FROM guilds WHERE id = ?", guild_id))
 
 
 def ensure(db: Connection, guild_id: int) -> Guild:

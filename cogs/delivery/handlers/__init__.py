@@ -20,6 +20,7 @@ from bot.storage.subjects import (
     Subject,
     TakeReminderRole,
     TellModerators,
+    TendRoom,
     TellQueueMissed,
     Welcome,
 )
@@ -33,6 +34,7 @@ from cogs.delivery.handlers import (
     queue,
     recap,
     roles,
+    room,
     seasons,
 )
 
@@ -41,6 +43,7 @@ HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
     EditDaily: daily.edit,
     RetractDaily: daily.retract,
     OpenThread: daily.open_thread,
+    TendRoom: room.tend,
     PostCard: cards.post,
     EditCard: cards.edit,
     TakeReminderRole: roles.take_reminder_role,

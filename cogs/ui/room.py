@@ -1,0 +1,14 @@
+"""What the solvers' room is called."""
+
+from bot.i18n import Message
+from bot.services.play.room import Room
+
+
+def room_name(room: Room) -> Message:
+    if room.replacements:
+        return Message(
+            "Doublets #{number} solvers' room {edition} (spoilers)",
+            number=room.day.number,
+            edition=room.replacements + 1,
+        )
+    return Message("Doublets #{number} solvers' room (spoilers)", number=room.day.number)

@@ -33,7 +33,8 @@ class Reply(ABC):
     def __init__(self, bot: BotBase, member: discord.Member, channel_id: int) -> None:
         self.bot, self.member, self.channel_id = bot, member, channel_id
         self.guild, self.language = member.guild, bot.language
-        self.player = Member(member.guild.id, member.id, member.display_name)
+        role_ids = tuple(role.id for role in member.roles)
+        self.player = Member(member.guild.id, member.id, member.display_name, role_ids=role_ids)
 
     @abstractmethod
     async def show(self, screen: Screen, *, public: bool = False) -> None:

@@ -12,7 +12,7 @@ from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, load, moves_charged
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, members, results
+from bot.storage.tables import boards, members, results, tournament_scores
 from bot.storage.tables.results import Result
 
 
@@ -27,6 +27,8 @@ async def act(
         before = load(db, context)
         position = change(db, before)
         boards.save(db, position.board)
+        if position.result:
+            tournament_scores.join_team(db, context.puzzle, context.player)
         if context.puzzle.mode.is_match and _news(position) != _news(before):
             redraws.redraw(db, context.puzzle, context.now)
         return position

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
-from bot.storage.table import Table
 
 
 @dataclass(frozen=True)
@@ -14,6 +13,8 @@ class Member:
     user_id: int
     name: str
     hidden: bool = False
+    role_ids: tuple[int, ...] = ()
+    """As Discord showed them when the member acted. They are not stored."""
 
 
 class Naming(NamedTuple):
@@ -24,7 +25,7 @@ class Naming(NamedTuple):
     """The id of the newest puzzle when this name was first seen."""
 
 
-_table = Table("members", Member, "guild_id", "user_id")
+_MEMBERS = "SELECT guild_id, user_id, name, hidden FROM members WHERE guild_id = ?"
 _NEWEST_PUZZLE = "SELECT coalesce(max(id), 0) FROM puzzles"
 
 
@@ -39,7 +40,7 @@ def note_name(db: Connection, member: Member) -> None:
 
 
 def rename(db: Connection, member: Member) -> None:
-    if _table.get(db, member.guild_id, member.user_id):
+    if find(db, member.guild_id, member.user_id):
         note_name(db, member)
 
 
@@ -59,18 +60,20 @@ def naming_now(db: Connection, member: Member) -> Naming:
 
 
 def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:
-    member = _table.get(db, guild_id, user_id)
+    member = find(db, guild_id, user_id)
     return bool(member and member.hidden)
 
 
 def visible(db: Connection, guild_id: int) -> list[Member]:
-    return _table.where(db, "guild_id = ? AND NOT hidden", guild_id)
+    return [Member(*row) for row in db.execute(f"{_MEMBERS} AND NOT hidden", (guild_id,))]
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Member | None:
-    return _table.get(db, guild_id, user_id)
+    row = db.execute(f"{_MEMBERS} AND user_id = ?", (guild_id, user_id)).fetchone()
+    return Member(*row) if row else None
 
 
 def set_hidden(db: Connection, member: Member, hidden: bool) -> None:
     note_name(db, member)
-    _table.update(db, member.guild_id, member.user_id, hidden=hidden)
+    query = "UPDATE members SET hidden = ? WHERE guild_id = ? AND user_id = ?"
+    db.execute(query, (hidden, member.guild_id, member.user_id))

@@ -1,0 +1,163 @@
+"""Moderators creating and ending tournaments."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+from bot.errors import Refusal
+from bot.i18n import long_date
+from bot.runtime.cooldowns import PUZZLE_CHANGES
+from bot.runtime.runtime import Runtime
+from bot.services.daily.dates import parse_date
+from bot.services.daily.schedule import ONE_DAY, Schedule
+from bot.services.play.access import NOT_SET_UP
+from bot.storage.connection import Connection
+from bot.storage.table import NEW
+from bot.storage.tables import days, guilds, tournament_scores, tournaments
+from bot.storage.tables.guilds import Guild
+from bot.storage.tables.members import Member
+from bot.storage.tables.tournaments import Team, Tournament
+
+LONGEST_NAME = 60
+MOST_DAYS = 31
+MOST_DAYS_AHEAD = 180
+MOST_PLANNED = 10
+_WEEK = timedelta(weeks=1)
+
+
+async def create(
+    runtime: Runtime, moderator: Member, name: str, first: str, last: str, teams: Sequence[Team]
+) -> Tournament:
+    name, now = " ".join(name.split()), runtime.now()
+    _check_name(name)
+    _check_teams(moderator.guild_id, teams)
+
+    def store(db: Connection) -> Tournament:
+        guild = guilds.get(db, moderator.guild_id)
+        if guild.channel_id is None:
+            raise Refusal(NOT_SET_UP)
+        earliest = _date_in_play(db, guild, now)
+        since, until = _span(first, last, Schedule.of(guild).local(now).date(), earliest)
+        wanted = Tournament(NEW, guild.id, name, since.isoformat(), until.isoformat())
+        _check_room(wanted, tournaments.unfinished(db, guild.id, earliest.isoformat()))
+        tournament = tournaments.add(db, wanted, teams)
+        tournament_scores.catch_up(db, tournament)
+        return tournament
+
+    return await runtime.db.write(store)
+
+
+async def end(runtime: Runtime, moderator: Member) -> Tournament:
+    """Stop the one under way, or else cancel the next. A cancelled one has no `stopped_at`."""
+    runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
+    now = runtime.now()
+
+    def store(db: Connection) -> Tournament:
+        guild = guilds.get(db, moderator.guild_id)
+        today = _date_in_play(db, guild, now).isoformat()
+        tournament = next(iter(tournaments.unfinished(db, guild.id, today)), None)
+        if not tournament:
+            raise Refusal("No tournament is under way or planned.")
+        day = days.latest_posted(db, guild.id)
+        if not day or day.date < tournament.first:
+            tournaments.remove(db, tournament)
+            return tournament
+        tournaments.stop(db, tournament, day.date, now)
+        return replace(tournament, last=day.date, stopped_at=now)
+
+    return await runtime.db.write(store)
+
+
+async def recent_teams(runtime: Runtime) -> list[tuple[int, int, Team]]:
+    """Those whose names are still followed. A finished table keeps the names that it ended with."""
+    since = datetime.fromtimestamp(runtime.now(), UTC).date() - 2 * ONE_DAY
+    return await runtime.db.read(lambda db: tournaments.teams_since(db, since.isoformat()))
+
+
+async def rename_team(runtime: Runtime, tournament_id: int, team: Team) -> None:
+    await runtime.db.write(lambda db: tournaments.rename_team(db, tournament_id, team))
+
+
+def _date_in_play(db: Connection, guild: Guild, now: float) -> date:
+    """The open daily's date, which is yesterday's until the post time. Else the next one's."""
+    today, day = Schedule.of(guild).local(now).date(), days.latest(db, guild.id)
+    if not day:
+        return today
+    latest = date.fromisoformat(day.date)
+    return latest if now < day.closes_at else max(today, latest + ONE_DAY)
+
+
+def _check_name(name: str) -> None:
+    if not any(letter.isprintable() for letter in name):
+        raise Refusal("Give the tournament a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            "That name has {length:,} characters, and the most is {most}.",
+            length=len(name),
+            most=LONGEST_NAME,
+        )
+
+
+def _check_teams(guild_id: int, teams: Sequence[Team]) -> None:
+    role_ids = [team.role_id for team in teams]
+    if guild_id in role_ids:
+        raise Refusal("The everyone role can't be a team, because all members have it.")
+    for team in teams:
+        if role_ids.count(team.role_id) > 1:
+            raise Refusal("{role} is there twice. Each team needs its own role.", role=team.name)
+
+
+def _span(first: str, last: str, today: date, earliest: date) -> tuple[date, date]:
+    since, until = _read(first, today), _read(last, today)
+    if _is_weekday(last, today) and 0 < (since - today).days <= MOST_DAYS_AHEAD:
+        until = parse_date(last, since, "ahead")
+    if since < earliest:
+        raise Refusal(
+            "The first day, {first}, is in the past. The earliest is {earliest}.",
+            first=since,
+            earliest=earliest,
+        )
+    if (since - today).days > MOST_DAYS_AHEAD:
+        raise Refusal(
+            "{first} is too far off. A tournament can begin up to {most} days ahead.",
+            first=since,
+            most=MOST_DAYS_AHEAD,
+        )
+    if until < since:
+        raise Refusal("The last day, {last}, is before the first, {first}.", first=since, last=until)
+    if (length := (until - since).days + 1) > MOST_DAYS:
+        raise Refusal(
+            "{first} to {last} is {length:,} days, and a tournament can last {most}.",
+            first=since,
+            last=until,
+            length=length,
+            most=MOST_DAYS,
+        )
+    return since, until
+
+
+def _read(text: str, today: date) -> date:
+    """With no year, a date that has lately passed is that one, not next year's."""
+    coming = parse_date(text, today, "ahead")
+    if (coming - today).days > MOST_DAYS_AHEAD + MOST_DAYS:
+        return parse_date(text, today, "back")
+    return coming
+
+
+def _is_weekday(text: str, today: date) -> bool:
+    """Only a weekday is both the day that it names and, looking on from the next, a week later."""
+    day = min(parse_date(text, today, "ahead"), today + _WEEK)
+    return parse_date(text, day, "ahead") == day == parse_date(text, day + ONE_DAY, "ahead") - _WEEK
+
+
+def _check_room(wanted: Tournament, planned: Sequence[Tournament]) -> None:
+    for other in planned:
+        if other.first <= wanted.last and wanted.first <= other.last:
+            raise Refusal(
+                "That overlaps {name}, which runs from {first} to {last}. Choose other days.",
+                name=other.name,
+                first=long_date(other.first),
+                last=long_date(other.last),
+            )
+    if len(planned) >= MOST_PLANNED:
+        raise Refusal("{most} tournaments are planned already, which is the most.", most=MOST_PLANNED)

@@ -1,0 +1,63 @@
+"""A tournament's table, of players and of teams."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.storage.connection import Connection
+from bot.storage.tables import days, standings, tournament_scores, tournaments
+from bot.storage.tables.standings import Ranking
+from bot.storage.tables.tournaments import Tournament
+
+
+class TeamRow(NamedTuple):
+    rank: int
+    role_id: int
+    name: str
+    points: int
+    aces: int
+
+
+@dataclass(frozen=True)
+class TournamentTable:
+    tournament: Tournament
+    players: Ranking
+    teams: list[TeamRow]
+    own_team: str | None
+    """The team that the viewer's latest day counted for."""
+
+
+def table(
+    db: Connection,
+    tournament: Tournament,
+    rows: int,
+    *,
+    game: str | None = None,
+    viewer_id: int = 0,
+    page: int = 0,
+) -> TournamentTable:
+    """Both are ordered by points and then aces, and only equals share a rank."""
+    sums = standings.period_sums(tournament.guild_id, tournament.period, game)
+    players = standings.ranking(db, sums, viewer_id, page, rows)
+    scores = tournament_scores.of_teams(db, tournament, game)
+    scores.sort(key=lambda score: (-score.points, -score.aces))
+    merits = [(score.points, score.aces) for score in scores]
+    teams = [TeamRow(1 + merits.index((each.points, each.aces)), *each) for each in scores]
+    role_id = tournament_scores.latest_team(db, tournament, viewer_id) if players.own else None
+    own_team = next((team.name for team in teams if team.role_id == role_id), None)
+    return TournamentTable(tournament, players, teams, own_team)
+
+
+def current(db: Connection, guild_id: int) -> Tournament | None:
+    """The one under way or last played. If none has begun, the first to come."""
+    day = days.latest_posted(db, guild_id)
+    date = day.date if day else ""
+    begun = tournaments.latest_begun(db, guild_id, date)
+    return begun or next(iter(tournaments.unfinished(db, guild_id, date)), None)
+
+
+def is_over(db: Connection, tournament: Tournament, now: float) -> bool:
+    """By the dailies: it was stopped, or its last one has closed, or a later one has opened."""
+    if tournament.stopped_at:
+        return True
+    day = days.latest(db, tournament.guild_id)
+    return bool(day and (day.date, now >= day.closes_at) > (tournament.last, False))

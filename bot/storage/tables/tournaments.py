@@ -1,0 +1,89 @@
+"""Tournaments and their teams."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.storage.connection import Connection
+from bot.storage.table import Table
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: int
+    guild_id: int
+    name: str
+    first: str
+    last: str
+    stopped_at: float | None = None
+    """When a moderator ended it early. Its last day is then the one that it had reached."""
+
+    @property
+    def period(self) -> str:
+        """Its key in the running totals."""
+        return f"tournament:{self.id}"
+
+
+class Team(NamedTuple):
+    role_id: int
+    name: str
+    """The role's name when last seen, which outlives the role."""
+
+
+_table = Table("tournaments", Tournament, "id")
+
+
+def add(db: Connection, tournament: Tournament, sides: Sequence[Team]) -> Tournament:
+    added = _table.add(db, tournament)
+    db.executemany(
+        "INSERT INTO teams (tournament_id, place, role_id, name) VALUES (?, ?, ?, ?)",
+        [(added.id, place, *team) for place, team in enumerate(sides, 1)],
+    )
+    return added
+
+
+def find(db: Connection, tournament_id: int) -> Tournament | None:
+    return _table.get(db, tournament_id)
+
+
+def covering(db: Connection, guild_id: int, date: str) -> list[Tournament]:
+    """More than one only if another began on the day that one was stopped."""
+    condition = "guild_id = ? AND last >= ? AND first <= ? ORDER BY last, id"
+    return _table.where(db, condition, guild_id, date, date)
+
+
+def unfinished(db: Connection, guild_id: int, date: str) -> list[Tournament]:
+    """Those that run on this date or later, soonest first."""
+    condition = "guild_id = ? AND last >= ? AND stopped_at IS NULL ORDER BY last"
+    return _table.where(db, condition, guild_id, date)
+
+
+def latest_begun(db: Connection, guild_id: int, date: str) -> Tournament | None:
+    condition = "guild_id = ? AND first <= ? ORDER BY first DESC, id DESC"
+    return _table.first(db, condition, guild_id, date)
+
+
+def stop(db: Connection, tournament: Tournament, last: str, now: float) -> None:
+    _table.update(db, tournament.id, last=last, stopped_at=now)
+
+
+def remove(db: Connection, tournament: Tournament) -> None:
+    _table.delete(db, tournament)
+
+
+def teams(db: Connection, tournament_id: int) -> list[Team]:
+    """In the order that the moderator gave."""
+    query = "SELECT role_id, name FROM teams WHERE tournament_id = ? ORDER BY place"
+    return list(map(Team._make, db.execute(query, (tournament_id,))))
+
+
+def teams_since(db: Connection, date: str) -> list[tuple[int, int, Team]]:
+    """The server, the tournament and the team, wherever one runs on this date or later."""
+    query = """SELECT guild_id, id, role_id, teams.name
+        FROM tournaments JOIN teams ON tournament_id = id WHERE last >= ?"""
+    return [(guild, at, Team(*team)) for guild, at, *team in db.execute(query, (date,))]
+
+
+def rename_team(db: Connection, tournament_id: int, team: Team) -> None:
+    query = "UPDATE teams SET name = ? WHERE tournament_id = ? AND role_id = ?"
+    db.execute(query, (team.name, tournament_id, team.role_id))

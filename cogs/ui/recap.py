@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
 from bot.services.rankings.names import alphabetical
+from cogs.ui import tournament_posts
 from cogs.ui.games import VIEWS
 from cogs.ui.glossary import glossary
 from cogs.ui.pictures import route_map
@@ -44,7 +45,10 @@ def recap(found: Recap, language: Language, *, text_only: bool = False) -> Scree
                 lines.append(clipped(in_words, _LONGEST_TEXT_MAP))
     day = found.day
     title = Message("Recap of #{number} · {date}", number=day.number, date=long_date(day.date))
-    return Screen(card(title, *lines, colour=GOLD), attachment=attachment)
+    embed = card(title, *lines, colour=GOLD)
+    if found.tournament:
+        embed.fields += tournament_posts.in_recap(found.tournament, day.date)
+    return Screen(embed, attachment=attachment)
 
 
 def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
@@ -58,6 +62,8 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
         else view.headline(puzzle, spelling),
         par=Message("Par {par}", par=puzzle.par),
     )
+    if puzzle.title:
+        yield layout("📌 **{title}**", title=plain(puzzle.title))
     if outcome.solution:
         yield view.reveal(puzzle, outcome.solution, outcome.par_answers, spelling)
         yield from glossary(outcome.meanings, spelling)
@@ -72,6 +78,8 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     yield (
         _spread(outcome.over_par, language)
         if outcome.results
+        else Message("Nobody ranked on this one.")
+        if outcome.only_unranked
         else Message("Nobody played this one.")
     )
 

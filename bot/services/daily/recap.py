@@ -9,8 +9,9 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
 from bot.runtime.runtime import Runtime
-from bot.services.rankings import names
+from bot.services.rankings import names, tournament_posts
 from bot.services.rankings.names import PublicName
+from bot.services.rankings.tournament_posts import Standing
 from bot.storage.connection import Connection
 from bot.storage.tables import days, puzzles, results, revisions, standings
 from bot.storage.tables.days import Day
@@ -23,7 +24,7 @@ _WORDS_EXPLAINED = 2
 
 @dataclass(frozen=True)
 class Outcome:
-    """One game's day, with each result under its player's public name."""
+    """One game's day, with each ranked result under its player's public name."""
 
     puzzle: StoredPuzzle
     lexicon: Lexicon
@@ -31,6 +32,8 @@ class Outcome:
     blocked: frozenset[str]
     open_again: bool
     """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
+    only_unranked: bool = False
+    """Only its setter or banned members played."""
     solution: tuple[str, ...] = ()
     par_answers: int = 0
     meanings: tuple[Meaning, ...] = ()
@@ -80,15 +83,20 @@ class Recap:
     players: int
     server_streak: int
     outcomes: list[Outcome]
+    tournament: Standing | None = None
 
 
 async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
-    """None if nobody played."""
+    """None if nobody played, unless a tournament has its table to show."""
     now = runtime.now()
     dailies = await runtime.db.read(lambda db: puzzles.dailies(db, guild_id, number))
     lexicons = [await runtime.lexicons.lexicon_of(puzzle) for puzzle in dailies]
-    scored = await runtime.db.read(lambda db: [results.of_puzzle(db, each.id) for each in dailies])
+    scored = await runtime.db.read(
+        lambda db: [results.ranked_of_puzzle(db, each.id) for each in dailies]
+    )
     players = await names.of(runtime, guild_id, {r.user_id for each in scored for r in each})
+    iso = dailies[0].date if dailies else None
+    tournament = await tournament_posts.after_day(runtime, guild_id, iso) if iso else None
 
     def gather(db: Connection) -> Recap | None:
         day, running = days.find(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
@@ -99,14 +107,15 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
                 [(players[result.user_id], result) for result in played],
                 revisions.blocked_now(db, guild_id, puzzle.list_id),
                 any(other.ends == puzzle.ends for other in running),
+                not played and results.exist(db, puzzle.id),
             )
             for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
         ]
-        if not day or not players:
+        if not day or not (players or tournament):
             return None
         finished = standings.server_finished_numbers(db, guild_id)
         run = streak(finished, days.excused_numbers(db, guild_id), number)
-        return Recap(day, len(players), run.current, outcomes)
+        return Recap(day, len(players), run.current, outcomes, tournament)
 
     recap = await runtime.db.read(gather)
     if not recap:

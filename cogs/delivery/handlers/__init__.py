@@ -7,12 +7,14 @@ from bot.storage.subjects import (
     AnnounceNewTitle,
     AnnounceReplacement,
     AnnounceSeason,
+    AnnounceTournament,
     EditCard,
     EditDaily,
     MoveChampionRole,
     OpenThread,
     PostCard,
     PostDaily,
+    PostFinale,
     PostMatch,
     PostRecap,
     RedrawMatch,
@@ -36,6 +38,7 @@ from cogs.delivery.handlers import (
     roles,
     room,
     seasons,
+    tournaments,
 )
 
 HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
@@ -49,6 +52,8 @@ HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
     TakeReminderRole: roles.take_reminder_role,
     PostRecap: recap.post,
     AnnounceSeason: seasons.announce,
+    AnnounceTournament: tournaments.announce,
+    PostFinale: tournaments.post_finale,
     MoveChampionRole: roles.move_champion_role,
     PostMatch: matches.post,
     RedrawMatch: matches.redraw,

@@ -1,0 +1,105 @@
+"""What a tournament says in the puzzle channel: its opening, its part of a recap, its finale."""
+
+from bot.i18n import Language, Message, Plural, Text, joined, layout, listed, long_date
+from bot.services.rankings.tournament_posts import Place, Standing, day_of
+from bot.services.rankings.tournaments import TeamRow
+from bot.storage.tables.tournament_scores import BEST
+from bot.storage.tables.tournaments import Team, Tournament
+from cogs.ui.pictures import podium
+from cogs.ui.screen import GOLD, Screen, card
+from cogs.ui.text import ace_count, name, plain, player_count, players, point_count
+
+_PLACES_IN_A_RECAP = 5
+_PICTURE = "podium.png"
+
+
+def announcement(tournament: Tournament, teams: list[Team]) -> Screen:
+    lines: list[Text] = [
+        _dates(tournament),
+        Message("Play the daily puzzles to take part. The most points win, then the most aces."),
+    ]
+    if teams:
+        lines += [
+            Message("### Teams"),
+            listed([name(team.name) for team in teams], len(teams)),
+            Message(
+                "You play for the team whose role you have. Each day, its best {count} count.",
+                count=BEST,
+            ),
+        ]
+    title = Message("🏆 {name} has begun", name=plain(tournament.name))
+    footer = Message("Follow it with /leaderboard period:tournament.")
+    return Screen(card(title, *lines, colour=GOLD, footer=footer))
+
+
+def in_recap(standing: Standing, date: str) -> list[tuple[Text, Text]]:
+    """Fields, which leave the recap's own words all their room."""
+    tournament = standing.tournament
+    heading = Message(
+        "🏆 {name} · day {day} of {days}",
+        name=plain(tournament.name),
+        day=day_of(tournament, date),
+        days=day_of(tournament, tournament.last),
+    )
+    shown = standing.places[:_PLACES_IN_A_RECAP]
+    rows = joined("\n", (*map(_row, shown), _more(standing, len(shown))))
+    fields: list[tuple[Text, Text]] = [(heading, rows if shown else Message("Nobody has scored."))]
+    if standing.teams:
+        fields.append((Message("Teams"), joined("\n", map(_row, standing.teams))))
+    return fields
+
+
+def finale(standing: Standing, language: Language, *, text_only: bool = False) -> Screen:
+    """Draws a picture, so call it off the event loop. The words say all that the picture does."""
+    tournament = standing.tournament
+    title = Message("🏆 {name} is over", name=plain(tournament.name))
+    lines: list[Text | None] = [_dates(tournament)]
+    if tournament.stopped_at:
+        lines.append(Message("A moderator ended it early. Only points scored before then count."))
+    if not standing.places:
+        return Screen(card(title, *lines, Message("Nobody scored, so nobody wins."), colour=GOLD))
+    lines += [*_winners(standing), Message("### Final table")]
+    lines += [*map(_row, standing.places), _more(standing, len(standing.places))]
+    if standing.teams:
+        lines += [Message("### Teams"), *map(_row, standing.teams)]
+    footer = joined(" · ", (player_count(standing.players), Message("Ties go to more aces.")))
+    picture = None if text_only else podium.draw(standing, language)
+    attachment = (_PICTURE, picture, podium.alt_text(standing)) if picture else None
+    return Screen(card(title, *lines, colour=GOLD, footer=footer), attachment=attachment)
+
+
+def _dates(tournament: Tournament) -> Text:
+    first, last = long_date(tournament.first), long_date(tournament.last)
+    if tournament.first == tournament.last:
+        return first
+    return Message("{first} to {last}", first=first, last=last)
+
+
+def _winners(standing: Standing) -> list[Text]:
+    winners = standing.winners
+    who = players([place.name for place in winners], len(winners))
+    if standing.more_winners:
+        who = Message("More than {count} players share first place", count=len(winners))
+    lines: list[Text] = [
+        Plural("### 👑 Winner", "### 👑 Winners", len(winners)),
+        joined(" · ", (who, point_count(winners[0].points))),
+    ]
+    if teams := standing.winning_teams:
+        called = players([team.name for team in teams], len(teams))
+        lines += [
+            Plural("### 🚩 Winning team", "### 🚩 Winning teams", len(teams)),
+            joined(" · ", (called, point_count(teams[0].points))),
+        ]
+    return lines
+
+
+def _row(row: Place | TeamRow) -> Text:
+    line = layout(
+        "`{rank:2}` {name} · **{points:,}**", rank=row.rank, name=name(row.name), points=row.points
+    )
+    return joined(" · ", (line, ace_count(row.aces) if row.aces else None))
+
+
+def _more(standing: Standing, shown: int) -> Text | None:
+    more = standing.players - shown
+    return Message("and {more:,} more", more=more) if more else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tests.process.stage import title_of
 
+from . import tournaments
 from .standings import Standings
 
 
@@ -52,6 +53,7 @@ def audit(stage, record, report):
         "results confirmed": len(confirmed),
         "recaps owed": sum(len(each.owed_recaps()) for each in standings),
         "season posts owed": sum(len(each.owed_seasons()) for each in standings),
+        "tournament posts owed": sum(len([*tournaments.owed(record, s)]) for s in stage.servers),
         "days that had to be excused": verdicts[True],
         "days that had to count": verdicts[False],
         "days in doubt, left to the bot": verdicts[None],
@@ -62,6 +64,9 @@ def audit(stage, record, report):
         "missed posts": [each for s in stage.servers for each in missed(s, dates)],
         "wrong recaps": [found for each in standings for found in each.wrong_recaps()],
         "wrong season posts": [found for each in standings for found in each.wrong_seasons()],
+        "wrong tournament posts": [
+            found for server in stage.servers for found in tournaments.wrong_posts(record, server)
+        ],
         "days wrongly excused or counted": [f for each in standings for f in each.wrong_excuses()],
         "wrong streaks": [found for each in standings for found in each.wrong_streaks()],
         "lost results": lost(stage, confirmed),

@@ -35,4 +35,5 @@ class Record:
     players: dict  # server: its players
     days: list = field(default_factory=list)
     answers: list = field(default_factory=list)
+    tournaments: dict = field(default_factory=dict)  # server: those that it holds
     stats: dict = field(default_factory=dict)  # user id: what /stats said at the end

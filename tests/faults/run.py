@@ -12,6 +12,7 @@ from random import Random
 from tests.loopback import ROUTE_LIMITS, BotProcess, Discord, until
 from tests.process.stage import WATCH_THE_CLOCK, Server, Stage, tweaked
 
+from . import tournaments
 from .audit import Report, audit
 from .mischief import Mischief
 from .record import Answer, Day, Record
@@ -81,6 +82,9 @@ class Run:
     async def set_up(self):
         for server, (post_time, zone) in self.record.schedules.items():
             await server.set_up(time=post_time, timezone=zone)
+        servers, plans = self.stage.servers, cycle(tournaments.PLANS)
+        holding = (tournaments.hold(server, next(plans), FIRST_NOON.date()) for server in servers)
+        self.record.tournaments = dict(zip(servers, await asyncio.gather(*holding), strict=True))
         await self.stage.posted(1)
         await self._live(calm=True)
 

@@ -1,0 +1,71 @@
+import pytest
+
+from bot.i18n import ENGLISH
+from bot.services.rankings.names import Unnamed
+from bot.services.rankings.tournament_posts import Place, Standing
+from bot.services.rankings.tournaments import TeamRow
+from bot.storage.tables.tournaments import Tournament
+from cogs.ui import tournament_posts
+from tests.support.server import DAY
+
+
+async def create(server, name, first, last):
+    dates = {"first": f"2026-01-{first:02}", "last": f"2026-01-{last:02}"}
+    await server.moderator.slash("tournament create", name=name, **dates)
+
+
+def titles(server):
+    return [post.title.partition(" · ")[0] for post in server.public()]
+
+
+async def test_each_post_comes_once_and_in_order_through_an_outage(server, alice):
+    bob = server.member("Bob")
+    await create(server, "Cup", 6, 7)
+    await create(server, "Lost", 9, 9)
+    await server.next_day()
+    await alice.solve("ladder")
+    await bob.solve("ladder")
+    await server.next_day()
+    await server.restart()
+    assert "🏆 Cup · day 1 of 2\n 1 Alice · 100 · 1 ace\n 1 Bob" in server.latest("Recap")
+    await alice.solve("shift")
+    await bob.solve("shift")
+    await server.next_day()
+    finale = server.latest("Cup is over")
+    assert "Winners\nAlice and Bob · 200 points" in finale
+    assert "Place 1: Bob, 200 points." in finale.message.attachments[0].description
+    await server.restart(down_for=2 * DAY)
+    assert "nobody wins" in server.latest("Lost is over")
+    assert titles(server) == [
+        *("Doublets #1", "🏆 Cup has begun", "Doublets #2", "Recap of #2", "Doublets #3"),
+        *("Recap of #3", "🏆 Cup is over", "Doublets #4", "🏆 Lost is over", "Doublets #5"),
+    ]
+
+
+def standing(*names):
+    places = [Place(rank, name, 99_999 - rank, 999) for rank, name in enumerate(names, 1)]
+    teams = [TeamRow(rank, rank, "*" * 100, 999_999, 9999) for rank in range(1, 9)]
+    tournament = Tournament(1, 1, "*" * 60, "2026-01-05", "2026-01-09")
+    return Standing(tournament, 5000, places, teams, more_winners=False)
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("Zoë 🎄", True), ("山田", False), ("Al 山田", False)])
+def test_a_name_that_the_font_lacks_leaves_the_finale_in_words(name, drawn):
+    screen = tournament_posts.finale(standing(name, Unnamed.HIDDEN), ENGLISH)
+    assert bool(screen.attachment) == drawn
+    words = screen.card.render(ENGLISH).description
+    assert name in words and "A hidden player" in words
+
+
+def test_the_longest_names_fit_discords_limits():
+    longest = standing(*["*" * 32] * 10)
+    screen = tournament_posts.finale(longest, ENGLISH, text_only=True)
+    assert not screen.attachment and len(screen.card.render(ENGLISH).description) <= 4096
+    fields = [[part.render(ENGLISH) for part in each] for each in _fields(longest)]
+    assert all(len(heading) <= 256 and len(text) <= 1024 for heading, text in fields)
+    # What an embed holds beside the longest description and title.
+    assert sum(len(part) for each in fields for part in each) <= 6000 - 4096 - 256
+
+
+def _fields(found):
+    return tournament_posts.in_recap(found, "2026-01-06")

@@ -42,6 +42,28 @@ async def test_each_post_comes_once_and_in_order_through_an_outage(server, alice
     ]
 
 
+async def test_ending_early_cancelling_and_pausing(server, alice):
+    await create(server, "Never", 8, 9)
+    await server.moderator.slash("tournament end")
+    await create(server, "Short", 5, 9)
+    await alice.solve("ladder")
+    await server.moderator.slash("tournament end")
+    finale = server.latest("Short is over")
+    assert "ended it early" in finale and "Alice · 100 points" in finale
+    assert not any(word in finale.text.lower().split() for word in server.answer("ladder").split())
+    await create(server, "Paused", 6, 7)
+    await server.next_day()
+    assert "Short" not in server.latest("Recap")
+    await alice.solve("shift")
+    await server.configure(paused=True)
+    await server.restart(down_for=3 * DAY)
+    await server.configure(paused=False)
+    assert "Winner\nAlice · 100 points" in server.latest("Paused is over")
+    assert [title for title in titles(server) if "🏆" in title] == [
+        *("🏆 Short has begun", "🏆 Short is over", "🏆 Paused has begun", "🏆 Paused is over")
+    ]
+
+
 def standing(*names):
     places = [Place(rank, name, 99_999 - rank, 999) for rank, name in enumerate(names, 1)]
     teams = [TeamRow(rank, rank, "*" * 100, 999_999, 9999) for rank in range(1, 9)]

@@ -55,9 +55,9 @@ async def test_ending_early_cancelling_and_pausing(server, alice):
     await server.next_day()
     assert "Short" not in server.latest("Recap")
     await alice.solve("shift")
-    await server.configure(paused=True)
+    await server.moderator.slash("puzzles pause")
     await server.restart(down_for=3 * DAY)
-    await server.configure(paused=False)
+    await server.moderator.slash("puzzles resume")
     assert "Winner\nAlice · 100 points" in server.latest("Paused is over")
     assert [title for title in titles(server) if "🏆" in title] == [
         *("🏆 Short has begun", "🏆 Short is over", "🏆 Paused has begun", "🏆 Paused is over")

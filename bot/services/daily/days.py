@@ -10,7 +10,7 @@ from bot.services.daily import picked
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.outbox import faults
 from bot.services.play.generation import games_of, make_puzzle
-from bot.services.rankings import seasons
+from bot.services.rankings import seasons, tournament_posts
 from bot.storage.connection import Connection
 from bot.storage.subjects import EditDaily, OpenThread, PostDaily, PostRecap
 from bot.storage.tables import (
@@ -100,6 +100,7 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         guilds.note_day_opened(db, guild.id, day.closes_at)
+        tournament_posts.review(db, guild.id, now)
         deliveries.enqueue(db, guild.id, PostDaily(day.number, day.date), now)
         if last and last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0):
             # The database that a backup replaced may have posted this day already.

@@ -11,6 +11,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.daily.dates import parse_date
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.play.access import NOT_SET_UP
+from bot.services.rankings import tournament_posts
 from bot.storage.connection import Connection
 from bot.storage.table import NEW
 from bot.storage.tables import days, guilds, tournament_scores, tournaments
@@ -42,6 +43,7 @@ async def create(
         _check_room(wanted, tournaments.unfinished(db, guild.id, earliest.isoformat()))
         tournament = tournaments.add(db, wanted, teams)
         tournament_scores.catch_up(db, tournament)
+        tournament_posts.review(db, guild.id, now)
         return tournament
 
     return await runtime.db.write(store)
@@ -63,6 +65,7 @@ async def end(runtime: Runtime, moderator: Member) -> Tournament:
             tournaments.remove(db, tournament)
             return tournament
         tournaments.stop(db, tournament, day.date, now)
+        tournament_posts.review(db, guild.id, now)
         return replace(tournament, last=day.date, stopped_at=now)
 
     return await runtime.db.write(store)

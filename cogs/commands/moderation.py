@@ -12,6 +12,7 @@ from bot.i18n import Message
 from bot.services.daily import corrections
 from bot.services.daily.schedule import parse_time
 from bot.services.daily.zones import matching_zones, parse_zone
+from bot.services.rankings import insights
 from bot.services.servers import results_export, settings, shortages
 from bot.storage.tables.guilds import Changes
 from cogs.framework import diagnosis, roles
@@ -20,6 +21,7 @@ from cogs.framework.choices import GameChoice, GameOrBoth
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import Reply
 from cogs.ui import corrections as correction_screens
+from cogs.ui import insights as insight_screens
 from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
 
@@ -140,6 +142,14 @@ class Moderation(BaseCog):
         """See when the next post is due, and any problem"""
         await require_moderator(reply)
         await self._show_status(reply, Message("Status"))
+
+    @puzzles.command(name="insights")
+    @responds
+    async def show_insights(self, reply: Reply) -> None:
+        """See charts of how many play, come back and finish"""
+        await require_moderator(reply)
+        present = partial(insight_screens.insights, language=reply.language)
+        await reply.show(await insights.report(self.runtime, reply.player, present))
 
     @puzzles.command()
     @responds

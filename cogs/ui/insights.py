@@ -1,0 +1,26 @@
+"""How a server's puzzles are going, for its moderators."""
+
+from bot.i18n import Language, Message, Plural
+from bot.services.rankings.insights import Insights
+from cogs.ui.pictures import insights as charts
+from cogs.ui.screen import Screen, card
+
+
+def insights(found: Insights, language: Language) -> Screen:
+    """Draws a picture, so call it off the event loop."""
+    days = found.days
+    title = Plural("📊 The last {count} day", "📊 The last {count} days", len(days))
+    if not (began := sum(day.began for day in days)):
+        return Screen(card(title, Message("Nobody has played in this time, so there's no chart.")))
+    summary = card(
+        title,
+        Message("**Players a day** {average:,.1f}", average=began / len(days)),
+        Message("**New players** {new:,}", new=sum(day.new for day in days)),
+        Message(
+            "**Finished a puzzle** {share:.0%} of those who began",
+            share=sum(day.finished for day in days) / began,
+        ),
+        footer=Message("A player is anyone who began a daily. Results count closed days only."),
+    )
+    picture = ("insights.png", charts.draw(found, language), charts.alt_text(found))
+    return Screen(summary, attachment=picture)

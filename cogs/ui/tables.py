@@ -8,7 +8,8 @@ from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
 from cogs.ui.screen import GOLD, Card, Screen, button, card
-from cogs.ui.text import ace_count, name, players, point_count, slip_count
+from cogs.ui.text import ace_count, name, players, plain, point_count, slip_count
+from cogs.ui.tournament import dates
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIOD_LABELS = {
@@ -16,6 +17,7 @@ _PERIOD_LABELS = {
     "week": Message("Week"),
     "month": Message("Month"),
     "all": Message("All time"),
+    "tournament": Message("Tournament"),
 }
 _BY_SLIPS = slip_count, Message("Ties go to fewer slips: words played, then dropped.")
 _BY_ACES = ace_count, Message("Ties go to more aces: par with no hint or slip.")
@@ -32,6 +34,8 @@ def _row(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
 
 
 def _span(table: Leaderboard) -> Text:
+    if table.tournament:
+        return dates(table.tournament.tournament)
     if not table.day or table.period == "all":
         return _PERIOD_LABELS[table.period]
     day = table.day.date
@@ -39,18 +43,51 @@ def _span(table: Leaderboard) -> Text:
     return spans[table.period]
 
 
-def _leaders(table: Leaderboard, own: Row | None = None) -> Card:
+def _tournament_heading(table: Leaderboard) -> list[Text | None]:
+    if not (found := table.tournament):
+        return []
+    lines: list[Text | None] = [
+        layout("### {name}", name=plain(found.tournament.name)),
+        Message("This tournament is over.") if table.is_over else None,
+    ]
+    if found.teams:
+        teams = (Row(team.rank, team.name, team.points, team.aces) for team in found.teams)
+        lines += [Message("**Teams**"), *(_row(team, ace_count) for team in teams), ""]
+        lines += [Message("**Players**")] if table.rows else []
+    return lines
+
+
+def _why_empty(table: Leaderboard, *, private: bool) -> Text:
+    if table.is_over:
+        return Message("Nobody scored.")
+    if table.tournament and (not table.day or table.day.date < table.tournament.tournament.first):
+        return Message("It hasn't begun yet.")
+    if private and table.banned:
+        return Message("Nobody has scored yet.")
+    return Message("Nobody has scored yet. Be the first!")
+
+
+def _own_lines(table: Leaderboard, tiebreak: Callable[[int], Text]) -> list[Text | None]:
+    if table.banned:
+        return ["", Message("A moderator has banned you from the rankings here. You can still play.")]
+    if not table.own:
+        return []
+    team = table.tournament.own_team if table.tournament else None
+    played_for = Message("You last played for {team}.", team=name(team)) if team else None
+    return ["", Message("**You**"), _row(table.own, tiebreak), played_for]
+
+
+def _leaders(table: Leaderboard, *, private: bool = False) -> Card:
     title = Message("🏆 Leaderboard · {span}", span=_span(table))
     if table.game:
         title = Message(
             "🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table)
         )
-    if not table.rows:
-        return card(title, Message("Nobody has scored yet. Be the first!"), colour=GOLD)
     tiebreak, rule = _BY_SLIPS if table.period == "today" else _BY_ACES
-    lines = [_row(row, tiebreak) for row in table.rows]
-    if own:
-        lines += ["", Message("**You**"), _row(own, tiebreak)]
+    heading, own = _tournament_heading(table), _own_lines(table, tiebreak) if private else []
+    if not table.rows:
+        return card(title, *heading, _why_empty(table, private=private), *own, colour=GOLD)
+    lines = [*heading, *(_row(row, tiebreak) for row in table.rows), *own]
     page = Message("Page {page} of {pages}", page=table.page + 1, pages=table.pages)
     footer = joined("\n", (rule, page if table.pages > 1 else None))
     return card(title, *lines, colour=GOLD, footer=footer)
@@ -69,6 +106,7 @@ def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
             _PERIOD_LABELS[period], "ranks", game, period, 0, "tab", disabled=period == table.period
         )
         for period in get_args(Period)
+        if period != "tournament" or table.has_tournament
     ]
     pages = [
         button(label, "ranks", game, table.period, page, disabled=at_edge)
@@ -81,7 +119,7 @@ def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
     post = button(
         Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
     )
-    return Screen(_leaders(table, table.own), [periods, [*pages, post]])
+    return Screen(_leaders(table, private=True), [periods, [*pages, post]])
 
 
 def _champions(title: Title) -> Text:

@@ -122,6 +122,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
         if not result:
             whose = (context.puzzle.id, board.user_id, context.puzzle.guild_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
+            result = replace(result, began_at=board.began_at, finished_at=context.now)
             results.save(db, context.puzzle, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 

@@ -1,21 +1,23 @@
 """Leaderboards and streaks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from bot.errors import Refusal
 from bot.puzzles.scoring import Streak, streak
 from bot.runtime.runtime import Runtime
-from bot.services.rankings import names
+from bot.services.rankings import names, tournaments
+from bot.services.rankings.tournaments import TournamentTable
 from bot.services.rankings.names import PublicName
 from bot.storage.connection import Connection
-from bot.storage.tables import days, standings
+from bot.storage.tables import bans, days, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.members import Member
 from bot.storage.tables.results import ALL_TIME
 from bot.storage.tables.standings import Ranking, Score
 
-Period = Literal["today", "week", "month", "all"]
+Period = Literal["today", "week", "month", "all", "tournament"]
 PAGE_SIZE = 10
 
 
@@ -37,6 +39,12 @@ class Leaderboard:
     pages: int
     own: Row | None
     """Under the viewer's real name, so for their eyes only."""
+    banned: bool
+    """Also for the viewer's eyes only."""
+    has_tournament: bool
+    tournament: TournamentTable | None
+    """If the period is a tournament."""
+    is_over: bool
 
 
 def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
@@ -67,13 +75,36 @@ async def leaderboard(
     runtime: Runtime, viewer: Member, game: str | None, period: str, page: int = 0
 ) -> Leaderboard:
     await names.refresh(runtime, viewer)
-    day, ranking = await runtime.db.read(
-        lambda db: (days.latest_posted(db, viewer.guild_id), ranked(db, viewer, game, period, page))
-    )
-    rows = await rows_of(runtime, viewer.guild_id, ranking.page)
-    pages = max(1, -(-ranking.size // PAGE_SIZE))
-    own = _row(viewer.name, *ranking.own) if ranking.own else None
-    return Leaderboard(game, period, day, rows, max(0, min(page, pages - 1)), pages, own)
+    guild_id, now = viewer.guild_id, runtime.now()
+
+    def read(db: Connection) -> tuple[Leaderboard, Ranking]:
+        current, table = tournaments.current(db, guild_id), None
+        if period != "tournament":
+            ranking = ranked(db, viewer, game, period, page)
+        elif current:
+            table = tournaments.table(
+                db, current, PAGE_SIZE, game=game, viewer_id=viewer.user_id, page=page
+            )
+            ranking = table.players
+        else:
+            raise Refusal("There is no tournament yet. A moderator can use /tournament create.")
+        pages = max(1, -(-ranking.size // PAGE_SIZE))
+        return Leaderboard(
+            game,
+            period,
+            days.latest_posted(db, guild_id),
+            rows=[],
+            page=max(0, min(page, pages - 1)),
+            pages=pages,
+            own=_row(viewer.name, *ranking.own) if ranking.own else None,
+            banned=bans.is_banned(db, guild_id, viewer.user_id),
+            has_tournament=current is not None,
+            tournament=table,
+            is_over=bool(table and tournaments.is_over(db, table.tournament, now)),
+        ), ranking
+
+    unnamed, ranking = await runtime.db.read(read)
+    return replace(unnamed, rows=await rows_of(runtime, guild_id, ranking.page))
 
 
 def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> Streak:

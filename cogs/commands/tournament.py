@@ -1,0 +1,66 @@
+"""The /tournament commands, and following the names of teams' roles."""
+
+import discord
+from discord import app_commands
+
+from bot.services.daily import organising
+from bot.storage.tables.tournaments import Team
+from cogs.framework.base import BaseCog, require_moderator, responds
+from cogs.framework.replies import Reply
+from cogs.ui import tournament as screens
+
+_TEAM = "A role whose members play as a team"
+
+
+class Tournaments(BaseCog):
+    tournament = app_commands.Group(name="tournament", description="Run a contest (moderators)")
+
+    @tournament.command()
+    @app_commands.describe(
+        name="What it is called, in up to 60 characters",
+        first="Its first day, such as today, friday or 4 Jan",
+        last="Its last day. It can run for up to 31 days",
+        **{f"team_{number}": _TEAM for number in range(1, 9)},
+    )
+    @responds
+    async def create(
+        self,
+        reply: Reply,
+        name: str,
+        first: str,
+        last: str,
+        team_1: discord.Role | None = None,
+        team_2: discord.Role | None = None,
+        team_3: discord.Role | None = None,
+        team_4: discord.Role | None = None,
+        team_5: discord.Role | None = None,
+        team_6: discord.Role | None = None,
+        team_7: discord.Role | None = None,
+        team_8: discord.Role | None = None,
+    ) -> None:
+        """Give some days' puzzles a table of their own, with teams if you like"""
+        await require_moderator(reply)
+        roles = (team_1, team_2, team_3, team_4, team_5, team_6, team_7, team_8)
+        teams = [Team(role.id, role.name) for role in roles if role]
+        made = await organising.create(self.runtime, reply.player, name, first, last, teams)
+        await reply.show(screens.created(made, teams))
+
+    @tournament.command()
+    @responds
+    async def end(self, reply: Reply) -> None:
+        """End the tournament now, or cancel the next if none is under way"""
+        await require_moderator(reply)
+        await reply.say(screens.ended(await organising.end(self.runtime, reply.player)))
+
+    @BaseCog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.name != after.name:
+            await self._follow_renames()
+
+    @BaseCog.listener("on_ready")
+    async def _follow_renames(self) -> None:
+        for guild_id, tournament_id, team in await organising.recent_teams(self.runtime):
+            guild = self.bot.get_guild(guild_id)
+            role = guild.get_role(team.role_id) if guild else None
+            if role and role.name != team.name:
+                await organising.rename_team(self.runtime, tournament_id, Team(role.id, role.name))

@@ -8,7 +8,7 @@ from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
 from cogs.ui.screen import GOLD, Card, Screen, button, card
-from cogs.ui.text import ace_count, name, players, plain, point_count, slip_count
+from cogs.ui.text import ace_count, name, plain, players, point_count, slip_count
 from cogs.ui.tournament import dates
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -69,7 +69,10 @@ def _why_empty(table: Leaderboard, *, private: bool) -> Text:
 
 def _own_lines(table: Leaderboard, tiebreak: Callable[[int], Text]) -> list[Text | None]:
     if table.banned:
-        return ["", Message("A moderator has banned you from the rankings here. You can still play.")]
+        return [
+            "",
+            Message("A moderator has banned you from the rankings here. You can still play."),
+        ]
     if not table.own:
         return []
     team = table.tournament.own_team if table.tournament else None

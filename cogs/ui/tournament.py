@@ -24,7 +24,9 @@ def created(tournament: Tournament, teams: Sequence[Team]) -> Screen:
     if teams:
         lines += [
             "",
-            Message("Teams: {teams}", teams=listed([name(team.name) for team in teams], len(teams))),
+            Message(
+                "Teams: {teams}", teams=listed([name(team.name) for team in teams], len(teams))
+            ),
             Message("A team's day is the sum of its best {count} players.", count=BEST),
             Message(
                 "Roles are read when a member finishes a puzzle, and set their team for that day. "

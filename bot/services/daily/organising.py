@@ -127,7 +127,9 @@ def _span(first: str, last: str, today: date, earliest: date) -> tuple[date, dat
             most=MOST_DAYS_AHEAD,
         )
     if until < since:
-        raise Refusal("The last day, {last}, is before the first, {first}.", first=since, last=until)
+        raise Refusal(
+            "The last day, {last}, is before the first, {first}.", first=since, last=until
+        )
     if (length := (until - since).days + 1) > MOST_DAYS:
         raise Refusal(
             "{first} to {last} is {length:,} days, and a tournament can last {most}.",
@@ -163,4 +165,6 @@ def _check_room(wanted: Tournament, planned: Sequence[Tournament]) -> None:
                 last=long_date(other.last),
             )
     if len(planned) >= MOST_PLANNED:
-        raise Refusal("{most} tournaments are planned already, which is the most.", most=MOST_PLANNED)
+        raise Refusal(
+            "{most} tournaments are planned already, which is the most.", most=MOST_PLANNED
+        )

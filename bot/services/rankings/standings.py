@@ -8,8 +8,8 @@ from bot.errors import Refusal
 from bot.puzzles.scoring import Streak, streak
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names, tournaments
-from bot.services.rankings.tournaments import TournamentTable
 from bot.services.rankings.names import PublicName
+from bot.services.rankings.tournaments import TournamentTable
 from bot.storage.connection import Connection
 from bot.storage.tables import bans, days, standings
 from bot.storage.tables.days import Day

@@ -85,9 +85,20 @@ def preview(found: Preview) -> Screen:
     ]
     if picked.fair:
         lines.append(Message("Familiar words reach par."))
+    elif found.familiar:
+        lines.append(
+            Plural(
+                "⚠️ Par needs unusual words. Familiar words, and so hints, take {count} move.",
+                "⚠️ Par needs unusual words. Familiar words, and so hints, take {count} moves.",
+                len(found.familiar) - 1,
+            )
+        )
     else:
         lines.append(
-            Message("⚠️ Familiar words don't reach par, so few will make it and hints can't.")
+            Message(
+                "⚠️ Every route needs unusual words. Few will finish, hints won't get them "
+                "started, and the recap will show no answer."
+            )
         )
     if entry.goal:
         lines.append(layout("||{route}||", route=capitals(" → ".join(picked.answer))))

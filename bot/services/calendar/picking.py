@@ -26,6 +26,8 @@ from bot.words.spelling import Spelling, is_letters
 class Preview:
     batch: queue.Batch
     picked: Picked
+    familiar: tuple[str, ...]
+    """The best answer in common words, which hints follow. Empty if there is none."""
     repeats: bool
     """The server has had this puzzle, or has it queued for another day."""
     spoils: list[str]
@@ -64,7 +66,10 @@ async def preview(
     in_title = typed_words(title or "", state.spelling)
     if secret and any(len(word) > 2 and gives_away(word, secret) for word in in_title):
         raise Refusal("That title has the lock's word in it, so it would give the answer away.")
-    difficulty = min(
+    familiar = await runtime.workers.in_thread(
+        guild_id, rules.solve, puzzle, lexicon.accepting(picked.added), lexicon.blocked
+    )
+    nearest = min(
         (order.difficulty, *DIFFICULTIES), key=lambda each: rules.bands[each].gap(puzzle.par)
     )
     entry = Queued(
@@ -76,7 +81,7 @@ async def preview(
         puzzle.goal,
         secret,
         puzzle.par,
-        difficulty,
+        nearest if picked.fair else "hard",
         title,
         moderator.user_id,
         runtime.now(),
@@ -87,7 +92,7 @@ async def preview(
     others = [each for each in waiting if each not in batch.replaces]
     pairs = [pair for other in others for pair in ((entry, other), (other, entry))]
     spoils = {lock.date for shown, lock in pairs if _spoils(shown, lock, state.spelling)}
-    return Preview(batch, picked, repeats, sorted(spoils))
+    return Preview(batch, picked, familiar, repeats, sorted(spoils))
 
 
 def _spoils(shown: Queued, lock: Queued, spelling: Spelling) -> bool:

@@ -1,6 +1,7 @@
 import networkx
 
-from tests.support.server import DAY, Seen
+from tests.cogs.background.test_outages import set_clock_back
+from tests.support.server import DAY, HOUR, Seen
 from tests.support.words import bfs_nearest, english, english_graph
 
 
@@ -26,6 +27,8 @@ async def test_a_picked_day_is_played_with_an_end_that_the_dictionary_lacks(serv
     )
     assert f"Par {len(route) - 1}" in preview
     assert "this puzzle alone: SANTA" in preview
+    assert "Every route needs unusual words" in preview
+    assert "hard" in preview
     await server.restart()
     assert "for moderators" in await alice.slash("queue list")
     assert "Queued 1 puzzle" in await mod.click(preview, "Queue")
@@ -51,8 +54,8 @@ async def test_a_picked_day_is_played_with_an_end_that_the_dictionary_lacks(serv
 
     bob, board = server.member("Bob"), await alice.slash("ladder", chain=" ".join(route))
     assert server.query("SELECT moves FROM results") == [(len(route) - 1,)], board
-    await bob.slash("ladder", chain=" ".join(route[:-2]))
-    await bob.slash("hint", game="ladder")
+    await bob.slash("ladder", chain=" ".join(route[:2]))
+    assert "cost you nothing" in await bob.slash("hint", game="ladder")
     review = await bob.click(await bob.slash("review", game="ladder"), "Lock and review")
     assert "SANTA" in review
     await server.next_day()
@@ -108,6 +111,15 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice, monk
     assert "doesn't post the shift" in await mod.slash("queue shift", **shift)
 
 
+async def test_hints_and_the_recap_join_two_ends_that_are_no_words(server, alice):
+    await enqueue(server, "ladder", "tomorrow", start="xold", end="warx")
+    await server.next_day()
+    assert "Change the 1st letter of XOLD" in await alice.slash("hint", game="ladder")
+    assert "at par" in await alice.slash("ladder", chain="wold word ward")
+    await server.next_day()
+    assert "[WARX]" in server.latest("Recap of #2")
+
+
 async def test_nothing_queued_is_lost_silently(server):
     mod, ends = server.moderator, {"start": "head", "end": "tail"}
     await enqueue(server, "shift", "tuesday", word="gift")
@@ -144,3 +156,17 @@ async def test_nothing_queued_is_lost_silently(server):
     await server.set_up()
     assert "saturday" in server.dailies()[-1]
     assert len(notices(server)) == 2
+
+
+async def test_a_lock_outlasts_a_leap_of_the_clock_and_a_nearer_word(server, monkeypatch):
+    await enqueue(server, "shift", "wednesday", word="gift")
+    ((start,),) = server.query("SELECT start FROM queued")
+    await server.moderator.slash("dictionary add", words=start)
+    await server.restart(down_for=365 * DAY)
+    set_clock_back(server, monkeypatch, 365 * DAY)
+    await server.wait(HOUR + 1)
+    assert "Not used" not in await server.moderator.slash("queue list")
+    await server.wait(DAY)
+    await server.wait(DAY)
+    assert "Wednesday 7 January" in server.dailies()[-1].title
+    assert "gift" in bfs_nearest(server.today("shift")["start"], {*english().accepted, start})

@@ -9,6 +9,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.daily import picked
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.outbox import faults
+from bot.services.play import room
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons, tournament_posts
 from bot.storage.connection import Connection
@@ -162,6 +163,7 @@ async def record_post(
             guilds.clear_fault(db, guild.id)
             if guild.threads:
                 deliveries.enqueue(db, guild.id, OpenThread(day.number), now)
+            room.review(db, guild.id, now)
 
     await runtime.db.write(record)
 

@@ -18,6 +18,7 @@ from . import (
     searches,
     standings,
     start_up,
+    theme,
     uploads,
 )
 from .figures import HEADING, MISSED
@@ -27,6 +28,7 @@ ROWS = {
     "shift": searches.locks,
     "daily": making.speed,
     "difficulty": making.difficulty,
+    "theme": theme.measure,
     "solve": start_up.measure,
     "answers": answers.measure,
     "latency": latency.measure,

@@ -22,6 +22,7 @@ from cogs.commands.privacy import Privacy
 from cogs.commands.queue import Queue
 from cogs.commands.standings import Standings
 from cogs.commands.together import Together
+from cogs.commands.tournament import Tournaments
 from cogs.commands.training import Training
 from cogs.framework import registration
 from cogs.framework.bot_base import BotBase
@@ -37,7 +38,7 @@ log = logging.getLogger(__name__)
 COGS = (
     *(Router, Scheduler, Membership, Housekeeping, Health, Chat),
     *(Play, Training, Together, Standings, Privacy, Help),
-    *(Moderation, Queue, Dictionary),
+    *(Moderation, Queue, Tournaments, Dictionary),
 )
 
 

@@ -10,6 +10,7 @@ import time
 from . import (
     answers,
     definitions,
+    insights,
     latency,
     making,
     memory,
@@ -19,6 +20,7 @@ from . import (
     standings,
     start_up,
     theme,
+    tournament,
     uploads,
 )
 from .figures import HEADING, MISSED
@@ -34,6 +36,8 @@ ROWS = {
     "latency": latency.measure,
     "posting": posting.measure,
     "standings": standings.measure,
+    "tournament": tournament.measure,
+    "insights": insights.measure,
     "memory": memory.measure,
     "definitions": definitions.measure,
     "upload": uploads.measure,

@@ -34,7 +34,7 @@ _ROUTES_OF_A_PUZZLE = 4
 
 _RESULTS = """INSERT INTO results
     SELECT id, user_id, guild_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
-        route, luck % 3, luck % 3 = 0, route
+        route, luck % 3, luck % 3 = 0, route, NULL, NULL
     FROM (SELECT id, user_id, puzzles.guild_id, par, start, goal,
             (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
         FROM puzzles CROSS JOIN habits USING (guild_id) CROSS JOIN members USING (guild_id)

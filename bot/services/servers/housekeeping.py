@@ -25,6 +25,7 @@ async def sweep(runtime: Runtime) -> None:
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
     ):
         await runtime.db.write(partial(boards.clear, puzzle_id=puzzle_id))
+    await runtime.db.write(lambda db: housekeeping.drop_room_guests(db, now - _HOUR))
     await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
     while await runtime.db.write(
         lambda db: housekeeping.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id)

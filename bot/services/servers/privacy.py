@@ -5,7 +5,7 @@ import json
 from bot.i18n import Language
 from bot.runtime.cooldowns import PERSONAL_EXPORTS
 from bot.runtime.runtime import Runtime
-from bot.services.play import redraws
+from bot.services.play import redraws, room
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
@@ -56,6 +56,7 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
         guilds.ensure(db, member.guild_id)
         members.note_name(db, member)
         members.set_hidden(db, member, hidden)
+        room.consider(db, member.guild_id, member.user_id, now)
         _refresh_what_is_public(db, member.guild_id, now)
 
     await runtime.db.write(store)

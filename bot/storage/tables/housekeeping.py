@@ -29,6 +29,15 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
     return column(db, query, closed_before)
 
 
+def drop_room_guests(db: Connection, closed_before: float) -> None:
+    """The next daily post would do it, but a paused server has none."""
+    db.execute(
+        """DELETE FROM room_guests
+        WHERE (SELECT closes_at FROM puzzles WHERE id = puzzle_id) < ?""",
+        (closed_before,),
+    )
+
+
 def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
     """Expired solo puzzles are kept only against repeats, which needs no list. True if more are."""
     unpinned = db.execute(

@@ -54,6 +54,14 @@ _RECORDS = {
     # No words or title: whoever queued a puzzle may have stopped being a moderator since.
     "puzzles_queued": f"""SELECT date, game, state, made_at FROM queued
         WHERE {_SET_BY_THEM} ORDER BY date, game""",
+    "tournament_days": """SELECT tournaments.name AS tournament, date, game, points, aces, played,
+        teams.name AS team, CAST(scores.role_id AS TEXT) AS role_id,
+        (SELECT number FROM puzzles WHERE puzzles.id = puzzle_id) AS number
+        FROM tournament_scores AS scores JOIN tournaments ON tournaments.id = scores.tournament_id
+        LEFT JOIN teams ON teams.tournament_id = tournaments.id AND teams.role_id = scores.role_id
+        WHERE scores.guild_id = :guild AND user_id = :user ORDER BY date, game""",
+    "solvers_room": """SELECT number, waiting FROM room_guests JOIN puzzles ON id = puzzle_id
+        WHERE room_guests.guild_id = :guild AND user_id = :user""",
     "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS}",
     "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
     "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
@@ -78,7 +86,7 @@ _USED_LIMITS = (
 )
 _ERASED_TABLES = (
     *("results", "voided_results", "unfinished", "totals", "streak_credits", "voided_credits"),
-    *("champions", "old_titles", "appeals", "members"),
+    *("champions", "old_titles", "appeals", "tournament_scores", "room_guests", "members"),
 )
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),

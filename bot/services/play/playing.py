@@ -7,7 +7,7 @@ from functools import partial
 from bot.i18n import Message
 from bot.puzzles.game import Route, Turn
 from bot.runtime.runtime import Runtime
-from bot.services.play import cards, redraws
+from bot.services.play import cards, redraws, room
 from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, load, moves_charged
@@ -29,6 +29,7 @@ async def act(
         boards.save(db, position.board)
         if position.result:
             tournament_scores.join_team(db, context.puzzle, context.player)
+        room.follow(db, before, position)
         if context.puzzle.mode.is_match and _news(position) != _news(before):
             redraws.redraw(db, context.puzzle, context.now)
         return position

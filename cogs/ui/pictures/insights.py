@@ -1,6 +1,6 @@
 """Three charts for moderators. Parts of a bar are solid, striped or hollow, as well as coloured."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ from cogs.ui.pictures.canvas import (
     Canvas,
     text_width,
 )
-from cogs.ui.posts import DIFFICULTY_NAMES
 
 
 class _Part(NamedTuple):
@@ -38,6 +37,11 @@ _RESULTS = (
     _Part(Message("over par"), BLUE, "striped"),
     _Part(Message("unsolved"), MUTED, "hollow"),
 )
+_LEVELS: Mapping[str, Callable[[Text], Message]] = {
+    "easy": lambda game: Message("{game}, easy", game=game),
+    "normal": lambda game: Message("{game}, normal", game=game),
+    "hard": lambda game: Message("{game}, hard", game=game),
+}
 _NONE_CLOSED = Message("Results appear once a played day has closed.")
 
 _RIGHT = WIDTH - MARGIN
@@ -92,12 +96,11 @@ def alt_text(found: Insights) -> Phrase:
 
 
 def _in_order(rows: Sequence[Outcomes]) -> list[Outcomes]:
-    return sorted(rows, key=lambda row: (row.game, list(DIFFICULTY_NAMES).index(row.difficulty)))
+    return sorted(rows, key=lambda row: (row.game, list(_LEVELS).index(row.difficulty)))
 
 
 def _label(row: Outcomes) -> Message:
-    game, difficulty = GAMES[row.game].title, DIFFICULTY_NAMES[row.difficulty]
-    return Message("{game}, {difficulty}", game=game, difficulty=difficulty)
+    return _LEVELS[row.difficulty](GAMES[row.game].title)
 
 
 def _paint(canvas: Canvas, box: Box, part: _Part) -> None:

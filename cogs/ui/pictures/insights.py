@@ -127,7 +127,7 @@ def _heading(canvas: Canvas, top: float, title: Text, parts: Sequence[_Part]) ->
 def _round_up(most: int) -> int:
     """The top of a scale, whose half is a whole number too."""
     tops = (2 * step * 10**power for power in count() for step in (1, 2, 3, 4, 5, 6, 8))
-    return next(top for top in tops if top >= most)
+    return int(next(top for top in tops if top >= most))
 
 
 def _columns(

@@ -23,9 +23,11 @@ async def test_the_room_admits_those_who_are_done(server, alice, monkeypatch):
     await server.moderator.slash("puzzles void", member=cheat.actor, game="ladder")
     assert "Solvers' room: on" in await server.configure(solvers_room=True)
     assert await guests(server) == [{alice.id, early.id}]
-    await hare.slash("review", game="ladder")
+    await hare.click(await hare.slash("review", game="ladder"), index=0)
     await server.restart()
     assert await guests(server) == [{alice.id, early.id, hare.id}]
+    await shy.slash("privacy hide", hidden=False)
+    assert shy.id in (await guests(server))[0]
     await server.moderator.slash("puzzles replace", game="ladder")
     question = await hare.click(await hare.slash("ladder"), "Give up")
     await hare.click(question, "Yes, give up")

@@ -1,4 +1,4 @@
-"""The SQLite file: one connection that writes and one that reads, each on its own thread."""
+"""The SQLite file: one connection that writes and two that read, each on its own thread."""
 
 import asyncio
 import sqlite3
@@ -30,23 +30,30 @@ class Database:
         self._listeners: dict[type, Callable[[Any], object]] = {}
         self._writer = _Lane("BEGIN IMMEDIATE")
         self._reader = _Lane("BEGIN")
+        self._long_reader = _Lane("BEGIN")
 
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             await asyncio.to_thread(migrate, self.path)
             await self._writer.open(self.path, "synchronous = FULL", "foreign_keys = ON")
-            await self._reader.open(self.path, "query_only = ON")
+            for reader in (self._reader, self._long_reader):
+                await reader.open(self.path, "query_only = ON")
         except (OSError, sqlite3.Error) as error:
             await self.close()
             raise OperatorError(f"Can't open the database {self.path}: {error}.") from error
 
     async def close(self) -> None:
+        await self._long_reader.close()
         await self._reader.close()
         await self._writer.close()
 
     async def read(self, job: Callable[[Connection], T]) -> T:
         return await self._reader.submit(job)
+
+    async def read_long(self, job: Callable[[Connection], T]) -> T:
+        """For a job that goes through all of a server's players, so that no answer waits for it."""
+        return await self._long_reader.submit(job)
 
     async def write(self, job: Callable[[Connection], T]) -> T:
         """Returns once the job is on disk. If it raises, none of it is."""

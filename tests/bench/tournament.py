@@ -17,12 +17,12 @@ from bot.storage.tables import tournament_scores, tournaments
 from bot.storage.tables.members import Member
 from bot.storage.tables.tournaments import Team, Tournament
 
-from .figures import duration, note, slow_down
+from .figures import slow_down
 from .history import FIRST_PLAYER, NOW, Past, new_database, write_history
 
 SERVER, PLAYERS, TEAMS = 1 << 58, 5000, 8
 KEENEST = Member(SERVER, FIRST_PLAYER, "Player 0")
-_BUDGET, _ROUNDS = 0.05, 21
+_BUDGET, _HEAD_START, _ROUNDS = 0.05, 0.002, 21
 _DAYS_AFRESH = """SELECT user_id, date, sum(points) FROM results JOIN puzzles ON id = puzzle_id
     WHERE date >= ? GROUP BY user_id, date"""
 
@@ -57,14 +57,18 @@ async def measure():
         teams, players = _write(runtime.db.path)
         await runtime.open()
 
-        def table(period="tournament"):
-            return standings.leaderboard(runtime, KEENEST, None, period)
+        def table():
+            return standings.leaderboard(runtime, KEENEST, None, "tournament")
 
         async def board():
             await playing.look(runtime, await access.daily_context(runtime, KEENEST, "ladder"))
 
-        async def beside(period):
-            return (await asyncio.gather(table(period), _timed(board())))[1]
+        async def board_during_table():
+            reading = asyncio.create_task(table())
+            await asyncio.sleep(_HEAD_START)
+            taken = await _timed(board())
+            await reading
+            return taken
 
         try:
             found = await table()
@@ -72,7 +76,7 @@ async def measure():
             assert [row.points for row in found.rows] == players[:10]
             assert found.tournament.players.size == PLAYERS
             rounds = [
-                (await _timed(table()), await beside("tournament"), await beside("all"))
+                (await _timed(table()), await board_during_table(), await _timed(board()))
                 for _ in range(_ROUNDS)
             ]
         finally:
@@ -80,6 +84,5 @@ async def measure():
     alone, held, usual = map(median, zip(*rounds, strict=True))
     return [
         slow_down(f"table of {MOST_DAYS} days and {TEAMS} teams", alone, _BUDGET, "budget", "< 1"),
-        note(f"a board asked for at the same instant: {duration(held)}"),
-        note(f"the same beside the all-time leaderboard: {duration(usual)}"),
+        slow_down("a board while the table is read", held, usual, "alone", None),
     ]

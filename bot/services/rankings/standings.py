@@ -103,7 +103,7 @@ async def leaderboard(
             is_over=bool(table and tournaments.is_over(db, table.tournament, now)),
         ), ranking
 
-    unnamed, ranking = await runtime.db.read(read)
+    unnamed, ranking = await runtime.db.read_long(read)
     return replace(unnamed, rows=await rows_of(runtime, guild_id, ranking.page))
 
 

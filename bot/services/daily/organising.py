@@ -150,9 +150,9 @@ def _read(text: str, today: date) -> date:
 
 
 def _is_weekday(text: str, today: date) -> bool:
-    """Only a weekday is both the day that it names and, looking on from the next, a week later."""
-    day = min(parse_date(text, today, "ahead"), today + _WEEK)
-    return parse_date(text, day, "ahead") == day == parse_date(text, day + ONE_DAY, "ahead") - _WEEK
+    """Read on eight days running, a date stays put and "today" moves daily. A weekday leaps."""
+    readings = {parse_date(text, today + ONE_DAY * ahead, "ahead") for ahead in range(8)}
+    return len(readings) == 2 and max(readings) - min(readings) == _WEEK
 
 
 def _check_room(wanted: Tournament, planned: Sequence[Tournament]) -> None:

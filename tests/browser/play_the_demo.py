@@ -62,8 +62,8 @@ class Page:
 
 
 @pytest.fixture
-def page():
-    command = ["make", "--silent", "demo", "ARGS=--no-browser --no-set-up"]
+def page(request):
+    command = ["make", "--silent", "demo", f"ARGS=--no-browser {request.param}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as demo:
         try:
             url = next(filter(None, (re.search(r"http://127\S+", line) for line in demo.stdout)))[0]
@@ -73,11 +73,21 @@ def page():
                 tab = browser.new_page(viewport={"width": 1000, "height": 1500})
                 tab.goto(url)
                 yield Page(tab)
-                tab.screenshot(path=Path("build") / "browser-test.png")
+                tab.screenshot(path=Path("build") / f"{request.function.__name__}.png")
         finally:
             os.killpg(demo.pid, signal.SIGTERM)
 
 
+@pytest.mark.parametrize("page", [""], indirect=True)
+def test_the_opening_day(page):
+    page.view_as("Alice")
+    page.expect_latest("A Mad Tea Party")
+    recap = page.messages.filter(has_text="Recap").last
+    for text in ("The Caucus Race", "Hearts", "Spades"):
+        expect(recap).to_contain_text(text)
+
+
+@pytest.mark.parametrize("page", ["--no-set-up"], indirect=True)
 def test_the_first_days(page):
     page.view_as("Moderator")
     page.slash("puzzles setup", channel="puzzles")

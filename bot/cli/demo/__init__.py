@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -65,13 +66,12 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
     noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
     async with simulate(lambda: _demo_bot(database, steps), at=noon) as server:
         env = server.env
-        players = [server.add_player(name) for name in PLAYERS]
+        teams = cycle([server.guild.create_role(name) for name in history.TEAMS])
+        players = [server.add_player(name, next(teams)) for name in PLAYERS]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
-            everyone = [*players, *map(server.add_player, REGULARS)]
-            for _ in range(history.DAYS):
-                await history.play_a_day(server, everyone, Random())
-                await server.next_day()
+            regulars = [server.add_player(name, next(teams)) for name in REGULARS]
+            await history.live_through(server, [*players, *regulars], Random())
         viewers = [*players, server.moderator]
         try:
             async with env.preview(

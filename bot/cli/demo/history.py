@@ -1,9 +1,10 @@
 """Some days of play for the demo to open on, through the same commands that members use."""
 
+from datetime import timedelta
 from functools import partial
 from random import Random
 
-from bot.cli.demo.simulation import Actor, Simulation
+from bot.cli.demo.simulation import Actor, Channel, Simulation
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
@@ -11,14 +12,51 @@ from bot.storage.tables import puzzles
 from bot.storage.tables.puzzles import StoredPuzzle
 
 DAYS = 6
+TEAMS = ("Hearts", "Spades")
+_TOURNAMENT_DAYS = 7
+_TOURNAMENT_BEGINS = 3
+# Not shown: the demo's sample input.
+_THEME = "tea cake cup jam pot milk hat hare bread toast sugar spoon plate tart party table cream"
 _TURNOUT = 0.85
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
 
 
-async def play_a_day(server: Simulation, members: list[Actor], rng: Random) -> None:
+async def live_through(server: Simulation, members: list[Actor], rng: Random) -> None:
+    """Ends on a themed day, in the middle of a tournament."""
     # Elsewhere, so that old private boards don't clutter the channel on show.
-    side_room = server.guild.channels.get("games") or server.guild.create_text_channel("games")
+    side_room = server.guild.create_text_channel("games")
+    await _plan(server, side_room)
+    for _ in range(DAYS):
+        await _play_a_day(server, side_room, members, rng)
+        await server.next_day()
+
+
+async def _plan(server: Simulation, side_room: Channel) -> None:
+    def day(ahead: int) -> str:
+        return (server.env.now().date() + timedelta(ahead)).isoformat()
+
+    slash = partial(server.moderator.slash, side_room)
+    # Not shown: the demo's sample input.
+    await slash(
+        "tournament create",
+        name="The Caucus Race",
+        first=day(_TOURNAMENT_BEGINS),
+        last=day(_TOURNAMENT_BEGINS + _TOURNAMENT_DAYS - 1),
+        **{f"team_{place}": server.guild.roles[name] for place, name in enumerate(TEAMS, 1)},
+    )
+    # Not shown: the demo's sample input.
+    shown = await slash(
+        "queue theme", first=day(DAYS), last=day(DAYS + 2), words=_THEME, title="A Mad Tea Party"
+    )
+    preview = shown.followups[-1] if shown.followups else shown.response
+    assert preview
+    await server.moderator.click(preview, label="Queue")
+
+
+async def _play_a_day(
+    server: Simulation, side_room: Channel, members: list[Actor], rng: Random
+) -> None:
     runtime = server.bot.runtime
     for game, option, think in (("ladder", "chain", _climb), ("shift", "word", _unlock)):
         today = partial(puzzles.latest_posted_daily, guild_id=server.guild.id, game=game)

@@ -18,6 +18,7 @@ from bot.services.servers import settings
 from cogs.framework.bot_base import BotBase
 
 Actor = simcord.MemberActor
+Channel = simcord.ChannelHandle
 
 _POLL_SECONDS = 0.0005
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
@@ -38,7 +39,7 @@ class _Env(simcord.Env):
         db = cast(BotBase, self.bot).runtime.db
         while True:
             await asyncio.sleep(0)
-            lanes = (db._reader._draining, db._writer._draining)
+            lanes = (db._reader._draining, db._long_reader._draining, db._writer._draining)
             if not (busy := [task for task in lanes if task and not task.done()]):
                 return
             await asyncio.wait(busy)
@@ -81,8 +82,8 @@ class Simulation:
     def bot(self) -> BotBase:
         return cast(BotBase, self.env.bot)
 
-    def add_player(self, name: str) -> Actor:
-        return self.guild.add_member(self.env.create_user(name))
+    def add_player(self, name: str, *roles: simcord.RoleHandle) -> Actor:
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
 
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)

@@ -40,6 +40,10 @@ def preview(found: Preview) -> Screen:
             puzzles = [_puzzle(found, slot) for slot in alike]
             lines += [layout("**{date}**", date=long_date(day)), joined(" · ", puzzles)]
         lines += ["", _shortfall(found), *before_queueing(found.batch)]
+    if {Unfit.UNKNOWN, Unfit.UNUSUAL} & set(found.plan.unfit.values()):
+        lines.append(
+            Message("Missing a favourite? /queue ladder also allows routes through unusual words.")
+        )
     shown = card(heading, *lines, colour=BLUE if len(found.plan.made) == len(slots) else GOLD)
     shown.fields += [(name, clipped(text, _LONGEST_FIELD)) for name, text in _notes(found)]
     return Screen(shown, buttons(found.batch) if found.batch else [])

@@ -7,6 +7,7 @@ import pytest
 
 from bot.puzzles.games import GAMES
 from bot.services.calendar import themes
+from tests.support.server import ladder_route
 from tests.support.themes import CHRISTMAS
 
 WEEK = {"first": "2026-01-06", "last": "2026-01-12"}
@@ -121,3 +122,15 @@ async def test_nothing_queued_reaches_a_player_or_changes_an_answer(server, alic
 
     monkeypatch.setattr(GAMES["ladder"], "generate", only_the_queued)
     assert "practice" in (await alice.slash("practice", game="ladder")).title
+
+
+async def test_a_name_ends_a_themed_ladder_if_familiar_words_lead_to_it(server, alice):
+    preview = await server.moderator.slash(
+        "queue theme", first="tomorrow", last="tomorrow", words="Santa Claus"
+    )
+    assert "→ CLAUS" in preview and "no fair ladder leads to them\nSANTA" in preview
+    assert "/queue ladder also allows" in preview
+    await server.moderator.click(preview, "Queue")
+    await server.next_day()
+    route = ladder_route(server.today("ladder")["start"], "class")
+    assert "Solved" in await alice.slash("ladder", chain=" ".join([*route, "claus"]))

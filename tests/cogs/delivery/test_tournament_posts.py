@@ -5,6 +5,7 @@ from bot.services.rankings.names import Unnamed
 from bot.services.rankings.tournament_posts import Place, Standing
 from bot.services.rankings.tournaments import TeamRow
 from bot.storage.tables.tournaments import Tournament
+from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui import tournament_posts
 from tests.support.server import DAY
 
@@ -62,6 +63,17 @@ async def test_ending_early_cancelling_and_pausing(server, alice):
     assert [title for title in titles(server) if "🏆" in title] == [
         *("🏆 Short has begun", "🏆 Short is over", "🏆 Paused has begun", "🏆 Paused is over")
     ]
+
+
+async def test_a_finale_whose_picture_is_refused_comes_once_in_words(server, alice):
+    await create(server, "Cup", 5, 9)
+    await alice.solve("ladder")
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=403, code=UPLOADS_LIMITED)
+    await server.moderator.slash("tournament end")
+    await server.restart()
+    (finale,) = server.public("Cup is over")
+    assert "Alice · 100 points" in finale and not finale.message.attachments
 
 
 def standing(*names):

@@ -66,8 +66,8 @@ async def test_ending_early_cancelling_and_pausing(server, alice):
 
 
 async def test_a_finale_whose_picture_is_refused_comes_once_in_words(server, alice):
-    await create(server, "Cup", 5, 9)
     await alice.solve("ladder")
+    await create(server, "Cup", 5, 9)
     path = f"/channels/{server.channel.id}/messages"
     server.env.inject_error("POST", path, status=403, code=UPLOADS_LIMITED)
     await server.moderator.slash("tournament end")

@@ -41,6 +41,7 @@ class Tour:
         await self.join()
         await self.choose_words()
         await self.set_up()
+        await self.plan()
         await self.play()
         await self.try_every_game()
         await self.train()
@@ -66,6 +67,10 @@ class Tour:
     def unknown_word(self):
         start = latin(self.server.today("ladder")["start"])
         return next(cyrillic(w) for c in "qxz" if (w := start[:3] + c) not in self.words)
+
+    async def give_up(self, member, *games):
+        for game in games:
+            await press(member, await press(member, await member.slash(game), "giveup"), "giveup")
 
     async def upload(self, name, lines):
         file = ("список", "\n".join(lines).encode())
@@ -97,6 +102,7 @@ class Tour:
             ladder_length=4,
             shift_length=3,
             threads=True,
+            solvers_room=True,
             champion_role=await server.plain_role("Чемпион"),
             reminder_role=await server.plain_role("Игроки"),
         )
@@ -108,6 +114,28 @@ class Tour:
         await server.set_up()
         for command in ("pause", "resume", "status", "settings"):
             await self.moderator.slash(f"puzzles {command}")
+
+    async def plan(self):
+        moderator, slash = self.moderator, self.moderator.slash
+        await slash("queue list")
+        ends = {"start": cyrillic("cold"), "end": cyrillic("warm")}
+        await slash("queue ladder", date="yesterday", **ends)
+        await press(moderator, await slash("queue ladder", date="friday", **ends), "unqueue")
+        lock = await slash("queue shift", date="friday", word=cyrillic("owl"), title="Сова")
+        await press(moderator, lock, "enqueue")
+        words = cyrillic("snow star tree gift elf bell toy card cake wish sled ivy mistletoe")
+        theme = await slash("queue theme", first="tomorrow", last="16 Jan", words=words, title="Зима")
+        await press(moderator, theme, "enqueue")
+        await press(moderator, await slash("queue list"), "queued", -1)
+        await slash("queue remove", date="friday")
+
+        team = await self.server.plain_role("Совы")
+        self.owl = owl = type(self.ann)(self.server, self.server.add_player("Даша", team))
+        for name in ("Кубок", "Второй"):
+            await slash("tournament create", name=name, first="today", last="tomorrow", team_1=team)
+        await owl.slash("ladder", chain=" ".join(self.route()))
+        await owl.slash("leaderboard", period="tournament")
+        await slash("tournament create", name="Весна", first="1 Mar", last="7 Mar")
 
     async def play(self):
         ann, bob, cy, route = self.ann, self.bob, self.cy, self.route()
@@ -222,16 +250,32 @@ class Tour:
         ann, old_post = self.ann, self.posted("today")
         await ann.slash("remind")
         await self.server.configure(scoring="strict")
+        await self.give_up(self.owl, "shift")
         await self.server.next_day()
+        await self.give_up(self.owl, *GAMES)
         await ann.slash("archive", game="ladder", number=1)
         await press(ann, old_post, "today")
         await self.server.restart(down_for=30 * DAY)
         await press(ann, self.posted("champions"), "champions")
-        for member in (ann, self.bob):
+        await self.give_up(self.owl, *GAMES)
+        for member in (self.owl, ann, self.bob):
             await member.slash("stats")
             await self.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
+        await self.look_into(ann)
+        await self.moderator.slash("tournament end")
         await self.moderator.slash("puzzles export", first="2026-01-01")
         await self.moderator.slash("puzzles export", first="ой")
+
+    async def look_into(self, member):
+        slash, whom = self.moderator.slash, {"member": member.actor}
+        await slash("puzzles unvoid", **whom, game="ladder", number=1)
+        await slash("puzzles audit", **whom)
+        await slash("puzzles ban", **whom)
+        for command in ("ladder", "stats", "leaderboard"):
+            await member.slash(command)
+        await slash("puzzles unban", **whom)
+        await slash("puzzles insights")
+        await slash("queue list")
 
     async def keep_private(self):
         ann = self.ann
@@ -249,4 +293,6 @@ class Tour:
         await server.next_day()
         await server.wait(2 * HOUR)
         self.moderator.channel = server.guild.create_text_channel("новый")
+        audit = await self.moderator.slash("puzzles audit", member=self.owl.actor)
+        await press(self.moderator, audit, "audit", -1)
         await self.moderator.slash("puzzles status")

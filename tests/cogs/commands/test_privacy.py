@@ -17,6 +17,7 @@ from tests.support.server import DAY, HOUR, ladder_route
 IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
+    **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
     "puzzles": "par wrap strict spent list_id edits_id title",
     "queued": "id start goal word par difficulty title preview_id missed_on cause",
     "matches": "message_id fair",
@@ -282,3 +283,59 @@ async def test_only_the_member_who_exports_too_often_must_wait(server, alice):
         assert await my_data(alice)
     assert "a lot at once" in await alice.slash("privacy export")
     assert await my_data(server.member("Hatter"))
+
+
+async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(server, alice):
+    moderator, hatter, dodo = server.moderator, server.member("Hatter"), server.member("Dodo")
+    team = await server.plain_role("Hearts")
+    queen = type(alice)(server, server.add_player("Queen", team))
+    for date, start, end in (("tomorrow", "head", "tail"), ("friday", "wolf", "lamb")):
+        preview = await moderator.slash("queue ladder", date=date, start=start, end=end, title="Zoo")
+        await moderator.click(preview, "Queue")
+    await moderator.slash("tournament create", name="Cup", first="today", last="friday", team_1=team)
+    await server.configure(solvers_room=True)
+    await server.next_day()
+    for member in (moderator, alice, hatter, queen):
+        await member.solve("ladder")
+    await queen.solve("shift")
+    await dodo.slash("hint", game="ladder")
+    await moderator.slash("puzzles ban", member=alice.actor)
+    await moderator.slash("puzzles void", member=hatter.actor, game="ladder")
+
+    async def stored(member):
+        return (await my_data(member))["guilds"][0]
+
+    hers = await stored(queen)
+    assert {day["team"] for day in hers["tournament_days"]} == {"Hearts"}
+    assert [place["waiting"] for place in hers["solvers_room"]] == [0]
+    assert all(each["began_at"] <= each["finished_at"] for each in hers["results"])
+    await moderator.slash("puzzles pause")
+    await server.restart(down_for=DAY + 2 * HOUR)
+    assert not (await stored(queen))["solvers_room"]
+    assert [each["points"] for each in (await stored(hatter))["voided_results"]] == [100]
+    assert [each["number"] for each in (await stored(dodo))["unfinished"]] == [2]
+    setter = await stored(moderator)
+    assert [each["date"] for each in setter["puzzles_queued"]] == ["2026-01-09"]
+
+    sheet = (await (await moderator.slash("puzzles export")).attachment()).decode("utf-8-sig")
+    ranked = {row["name"]: row["ranked"] for row in csv.DictReader(io.StringIO(sheet))}
+    assert ranked == {"Moderator": "0", "Alice": "0", "Queen": "1"}
+    assert {result["user_id"] for result in server.export()["results"]} == {str(queen.id)}
+    assert "lamb" not in f"{setter} {sheet}"
+    assert len(server.export()["puzzles"]) == 6
+
+    for member in (moderator, alice, hatter, dodo, queen):
+        await delete(member)
+        assert server.mentions_of(member.id) == ({"bans"} if member is alice else set())
+    assert (await stored(alice))["ban_kept_after_deleting"] == [{"banned": 1}]
+    assert "LAMB" in await moderator.slash("queue list")
+
+
+async def test_a_setter_cannot_rank_on_the_open_day_by_deleting_their_data(server):
+    moderator = server.moderator
+    preview = await moderator.slash("queue ladder", date="tomorrow", start="head", end="tail")
+    await moderator.click(preview, "Queue")
+    await server.next_day()
+    await delete(moderator)
+    await moderator.solve("ladder")
+    assert not server.export()["results"]

@@ -1,4 +1,4 @@
-"""The /puzzles commands."""
+"""The /puzzles commands that set up the daily puzzles and report on them."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,18 +9,17 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
-from bot.services.daily import corrections
 from bot.services.daily.schedule import parse_time
 from bot.services.daily.zones import matching_zones, parse_zone
 from bot.services.rankings import insights
 from bot.services.servers import results_export, settings, shortages
 from bot.storage.tables.guilds import Changes
+from cogs.commands.corrections import Corrections
 from cogs.framework import diagnosis, roles
-from cogs.framework.base import BaseCog, holds, require_moderator, responds
-from cogs.framework.choices import GameChoice, GameOrBoth
+from cogs.framework.base import holds, require_moderator, responds
+from cogs.framework.choices import GameOrBoth
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import Reply
-from cogs.ui import corrections as correction_screens
 from cogs.ui import insights as insight_screens
 from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
@@ -38,9 +37,10 @@ async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_command
     return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
 
-class Moderation(BaseCog):
-    # No default permissions: they would hide the commands from the moderator role.
-    puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
+class Moderation(Corrections):
+    """One cog holds all of /puzzles, as Discord knows it as one command."""
+
+    puzzles = Corrections.puzzles
 
     @puzzles.command()
     @_describe_when_and_where
@@ -166,32 +166,6 @@ class Moderation(BaseCog):
         await require_moderator(reply)
         await self._change(reply, Changes(paused=False))
         await self._show_status(reply, Message("Resumed"))
-
-    @puzzles.command(name="replace")
-    @app_commands.describe(game="Which of today's puzzles")
-    @responds
-    async def replace_daily(self, reply: Reply, game: GameChoice) -> None:
-        """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
-        await require_moderator(reply)
-        new = await corrections.replace_daily(self.runtime, reply.player, game)
-        await reply.show(correction_screens.confirm_replaced(new))
-
-    @puzzles.command()
-    @app_commands.describe(
-        member="Whose result", game="Which game", number="The day's number. The latest by default"
-    )
-    @responds
-    async def void(
-        self,
-        reply: Reply,
-        member: discord.User,
-        game: GameChoice,
-        number: app_commands.Range[int, 1] | None = None,
-    ) -> None:
-        """Strike a cheated result"""
-        await require_moderator(reply)
-        puzzle = await corrections.void(self.runtime, reply.guild.id, member.id, game, number)
-        await reply.show(correction_screens.confirm_struck(member.display_name, puzzle))
 
     @puzzles.command(name="export")
     @app_commands.describe(

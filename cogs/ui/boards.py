@@ -22,6 +22,7 @@ from cogs.ui.text import move_count, plain, point_count, puzzle_name, slip_count
 _MOST_ROWS = 5
 _CLUES_SHOWN = 8
 _COMFORTABLE_ROW = 3
+BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
 # Translators: follows the player's name and a colon.
 NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
 
@@ -45,6 +46,7 @@ def board(position: Position) -> Screen:
         title(puzzle),
         heading(puzzle, spelling),
         None if puzzle.mode.solo else layout("-# {closing}", closing=closing),
+        _why_unranked(position),
         "",
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
@@ -60,6 +62,14 @@ def board(position: Position) -> Screen:
     if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
         actions = rows.pop() + actions
     return Screen(shown, [*rows, actions], v2=True)
+
+
+def _why_unranked(position: Position) -> Text | None:
+    if position.banned and not position.context.puzzle.mode.solo:
+        return BANNED
+    if position.set_it:
+        return Message("You queued this puzzle, so it counts for your streak but isn't ranked.")
+    return None
 
 
 def _small_print(position: Position) -> Text:
@@ -139,7 +149,7 @@ def _verdict(position: Position) -> list[Text]:
         score,
         Message("⭐ Ace") if finish.ace else None,
         _slips(finish.slips, puzzle),
-        Message("unranked") if puzzle.mode.solo else None,
+        Message("unranked") if puzzle.mode.solo or position.banned or position.set_it else None,
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
     if not counts:
@@ -181,7 +191,7 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
     if playing:
         buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
-    if puzzle.mode.ranked and result and result.moves and position.sharing:
+    if position.ranks and result and result.moves and position.sharing:
         label = Message("Shared") if board.shared else Message("Share")
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
     # A race can close at any moment, and a closed puzzle has no review.

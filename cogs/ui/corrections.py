@@ -2,6 +2,7 @@
 
 from bot.i18n import Message, Plural, joined, listed, month_name
 from bot.puzzles.games import GAMES
+from bot.services.daily.corrections import Restored
 from bot.services.rankings.seasons import Title
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
@@ -26,11 +27,53 @@ def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
     return Screen(
         text=Message(
             "Struck **{player}**'s result on {puzzle}. "
-            "It no longer counts for points or streak, and can't be played again for rank.",
+            "It no longer counts for points or streak, and can't be played again for rank. "
+            "`/puzzles unvoid` puts it back.",
             player=name(player),
             puzzle=puzzle_name(puzzle),
         )
     )
+
+
+def confirm_restored(player: str, restored: Restored) -> Screen:
+    puzzle, who = puzzle_name(restored.puzzle), name(player)
+    news = Message("Restored **{player}**'s result on {puzzle}.", player=who, puzzle=puzzle)
+    if not restored.result:
+        news = Message(
+            "{puzzle} counts for **{player}**'s streak again. "
+            "The puzzle that they finished was replaced, so it has no points.",
+            player=who,
+            puzzle=puzzle,
+        )
+    locked = Message("Their board stays locked, as they may have seen the solution.")
+    banned = Message("They are still banned, so they are in no table.")
+    parts = (news, locked if restored.still_open else None, banned if restored.banned else None)
+    return Screen(text=joined(" ", parts))
+
+
+def confirm_banned(player: str, titles: int) -> Screen:
+    news = Message(
+        "**{player}** is banned from the rankings. They can still play, and their board tells "
+        "them of the ban. `/puzzles unban` restores everything.",
+        player=name(player),
+    )
+    lost = Plural(
+        "They lose {count:,} season's title.", "They lose {count:,} seasons' titles.", titles
+    )
+    return Screen(text=joined(" ", (news, lost if titles else None)))
+
+
+def confirm_unbanned(player: str, titles: int) -> Screen:
+    news = Message(
+        "**{player}** is back in the rankings, with what they scored during the ban too.",
+        player=name(player),
+    )
+    won = Plural(
+        "They now hold {count:,} season's title.",
+        "They now hold {count:,} seasons' titles.",
+        titles,
+    )
+    return Screen(text=joined(" ", (news, won if titles else None)))
 
 
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
@@ -56,4 +99,6 @@ def retitled(month: str, title: Title | None) -> Screen:
             names=listed([name(each) for each in title.names], _MOST_NAMES),
         )
     heading = Message("{month}: the title has changed", month=month_name(month))
-    return Screen(card(heading, joined(" ", [Message("A moderator struck a result."), outcome])))
+    return Screen(
+        card(heading, joined(" ", [Message("A moderator corrected the results."), outcome]))
+    )

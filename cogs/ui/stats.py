@@ -6,6 +6,7 @@ from statistics import mean
 from bot.i18n import Language, Message, Plural, Text, joined, listed
 from bot.puzzles.games import GAMES
 from bot.services.rankings.stats import Stats
+from cogs.ui.boards import BANNED
 from cogs.ui.pictures import chart
 from cogs.ui.screen import Screen, card
 from cogs.ui.text import ace_count, name, point_count
@@ -17,11 +18,12 @@ _PERIODS = {"month": Message("This season"), "all": Message("All time")}
 def stats(found: Stats, language: Language) -> Screen:
     """Draws a picture, so call it off the event loop."""
     title = joined(" ", ("📈", name(found.name)))
-    if not found.played and not found.streak.best:
-        return Screen(card(title, _no_results(found)))
+    ban = BANNED if found.banned else None
+    if not found.played and not found.queued and not found.streak.best:
+        return Screen(card(title, ban, _no_results(found)))
     charted = (found.recent, found.at_par, found.aces, language)
     picture = (_PICTURE, chart.draw(*charted), chart.alt_text(*charted))
-    return Screen(card(title, *_record(found)), attachment=picture)
+    return Screen(card(title, ban, *_record(found)), attachment=picture)
 
 
 def _no_results(found: Stats) -> Text:
@@ -54,6 +56,12 @@ def _record(found: Stats) -> Iterator[Text]:
         found.streak.current,
         best=found.streak.best,
     )
+    if found.queued:
+        yield Plural(
+            "Also played {count:,} puzzle that they queued, which counts only for the streak.",
+            "Also played {count:,} puzzles that they queued, which count only for the streak.",
+            found.queued,
+        )
     for period, place in found.places.items():
         standing = Message(
             "**{period}** rank {rank:,} of {size:,} · {points}",

@@ -1,6 +1,6 @@
 """Moderators putting a day right."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.errors import Refusal
@@ -10,24 +10,27 @@ from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
+from bot.services.play import room
 from bot.services.play.access import daily_context
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
-from bot.storage.subjects import AnnounceNewTitle, AnnounceReplacement, AnnounceSeason, EditDaily
+from bot.storage.subjects import AnnounceReplacement, EditDaily
 from bot.storage.tables import (
+    bans,
     boards,
-    champions,
     days,
     deliveries,
     guilds,
     puzzles,
     results,
     standings,
+    voids,
     word_lists,
 )
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.results import Result
 from bot.words.spelling import Spelling
 
 
@@ -59,6 +62,9 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
             if result.moves:
                 standings.credit(db, current, result.user_id)
             results.remove(db, current, result)
+        for result in voids.take_results(db, old.id):
+            if result.moves:
+                voids.keep_credit(db, current, result.user_id)
         puzzles.mark_replaced(db, current)
         boards.clear(db, old.id)
         if day.closes_at - context.now < FAIR_CHANCE:
@@ -69,55 +75,94 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         for user_id in voided:
             boards.lock_out(db, new, user_id)
         deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
+        room.review(db, guild.id, context.now)
         return new
 
     return await runtime.db.write(swap)
 
 
+def _daily(db: Connection, guild_id: int, game: str, number: int | None) -> StoredPuzzle:
+    """The latest, or a numbered one."""
+    noun = GAMES[game].noun
+    if not number:
+        if puzzle := puzzles.latest_posted_daily(db, guild_id, game):
+            return puzzle
+        raise Refusal("There is no {game} puzzle today.", game=noun)
+    if puzzle := puzzles.daily(db, guild_id, game, number):
+        return puzzle
+    raise Refusal("There is no {game} puzzle #{number}.", game=noun, number=number)
+
+
 async def void(
     runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> StoredPuzzle:
-    """Strike a result from the latest day, or from a numbered one. It can't be played again."""
-    now, noun, title = runtime.now(), GAMES[game].noun, GAMES[game].title
+    """Strike a result. It can't be played again."""
+    now, title = runtime.now(), GAMES[game].title
 
     def strike(db: Connection) -> StoredPuzzle:
-        if number:
-            puzzle = puzzles.daily(db, guild_id, game, number)
-        else:
-            puzzle = puzzles.latest_posted_daily(db, guild_id, game)
-        if not puzzle and number:
-            raise Refusal("There is no {game} puzzle #{number}.", game=noun, number=number)
-        if not puzzle:
-            raise Refusal("There is no {game} puzzle today.", game=noun)
+        puzzle = _daily(db, guild_id, game, number)
         result = results.get(db, puzzle.id, user_id)
-        if not standings.withdraw_credit(db, puzzle, user_id) and not result:
+        if standings.withdraw_credit(db, puzzle, user_id):
+            voids.keep_credit(db, puzzle, user_id)
+        elif not result:
             raise Refusal(
                 "That member has no result on {game} #{number}.", game=title, number=puzzle.number
             )
         if result:
             results.remove(db, puzzle, result)
+            voids.keep_result(db, result)
         if puzzle.is_open(now):
             boards.lock_out(db, puzzle, user_id)
-        _recount(db, guild_id, (puzzle.date or "")[:7], now)
+        seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
         return puzzle
 
     return await runtime.db.write(strike)
 
 
-def _recount(db: Connection, guild_id: int, month: str, now: float) -> None:
-    """Tell the channel if a title that it has heard of changes hands."""
+@dataclass(frozen=True)
+class Restored:
+    puzzle: StoredPuzzle
+    result: Result | None
+    """None if there was only streak credit, from a puzzle that was replaced."""
+    banned: bool
+    still_open: bool
 
-    def holders() -> set[int]:
-        return {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
 
-    before = holders()
-    seasons.recount(db, guild_id, month, now)
-    unannounced = any(
-        each.subject == AnnounceSeason(month) and not each.attempted_at
-        for each in deliveries.waiting(db, guild_id)
-    )
-    if holders() != before and not unannounced:
-        deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
+async def unvoid(
+    runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
+) -> Restored:
+    """The board stays final, as a final board shows the solution."""
+    now, title = runtime.now(), GAMES[game].title
+
+    def restore(db: Connection) -> Restored:
+        puzzle = _daily(db, guild_id, game, number)
+        result, standing = (
+            voids.take_result(db, puzzle.id, user_id),
+            results.get(db, puzzle.id, user_id),
+        )
+        if voids.take_credit(db, puzzle, user_id):
+            standings.credit(db, puzzle, user_id)
+        elif not result and standing:
+            raise Refusal(
+                "That member's result on {game} #{number} isn't voided.",
+                game=title,
+                number=puzzle.number,
+            )
+        elif not result:
+            raise Refusal(
+                "There is nothing to restore for that member on {game} #{number}. "
+                "A result is gone for good if it was voided by release 1.0, "
+                "or if its player deleted their data.",
+                game=title,
+                number=puzzle.number,
+            )
+        if result:
+            results.save(db, puzzle, result, standing)
+        seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
+        room.consider(db, guild_id, user_id, now)
+        return Restored(puzzle, result, bans.is_banned(db, guild_id, user_id), puzzle.is_open(now))
+
+    return await runtime.db.write(restore)
 
 
 async def replacement(runtime: Runtime, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:

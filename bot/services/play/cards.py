@@ -13,7 +13,7 @@ from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import streak_of
 from bot.storage.connection import Connection
 from bot.storage.subjects import EditCard, PostCard
-from bot.storage.tables import boards, days, deliveries, members, puzzles, results, standings
+from bot.storage.tables import bans, boards, days, deliveries, members, puzzles, results, standings
 from bot.storage.tables.boards import Board
 from bot.storage.tables.days import Day
 from bot.storage.tables.deliveries import Delivery
@@ -39,6 +39,10 @@ def request(db: Connection, position: Position) -> Position:
     context = position.context
     if not position.sharing:
         raise Refusal("Sharing is turned off in this server.")
+    if position.banned:
+        raise Refusal("You're banned from the rankings here, so you can't share a result.")
+    if position.set_it:
+        raise Refusal("You queued this puzzle, so there is no ranked result to share.")
     if not position.result or position.result.moves is None:
         raise Refusal("Finish the puzzle first, and then you can share it.")
     if position.board.shared:
@@ -78,12 +82,12 @@ async def record_post(
 
 
 async def card_of(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
-    """None if the result has been struck or deleted since Share was pressed."""
+    """None if the result has been struck or deleted, or its player banned, since Share was pressed."""
     now = runtime.now()
 
     def gather(db: Connection) -> tuple[Member, StoredPuzzle, Result, Day, int] | None:
         puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
-        if not puzzle or not result:
+        if not puzzle or not result or bans.is_banned(db, puzzle.guild_id, user_id):
             return None
         member = members.find(db, puzzle.guild_id, user_id)
         day = days.find(db, puzzle.guild_id, puzzle.number)

@@ -9,7 +9,7 @@ from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import Row, rows_of
 from bot.storage.connection import Connection
-from bot.storage.subjects import AnnounceSeason, MoveChampionRole
+from bot.storage.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
 from bot.storage.tables import champions, deliveries, guilds, members, standings
 from bot.storage.tables.champions import Champion
 from bot.storage.tables.guilds import Guild
@@ -48,32 +48,56 @@ def close(db: Connection, guild_id: int, month: str, now: float) -> None:
             deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
 
 
-def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
-    """Name a closed month's champions: most points, then most aces."""
-    if month > (guilds.get(db, guild_id).closed_season or ""):
+def _has_closed(db: Connection, guild_id: int, month: str) -> bool:
+    return month <= (guilds.get(db, guild_id).closed_season or "")
+
+
+def winners_of(db: Connection, guild_id: int, month: str) -> list[Champion]:
+    """Who should hold a closed month's title: most points, then most aces."""
+    if not _has_closed(db, guild_id, month):
         return []
     old = champions.is_old_season(db, guild_id, month)
     gone = champions.passed_over(db, guild_id, month)
     table = standings.of_season(db, guild_id, month, old=old)
     scores = [score for score in table if score.user_id not in gone]
     if old:
-        scores = _claims_to_old_title(scores, champions.of_month(db, guild_id, month))
-    winners = [
+        scores = _claims_to_old_title(scores, champions.old_title(db, guild_id, month))
+    return [
         Champion(guild_id, month, score.user_id, score.points)
         for score in scores
         if score.merit == scores[0].merit
     ]
+
+
+def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
+    """Name a closed month's champions."""
+    if not _has_closed(db, guild_id, month):
+        return []
+    if champions.is_old_season(db, guild_id, month):
+        champions.keep_old_title(db, guild_id, month)
+    winners = winners_of(db, guild_id, month)
     champions.crown(db, guild_id, month, winners)
     review_roles(db, guild_id, now)
     return winners
 
 
-def _claims_to_old_title(scores: list[Score], named: list[Champion]) -> list[Score]:
+def correct(db: Connection, guild_id: int, month: str, now: float) -> None:
+    """Recount, and tell the channel if a title that it has heard of changes hands."""
+    before = {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
+    after = {each.user_id for each in recount(db, guild_id, month, now)}
+    unannounced = any(
+        each.subject == AnnounceSeason(month) and not each.attempted_at
+        for each in deliveries.waiting(db, guild_id)
+    )
+    if after != before and not unannounced:
+        deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
+
+
+def _claims_to_old_title(scores: list[Score], won_with: dict[int, int]) -> list[Score]:
     """It stays with any holder who has lost no points, and otherwise only passes down.
 
     Whoever stands above it was hidden when it was won, and so was not in the running.
     """
-    won_with = {each.user_id: each.points for each in named}
     untouched = [score for score in scores if won_with.get(score.user_id) == score.points]
     most = min(won_with.values(), default=0)
     return untouched or [score for score in scores if score.points <= most]
@@ -131,7 +155,7 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
         title,
         await rows_of(runtime, guild_id, list(zip(ranks, top, strict=True))),
         len(scores),
-        bool(gone),
+        any(score.user_id in gone for score in scores),
         level > len(winners),
         old,
     )

@@ -10,7 +10,7 @@ from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import ranked, streak_of
 from bot.storage.connection import Connection
-from bot.storage.tables import champions, days, members, standings
+from bot.storage.tables import bans, champions, days, members, standings
 from bot.storage.tables.members import Member
 
 DAYS_CHARTED = 30
@@ -28,7 +28,10 @@ class Place:
 class Stats:
     name: PublicName
     hidden: bool
-    """Then only they may see it, so it bears their real name."""
+    """By choice or by a ban. Then only they may see it, so it bears their real name."""
+    banned: bool
+    queued: int
+    """Puzzles played that they had queued, which count only for the streak."""
     played: int
     over_par: list[int]
     """One entry for each puzzle solved."""
@@ -49,9 +52,12 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
 
     def gather(db: Connection) -> Stats:
         hidden = members.is_hidden(db, *whose)
-        played = standings.played_by(db, *whose)
+        banned, every = bans.is_banned(db, *whose), standings.played_by(db, *whose)
+        played = [each for each in every if not each.set_it]
         if hidden and viewer.user_id != subject.user_id:
             raise Refusal("That member keeps their results private.")
+        if banned and viewer.user_id != subject.user_id:
+            raise Refusal("That member's results aren't shown in this server.")
         day = days.latest_posted(db, subject.guild_id)
         latest = day.number if day else 0
         recent: dict[int, dict[str, int]] = {
@@ -62,7 +68,9 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
         won = champions.of_guild(db, subject.guild_id)
         return Stats(
             subject.name,
-            hidden,
+            hidden or banned,
+            banned,
+            len(every) - len(played),
             len(played),
             [each.moves - each.par for each in played if each.moves],
             streak_of(db, subject.guild_id, standings.finished_numbers(db, *whose), now),
@@ -71,7 +79,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             list(recent.items()),
             {(each.number, each.game) for each in played if each.moves == each.par},
             {(each.number, each.game) for each in played if each.ace},
-            not played and standings.has_begun(db, *whose),
+            not every and standings.has_begun(db, *whose),
         )
 
     await names.refresh(runtime, subject)

@@ -26,9 +26,21 @@ def of_guild(db: Connection, guild_id: int) -> list[Champion]:
     )
 
 
-def of_month(db: Connection, guild_id: int, month: str) -> list[Champion]:
-    """Those who were passed over too."""
-    return _table.where(db, "guild_id = ? AND month = ? ORDER BY user_id", guild_id, month)
+def old_title(db: Connection, guild_id: int, month: str) -> dict[int, int]:
+    """The points of those who won an old season, before any correction moved its title."""
+    for table in ("old_titles", "champions"):
+        query = f"SELECT user_id, points FROM {table} WHERE guild_id = ? AND month = ?"
+        if found := dict(db.execute(query, (guild_id, month))):
+            break
+    return found
+
+
+def keep_old_title(db: Connection, guild_id: int, month: str) -> None:
+    """So that it can go back, should the correction be undone."""
+    query = """INSERT INTO old_titles (guild_id, month, user_id, points)
+        VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    for user_id, points in old_title(db, guild_id, month).items():
+        db.execute(query, (guild_id, month, user_id, points))
 
 
 def is_old_season(db: Connection, guild_id: int, month: str) -> bool:

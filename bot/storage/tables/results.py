@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
 from bot.storage.table import WORDS, Table
+from bot.storage.tables import tournament_scores
 from bot.storage.tables.bans import not_banned
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -77,6 +78,7 @@ def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> N
     """A banned player's totals are kept up, and left out when they are read."""
     if not puzzle.mode.ranked or not puzzle.date or result.user_id == puzzle.owner_id:
         return
+    tournament_scores.tally(db, puzzle, result.user_id, result.points, result.ace, sign)
     whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
     db.execute(
         """INSERT INTO totals

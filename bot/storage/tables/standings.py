@@ -7,7 +7,7 @@ from bot.storage.table import column
 from bot.storage.tables.bans import not_banned
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
-from bot.storage.tables.results import ranks
+from bot.storage.tables.results import ALL_TIME, ranks
 
 
 class Score(NamedTuple):
@@ -130,6 +130,12 @@ def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
         WHERE results.guild_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (guild_id, user_id))))
+
+
+def months_scored(db: Connection, guild_id: int, user_id: int) -> list[str]:
+    query = """SELECT DISTINCT period FROM totals
+        WHERE guild_id = ? AND user_id = ? AND period != ? AND points > 0 ORDER BY period"""
+    return column(db, query, guild_id, user_id, ALL_TIME)
 
 
 def has_begun(db: Connection, guild_id: int, user_id: int) -> bool:

@@ -22,8 +22,8 @@ from bot.storage.subjects import (
     Subject,
     TakeReminderRole,
     TellModerators,
-    TendRoom,
     TellQueueMissed,
+    TendRoom,
     Welcome,
 )
 from cogs.delivery.attempt import Attempt

@@ -54,6 +54,13 @@ def test_only_its_holders_void_moves_an_old_title_and_by_the_old_rule(db):
     assert holders_after_losing(db, CY, 0) == {DEE}
 
 
+def test_an_old_title_goes_back_when_voids_are_undone(db):
+    holders_after_losing(db, BOB, 100)
+    assert holders_after_losing(db, ANN, 100) == {CY}
+    assert holders_after_losing(db, ANN, -100) == {ANN}
+    assert holders_after_losing(db, BOB, -100) == {ANN, BOB}
+
+
 def test_a_void_fills_no_title_that_was_deleted(db):
     db.execute("DELETE FROM champions")
     assert holders_after_losing(db, DEE, 100) == set()

@@ -124,7 +124,9 @@ class Tour:
         lock = await slash("queue shift", date="friday", word=cyrillic("owl"), title="Сова")
         await press(moderator, lock, "enqueue")
         words = cyrillic("snow star tree gift elf bell toy card cake wish sled ivy mistletoe")
-        theme = await slash("queue theme", first="tomorrow", last="16 Jan", words=words, title="Зима")
+        theme = await slash(
+            "queue theme", first="tomorrow", last="16 Jan", words=words, title="Зима"
+        )
         await press(moderator, theme, "enqueue")
         await press(moderator, await slash("queue list"), "queued", -1)
         await slash("queue remove", date="friday")

@@ -32,7 +32,9 @@ _RECORDS = {
     "results": _WITH_PUZZLE.format(
         _RESULT, "results", "results.guild_id = :guild AND user_id = :user"
     ),
-    "voided_results": _WITH_PUZZLE.format(_RESULT, "voided_results", "voided_results.guild_id = :guild AND user_id = :user"),
+    "voided_results": _WITH_PUZZLE.format(
+        _RESULT, "voided_results", "voided_results.guild_id = :guild AND user_id = :user"
+    ),
     "unfinished": _WITH_PUZZLE.format(
         "began_at", "unfinished", "unfinished.guild_id = :guild AND user_id = :user"
     ),
@@ -90,10 +92,7 @@ _ERASED_TABLES = (
 )
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
-    *(
-        f"DELETE FROM {table} WHERE {_THEIRS}"
-        for table in _ERASED_TABLES
-    ),
+    *(f"DELETE FROM {table} WHERE {_THEIRS}" for table in _ERASED_TABLES),
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
     f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare')",

@@ -290,9 +290,13 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
     team = await server.plain_role("Hearts")
     queen = type(alice)(server, server.add_player("Queen", team))
     for date, start, end in (("tomorrow", "head", "tail"), ("friday", "wolf", "lamb")):
-        preview = await moderator.slash("queue ladder", date=date, start=start, end=end, title="Zoo")
+        preview = await moderator.slash(
+            "queue ladder", date=date, start=start, end=end, title="Zoo"
+        )
         await moderator.click(preview, "Queue")
-    await moderator.slash("tournament create", name="Cup", first="today", last="friday", team_1=team)
+    await moderator.slash(
+        "tournament create", name="Cup", first="today", last="friday", team_1=team
+    )
     await server.configure(solvers_room=True)
     await server.next_day()
     for member in (moderator, alice, hatter, queen):

@@ -58,8 +58,8 @@ async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
     assert "👑 Bob and Zed · 100 points\n" in recap
     sheet = await (await server.moderator.slash("puzzles export")).attachment()
     heading, *rows = sheet.decode().splitlines()
-    assert heading.endswith(",points,slips,ace")
-    assert [row.split(",100,")[1] for row in rows[:4]] == ["2,0", "1,0", ",0", "0,1"]
+    assert heading.endswith(",points,slips,ace,ranked")
+    assert [row.split(",100,")[1] for row in rows[:4]] == ["2,0,1", "1,0,1", ",0,1", "0,1,1"]
 
 
 async def test_a_released_tables_buttons_answer_in_private(server, alice):

@@ -147,3 +147,144 @@ UPDATE boards SET played = coalesce((
 -- Seasons up to this one were won before aces broke ties, and keep the rule they were won under.
 ALTER TABLE guilds ADD COLUMN last_old_season TEXT;
 UPDATE guilds SET last_old_season = closed_season;
+
+-- Apart from members, so that deleting one's data lifts no ban.
+CREATE TABLE bans (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+
+-- NULL for play from before times were kept.
+ALTER TABLE boards ADD COLUMN began_at REAL;
+ALTER TABLE results ADD COLUMN began_at REAL;
+ALTER TABLE results ADD COLUMN finished_at REAL;
+
+-- Who began a daily, and had neither finished nor given up when it closed.
+CREATE TABLE unfinished (
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    began_at REAL,
+    PRIMARY KEY (puzzle_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX unfinished_by_member ON unfinished (guild_id, user_id);
+
+-- What a void took away, kept so that it can be put back.
+CREATE TABLE voided_results (
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    moves INTEGER,
+    hints INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    first_at_par INTEGER NOT NULL,
+    route TEXT NOT NULL,
+    slips INTEGER,
+    ace INTEGER NOT NULL,
+    played TEXT NOT NULL,
+    began_at REAL,
+    finished_at REAL,
+    PRIMARY KEY (puzzle_id, user_id)
+) WITHOUT ROWID;
+CREATE TABLE voided_credits (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id, number, game)
+) WITHOUT ROWID;
+
+-- Who first won a season under format 1's rule, which the totals can't tell. Noted at a recount.
+CREATE TABLE old_titles (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    month TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, month, user_id)
+) WITHOUT ROWID;
+
+ALTER TABLE puzzles ADD COLUMN title TEXT;
+
+-- Dailies that moderators chose, from their preview until their day is over.
+CREATE TABLE queued (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    date TEXT NOT NULL,
+    game TEXT NOT NULL,
+    start TEXT NOT NULL,
+    goal TEXT,
+    word TEXT,
+    par INTEGER NOT NULL,
+    difficulty TEXT NOT NULL,
+    title TEXT,
+    setter_id INTEGER,
+    made_at REAL NOT NULL,
+    preview_id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    missed_on TEXT,
+    cause TEXT
+);
+CREATE INDEX queued_by_date ON queued (guild_id, date);
+CREATE UNIQUE INDEX one_queued ON queued (guild_id, date, game) WHERE state = 'waiting';
+
+ALTER TABLE guilds ADD COLUMN solvers_room INTEGER NOT NULL DEFAULT 0;
+
+-- A solvers' room goes by its day's newest puzzle, so a replacement gets a room of its own.
+CREATE TABLE rooms (
+    puzzle_id INTEGER PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
+    thread_id INTEGER NOT NULL UNIQUE
+);
+
+-- Who has earned a place in the latest room, and whether they are still to be let in.
+CREATE TABLE room_guests (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    puzzle_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    waiting INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, puzzle_id, user_id)
+) WITHOUT ROWID;
+
+-- Dates are those of the first and last dailies. Players' sums are periods in `totals`.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    first TEXT NOT NULL,
+    last TEXT NOT NULL,
+    stopped_at REAL
+);
+CREATE INDEX tournaments_by_guild ON tournaments (guild_id, last);
+
+CREATE TABLE teams (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (tournament_id, role_id)
+) WITHOUT ROWID;
+
+-- A player's day in a tournament: a row for each game, and their sum as the game 'both'.
+CREATE TABLE tournament_scores (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    date TEXT NOT NULL,
+    game TEXT NOT NULL,
+    puzzle_id INTEGER,
+    role_id INTEGER,
+    points INTEGER NOT NULL,
+    aces INTEGER NOT NULL,
+    played INTEGER NOT NULL, -- 0 while the result is void
+    PRIMARY KEY (guild_id, user_id, tournament_id, date, game),
+    FOREIGN KEY (guild_id, user_id) REFERENCES members ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX best_of_team
+    ON tournament_scores (tournament_id, role_id, game, date, points DESC, aces DESC, played);
+
+-- The posts that have been queued for a tournament, so that none is queued again.
+CREATE TABLE tournament_posts (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    PRIMARY KEY (tournament_id, kind)
+) WITHOUT ROWID;

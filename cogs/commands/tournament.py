@@ -9,8 +9,6 @@ from cogs.framework.base import BaseCog, require_moderator, responds
 from cogs.framework.replies import Reply
 from cogs.ui import tournament as screens
 
-_TEAM = "A role whose members play as a team"
-
 
 class Tournaments(BaseCog):
     tournament = app_commands.Group(name="tournament", description="Run a contest (moderators)")
@@ -20,7 +18,7 @@ class Tournaments(BaseCog):
         name="What it is called, in up to 60 characters",
         first="Its first day, such as today, friday or 4 Jan",
         last="Its last day. It can run for up to 31 days",
-        **{f"team_{number}": _TEAM for number in range(1, 9)},
+        **{f"team_{number}": "A role whose members play as a team" for number in range(1, 9)},
     )
     @responds
     async def create(

@@ -151,8 +151,8 @@ async def unvoid(
         elif not result:
             raise Refusal(
                 "There is nothing to restore for that member on {game} #{number}. "
-                "A result is gone for good if it was voided by release 1.0, "
-                "or if its player deleted their data.",
+                "For another day, give its number. A result is gone for good if it was "
+                "voided by release 1.0, or if its player deleted their data.",
                 game=title,
                 number=puzzle.number,
             )

@@ -289,7 +289,7 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
     moderator, hatter, dodo = server.moderator, server.member("Hatter"), server.member("Dodo")
     team = await server.plain_role("Hearts")
     queen = type(alice)(server, server.add_player("Queen", team))
-    for date, start, end in (("tomorrow", "head", "tail"), ("friday", "wolf", "lamb")):
+    for date, start, end in (("tomorrow", "cat", "dog"), ("friday", "wolf", "lamb")):
         preview = await moderator.slash(
             "queue ladder", date=date, start=start, end=end, title="Zoo"
         )
@@ -319,14 +319,17 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
     assert [each["points"] for each in (await stored(hatter))["voided_results"]] == [100]
     assert [each["number"] for each in (await stored(dodo))["unfinished"]] == [2]
     setter = await stored(moderator)
-    assert [each["date"] for each in setter["puzzles_queued"]] == ["2026-01-09"]
+    assert [(each["date"], each["state"]) for each in setter["puzzles_queued"]] == [
+        ("2026-01-06", "opened"),
+        ("2026-01-09", "waiting"),
+    ]
 
     sheet = (await (await moderator.slash("puzzles export")).attachment()).decode("utf-8-sig")
     ranked = {row["name"]: row["ranked"] for row in csv.DictReader(io.StringIO(sheet))}
     assert ranked == {"Moderator": "0", "Alice": "0", "Queen": "1"}
     assert {result["user_id"] for result in server.export()["results"]} == {str(queen.id)}
     assert "lamb" not in f"{setter} {sheet}"
-    assert len(server.export()["puzzles"]) == 6
+    assert len(server.export()["puzzles"]) == 4
 
     for member in (moderator, alice, hatter, dodo, queen):
         await delete(member)

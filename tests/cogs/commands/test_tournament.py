@@ -1,6 +1,5 @@
 import re
 
-from bot.storage.tables import bans
 from tests.support.server import DAY
 
 
@@ -79,12 +78,12 @@ async def test_the_table_stays_right_from_start_to_stop(server):
     await moderator.slash("puzzles void", member=reds[0].actor, game="ladder")
     await reds[3].slash("privacy hide")
     assert await teams() == [500, 200] and "A hidden player" in await table(bea)
-    await server.bot.runtime.db.write(lambda db: bans.add(db, server.guild.id, reds[1].id))
+    await moderator.slash("puzzles ban", member=reds[1].actor)
     assert await teams() == [400, 200] and "R1" not in await table(bea)
     assert "banned you" in await table(reds[1])
     await reds[4].click(await reds[4].slash("privacy delete"), "Yes, delete")
     assert await teams() == [300, 200] and "tournament_scores" not in server.mentions_of(reds[4].id)
-    await server.bot.runtime.db.write(lambda db: bans.lift(db, server.guild.id, reds[1].id))
+    await moderator.slash("puzzles unban", member=reds[1].actor)
     await give(server, early, red)
     await early.chat(f"shift {server.answer('shift')}")
     assert await teams() == [600, 200] and await teams(game="ladder") == [500, 100]
@@ -106,5 +105,10 @@ async def test_the_table_stays_right_from_start_to_stop(server):
     await moderator.slash("puzzles void", member=bea.actor, game="ladder")
     assert await teams() == [600, 200]
     assert rows(await table(bea), "Players")[0] == (1, "Bea", 200)
+    await moderator.slash("puzzles unvoid", member=bea.actor, game="ladder")
+    await moderator.slash("puzzles unvoid", member=reds[0].actor, game="ladder", number=1)
+    assert await teams() == [600 + part, 200] and await teams(game="ladder") == [500 + part, 100]
+    assert rows(await table(bea), "Players")[0] == (1, "Bea", 200 + part)
+    assert "R0" in await table(bea)
     posted = await bea.click(await table(bea), "Post to channel")
     assert not posted.private and "Navy" in posted and "You last" not in posted

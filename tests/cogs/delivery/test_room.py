@@ -28,6 +28,8 @@ async def test_the_room_admits_those_who_are_done(server, alice, monkeypatch):
     assert await guests(server) == [{alice.id, early.id, hare.id}]
     await shy.slash("privacy hide", hidden=False)
     assert shy.id in (await guests(server))[0]
+    await server.moderator.slash("puzzles unvoid", member=cheat.actor, game="ladder")
+    assert cheat.id in (await guests(server))[0]
     await server.moderator.slash("puzzles replace", game="ladder")
     question = await hare.click(await hare.slash("ladder"), "Give up")
     await hare.click(question, "Yes, give up")

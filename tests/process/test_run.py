@@ -18,6 +18,9 @@ async def test_the_live_process_invites_welcomes_posts_and_exports(tmp_path):
             attach_files=True,
             read_message_history=True,
             manage_messages=True,
+            create_public_threads=True,
+            create_private_threads=True,
+            send_messages_in_threads=True,
         )
         assert f"permissions={least.value}" in bot.log
         guild = discord.add_guild()

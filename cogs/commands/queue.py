@@ -47,6 +47,17 @@ async def suggest_dates(
     return _choices(bot, [dates.first + timedelta(days) for days in ahead], typed)
 
 
+async def _suggest_last_dates(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    bot = cast(BotBase, interaction.client)
+    dates = await queue.calendar(bot.runtime, interaction.guild_id or 0)
+    with suppress(Refusal):
+        begins = dates.read(interaction.namespace.first or "")
+        return _choices(bot, [dates.read_last(typed, begins)], "")
+    return await suggest_dates(interaction, typed)
+
+
 async def _suggest_queued_dates(
     interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
@@ -97,7 +108,7 @@ class Queue(BaseCog):
         file="The words as a file, instead or as well",
         title="Shown on the daily post, in up to 60 characters",
     )
-    @app_commands.autocomplete(first=suggest_dates, last=suggest_dates)
+    @app_commands.autocomplete(first=suggest_dates, last=_suggest_last_dates)
     @responds
     async def theme(
         self,

@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.i18n import Message, Text
+from bot.i18n import Message, Plural, Text
+from bot.services.calendar import queue
 from bot.services.servers.settings import Overview
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
@@ -29,6 +30,17 @@ async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[T
                 "The post of #{number} has been deleted. "
                 "Run `/puzzles setup` with the same channel to bring it back.",
                 number=day.number,
+            )
+        )
+    # Their notice may have met closed DMs, or gone to a moderator who has left.
+    if missed := (await queue.listing(reply.bot.runtime, guild.id)).missed:
+        found.append(
+            Plural(
+                "{count} queued puzzle wasn't used. `/queue list` says why, "
+                "and `/queue remove` clears it.",
+                "{count} queued puzzles weren't used. `/queue list` says why, "
+                "and `/queue remove` clears them.",
+                len(missed),
             )
         )
     return fault, found

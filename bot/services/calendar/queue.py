@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.puzzles.games import GAMES
 from bot.puzzles.typed import visible
 from bot.runtime.runtime import Runtime
-from bot.services.daily.dates import parse_date
+from bot.services.daily.dates import is_weekday, parse_date
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.play.generation import games_of
 from bot.storage.connection import Connection
@@ -41,6 +41,14 @@ class Calendar:
             # With no year, last week's date reads as next year's.
             behind = parse_date(text, self.today, "back")
             day = min(day, behind, key=lambda each: abs(each - self.today))
+        self.check(day)
+        return day
+
+    def read_last(self, text: str, begins: date) -> date:
+        """A weekday counts on from the first day, so "friday" to "thursday" is a week."""
+        if not is_weekday(text):
+            return self.read(text)
+        day = parse_date(text, begins, "ahead")
         self.check(day)
         return day
 

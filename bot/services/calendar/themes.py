@@ -59,7 +59,8 @@ async def admit(
 ) -> Request:
     """Everything that can refuse a theme before its file, of `size` bytes, is fetched."""
     dates = await queue.calendar(runtime, moderator.guild_id)
-    begins, ends, title = dates.read(first), dates.read(last), queue.read_title(title)
+    begins = dates.read(first)
+    ends, title = dates.read_last(last, begins), queue.read_title(title)
     if ends < begins:
         raise Refusal(
             "The last day, {last}, is before the first, {first}.", first=begins, last=ends

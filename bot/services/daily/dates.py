@@ -61,6 +61,10 @@ def parse_span(first: str | None, last: str | None, today: date) -> tuple[date, 
     return since, until
 
 
+def is_weekday(text: str) -> bool:
+    return bool(_place(text.lower().replace(",", " ").strip(), _WEEKDAYS))
+
+
 def _place(word: str, names: str) -> int | None:
     """Counting from 1. Three letters of a name are enough."""
     places = (place for place, name in enumerate(names.split(), 1) if name.startswith(word))

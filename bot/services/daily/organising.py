@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 from bot.errors import Refusal
 from bot.i18n import long_date
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
-from bot.services.daily.dates import parse_date
+from bot.services.daily.dates import is_weekday, parse_date
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import tournament_posts
@@ -23,7 +23,6 @@ LONGEST_NAME = 60
 MOST_DAYS = 31
 MOST_DAYS_AHEAD = 180
 MOST_PLANNED = 10
-_WEEK = timedelta(weeks=1)
 
 
 async def create(
@@ -91,7 +90,7 @@ def _date_in_play(db: Connection, guild: Guild, now: float) -> date:
 
 
 def _check_name(name: str) -> None:
-    if not any(letter.isprintable() for letter in name):
+    if not any(letter.isprintable() and not letter.isspace() for letter in name):
         raise Refusal("Give the tournament a name.")
     if len(name) > LONGEST_NAME:
         raise Refusal(
@@ -112,7 +111,7 @@ def _check_teams(guild_id: int, teams: Sequence[Team]) -> None:
 
 def _span(first: str, last: str, today: date, earliest: date) -> tuple[date, date]:
     since, until = _read(first, today), _read(last, today)
-    if _is_weekday(last, today) and 0 < (since - today).days <= MOST_DAYS_AHEAD:
+    if is_weekday(last) and 0 < (since - today).days <= MOST_DAYS_AHEAD:
         until = parse_date(last, since, "ahead")
     if since < earliest:
         raise Refusal(
@@ -147,12 +146,6 @@ def _read(text: str, today: date) -> date:
     if (coming - today).days > MOST_DAYS_AHEAD + MOST_DAYS:
         return parse_date(text, today, "back")
     return coming
-
-
-def _is_weekday(text: str, today: date) -> bool:
-    """Read on eight days running, a date stays put and "today" moves daily. A weekday leaps."""
-    readings = {parse_date(text, today + ONE_DAY * ahead, "ahead") for ahead in range(8)}
-    return len(readings) == 2 and max(readings) - min(readings) == _WEEK
 
 
 def _check_room(wanted: Tournament, planned: Sequence[Tournament]) -> None:

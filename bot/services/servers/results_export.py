@@ -29,6 +29,10 @@ async def accept(
         raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
     today = Schedule.of(overview.guild).local(overview.now).date()
     since, until = parse_span(first, last, today)
+    if since > today:
+        raise Refusal(
+            "The first day, {first}, is still to come. Choose an earlier one.", first=since
+        )
     runtime.cooldowns.spend(RESULT_EXPORTS, moderator.user_id)
     return Request(moderator.guild_id, since, until)
 

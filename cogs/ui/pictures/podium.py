@@ -1,9 +1,10 @@
 """A tournament's finale: the best three on a podium, and a bar for each team."""
 
 import unicodedata
+from typing import NamedTuple
 
-from bot.i18n import Language, Message, Phrase, joined, render
-from bot.services.rankings.tournament_posts import Place, Standing
+from bot.i18n import Language, Message, Phrase, Text, joined, render
+from bot.services.rankings.tournament_posts import Standing
 from cogs.ui.pictures.canvas import (
     BLUE,
     GOLD,
@@ -33,13 +34,15 @@ _TEAM_ROW = 34
 _CONFETTI = ((24, 74), (58, 64), (96, 78), (128, 66), (232, 68), (266, 79), (301, 63), (336, 75))
 
 
-def draw(standing: Standing, language: Language) -> bytes | None:
-    """None if the font can't write a name, or a tie leaves more on the podium than it holds."""
-    top = _on_podium(standing)
-    called = [render(unescaped_name(place.name), language) for place in top]
-    teams = [team.name for team in standing.teams]
-    if not 0 < len(top) <= _STEPS or not all(map(_is_legible, (*called, *teams))):
-        return None
+class _Step(NamedTuple):
+    rank: int
+    name: Text
+    points: int
+
+
+def draw(standing: Standing, language: Language) -> bytes:
+    """Someone must have scored."""
+    top, teams = _steps(standing), standing.teams
     canvas = Canvas(_FLOOR + 18 + (_TEAM_ROW * len(teams) + 24 if teams else 0), language)
     name = standing.tournament.name
     title = letterable(name) if _is_legible(name) else Message("Tournament").render(language)
@@ -52,7 +55,7 @@ def draw(standing: Standing, language: Language) -> bytes | None:
     order = (1, 0, 2) if len(top) == _STEPS else range(len(top))
     for column, index in enumerate(order):
         x = WIDTH / 2 + (column - (len(top) - 1) / 2) * _STEP_WIDTH
-        _draw_step(canvas, x, top[index], letterable(called[index]))
+        _draw_step(canvas, x, top[index], _STEP_WIDTH * (2 if len(top) == 1 else 1))
     canvas.box((MARGIN, _FLOOR - 5, WIDTH - MARGIN, _FLOOR + 3), 3, PANEL)
     if teams:
         _draw_teams(canvas, standing)
@@ -63,11 +66,11 @@ def alt_text(standing: Standing) -> Phrase:
     steps = (
         Message(
             "Place {rank}: {name}, {points}.",
-            rank=place.rank,
-            name=unescaped_name(place.name),
-            points=point_count(place.points),
+            rank=step.rank,
+            name=step.name,
+            points=point_count(step.points),
         )
-        for place in _on_podium(standing)
+        for step in _steps(standing)
     )
     teams = (
         Message(
@@ -82,12 +85,24 @@ def alt_text(standing: Standing) -> Phrase:
     return joined(" ", (opening, *steps, *teams))
 
 
-def _on_podium(standing: Standing) -> list[Place]:
-    """A tie for a lower step that doesn't fit is left off whole, so no equal is favoured."""
+def _steps(standing: Standing) -> list[_Step]:
+    """To favour no equal, many winners share a step and a crowded lower step is left off."""
+    winners = standing.winners
+    if len(winners) > _STEPS:
+        crowd: Text = player_count(len(winners))
+        if standing.more_winners:
+            crowd = Message("More than {count} players", count=len(winners))
+        return [_Step(1, crowd, winners[0].points)]
     top = [place for place in standing.places if place.rank <= _STEPS]
-    if len(top) > _STEPS and top[-1].rank > 1:
-        return [place for place in top if place.rank < top[-1].rank]
-    return top
+    if len(top) > _STEPS:
+        top = [place for place in top if place.rank < top[-1].rank]
+    return [_Step(place.rank, unescaped_name(place.name), place.points) for place in top]
+
+
+def _label(name: Text, language: Language) -> str:
+    """The post's words have the names that the font can't write."""
+    written = render(name, language)
+    return letterable(written) if _is_legible(written) else Message("(see above)").render(language)
 
 
 def _is_legible(name: str) -> bool:
@@ -105,14 +120,14 @@ def _fit(
     canvas.text((x, y), shortened(text, size, room), size, fill, "m")
 
 
-def _draw_step(canvas: Canvas, x: float, place: Place, name: str) -> None:
-    top, half = _FLOOR - _HEIGHTS[place.rank], _STEP_WIDTH / 2 - 3
-    canvas.box((x - half, top, x + half, _FLOOR), 7, _METALS[place.rank])
-    canvas.text((x, top + 20), str(place.rank), 24, NIGHT, "m")
-    points = point_count(place.points).render(canvas.language)
+def _draw_step(canvas: Canvas, x: float, step: _Step, width: float) -> None:
+    top, half = _FLOOR - _HEIGHTS[step.rank], width / 2 - 3
+    canvas.box((x - half, top, x + half, _FLOOR), 7, _METALS[step.rank])
+    canvas.text((x, top + 20), str(step.rank), 24, NIGHT, "m")
+    points = point_count(step.points).render(canvas.language)
     _fit(canvas, x, top + 44, points, 12, 2 * half - 6, NIGHT)
-    _fit(canvas, x, top - 12, name, 13, 2 * half, WHITE)
-    if place.rank == 1:
+    _fit(canvas, x, top - 12, _label(step.name, canvas.language), 13, 2 * half, WHITE)
+    if step.rank == 1:
         crown = ((-12, 0), (-15, -17), (-6, -9), (0, -21), (6, -9), (15, -17), (12, 0))
         canvas.polygon([(x + across, top - 24 + up) for across, up in crown], GOLD)
 
@@ -122,7 +137,7 @@ def _draw_teams(canvas: Canvas, standing: Standing) -> None:
     right, most = WIDTH - MARGIN, standing.teams[0].points
     for row, team in enumerate(standing.teams):
         y = _FLOOR + 46 + row * _TEAM_ROW
-        label = shortened(f"{team.rank}  {letterable(team.name)}", 13, _INNER - 70)
+        label = shortened(f"{team.rank}  {_label(team.name, canvas.language)}", 13, _INNER - 70)
         canvas.text((MARGIN, y), label, 13, WHITE)
         canvas.text((right, y), canvas.language.number(team.points, ","), 13, WHITE, "r")
         canvas.box((MARGIN, y + 10, right, y + 18), 4, PANEL)

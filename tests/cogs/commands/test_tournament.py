@@ -41,7 +41,7 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice):
         ("too far off", {"first": "9999-12-31", "last": "9999-12-31"}),
         ("can't read that date", {"last": "soon"}),
         ("61 characters", {"name": "x" * 61}),
-        ("a name", {"name": "\u200b"}),
+        ("a name", {"name": "\u200b \u200b"}),
         ("Red is there twice", {"team_1": red, "team_8": red}),
         ("can't be a team", {"team_2": server.guild.default_role}),
     ):

@@ -60,3 +60,17 @@ async def test_a_missing_permission_and_a_lost_reply_cost_nothing(server, alice,
     await server.restart()
     assert await guests(server) == [{alice.id}] and asked == [False]
     assert "No problems" in await server.moderator.slash("puzzles status")
+
+
+async def test_a_room_that_was_archived_is_reopened_for_a_latecomer(server, alice):
+    await server.configure(solvers_room=True)
+    assert await guests(server) == [set()]
+    (room,) = await server.bot.get_guild(server.guild.id).active_threads()
+    await room.edit(archived=True)
+    path = f"/channels/{room.id}/thread-members/{alice.id}"
+    server.env.inject_error("PUT", path, status=400, code=50083)
+    await alice.solve("ladder")
+    await alice.solve("shift")
+    await server.wait(60)
+    assert await guests(server) == [{alice.id}]
+    assert "No problems" in await server.moderator.slash("puzzles status")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.i18n import ENGLISH
@@ -83,12 +85,23 @@ def standing(*names):
     return Standing(tournament, 5000, places, teams, more_winners=False)
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("Zoë 🎄", True), ("山田", False), ("Al 山田", False)])
-def test_a_name_that_the_font_lacks_leaves_the_finale_in_words(name, drawn):
-    screen = tournament_posts.finale(standing(name, Unnamed.HIDDEN), ENGLISH)
-    assert bool(screen.attachment) == drawn
-    words = screen.card.render(ENGLISH).description
-    assert name in words and "A hidden player" in words
+def test_a_name_that_the_font_lacks_is_left_to_the_words():
+    zoe, *others = (
+        tournament_posts.finale(standing(name, Unnamed.HIDDEN), ENGLISH)
+        for name in ("Zoë 🎄", "山田", "Al 山田")
+    )
+    assert zoe.attachment[1] != others[0].attachment[1] == others[1].attachment[1]
+    words = others[1].card.render(ENGLISH).description
+    assert "Al 山田" in words and "A hidden player" in words
+
+
+@pytest.mark.parametrize(("count", "step"), [(4, "4 players"), (10, "More than 10 players")])
+def test_a_crowd_of_winners_shares_one_step(count, step):
+    places = [Place(1, f"P{number}", 400, 4) for number in range(count)]
+    found = replace(standing(), places=places, more_winners=count == 10)
+    _, picture, described = tournament_posts.finale(found, ENGLISH).attachment
+    assert picture.startswith(b"\x89PNG")
+    assert f"Place 1: {step}, 400 points. Team" in described.render(ENGLISH)
 
 
 def test_the_longest_names_fit_discords_limits():

@@ -52,10 +52,10 @@ class LexiconCache:
         shared = (LexiconKey(lexicon_key.list_id), length)
         if puzzle.mode.scheduled or lexicon_key.list_id == self.bundled_id or shared in self._cache:
             return await self.lexicon(lexicon_key, length)
-        async with self._fetching.setdefault(puzzle.guild_id, asyncio.Lock()):
+        async with self._fetching.setdefault(puzzle.series_id, asyncio.Lock()):
             if shared not in self._cache:
                 # Its waiting jobs keep their lexicons in memory, evicted or not.
-                await self._workers.caught_up(puzzle.guild_id)
+                await self._workers.caught_up(puzzle.series_id)
             return await self.lexicon(lexicon_key, length)
 
     async def lexicon(self, lexicon_key: LexiconKey, length: int) -> Lexicon:

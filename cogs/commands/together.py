@@ -83,7 +83,7 @@ class Together(BoardCog):
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
         place = await matches.place_of(self.runtime, puzzle.id)
-        channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.guild_id)
+        channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.series_id)
         try:
             return (
                 await channel.fetch_message(place.message_id) if place.message_id else channel

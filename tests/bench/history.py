@@ -33,16 +33,17 @@ _PUZZLES_OF_A_GAME = 200
 _ROUTES_OF_A_PUZZLE = 4
 
 _RESULTS = """INSERT INTO results
-    SELECT id, user_id, guild_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
+    SELECT id, user_id, series_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
         route, luck % 3, luck % 3 = 0, route, NULL, NULL
-    FROM (SELECT id, user_id, puzzles.guild_id, par, start, goal,
+    FROM (SELECT id, user_id, series_id, par, start, goal,
             (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
-        FROM puzzles CROSS JOIN habits USING (guild_id) CROSS JOIN members USING (guild_id)
+        FROM puzzles CROSS JOIN habits ON habits.guild_id = series_id
+        CROSS JOIN members ON members.guild_id = series_id
         WHERE (user_id = :keenest OR (user_id + number) % one_day_in = 0)) AS played
     CROSS JOIN routes ON routes.start = played.start AND routes.goal IS played.goal
         AND choice = luck % :routes"""
 _TOTALS = """INSERT INTO totals
-    SELECT results.guild_id, {}, user_id, game, sum(points), count(*), sum(first_at_par),
+    SELECT results.series_id, {}, user_id, game, sum(points), count(*), sum(first_at_par),
         sum(ace)
     FROM results CROSS JOIN puzzles ON id = puzzle_id GROUP BY 1, 2, 3, 4"""
 
@@ -119,6 +120,7 @@ def write_history(db, servers):
     for server in servers:
         closes_at = _opening(server, 0).timestamp() + _DAY
         time = f"{server.post_hour:02}:00"
+        guilds.ensure(db, server.id)
         guilds._table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
         for index in range(server.players):
             members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))

@@ -26,7 +26,7 @@ KEENEST = Member(BIG_SERVER, FIRST_PLAYER, "Player 0")
 THREE_YEARS, THREE_MONTHS = 1095, 91
 PLAYERS, OTHERS, RESULTS = 5000, 9999, 5_000_000
 _ROUNDS = 41
-_SUMMED_AFRESH = """SELECT user_id, sum(points), sum(ace) FROM results WHERE guild_id = ?
+_SUMMED_AFRESH = """SELECT user_id, sum(points), sum(ace) FROM results WHERE series_id = ?
     GROUP BY user_id ORDER BY 2 DESC, 3 DESC"""
 
 

@@ -41,7 +41,7 @@ async def test_a_kill_at_any_point_leaves_one_post(minutes_down):
         await until(lambda: discord.rest.statuses[200] > accepted)
 
         assert [server.numbers for server in stage.servers] == [[1, 2]] * 6
-        recorded = stage.rows("SELECT message_id FROM days WHERE number = 2 ORDER BY guild_id")
+        recorded = stage.rows("SELECT message_id FROM days WHERE number = 2 ORDER BY series_id")
         assert recorded == [(server.dailies[-1].id,) for server in stage.servers]
         assert "Traceback" not in stage.bot.log
 

@@ -33,7 +33,8 @@ def hold_before(module, step):
     original = getattr(module, step)
 
     async def held(runtime, subject, *arguments, **options):
-        guild_id = getattr(subject, "guild_id", None) or subject.id
+        guild_id = getattr(subject, "guild_id", None) or getattr(subject, "series_id", None)
+        guild_id = guild_id or subject.id
         is_daily = not hasattr(subject, "subject") or subject.subject.kind == "daily"
         while is_daily and is_held(f"{step}-{guild_id}"):
             await asyncio.sleep(0.01)

@@ -59,7 +59,7 @@ async def _play_a_day(
 ) -> None:
     runtime = server.bot.runtime
     for game, option, think in (("ladder", "chain", _climb), ("shift", "word", _unlock)):
-        today = partial(puzzles.latest_posted_daily, guild_id=server.guild.id, game=game)
+        today = partial(puzzles.latest_posted_daily, series_id=server.guild.id, game=game)
         puzzle = await runtime.db.read(today)
         assert puzzle
         lexicon = await runtime.lexicons.lexicon_of(puzzle)

@@ -56,7 +56,7 @@ def _mend(db: Connection, guild_id: int, now: float) -> bool:
 
 def _redate(db: Connection, day: Day, true_date: str, now: float) -> None:
     """Each result is taken out and put back, which moves its points to the true month."""
-    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+    for puzzle in puzzles.dailies(db, day.series_id, day.number):
         moved = puzzles.redate(db, puzzle, true_date)
         for result in results.of_puzzle(db, puzzle.id):
             results.remove(db, puzzle, result)

@@ -39,7 +39,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
     runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
     context = await daily_context(runtime, moderator, game)
     old = context.puzzle
-    guild = await runtime.db.read(lambda db: guilds.get(db, old.guild_id))
+    guild = await runtime.db.read(lambda db: guilds.get(db, old.series_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
     made = await make_puzzle(runtime, guild, DAILY, game, difficulty, number=old.number or 1)
     if not made:

@@ -112,11 +112,11 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
 
 
 def _wrap_up(db: Connection, day: Day, now: float) -> None:
-    dailies = puzzles.dailies(db, day.guild_id, day.number)
+    dailies = puzzles.dailies(db, day.series_id, day.number)
     for puzzle in dailies:
         boards.clear(db, puzzle.id)
     if any(results.exist(db, puzzle.id) for puzzle in dailies):
-        deliveries.enqueue(db, day.guild_id, PostRecap(day.number), now)
+        deliveries.enqueue(db, day.series_id, PostRecap(day.number), now)
     days.mark_wrapped_up(db, day)
 
 
@@ -134,9 +134,9 @@ def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
 
 def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> None:
     days.close_at(db, day, closes_at)
-    for puzzle in puzzles.dailies(db, day.guild_id, day.number):
+    for puzzle in puzzles.dailies(db, day.series_id, day.number):
         puzzles.close_at(db, puzzle, closes_at)
-    deliveries.enqueue(db, day.guild_id, EditDaily(day.number), now)
+    deliveries.enqueue(db, day.series_id, EditDaily(day.number), now)
 
 
 async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
@@ -155,8 +155,8 @@ async def record_post(
     now = runtime.now()
 
     def record(db: Connection) -> None:
-        if stored := days.find(db, day.guild_id, day.number):
-            guild = guilds.get(db, day.guild_id)
+        if stored := days.find(db, day.series_id, day.number):
+            guild = guilds.get(db, day.series_id)
             if not stored.posted:
                 _count_lateness(db, guild, stored, at)
             days.record_post(db, stored, channel_id, message_id)

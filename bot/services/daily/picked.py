@@ -71,9 +71,9 @@ def settle(
     db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float
 ) -> list[StoredPuzzle]:
     """Take what was due off the queue, and return the puzzles to open."""
-    queued.drop_opened(db, day.guild_id)
+    queued.drop_opened(db, day.series_id)
     long_ago = date.fromisoformat(day.date) - MISSED_KEPT_FOR
-    queued.drop_missed(db, day.guild_id, long_ago.isoformat())
+    queued.drop_missed(db, day.series_id, long_ago.isoformat())
     opening = []
     for entry, verdict in verdicts.items():
         if isinstance(verdict, Ready):
@@ -82,7 +82,7 @@ def settle(
         else:
             queued.mark_missed(db, entry, day.date, verdict)
     if len(opening) < len(verdicts):
-        deliveries.enqueue(db, day.guild_id, TellQueueMissed(day.date), now)
+        deliveries.enqueue(db, day.series_id, TellQueueMissed(day.date), now)
     return opening
 
 

@@ -34,7 +34,7 @@ async def call(
 
 def _open_race(db: Connection, player: Member, puzzle_id: int, now: float) -> StoredPuzzle:
     race = puzzles.find(db, puzzle_id)
-    if not race or race.guild_id != player.guild_id:
+    if not race or race.series_id != player.guild_id:
         raise Refusal("That race is gone. Call another with /race.")
     if not race.is_open(now):
         raise Closed(race)

@@ -78,7 +78,7 @@ async def of(runtime: Runtime, puzzle_id: int) -> MatchSummary | None:
             entrants.field(db, puzzle, ROWS_SHOWN),
             matches.last_move(db, puzzle.id),
             matches.movers(db, puzzle.id),
-            revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id),
+            revisions.blocked_now(db, puzzle.series_id, puzzle.list_id),
             {},
         )
     )
@@ -88,18 +88,18 @@ async def of(runtime: Runtime, puzzle_id: int) -> MatchSummary | None:
         *summary.helpers[:HELPERS_SHOWN],
         *(each.user_id for each in summary.field.top),
     )
-    called = await names.of(runtime, puzzle.guild_id, filter(None, shown))
+    called = await names.of(runtime, puzzle.series_id, filter(None, shown))
     return replace(summary, public_names=called, solution=await _solution(runtime, summary))
 
 
 async def _solution(runtime: Runtime, summary: MatchSummary) -> tuple[str, ...]:
     puzzle = summary.puzzle
     if not summary.is_over or puzzle.ends & (
-        summary.blocked | await reserved_words(runtime, puzzle.guild_id)
+        summary.blocked | await reserved_words(runtime, puzzle.series_id)
     ):
         return ()
     solve = GAMES[puzzle.game].solve
     solution = await runtime.workers.in_thread(
-        puzzle.guild_id, solve, puzzle.puzzle, summary.lexicon, summary.blocked
+        puzzle.series_id, solve, puzzle.puzzle, summary.lexicon, summary.blocked
     )
     return () if await spoilers.gives_away(runtime, puzzle, solution) else solution

@@ -69,7 +69,7 @@ async def context_for(runtime: Runtime, player: Member, puzzle_id: int) -> PlayC
 
     def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.find(db, puzzle_id)
-        if not puzzle or puzzle.guild_id != player.guild_id:
+        if not puzzle or puzzle.series_id != player.guild_id:
             raise Refusal(
                 "That puzzle is gone. Try {commands} for today's.", commands=game_commands()
             )
@@ -91,7 +91,7 @@ def check_still_open(db: Connection, context: PlayContext) -> None:
     puzzle = puzzles.find(db, context.puzzle.id)
     if not puzzle or not puzzle.is_open(context.now):
         raise Closed(puzzle or context.puzzle)
-    if puzzle.mode.scheduled and (day := days.find(db, puzzle.guild_id, puzzle.number)):
+    if puzzle.mode.scheduled and (day := days.find(db, puzzle.series_id, puzzle.number)):
         if day.wrapped_up:
             raise Closed(puzzle)
         if not day.posted:

@@ -48,9 +48,9 @@ def request(db: Connection, position: Position) -> Position:
     if position.board.shared:
         raise Refusal("You've already shared this one.")
     subject = PostCard(context.puzzle.id, context.player.user_id)
-    waiting = deliveries.waiting(db, context.puzzle.guild_id)
+    waiting = deliveries.waiting(db, context.puzzle.series_id)
     if subject not in {each.subject for each in waiting}:
-        deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
+        deliveries.enqueue(db, context.puzzle.series_id, subject, context.now)
     return position
 
 
@@ -60,7 +60,7 @@ def follow(db: Connection, position: Position) -> Board:
     if not board.card_channel_id or not board.card_message_id:
         return replace(board, shared=False)
     subject = EditCard(board.puzzle_id, board.user_id, board.card_channel_id, board.card_message_id)
-    deliveries.enqueue(db, context.puzzle.guild_id, subject, context.now)
+    deliveries.enqueue(db, context.puzzle.series_id, subject, context.now)
     return board
 
 
@@ -82,25 +82,25 @@ async def record_post(
 
 
 async def card_of(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
-    """None if the result has been struck or deleted, or its player banned, since Share was pressed."""
+    """None if a void, a ban or a deletion has come since Share was pressed."""
     now = runtime.now()
 
     def gather(db: Connection) -> tuple[Member, StoredPuzzle, Result, Day, int] | None:
         puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
-        if not puzzle or not result or bans.is_banned(db, puzzle.guild_id, user_id):
+        if not puzzle or not result or bans.is_banned(db, puzzle.series_id, user_id):
             return None
-        member = members.find(db, puzzle.guild_id, user_id)
-        day = days.find(db, puzzle.guild_id, puzzle.number)
+        member = members.find(db, puzzle.series_id, user_id)
+        day = days.find(db, puzzle.series_id, puzzle.number)
         if not member or not day:
             return None
-        finished = standings.finished_numbers(db, puzzle.guild_id, user_id)
-        return member, puzzle, result, day, streak_of(db, puzzle.guild_id, finished, now).current
+        finished = standings.finished_numbers(db, puzzle.series_id, user_id)
+        return member, puzzle, result, day, streak_of(db, puzzle.series_id, finished, now).current
 
     if not (found := await runtime.db.read(gather)):
         return None
     member, puzzle, result, day, streak = found
     question = (puzzle.puzzle, await runtime.lexicons.lexicon_of(puzzle), result.route)
-    steps = await runtime.workers.in_thread(puzzle.guild_id, GAMES[puzzle.game].steps, *question)
+    steps = await runtime.workers.in_thread(puzzle.series_id, GAMES[puzzle.game].steps, *question)
     name = await names.of_player(runtime, member)
     return ShareCard(name, puzzle, result, _story(result, steps), day, streak)
 

@@ -15,7 +15,7 @@ from bot.storage.tables.puzzles import StoredPuzzle
 
 async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
     return await runtime.db.read(
-        lambda db: revisions.blocked_now(db, puzzle.guild_id, puzzle.list_id)
+        lambda db: revisions.blocked_now(db, puzzle.series_id, puzzle.list_id)
     )
 
 

@@ -121,7 +121,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
             return before
         board, result = replace(before.board, final=True, note=None), before.result
         if not result:
-            whose = (context.puzzle.id, board.user_id, context.puzzle.guild_id)
+            whose = (context.puzzle.id, board.user_id, context.puzzle.series_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
             result = replace(result, began_at=board.began_at, finished_at=context.now)
             results.save(db, context.puzzle, result, None)

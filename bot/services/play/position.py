@@ -81,7 +81,7 @@ class Position:
         return Result(
             puzzle.id,
             board.user_id,
-            puzzle.guild_id,
+            puzzle.series_id,
             moves,
             hints,
             points(puzzle.par, counted_moves(moves, slips, strict=puzzle.strict), hints),
@@ -118,5 +118,5 @@ def load(db: Connection, context: PlayContext) -> Position:
     board = boards.find(db, puzzle.id, user_id) or Board(
         puzzle.id, user_id, (puzzle.start,), began_at=context.now
     )
-    sharing, banned = bans.sharing_and_ban(db, puzzle.guild_id, user_id)
+    sharing, banned = bans.sharing_and_ban(db, puzzle.series_id, user_id)
     return Position(context, board, results.get(db, puzzle.id, user_id), sharing, banned)

@@ -51,7 +51,7 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
                 number=number,
                 latest=latest.number,
             )
-        if daily.ends & revisions.blocked_now(db, daily.guild_id, daily.list_id):
+        if daily.ends & revisions.blocked_now(db, daily.series_id, daily.list_id):
             raise Refusal("That puzzle has a word that the moderators have since blocked.")
         # A small dictionary's puzzles come round again.
         running = puzzles.open_to_all(db, player.guild_id, now)

@@ -16,7 +16,7 @@ def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzz
 def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
     """Changes that come faster than Discord takes them become one edit."""
     subject = RedrawMatch(puzzle.id, occasion)
-    deliveries.enqueue(db, puzzle.guild_id, subject, at)
+    deliveries.enqueue(db, puzzle.series_id, subject, at)
 
 
 def redraw_all(db: Connection, guild_id: int, now: float, blocked: Iterable[str] = ()) -> None:

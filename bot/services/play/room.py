@@ -33,7 +33,7 @@ def follow(db: Connection, before: Position, after: Position) -> None:
     """After each change to a board."""
     context = after.context
     if context.puzzle.mode.scheduled and before.can_improve and not after.can_improve:
-        consider(db, context.puzzle.guild_id, context.player.user_id, context.now)
+        consider(db, context.puzzle.series_id, context.player.user_id, context.now)
 
 
 def consider(db: Connection, guild_id: int, user_id: int, now: float) -> None:
@@ -115,7 +115,7 @@ async def record_thread(runtime: Runtime, room: Room, thread_id: int) -> None:
 
 async def record_guests(runtime: Runtime, room: Room) -> None:
     """Those who were waiting have been seen to. Any others get the next turn."""
-    now, guild_id = runtime.now(), room.day.guild_id
+    now, guild_id = runtime.now(), room.day.series_id
 
     def record(db: Connection) -> None:
         for user_id in room.waiting:

@@ -34,7 +34,7 @@ async def why_length_waits(
 
     def find(db: Connection) -> Message | None:
         for puzzle in _alike(_at_stake(db, player, now), game, length):
-            here = puzzle.guild_id == player.guild_id
+            here = puzzle.series_id == player.guild_id
             if here and puzzle.mode.timed:
                 return Message(
                     "A race is on, so I'll help with {length}-letter ladders when it ends.",
@@ -49,7 +49,7 @@ async def why_length_waits(
                     game=noun,
                     length=length,
                 )
-            if boards.played_since(db, puzzle.guild_id, player.user_id, now - _STILL_PLAYING_FOR):
+            if boards.played_since(db, puzzle.series_id, player.user_id, now - _STILL_PLAYING_FOR):
                 return Message(
                     "Today's {game} in another of your servers has {length}-letter words, so I'll "
                     "help with those once your score is locked. /review there locks it.",
@@ -96,9 +96,9 @@ async def why_copy_waits(runtime: Runtime, player: Member, copy: StoredPuzzle) -
 async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
     """Whether posting this puzzle's route would help with another that is open in its server."""
     now = runtime.now()
-    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, puzzle.guild_id, now))
+    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, puzzle.series_id, now))
     others = [each for each in found if each.id != puzzle.id]
-    return await _crosses(runtime, puzzle.guild_id, puzzle.game, route[1:-1], others)
+    return await _crosses(runtime, puzzle.series_id, puzzle.game, route[1:-1], others)
 
 
 def _alike(found: list[StoredPuzzle], game: str, length: int) -> list[StoredPuzzle]:

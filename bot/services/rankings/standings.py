@@ -58,7 +58,7 @@ def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: 
         sums = standings.week_sums(day, (today - timedelta(today.weekday())).isoformat(), game)
     else:
         key = day.date[:7] if period == "month" else ALL_TIME
-        sums = standings.period_sums(day.guild_id, key, game)
+        sums = standings.period_sums(day.series_id, key, game)
     return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
 
 

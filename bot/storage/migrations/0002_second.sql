@@ -164,17 +164,17 @@ ALTER TABLE results ADD COLUMN finished_at REAL;
 CREATE TABLE unfinished (
     puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
-    guild_id INTEGER NOT NULL,
+    series_id INTEGER NOT NULL,
     began_at REAL,
     PRIMARY KEY (puzzle_id, user_id)
 ) WITHOUT ROWID;
-CREATE INDEX unfinished_by_member ON unfinished (guild_id, user_id);
+CREATE INDEX unfinished_by_member ON unfinished (series_id, user_id);
 
 -- What a void took away, kept so that it can be put back.
 CREATE TABLE voided_results (
     puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
-    guild_id INTEGER NOT NULL,
+    series_id INTEGER NOT NULL,
     moves INTEGER,
     hints INTEGER NOT NULL,
     points INTEGER NOT NULL,
@@ -288,3 +288,112 @@ CREATE TABLE tournament_posts (
     kind TEXT NOT NULL,
     PRIMARY KEY (tournament_id, kind)
 ) WITHOUT ROWID;
+
+-- A series owns days and puzzles. A server's own has the server's id. A shared one belongs to a
+-- language, and its id is negative, which none of Discord's is.
+CREATE TABLE series (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER UNIQUE REFERENCES guilds ON DELETE CASCADE,
+    language TEXT UNIQUE,
+    CHECK ((guild_id IS NULL) != (language IS NULL))
+);
+INSERT INTO series (id, guild_id) SELECT id, id FROM guilds;
+
+-- People apart from any server. Their name is kept only while they are in the world table.
+CREATE TABLE players (
+    user_id INTEGER PRIMARY KEY,
+    name TEXT,
+    in_world INTEGER NOT NULL DEFAULT 0
+);
+
+ALTER TABLE guilds ADD COLUMN source TEXT NOT NULL DEFAULT 'own';
+ALTER TABLE results RENAME COLUMN guild_id TO series_id;
+
+-- SQLite can change what a column refers to only by making its table again.
+CREATE TABLE new_days (
+    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    date TEXT NOT NULL,
+    opens_at REAL NOT NULL,
+    closes_at REAL NOT NULL,
+    posted INTEGER NOT NULL,
+    excused INTEGER NOT NULL,
+    wrapped_up INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    thread_id INTEGER,
+    downtime REAL NOT NULL DEFAULT 0,
+    redated INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (series_id, number),
+    UNIQUE (series_id, date)
+) WITHOUT ROWID;
+INSERT INTO new_days SELECT * FROM days;
+DROP TABLE days;
+ALTER TABLE new_days RENAME TO days;
+CREATE INDEX days_by_closing ON days (closes_at);
+
+CREATE TABLE new_puzzles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+    mode TEXT NOT NULL,
+    game TEXT NOT NULL,
+    start TEXT NOT NULL,
+    goal TEXT,
+    par INTEGER NOT NULL,
+    wrap INTEGER NOT NULL,
+    difficulty TEXT,
+    list_id INTEGER NOT NULL REFERENCES word_lists,
+    edits_id INTEGER REFERENCES edits,
+    number INTEGER,
+    date TEXT,
+    owner_id INTEGER,
+    closes_at REAL,
+    replaced INTEGER NOT NULL DEFAULT 0,
+    strict INTEGER NOT NULL DEFAULT 0,
+    spent TEXT,
+    title TEXT
+);
+INSERT INTO new_puzzles SELECT * FROM puzzles;
+DELETE FROM sqlite_sequence WHERE name = 'new_puzzles';
+UPDATE sqlite_sequence SET name = 'new_puzzles' WHERE name = 'puzzles';
+DROP TABLE puzzles;
+ALTER TABLE new_puzzles RENAME TO puzzles;
+CREATE INDEX puzzles_by_series ON puzzles (series_id, mode, number);
+CREATE INDEX puzzles_by_closing ON puzzles (series_id, closes_at);
+CREATE INDEX puzzles_by_owner ON puzzles (series_id, owner_id) WHERE owner_id IS NOT NULL;
+CREATE INDEX puzzles_by_list ON puzzles (list_id);
+CREATE INDEX puzzles_by_edits ON puzzles (edits_id) WHERE edits_id IS NOT NULL;
+CREATE UNIQUE INDEX one_daily ON puzzles (series_id, game, number)
+    WHERE mode = 'daily' AND NOT replaced;
+CREATE INDEX dailies_by_difficulty ON puzzles (series_id, game, difficulty, number)
+    WHERE mode = 'daily';
+
+CREATE TABLE new_totals (
+    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+    period TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    first_at_par INTEGER NOT NULL,
+    aces INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (series_id, period, user_id, game)
+) WITHOUT ROWID;
+INSERT INTO new_totals SELECT * FROM totals;
+DROP TABLE totals;
+ALTER TABLE new_totals RENAME TO totals;
+
+CREATE TABLE new_streak_credits (
+    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    PRIMARY KEY (series_id, user_id, number, game)
+) WITHOUT ROWID;
+INSERT INTO new_streak_credits SELECT * FROM streak_credits;
+DROP TABLE streak_credits;
+ALTER TABLE new_streak_credits RENAME TO streak_credits;
+
+-- A following server's daily stands for a shared one, and has the server's own number and results.
+ALTER TABLE puzzles ADD COLUMN original_id INTEGER REFERENCES puzzles;
+CREATE INDEX puzzles_by_original ON puzzles (original_id, series_id) WHERE original_id IS NOT NULL;

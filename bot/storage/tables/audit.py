@@ -8,7 +8,7 @@ from bot.storage.tables.results import Result
 def closed_dailies(db: Connection, guild_id: int, user_id: int, now: float) -> list[int]:
     """The ids of those on which the member has a result, struck or not. Newest first."""
     query = """SELECT id FROM puzzles
-        WHERE guild_id = ?1 AND mode = 'daily' AND NOT replaced AND closes_at <= ?3 AND (
+        WHERE series_id = ?1 AND mode = 'daily' AND NOT replaced AND closes_at <= ?3 AND (
             EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = ?2)
             OR EXISTS (SELECT 1 FROM voided_results WHERE puzzle_id = puzzles.id AND user_id = ?2))
         ORDER BY number DESC, game"""

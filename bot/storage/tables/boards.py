@@ -63,15 +63,15 @@ def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
 
 def played_since(db: Connection, guild_id: int, user_id: int, instant: float) -> bool:
     query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id
-        WHERE guild_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
+        WHERE series_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
     return bool(column(db, query, guild_id, instant, user_id))
 
 
 def clear(db: Connection, puzzle_id: int) -> None:
     """Of a daily's boards that came to no result, only who began and when is kept."""
     db.execute(
-        """INSERT INTO unfinished (puzzle_id, user_id, guild_id, began_at)
-        SELECT puzzle_id, user_id, guild_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
+        """INSERT INTO unfinished (puzzle_id, user_id, series_id, began_at)
+        SELECT puzzle_id, user_id, series_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
         WHERE puzzle_id = ?1 AND mode = 'daily' AND NOT replaced AND NOT final
             AND user_id NOT IN (SELECT user_id FROM results WHERE puzzle_id = ?1)
             AND user_id NOT IN (SELECT user_id FROM voided_results WHERE puzzle_id = ?1)

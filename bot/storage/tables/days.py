@@ -1,4 +1,4 @@
-"""Each server's puzzle days."""
+"""Each series' puzzle days."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ DOWNTIME_THAT_EXCUSES = 2 * 3600
 
 @dataclass(frozen=True)
 class Day:
-    guild_id: int
+    series_id: int
     number: int
     date: str
     opens_at: float
@@ -29,37 +29,37 @@ class Day:
     """Opened while the host's clock was ahead, and given its true date since."""
 
 
-_table = Table("days", Day, "guild_id", "number")
+_table = Table("days", Day, "series_id", "number")
 
 
-def latest(db: Connection, guild_id: int) -> Day | None:
-    return _table.first(db, "guild_id = ? ORDER BY number DESC", guild_id)
+def latest(db: Connection, series_id: int) -> Day | None:
+    return _table.first(db, "series_id = ? ORDER BY number DESC", series_id)
 
 
-def latest_posted(db: Connection, guild_id: int) -> Day | None:
-    return _table.first(db, "guild_id = ? AND posted ORDER BY number DESC", guild_id)
+def latest_posted(db: Connection, series_id: int) -> Day | None:
+    return _table.first(db, "series_id = ? AND posted ORDER BY number DESC", series_id)
 
 
-def excused_numbers(db: Connection, guild_id: int) -> set[int]:
+def excused_numbers(db: Connection, series_id: int) -> set[int]:
     """A day also counts against nobody until a heartbeat shows that the bot was up at its close."""
     query = """SELECT number FROM days
-        WHERE guild_id = ? AND (excused OR NOT wrapped_up AND closes_at > CAST(? AS REAL))"""
-    return set(column(db, query, guild_id, metadata.recall(db, metadata.HEARTBEAT)))
+        WHERE series_id = ? AND (excused OR NOT wrapped_up AND closes_at > CAST(? AS REAL))"""
+    return set(column(db, query, series_id, metadata.recall(db, metadata.HEARTBEAT)))
 
 
 def running_between(db: Connection, start: float, end: float) -> list[tuple[int, int]]:
-    """The server and the number of each day that was open for some of that time."""
-    query = "SELECT guild_id, number FROM days WHERE closes_at > ?1 AND opens_at < ?2 AND ?1 < ?2"
+    """The series and the number of each day that was open for some of that time."""
+    query = "SELECT series_id, number FROM days WHERE closes_at > ?1 AND opens_at < ?2 AND ?1 < ?2"
     return db.execute(query, (start, end)).fetchall()
 
 
-def count_downtime(db: Connection, guild_id: int, number: int, start: float, end: float) -> None:
+def count_downtime(db: Connection, series_id: int, number: int, start: float, end: float) -> None:
     total = "downtime + min(closes_at, ?4) - max(opens_at, ?3)"
     db.execute(
         f"""UPDATE days SET downtime = {total},
             excused = excused OR closes_at <= ?4 OR {total} >= ?5
-        WHERE guild_id = ?1 AND number = ?2""",
-        (guild_id, number, start, end, DOWNTIME_THAT_EXCUSES),
+        WHERE series_id = ?1 AND number = ?2""",
+        (series_id, number, start, end, DOWNTIME_THAT_EXCUSES),
     )
 
 
@@ -69,34 +69,34 @@ def next_closing(db: Connection, now: float) -> float | None:
 
 
 def guilds_opened_after(db: Connection, instant: float) -> list[int]:
-    query = "SELECT guild_id FROM days WHERE closes_at > ?1 AND opens_at > ?1"
+    query = "SELECT series_id FROM days WHERE closes_at > ?1 AND opens_at > ?1"
     return sorted(set(column(db, query, instant)))
 
 
-def opened_after(db: Connection, guild_id: int, instant: float) -> list[Day]:
-    return _table.where(db, "guild_id = ? AND opens_at > ? ORDER BY number", guild_id, instant)
+def opened_after(db: Connection, series_id: int, instant: float) -> list[Day]:
+    return _table.where(db, "series_id = ? AND opens_at > ? ORDER BY number", series_id, instant)
 
 
-def last_month_before(db: Connection, guild_id: int, month: str) -> str | None:
-    day = _table.first(db, "guild_id = ? AND date < ? ORDER BY date DESC", guild_id, month)
+def last_month_before(db: Connection, series_id: int, month: str) -> str | None:
+    day = _table.first(db, "series_id = ? AND date < ? ORDER BY date DESC", series_id, month)
     return day.date[:7] if day else None
 
 
-def close_puzzles_open_at(db: Connection, guild_id: int, instant: float, now: float) -> None:
-    query = "UPDATE puzzles SET closes_at = ? WHERE guild_id = ? AND closes_at > ?"
-    db.execute(query, (now, guild_id, instant))
+def close_puzzles_open_at(db: Connection, series_id: int, instant: float, now: float) -> None:
+    query = "UPDATE puzzles SET closes_at = ? WHERE series_id = ? AND closes_at > ?"
+    db.execute(query, (now, series_id, instant))
 
 
 def discard(db: Connection, day: Day) -> None:
     db.execute(
-        "DELETE FROM puzzles WHERE guild_id = ? AND mode = 'daily' AND number = ?",
-        (day.guild_id, day.number),
+        "DELETE FROM puzzles WHERE series_id = ? AND mode = 'daily' AND number = ?",
+        (day.series_id, day.number),
     )
     _table.delete(db, day)
 
 
-def find(db: Connection, guild_id: int, number: int | None) -> Day | None:
-    return _table.get(db, guild_id, number)
+def find(db: Connection, series_id: int, number: int | None) -> Day | None:
+    return _table.get(db, series_id, number)
 
 
 def add(db: Connection, day: Day) -> None:
@@ -104,42 +104,44 @@ def add(db: Connection, day: Day) -> None:
 
 
 def excuse(db: Connection, day: Day) -> None:
-    _table.update(db, day.guild_id, day.number, excused=True)
+    _table.update(db, day.series_id, day.number, excused=True)
 
 
 def close_at(db: Connection, day: Day, instant: float) -> None:
-    _table.update(db, day.guild_id, day.number, closes_at=instant)
+    _table.update(db, day.series_id, day.number, closes_at=instant)
 
 
 def redate(db: Connection, day: Day, date: str, now: float) -> None:
-    _table.update(db, day.guild_id, day.number, date=date, opens_at=now, excused=True, redated=True)
+    _table.update(
+        db, day.series_id, day.number, date=date, opens_at=now, excused=True, redated=True
+    )
 
 
 def mark_posted(db: Connection, day: Day) -> None:
-    _table.update(db, day.guild_id, day.number, posted=True)
+    _table.update(db, day.series_id, day.number, posted=True)
 
 
 def count_lateness(db: Connection, day: Day, seconds: float) -> None:
     db.execute(
         """UPDATE days SET downtime = max(downtime, ?1), excused = excused OR ?1 >= ?2
-        WHERE guild_id = ?3 AND number = ?4""",
-        (seconds, DOWNTIME_THAT_EXCUSES, day.guild_id, day.number),
+        WHERE series_id = ?3 AND number = ?4""",
+        (seconds, DOWNTIME_THAT_EXCUSES, day.series_id, day.number),
     )
 
 
 def record_post(db: Connection, day: Day, channel_id: int, message_id: int) -> None:
     _table.update(
-        db, day.guild_id, day.number, posted=True, channel_id=channel_id, message_id=message_id
+        db, day.series_id, day.number, posted=True, channel_id=channel_id, message_id=message_id
     )
 
 
 def forget_post(db: Connection, day: Day) -> None:
-    _table.update(db, day.guild_id, day.number, channel_id=None, message_id=None, thread_id=None)
+    _table.update(db, day.series_id, day.number, channel_id=None, message_id=None, thread_id=None)
 
 
 def record_thread(db: Connection, day: Day, thread_id: int | None) -> None:
-    _table.update(db, day.guild_id, day.number, thread_id=thread_id)
+    _table.update(db, day.series_id, day.number, thread_id=thread_id)
 
 
 def mark_wrapped_up(db: Connection, day: Day) -> None:
-    _table.update(db, day.guild_id, day.number, wrapped_up=True)
+    _table.update(db, day.series_id, day.number, wrapped_up=True)

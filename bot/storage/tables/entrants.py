@@ -50,7 +50,12 @@ _TOP = f"""WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS nam
 
 def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
     query = _TOP.format(_RACERS if puzzle.mode.timed else _SOLVERS)
-    values = {"puzzle": puzzle.id, "guild": puzzle.guild_id, "owner": puzzle.owner_id, "rows": rows}
+    values = {
+        "puzzle": puzzle.id,
+        "guild": puzzle.series_id,
+        "owner": puzzle.owner_id,
+        "rows": rows,
+    }
     found = db.execute(query, values).fetchall()
     size, winners = found[0][:2] if found else (0, 0)
     return Field(size, winners, [Entrant(*row[2:]) for row in found])

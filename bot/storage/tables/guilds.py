@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.i18n import Storable
 from bot.storage.connection import Connection
 from bot.storage.table import MESSAGE, Table, column
+from bot.storage.tables import series
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Guild:
     """The next day is the first after a pause."""
     scoring: str = "best"
     solvers_room: bool = False
+    source: str = "own"
+    """`shared` follows the shared daily, from the next puzzle."""
 
     @property
     def strict(self) -> bool:
@@ -60,6 +63,7 @@ class Changes:
     shift_length: int | None = None
     wrap: bool | None = None
     scoring: str | None = None
+    source: str | None = None
     moderator_role_id: int | None = None
     champion_role_id: int | None = None
     reminder_role_id: int | None = None
@@ -93,7 +97,11 @@ def has_solvers_room(db: Connection, guild_id: int) -> bool:
 
 def ensure(db: Connection, guild_id: int) -> Guild:
     """The server's row, stored so that other rows can refer to it."""
-    return _table.get(db, guild_id) or _table.put(db, Guild(guild_id))
+    if found := _table.get(db, guild_id):
+        return found
+    guild = _table.put(db, Guild(guild_id))
+    series.add_own(db, guild_id)
+    return guild
 
 
 def all_ids(db: Connection) -> list[int]:
@@ -112,7 +120,7 @@ def overdue(db: Connection, since: float) -> int:
     """How many servers still lack a post that was due before then."""
     query = """SELECT count(*) FROM guilds WHERE removed_at IS NULL AND NOT paused
         AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
-            SELECT guild_id FROM deliveries JOIN days USING (guild_id)
+            SELECT guild_id FROM deliveries JOIN days ON series_id = guild_id
             WHERE kind = 'daily' AND NOT posted AND opens_at < ?1))"""
     return int(db.execute(query, (since,)).fetchone()[0])
 

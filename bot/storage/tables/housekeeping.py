@@ -14,7 +14,7 @@ def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
         return False
     deleted = db.execute(
         """DELETE FROM results WHERE (puzzle_id, user_id) IN
-        (SELECT puzzle_id, user_id FROM results WHERE guild_id = ? LIMIT ?)""",
+        (SELECT puzzle_id, user_id FROM results WHERE series_id = ? LIMIT ?)""",
         (guild_id, _ROWS_AT_ONCE),
     ).rowcount
     if deleted == _ROWS_AT_ONCE:

@@ -26,7 +26,7 @@ class Outcomes(NamedTuple):
     unsolved: int
 
 
-_DAILIES = """puzzles.guild_id = :guild AND mode = 'daily' AND NOT replaced
+_DAILIES = """puzzles.series_id = :guild AND mode = 'daily' AND NOT replaced
     AND number BETWEEN :first AND :last"""
 # Until a day is wrapped up, boards tell who began. A void leaves a final one, which doesn't count.
 _ATTEMPTS = f"""
@@ -36,7 +36,7 @@ _ATTEMPTS = f"""
         FROM puzzles JOIN unfinished ON puzzle_id = id WHERE {_DAILIES}
     UNION ALL SELECT number, user_id, 0
         FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND NOT final"""
-_PLAYED_BEFORE = """EXISTS (SELECT 1 FROM {0} WHERE {0}.guild_id = :guild
+_PLAYED_BEFORE = """EXISTS (SELECT 1 FROM {0} WHERE {0}.series_id = :guild
     AND {0}.user_id = seen.user_id AND EXISTS (SELECT 1 FROM puzzles
         WHERE id = {0}.puzzle_id AND mode = 'daily' AND number < :first))"""
 _TURNOUT = f"""

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
+from bot.storage.tables.players import Player
 
 
 @dataclass(frozen=True)
-class Member:
-    guild_id: int
-    user_id: int
-    name: str
+class Member(Player):
+    """A player in a server, whose series is that server's."""
+
     hidden: bool = False
     role_ids: tuple[int, ...] = ()
     """As Discord showed them when the member acted. They are not stored."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.series_id
 
 
 class Naming(NamedTuple):

@@ -8,11 +8,12 @@ from bot.storage.tables import boards, puzzles, used_limits
 from bot.storage.tables.boards import Board
 
 _THEIRS = "guild_id = :guild AND user_id = :user"
-_OWNED = "guild_id = :guild AND owner_id = :user"
+_THEIRS_IN_SERIES = "series_id = :guild AND user_id = :user"
+_OWNED = "series_id = :guild AND owner_id = :user"
 # Other members' solo puzzles are left out, as they can be nearly all of a server's.
 _THEIRS_BY_PUZZLE = f"""user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE {_OWNED}
     UNION ALL SELECT id FROM puzzles
-    WHERE guild_id = :guild AND {puzzles.PUBLIC})"""
+    WHERE series_id = :guild AND {puzzles.PUBLIC})"""
 _ABOUT_THEM = "guild_id = :guild AND json_extract(subject, '$.user_id') = :user"
 # Whoever calls or joins a race must not learn its words in the lobby.
 _ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM matches AS g
@@ -30,16 +31,16 @@ _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
-        _RESULT, "results", "results.guild_id = :guild AND user_id = :user"
+        _RESULT, "results", "results.series_id = :guild AND user_id = :user"
     ),
     "voided_results": _WITH_PUZZLE.format(
-        _RESULT, "voided_results", "voided_results.guild_id = :guild AND user_id = :user"
+        _RESULT, "voided_results", "voided_results.series_id = :guild AND user_id = :user"
     ),
     "unfinished": _WITH_PUZZLE.format(
-        "began_at", "unfinished", "unfinished.guild_id = :guild AND user_id = :user"
+        "began_at", "unfinished", "unfinished.series_id = :guild AND user_id = :user"
     ),
     "totals": f"""SELECT period, game, points, played, first_at_par, aces
-        FROM totals WHERE {_THEIRS}""",
+        FROM totals WHERE {_THEIRS_IN_SERIES}""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
         played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
@@ -51,7 +52,7 @@ _RECORDS = {
     "puzzles_started": f"""SELECT {_KIND}, game, number, date, {_START} AS start, {_GOAL} AS goal,
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
         FROM puzzles LEFT JOIN matches ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
-    "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS}",
+    "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS_IN_SERIES}",
     "voided_credits": f"SELECT number, game FROM voided_credits WHERE {_THEIRS}",
     # No words or title: whoever queued a puzzle may have stopped being a moderator since.
     "puzzles_queued": f"""SELECT date, game, state, made_at FROM queued
@@ -84,14 +85,23 @@ _USED_LIMITS = (
         WHERE {_OWNED} AND mode = 'challenge' AND closes_at > :now""",
     f"""SELECT 'coop_move', id || ':' || max(turn), closes_at
         FROM coop_moves JOIN puzzles ON id = puzzle_id
-        WHERE {_THEIRS} AND closes_at > :now GROUP BY id""",
+        WHERE {_THEIRS_IN_SERIES} AND closes_at > :now GROUP BY id""",
 )
+_ERASED_IN_SERIES = ("results", "voided_results", "unfinished", "totals", "streak_credits")
 _ERASED_TABLES = (
-    *("results", "voided_results", "unfinished", "totals", "streak_credits", "voided_credits"),
-    *("champions", "old_titles", "appeals", "tournament_scores", "room_guests", "members"),
+    *(
+        "voided_credits",
+        "champions",
+        "old_titles",
+        "appeals",
+        "tournament_scores",
+        "room_guests",
+        "members",
+    ),
 )
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
+    *(f"DELETE FROM {table} WHERE {_THEIRS_IN_SERIES}" for table in _ERASED_IN_SERIES),
     *(f"DELETE FROM {table} WHERE {_THEIRS}" for table in _ERASED_TABLES),
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
@@ -109,10 +119,10 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT guild_id FROM revisions WHERE user_id = ?1
         UNION SELECT guild_id FROM bans WHERE user_id = ?1
         UNION SELECT guild_id FROM queued WHERE setter_id = ?1
-        UNION SELECT guild_id FROM guilds CROSS JOIN puzzles
-            ON guild_id = guilds.id AND owner_id = ?1
+        UNION SELECT series_id FROM guilds CROSS JOIN puzzles
+            ON series_id = guilds.id AND owner_id = ?1
         UNION SELECT guild_id FROM role_holders WHERE user_id = ?1
-        UNION SELECT guild_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
+        UNION SELECT series_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
             AND json_extract(subject, '$.user_id') = ?1
         UNION SELECT guild_id FROM used_limits WHERE who = ?2"""

@@ -15,7 +15,7 @@ from bot.storage.tables.word_lists import LexiconKey
 @dataclass(frozen=True)
 class StoredPuzzle:
     id: int
-    guild_id: int
+    series_id: int
     mode: Mode
     game: str
     start: str
@@ -36,6 +36,13 @@ class StoredPuzzle:
     """What a daily counts against the caps on words. None if that isn't worked out yet."""
     title: str | None = None
     """What the moderator who queued a daily called it. They are its owner."""
+    original_id: int | None = None
+    """The shared daily that a following server's daily stands for."""
+
+    @property
+    def board_id(self) -> int:
+        """The puzzle that holds the boards, so that a player has one wherever they press."""
+        return self.original_id or self.id
 
     @property
     def puzzle(self) -> Puzzle:
@@ -64,99 +71,99 @@ _DAILY = "mode = 'daily' AND NOT replaced"
 # The plus keeps SQLite on the index of closing times, and off years of dailies.
 _OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
 # Replaced dailies were seen, so their words count. They don't push older ones out of the window.
-_ALIKE = "guild_id = ?1 AND game = ?2 AND difficulty = ?3 AND mode = 'daily'"
+_ALIKE = "series_id = ?1 AND game = ?2 AND difficulty = ?3 AND mode = 'daily'"
 _RECENT = f"""{_ALIKE} AND number >= coalesce((SELECT DISTINCT number FROM puzzles
     WHERE {_ALIKE} ORDER BY number DESC LIMIT 1 OFFSET {WINDOW - 1}), 0)"""
 
 
-def dailies(db: Connection, guild_id: int, number: int) -> list[StoredPuzzle]:
+def dailies(db: Connection, series_id: int, number: int) -> list[StoredPuzzle]:
     # The plus keeps SQLite on the index of numbers, and off years of dailies.
     return _table.where(
-        db, f"guild_id = ? AND {_DAILY} AND number = ? ORDER BY +game", guild_id, number
+        db, f"series_id = ? AND {_DAILY} AND number = ? ORDER BY +game", series_id, number
     )
 
 
-def daily(db: Connection, guild_id: int, game: str, number: int) -> StoredPuzzle | None:
-    return next((each for each in dailies(db, guild_id, number) if each.game == game), None)
+def daily(db: Connection, series_id: int, game: str, number: int) -> StoredPuzzle | None:
+    return next((each for each in dailies(db, series_id, number) if each.game == game), None)
 
 
-def open_to_all(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
+def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     """The open dailies, races, co-ops and challenges."""
-    return _table.where(db, "guild_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, guild_id, now)
+    return _table.where(db, "series_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, series_id, now)
 
 
 def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> StoredPuzzle | None:
     return _table.first(
         db,
-        """guild_id = ? AND mode = 'archive' AND number = ? AND game = ? AND owner_id = ?
+        """series_id = ? AND mode = 'archive' AND number = ? AND game = ? AND owner_id = ?
         AND closes_at > ? ORDER BY id DESC""",
-        *(daily.guild_id, daily.number, daily.game, user_id, now),
+        *(daily.series_id, daily.number, daily.game, user_id, now),
     )
 
 
-def trim_solo(db: Connection, guild_id: int, user_id: int, keep: int) -> None:
+def trim_solo(db: Connection, series_id: int, user_id: int, keep: int) -> None:
     db.execute(
         f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
-        WHERE guild_id = ? AND owner_id = ? AND +{SOLO}
+        WHERE series_id = ? AND owner_id = ? AND +{SOLO}
         ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        (guild_id, user_id, keep),
+        (series_id, user_id, keep),
     )
 
 
-def next_number(db: Connection, guild_id: int, mode: Mode) -> int:
-    last = _table.first(db, "guild_id = ? AND mode = ? ORDER BY number DESC", guild_id, mode.name)
+def next_number(db: Connection, series_id: int, mode: Mode) -> int:
+    last = _table.first(db, "series_id = ? AND mode = ? ORDER BY number DESC", series_id, mode.name)
     return (last.number or 0) + 1 if last else 1
 
 
-def latest_posted_daily(db: Connection, guild_id: int, game: str) -> StoredPuzzle | None:
+def latest_posted_daily(db: Connection, series_id: int, game: str) -> StoredPuzzle | None:
     return _table.first(
         db,
-        f"""guild_id = ?1 AND {_DAILY} AND game = ?2 AND number =
-        (SELECT number FROM days WHERE guild_id = ?1 AND posted ORDER BY number DESC LIMIT 1)""",
-        guild_id,
+        f"""series_id = ?1 AND {_DAILY} AND game = ?2 AND number =
+        (SELECT number FROM days WHERE series_id = ?1 AND posted ORDER BY number DESC LIMIT 1)""",
+        series_id,
         game,
     )
 
 
 def is_running_daily(db: Connection, puzzle_id: int, now: float) -> bool:
-    query = f"""SELECT 1 FROM puzzles JOIN days USING (guild_id, number)
+    query = f"""SELECT 1 FROM puzzles JOIN days USING (series_id, number)
         WHERE id = ? AND {_DAILY} AND puzzles.closes_at > ? AND posted AND NOT wrapped_up"""
     return db.execute(query, (puzzle_id, now)).fetchone() is not None
 
 
-def posted_dailies(db: Connection, guild_id: int) -> list[StoredPuzzle]:
+def posted_dailies(db: Connection, series_id: int) -> list[StoredPuzzle]:
     return _table.where(
         db,
-        f"""guild_id = ?1 AND {_DAILY}
-        AND number IN (SELECT number FROM days WHERE guild_id = ?1 AND posted)
+        f"""series_id = ?1 AND {_DAILY}
+        AND number IN (SELECT number FROM days WHERE series_id = ?1 AND posted)
         ORDER BY number, game""",
-        guild_id,
+        series_id,
     )
 
 
-def history(db: Connection, guild_id: int, game: str, owner_id: int | None = None) -> list[str]:
+def history(db: Connection, series_id: int, game: str, owner_id: int | None = None) -> list[str]:
     """Keys of the puzzles that the server, or one member in it, has had. Oldest first."""
     rows = db.execute(
-        f"""SELECT id, start, goal FROM puzzles WHERE guild_id = ?1 AND game = ?2
+        f"""SELECT id, start, goal FROM puzzles WHERE series_id = ?1 AND game = ?2
             AND {PUBLIC}
         UNION SELECT id, start, goal FROM puzzles
-            WHERE guild_id = ?1 AND game = ?2 AND owner_id = ?3
+            WHERE series_id = ?1 AND game = ?2 AND owner_id = ?3
         ORDER BY id""",
-        (guild_id, game, owner_id),
+        (series_id, game, owner_id),
     )
     return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]
 
 
-def recent_uses(db: Connection, guild_id: int, game: str, difficulty: str) -> list[Use] | None:
+def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> list[Use] | None:
     """What the latest dailies of a difficulty used. None while any of them is `uncounted`."""
     query = f"SELECT start, goal, spent FROM puzzles WHERE {_RECENT}"
-    rows = db.execute(query, (guild_id, game, difficulty)).fetchall()
+    rows = db.execute(query, (series_id, game, difficulty)).fetchall()
     uses = [Use(start, goal, spent.split()) for start, goal, spent in rows if spent is not None]
     return uses if len(uses) == len(rows) else None
 
 
-def uncounted(db: Connection, guild_id: int, game: str, difficulty: str) -> list[StoredPuzzle]:
-    return _table.where(db, f"{_RECENT} AND spent IS NULL", guild_id, game, difficulty)
+def uncounted(db: Connection, series_id: int, game: str, difficulty: str) -> list[StoredPuzzle]:
+    return _table.where(db, f"{_RECENT} AND spent IS NULL", series_id, game, difficulty)
 
 
 def note_spent(db: Connection, spent: Mapping[int, Sequence[str]]) -> None:
@@ -168,9 +175,9 @@ def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> lis
     """The newest open puzzles of the daily's game on which the player may also have a board."""
     return _table.where(
         db,
-        f"""guild_id = ? AND closes_at > ? AND game = ? AND (+{_MATCHES_WITH_BOARDS}
+        f"""series_id = ? AND closes_at > ? AND game = ? AND (+{_MATCHES_WITH_BOARDS}
         OR +{SOLO} AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
-        *(daily.guild_id, now, daily.game, user_id),
+        *(daily.series_id, now, daily.game, user_id),
     )
 
 

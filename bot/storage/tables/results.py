@@ -16,7 +16,7 @@ ALL_TIME = "all"
 class Result:
     puzzle_id: int
     user_id: int
-    guild_id: int
+    series_id: int
     moves: int | None
     hints: int
     points: int
@@ -55,7 +55,7 @@ def ranks(guild: str) -> str:
 
 def ranked_of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
     # Not shown: SQL.
-    ranking = f"SELECT 1 FROM puzzles WHERE id = puzzle_id AND {ranks('puzzles.guild_id')}"
+    ranking = f"SELECT 1 FROM puzzles WHERE id = puzzle_id AND {ranks('puzzles.series_id')}"
     return _table.where(db, f"puzzle_id = ? AND EXISTS ({ranking}) ORDER BY user_id", puzzle_id)
 
 
@@ -79,11 +79,11 @@ def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> N
     if not puzzle.mode.ranked or not puzzle.date or result.user_id == puzzle.owner_id:
         return
     tournament_scores.tally(db, puzzle, result.user_id, result.points, result.ace, sign)
-    whose = (puzzle.guild_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
+    whose = (puzzle.series_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
     db.execute(
         """INSERT INTO totals
         VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9), (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-        ON CONFLICT (guild_id, period, user_id, game) DO UPDATE SET
+        ON CONFLICT (series_id, period, user_id, game) DO UPDATE SET
             points = totals.points + excluded.points,
             played = totals.played + excluded.played,
             first_at_par = totals.first_at_par + excluded.first_at_par,

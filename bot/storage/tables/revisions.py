@@ -92,7 +92,7 @@ def last_of_list(
 def name_of_list(db: Connection, puzzle: StoredPuzzle) -> str | None:
     """Of the list that a puzzle was made from. None if that has been deleted."""
     condition = f"{_MADE_WITH} AND after_puzzle < ?3 ORDER BY number DESC"
-    found = _table.first(db, condition, puzzle.guild_id, puzzle.list_id, puzzle.id)
+    found = _table.first(db, condition, puzzle.series_id, puzzle.list_id, puzzle.id)
     if not found:
         return BUNDLED_NAME
     return None if found.deleted else found.name
@@ -126,7 +126,7 @@ def release_deleted(db: Connection) -> None:
     db.execute(
         """UPDATE revisions SET former_list_id = NULL WHERE former_list_id IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM puzzles
-            WHERE guild_id = revisions.guild_id AND list_id = former_list_id)"""
+            WHERE series_id = revisions.guild_id AND list_id = former_list_id)"""
     )
     db.execute(
         """UPDATE revisions SET edits_id = NULL WHERE deleted AND edits_id IS NOT NULL

@@ -19,7 +19,7 @@ def record(db: Connection, puzzle_id: int, thread_id: int) -> None:
 
 def replacements(db: Connection, guild_id: int, number: int) -> int:
     query = """SELECT count(*) FROM puzzles
-        WHERE guild_id = ? AND mode = 'daily' AND number = ? AND replaced"""
+        WHERE series_id = ? AND mode = 'daily' AND number = ? AND replaced"""
     return int(column(db, query, guild_id, number)[0])
 
 

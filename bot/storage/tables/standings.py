@@ -60,12 +60,12 @@ _RANKING = f"""WITH scores AS ({_SCORES}),
         UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
     {_BEST_FIRST}"""
 _TOTALS = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak FROM totals
-    WHERE guild_id = :guild AND period = :period AND game = coalesce(:game, game) AND played > 0
+    WHERE series_id = :guild AND period = :period AND game = coalesce(:game, game) AND played > 0
     GROUP BY user_id HAVING {not_banned(":guild", "totals.user_id")}"""
 # A week holds seven days at most, so only the newest numbers need looking at.
 _RECENT = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak
     FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
-    WHERE puzzles.guild_id = :guild AND mode = 'daily' AND number > :latest - 7
+    WHERE puzzles.series_id = :guild AND mode = 'daily' AND number > :latest - 7
         AND date >= :since AND game = coalesce(:game, game) AND {ranks(":guild")}
     GROUP BY user_id"""
 
@@ -81,19 +81,19 @@ def week_sums(latest: Day, monday: str, game: str | None) -> Sums:
 
 
 def _recent_sums(tiebreak: str, latest: Day, since: str, game: str | None) -> Sums:
-    values = {"guild": latest.guild_id, "latest": latest.number, "since": since, "game": game}
+    values = {"guild": latest.series_id, "latest": latest.number, "since": since, "game": game}
     return Sums(_RECENT.format(tiebreak), values)
 
 
-def period_sums(guild_id: int, period: str, game: str | None) -> Sums:
-    return Sums(_TOTALS.format("aces"), {"guild": guild_id, "period": period, "game": game})
+def period_sums(series_id: int, period: str, game: str | None) -> Sums:
+    return Sums(_TOTALS.format("aces"), {"guild": series_id, "period": period, "game": game})
 
 
-def of_season(db: Connection, guild_id: int, month: str, *, old: bool) -> list[Score]:
+def of_season(db: Connection, series_id: int, month: str, *, old: bool) -> list[Score]:
     """Everyone who scored, best first. In an old season, first finishes at par broke ties."""
     scores = _SCORES.format(_TOTALS.format("first_at_par" if old else "aces"))
     query = f"SELECT {_FIELDS} FROM ({scores}) WHERE points > 0 {_BEST_FIRST}"
-    values = {"guild": guild_id, "period": month, "game": None}
+    values = {"guild": series_id, "period": month, "game": None}
     return list(map(Score._make, db.execute(query, values)))
 
 
@@ -109,50 +109,50 @@ def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) ->
     )
 
 
-def finished_numbers(db: Connection, guild_id: int, user_id: int) -> set[int]:
+def finished_numbers(db: Connection, series_id: int, user_id: int) -> set[int]:
     query = """SELECT number FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.guild_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
-        UNION SELECT number FROM streak_credits WHERE guild_id = ?1 AND user_id = ?2"""
-    return set(column(db, query, guild_id, user_id))
+        WHERE results.series_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
+        UNION SELECT number FROM streak_credits WHERE series_id = ?1 AND user_id = ?2"""
+    return set(column(db, query, series_id, user_id))
 
 
-def server_finished_numbers(db: Connection, guild_id: int) -> set[int]:
+def server_finished_numbers(db: Connection, series_id: int) -> set[int]:
     counted = not_banned("?1", "user_id")
-    query = f"""SELECT number FROM puzzles WHERE guild_id = ?1 AND mode = 'daily'
+    query = f"""SELECT number FROM puzzles WHERE series_id = ?1 AND mode = 'daily'
         AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND moves IS NOT NULL
             AND {counted})
-        UNION SELECT number FROM streak_credits WHERE guild_id = ?1 AND {counted}"""
-    return set(column(db, query, guild_id))
+        UNION SELECT number FROM streak_credits WHERE series_id = ?1 AND {counted}"""
+    return set(column(db, query, series_id))
 
 
-def played_by(db: Connection, guild_id: int, user_id: int) -> list[Played]:
+def played_by(db: Connection, series_id: int, user_id: int) -> list[Played]:
     query = """SELECT number, game, par, moves, points, ace, user_id = coalesce(owner_id, 0)
         FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.guild_id = ? AND user_id = ? AND mode = 'daily'"""
-    return list(map(Played._make, db.execute(query, (guild_id, user_id))))
+        WHERE results.series_id = ? AND user_id = ? AND mode = 'daily'"""
+    return list(map(Played._make, db.execute(query, (series_id, user_id))))
 
 
-def months_scored(db: Connection, guild_id: int, user_id: int) -> list[str]:
+def months_scored(db: Connection, series_id: int, user_id: int) -> list[str]:
     query = """SELECT DISTINCT period FROM totals
-        WHERE guild_id = ? AND user_id = ? AND period != ? AND points > 0 ORDER BY period"""
-    return column(db, query, guild_id, user_id, ALL_TIME)
+        WHERE series_id = ? AND user_id = ? AND period != ? AND points > 0 ORDER BY period"""
+    return column(db, query, series_id, user_id, ALL_TIME)
 
 
-def has_begun(db: Connection, guild_id: int, user_id: int) -> bool:
+def has_begun(db: Connection, series_id: int, user_id: int) -> bool:
     """Boards are kept only until a little after their puzzle closes."""
     query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id AND user_id = ?
-        WHERE guild_id = ? AND mode = 'daily' AND NOT final"""
-    return db.execute(query, (user_id, guild_id)).fetchone() is not None
+        WHERE series_id = ? AND mode = 'daily' AND NOT final"""
+    return db.execute(query, (user_id, series_id)).fetchone() is not None
 
 
 def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     db.execute(
         "INSERT INTO streak_credits VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        (puzzle.guild_id, user_id, puzzle.number, puzzle.game),
+        (puzzle.series_id, user_id, puzzle.number, puzzle.game),
     )
 
 
 def withdraw_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     query = """DELETE FROM streak_credits
-        WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
-    return bool(db.execute(query, (puzzle.guild_id, user_id, puzzle.number, puzzle.game)).rowcount)
+        WHERE series_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game)).rowcount)

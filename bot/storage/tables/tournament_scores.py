@@ -35,18 +35,18 @@ _ADD_TO_DAY = f"""{_INSERT} VALUES (:guild, :user, :tournament, :date, '{_BOTH}'
         aces = tournament_scores.aces + excluded.aces,
         played = tournament_scores.played + excluded.played"""
 _INTO_TOTALS = """INSERT INTO totals
-    (guild_id, period, user_id, game, points, played, first_at_par, aces)"""
+    (series_id, period, user_id, game, points, played, first_at_par, aces)"""
 _ADD_TO_TOTALS = f"""{_INTO_TOTALS}
     VALUES (:guild, :period, :user, :game, :sign * :points, :sign, 0, :sign * :aces)
-    ON CONFLICT (guild_id, period, user_id, game) DO UPDATE SET
+    ON CONFLICT (series_id, period, user_id, game) DO UPDATE SET
         points = totals.points + excluded.points, played = totals.played + excluded.played,
         aces = totals.aces + excluded.aces"""
 _CATCH_UP = (
     f"""{_INSERT} SELECT :guild, user_id, :tournament, date, game, id, NULL, points, ace, 1
     FROM puzzles CROSS JOIN results
-    WHERE puzzle_id = id AND puzzles.guild_id = :guild AND mode = 'daily'
+    WHERE puzzle_id = id AND puzzles.series_id = :guild AND mode = 'daily'
         AND number IN (SELECT number FROM days
-            WHERE days.guild_id = :guild AND days.date BETWEEN :first AND :last)
+            WHERE days.series_id = :guild AND days.date BETWEEN :first AND :last)
         AND user_id != coalesce(owner_id, 0)""",
     f"""{_INTO_TOTALS} SELECT :guild, :period, user_id, game, sum(points), count(*), 0, sum(aces)
     FROM tournament_scores WHERE tournament_id = :tournament GROUP BY user_id, game""",
@@ -69,7 +69,7 @@ def _values(tournament: Tournament, **more: object) -> dict[str, object]:
 def _counting(db: Connection, puzzle: StoredPuzzle) -> list[Tournament]:
     if not puzzle.mode.ranked or not puzzle.date:
         return []
-    return tournaments.covering(db, puzzle.guild_id, puzzle.date)
+    return tournaments.covering(db, puzzle.series_id, puzzle.date)
 
 
 def tally(
@@ -119,7 +119,7 @@ def latest_team(db: Connection, tournament: Tournament, user_id: int) -> int | N
 def of_teams(db: Connection, tournament: Tournament, game: str | None) -> list[TeamScore]:
     """Each team's days summed. A day reads only the top of an index, however many played."""
     values = _values(tournament, game=game or _BOTH)
-    query = "SELECT date FROM days WHERE guild_id = :guild AND date BETWEEN :first AND :last"
+    query = "SELECT date FROM days WHERE series_id = :guild AND date BETWEEN :first AND :last"
     dates = [date for (date,) in db.execute(query, values)]
     scores = []
     for team in tournaments.teams(db, tournament.id):

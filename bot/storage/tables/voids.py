@@ -31,10 +31,10 @@ def result(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
 def keep_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     query = """INSERT INTO voided_credits (guild_id, user_id, number, game)
         VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    db.execute(query, (puzzle.guild_id, user_id, puzzle.number, puzzle.game))
+    db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game))
 
 
 def take_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     query = """DELETE FROM voided_credits
         WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
-    return bool(db.execute(query, (puzzle.guild_id, user_id, puzzle.number, puzzle.game)).rowcount)
+    return bool(db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game)).rowcount)

@@ -106,7 +106,7 @@ def test_an_upgraded_replaced_daily_stays_closed_and_out_of_its_day(tmp_path):
     with migrate.snapshot(database) as db:
         old = puzzles.find(db, old_id)
         assert not old.is_open(0)
-        day = puzzles.dailies(db, old.guild_id, old.number)
+        day = puzzles.dailies(db, old.series_id, old.number)
     assert [each.game for each in day] == ["ladder", "shift"] and old not in day
     with pytest.raises(sqlite3.IntegrityError):
         query(database, "UPDATE puzzles SET replaced = 0")
@@ -141,15 +141,15 @@ def test_old_results_keep_their_points_and_first_finishes_at_par_become_aces(tmp
     database = copy_of("1-busy", tmp_path)
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("UPDATE results SET hints = 1 WHERE puzzle_id = 3")
-    totals = "SELECT guild_id, period, user_id, game, points, played, first_at_par FROM totals"
-    before = query(database, totals)
+    totals = "SELECT {}, period, user_id, game, points, played, first_at_par FROM totals"
+    before = query(database, totals.format("guild_id"))
     unaided = query(
         database,
         """SELECT user_id, game, count(*) FROM results JOIN puzzles ON id = puzzle_id
         WHERE kind = 'daily' AND first_at_par AND NOT hints GROUP BY 1, 2""",
     )
     migrate.migrate(database)
-    assert unaided and query(database, totals) == before
+    assert unaided and query(database, totals.format("series_id")) == before
     for period in ("= 'all'", "!= 'all'"):
         aces = f"SELECT user_id, game, sum(aces) FROM totals WHERE aces AND period {period}"
         assert query(database, f"{aces} GROUP BY 1, 2") == unaided

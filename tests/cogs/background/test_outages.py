@@ -94,7 +94,7 @@ async def test_an_unavailable_server_is_excused_and_its_neighbour_is_not(server,
         cached.unavailable = event == "guild_unavailable"
         dispatch(server, event, cached)
         await server.wait(2.1 * HOUR)
-    assert server.query("SELECT guild_id FROM days WHERE excused") == [(server.guild.id,)]
+    assert server.query("SELECT series_id FROM days WHERE excused") == [(server.guild.id,)]
 
 
 async def test_the_first_day_has_todays_date_and_lasts_until_tomorrow(new_server):

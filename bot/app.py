@@ -30,6 +30,7 @@ from cogs.framework.brake import Brake
 from cogs.framework.chat import Chat
 from cogs.framework.obstacles import Obstacles
 from cogs.framework.permissions import invite_link
+from cogs.framework.places import member_acting
 from cogs.framework.replies import APOLOGY
 from cogs.framework.router import Router
 
@@ -51,9 +52,10 @@ class _Tree(app_commands.CommandTree[BotBase]):
     async def interaction_check(self, interaction: discord.Interaction[BotBase], /) -> bool:
         """An app added without the `bot` scope gets a server's commands, but is not in it."""
         bot, command = interaction.client, interaction.command
-        is_outside = interaction.guild_id and not bot.get_guild(interaction.guild_id)
+        member = member_acting(interaction)
+        uninvited = member and not bot.get_guild(member.guild.id)
         # A person's say over their data doesn't depend on how the app was added.
-        if not is_outside or isinstance(getattr(command, "binding", None), Privacy):
+        if not uninvited or isinstance(getattr(command, "binding", None), Privacy):
             return True
         if interaction.type is discord.InteractionType.application_command:
             text = Message(

@@ -27,7 +27,7 @@ class Corrections(BaseCog):
     async def replace_daily(self, reply: Reply, game: GameChoice) -> None:
         """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
         await require_moderator(reply)
-        new = await corrections.replace_daily(self.runtime, reply.player, game)
+        new = await corrections.replace_daily(self.runtime, reply.as_member, game)
         await reply.show(screens.confirm_replaced(new))
 
     @puzzles.command()
@@ -84,11 +84,11 @@ class Corrections(BaseCog):
     async def show_audit(self, reply: Reply, member: discord.User) -> None:
         """See a member's routes, hints and times on closed days"""
         await require_moderator(reply)
-        found = await audit.of_member(self.runtime, reply.player, member.id)
+        found = await audit.of_member(self.runtime, reply.as_member, member.id)
         await reply.show(audit_screens.audit(found))
 
     @action("audit")
     async def turn_audit_page(self, reply: InteractionReply, user_id: str, page: str) -> None:
         await require_moderator(reply)
-        found = await audit.of_member(self.runtime, reply.player, int(user_id), int(page))
+        found = await audit.of_member(self.runtime, reply.as_member, int(user_id), int(page))
         await reply.update(audit_screens.audit(found))

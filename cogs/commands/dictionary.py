@@ -41,7 +41,7 @@ class Dictionary(BaseCog):
     ) -> None:
         """Upload a word list and preview it"""
         await require_moderator(reply)
-        await uploads.admit(self.runtime, reply.player, name, file.size)
+        await uploads.admit(self.runtime, reply.as_member, name, file.size)
         await reply.progress(Message("Reading your list. A large one can take a minute."))
         try:
             raw = await file.read()
@@ -55,7 +55,7 @@ class Dictionary(BaseCog):
     async def settle_preview(self, reply: Reply, upload_id: str, choice: str) -> None:
         await require_moderator(reply)
         if choice == "use":
-            saved = await uploads.use(self.runtime, reply.player, int(upload_id))
+            saved = await uploads.use(self.runtime, reply.as_member, int(upload_id))
             await reply.update(screens.switched(saved))
         else:
             await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
@@ -77,7 +77,7 @@ class Dictionary(BaseCog):
 
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
-        outcome = await editing.edit(self.runtime, reply.player, words, block=block)
+        outcome = await editing.edit(self.runtime, reply.as_member, words, block=block)
         await reply.show(screens.edited(outcome, block=block))
 
     @group.command()
@@ -102,7 +102,7 @@ class Dictionary(BaseCog):
     async def use(self, reply: Reply, name: str) -> None:
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
-        saved = await dictionaries.use(self.runtime, reply.player, name)
+        saved = await dictionaries.use(self.runtime, reply.as_member, name)
         await reply.show(screens.switched(saved))
 
     @group.command()
@@ -149,7 +149,7 @@ class Dictionary(BaseCog):
     ) -> None:
         """Restore an earlier version of the dictionary"""
         await require_moderator(reply)
-        outcome = await rollback.roll_back(self.runtime, reply.player, version)
+        outcome = await rollback.roll_back(self.runtime, reply.as_member, version)
         await reply.show(screens.rolled_back(outcome))
 
     @group.command()
@@ -158,7 +158,7 @@ class Dictionary(BaseCog):
         """Download the accepted words now in use"""
         await require_moderator(reply)
         reply.defer()
-        words = await dictionaries.export(self.runtime, reply.player)
+        words = await dictionaries.export(self.runtime, reply.as_member)
         text = Message("The accepted words now in use, edits included.")
         await reply.show(
             await self.runtime.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
@@ -175,7 +175,7 @@ class Dictionary(BaseCog):
     async def decide(self, reply: Reply, word: str, choice: str) -> None:
         await require_moderator(reply)
         accept = choice == "accept"
-        decided = await appeals.decide(self.runtime, reply.player, word, accept=accept)
+        decided = await appeals.decide(self.runtime, reply.as_member, word, accept=accept)
         queue = await appeals.queue(self.runtime, reply.guild.id)
         shown = queue.dictionary.spelling.capitals(word)
         if not decided:
@@ -188,7 +188,7 @@ class Dictionary(BaseCog):
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:
-        context = await access.context_for(self.runtime, reply.player, int(puzzle_id))
+        context = await access.context_for(self.runtime, reply.as_member, int(puzzle_id))
         await appeals.appeal(self.runtime, context, word)
         await reply.say(
             Message(

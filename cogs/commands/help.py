@@ -6,6 +6,7 @@ from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from cogs.framework.base import BaseCog, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
+from cogs.framework.places import anywhere
 from cogs.framework.replies import Reply
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import PRIMARY, Screen, button, card
@@ -51,6 +52,7 @@ _SECTIONS: list[tuple[Text, Text]] = [
 
 
 class Help(BaseCog):
+    @anywhere
     @app_commands.command(extras=OPEN)
     @responds
     async def help(self, reply: Reply) -> None:

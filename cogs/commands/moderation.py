@@ -149,7 +149,7 @@ class Moderation(Corrections):
         """See charts of how many play, come back and finish"""
         await require_moderator(reply)
         present = partial(insight_screens.insights, language=reply.language)
-        await reply.show(await insights.report(self.runtime, reply.player, present))
+        await reply.show(await insights.report(self.runtime, reply.as_member, present))
 
     @puzzles.command()
     @responds
@@ -177,7 +177,7 @@ class Moderation(Corrections):
     ) -> None:
         """Download the closed days' results as a spreadsheet"""
         await require_moderator(reply)
-        request = await results_export.accept(self.runtime, reply.player, first, last)
+        request = await results_export.accept(self.runtime, reply.as_member, first, last)
         reply.defer()
         sheet = await results_export.sheet(self.runtime, request)
         await reply.show(
@@ -186,7 +186,9 @@ class Moderation(Corrections):
 
     async def _change(self, reply: Reply, changes: Changes) -> None:
         manages_server = holds(reply.member, "manage_guild")
-        await settings.configure(self.runtime, reply.player, changes, manages_server=manages_server)
+        await settings.configure(
+            self.runtime, reply.as_member, changes, manages_server=manages_server
+        )
         if changes.channel_id:
             is_deleted = partial(diagnosis.is_deleted, self.bot)
             await settings.bring_post_to(

@@ -13,6 +13,7 @@ from cogs.framework import sharing
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.board_cog import BoardCog
 from cogs.framework.chat_reply import ANSWER, ChatReply
+from cogs.framework.places import anywhere
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import boards
 from cogs.ui.games import VIEWS
@@ -29,7 +30,7 @@ async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
         playing.answer(runtime, context, text) if text else playing.look(runtime, context)
     )
     if text and isinstance(reply, ChatReply):
-        hidden = await privacy.is_hidden(runtime, reply.player)
+        hidden = await privacy.is_hidden(runtime, reply.as_member)
         summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
         await reply.point_to_private(summary)
     else:
@@ -41,6 +42,7 @@ def _command_cog(game: str) -> type[BaseCog]:
     command = VIEWS[game].command
 
     class Today(BaseCog, name=game):
+        @anywhere
         @app_commands.command(name=game, description=command.description, extras=ANSWER)
         @app_commands.rename(text=command.option)
         @app_commands.describe(text=command.option_description)
@@ -94,7 +96,7 @@ class Play(BoardCog):
     ) -> None:
         """In a thread, because a list's first keyboard counts the letters of all its words."""
         draw = partial(boards.keypad, position, which, refused=refused)
-        await reply.update(await self.runtime.workers.in_thread(reply.guild.id, draw))
+        await reply.update(await self.runtime.workers.in_thread(reply.player.turn, draw))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:

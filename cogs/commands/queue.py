@@ -122,7 +122,7 @@ class Queue(BaseCog):
         """Make several days' puzzles from a theme's words"""
         await require_moderator(reply)
         size = file.size if file else 0
-        request = await themes.admit(self.runtime, reply.player, first, last, title, size)
+        request = await themes.admit(self.runtime, reply.as_member, first, last, title, size)
         try:
             raw = await file.read() if file else None
         except discord.HTTPException:
@@ -170,5 +170,5 @@ class Queue(BaseCog):
         self, reply: Reply, game: str, when: str, words: tuple[str, ...], title: str | None
     ) -> None:
         await require_moderator(reply)
-        found = await picking.preview(self.runtime, reply.player, game, when, words, title)
+        found = await picking.preview(self.runtime, reply.as_member, game, when, words, title)
         await reply.show(screens.preview(found))

@@ -41,7 +41,7 @@ class Together(BoardCog):
         if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
-            self.runtime, reply.player, reply.channel_id, game, difficulty, minutes
+            self.runtime, reply.as_member, reply.channel_id, game, difficulty, minutes
         )
         await self._announce(
             reply, race, Message("You're in. Press **Start now** when everyone has joined.")
@@ -49,7 +49,7 @@ class Together(BoardCog):
 
     @action("race")
     async def join_race(self, reply: Reply, puzzle_id: str) -> None:
-        started = await races.join(self.runtime, reply.player, int(puzzle_id))
+        started = await races.join(self.runtime, reply.as_member, int(puzzle_id))
         if started:
             await self.open_board(reply, puzzle_id)
         else:
@@ -57,7 +57,7 @@ class Together(BoardCog):
 
     @action("startrace")
     async def start_race(self, reply: Reply, puzzle_id: str) -> None:
-        await races.start(self.runtime, reply.player, int(puzzle_id))
+        await races.start(self.runtime, reply.as_member, int(puzzle_id))
         await self.join_race(reply, puzzle_id)
 
     @app_commands.command(name="coop", extras=OPEN)
@@ -77,7 +77,7 @@ class Together(BoardCog):
             raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
         else:
             self._check_channel(reply)
-            ladder = await coop.call(self.runtime, reply.player, reply.channel_id)
+            ladder = await coop.call(self.runtime, reply.as_member, reply.channel_id)
             await self._announce(reply, ladder, Message("Anyone can make the first move."))
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
@@ -147,10 +147,10 @@ class Together(BoardCog):
     async def challenge(self, reply: Reply, start: Word, end: Word) -> None:
         """Set the channel a ladder of your own"""
         self._check_channel(reply)
-        for earlier in await challenges.in_the_way(self.runtime, reply.player):
+        for earlier in await challenges.in_the_way(self.runtime, reply.as_member):
             await self._link_to(earlier)
         ladder = await challenges.set_challenge(
-            self.runtime, reply.player, reply.channel_id, start, end
+            self.runtime, reply.as_member, reply.channel_id, start, end
         )
         await self._announce(reply, ladder, Message("It stays open for a day."))
 

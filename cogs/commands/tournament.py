@@ -40,7 +40,7 @@ class Tournaments(BaseCog):
         await require_moderator(reply)
         roles = (team_1, team_2, team_3, team_4, team_5, team_6, team_7, team_8)
         teams = [Team(role.id, role.name) for role in roles if role]
-        made = await organising.create(self.runtime, reply.player, name, first, last, teams)
+        made = await organising.create(self.runtime, reply.as_member, name, first, last, teams)
         await reply.show(screens.created(made, teams))
 
     @tournament.command()
@@ -48,7 +48,7 @@ class Tournaments(BaseCog):
     async def end(self, reply: Reply) -> None:
         """End the tournament now, or cancel the next if none is under way"""
         await require_moderator(reply)
-        await reply.say(screens.ended(await organising.end(self.runtime, reply.player)))
+        await reply.say(screens.ended(await organising.end(self.runtime, reply.as_member)))
 
     @BaseCog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:

@@ -12,6 +12,7 @@ from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
 from cogs.framework.choices import GameChoice
+from cogs.framework.places import anywhere
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import boards
 from cogs.ui import lookup as screens
@@ -26,6 +27,7 @@ _LENGTHS_BY_GAME = ", ".join(
 
 
 class Training(BoardCog):
+    @anywhere
     @app_commands.command(extras=OPEN)
     @app_commands.describe(game="Which of today's puzzles")
     @responds
@@ -65,6 +67,7 @@ class Training(BoardCog):
         context = await self.context(reply, puzzle_id)
         await self.redraw(reply, await coaching.hint(self.runtime, context, int(taken), mark))
 
+    @anywhere
     @app_commands.command(extras=PRIVATE)
     @app_commands.describe(game="Which of today's puzzles")
     @responds
@@ -85,6 +88,7 @@ class Training(BoardCog):
         position, found = await coaching.review(self.runtime, context)
         return boards.review(position, found, await coaching.meanings(self.runtime, position))
 
+    @anywhere
     @app_commands.command(name="practice", extras=PRIVATE)
     @app_commands.describe(
         game="Which game",
@@ -116,7 +120,7 @@ class Training(BoardCog):
         self, reply: Reply, game: GameChoice, number: app_commands.Range[int, 1]
     ) -> None:
         """Play a past day's puzzle, unranked"""
-        puzzle = await practice.from_archive(self.runtime, reply.player, game, number)
+        puzzle = await practice.from_archive(self.runtime, reply.as_member, game, number)
         await self.open_board(reply, str(puzzle.id))
 
     @app_commands.command(extras=PRIVATE)
@@ -125,9 +129,10 @@ class Training(BoardCog):
     async def solve(self, reply: Reply, start: Word, end: Word) -> None:
         """Find a shortest ladder between two words"""
         await reply.show(
-            screens.solution(await lookup.solve(self.runtime, reply.player, start, end))
+            screens.solution(await lookup.solve(self.runtime, reply.as_member, start, end))
         )
 
+    @anywhere
     @app_commands.command(extras=PRIVATE)
     @app_commands.describe(word="The word to look up")
     @responds

@@ -9,7 +9,6 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.i18n import Message
 from bot.runtime.runtime import Runtime
 from bot.services.servers import settings
 from cogs.framework.bot_base import BotBase
@@ -18,8 +17,6 @@ from cogs.framework.replies import InteractionReply, Reply
 Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="BaseCog")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-
-SERVERS_ONLY = Message("Doublets is played in a server. Use this command there.")
 
 
 class BaseCog(commands.Cog):
@@ -41,7 +38,7 @@ def action(name: str) -> Callable[[Handler], Handler]:
 
 
 def responds(
-    handler: Callable[Concatenate[AnyCog, Reply, Options], Awaitable[None]],
+    handler: Callable[Concatenate[AnyCog, Reply, Options], Coroutine[Any, Any, None]],
 ) -> Callable[Concatenate[AnyCog, discord.Interaction, Options], Coroutine[Any, Any, None]]:
     """Make a slash command's callback of a method that takes a Reply. Chat calls the method."""
 
@@ -53,11 +50,6 @@ def responds(
         *options: Options.args,
         **named: Options.kwargs,
     ) -> None:
-        if not isinstance(interaction.user, discord.Member):
-            await interaction.response.send_message(
-                SERVERS_ONLY.render(self.bot.language), ephemeral=True
-            )
-            return
         reply = InteractionReply(interaction)
         await reply.answer_with(handler(self, reply, *options, **named))
 

@@ -21,7 +21,7 @@ _LONGEST_CUSTOM_ID = 100
 
 
 def check_author(reply: Reply, author: str) -> None:
-    if int(author) != reply.member.id:
+    if int(author) != reply.user.id:
         raise Refusal("That button is someone else's. /help shows how to play.")
 
 
@@ -29,7 +29,7 @@ class ChatReply(Reply):
     """Chat has no private replies, so a private screen becomes a button that runs it again."""
 
     def __init__(self, bot: BotBase, message: discord.Message, member: discord.Member) -> None:
-        super().__init__(bot, member, message.channel.id)
+        super().__init__(bot, member, member, message.channel.id)
         self.message = message
         self.repeat = ""
         self.postscript: Phrase | None = None
@@ -49,7 +49,7 @@ class ChatReply(Reply):
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
-        shown = await names.of_player(self.bot.runtime, self.player)
+        shown = await names.of_player(self.bot.runtime, self.as_member)
         line = joined(" ", (screen.text, self.postscript))
         screen.text = layout("**{name}**: {line}", name=name(shown), line=line)
         await self._send(screen)

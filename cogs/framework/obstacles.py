@@ -24,9 +24,9 @@ class Obstacles:
         self._now = now
         self._met_at: dict[tuple[int, int], float] = {}
 
-    def note(self, guild_id: int, error: discord.HTTPException) -> Storable | None:
+    def note(self, guild_id: int | None, error: discord.HTTPException) -> Storable | None:
         """The cause, if it is a known one."""
-        if error.code in _REMEMBERED:
+        if guild_id and error.code in _REMEMBERED:
             self._met_at[guild_id, error.code] = self._now()
         return _CAUSES.get(error.code)
 

@@ -7,6 +7,7 @@ import logging
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.http import Route
 
 from bot.storage.tables import metadata
@@ -42,8 +43,16 @@ async def keep_trying(bot: BotBase) -> None:
         await asyncio.sleep(wait)
 
 
+def _without_user_install(command: dict[str, Any]) -> dict[str, Any]:
+    """Discord lets a command name only the kinds of install that the portal has turned on."""
+    contexts = [each for each in command["contexts"] if each != AppCommandContext.PRIVATE_CHANNEL]
+    return {**command, "integration_types": [AppInstallationType.GUILD], "contexts": contexts}
+
+
 async def _sync_if_changed(bot: BotBase) -> None:
     ours = await payload(bot.tree, CatalogueTranslator(bot.language))
+    if not (bot.application and bot.application.user_integration_config):
+        ours = [*map(_without_user_install, ours)]
     digest = hashlib.sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
     path, application = "/applications/{application_id}/commands", bot.application_id
     registered: list[dict[str, Any]] = await bot.http.request(

@@ -4,19 +4,22 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable
+from collections.abc import Coroutine
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Message, Phrase, Text, render
+from bot.i18n import ENGLISH, Message, Phrase, Text, render
 from bot.services.play.access import Closed
+from bot.storage.tables import series
 from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from cogs.framework.bot_base import BotBase
 from cogs.framework.callback import send_components
 from cogs.framework.obstacles import UPLOADS_LIMITED
+from cogs.framework.places import member_acting
 from cogs.ui import boards
 from cogs.ui.screen import Screen
 from cogs.ui.text import plain
@@ -26,15 +29,49 @@ log = logging.getLogger(__name__)
 # Discord allows three seconds, and the network needs its share of them.
 DEFER_AFTER = 1.2
 APOLOGY = Message("Sorry, something went wrong on my side. Please try again in a moment.")
+SERVERS_ONLY = Message("That works only in a server that has added me. Try /help.")
 _EXPIRED_INTERACTION = 10062
 
 
 class Reply(ABC):
-    def __init__(self, bot: BotBase, member: discord.Member, channel_id: int) -> None:
-        self.bot, self.member, self.channel_id = bot, member, channel_id
-        self.guild, self.language = member.guild, bot.language
-        role_ids = tuple(role.id for role in member.roles)
-        self.player = Member(member.guild.id, member.id, member.display_name, role_ids=role_ids)
+    """Outside a server, `member`, `guild` and `as_member` refuse the person."""
+
+    player: Player
+    """A Member in a server. Elsewhere, it is set just before the handler runs."""
+
+    def __init__(
+        self, bot: BotBase, user: discord.abc.User, member: discord.Member | None, channel_id: int
+    ) -> None:
+        self.bot, self.user, self._member, self.channel_id = bot, user, member, channel_id
+        self.language = bot.language
+        self.in_server = member is not None
+        if member:
+            role_ids = tuple(role.id for role in member.roles)
+            self.player = Member(member.guild.id, member.id, member.display_name, role_ids=role_ids)
+
+    @property
+    def member(self) -> discord.Member:
+        if not self._member:
+            raise Refusal(SERVERS_ONLY)
+        return self._member
+
+    @property
+    def guild(self) -> discord.Guild:
+        return self.member.guild
+
+    @property
+    def as_member(self) -> Member:
+        if not isinstance(self.player, Member):
+            raise Refusal(SERVERS_ONLY)
+        return self.player
+
+    @property
+    def _where(self) -> str:
+        # Not shown: for the log.
+        return f"in server {self.guild.id}" if self.in_server else "outside servers"
+
+    def _note(self, error: discord.HTTPException) -> Phrase | None:
+        return self.bot.obstacles.note(self.guild.id if self.in_server else None, error)
 
     @abstractmethod
     async def show(self, screen: Screen, *, public: bool = False) -> None:
@@ -56,15 +93,17 @@ class Reply(ABC):
     async def say(self, text: Text) -> None:
         await self.show(Screen(text=text))
 
-    async def answer_with(self, handler: Awaitable[None]) -> None:
+    async def answer_with(self, handler: Coroutine[Any, Any, None]) -> None:
         began = time.monotonic()
         await self._handle_errors(handler)
         if self.bot.time_answer:
             self.bot.time_answer(time.monotonic() - began)
 
-    async def _handle_errors(self, handler: Awaitable[None]) -> None:
+    async def _handle_errors(self, handler: Coroutine[Any, Any, None]) -> None:
         """The one error handler. Bad input gets its reason; a bug gets an apology and a log."""
         try:
+            if not self.in_server:
+                await self._join_the_shared_daily()
             await handler
             return
         except Closed as closed:
@@ -75,10 +114,19 @@ class Reply(ABC):
             if not (explanation := self._explain(error)):
                 return
             screen = Screen(text=explanation)
+        finally:
+            handler.close()  # It may never have begun.
         try:
             await self.refuse(screen)
         except (discord.HTTPException, discord.RateLimited, OSError) as error:
-            log.warning("Couldn't reply in server %s: %s", self.guild.id, error)
+            log.warning("Couldn't reply %s: %s", self._where, error)
+
+    async def _join_the_shared_daily(self) -> None:
+        series_id = await self.bot.runtime.db.write(
+            lambda db: series.ensure_shared(db, ENGLISH.code)
+        )
+        # A nickname belongs to its server.
+        self.player = Player(series_id, self.user.id, self.user.global_name or self.user.name)
 
     def _explain(self, error: Exception) -> Phrase | None:
         """None if no reply could reach the person."""
@@ -86,11 +134,11 @@ class Reply(ABC):
             return None
         if isinstance(error, discord.HTTPException):
             if error.code == _EXPIRED_INTERACTION:
-                log.warning("An interaction in server %s expired unanswered", self.guild.id)
+                log.warning("An interaction %s expired unanswered", self._where)
                 return None
-            if cause := self.bot.obstacles.note(self.guild.id, error) or self.bot.brake.cause:
+            if cause := self._note(error) or self.bot.brake.cause:
                 return cause
-        log.error("Failed to answer in server %s", self.guild.id, exc_info=error)
+        log.error("Failed to answer %s", self._where, exc_info=error)
         return APOLOGY
 
 
@@ -98,8 +146,8 @@ class InteractionReply(Reply):
     """Defers by itself when the answer is slow, so no handler has to guess whether it will be."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        member = cast(discord.Member, interaction.user)
-        super().__init__(cast(BotBase, interaction.client), member, interaction.channel_id or 0)
+        bot, member = cast(BotBase, interaction.client), member_acting(interaction)
+        super().__init__(bot, interaction.user, member, interaction.channel_id or 0)
         self.interaction = interaction
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
@@ -133,7 +181,7 @@ class InteractionReply(Reply):
         except discord.HTTPException as error:
             if error.code != UPLOADS_LIMITED or not screen.card:
                 raise
-            cause = self.bot.obstacles.note(self.guild.id, error)
+            cause = self._note(error)
             await self._show(screen.without_attachment(cause), public)
 
     async def _show(self, screen: Screen, public: bool) -> None:

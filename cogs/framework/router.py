@@ -15,7 +15,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class Router(BaseCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED and isinstance(interaction.user, discord.Member):
+        if interaction.type in _ROUTED:
             reply = InteractionReply(interaction)
             await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
 

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import discord
 import networkx
@@ -79,9 +80,84 @@ class Member:
         await self.actor.send(self.channel, f"<@{self.server.bot.user.id}> " * mention + text)
         return self.server.public()[-1]
 
+    def in_dm(self):
+        return Visitor(self.server, self.actor.user)
+
+    def installed(self, *, in_server=False, commands_added=False):
+        """In a chat with friends, or in a server that lacks the bot but may have its commands."""
+        guild_id = 4242 if in_server else None
+        owners = {"0": str(guild_id)} if commands_added else {"1": str(self.id)}
+        return Installer(self.server, self.in_dm().actor, guild_id, owners)
+
     async def solve(self, game, over_par=0):
         answer = self.server.answer(game, over_par)
         return await self.slash(game, **{"chain" if game == "ladder" else "word": answer})
+
+
+class Visitor(Member):
+    """A person outside the bot's servers. By default, in their DM with the bot."""
+
+    def __init__(self, server, user):
+        self.server, self.actor, self.id = server, user, user.id
+        self.channel = user.dm_channel
+
+    async def slash(self, command, /, **options):
+        return self._answer(await self.actor.slash(command, **options))
+
+    def messages(self):
+        """What the bot has left in the DM."""
+        sent = (each for each in self.channel.history() if each.author.bot)
+        return [seen for seen in map(Seen, sent) if not seen.private]
+
+    async def chat(self, text):
+        await self.actor.send_dm(text)
+        return self.messages()[-1]
+
+    def in_dm(self):
+        return Visitor(self.server, self.actor)
+
+    async def solve(self, game, over_par=0):
+        await self.slash(game)  # The shared day opens when it is first wanted.
+        answer = answer_to(self.server.shared_today(game), over_par)
+        return await self.slash(game, **{"chain" if game == "ladder" else "word": answer})
+
+
+class Installer(Visitor):
+    """Uses the app as their own install, in a private chat or a server that lacks the bot.
+
+    SimCord has neither, so each interaction of their DM is dressed as Discord would send it.
+    """
+
+    def __init__(self, server, user, guild_id, owners):
+        super().__init__(server, user)
+        self._guild_id, self._owners = guild_id, owners
+
+    async def _dressed(self, acting):
+        backend = self.server.env.backend
+        emit = backend.emit
+
+        def dress(event, payload, *more, **named):
+            if event == "INTERACTION_CREATE":
+                payload.update(authorizing_integration_owners=self._owners, context=2)
+                if self._guild_id:
+                    place = {"guild_id": str(self._guild_id)}
+                    member = {"user": payload.pop("user"), "nick": "Nickname", "roles": []}
+                    member.update(flags=0, permissions=str(discord.Permissions.text().value))
+                    channel = {"id": payload["channel_id"], "type": 0, "name": "x", "position": 0}
+                    payload.update(place, context=0, member=member, channel=channel | place)
+            return emit(event, payload, *more, **named)
+
+        with patch.object(backend, "emit", dress):
+            return await acting
+
+    async def slash(self, command, /, **options):
+        return await self._dressed(super().slash(command, **options))
+
+    async def click(self, seen, label=None, *, index=None):
+        return await self._dressed(super().click(seen, label, index=index))
+
+    async def submit(self, form, text):
+        return await self._dressed(super().submit(form, text))
 
 
 class Server:
@@ -94,6 +170,10 @@ class Server:
 
     def member(self, name):
         return Member(self, self._simulation.add_player(name))
+
+    def stranger(self, name):
+        """Someone in none of the bot's servers."""
+        return Visitor(self, self.env.create_user(name))
 
     async def another(self):
         """A second server with the same bot in it."""
@@ -145,10 +225,21 @@ class Server:
         return [puzzle for puzzle in self.export()["puzzles"] if puzzle["game"] == game][-1]
 
     def answer(self, game, over_par=0):
-        puzzle = self.today(game)
-        if game == "ladder":
-            return " ".join(ladder_route(puzzle["start"], puzzle["end"], over_par))
-        return lock_word(puzzle["start"], over_par)
+        return answer_to(self.today(game), over_par)
+
+    def shared_today(self, game):
+        start, end, par = self.query(
+            "SELECT start, goal, par FROM puzzles WHERE series_id < 0 AND mode = 'daily' "
+            "AND game = ? ORDER BY id DESC",
+            game,
+        )[0]
+        return {"game": game, "start": start, "end": end, "par": par}
+
+
+def answer_to(puzzle, over_par=0):
+    if puzzle["game"] == "ladder":
+        return " ".join(ladder_route(puzzle["start"], puzzle["end"], over_par))
+    return lock_word(puzzle["start"], over_par)
 
 
 def ladder_route(start, end, over_par=0):

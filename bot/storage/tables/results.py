@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
 from bot.storage.table import WORDS, Table
-from bot.storage.tables import tournament_scores
+from bot.storage.tables import series, tournament_scores, world
 from bot.storage.tables.bans import not_banned
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -67,10 +67,12 @@ def save(db: Connection, puzzle: StoredPuzzle, result: Result, replaces: Result 
     if replaces:
         _tally(db, puzzle, replaces, -1)
     _tally(db, puzzle, _table.put(db, result), +1)
+    _tally_in_world(db, puzzle, result.user_id, replaces, result)
 
 
 def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
     _tally(db, puzzle, result, -1)
+    _tally_in_world(db, puzzle, result.user_id, result, None)
     _table.delete(db, result)
 
 
@@ -90,3 +92,16 @@ def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> N
             aces = totals.aces + excluded.aces""",
         (*whose, sign * result.points, sign, sign * result.first_at_par, sign * result.ace),
     )
+
+
+def _tally_in_world(
+    db: Connection, puzzle: StoredPuzzle, user_id: int, old: Result | None, new: Result | None
+) -> None:
+    if series.is_shared(puzzle.series_id) and puzzle.mode.ranked:
+        world.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
+
+
+def _gain(puzzle: StoredPuzzle, result: Result | None) -> world.Gain:
+    if not result:
+        return world.Gain()
+    return world.Gain(result.points, result.slips or 0, result.ace, 1, result.moves == puzzle.par)

@@ -20,6 +20,8 @@ class Limit:
 SEARCHES = Limit(30, 60)
 """Hints, reviews, practice, the archive and /solve."""
 STATS_AND_REMINDERS = Limit(15, 60)
+TRIAL_DMS = Limit(5, 300)
+"""Turning the daily DM on. Turning it off has no limit."""
 MATCH_CALLS = Limit(10, 300)
 WHOLE_LISTS = Limit(12, 300)
 """Uploading and downloading dictionaries."""

@@ -44,6 +44,10 @@ class Scheduler(BaseCog):
         self._timer: asyncio.TimerHandle | None = None
         self._stopped = False
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queued or self._serving)
+
     async def cog_load(self) -> None:
         self.runtime.db.listen(WorkQueued, self._on_work_queued)
         await outbox.retry_now(self.runtime)

@@ -13,6 +13,10 @@ from cogs.framework.obstacles import Obstacles
 
 
 class Scheduling(Protocol):
+    @property
+    def is_busy(self) -> bool:
+        """Whether any server is being served, or waiting its turn."""
+
     async def wake_and_wait(self, guild_id: int) -> None:
         """Do whatever is due in a server, so that a reply can tell of it."""
 

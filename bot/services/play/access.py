@@ -13,7 +13,7 @@ from bot.storage.tables import (
     matches,
     puzzles,
 )
-from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
 NOT_SET_UP = Message(
@@ -43,14 +43,14 @@ class Closed(Refusal):
         self.game = puzzle.game
 
 
-async def daily_context(runtime: Runtime, player: Member, game: str) -> PlayContext:
+async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayContext:
     now = runtime.now()
 
     def find(db: Connection) -> StoredPuzzle:
-        puzzle = puzzles.latest_posted_daily(db, player.guild_id, game)
+        puzzle = puzzles.latest_posted_daily(db, player.series_id, game)
         if puzzle and puzzle.is_open(now):
             return puzzle
-        guild = guilds.get(db, player.guild_id)
+        guild = guilds.get(db, player.series_id)
         if guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
         if guild.paused:
@@ -64,12 +64,12 @@ async def daily_context(runtime: Runtime, player: Member, game: str) -> PlayCont
     return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
 
 
-async def context_for(runtime: Runtime, player: Member, puzzle_id: int) -> PlayContext:
+async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayContext:
     now = runtime.now()
 
     def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.find(db, puzzle_id)
-        if not puzzle or puzzle.series_id != player.guild_id:
+        if not puzzle or puzzle.series_id != player.series_id:
             raise Refusal(
                 "That puzzle is gone. Try {commands} for today's.", commands=game_commands()
             )

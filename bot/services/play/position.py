@@ -11,7 +11,7 @@ from bot.puzzles.scoring import counted_moves, points
 from bot.storage.connection import Connection
 from bot.storage.tables import bans, boards, results
 from bot.storage.tables.boards import Board
-from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
 
@@ -20,7 +20,7 @@ from bot.storage.tables.results import Result
 class PlayContext:
     """One player at one puzzle, as of the instant that their action arrived."""
 
-    player: Member
+    player: Player
     puzzle: StoredPuzzle
     lexicon: Lexicon
     now: float

@@ -8,7 +8,7 @@ from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, word_lists
-from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 
@@ -21,13 +21,13 @@ class _Open:
 
 
 async def game_answered(
-    runtime: Runtime, player: Member, text: str, is_a_command: bool
+    runtime: Runtime, player: Player, text: str, is_a_command: bool
 ) -> str | None:
     """The daily game that the text is surely an answer to."""
     now = runtime.now()
 
     def find(db: Connection) -> list[tuple[StoredPuzzle, Route]]:
-        latest = (puzzles.latest_posted_daily(db, player.guild_id, game) for game in GAMES)
+        latest = (puzzles.latest_posted_daily(db, player.series_id, game) for game in GAMES)
         return [
             (daily, boards.get(db, daily, player.user_id).route)
             for daily in latest
@@ -42,7 +42,7 @@ async def game_answered(
 
 
 async def puzzle_at_risk(
-    runtime: Runtime, player: Member, text: str, *, addressed: bool
+    runtime: Runtime, player: Player, text: str, *, addressed: bool
 ) -> StoredPuzzle | None:
     """An open puzzle that the text might answer, a daily for choice.
 
@@ -53,7 +53,7 @@ async def puzzle_at_risk(
 
     def find(db: Connection) -> list[_Open]:
         # A co-op's moves are public anyway.
-        found = [p for p in puzzles.open_to_all(db, player.guild_id, now) if not p.mode.one_board]
+        found = [p for p in puzzles.open_to_all(db, player.series_id, now) if not p.mode.one_board]
         spellings = {key: word_lists.spelling(db, key) for key in {p.list_id for p in found}}
         return [
             _Open(p, spellings[p.list_id], boards.get(db, p, player.user_id).route)
@@ -68,7 +68,7 @@ async def puzzle_at_risk(
         )
 
     return await runtime.workers.in_thread(
-        player.guild_id, first_resembled, await runtime.db.read(find)
+        player.series_id, first_resembled, await runtime.db.read(find)
     )
 
 

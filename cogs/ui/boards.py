@@ -6,7 +6,7 @@ from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.game import Review
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST
-from bot.services.dictionary.appeals import can_appeal
+from bot.services.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
 from bot.services.play.access import Closed
 from bot.services.play.position import Position
 from bot.storage.tables.boards import Board
@@ -42,6 +42,9 @@ def board(position: Position) -> Screen:
     note = position.board.note
     # Translators: {when} reads like "in 3 hours".
     closing = Message("Closes {when}", when=when(puzzle.closes_at or 0))
+    if puzzle.is_shared_daily:
+        closing = Message("Shared daily · Closes {when}", when=when(puzzle.closes_at or 0))
+    unappealable = position.board.unknown_word and not has_moderators(position.context)
     shown = card(
         title(puzzle),
         heading(puzzle, spelling),
@@ -50,6 +53,7 @@ def board(position: Position) -> Screen:
         "",
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
+        layout("-# {why}", why=NO_APPEALS) if note and unappealable else None,
         layout("\n{notice}", notice=position.notice) if position.notice else None,
         *(layout("🔎 {clue}", clue=clue) for clue in position.clues[-_CLUES_SHOWN:]),
         *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
@@ -67,6 +71,8 @@ def board(position: Position) -> Screen:
 def _why_unranked(position: Position) -> Text | None:
     if position.banned and not position.context.puzzle.mode.solo:
         return BANNED
+    if position.removed_here:
+        return Message("Your result was removed in this server, so this one won't count here.")
     if position.set_it:
         return Message("You queued this puzzle, so it counts for your streak but isn't ranked.")
     return None
@@ -145,11 +151,12 @@ def _verdict(position: Position) -> list[Text]:
         score = Plural(
             "{points} with {count} hint", "{points} with {count} hints", finish.hints, points=score
         )
+    struck = position.banned or position.set_it or position.removed_here
     details = (
         score,
         Message("⭐ Ace") if finish.ace else None,
         _slips(finish.slips, puzzle),
-        Message("unranked") if puzzle.mode.solo or position.banned or position.set_it else None,
+        Message("unranked") if puzzle.mode.solo or struck else None,
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
     if not counts:
@@ -192,8 +199,9 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
     if playing:
         buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
     if position.ranks and result and result.moves and position.sharing:
-        label = Message("Shared") if board.shared else Message("Share")
-        buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=board.shared))
+        posted = position.card_is_posted
+        label = Message("Shared") if posted else Message("Share")
+        buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=posted))
     # A race can close at any moment, and a closed puzzle has no review.
     if not playing and puzzle.mode.coached and not reviewing:
         buttons.append(button(Message("Review"), "review", puzzle.id))

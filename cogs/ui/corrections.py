@@ -24,6 +24,16 @@ def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
 
 
 def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
+    if puzzle.original_id:
+        return Screen(
+            text=Message(
+                "Struck **{player}**'s result on {puzzle}, in this server alone. "
+                "It no longer counts here for points or streak, even if they better it. "
+                "`/puzzles unvoid` puts it back.",
+                player=name(player),
+                puzzle=puzzle_name(puzzle),
+            )
+        )
     return Screen(
         text=Message(
             "Struck **{player}**'s result on {puzzle}. "
@@ -47,7 +57,7 @@ def confirm_restored(player: str, restored: Restored) -> Screen:
         )
     locked = Message("Their board stays locked, as they may have seen the solution.")
     banned = Message("They are still banned, so they are in no table.")
-    parts = (news, locked if restored.still_open else None, banned if restored.banned else None)
+    parts = (news, locked if restored.stays_locked else None, banned if restored.banned else None)
     return Screen(text=joined(" ", parts))
 
 

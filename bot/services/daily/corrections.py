@@ -10,7 +10,7 @@ from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
-from bot.services.play import room
+from bot.services.play import copies, room
 from bot.services.play.access import daily_context
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import seasons
@@ -96,7 +96,7 @@ def _daily(db: Connection, guild_id: int, game: str, number: int | None) -> Stor
 async def void(
     runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> StoredPuzzle:
-    """Strike a result. It can't be played again."""
+    """Strike a result. It can't be played again to count in this server."""
     now, title = runtime.now(), GAMES[game].title
 
     def strike(db: Connection) -> StoredPuzzle:
@@ -125,13 +125,13 @@ class Restored:
     result: Result | None
     """None if there was only streak credit, from a puzzle that was replaced."""
     banned: bool
-    still_open: bool
+    stays_locked: bool
 
 
 async def unvoid(
     runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> Restored:
-    """The board stays final, as a final board shows the solution."""
+    """A board that the void made final stays so, as a final board shows the solution."""
     now, title = runtime.now(), GAMES[game].title
 
     def restore(db: Connection) -> Restored:
@@ -156,11 +156,14 @@ async def unvoid(
                 game=title,
                 number=puzzle.number,
             )
-        if result:
+        if result and puzzle.original_id:
+            result = copies.restore(db, puzzle, result, now)
+        elif result:
             results.save(db, puzzle, result, standing)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
         room.consider(db, guild_id, user_id, now)
-        return Restored(puzzle, result, bans.is_banned(db, guild_id, user_id), puzzle.is_open(now))
+        locked = puzzle.is_open(now) and not puzzle.original_id
+        return Restored(puzzle, result, bans.is_banned(db, guild_id, user_id), locked)
 
     return await runtime.db.write(restore)
 

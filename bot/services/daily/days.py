@@ -9,7 +9,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.daily import picked
 from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
 from bot.services.outbox import faults
-from bot.services.play import room
+from bot.services.play import copies, room
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons, tournament_posts
 from bot.storage.connection import Connection
@@ -160,6 +160,8 @@ async def record_post(
             if not stored.posted:
                 _count_lateness(db, guild, stored, at)
             days.record_post(db, stored, channel_id, message_id)
+            if not stored.posted:
+                copies.catch_up(db, stored, now)
             guilds.clear_fault(db, guild.id)
             if guild.threads:
                 deliveries.enqueue(db, guild.id, OpenThread(day.number), now)

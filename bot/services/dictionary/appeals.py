@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.i18n import Plural
+from bot.i18n import Message, Plural
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import editing
 from bot.services.dictionary.dictionaries import ListState, describe
@@ -13,6 +13,7 @@ from bot.storage.tables import appeals, members, revisions, used_limits
 from bot.storage.tables.members import Member
 
 APPEALS_A_DAY = 5
+NO_APPEALS = Message("This puzzle's dictionary is the same for everyone, so words can't be added.")
 _DAY = 24 * 3600
 
 
@@ -23,11 +24,21 @@ class Queue:
 
 
 def can_appeal(context: PlayContext, word: str) -> bool:
+    if not has_moderators(context):
+        return False
     return editing.is_playable_word(word) and not context.lexicon.is_banned(word)
 
 
+def has_moderators(context: PlayContext) -> bool:
+    """Whether a server's dictionary applies to the puzzle."""
+    return isinstance(context.player, Member) and not context.puzzle.is_shared_daily
+
+
 async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
-    guild_id, user_id = context.player.guild_id, context.player.user_id
+    member = context.player
+    if not isinstance(member, Member) or context.puzzle.is_shared_daily:
+        raise Refusal(NO_APPEALS)
+    guild_id, user_id = member.guild_id, member.user_id
     verdict = await editing.check(runtime, guild_id, word)
 
     def add(db: Connection) -> None:
@@ -41,7 +52,7 @@ async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
         if verdict.banned or appeals.is_rejected(db, guild_id, name, word):
             raise Refusal("The moderators have already decided against that word.")
         made = appeals.others_since(db, guild_id, user_id, word, context.now - _DAY)
-        made += len(used_limits.subjects(db, context.player, "appeal", context.now))
+        made += len(used_limits.subjects(db, member, "appeal", context.now))
         if made >= APPEALS_A_DAY:
             raise Refusal(
                 Plural(
@@ -50,7 +61,7 @@ async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
                     APPEALS_A_DAY,
                 )
             )
-        members.note_name(db, context.player)
+        members.note_name(db, member)
         appeals.add(db, guild_id, name, word, user_id, context.now)
 
     await runtime.db.write(add)

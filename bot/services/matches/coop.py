@@ -42,7 +42,7 @@ def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
     last = stored.last_move(db, context.puzzle.id)
     if not last:
         return 1, (context.puzzle.start,)
-    deleted = used_limits.subjects(db, context.player, "coop_move", context.now)
+    deleted = used_limits.subjects(db, context.member, "coop_move", context.now)
     if last.user_id == context.player.user_id or f"{context.puzzle.id}:{last.turn}" in deleted:
         raise Refusal("You made the last move, so someone else has to make the next.")
     return last.turn + 1, last.route
@@ -84,7 +84,7 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
             return turn
         if turn.route == before:
             return Turn(before, _NO_CHANGE())
-        members.note_name(db, context.player)
+        members.note_name(db, context.member)
         stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
         if turn.route[-1] == puzzle.goal:
             redraws.close_at(db, puzzle, context.now)

@@ -5,6 +5,7 @@ from bot.i18n import Message
 from bot.puzzles.games import GAMES, game_commands
 from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, PRACTICE, RACE
 from bot.runtime.runtime import Runtime
+from bot.services.play import copies
 from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
 from bot.storage.tables import (
@@ -12,6 +13,7 @@ from bot.storage.tables import (
     guilds,
     matches,
     puzzles,
+    series,
 )
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -43,15 +45,22 @@ class Closed(Refusal):
         self.game = puzzle.game
 
 
+_Found = tuple[StoredPuzzle, StoredPuzzle | None]
+
+
+def _with_original(db: Connection, puzzle: StoredPuzzle) -> _Found:
+    return puzzle, puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
+
+
 async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayContext:
     now = runtime.now()
 
-    def find(db: Connection) -> StoredPuzzle:
+    def find(db: Connection) -> _Found:
         puzzle = puzzles.latest_posted_daily(db, player.series_id, game)
         if puzzle and puzzle.is_open(now):
-            return puzzle
+            return _with_original(db, puzzle)
         guild = guilds.get(db, player.series_id)
-        if guild.channel_id is None:
+        if guild.channel_id is None and not series.is_shared(player.series_id):
             raise Refusal(NOT_SET_UP)
         if guild.paused:
             raise Refusal("The daily puzzles are paused here. Your streak is safe.")
@@ -60,14 +69,14 @@ async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayCont
             raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
         raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
 
-    puzzle = await runtime.db.read(find)
-    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+    puzzle, original = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now, original)
 
 
 async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayContext:
     now = runtime.now()
 
-    def find(db: Connection) -> StoredPuzzle:
+    def find(db: Connection) -> _Found:
         puzzle = puzzles.find(db, puzzle_id)
         if not puzzle or puzzle.series_id != player.series_id:
             raise Refusal(
@@ -79,13 +88,15 @@ async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayC
             raise Refusal("That board is someone else's. /practice gives you your own.")
         if puzzle.mode.lobby and now < matches.of(db, puzzle.id).starts_at:
             raise Refusal("That race hasn't started yet.")
-        return puzzle
+        return _with_original(db, puzzle)
 
-    puzzle = await runtime.db.read(find)
-    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+    puzzle, original = await runtime.db.read(find)
+    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now, original)
 
 
 def check_still_open(db: Connection, context: PlayContext) -> None:
+    if context.original and not puzzles.is_running_daily(db, context.original.id, context.now):
+        raise Closed(context.puzzle)
     if puzzles.is_running_daily(db, context.puzzle.id, context.now):
         return  # Most answers end here, with no row to read.
     puzzle = puzzles.find(db, context.puzzle.id)
@@ -97,3 +108,4 @@ def check_still_open(db: Connection, context: PlayContext) -> None:
         if not day.posted:
             # Someone pressed its button, so it is out, whatever became of Discord's reply.
             days.mark_posted(db, day)
+            copies.catch_up(db, day, context.now)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.puzzles.game import Step
 from bot.puzzles.games import GAMES
+from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
-from bot.services.play.position import Position
+from bot.services.play.position import PlayContext, Position, load
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
 from bot.services.rankings.standings import streak_of
@@ -15,9 +16,9 @@ from bot.storage.connection import Connection
 from bot.storage.subjects import EditCard, PostCard
 from bot.storage.tables import bans, boards, days, deliveries, members, puzzles, results, standings
 from bot.storage.tables.boards import Board
-from bot.storage.tables.days import Day
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
 
@@ -31,7 +32,7 @@ class ShareCard:
     puzzle: StoredPuzzle
     result: Result
     story: Story
-    day: Day
+    thread_id: int | None
     streak: int
 
 
@@ -43,9 +44,10 @@ def request(db: Connection, position: Position) -> Position:
         raise Refusal("You're banned from the rankings here, so you can't share a result.")
     if position.set_it:
         raise Refusal("You queued this puzzle, so there is no ranked result to share.")
-    if not position.result or position.result.moves is None:
-        raise Refusal("Finish the puzzle first, and then you can share it.")
-    if position.board.shared:
+    if position.removed_here:
+        raise Refusal("Your result was removed in this server, so you can't share it here.")
+    _finish_of(position)
+    if position.card_is_posted:
         raise Refusal("You've already shared this one.")
     subject = PostCard(context.puzzle.id, context.player.user_id)
     waiting = deliveries.waiting(db, context.puzzle.series_id)
@@ -54,13 +56,18 @@ def request(db: Connection, position: Position) -> Position:
     return position
 
 
-def follow(db: Connection, position: Position) -> Board:
+def _finish_of(position: Position) -> Result:
+    if not position.result or position.result.moves is None:
+        raise Refusal("Finish the puzzle first, and then you can share it.")
+    return position.result
+
+
+def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> Board:
     """After a better finish. A card from format 1 can't be found, so another may be shared."""
-    context, board = position.context, position.board
     if not board.card_channel_id or not board.card_message_id:
         return replace(board, shared=False)
     subject = EditCard(board.puzzle_id, board.user_id, board.card_channel_id, board.card_message_id)
-    deliveries.enqueue(db, context.puzzle.series_id, subject, context.now)
+    deliveries.enqueue(db, puzzle.series_id, subject, now)
     return board
 
 
@@ -83,26 +90,43 @@ async def record_post(
 
 async def card_of(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:
     """None if a void, a ban or a deletion has come since Share was pressed."""
-    now = runtime.now()
 
-    def gather(db: Connection) -> tuple[Member, StoredPuzzle, Result, Day, int] | None:
+    def gather(db: Connection) -> tuple[Member, StoredPuzzle, Result] | None:
         puzzle, result = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
         if not puzzle or not result or bans.is_banned(db, puzzle.series_id, user_id):
             return None
         member = members.find(db, puzzle.series_id, user_id)
-        day = days.find(db, puzzle.series_id, puzzle.number)
-        if not member or not day:
-            return None
-        finished = standings.finished_numbers(db, puzzle.series_id, user_id)
-        return member, puzzle, result, day, streak_of(db, puzzle.series_id, finished, now).current
+        return (member, puzzle, result) if member else None
 
-    if not (found := await runtime.db.read(gather)):
-        return None
-    member, puzzle, result, day, streak = found
+    found = await runtime.db.read(gather)
+    return await _card(runtime, *found) if found else None
+
+
+async def card_for(runtime: Runtime, context: PlayContext) -> ShareCard:
+    """Outside servers. Nothing is noted, so it can be shared again, in any number of chats."""
+    runtime.cooldowns.spend(SEARCHES, context.player.user_id)
+    position = await runtime.db.read(lambda db: load(db, context))
+    if not position.ranks:
+        raise Refusal("Only a daily puzzle can be shared.")
+    return await _card(runtime, context.player, context.puzzle, _finish_of(position))
+
+
+async def _card(
+    runtime: Runtime, player: Player, puzzle: StoredPuzzle, result: Result
+) -> ShareCard:
+    now = runtime.now()
+
+    def gather(db: Connection) -> tuple[int | None, int]:
+        day = days.find(db, puzzle.series_id, puzzle.number)
+        finished = standings.finished_numbers(db, puzzle.series_id, player.user_id)
+        streak = streak_of(db, puzzle.series_id, finished, now).current
+        return day.thread_id if day else None, streak
+
+    thread_id, streak = await runtime.db.read(gather)
     question = (puzzle.puzzle, await runtime.lexicons.lexicon_of(puzzle), result.route)
-    steps = await runtime.workers.in_thread(puzzle.series_id, GAMES[puzzle.game].steps, *question)
-    name = await names.of_player(runtime, member)
-    return ShareCard(name, puzzle, result, _story(result, steps), day, streak)
+    steps = await runtime.workers.in_thread(player.turn, GAMES[puzzle.game].steps, *question)
+    name = await names.of_player(runtime, player)
+    return ShareCard(name, puzzle, result, _story(result, steps), thread_id, streak)
 
 
 def _story(result: Result, steps: Sequence[Step]) -> Story:

@@ -91,7 +91,7 @@ async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Revi
     blocked = await guidance.blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     return position, await runtime.workers.in_thread(
-        context.player.series_id, context.game.review, *question
+        context.player.turn, context.game.review, *question
     )
 
 
@@ -101,4 +101,4 @@ async def meanings(runtime: Runtime, reviewed: Position) -> tuple[Meaning, ...]:
     words = filter(context.lexicon.accepts, (*reviewed.solution, *reviewed.board.route))
     blocked = await guidance.blocked_words(runtime, context.puzzle)
     question = (words, context.lexicon.spelling, blocked, _WORDS_EXPLAINED)
-    return await runtime.workers.in_thread(context.player.series_id, least_known, *question)
+    return await runtime.workers.in_thread(context.player.turn, least_known, *question)

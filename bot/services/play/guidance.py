@@ -14,6 +14,8 @@ from bot.storage.tables.puzzles import StoredPuzzle
 
 
 async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
+    if puzzle.is_shared_daily:
+        return frozenset()  # Its hints are the same wherever they are shown.
     return await runtime.db.read(
         lambda db: revisions.blocked_now(db, puzzle.series_id, puzzle.list_id)
     )
@@ -30,7 +32,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
         return reason
     onward = replace(puzzle.puzzle, start=word)
     question = (onward, context.lexicon, await blocked_words(runtime, puzzle))
-    route = await runtime.workers.in_thread(player.series_id, context.game.solve, *question)
+    route = await runtime.workers.in_thread(player.turn, context.game.solve, *question)
     return await spoilers.why_words_wait(runtime, player, puzzle.game, route[1:-1], puzzle.id)
 
 
@@ -39,7 +41,7 @@ async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]
     context = position.context
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
-    found = await runtime.workers.in_thread(context.player.series_id, context.game.hints, *question)
+    found = await runtime.workers.in_thread(context.player.turn, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
 
 
@@ -52,7 +54,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)
     return tuple(
-        await runtime.workers.in_thread(context.player.series_id, context.game.clues, *question)
+        await runtime.workers.in_thread(context.player.turn, context.game.clues, *question)
     )
 
 
@@ -72,6 +74,6 @@ async def with_help(runtime: Runtime, position: Position) -> Position:
     blocked = await blocked_words(runtime, context.puzzle)
     solve = context.game.solve
     solution = await runtime.workers.in_thread(
-        context.player.series_id, solve, context.puzzle.puzzle, context.lexicon, blocked
+        context.player.turn, solve, context.puzzle.puzzle, context.lexicon, blocked
     )
     return replace(position, solution=solution)

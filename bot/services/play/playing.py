@@ -7,12 +7,13 @@ from functools import partial
 from bot.i18n import Message
 from bot.puzzles.game import Route, Turn
 from bot.runtime.runtime import Runtime
-from bot.services.play import cards, redraws, room
+from bot.services.play import cards, copies, redraws, room
 from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, load, moves_charged
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, members, results, tournament_scores
+from bot.storage.tables.members import Member
 from bot.storage.tables.results import Result
 
 
@@ -20,16 +21,21 @@ async def act(
     runtime: Runtime, context: PlayContext, change: Callable[[Connection, Position], Position]
 ) -> Position:
     """Change a board in one transaction, if the puzzle was open when the action arrived."""
+    member = context.player if isinstance(context.player, Member) else None
 
     def transact(db: Connection) -> Position:
         check_still_open(db, context)
-        members.note_name(db, context.player)
+        if member:
+            members.note_name(db, member)
         before = load(db, context)
         position = change(db, before)
         boards.save(db, position.board)
-        if position.result:
-            tournament_scores.join_team(db, context.puzzle, context.player)
-        room.follow(db, before, position)
+        if context.puzzle.is_shared_daily:
+            copies.follow(db, before, position)
+        else:
+            room.follow(db, before, position)
+        if member and position.result:
+            tournament_scores.join_team(db, context.puzzle, member)
         if context.puzzle.mode.is_match and _news(position) != _news(before):
             redraws.redraw(db, context.puzzle, context.now)
         return position
@@ -44,7 +50,12 @@ def _news(position: Position) -> object:
 
 
 async def look(runtime: Runtime, context: PlayContext) -> Position:
-    return await with_help(runtime, await runtime.db.read(lambda db: load(db, context)))
+    """Stores nothing, unless it brings a shared daily's result to a following server."""
+    position = await runtime.db.read(lambda db: load(db, context))
+    if context.original and position.result and not position.removed_here:
+        # It may be new here, or lack the team that only their roles can tell.
+        return await act(runtime, context, lambda _, found: found)
+    return await with_help(runtime, position)
 
 
 async def answer(
@@ -102,7 +113,7 @@ async def _take_turn(
 
 
 def _count_finish(db: Connection, position: Position) -> Position:
-    puzzle, best, finish = position.context.puzzle, position.result, position.finish
+    puzzle, best, finish = position.context.home, position.result, position.finish
 
     def merit(result: Result) -> tuple[int, int]:
         return result.points, -moves_charged(puzzle, result)
@@ -110,7 +121,8 @@ def _count_finish(db: Connection, position: Position) -> Position:
     if best and merit(best) >= merit(finish):
         return position
     results.save(db, puzzle, finish, best)
-    return replace(position, board=cards.follow(db, position), result=finish)
+    board = cards.follow(db, puzzle, position.board, position.context.now)
+    return replace(position, board=board, result=finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:
@@ -121,10 +133,10 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
             return before
         board, result = replace(before.board, final=True, note=None), before.result
         if not result:
-            whose = (context.puzzle.id, board.user_id, context.puzzle.series_id)
+            whose = (context.home.id, board.user_id, context.home.series_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
             result = replace(result, began_at=board.began_at, finished_at=context.now)
-            results.save(db, context.puzzle, result, None)
+            results.save(db, context.home, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 
     return await act(runtime, context, settle)

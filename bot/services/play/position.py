@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.errors import Refusal
 from bot.i18n import Phrase
 from bot.puzzles.game import Game, Hint, Status
 from bot.puzzles.games import GAMES
@@ -11,6 +12,7 @@ from bot.puzzles.scoring import counted_moves, points
 from bot.storage.connection import Connection
 from bot.storage.tables import bans, boards, results
 from bot.storage.tables.boards import Board
+from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
@@ -24,6 +26,20 @@ class PlayContext:
     puzzle: StoredPuzzle
     lexicon: Lexicon
     now: float
+    original: StoredPuzzle | None = None
+    """The shared daily, if the puzzle is a following server's."""
+
+    @property
+    def home(self) -> StoredPuzzle:
+        """The puzzle that holds the board and its result."""
+        return self.original or self.puzzle
+
+    @property
+    def member(self) -> Member:
+        """For what happens only in servers."""
+        if not isinstance(self.player, Member):
+            raise Refusal("That works only in a server.")
+        return self.player
 
     @property
     def game(self) -> Game:
@@ -39,6 +55,8 @@ class Position:
     result: Result | None
     sharing: bool = False
     banned: bool = False
+    seat: Board | None = None
+    """What a following server keeps of its own, once they have come to the board there."""
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -60,9 +78,20 @@ class Position:
         return puzzle.mode.ranked and puzzle.owner_id == self.board.user_id
 
     @property
+    def removed_here(self) -> bool:
+        """Their result on the shared daily was voided or deleted in this server."""
+        return bool(self.seat and self.seat.final)
+
+    @property
+    def card_is_posted(self) -> bool:
+        return (self.seat or self.board).shared
+
+    @property
     def ranks(self) -> bool:
         """Whether a finish would be in the daily tables."""
-        return self.context.puzzle.mode.ranked and not self.banned and not self.set_it
+        return self.context.puzzle.mode.ranked and not (
+            self.banned or self.set_it or self.removed_here
+        )
 
     @property
     def at_par(self) -> bool:
@@ -76,12 +105,12 @@ class Position:
     @property
     def finish(self) -> Result:
         """What a finished board is worth, whether or not it is the one that counts."""
-        puzzle, board = self.context.puzzle, self.board
+        puzzle, home, board = self.context.puzzle, self.context.home, self.board
         moves, hints, slips = self.status.moves, board.hints_taken, self.slips
         return Result(
-            puzzle.id,
+            home.id,
             board.user_id,
-            puzzle.series_id,
+            home.series_id,
             moves,
             hints,
             points(puzzle.par, counted_moves(moves, slips, strict=puzzle.strict), hints),
@@ -115,8 +144,10 @@ def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
 
 def load(db: Connection, context: PlayContext) -> Position:
     puzzle, user_id = context.puzzle, context.player.user_id
-    board = boards.find(db, puzzle.id, user_id) or Board(
-        puzzle.id, user_id, (puzzle.start,), began_at=context.now
+    board = boards.find(db, puzzle.board_id, user_id) or Board(
+        puzzle.board_id, user_id, (puzzle.start,), began_at=context.now
     )
     sharing, banned = bans.sharing_and_ban(db, puzzle.series_id, user_id)
-    return Position(context, board, results.get(db, puzzle.id, user_id), sharing, banned)
+    seat = boards.find(db, puzzle.id, user_id) if puzzle.original_id else None
+    result = results.get(db, puzzle.board_id, user_id)
+    return Position(context, board, result, sharing, banned, seat)

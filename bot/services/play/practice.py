@@ -60,6 +60,6 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
         begun = puzzles.open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun
-        return _hand_out(db, player, replace(daily, mode=ARCHIVE), now)
+        return _hand_out(db, player, replace(daily, mode=ARCHIVE, original_id=None), now)
 
     return await runtime.db.write(copy)

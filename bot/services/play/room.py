@@ -80,7 +80,7 @@ def _done_with(db: Connection, puzzle: StoredPuzzle) -> set[int]:
     best = {each.user_id: each for each in results.of_puzzle(db, puzzle.id)}
     return {
         board.user_id
-        for board in boards.of_puzzle(db, puzzle.id)
+        for board in boards.with_results(db, puzzle)
         if _is_done(puzzle, board, best.get(board.user_id))
     }
 

@@ -8,33 +8,33 @@ from bot.puzzles.games import GAMES
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles
-from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
 _STILL_PLAYING_FOR = 14 * 24 * 3600
 _MOST_SEARCHED = 20
 
 
-def _at_stake(db: Connection, player: Member, now: float) -> list[StoredPuzzle]:
+def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
     """The open puzzles that the player could still score on: here first, then elsewhere."""
-    elsewhere = boards.other_servers(db, player.guild_id, player.user_id)
+    elsewhere = boards.other_servers(db, player.series_id, player.user_id)
     return [
         puzzle
-        for guild_id in (player.guild_id, *elsewhere)
+        for guild_id in (player.series_id, *elsewhere)
         for puzzle in puzzles.open_to_all(db, guild_id, now)
         if not boards.get(db, puzzle, player.user_id).final
     ]
 
 
 async def why_length_waits(
-    runtime: Runtime, player: Member, game: str, length: int
+    runtime: Runtime, player: Player, game: str, length: int
 ) -> Message | None:
     """By length alone, so that what is refused says nothing about the answer."""
     now, noun = runtime.now(), GAMES[game].noun
 
     def find(db: Connection) -> Message | None:
         for puzzle in _alike(_at_stake(db, player, now), game, length):
-            here = puzzle.series_id == player.guild_id
+            here = puzzle.series_id == player.series_id
             if here and puzzle.mode.timed:
                 return Message(
                     "A race is on, so I'll help with {length}-letter ladders when it ends.",
@@ -62,13 +62,13 @@ async def why_length_waits(
 
 
 async def why_words_wait(
-    runtime: Runtime, player: Member, game: str, words: Collection[str], own_id: int | None = None
+    runtime: Runtime, player: Player, game: str, words: Collection[str], own_id: int | None = None
 ) -> Message | None:
     """A challenge lasts a day and anyone may set one, so it holds back only what crosses it."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     others = [each for each in found if each.id != own_id]
-    if await _crosses(runtime, player.guild_id, game, words, others):
+    if await _crosses(runtime, player.series_id, game, words, others):
         return Message(
             "People are playing that very {game}, or one that crosses it. "
             "I'll help once it closes, or your score on it is locked.",
@@ -77,7 +77,7 @@ async def why_words_wait(
     return None
 
 
-async def why_copy_waits(runtime: Runtime, player: Member, copy: StoredPuzzle) -> Message | None:
+async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -> Message | None:
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     same = [each for each in found if each.ends == copy.ends]

@@ -68,7 +68,7 @@ async def puzzle_at_risk(
         )
 
     return await runtime.workers.in_thread(
-        player.series_id, first_resembled, await runtime.db.read(find)
+        player.turn, first_resembled, await runtime.db.read(find)
     )
 
 

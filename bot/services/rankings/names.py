@@ -14,6 +14,7 @@ from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.tables import matches, members, puzzles
 from bot.storage.tables.members import Member, Naming
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -40,11 +41,11 @@ async def of(runtime: Runtime, guild_id: int, user_ids: Iterable[int]) -> dict[i
     return dict.fromkeys(wanted, Unnamed.HIDDEN) | shown
 
 
-async def of_player(runtime: Runtime, player: Member) -> PublicName:
+async def of_player(runtime: Runtime, player: Player) -> PublicName:
     """By the name that they have now, whether or not it is stored."""
     now = runtime.now()
     naming, secrets = await runtime.db.read(
-        lambda db: (members.naming_now(db, player), _secrets(db, player.guild_id, now))
+        lambda db: (members.naming_now(db, player), _secrets(db, player.series_id, now))
     )
     return await _public(runtime, naming, secrets)
 

@@ -51,7 +51,7 @@ _table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORD
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
-    return _table.get(db, puzzle.id, user_id) or Board(puzzle.id, user_id, (puzzle.start,))
+    return find(db, puzzle.board_id, user_id) or Board(puzzle.board_id, user_id, (puzzle.start,))
 
 
 def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
@@ -85,6 +85,12 @@ def of_puzzle(db: Connection, puzzle_id: int) -> list[Board]:
     return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
 
 
+def with_results(db: Connection, puzzle: StoredPuzzle) -> list[Board]:
+    # Not shown: SQL.
+    scored = "SELECT user_id FROM results WHERE results.puzzle_id = ?"
+    return _table.where(db, f"puzzle_id = ? AND user_id IN ({scored})", puzzle.board_id, puzzle.id)
+
+
 def find(db: Connection, puzzle_id: int, user_id: int) -> Board | None:
     """None until the player has done something on it."""
     return _table.get(db, puzzle_id, user_id)
@@ -100,8 +106,13 @@ def enter(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
 
 
 def lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    """In a following server this closes their seat, and leaves the shared board alone."""
     enter(db, puzzle, user_id)
     _table.update(db, puzzle.id, user_id, final=True, note=None)
+
+
+def let_back_in(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    _table.update(db, puzzle.id, user_id, final=False)
 
 
 def note_card(

@@ -54,9 +54,9 @@ def namings(db: Connection, guild_id: int, user_ids: list[int]) -> list[Naming]:
     return list(map(Naming._make, db.execute(query, (guild_id, json.dumps(user_ids)))))
 
 
-def naming_now(db: Connection, member: Member) -> Naming:
+def naming_now(db: Connection, member: Player) -> Naming:
     """As it would be once their name was noted."""
-    known = next(iter(namings(db, member.guild_id, [member.user_id])), None)
+    known = next(iter(namings(db, member.series_id, [member.user_id])), None)
     if known and known.name == member.name:
         return known
     [newest] = db.execute(_NEWEST_PUZZLE).fetchone()

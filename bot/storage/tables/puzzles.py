@@ -9,6 +9,7 @@ from bot.puzzles.modes import MODES, Mode, names_where
 from bot.puzzles.recent import WINDOW, Use
 from bot.storage.connection import Connection
 from bot.storage.table import WORDS, Codec, Table
+from bot.storage.tables import series
 from bot.storage.tables.word_lists import LexiconKey
 
 
@@ -43,6 +44,11 @@ class StoredPuzzle:
     def board_id(self) -> int:
         """The puzzle that holds the boards, so that a player has one wherever they press."""
         return self.original_id or self.id
+
+    @property
+    def is_shared_daily(self) -> bool:
+        """The original, or a following server's daily that stands for it."""
+        return bool(self.original_id) or (series.is_shared(self.series_id) and self.mode.scheduled)
 
     @property
     def puzzle(self) -> Puzzle:

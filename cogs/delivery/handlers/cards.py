@@ -42,10 +42,10 @@ async def _post(attempt: Attempt, subject: PostCard) -> discord.Message:
 async def _send(attempt: Attempt, card: cards.ShareCard) -> discord.Message:
     player = render(unescaped_name(card.name), ENGLISH)  # As a format-1 card's title has it.
     send = partial(attempt.sender.send_once, screen=share_card.share(card), player=player)
-    if card.day.thread_id:
+    if card.thread_id:
         # A thread that was deleted or locked leaves the channel.
         with suppress(discord.NotFound, discord.Forbidden):
-            return await send(card.day.thread_id)
+            return await send(card.thread_id)
     return await send(attempt.puzzle_channel())
 
 

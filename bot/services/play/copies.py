@@ -1,0 +1,69 @@
+"""A shared daily's result, copied to each following server where its player has played.
+
+The board and the result are the original's. On a server's own puzzle the player has a seat: a
+board that is never played on. It notes that they came and where their card is, and is final if
+their result was removed there.
+"""
+
+from dataclasses import replace
+
+from bot.services.play import cards, room
+from bot.services.play.position import Position
+from bot.storage.connection import Connection
+from bot.storage.tables import boards, followers, puzzles, results, tournament_scores
+from bot.storage.tables.boards import Board
+from bot.storage.tables.days import Day
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.results import Result
+
+
+def follow(db: Connection, before: Position, after: Position) -> None:
+    """After each change to a shared daily's board."""
+    context, result = after.context, after.result
+    here, user_id, now = context.puzzle, context.player.user_id, context.now
+    arriving = here.original_id and not before.seat
+    if arriving:
+        boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
+    if not result:
+        return
+    if not arriving and result == before.result and after.can_improve == before.can_improve:
+        return
+    for puzzle_id in followers.counting_for(db, here.board_id, user_id, now):
+        if puzzle := here if puzzle_id == here.id else puzzles.find(db, puzzle_id):
+            _count(db, puzzle, result, now)
+            if puzzle is not here:
+                tournament_scores.keep_team(db, puzzle, user_id)
+            if not after.can_improve:
+                room.consider(db, puzzle.series_id, user_id, now)
+
+
+def catch_up(db: Connection, day: Day, now: float) -> None:
+    """As a server's day is posted, count what its players have already done elsewhere.
+
+    Nothing is copied sooner, because a day that is never posted is discarded.
+    """
+    for puzzle in puzzles.dailies(db, day.series_id, day.number):
+        if puzzle.original_id:
+            for result in results.of_members(db, puzzle.original_id, puzzle.series_id):
+                _count(db, puzzle, result, now)
+                tournament_scores.keep_team(db, puzzle, result.user_id)
+
+
+def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
+    """Lift a void. The player may have done better since."""
+    boards.let_back_in(db, puzzle, struck.user_id)
+    best = results.get(db, puzzle.board_id, struck.user_id) or struck
+    _count(db, puzzle, best, now)
+    return best
+
+
+def _count(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
+    seat = boards.find(db, puzzle.id, result.user_id)
+    if seat and seat.final:
+        return
+    copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
+    earlier = results.get(db, puzzle.id, result.user_id)
+    if copy != earlier:
+        results.save(db, puzzle, copy, earlier)
+        if seat:
+            cards.follow(db, puzzle, seat, now)

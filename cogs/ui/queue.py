@@ -100,7 +100,9 @@ def preview(found: Preview) -> Screen:
                 "started, and the recap will show no answer."
             )
         )
-    if entry.goal:
+    if found.withheld:
+        lines.append(Message("I've left out the route, as it could spoil today's shared ladder."))
+    elif entry.goal:
         lines.append(layout("||{route}||", route=capitals(" → ".join(picked.answer))))
     if picked.added:
         lines.append(

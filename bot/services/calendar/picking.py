@@ -15,6 +15,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.calendar import queue
 from bot.services.daily.schedule import week_of
 from bot.services.dictionary import dictionaries
+from bot.services.play import spoilers
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, queued
 from bot.storage.tables.members import Member
@@ -32,6 +33,8 @@ class Preview:
     """The server has had this puzzle, or has it queued for another day."""
     spoils: list[str]
     """The dates of queued locks whose word would be seen too soon."""
+    withheld: bool
+    """The answer would help with today's shared ladder."""
 
 
 async def preview(
@@ -92,7 +95,8 @@ async def preview(
     others = [each for each in waiting if each not in batch.replaces]
     pairs = [pair for other in others for pair in ((entry, other), (other, entry))]
     spoils = {lock.date for shown, lock in pairs if _spoils(shown, lock, state.spelling)}
-    return Preview(batch, picked, familiar, repeats, sorted(spoils))
+    withheld = await spoilers.helps_with_shared(runtime, moderator, game, picked.answer)
+    return Preview(batch, picked, familiar, repeats, sorted(spoils), withheld)
 
 
 def _spoils(shown: Queued, lock: Queued, spelling: Spelling) -> bool:

@@ -9,7 +9,7 @@ from bot.services.play import spoilers
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
 from bot.storage.connection import Connection
-from bot.storage.tables import audit, bans, members, puzzles, results, series, voids, word_lists
+from bot.storage.tables import audit, bans, members, puzzles, results, secrets, voids, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
@@ -60,8 +60,7 @@ async def of_member(runtime: Runtime, moderator: Member, user_id: int, page: int
             raise Refusal("That member has no result on a day that has closed.")
         pages = -(-len(played) // PAGE_SIZE)
         shown = max(0, min(page, pages - 1))
-        watched = (guild_id, *series.all_shared(db))
-        running = [each for one in watched for each in puzzles.open_to_all(db, one, now)]
+        running = secrets.within_reach(db, guild_id, now)
         chosen = played[shown * PAGE_SIZE :][:PAGE_SIZE]
         entries = [entry for each in chosen if (entry := _entry(db, each, user_id, running))]
         return Audit(user_id, bans.is_banned(db, guild_id, user_id), entries, shown, pages, {})

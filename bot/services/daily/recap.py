@@ -13,7 +13,7 @@ from bot.services.rankings import names, tournament_posts
 from bot.services.rankings.names import PublicName
 from bot.services.rankings.tournament_posts import Standing
 from bot.storage.connection import Connection
-from bot.storage.tables import days, puzzles, results, revisions, standings
+from bot.storage.tables import days, puzzles, results, revisions, secrets, standings
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
@@ -99,7 +99,7 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     tournament = await tournament_posts.after_day(runtime, guild_id, iso) if iso else None
 
     def gather(db: Connection) -> Recap | None:
-        day, running = days.find(db, guild_id, number), puzzles.open_to_all(db, guild_id, now)
+        day, running = days.find(db, guild_id, number), secrets.within_reach(db, guild_id, now)
         outcomes = [
             Outcome(
                 puzzle,

@@ -12,7 +12,7 @@ from bot.services.dictionary import lookup
 from bot.services.matches import matches
 from bot.services.play.generation import reserved_words, unsaved
 from bot.storage.connection import Connection
-from bot.storage.tables import puzzles, used_limits
+from bot.storage.tables import puzzles, secrets, used_limits
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -93,6 +93,8 @@ async def set_challenge(
         running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if not p.mode.lobby)
         if any(each.ends == made.ends for each in running):
             raise Refusal("That ladder is already open in this server. Choose another pair.")
+        if any(each.ends == made.ends for each in secrets.shared(db, now)):
+            raise Refusal("That's today's shared ladder. Choose another pair.")
         return matches.begin(db, host, made, channel_id, now, fair=fair)
 
     return await runtime.db.write(store)

@@ -15,7 +15,7 @@ from bot.puzzles.modes import Mode
 from bot.puzzles.recent import Recent
 from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
-from bot.storage.tables import puzzles, queued, word_lists
+from bot.storage.tables import puzzles, queued, secrets, word_lists
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.word_lists import LexiconKey
@@ -60,11 +60,12 @@ async def make_puzzle(
     number: int = 1,
 ) -> StoredPuzzle | None:
     """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
+    now = runtime.now()
     lexicon_key, history, ahead = await runtime.db.read(
         lambda db: (
             runtime.lexicons.key_in_use(db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
-            queued.reserved(db, guild.id),
+            queued.reserved(db, guild.id).union(*(each.ends for each in secrets.shared(db, now))),
         )
     )
     rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()

@@ -27,7 +27,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
     if puzzle.mode.solo:
         return await spoilers.why_copy_waits(runtime, player, puzzle)
     if not puzzle.mode.set_by_member or not puzzle.goal:
-        return None
+        return await spoilers.why_twin_waits(runtime, player, puzzle)
     if reason := await spoilers.why_length_waits(runtime, player, puzzle.game, len(word)):
         return reason
     onward = replace(puzzle.puzzle, start=word)
@@ -49,7 +49,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
     context = position.context
     if type(context.game).clues is Game.clues:
         return ()  # A game without any need not wait for a search thread.
-    if context.puzzle.mode.solo and await why_help_waits(runtime, context, context.puzzle.start):
+    if await why_help_waits(runtime, context, context.puzzle.start):
         return ()
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)

@@ -10,7 +10,7 @@ from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
 from bot.services.play.generation import make_on_request
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, days, guilds, members, puzzles, revisions
+from bot.storage.tables import boards, days, guilds, members, puzzles, revisions, secrets
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -57,6 +57,8 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
         running = puzzles.open_to_all(db, player.guild_id, now)
         if any(each.mode.scheduled and each.ends == daily.ends for each in running):
             raise Refusal("That's today's puzzle. Play it with /{command}.", command=game)
+        if any(each.ends == daily.ends for each in secrets.shared(db, now)):
+            raise Refusal("That's today's shared puzzle. You can play it in a DM with me.")
         begun = puzzles.open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun

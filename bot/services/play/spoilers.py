@@ -7,23 +7,37 @@ from bot.puzzles.game import Route
 from bot.puzzles.games import GAMES
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, puzzles
+from bot.storage.tables import boards, puzzles, secrets, series
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
 _STILL_PLAYING_FOR = 14 * 24 * 3600
 _MOST_SEARCHED = 20
+_SAME_AS_SHARED = Message(
+    "This is also today's shared puzzle. I'll help once that closes, or your score on it is "
+    "locked. You can play it in a DM with me."
+)
 
 
 def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
-    """The open puzzles that the player could still score on: here first, then elsewhere."""
-    elsewhere = boards.other_servers(db, player.series_id, player.user_id)
-    return [
-        puzzle
-        for guild_id in (player.series_id, *elsewhere)
-        for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if not boards.get(db, puzzle, player.user_id).final
-    ]
+    """The open puzzles that the player could still score on: here, shared, then elsewhere."""
+    found = secrets.within_reach(db, player.series_id, now)
+    for guild_id in boards.other_servers(db, player.series_id, player.user_id):
+        found += puzzles.open_to_all(db, guild_id, now)
+    return _still_to_score(db, player, found)
+
+
+def _still_to_score(
+    db: Connection, player: Player, found: list[StoredPuzzle]
+) -> list[StoredPuzzle]:
+    begun = ((each, boards.find(db, each.board_id, player.user_id)) for each in found)
+    return [each for each, board in begun if not (board and board.final)]
+
+
+def _plays_shared(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> bool:
+    return series.is_shared(puzzle.series_id) and secrets.is_played_by(
+        db, puzzle, player.user_id, now - _STILL_PLAYING_FOR
+    )
 
 
 async def why_length_waits(
@@ -49,7 +63,16 @@ async def why_length_waits(
                     game=noun,
                     length=length,
                 )
-            if boards.played_since(db, puzzle.series_id, player.user_id, now - _STILL_PLAYING_FOR):
+            if _plays_shared(db, player, puzzle, now):
+                return Message(
+                    "Today's shared {game} has {length}-letter words, so I'll help with those "
+                    "once your score is locked. /review in a DM with me locks it.",
+                    game=noun,
+                    length=length,
+                )
+            if not series.is_shared(puzzle.series_id) and boards.played_since(
+                db, puzzle.series_id, player.user_id, now - _STILL_PLAYING_FOR
+            ):
                 return Message(
                     "Today's {game} in another of your servers has {length}-letter words, so I'll "
                     "help with those once your score is locked. /review there locks it.",
@@ -81,6 +104,8 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     same = [each for each in found if each.ends == copy.ends]
+    if any(series.is_shared(each.series_id) for each in same):
+        return _SAME_AS_SHARED
     if any(each.mode.scheduled for each in same):
         return Message(
             "This is today's puzzle in one of your servers. I'll help once that score is locked."
@@ -93,10 +118,31 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
     return None
 
 
-async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
-    """Whether posting this puzzle's route would help with another that is open in its server."""
+async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle) -> Message | None:
+    """A server's own puzzle can be the shared daily too, by chance or by a moderator's choice."""
+    if puzzle.original_id or series.is_shared(puzzle.series_id):
+        return None
     now = runtime.now()
-    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, puzzle.series_id, now))
+    found = await runtime.db.read(lambda db: _still_to_score(db, player, secrets.shared(db, now)))
+    return _SAME_AS_SHARED if any(each.ends == puzzle.ends for each in found) else None
+
+
+async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: Route) -> bool:
+    """For those who play the shared daily it goes by length, which says nothing of the answer."""
+    now = runtime.now()
+
+    def find(db: Connection) -> tuple[list[StoredPuzzle], bool]:
+        found = _alike(_still_to_score(db, player, secrets.shared(db, now)), game, len(route[0]))
+        return found, any(_plays_shared(db, player, each, now) for each in found)
+
+    found, plays = await runtime.db.read(find)
+    return plays or await _crosses(runtime, player.series_id, game, route, found)
+
+
+async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
+    """Whether posting this puzzle's route would help with another, in its server or shared."""
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: secrets.within_reach(db, puzzle.series_id, now))
     others = [each for each in found if each.id != puzzle.id]
     return await _crosses(runtime, puzzle.series_id, puzzle.game, route[1:-1], others)
 
@@ -109,7 +155,8 @@ def _alike(found: list[StoredPuzzle], game: str, length: int) -> list[StoredPuzz
 async def _crosses(
     runtime: Runtime, guild_id: int, game: str, words: Collection[str], others: list[StoredPuzzle]
 ) -> bool:
-    alike = _alike(others, game, max(map(len, words), default=0))
+    length = max(map(len, words), default=0)
+    alike = {each.board_id: each for each in _alike(others, game, length)}.values()
     if len(alike) > _MOST_SEARCHED:
         return True
     for other in alike:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -47,14 +48,22 @@ def export(
 ) -> None:
     """Print posted puzzles and counted results as JSON. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.services.rankings.export import guild_documents
+    from bot.services.rankings.export import guild_documents, shared_documents
 
-    documents = guild_documents(load_settings().database, guild)
+    database = load_settings().database
+    documents = guild_documents(database, guild)
     first = list(islice(documents, 1))  # Any refusal comes now, before there is output.
     print('{"guilds": [', end="")
-    for index, document in enumerate(chain(first, documents)):
-        print(", " * bool(index) + json.dumps(document, ensure_ascii=False), end="")
+    _print_each(chain(first, documents))
+    print('], "shared": [', end="")
+    # One server's export must not name the players of others.
+    _print_each(shared_documents(database) if guild is None else ())
     print("]}")
+
+
+def _print_each(documents: Iterable[object]) -> None:
+    for index, document in enumerate(documents):
+        print(", " * bool(index) + json.dumps(document, ensure_ascii=False), end="")
 
 
 @app.command()

@@ -93,7 +93,7 @@ async def set_challenge(
         running = (p for p in puzzles.open_to_all(db, host.guild_id, now) if not p.mode.lobby)
         if any(each.ends == made.ends for each in running):
             raise Refusal("That ladder is already open in this server. Choose another pair.")
-        if any(each.ends == made.ends for each in secrets.shared(db, now)):
+        if any(each.ends == made.ends for each in secrets.open_shared(db, now)):
             raise Refusal("That's today's shared ladder. Choose another pair.")
         return matches.begin(db, host, made, channel_id, now, fair=fair)
 

@@ -57,7 +57,7 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
         running = puzzles.open_to_all(db, player.guild_id, now)
         if any(each.mode.scheduled and each.ends == daily.ends for each in running):
             raise Refusal("That's today's puzzle. Play it with /{command}.", command=game)
-        if any(each.ends == daily.ends for each in secrets.shared(db, now)):
+        if any(each.ends == daily.ends for each in secrets.open_shared(db, now)):
             raise Refusal("That's today's shared puzzle. You can play it in a DM with me.")
         begun = puzzles.open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:

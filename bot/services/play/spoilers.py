@@ -1,6 +1,6 @@
 """Keeping help on one puzzle from solving another that is open, in any server."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 from bot.i18n import Message
 from bot.puzzles.game import Route
@@ -91,7 +91,7 @@ async def why_words_wait(
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     others = [each for each in found if each.id != own_id]
-    if await _crosses(runtime, player.series_id, game, words, others):
+    if await _crosses(runtime, player.turn, game, words, others):
         return Message(
             "People are playing that very {game}, or one that crosses it. "
             "I'll help once it closes, or your score on it is locked.",
@@ -123,7 +123,9 @@ async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle)
     if puzzle.original_id or series.is_shared(puzzle.series_id):
         return None
     now = runtime.now()
-    found = await runtime.db.read(lambda db: _still_to_score(db, player, secrets.shared(db, now)))
+    found = await runtime.db.read(
+        lambda db: _still_to_score(db, player, secrets.open_shared(db, now))
+    )
     return _SAME_AS_SHARED if any(each.ends == puzzle.ends for each in found) else None
 
 
@@ -132,11 +134,13 @@ async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: 
     now = runtime.now()
 
     def find(db: Connection) -> tuple[list[StoredPuzzle], bool]:
-        found = _alike(_still_to_score(db, player, secrets.shared(db, now)), game, len(route[0]))
+        found = _alike(
+            _still_to_score(db, player, secrets.open_shared(db, now)), game, len(route[0])
+        )
         return found, any(_plays_shared(db, player, each, now) for each in found)
 
     found, plays = await runtime.db.read(find)
-    return plays or await _crosses(runtime, player.series_id, game, route, found)
+    return plays or await _crosses(runtime, player.turn, game, route, found)
 
 
 async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
@@ -153,7 +157,7 @@ def _alike(found: list[StoredPuzzle], game: str, length: int) -> list[StoredPuzz
 
 
 async def _crosses(
-    runtime: Runtime, guild_id: int, game: str, words: Collection[str], others: list[StoredPuzzle]
+    runtime: Runtime, turn: Hashable, game: str, words: Collection[str], others: list[StoredPuzzle]
 ) -> bool:
     length = max(map(len, words), default=0)
     alike = {each.board_id: each for each in _alike(others, game, length)}.values()
@@ -161,7 +165,7 @@ async def _crosses(
         return True
     for other in alike:
         question = (other.puzzle, await runtime.lexicons.lexicon_of(other))
-        waypoints = await runtime.workers.in_thread(guild_id, GAMES[game].waypoints, *question)
+        waypoints = await runtime.workers.in_thread(turn, GAMES[game].waypoints, *question)
         if not waypoints.isdisjoint(words):
             return True
     return False

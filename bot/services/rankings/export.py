@@ -11,7 +11,7 @@ from typing import Any
 from bot.errors import OperatorError
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
-from bot.storage.tables import guilds, members, puzzles, results
+from bot.storage.tables import guilds, members, puzzles, results, series
 from bot.storage.tables.results import Result
 
 # Not shown: spreadsheets and scripts rely on these names.
@@ -28,13 +28,19 @@ def guild_documents(database: Path, guild_id: int | None) -> Iterator[dict[str, 
         if guild_id is not None and guild_id not in ids:
             raise OperatorError(f"The database has no server with the id {guild_id}.")
         for each in ids if guild_id is None else [guild_id]:
-            yield _document(db, each)
+            yield {"id": str(each), **_document(db, each)}
 
 
-def _document(db: Connection, guild_id: int) -> dict[str, Any]:
-    dailies = puzzles.posted_dailies(db, guild_id)
+def shared_documents(database: Path) -> Iterator[dict[str, Any]]:
+    """One for each language whose shared daily has been played or followed."""
+    with snapshot(database) as db:
+        for series_id, language in series.all_shared(db).items():
+            yield {"language": language, **_document(db, series_id)}
+
+
+def _document(db: Connection, series_id: int) -> dict[str, Any]:
+    dailies = puzzles.posted_dailies(db, series_id)
     return {
-        "id": str(guild_id),
         "puzzles": [
             {
                 "game": puzzle.game,

@@ -12,10 +12,11 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
-from bot.storage.tables import matches, members, puzzles
+from bot.storage.tables import boards, matches, members, puzzles
 from bot.storage.tables.members import Member, Naming
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.secrets import open_shared, was_posted_in
 
 
 class Unnamed(Enum):
@@ -34,18 +35,18 @@ def alphabetical(called: Iterable[PublicName]) -> list[PublicName]:
 async def of(runtime: Runtime, guild_id: int, user_ids: Iterable[int]) -> dict[int, PublicName]:
     """Someone whose data is deleted is hidden too."""
     wanted, now = list(user_ids), runtime.now()
-    known, secrets = await runtime.db.read(
-        lambda db: (members.namings(db, guild_id, wanted), _secrets(db, guild_id, now))
+    known = await runtime.db.read(
+        lambda db: _with_secrets(db, guild_id, members.namings(db, guild_id, wanted), now)
     )
-    shown = {each.user_id: await _public(runtime, each, secrets) for each in known}
+    shown = {each.user_id: await _public(runtime, each, secrets) for each, secrets in known}
     return dict.fromkeys(wanted, Unnamed.HIDDEN) | shown
 
 
 async def of_player(runtime: Runtime, player: Player) -> PublicName:
     """By the name that they have now, whether or not it is stored."""
     now = runtime.now()
-    naming, secrets = await runtime.db.read(
-        lambda db: (members.naming_now(db, player), _secrets(db, player.series_id, now))
+    [(naming, secrets)] = await runtime.db.read(
+        lambda db: _with_secrets(db, player.series_id, [members.naming_now(db, player)], now)
     )
     return await _public(runtime, naming, secrets)
 
@@ -55,6 +56,21 @@ async def refresh(runtime: Runtime, member: Member) -> None:
     known = await runtime.db.read(lambda db: members.find(db, member.guild_id, member.user_id))
     if known and known.name != member.name:
         await runtime.db.write(lambda db: members.rename(db, member))
+
+
+def _with_secrets(
+    db: Connection, guild_id: int, namings: list[Naming], now: float
+) -> list[tuple[Naming, list[StoredPuzzle]]]:
+    """A shared daily counts in a server that posted it, and elsewhere for those who began it."""
+    here, elsewhere = _secrets(db, guild_id, now), list[StoredPuzzle]()
+    for original in open_shared(db, now):
+        (here if was_posted_in(db, original, guild_id) else elsewhere).append(original)
+
+    def begun(naming: Naming) -> list[StoredPuzzle]:
+        older = (each for each in elsewhere if each.id <= naming.named_after)
+        return [each for each in older if boards.find(db, each.id, naming.user_id)]
+
+    return [(each, here + begun(each)) for each in namings]
 
 
 def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:

@@ -6,14 +6,14 @@ from bot.storage.tables import boards, puzzles, series
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
-def shared(db: Connection, now: float) -> list[StoredPuzzle]:
+def open_shared(db: Connection, now: float) -> list[StoredPuzzle]:
     """The originals, which stay open whatever becomes of a following server's day."""
     return [each for one in series.all_shared(db) for each in puzzles.open_to_all(db, one, now)]
 
 
 def within_reach(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     own = [] if series.is_shared(series_id) else puzzles.open_to_all(db, series_id, now)
-    return own + shared(db, now)
+    return own + open_shared(db, now)
 
 
 def was_posted_in(db: Connection, original: StoredPuzzle, guild_id: int) -> bool:

@@ -30,8 +30,11 @@ def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
 def _still_to_score(
     db: Connection, player: Player, found: list[StoredPuzzle]
 ) -> list[StoredPuzzle]:
-    begun = ((each, boards.find(db, each.board_id, player.user_id)) for each in found)
-    return [each for each, board in begun if not (board and board.final)]
+    return [each for each in found if not boards.get(db, each, player.user_id).final]
+
+
+def _shared_at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
+    return _still_to_score(db, player, secrets.open_shared(db, now))
 
 
 def _plays_shared(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> bool:
@@ -123,9 +126,7 @@ async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle)
     if puzzle.original_id or series.is_shared(puzzle.series_id):
         return None
     now = runtime.now()
-    found = await runtime.db.read(
-        lambda db: _still_to_score(db, player, secrets.open_shared(db, now))
-    )
+    found = await runtime.db.read(lambda db: _shared_at_stake(db, player, now))
     return _SAME_AS_SHARED if any(each.ends == puzzle.ends for each in found) else None
 
 
@@ -134,9 +135,7 @@ async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: 
     now = runtime.now()
 
     def find(db: Connection) -> tuple[list[StoredPuzzle], bool]:
-        found = _alike(
-            _still_to_score(db, player, secrets.open_shared(db, now)), game, len(route[0])
-        )
+        found = _alike(_shared_at_stake(db, player, now), game, len(route[0]))
         return found, any(_plays_shared(db, player, each, now) for each in found)
 
     found, plays = await runtime.db.read(find)

@@ -76,6 +76,8 @@ _MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not
 _DAILY = "mode = 'daily' AND NOT replaced"
 # The plus keeps SQLite on the index of closing times, and off years of dailies.
 _OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
+_LATEST_OPEN = f"""series_id = ?1 AND {_DAILY} AND closes_at + 0 > ?2
+    AND number = (SELECT max(number) FROM days WHERE series_id = ?1)"""
 # Replaced dailies were seen, so their words count. They don't push older ones out of the window.
 _ALIKE = "series_id = ?1 AND game = ?2 AND difficulty = ?3 AND mode = 'daily'"
 _RECENT = f"""{_ALIKE} AND number >= coalesce((SELECT DISTINCT number FROM puzzles
@@ -95,6 +97,9 @@ def daily(db: Connection, series_id: int, game: str, number: int) -> StoredPuzzl
 
 def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     """The open dailies, races, co-ops and challenges."""
+    if series.is_shared(series_id):
+        # It has only dailies, which this finds without going through everybody's practice.
+        return _table.where(db, _LATEST_OPEN, series_id, now)
     return _table.where(db, "series_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, series_id, now)
 
 

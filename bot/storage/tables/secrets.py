@@ -11,6 +11,10 @@ def open_shared(db: Connection, now: float) -> list[StoredPuzzle]:
     return [each for one in series.all_shared(db) for each in puzzles.open_to_all(db, one, now)]
 
 
+def shared_ends(db: Connection, now: float) -> set[str]:
+    return {word for original in open_shared(db, now) for word in original.ends}
+
+
 def within_reach(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     own = [] if series.is_shared(series_id) else puzzles.open_to_all(db, series_id, now)
     return own + open_shared(db, now)

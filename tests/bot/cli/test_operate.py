@@ -100,11 +100,11 @@ def test_the_first_format_is_read_without_being_changed(doublets, database, monk
     monkeypatch.setenv("DISCORD_TOKEN", "token")
     exported = json.loads(FIXTURE.with_suffix(".json").read_text())
     exported["results"] = [each | {"slips": None} for each in exported["results"]]
-    assert doublets("export").json == [{"guilds": [exported]}]
+    assert doublets("export").json == [{"guilds": [exported], "shared": []}]
     assert doublets("doctor").status == doublets("backup", "copy.db").status == 0
     assert database.read_bytes() == FIXTURE.read_bytes()
     assert doublets("restore", "copy.db").status == 0
-    assert doublets("export").json == [{"guilds": [exported]}]
+    assert doublets("export").json == [{"guilds": [exported], "shared": []}]
 
 
 def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_path):

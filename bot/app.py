@@ -84,7 +84,9 @@ class _Tree(app_commands.CommandTree[BotBase]):
 
 class Doublets(BotBase):
     def __init__(self, settings: Settings) -> None:
-        self.runtime = Runtime(settings.database, lambda: discord.utils.utcnow().timestamp())
+        self.runtime = Runtime(
+            settings.database, lambda: discord.utils.utcnow().timestamp(), settings.shared_time
+        )
         self.brake = Brake(self.runtime.now)
         super().__init__(
             command_prefix=(),

@@ -1,13 +1,17 @@
 """The operator's settings, from the environment or a `.env` file."""
 
+import re
+from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
+from bot.runtime.runtime import SHARED_TIME
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
@@ -35,6 +39,16 @@ class Settings(BaseSettings):
     backups_kept: int = Field(default=7, ge=0)
     health_host: str = "127.0.0.1"
     health_port: int | None = Field(default=None, ge=1, le=65535)
+    shared_time: time = SHARED_TIME
+
+    @field_validator("shared_time", mode="before")
+    @classmethod
+    def _read_time(cls, value: object) -> time:
+        """Pydantic alone would take "8" as seconds, and an offset that would then be ignored."""
+        written = r"([01]?\d|2[0-3]):([0-5]\d)(?::00)?(?: ?UTC)?"
+        if found := re.fullmatch(written, str(value).strip(), re.IGNORECASE):
+            return time(int(found[1]), int(found[2]))
+        raise PydanticCustomError("time", "Write a time of day in UTC, such as 08:00")
 
     @field_validator("database", "backup_dir")
     @classmethod

@@ -1,6 +1,7 @@
 """What every service needs."""
 
 from collections.abc import Callable
+from datetime import time
 from pathlib import Path
 
 from bot.runtime.cooldowns import Cooldowns
@@ -8,11 +9,17 @@ from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
 
+SHARED_TIME = time(8)
+
 
 class Runtime:
-    def __init__(self, database: Path, now: Callable[[], float]) -> None:
+    def __init__(
+        self, database: Path, now: Callable[[], float], shared_time: time = SHARED_TIME
+    ) -> None:
         self.now = now
         """Unix seconds. Call it on the event loop, never inside a database job."""
+        self.shared_time = shared_time
+        """When the shared day turns, in UTC."""
         self.db = Database(database)
         self.workers = Workers()
         self.cooldowns = Cooldowns()

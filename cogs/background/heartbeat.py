@@ -5,6 +5,7 @@ import logging
 
 from bot.services.daily import uptime
 from bot.storage.database import DatabaseError
+from bot.storage.tables import series
 from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
@@ -50,15 +51,20 @@ class Heartbeat:
                 self._beat_within(_RETRY_SECONDS)
                 return False
         self._writing = True
-        for guild_id in beat.redated:
-            log.warning("The clock was ahead. Corrected the dates in server %s", guild_id)
+        for series_id in beat.redated:
+            if series.is_shared(series_id):
+                log.warning("The clock was ahead. Corrected the shared daily's dates")
+            else:
+                log.warning("The clock was ahead. Corrected the dates in server %s", series_id)
         self._beat_within(
             min((beat.next_closing or float("inf")) - self._runtime.now(), _BEAT_SECONDS)
         )
         return True
 
     def _in_reach(self) -> set[int]:
-        return {
+        # Discord sends direct messages to the first shard.
+        direct = {uptime.DIRECT_MESSAGES} if 0 in self.connected_shards else set()
+        return direct | {
             server.id
             for server in self._bot.guilds
             if not server.unavailable and server.shard_id in self.connected_shards

@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services.daily import days
+from bot.services.daily import days, following, shared
 from bot.services.outbox import faults, outbox, policy
 from bot.storage.database import DatabaseError
 from bot.storage.tables.deliveries import Delivery, WorkQueued
@@ -50,6 +50,7 @@ class Scheduler(BaseCog):
 
     async def cog_load(self) -> None:
         self.runtime.db.listen(WorkQueued, self._on_work_queued)
+        self.runtime.db.listen(shared.DayOpened, lambda day: self._tick_by(day.closes_at))
         await outbox.retry_now(self.runtime)
 
     async def cog_unload(self) -> None:
@@ -156,6 +157,7 @@ class Scheduler(BaseCog):
 
     async def _tick(self) -> None:
         self._timer = None
+        self._spawn(self._turn_shared_days())
         upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
         try:
             due, upcoming = await outbox.due(self.runtime)
@@ -164,6 +166,13 @@ class Scheduler(BaseCog):
         except Exception:
             log.exception("Couldn't read the schedule")
         self._tick_by(upcoming)
+
+    async def _turn_shared_days(self) -> None:
+        try:
+            self._tick_by(await shared.turn_days(self.runtime))
+        except Exception:
+            log.exception("Failed to open the shared daily")
+            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
 
     async def _serve(self, guild_id: int) -> None:
         try:
@@ -225,8 +234,9 @@ class Scheduler(BaseCog):
         self._wake_in_turn(guild_id)
 
     async def _open_day(self, guild: Guild) -> None:
+        open_next_day = following.open_next_day if guild.follows else days.open_next_day
         try:
-            await days.open_next_day(self.runtime, guild)
+            await open_next_day(self.runtime, guild)
         except Refusal as refusal:
             await outbox.postpone_day(self.runtime, guild.id, refusal.message)
         except DatabaseError:

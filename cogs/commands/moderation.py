@@ -61,6 +61,7 @@ class Moderation(Corrections):
     @puzzles.command(name="settings")
     @_describe_when_and_where
     @app_commands.describe(
+        source="This server's own puzzles, or the daily that is shared with everyone",
         games="Which games are posted",
         difficulty="Weekly is easy on Monday and hard at the weekend",
         ladder_length="3 to 7 letters, or 0 to follow the difficulty",
@@ -86,6 +87,7 @@ class Moderation(Corrections):
         channel: discord.TextChannel | None = None,
         time: str | None = None,
         timezone: str | None = None,
+        source: Literal["own", "shared"] | None = None,
         games: GameOrBoth | None = None,
         difficulty: Literal["weekly", "easy", "normal", "hard"] | None = None,
         ladder_length: Literal[0, 3, 4, 5, 6, 7] | None = None,
@@ -112,6 +114,7 @@ class Moderation(Corrections):
             roles.check_choice(reply.member, reminder_role, offered=True)
         changes = replace(
             place,
+            source=source,
             games=games,
             difficulty=difficulty,
             ladder_length=ladder_length,

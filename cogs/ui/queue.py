@@ -20,6 +20,7 @@ _NO_RANK = Message("You'll keep your streak by playing what you queue, but won't
 _CAUSES = {
     "skipped": Message("No puzzles were posted on that date."),
     "game_off": Message("That game was turned off."),
+    "following": Message("The server was following the shared daily."),
     "blocked": Message("One of its words is now blocked, so I made a puzzle in its place."),
     "unsolvable": Message(
         "It no longer works with the dictionary in use, so I made a puzzle in its place."
@@ -54,6 +55,11 @@ def _why_nothing_posts(guild: Guild) -> Phrase | None:
         return Message("⚠️ Nothing is posted until you run `/puzzles setup`.")
     if guild.paused:
         return Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time.")
+    if guild.follows:
+        return Message(
+            "⚠️ This server follows the shared daily, so the queue isn't used. "
+            "Run `/puzzles settings source:own` in time."
+        )
     return None
 
 

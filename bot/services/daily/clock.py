@@ -1,15 +1,15 @@
 """Recovering from a host clock that ran ahead and was then put right."""
 
 from collections.abc import Set
-from datetime import date
+from datetime import date, time
 
 from bot.services.daily import picked
-from bot.services.daily.days import next_day_at, set_closing_time
+from bot.services.daily.days import next_day_at, original_of, set_closing_time
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.subjects import AnnounceSeason
-from bot.storage.tables import champions, days, deliveries, guilds, puzzles, results
+from bot.storage.tables import champions, days, deliveries, guilds, puzzles, results, series
 from bot.storage.tables.days import Day
 
 LEEWAY = 24 * 3600
@@ -17,40 +17,42 @@ LEEWAY = 24 * 3600
 _MOST_DAYS_REDATED = 31
 
 
-def recover(db: Connection, present: Set[int], now: float) -> list[int]:
-    """Give true dates to days that were opened in the future. Returns the servers mended.
+def recover(db: Connection, present: Set[int], now: float, shared_time: time) -> list[int]:
+    """Give true dates to days that were opened in the future. Returns the series mended.
 
-    Only servers in reach: a clock that is years behind can't connect, and so rewrites nothing.
+    Only those in reach: a clock that is years behind can't connect, and so rewrites nothing.
     """
-    ahead = days.guilds_opened_after(db, now + LEEWAY)
-    return [guild_id for guild_id in ahead if guild_id in present and _mend(db, guild_id, now)]
+    ahead = days.series_opened_after(db, now + LEEWAY)
+    return [each for each in ahead if each in present and _mend(db, each, now, shared_time)]
 
 
-def _mend(db: Connection, guild_id: int, now: float) -> bool:
-    early = days.opened_after(db, guild_id, now + LEEWAY)
+def _mend(db: Connection, series_id: int, now: float, shared_time: time) -> bool:
+    early = days.opened_after(db, series_id, now + LEEWAY)
     if not 0 < len(early) <= _MOST_DAYS_REDATED:
         return False
-    before = days.find(db, guild_id, early[0].number - 1)
+    before = days.find(db, series_id, early[0].number - 1)
     if before and early[0].opens_at - before.opens_at < 2 * LEEWAY:
         return False  # The days ran on without a leap, so it is the clock that is behind now.
-    schedule = Schedule.of(guilds.get(db, guild_id))
+    guild = None if series.is_shared(series_id) else guilds.get(db, series_id)
+    schedule = Schedule.in_force(guild, shared_time) if guild else Schedule.shared(shared_time)
     first = schedule.date_at(now) - ONE_DAY * (len(early) - 1)
     if before:
         first = max(first, date.fromisoformat(before.date) + ONE_DAY)
         set_closing_time(db, before, min(before.closes_at, now), now)
-    days.close_puzzles_open_at(db, guild_id, early[0].opens_at, now)
+    days.close_puzzles_open_at(db, series_id, early[0].opens_at, now)
     deliveries_from = before.opens_at if before else now - LEEWAY
-    deliveries.bring_back(db, guild_id, now + LEEWAY, deliveries_from, now)
+    deliveries.bring_back(db, series_id, now + LEEWAY, deliveries_from, now)
     for offset, day in enumerate(early):
         true_date = (first + ONE_DAY * offset).isoformat()
-        closes_at = schedule.opening_after(true_date)
+        original = original_of(db, day)
+        closes_at = (original and original.closes_at) or schedule.opening_after(true_date)
         is_open = day is early[-1]
         _redate(db, day, true_date, now)
         set_closing_time(db, day, closes_at if is_open else now, now)
-    _reopen_seasons(db, guild_id, true_date[:7], now)
-    picked.restore_after(db, guild_id, true_date)
-    guild = guilds.get(db, guild_id)
-    guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
+    if guild:
+        _reopen_seasons(db, guild.id, true_date[:7], now)
+        picked.restore_after(db, guild.id, true_date)
+        guilds.schedule_next_day(db, guild.id, next_day_at(db, guild, now, shared_time))
     return True
 
 

@@ -1,7 +1,8 @@
 """Opening and closing a server's puzzle days."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, time
 
 from bot.errors import Refusal
 from bot.puzzles.modes import DAILY
@@ -23,6 +24,7 @@ from bot.storage.tables import (
     puzzles,
     queued,
     results,
+    series,
     word_lists,
 )
 from bot.storage.tables.days import Day
@@ -31,10 +33,10 @@ from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 
 # A day that closed longer ago than this was followed by an outage or a pause, not by a new zone.
-_PROMPTLY = 3600
+PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
 FAIR_CHANCE = 12 * 3600
-_SHORTEST_NOTICE = 3600
+SHORTEST_NOTICE = 3600
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,15 @@ class DailyPost:
     puzzles: list[tuple[StoredPuzzle, Spelling]]
 
 
-def next_day_at(db: Connection, guild: Guild, now: float) -> float | None:
+def next_day_at(db: Connection, guild: Guild, now: float, shared_time: time) -> float | None:
     if guild.channel_id is None or guild.paused:
         return None
     last = days.latest(db, guild.id)
     if not last:
         return now
-    return last.closes_at if now <= last.closes_at else Schedule.of(guild).opening_after(last.date)
+    if now <= last.closes_at:
+        return last.closes_at
+    return Schedule.in_force(guild, shared_time).opening_after(last.date)
 
 
 def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
@@ -61,8 +65,8 @@ def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
     number = last.number + 1 if last else 1
     if not last or guild.resumed:
         today = schedule.local(now).date()
-    elif now - last.closes_at >= _PROMPTLY:
-        today = schedule.date_at(now + _SHORTEST_NOTICE)
+    elif now - last.closes_at >= PROMPTLY:
+        today = schedule.date_at(now + SHORTEST_NOTICE)
     elif following < today:
         # A change of zone jumped a date. It shares the time left with the date that is due.
         halfway = (now + schedule.opening(today + ONE_DAY)) / 2
@@ -72,14 +76,20 @@ def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
 
 
 async def open_next_day(runtime: Runtime, guild: Guild) -> None:
-    """Store the day, its puzzles and its post in one transaction."""
-    now = runtime.now()
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
-    day = plan_day(guild, last, now)
+    await open_day(runtime, guild, last, plan_day(guild, last, runtime.now()))
+
+
+async def open_day(
+    runtime: Runtime, guild: Guild, last: Day | None, day: Day, copies: Sequence[StoredPuzzle] = ()
+) -> None:
+    """Store the day, its puzzles and its post in one transaction. `copies` are of shared ones."""
+    now = day.opens_at
     difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
     due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
     verdicts = {entry: await picked.check(runtime, guild, day, entry) for entry in due}
     chosen = {entry.game for entry in due if isinstance(verdicts[entry], picked.Ready)}
+    chosen |= {copy.game for copy in copies}
     made = [
         await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
         for game in games_of(guild)
@@ -97,18 +107,22 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
         if last and last.date[:7] != day.date[:7]:
             seasons.close(db, guild.id, last.date[:7], now)
         days.add(db, day)
-        for puzzle in (*picked.settle(db, day, verdicts, now), *filter(None, made)):
+        for puzzle in (*picked.settle(db, day, verdicts, now), *copies, *filter(None, made)):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         guilds.note_day_opened(db, guild.id, day.closes_at)
         tournament_posts.review(db, guild.id, now)
         deliveries.enqueue(db, guild.id, PostDaily(day.number, day.date), now)
-        if last and last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0):
-            # The database that a backup replaced may have posted this day already.
+        if last and may_be_redone(db, last):
             days.excuse(db, day)
             deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
 
     await runtime.db.write(store)
+
+
+def may_be_redone(db: Connection, last: Day) -> bool:
+    """Whether the database that a backup replaced may have had the day after this one."""
+    return last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0)
 
 
 def _wrap_up(db: Connection, day: Day, now: float) -> None:
@@ -120,23 +134,30 @@ def _wrap_up(db: Connection, day: Day, now: float) -> None:
     days.mark_wrapped_up(db, day)
 
 
-def move_closing_time(db: Connection, guild: Guild, now: float) -> None:
-    """After a change of time or zone, the open day ends when the next date begins, with notice."""
+def move_closing_time(db: Connection, guild: Guild, schedule: Schedule, now: float) -> None:
+    """On a new schedule, the open day ends when the next date begins, with notice."""
     day = days.latest(db, guild.id)
-    if not day or day.closes_at <= now:
+    if not day or day.closes_at <= now or original_of(db, day):
         return
     next_minute = now - now % 60 + 60
-    closes_at = max(next_minute + _SHORTEST_NOTICE, Schedule.of(guild).opening_after(day.date))
+    closes_at = max(next_minute + SHORTEST_NOTICE, schedule.opening_after(day.date))
     if closes_at < day.closes_at:
         days.excuse(db, day)
     set_closing_time(db, day, closes_at, now)
+
+
+def original_of(db: Connection, day: Day) -> StoredPuzzle | None:
+    """A shared puzzle that the day has a copy of. The day closes when that does."""
+    copies = (each for each in puzzles.dailies(db, day.series_id, day.number) if each.original_id)
+    return next((puzzles.find(db, copy.board_id) for copy in copies), None)
 
 
 def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> None:
     days.close_at(db, day, closes_at)
     for puzzle in puzzles.dailies(db, day.series_id, day.number):
         puzzles.close_at(db, puzzle, closes_at)
-    deliveries.enqueue(db, day.series_id, EditDaily(day.number), now)
+    if not series.is_shared(day.series_id):
+        deliveries.enqueue(db, day.series_id, EditDaily(day.number), now)
 
 
 async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
@@ -158,7 +179,7 @@ async def record_post(
         if stored := days.find(db, day.series_id, day.number):
             guild = guilds.get(db, day.series_id)
             if not stored.posted:
-                _count_lateness(db, guild, stored, at)
+                count_lateness(db, Schedule.in_force(guild, runtime.shared_time), stored, at)
             days.record_post(db, stored, channel_id, message_id)
             if not stored.posted:
                 copies.catch_up(db, stored, now)
@@ -170,11 +191,11 @@ async def record_post(
     await runtime.db.write(record)
 
 
-def _count_lateness(db: Connection, guild: Guild, day: Day, posted_at: float) -> None:
+def count_lateness(db: Connection, schedule: Schedule, day: Day, posted_at: float) -> None:
     """Nobody could answer between when the day was due and when it was posted."""
     due_at = day.opens_at
-    if last := days.find(db, guild.id, day.number - 1):
-        opening = Schedule.of(guild).opening(date.fromisoformat(day.date))
+    if last := days.find(db, day.series_id, day.number - 1):
+        opening = schedule.opening(date.fromisoformat(day.date))
         due_at = min(due_at, max(opening, last.closes_at))
     days.count_lateness(db, day, posted_at - due_at)
     if day.closes_at - posted_at < FAIR_CHANCE:
@@ -195,6 +216,6 @@ async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
             days.discard(db, day)
             queued.put_back(db, guild_id)
             guild = guilds.get(db, guild_id)
-            guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
+            guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
 
     await runtime.db.write(discard)

@@ -36,6 +36,8 @@ async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Read
     """Against the dictionary and the settings as they are now."""
     if entry.date != day.date:
         return "skipped"
+    if guild.follows:
+        return "following"
     if entry.game not in games_of(guild):
         return "game_off"
     key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.errors import Refusal
 from bot.puzzles.game import DIFFICULTIES, Difficulty
@@ -21,6 +21,15 @@ class Schedule:
     @classmethod
     def of(cls, guild: Guild) -> "Schedule":
         return cls(time.fromisoformat(guild.post_time), zone_of(guild.timezone))
+
+    @classmethod
+    def shared(cls, shared_time: time) -> "Schedule":
+        return cls(shared_time, UTC)
+
+    @classmethod
+    def in_force(cls, guild: Guild, shared_time: time) -> "Schedule":
+        """A following server's own time and zone are kept, for when it stops."""
+        return cls.shared(shared_time) if guild.follows else cls.of(guild)
 
     def opening(self, day: date) -> float:
         """A repeated time counts the first time round; a skipped one falls just after the gap."""

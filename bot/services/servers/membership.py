@@ -1,6 +1,7 @@
 """The bot joining and leaving servers."""
 
 from collections.abc import Callable, Set
+from datetime import time
 
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import next_day_at
@@ -15,7 +16,7 @@ async def joined(runtime: Runtime, guild_id: int) -> None:
     def welcome(db: Connection) -> None:
         if guilds.ensure(db, guild_id).channel_id is None:
             deliveries.enqueue(db, guild_id, Welcome(), now)
-        _return_to(db, guild_id, now)
+        _return_to(db, guild_id, now, runtime.shared_time)
 
     await runtime.db.write(welcome)
 
@@ -38,13 +39,13 @@ async def reconcile(
         gone = set(guilds.removed_ids(db, before=float("inf")))
         for guild_id in filter(is_known, guilds.all_ids(db)):
             if guild_id in present and guild_id in gone:
-                _return_to(db, guild_id, now)
+                _return_to(db, guild_id, now, runtime.shared_time)
             elif guild_id not in present and guild_id not in gone:
                 guilds.mark_removed(db, guild_id, now)
 
     await runtime.db.write(compare)
 
 
-def _return_to(db: Connection, guild_id: int, now: float) -> None:
+def _return_to(db: Connection, guild_id: int, now: float, shared_time: time) -> None:
     guild = guilds.get(db, guild_id)
-    guilds.mark_returned(db, guild_id, next_day_at(db, guild, now))
+    guilds.mark_returned(db, guild_id, next_day_at(db, guild, now, shared_time))

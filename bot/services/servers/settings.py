@@ -8,6 +8,7 @@ from bot.i18n import Text
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import move_closing_time, next_day_at
+from bot.services.daily.schedule import Schedule
 from bot.services.play import room
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import seasons
@@ -70,15 +71,16 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
         roles = (guild.moderator_role_id, guild.champion_role_id, guild.reminder_role_id)
         if any(role and roles.count(role) > 1 for role in roles):
             raise Refusal("The moderator, champion and reminder roles must be different roles.")
-        if (guild.post_time, guild.timezone) != (before.post_time, before.timezone):
-            move_closing_time(db, guild, now)
+        schedule = Schedule.in_force(guild, runtime.shared_time)
+        if schedule != Schedule.in_force(before, runtime.shared_time):
+            move_closing_time(db, guild, schedule, now)
         if before.paused and not guild.paused:
             day = days.latest(db, guild_id)
             guilds.note_resumed(db, guild_id, between_days=not day or day.closes_at <= now)
         if guild.solvers_room and not before.solvers_room:
             room.review(db, guild_id, now)
         deliveries.retry_now(db, now, guild_id)
-        guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now))
+        guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
         seasons.review_roles(db, guild_id, now)
 
     await runtime.db.write(store)

@@ -68,7 +68,8 @@ def next_closing(db: Connection, now: float) -> float | None:
     return next(iter(column(db, query, now)), None)
 
 
-def guilds_opened_after(db: Connection, instant: float) -> list[int]:
+def series_opened_after(db: Connection, instant: float) -> list[int]:
+    """Shared ones first, as their followers depend on them."""
     query = "SELECT series_id FROM days WHERE closes_at > ?1 AND opens_at > ?1"
     return sorted(set(column(db, query, instant)))
 

@@ -45,6 +45,10 @@ class Guild:
     def strict(self) -> bool:
         return self.scoring == "strict"
 
+    @property
+    def follows(self) -> bool:
+        return self.source == "shared"
+
     def chosen_length(self, game: str) -> int | None:
         """None follows the difficulty, as a game with no length setting always does."""
         return {"ladder": self.ladder_length, "shift": self.shift_length}.get(game)

@@ -95,6 +95,10 @@ def daily(db: Connection, series_id: int, game: str, number: int) -> StoredPuzzl
     return next((each for each in dailies(db, series_id, number) if each.game == game), None)
 
 
+def is_copied(db: Connection, original: StoredPuzzle, guild_id: int) -> bool:
+    return bool(_table.first(db, "original_id = ? AND series_id = ?", original.id, guild_id))
+
+
 def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     """The open dailies, races, co-ops and challenges."""
     if series.is_shared(series_id):

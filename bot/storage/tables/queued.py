@@ -8,7 +8,7 @@ from bot.puzzles.game import Difficulty
 from bot.storage.connection import Connection
 from bot.storage.table import Table
 
-Cause = Literal["skipped", "game_off", "blocked", "unsolvable"]
+Cause = Literal["skipped", "game_off", "following", "blocked", "unsolvable"]
 
 
 @dataclass(frozen=True)

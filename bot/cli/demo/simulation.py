@@ -20,7 +20,7 @@ from cogs.framework.bot_base import BotBase
 Actor = simcord.MemberActor
 Channel = simcord.ChannelHandle
 
-_POLL_SECONDS = 0.0005
+_POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
 
@@ -29,20 +29,23 @@ class _Env(simcord.Env):
 
     async def _settle_internal(self, **named: Any) -> None:
         """SimCord polls only every 50 ms, and gives a start 5 s however busy the machine is."""
-        await self._wait_for_the_database()
+        await self._wait_for_threads()
         named.update(idle=_POLL_SECONDS, timeout=None)
         await super()._settle_internal(**named)
 
-    async def _wait_for_the_database(self) -> None:
+    async def _wait_for_threads(self) -> None:
         """SimCord would inspect every task after each job, which costs more than the job."""
         _run_due_virtual_callbacks(self._settlement_state(), inf)
         db = cast(BotBase, self.bot).runtime.db
         while True:
             await asyncio.sleep(0)
             lanes = (db._reader._draining, db._long_reader._draining, db._writer._draining)
-            if not (busy := [task for task in lanes if task and not task.done()]):
+            if busy := [task for task in lanes if task and not task.done()]:
+                await asyncio.wait(busy)
+            elif not self._work.executors:
                 return
-            await asyncio.wait(busy)
+            elif not (await asyncio.wait(self._work.executors, timeout=_LONGEST_JOB))[0]:
+                return  # SimCord says which job is stuck.
 
     def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""

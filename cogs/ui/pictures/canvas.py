@@ -6,6 +6,7 @@ Lengths are in points: a picture is WIDTH points wide, so a point is about a pix
 import math
 import threading
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import as_file, files
@@ -86,9 +87,9 @@ def text_width(text: str, size: float) -> float:
 def shortened(text: str, size: float, room: float) -> str:
     if text_width(text, size) <= room:
         return text
-    while text and text_width(text + "…", size) > room:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    lengths = range(1, len(text))
+    kept = bisect_right(lengths, room, key=lambda length: text_width(text[:length] + "…", size))
+    return text[:kept].rstrip() + "…"
 
 
 def star(centre: Point, radius: float) -> list[Point]:

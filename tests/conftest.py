@@ -10,6 +10,9 @@ from hypothesis import settings
 from bot.storage.database import _Lane
 from tests.support import schema
 
+# SimCord leaves a cycle for each callback, which is cheapest to free while it is young.
+gc.set_threshold(1000, 100, 50)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -35,10 +38,14 @@ def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that wait on a real process go first, while the others can use the idle cores."""
+    items.sort(key=lambda item: item.path.parent.name not in ("faults", "loopback", "process"))
+
+
 def pytest_collection_finish():
-    """Or the collector would walk every module and cached word graph again and again."""
+    """Or the collector would walk every module again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):

@@ -10,6 +10,7 @@ import discord
 from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.http import Route
 
+from bot.i18n import ENGLISH
 from bot.storage.tables import metadata
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
@@ -50,7 +51,10 @@ def _without_user_install(command: dict[str, Any]) -> dict[str, Any]:
 
 
 async def _sync_if_changed(bot: BotBase) -> None:
-    ours = await payload(bot.tree, CatalogueTranslator(bot.language))
+    if bot.language is ENGLISH:  # discord.py would ask for every text in each of its 32 locales.
+        ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    else:
+        ours = await payload(bot.tree, CatalogueTranslator(bot.language))
     if not (bot.application and bot.application.user_integration_config):
         ours = [*map(_without_user_install, ours)]
     digest = hashlib.sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()

@@ -84,6 +84,8 @@ def same_upload_read_once(monkeypatch):
 @pytest.fixture
 async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, empty_database):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
+    # On a busy machine, background work would really rest for players who aren't there.
+    monkeypatch.setattr(workers, "_LONGEST_REST_SECONDS", 0.001)
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from itertools import pairwise
 from random import Random
 from zoneinfo import ZoneInfo
 
+import aiosqlite
 import pytest
 
 from bot.runtime.runtime import Runtime
@@ -14,6 +16,7 @@ from bot.services.outbox import outbox
 from bot.services.play import access, playing
 from bot.services.rankings import stats
 from bot.services.servers import settings
+from bot.storage.database import _Lane
 from bot.storage.subjects import PostDaily
 from bot.storage.tables.guilds import Changes
 from bot.storage.tables.members import Member
@@ -76,7 +79,15 @@ class Calendar:
 
 
 @pytest.fixture
-async def calendar(tmp_path):
+async def calendar(tmp_path, monkeypatch):
+    """One thing happens at a time here, so handing each query to a thread would only cost time."""
+
+    async def at_once(lane, jobs):
+        return lane._transact(lane._connection._conn, jobs)
+
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    monkeypatch.setattr(_Lane, "_on_thread", at_once)
+    monkeypatch.setattr("bot.runtime.workers._LONGEST_REST_SECONDS", 0)
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()
     await settings.change(calendar.runtime, 1, Changes(games="shift", difficulty="easy"))

@@ -124,7 +124,7 @@ def _clock(database: Path) -> str:
     if not _size(database):
         return "No days to compare it with yet."
     with snapshot(database) as db:
-        ahead = days.guilds_opened_after(db, time.time() + LEEWAY)
+        ahead = days.series_opened_after(db, time.time() + LEEWAY)
     if ahead:
         raise OperatorError(
             f"Days are dated in the future in {_counted(len(ahead), 'server')}, so this host's "

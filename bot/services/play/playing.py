@@ -50,10 +50,11 @@ def _news(position: Position) -> object:
 
 
 async def look(runtime: Runtime, context: PlayContext) -> Position:
-    """Stores nothing, unless it brings a shared daily's result to a following server."""
+    """Stores nothing, unless it brings a shared board that they have begun to a server."""
     position = await runtime.db.read(lambda db: load(db, context))
-    if context.original and position.result and not position.removed_here:
-        # It may be new here, or lack the team that only their roles can tell.
+    arriving = position.board.turns and not position.seat
+    # Even with a seat, a result from elsewhere may lack the team that their roles here give it.
+    if context.original and (arriving or position.result):
         return await act(runtime, context, lambda _, found: found)
     return await with_help(runtime, position)
 

@@ -1,6 +1,7 @@
-"""A member's say over their own data."""
+"""A person's say over their own data."""
 
 import json
+from dataclasses import dataclass
 
 from bot.i18n import Language
 from bot.runtime.cooldowns import PERSONAL_EXPORTS
@@ -12,32 +13,56 @@ from bot.storage.migrate import snapshot
 from bot.storage.subjects import TakeReminderRole
 from bot.storage.tables import deliveries, guilds, members, personal, used_limits
 from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 
 
-def _scope(db: Connection, member: Member, everywhere: bool) -> list[int]:
-    others = personal.guilds_of(db, member.user_id) if everywhere else []
-    return sorted({member.guild_id, *others})
+@dataclass(frozen=True)
+class Reach:
+    """What an export or a deletion covers: where the person is acting, or everywhere."""
+
+    guild_ids: list[int]
+    shared: bool
+    """What belongs to no server: the shared daily, the world table and the daily DM."""
+    has_shared_data: bool
+    has_other_servers: bool
+
+
+def _reach(db: Connection, player: Player, everywhere: bool) -> Reach:
+    here = {player.guild_id} if isinstance(player, Member) else set()
+    others = personal.guilds_of(db, player.user_id) if everywhere or not here else []
+    return Reach(
+        sorted(here.union(others) if everywhere else here),
+        everywhere or not here,
+        personal.has_shared_data(db, player.user_id),
+        bool(others),
+    )
+
+
+async def reach(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach:
+    return await runtime.db.read_long(lambda db: _reach(db, player, everywhere))
 
 
 async def export(
-    runtime: Runtime, member: Member, language: Language, *, everywhere: bool
-) -> bytes:
-    runtime.cooldowns.spend(PERSONAL_EXPORTS, member.user_id)
-    now = runtime.now()
+    runtime: Runtime, player: Player, language: Language, *, everywhere: bool
+) -> tuple[Reach, bytes]:
+    """The shared daily is always included, as it holds a following server's boards."""
+    runtime.cooldowns.spend(PERSONAL_EXPORTS, player.user_id)
+    now, user_id = runtime.now(), player.user_id
 
-    def write_out() -> bytes:
+    def write_out() -> tuple[Reach, bytes]:
         # Its own connection: years of play in many servers would hold up the shared reader.
         with snapshot(runtime.db.path) as db:
+            covered = _reach(db, player, everywhere)
             servers = [
-                {"id": str(guild_id), **personal.records(db, guild_id, member.user_id, now)}
-                for guild_id in _scope(db, member, everywhere)
+                {"id": str(guild_id), **personal.records(db, guild_id, user_id, now)}
+                for guild_id in covered.guild_ids
             ]
-        document = {"user_id": str(member.user_id), "guilds": servers}
-        return json.dumps(
-            document, ensure_ascii=False, default=lambda phrase: phrase.render(language)
-        ).encode()
+            shared = personal.shared_records(db, user_id, now)
+        document = {"user_id": str(user_id), "guilds": servers, **shared}
+        text = json.dumps(document, ensure_ascii=False, default=lambda each: each.render(language))
+        return covered, text.encode()
 
-    return await runtime.workers.in_thread(member.guild_id, write_out)
+    return await runtime.workers.in_thread(player.turn, write_out)
 
 
 async def is_hidden(runtime: Runtime, member: Member) -> bool:
@@ -62,22 +87,23 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
     await runtime.db.write(store)
 
 
-async def delete(runtime: Runtime, member: Member, *, everywhere: bool) -> list[int]:
-    """Returns the servers that it touched."""
-    touched = await runtime.db.read(lambda db: _scope(db, member, everywhere))
+async def delete(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach:
+    covered = await reach(runtime, player, everywhere=everywhere)
     now = runtime.now()
 
     def erase(db: Connection) -> None:
-        for guild_id in touched:
-            personal.erase(db, guild_id, member.user_id, now)
+        if covered.shared:
+            personal.erase_shared(db, player.user_id, now)
+        for guild_id in covered.guild_ids:
+            personal.erase(db, guild_id, player.user_id, now)
             if role_id := guilds.get(db, guild_id).reminder_role_id:
-                subject = TakeReminderRole(role_id, member.user_id)
+                subject = TakeReminderRole(role_id, player.user_id)
                 deliveries.enqueue(db, guild_id, subject, now)
             _refresh_what_is_public(db, guild_id, now)
 
     await runtime.db.write(erase)
     await runtime.db.empty_log()
-    return touched
+    return covered
 
 
 async def forget_expired(runtime: Runtime) -> None:

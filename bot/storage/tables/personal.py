@@ -1,11 +1,14 @@
-"""Everything that is stored about one member of one server."""
+"""Everything that is stored about one person: in each server, and apart from servers."""
 
 from typing import Any
 
 from bot.storage.connection import Connection
 from bot.storage.table import MESSAGE, column
-from bot.storage.tables import boards, puzzles, used_limits
+from bot.storage.tables import boards, daily_dms, puzzles, results, series, used_limits, world
 from bot.storage.tables.boards import Board
+from bot.storage.tables.puzzles import StoredPuzzle
+
+Records = dict[str, list[dict[str, Any]]]
 
 _THEIRS = "guild_id = :guild AND user_id = :user"
 _THEIRS_IN_SERIES = "series_id = :guild AND user_id = :user"
@@ -26,6 +29,10 @@ _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} F
 _RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
     began_at, finished_at"""
 _SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
+_TOTALS = "SELECT period, game, points, played, first_at_par, aces FROM totals"
+# Naming the periods finds one player's totals without going through the whole world's.
+_THEIR_WORLD_TOTALS = f"""{_THEIRS_IN_SERIES} AND period IN (SELECT '{results.ALL_TIME}'
+    UNION SELECT substr(date, 1, 7) FROM days WHERE series_id = :guild)"""
 # The aliases, such as `trail` and `locked`, keep the keys of the released export.
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
@@ -39,8 +46,7 @@ _RECORDS = {
     "unfinished": _WITH_PUZZLE.format(
         "began_at", "unfinished", "unfinished.series_id = :guild AND user_id = :user"
     ),
-    "totals": f"""SELECT period, game, points, played, first_at_par, aces
-        FROM totals WHERE {_THEIRS_IN_SERIES}""",
+    "totals": f"{_TOTALS} WHERE {_THEIRS_IN_SERIES}",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
         played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
@@ -77,6 +83,18 @@ _RECORDS = {
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
         WHERE who = :who AND guild_id = :guild""",
 }
+_SHARED_RECORDS = {
+    **{name: _RECORDS[name] for name in ("results", "unfinished", "boards", "puzzles_started")},
+    "totals": f"{_TOTALS} WHERE {_THEIR_WORLD_TOTALS}",
+    "world_scores": f"""SELECT period, game, points, tiebreak, played, at_par, in_world
+        FROM world_scores WHERE {_THEIRS_IN_SERIES}""",
+}
+_OWN_RECORDS = {
+    "world_profile": """SELECT name, in_world, named_after AS name_seen_after_puzzle
+        FROM players WHERE user_id = :user""",
+    "daily_dm": """SELECT language, CAST(channel_id AS TEXT) AS channel_id, due_at, settled_number,
+        attempted_number FROM daily_dms JOIN series ON id = series_id WHERE user_id = :user""",
+}
 _STORED_MESSAGES = {"boards": "note", "dictionary_changes": "summary"}
 _USED_LIMITS = (
     f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
@@ -87,24 +105,27 @@ _USED_LIMITS = (
         FROM coop_moves JOIN puzzles ON id = puzzle_id
         WHERE {_THEIRS_IN_SERIES} AND closes_at > :now GROUP BY id""",
 )
-_ERASED_IN_SERIES = ("results", "voided_results", "unfinished", "totals", "streak_credits")
+_ERASED_IN_SERIES = ("voided_results", "totals", "streak_credits")
 _ERASED_TABLES = (
-    *(
-        "voided_credits",
-        "champions",
-        "old_titles",
-        "appeals",
-        "tournament_scores",
-        "room_guests",
-        "members",
-    ),
+    "voided_credits",
+    "champions",
+    "old_titles",
+    "appeals",
+    "tournament_scores",
+    "room_guests",
+    "members",
 )
+_PLAY_ERASURES = (
+    *(f"DELETE FROM {table} WHERE {_THEIRS_IN_SERIES}" for table in ("results", "unfinished")),
+    f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
+    f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
+)
+_SHARED_ERASURES = (*_PLAY_ERASURES, f"DELETE FROM totals WHERE {_THEIR_WORLD_TOTALS}")
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
     *(f"DELETE FROM {table} WHERE {_THEIRS_IN_SERIES}" for table in _ERASED_IN_SERIES),
     *(f"DELETE FROM {table} WHERE {_THEIRS}" for table in _ERASED_TABLES),
-    f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
-    f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
+    *_PLAY_ERASURES,
     f"DELETE FROM deliveries WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare')",
     f"UPDATE puzzles SET owner_id = NULL WHERE {_OWNED}",
     f"DELETE FROM queued WHERE {_SET_BY_THEM} AND state = 'preview'",
@@ -126,37 +147,78 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
             AND json_extract(subject, '$.user_id') = ?1
         UNION SELECT guild_id FROM used_limits WHERE who = ?2"""
-    return column(db, query, user_id, used_limits.digest(user_id))
+    found = column(db, query, user_id, used_limits.digest(user_id))
+    return [each for each in found if not series.is_shared(each)]
+
+
+def has_shared_data(db: Connection, user_id: int) -> bool:
+    queries = (*_SHARED_RECORDS.values(), *_OWN_RECORDS.values())
+    return any(
+        db.execute(f"SELECT 1 FROM ({query}) AS found LIMIT 1", _values(each, user_id, 0)).fetchall()
+        for each in series.all_shared(db)
+        for query in queries
+    )
 
 
 def _values(guild_id: int, user_id: int, now: float) -> dict[str, object]:
     return {"guild": guild_id, "user": user_id, "who": used_limits.digest(user_id), "now": now}
 
 
-def records(
-    db: Connection, guild_id: int, user_id: int, now: float
-) -> dict[str, list[dict[str, Any]]]:
-    """Stored messages come as phrases, to be put into the member's language."""
+def records(db: Connection, guild_id: int, user_id: int, now: float) -> Records:
+    return _read(db, _RECORDS, _values(guild_id, user_id, now))
+
+
+def shared_records(db: Connection, user_id: int, now: float) -> Records:
+    """What belongs to no server. A language that they haven't played in is left out."""
+    played = [
+        {"language": language, **found}
+        for series_id, language in series.all_shared(db).items()
+        if any((found := _read(db, _SHARED_RECORDS, _values(series_id, user_id, now))).values())
+    ]
+    return {"shared": played, **_read(db, _OWN_RECORDS, {"user": user_id})}
+
+
+def _read(db: Connection, queries: dict[str, str], values: dict[str, object]) -> Records:
+    """Stored messages come as phrases, to be put into the person's language."""
     found = {}
-    for name, query in _RECORDS.items():
-        rows = db.execute(query, _values(guild_id, user_id, now))
+    for name, query in queries.items():
+        rows = db.execute(query, values)
         columns = [description[0] for description in rows.description]
         found[name] = [dict(zip(columns, row, strict=True)) for row in rows]
     for name, key in _STORED_MESSAGES.items():
-        for record in found[name]:
+        for record in found.get(name, ()):
             record[key] = record[key] and MESSAGE.load(record[key])
     return found
 
 
 def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    _erase(db, _ERASURES, guild_id, user_id, now)
+
+
+def erase_shared(db: Connection, user_id: int, now: float) -> None:
+    """Following servers keep their copies of the results, which `erase` removes."""
+    for series_id in series.all_shared(db):
+        world.forget(db, series_id, user_id)
+        _erase(db, _SHARED_ERASURES, series_id, user_id, now)
+    daily_dms.remove(db, user_id)
+    db.execute("DELETE FROM players WHERE user_id = ?", (user_id,))
+
+
+def _erase(
+    db: Connection, statements: tuple[str, ...], series_id: int, user_id: int, now: float
+) -> None:
     """An empty, final board stays on each open puzzle they had begun or set, until it closes."""
-    begun = [
-        puzzle
-        for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if boards.find(db, puzzle.id, user_id)
-        or ((puzzle.mode.set_by_member or puzzle.mode.scheduled) and puzzle.owner_id == user_id)
-    ]
-    for statement in _ERASURES:
-        db.execute(statement, _values(guild_id, user_id, now))
+    running = puzzles.open_to_all(db, series_id, now)
+    begun = [each for each in running if _has_had_a_go(db, each, user_id)]
+    for statement in statements:
+        db.execute(statement, _values(series_id, user_id, now))
     for puzzle in begun:
         boards.save(db, Board(puzzle.id, user_id, (puzzle.start,), final=True))
+
+
+def _has_had_a_go(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    """A following server can hold a result that was played elsewhere, with no board."""
+    set_it = (puzzle.mode.set_by_member or puzzle.mode.scheduled) and puzzle.owner_id == user_id
+    return set_it or bool(
+        boards.find(db, puzzle.id, user_id) or results.get(db, puzzle.id, user_id)
+    )

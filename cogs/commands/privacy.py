@@ -2,37 +2,36 @@
 
 from discord import app_commands
 
+from bot.errors import Refusal
 from bot.i18n import Message
 from bot.services.servers import privacy
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import PRIVATE
+from cogs.framework.places import anywhere
 from cogs.framework.replies import Reply
-from cogs.ui.screen import DANGER, Screen, button, card, download
+from cogs.ui import privacy as screens
+from cogs.ui.screen import Screen, download
 
 _describe_everywhere = app_commands.describe(
-    everywhere="Every server where you have played, not just this one"
+    everywhere="Every server where you have played, and the shared daily"
 )
 
 
 class Privacy(BaseCog):
-    group = app_commands.Group(name="privacy", description="Your data")
+    group = anywhere(app_commands.Group(name="privacy", description="Your data"))
 
     @group.command(extras=PRIVATE)
     @_describe_everywhere
     @responds
     async def export(self, reply: Reply, everywhere: bool = False) -> None:
         """Download everything that is stored about you"""
-        document = await privacy.export(
+        reach, document = await privacy.export(
             self.runtime, reply.player, reply.language, everywhere=everywhere
         )
-        text = (
-            Message("Everything I store about you in every server.")
-            if everywhere
-            else Message("Everything I store about you in this server.")
-        )
+        text = screens.export_note(reach, everywhere)
         await reply.show(
             await self.runtime.workers.in_thread(
-                reply.guild.id, download, text, "my-data.json", document
+                reply.player.turn, download, text, "my-data.json", document
             )
         )
 
@@ -48,44 +47,28 @@ class Privacy(BaseCog):
         await reply.update(await self._set_hidden(reply, False))
 
     async def _set_hidden(self, reply: Reply, hidden: bool) -> Screen:
-        await privacy.hide(self.runtime, reply.player, hidden)
+        if not reply.in_server:
+            raise Refusal(
+                "Hiding is for one server's lists, so use this command in that server. "
+                "The world table names you only if you turn on /privacy world."
+            )
+        await privacy.hide(self.runtime, reply.as_member, hidden)
         if not hidden:
             return Screen(text=Message("You appear in this server's lists again."))
-        text = Message(
-            "You're hidden from this server's lists, and your points and streak carry on. "
-            "If you win, others see “A hidden player”.\n"
-            "A season's title is still yours, but you can't hold the champion role while hidden."
-        )
-        return Screen(text=text, rows=[[button(Message("Show me again"), "unhide")]])
+        return screens.hidden(await privacy.is_named_in_world(self.runtime, reply.player))
 
     @group.command(extras=PRIVATE)
     @_describe_everywhere
     @responds
     async def delete(self, reply: Reply, everywhere: bool = False) -> None:
         """Delete everything that is stored about you"""
-        warning = card(
-            Message("Delete your data in every server?")
-            if everywhere
-            else Message("Delete your data in this server?"),
-            Message(
-                "Your name, results, streak, titles and choice to hide go for good, "
-                "and I take back the reminder and champion roles. "
-                "Open puzzles that you have begun can't be played again. "
-                "Messages already posted stay, and so does a ban from the tables."
-            ),
-        )
-        yes = button(Message("Yes, delete"), "erase", int(everywhere), style=DANGER)
-        await reply.show(Screen(warning, [[button(Message("Cancel"), "cancel"), yes]]))
+        reach = await privacy.reach(self.runtime, reply.player, everywhere=everywhere)
+        await reply.show(screens.delete_warning(reach, everywhere))
 
     @action("erase")
     async def erase(self, reply: Reply, everywhere: str) -> None:
-        await privacy.delete(self.runtime, reply.player, everywhere=everywhere == "1")
-        text = (
-            Message("Your data in every server is deleted.")
-            if everywhere == "1"
-            else Message("Your data in this server is deleted.")
-        )
-        await reply.update(Screen(text=text))
+        reach = await privacy.delete(self.runtime, reply.player, everywhere=everywhere == "1")
+        await reply.update(screens.deleted(reach, everywhere == "1"))
 
     @action("cancel")
     async def cancel(self, reply: Reply) -> None:

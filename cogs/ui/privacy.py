@@ -1,4 +1,4 @@
-"""What an export holds, and what a deletion takes and leaves."""
+"""What an export holds, and what hiding and deleting do and leave."""
 
 from bot.i18n import Message, Phrase, joined
 from bot.services.servers.privacy import Reach
@@ -29,6 +29,17 @@ def export_note(reach: Reach, everywhere: bool) -> Phrase:
     if reach.has_shared_data:
         return Message("Everything I store about you in this server, and outside servers.")
     return Message("Everything I store about you in this server.")
+
+
+def hidden(named_in_world: bool) -> Screen:
+    text = Message(
+        "You're hidden from this server's lists, and your points and streak carry on. "
+        "If you win, others see “A hidden player”.\n"
+        "A season's title is still yours, but you can't hold the champion role while hidden."
+    )
+    world = Message("The world table still names you. You can leave it with /privacy world.")
+    show_again = button(Message("Show me again"), "unhide")
+    return Screen(text=joined("\n", (text, world if named_in_world else None)), rows=[[show_again]])
 
 
 def _what_stays(reach: Reach, everywhere: bool) -> Phrase | None:

@@ -65,9 +65,7 @@ async def make_puzzle(
         lambda db: (
             runtime.lexicons.key_in_use(db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
-            queued.reserved(db, guild.id).union(
-                *(each.ends for each in secrets.open_shared(db, now))
-            ),
+            queued.reserved(db, guild.id) | secrets.shared_ends(db, now),
         )
     )
     rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()

@@ -11,7 +11,7 @@ from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.migrate import snapshot
 from bot.storage.subjects import TakeReminderRole
-from bot.storage.tables import deliveries, guilds, members, personal, used_limits
+from bot.storage.tables import deliveries, guilds, members, personal, used_limits, world
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 
@@ -67,6 +67,10 @@ async def export(
 
 async def is_hidden(runtime: Runtime, member: Member) -> bool:
     return await runtime.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
+
+
+async def is_named_in_world(runtime: Runtime, player: Player) -> bool:
+    return await runtime.db.read(lambda db: world.name_of(db, player.user_id)) is not None
 
 
 async def note_member(runtime: Runtime, member: Member) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.storage import migrate
-from bot.storage.tables import personal
+from bot.storage.tables import personal, series
 from tests.support.server import DAY, HOUR, ladder_route
 
 # A star stands for a whole table that holds nobody's id.
@@ -18,7 +18,8 @@ IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
     **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
-    "puzzles": "par wrap strict spent list_id edits_id title",
+    **dict.fromkeys(("series", "world_counts"), "*"),
+    "puzzles": "par wrap strict spent list_id edits_id title original_id",
     "queued": "id start goal word par difficulty title preview_id missed_on cause",
     "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
@@ -95,6 +96,8 @@ def test_every_column_is_exported_or_declared_impersonal(tmp_path):
         ).fetchall()
         db.set_authorizer(note)
         personal.records(db, 1, 2, now=0)
+        series.ensure_shared(db, "en")
+        personal.shared_records(db, 2, now=0)
     for table, column in set(columns) - exported:
         assert {"*", column} & set(IMPERSONAL.get(table, "").split()), f"{table}.{column}"
         assert column not in ("user_id", "owner_id", "setter_id"), f"{table}.{column}"

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.i18n import Message
 from bot.runtime.runtime import Runtime
+from cogs.background.daily_dms import DailyDms
 from cogs.background.health import Health
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.membership import Membership
@@ -20,6 +21,7 @@ from cogs.commands.moderation import Moderation
 from cogs.commands.play import Play
 from cogs.commands.privacy import Privacy
 from cogs.commands.queue import Queue
+from cogs.commands.remind import Remind
 from cogs.commands.standings import Standings
 from cogs.commands.together import Together
 from cogs.commands.tournament import Tournaments
@@ -37,8 +39,8 @@ from cogs.framework.router import Router
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Router, Scheduler, Membership, Housekeeping, Health, Chat),
-    *(Play, Training, Together, Standings, Privacy, Help),
+    *(Router, Scheduler, Membership, Housekeeping, Health, DailyDms, Chat),
+    *(Play, Training, Together, Standings, Remind, Privacy, Help),
     *(Moderation, Queue, Tournaments, Dictionary),
 )
 

@@ -1,19 +1,16 @@
-"""Leaderboards, stats, champions and reminders."""
+"""Leaderboards, stats and champions."""
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.i18n import Message
 from bot.services.rankings import names, posting, seasons, standings, stats
 from bot.services.rankings.standings import Leaderboard, Period
-from bot.services.servers import reminders, settings
 from bot.storage.tables.members import Member
 from cogs.framework.base import BaseCog, action, responds
-from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply
+from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.choices import GameOrBoth
 from cogs.framework.replies import InteractionReply, Reply
-from cogs.framework.roles import why_cant_give, why_cant_offer
 from cogs.ui import stats as stats_screens
 from cogs.ui import tables
 from cogs.ui.screen import Screen
@@ -89,25 +86,3 @@ class Standings(BaseCog):
         titles = await seasons.past_champions(self.runtime, reply.guild.id)
         ended = await seasons.any_ended(self.runtime, reply.guild.id)
         return tables.champions(titles, page, any_ended=ended)
-
-    @app_commands.command(extras=PRIVATE)
-    @responds
-    async def remind(self, reply: Reply) -> None:
-        """Turn your daily ping on or off"""
-        role_id = (await settings.get(self.runtime, reply.guild.id)).reminder_role_id
-        if not (role := reply.guild.get_role(role_id or 0)):
-            raise Refusal("There are no reminders here yet. A moderator can set them up.")
-        has_it = reply.member.get_role(role.id)
-        if cause := why_cant_give(role) if has_it else why_cant_offer(role):
-            raise Refusal("A moderator needs to fix the reminder role first. {cause}", cause=cause)
-        await reminders.before_switching(self.runtime, reply.player, on=not has_it)
-        # Translators: for the server's audit log.
-        reason = Message("Used /remind").render(reply.language)
-        if has_it:
-            await reply.member.remove_roles(role, reason=reason)
-            await reply.say(Message("🔕 Reminders are off."))
-        else:
-            await reply.member.add_roles(role, reason=reason)
-            await reply.say(
-                Message("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
-            )

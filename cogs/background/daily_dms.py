@@ -1,0 +1,77 @@
+"""Sends the daily DMs that are due, a few at a time, while no server is waiting for anything."""
+
+import asyncio
+import logging
+
+from bot.services.daily import reminding
+from cogs.delivery import dms
+from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
+
+log = logging.getLogger(__name__)
+
+# A fifth of Discord's 50 requests a second.
+_AT_ONCE, _SECONDS_BETWEEN = 10, 1
+_WAIT_FOR_SERVERS = 3
+_RETRY_AFTER_A_FAILURE = 60
+# Bounds the harm of a clock that jumps.
+_LONGEST_SLEEP = 1800
+
+
+class DailyDms(BaseCog):
+    """It has a timer or a round under way, never both. It has neither if nobody wants a DM."""
+
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        self._timer: asyncio.TimerHandle | None = None
+        self._round: asyncio.Task[None] | None = None
+        self._woken = False
+
+    async def cog_unload(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._round:
+            self._round.cancel()
+            await asyncio.wait([self._round])
+
+    @BaseCog.listener("on_membership_known")
+    @BaseCog.listener("on_daily_dm_wanted")
+    async def _wake(self) -> None:
+        self._woken = True
+        if not self._timer and not self._round:
+            self._sleep(reminding.HEAD_START)
+
+    def _sleep(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._begin_round)
+
+    def _begin_round(self) -> None:
+        self._timer, self._woken = None, False
+        self._round = asyncio.create_task(self._run_round())
+
+    async def _run_round(self) -> None:
+        try:
+            wait = await self._send_some()
+        except Exception:
+            log.exception("Failed to send the daily DMs")
+            wait = _RETRY_AFTER_A_FAILURE
+        self._round = None
+        if wait is not None or self._woken:
+            self._sleep(wait or 0)
+
+    async def _send_some(self) -> float | None:
+        """Returns the seconds until the next round, or None if nobody wants a DM."""
+        runtime = self.runtime
+        if await reminding.next_due(runtime) is None:
+            return None
+        await reminding.undo_wrong_clock(runtime)
+        if wait := await self._until_due():
+            return wait
+        if self.bot.brake.seconds_left or self.bot.scheduler.is_busy:
+            return max(self.bot.brake.seconds_left, _WAIT_FOR_SERVERS)
+        rest = await dms.deliver(self.bot, await reminding.take_due(runtime, _AT_ONCE))
+        return max(_SECONDS_BETWEEN + rest, await self._until_due())
+
+    async def _until_due(self) -> float:
+        due_at = await reminding.next_due(self.runtime)
+        wait = _LONGEST_SLEEP if due_at is None else due_at - self.runtime.now()
+        return min(max(wait, 0), _LONGEST_SLEEP)

@@ -1,0 +1,46 @@
+"""The daily DM, and what /remind says about it."""
+
+from bot.i18n import Message, Phrase, joined
+from bot.services.daily.reminding import Offer
+from cogs.ui import posts
+from cogs.ui.screen import Button, Screen, button
+from cogs.ui.text import when
+
+OFF = Message("🔕 Your daily DM is off. `/remind` in a DM with me turns it on.")
+_WAS_CLOSED = Message("I had stopped your daily DM, because your DMs were closed to me.")
+
+
+def stop_button(number: int = 0) -> Button:
+    """The day's number lets a retry recognise its DM."""
+    return button(Message("Stop daily DMs"), "stopdm", number)
+
+
+def reminder(offer: Offer) -> Screen:
+    screen = posts.days_puzzles(offer.day, offer.puzzles)
+    screen.rows.append([stop_button(offer.day.number)])
+    return screen
+
+
+def trial() -> Screen:
+    return Screen(text=Message("👋 You asked for a daily DM. This is where it will arrive."))
+
+
+def turned_on(first_at: float, *, was_closed: bool) -> Screen:
+    on = Message(
+        "🔔 Your daily DM is on. The first comes with the next puzzles, {relative}. "
+        "I skip a day if you have already played. `/remind` again turns it off.",
+        relative=when(first_at),
+    )
+    return Screen(text=_explained(on, was_closed), rows=[[stop_button()]])
+
+
+def unreachable(*, was_closed: bool) -> Screen:
+    off = Message(
+        "🔕 Discord won't let me DM you, so your daily DM is off. Unblock me, or allow DMs "
+        "in the privacy settings of a server that we share. Then use `/remind` again."
+    )
+    return Screen(text=_explained(off, was_closed))
+
+
+def _explained(text: Phrase, was_closed: bool) -> Phrase:
+    return joined("\n", (_WAS_CLOSED if was_closed else None, text))

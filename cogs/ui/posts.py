@@ -3,6 +3,9 @@
 from bot.i18n import Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
+from bot.storage.tables.days import Day
+from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.spelling import Spelling
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import PRIMARY, RED, Screen, button, card
 from cogs.ui.text import name, plain, when
@@ -14,13 +17,19 @@ _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop cou
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
-    day = post.day
+    screen = days_puzzles(post.day, post.puzzles)
+    screen.rows[0].append(button(Message("Leaderboard"), "ranks", "both", "month", 0))
+    screen.text = f"<@&{reminder}>" if reminder else None
+    return screen
+
+
+def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Screen:
     lines: list[Text] = []
     play = []
-    titles = {puzzle.title for puzzle, _ in post.puzzles}
+    titles = {puzzle.title for puzzle, _ in puzzles}
     shared = titles.pop() if len(titles) == 1 else None
     lines += _titled(shared)
-    for puzzle, spelling in post.puzzles:
+    for puzzle, spelling in puzzles:
         assert puzzle.difficulty
         game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
         about = Message(
@@ -40,7 +49,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
         )
-    if any(puzzle.strict for puzzle, _ in post.puzzles):
+    if any(puzzle.strict for puzzle, _ in puzzles):
         lines += ["", _STRICT_RULE]
     embed = card(
         Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
@@ -52,8 +61,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
         "{relative}, at {time}", relative=when(day.closes_at), time=when(day.closes_at, "t")
     )
     embed.fields.append((Message("Closes"), closing))
-    rows = [[*play, button(Message("Leaderboard"), "ranks", "both", "month", 0)]]
-    return Screen(embed, rows, text=f"<@&{reminder}>" if reminder else None)
+    return Screen(embed, [play])
 
 
 def _titled(title: str | None) -> list[Text]:

@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 
 # A fifth of Discord's 50 requests a second.
 _AT_ONCE, _SECONDS_BETWEEN = 10, 1
+# Servers have this long to themselves once DMs fall due.
+_HEAD_START = 30
 _WAIT_FOR_SERVERS = 3
 _RETRY_AFTER_A_FAILURE = 60
 # Bounds the harm of a clock that jumps.
@@ -25,7 +27,7 @@ class DailyDms(BaseCog):
         super().__init__(bot)
         self._timer: asyncio.TimerHandle | None = None
         self._round: asyncio.Task[None] | None = None
-        self._woken = False
+        self._woken = self._sending = False
 
     async def cog_unload(self) -> None:
         if self._timer:
@@ -39,7 +41,7 @@ class DailyDms(BaseCog):
     async def _wake(self) -> None:
         self._woken = True
         if not self._timer and not self._round:
-            self._sleep(reminding.HEAD_START)
+            self._begin_round()
 
     def _sleep(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._begin_round)
@@ -61,17 +63,17 @@ class DailyDms(BaseCog):
     async def _send_some(self) -> float | None:
         """Returns the seconds until the next round, or None if nobody wants a DM."""
         runtime = self.runtime
-        if await reminding.next_due(runtime) is None:
+        was_sending, self._sending = self._sending, False
+        if (due_at := await reminding.next_due(runtime)) is None:
             return None
-        await reminding.undo_wrong_clock(runtime)
-        if wait := await self._until_due():
-            return wait
+        if (wait := due_at - runtime.now()) > 0:
+            return min(wait, _LONGEST_SLEEP)
+        self._sending = True
+        if not was_sending:
+            # If the clock has jumped, the scheduler may be asleep with posts due.
+            self.bot.dispatch("daily_dms_due")
+            return _HEAD_START
         if self.bot.brake.seconds_left or self.bot.scheduler.is_busy:
             return max(self.bot.brake.seconds_left, _WAIT_FOR_SERVERS)
         rest = await dms.deliver(self.bot, await reminding.take_due(runtime, _AT_ONCE))
-        return max(_SECONDS_BETWEEN + rest, await self._until_due())
-
-    async def _until_due(self) -> float:
-        due_at = await reminding.next_due(self.runtime)
-        wait = _LONGEST_SLEEP if due_at is None else due_at - self.runtime.now()
-        return min(max(wait, 0), _LONGEST_SLEEP)
+        return _SECONDS_BETWEEN + rest

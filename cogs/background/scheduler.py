@@ -69,6 +69,7 @@ class Scheduler(BaseCog):
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_membership_recorded")
+    @commands.Cog.listener("on_daily_dms_due")
     async def _look_now(self, *_: object) -> None:
         self._tick_by(self.runtime.now())
 

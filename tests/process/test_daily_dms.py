@@ -5,7 +5,7 @@ from tests.loopback.errors import ApiError
 from tests.process.stage import DAILY, WATCH_THE_CLOCK, staged, title_of
 
 QUICK = WATCH_THE_CLOCK | {
-    "bot.services.daily.reminding.HEAD_START": 0.05,
+    "cogs.background.daily_dms._HEAD_START": 0.2,
     "cogs.background.daily_dms._LONGEST_SLEEP": 0.05,
     "cogs.background.daily_dms._SECONDS_BETWEEN": 0.05,
     "cogs.background.daily_dms._WAIT_FOR_SERVERS": 0.05,

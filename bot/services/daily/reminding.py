@@ -13,8 +13,6 @@ from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 
-HEAD_START = 30
-"""Seconds that servers have to themselves once the day turns, or the bot starts."""
 _TOO_LATE_TO_PLAY = 600
 _RETRY_AFTER = 300
 _LONGER_THAN_ANY_DAY = 3 * 24 * 3600
@@ -52,7 +50,7 @@ def before_trial(runtime: Runtime, player: Player) -> None:
 async def turn_on(runtime: Runtime, player: Player, channel_id: int) -> float:
     """Returns when the first is due. That is tomorrow, so switching never doubles a day."""
     day = (await _offer(runtime, player.series_id)).day
-    dm = DailyDm(player.user_id, day.series_id, channel_id, day.closes_at + HEAD_START, day.number)
+    dm = DailyDm(player.user_id, day.series_id, channel_id, day.closes_at, day.number)
     await runtime.db.write(lambda db: daily_dms.save(db, dm))
     return day.closes_at
 
@@ -62,12 +60,12 @@ async def turn_off(runtime: Runtime, user_id: int) -> None:
 
 
 async def next_due(runtime: Runtime) -> float | None:
-    return await runtime.db.read(daily_dms.next_due)
-
-
-async def undo_wrong_clock(runtime: Runtime) -> None:
+    """None if nobody wants a DM."""
     now = runtime.now()
-    await runtime.db.write(lambda db: daily_dms.bring_back(db, now + _LONGER_THAN_ANY_DAY, now))
+    too_far = now + _LONGER_THAN_ANY_DAY
+    if await runtime.db.read(lambda db: daily_dms.any_due_after(db, too_far)):
+        await runtime.db.write(lambda db: daily_dms.bring_back(db, too_far, now))
+    return await runtime.db.read(daily_dms.next_due)
 
 
 async def take_due(runtime: Runtime, most: int) -> list[Reminder]:
@@ -82,7 +80,7 @@ async def take_due(runtime: Runtime, most: int) -> list[Reminder]:
             if len(taken) == most or not (offer := offers.get(dm.series_id)):
                 break
             reminder = Reminder(dm, offer)
-            if _is_wanted(db, reminder, runtime.now()):
+            if _is_wanted(db, reminder, now):
                 daily_dms.note_attempt(db, dm.user_id, offer.day.number)
                 taken.append(reminder)
             else:
@@ -114,7 +112,7 @@ def _is_wanted(db: Connection, reminder: Reminder, now: float) -> bool:
 
 def _settle(db: Connection, reminder: Reminder) -> None:
     day = reminder.offer.day
-    daily_dms.settle(db, reminder.dm.user_id, day.number, day.closes_at + HEAD_START)
+    daily_dms.settle(db, reminder.dm.user_id, day.number, day.closes_at)
 
 
 async def settle(runtime: Runtime, reminder: Reminder) -> None:

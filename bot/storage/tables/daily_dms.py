@@ -44,6 +44,10 @@ def next_due(db: Connection) -> float | None:
     return next(iter(column(db, query)), None)
 
 
+def any_due_after(db: Connection, instant: float) -> bool:
+    return bool(_table.first(db, "due_at > ?", instant))
+
+
 def bring_back(db: Connection, due_after: float, now: float) -> None:
     """For those that a wrong clock put in the future."""
     db.execute("UPDATE daily_dms SET due_at = ? WHERE due_at > ?", (now, due_after))

@@ -91,3 +91,18 @@ async def test_an_outage_makes_it_late_but_never_stale(new_server):
     await server.restart(down_for=closes_at + DAY - 300 - server.env.now().timestamp())
     await server.wait(600)
     assert [each.title[-10:].strip() for each in reminders(zoe)] == ["8 January", "10 January"]
+
+
+async def test_it_comes_ten_at_a_time_and_rests_when_told_it_is_too_fast(new_server):
+    server = new_server
+    people = [server.stranger(f"P{index}") for index in range(21)]
+    for person in people:
+        await person.slash("remind")
+    refuse(server, people[10], 400, 40003)
+    sent = []
+    for seconds in (20 * HOUR + 20, 500, 200):
+        await server.wait(seconds)
+        sent.append(sum(len(reminders(each)) for each in people))
+    assert sent == [0, 19, 21]
+    times = sorted(reminders(each)[0].message.created_at.timestamp() for each in people)
+    assert times[10] - times[0] > 0.9

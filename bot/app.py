@@ -16,6 +16,7 @@ from cogs.background.housekeeping import Housekeeping
 from cogs.background.membership import Membership
 from cogs.background.scheduler import Scheduler
 from cogs.commands.dictionary import Dictionary
+from cogs.commands.direct import Direct
 from cogs.commands.help import Help
 from cogs.commands.moderation import Moderation
 from cogs.commands.play import Play
@@ -40,7 +41,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     *(Router, Scheduler, Membership, Housekeeping, Health, DailyDms, Chat),
-    *(Play, Training, Together, Standings, Remind, Privacy, Help),
+    *(Play, Direct, Training, Together, Standings, Remind, Privacy, Help),
     *(Moderation, Queue, Tournaments, Dictionary),
 )
 
@@ -95,7 +96,10 @@ class Doublets(BotBase):
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(
-                guilds=True, guild_messages=True, message_content=bool(settings.prefix)
+                guilds=True,
+                guild_messages=True,
+                dm_messages=True,
+                message_content=bool(settings.prefix),
             ),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -29,6 +29,8 @@ PUZZLE_CHANGES = Limit(20, 300)
 """Replacing a daily, and counting the puzzles that fit the settings."""
 RESULT_EXPORTS = Limit(5, 300)
 PERSONAL_EXPORTS = Limit(5, 300)
+INTRODUCTIONS = Limit(1, 3600)
+"""Today's puzzles in full, for a DM that is no answer. After that, a line of guidance."""
 CHANNEL_POSTS = Limit(3, 5 * 60)
 """Tables, stats and champions shown in public. It counts by channel, the others by person."""
 

@@ -6,17 +6,13 @@ from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from cogs.framework.base import BaseCog, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
-from cogs.framework.places import anywhere
+from cogs.framework.places import anywhere, is_offered
 from cogs.framework.replies import Reply
+from cogs.ui.direct import play_buttons
 from cogs.ui.games import VIEWS
-from cogs.ui.screen import PRIMARY, Screen, button, card
+from cogs.ui.screen import Screen, card
 
-
-def _commands(*names: str) -> str:
-    return " ".join(f"`/{name}`" for name in names)
-
-
-_SECTIONS: list[tuple[Text, Text]] = [
+_RULES: list[tuple[Text, Text]] = [
     *((joined(" ", (view.icon, GAMES[name].title)), view.help) for name, view in VIEWS.items()),
     (
         Message("Points"),
@@ -33,22 +29,33 @@ _SECTIONS: list[tuple[Text, Text]] = [
             "and no slip. They break ties, and with strict scoring a slip also counts as a move."
         ),
     ),
-    (
-        Message("Tournaments"),
-        Message(
-            "When one is on, just play the dailies. `/leaderboard` has its table, "
-            "and if there are teams, your role puts you in one."
-        ),
-    ),
-    (Message("Today"), _commands(*GAMES, "hint", "review")),
-    (Message("Get better"), _commands("practice", "archive", "solve", "define")),
-    (Message("Together"), _commands("race", "coop", "challenge")),
-    (
-        Message("You and the server"),
-        _commands("leaderboard", "stats", "champions", "remind", "privacy"),
-    ),
-    (Message("Moderators"), _commands("puzzles", "queue", "tournament", "dictionary")),
 ]
+_TOURNAMENTS = (
+    Message("Tournaments"),
+    Message(
+        "When one is on, just play the dailies. `/leaderboard` has its table, "
+        "and if there are teams, your role puts you in one."
+    ),
+)
+_TODAY = (Message("Today"), (*GAMES, "hint", "review"))
+_GET_BETTER = (Message("Get better"), ("practice", "archive", "solve", "define"))
+_STANDINGS = ("leaderboard", "stats", "champions", "remind", "privacy")
+_IN_A_SERVER = [
+    _TODAY,
+    _GET_BETTER,
+    (Message("Together"), ("race", "coop", "challenge")),
+    (Message("You and the server"), _STANDINGS),
+    (Message("Moderators"), ("puzzles", "queue", "tournament", "dictionary")),
+]
+_ELSEWHERE = [_TODAY, _GET_BETTER, (Message("You and the world"), _STANDINGS)]
+
+
+def _footer(reply: Reply) -> Text:
+    if reply.in_server:
+        return Message("Commands work in chat too: mention me, then name one.")
+    if reply.in_dm:
+        return Message("Here you can just send your answer, or a command's name.")
+    return Message("Only you see your board. When you finish, Share shows this chat your result.")
 
 
 class Help(BaseCog):
@@ -60,11 +67,17 @@ class Help(BaseCog):
         shown = card(
             Message("How to play Doublets"),
             Message("Two new word puzzles every day."),
-            footer=Message("Commands work in chat too: mention me, then name one."),
+            Message("To play the daily that everyone shares, send me a DM.")
+            if reply.in_server
+            else Message("Here you play the shared daily, which is the same for everyone."),
+            footer=_footer(reply),
         )
-        shown.fields += _SECTIONS
-        play = [
-            button(Message("Play {game}", game=game.noun), "today", name, style=PRIMARY)
-            for name, game in GAMES.items()
-        ]
-        await reply.show(Screen(shown, [play]), public=isinstance(reply, ChatReply))
+        shown.fields += [*_RULES, _TOURNAMENTS] if reply.in_server else _RULES
+        for heading, names in _IN_A_SERVER if reply.in_server else _ELSEWHERE:
+            listed = (f"`/{name}`" for name in names if self._works(reply, name))
+            shown.fields.append((heading, " ".join(listed)))
+        await reply.show(Screen(shown, [play_buttons()]), public=isinstance(reply, ChatReply))
+
+    def _works(self, reply: Reply, name: str) -> bool:
+        command = self.bot.tree.get_command(name)
+        return reply.in_server or (command is not None and is_offered(command, in_dm=reply.in_dm))

@@ -138,6 +138,4 @@ class Training(BoardCog):
     @responds
     async def define(self, reply: Reply, word: Word) -> None:
         """See whether a word is accepted, and what it means"""
-        await reply.show(
-            screens.definition(await lookup.define(self.runtime, reply.guild.id, word))
-        )
+        await reply.show(screens.definition(await lookup.define(self.runtime, reply.player, word)))

@@ -1,10 +1,8 @@
 """Players' slash commands, typed as chat messages."""
 
-import inspect
 import logging
 import re
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,16 +16,13 @@ from bot.services.play import stray_answers
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import BaseCog, action
 from cogs.framework.chat_reply import ANSWER, JUST_FOR_YOU, PRIVATE, ChatReply, check_author
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import InteractionReply
+from cogs.framework.typed_commands import Command, find, invoke, parse
 from cogs.ui.boards import NO_VERDICT
 from cogs.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-Command = app_commands.Command[Any, ..., Any]
-
-_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-_MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
 _UNREADABLE = Message(
     "that pinged my role, so Discord didn't show me your words. Use {commands}, or "
     "mention me and not the role. If it was an answer, please delete it: everyone can see it.",
@@ -53,7 +48,7 @@ class Chat(BaseCog):
             await reply.answer_with(self._run(reply, text if typed_options(text) else "help"))
         elif prefix and content.startswith(prefix):
             text = content.removeprefix(prefix)
-            handler = self._run if self._find(text)[0] else self._overhear
+            handler = self._run if find(self.bot.tree, text)[0] else self._overhear
             await reply.answer_with(handler(reply, text))
         elif mention:
             await reply.answer_with(self._overhear(reply, content.replace(mention[0], " ")))
@@ -63,7 +58,7 @@ class Chat(BaseCog):
         await self._catch_answer(reply, text, addressed=False)
 
     async def _run(self, reply: ChatReply, text: str) -> None:
-        command, rest = self._find(text)
+        command, rest = find(self.bot.tree, text)
         if not command:
             if not await self._catch_answer(reply, text, addressed=True):
                 raise Refusal("I don't know that command. Try help.")
@@ -87,7 +82,7 @@ class Chat(BaseCog):
         if is_answer and typed_options(rest):
             await self._remove(reply)
         try:
-            options = await _parse(reply, command, rest)
+            options = await parse(reply, command, rest)
         except Refusal:
             # "hint hunt" may be a route after all.
             if await self._catch_answer(reply, f"{command.name} {rest}", addressed=False):
@@ -96,7 +91,7 @@ class Chat(BaseCog):
         if command.extras == PRIVATE:
             await reply.point_to_private(JUST_FOR_YOU)
         else:
-            await _invoke(reply, command, options)
+            await invoke(reply, command, options)
 
     async def _catch_answer(self, reply: ChatReply, text: str, *, addressed: bool) -> bool:
         """Play what is surely an answer, and remove what may be one. False for anything else."""
@@ -131,18 +126,10 @@ class Chat(BaseCog):
     @action("chat")
     async def open_privately(self, reply: InteractionReply, author: str, *text: str) -> None:
         check_author(reply, author)
-        command, rest = self._find(":".join(text))
+        command, rest = find(self.bot.tree, ":".join(text))
         if not command:
             raise Refusal("That command no longer exists. Try /help.")
-        await _invoke(reply, command, await _parse(reply, command, rest))
-
-    def _find(self, text: str) -> tuple[Command | None, str]:
-        for command in self.bot.tree.walk_commands():
-            if isinstance(command, app_commands.Command):
-                words = command.qualified_name.replace(" ", r"\s+")
-                if found := re.match(rf"[\W_]*{words}(?![^\W_]):?", text, re.IGNORECASE):
-                    return command, text[found.end() :].strip()
-        return None, text
+        await invoke(reply, command, await parse(reply, command, rest))
 
     async def _remove(self, reply: ChatReply) -> None:
         message, cause = reply.message, None
@@ -158,55 +145,3 @@ class Chat(BaseCog):
         reply.exposed = True
         plea = Message("I can't delete your message, so please do: it may be a spoiler.")
         reply.postscript = joined(" ", (plea, cause))
-
-
-async def _invoke(reply: Reply, command: Command, options: dict[str, Any]) -> None:
-    await inspect.unwrap(command.callback)(command.binding, reply, **options)
-
-
-async def _parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
-    """Each word fills the first option that it suits, so optional ones may be left out."""
-    wanted = command.parameters
-    for option in wanted:  # A slash command that was copied and pasted names its options.
-        text = re.sub(rf"\b{option.display_name}:", "", text, flags=re.IGNORECASE).strip()
-    if command.extras == ANSWER:
-        return {wanted[0].name: text if typed_options(text) else None}
-    options: dict[str, Any] = {}
-    words = [found[0] for found in _MEMBER.finditer(text)] + typed_options(_MEMBER.sub(" ", text))
-    for word in words:
-        for option in wanted:
-            if (
-                option.name not in options
-                and (value := await _read(reply, option, word)) is not None
-            ):
-                options[option.name] = value
-                break
-    if len(options) < len(words) or any(o.required and o.name not in options for o in wanted):
-        usage = " ".join(map(_usage, wanted))
-        raise Refusal(
-            "try it like this: {command} {options}", command=command.qualified_name, options=usage
-        )
-    return options
-
-
-async def _read(reply: Reply, option: app_commands.Parameter, word: str) -> Any:
-    kinds = discord.AppCommandOptionType
-    if option.choices:
-        return next((c.value for c in option.choices if str(c.value) == word.lower()), None)
-    if option.type is kinds.integer:
-        digits = re.fullmatch("[0-9]{1,9}", word)
-        lowest, highest = option.min_value or 0, option.max_value or 10**9
-        return int(word) if digits and lowest <= int(word) <= highest else None
-    if option.type is kinds.boolean:
-        return _SWITCHES.get(word.lower())
-    if option.type is kinds.user:
-        if mention := _MEMBER.fullmatch(word):
-            with suppress(discord.NotFound):
-                return await reply.guild.fetch_member(int(mention[1]))
-        return None
-    return word
-
-
-def _usage(option: app_commands.Parameter) -> str:
-    text = "/".join(str(choice.value) for choice in option.choices) or option.display_name
-    return text if option.required else f"({text})"

@@ -1,6 +1,6 @@
 """Where a command may be used, and where a person is using it."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,9 +19,18 @@ def also_in_dms(command: Command) -> Command:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(command)
 
 
+def is_offered(
+    command: app_commands.Command[Any, ..., Any] | app_commands.Group, *, in_dm: bool
+) -> bool:
+    """Whether it is offered outside servers: in the bot's DM, or else wherever it is installed."""
+    contexts = (command.root_parent or command).allowed_contexts
+    return contexts is not None and (contexts.dm_channel if in_dm else contexts.private_channel)
+
+
 def member_acting(interaction: discord.Interaction) -> discord.Member | None:
     """None in private chats, and in a server where only the person has installed the app."""
-    brought_along = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if brought_along and not interaction.client.get_guild(interaction.guild_id or 0):
+    # Not `is_user_integration`: anyone may press a button that another's install has posted.
+    has_bot = interaction.client.get_guild(interaction.guild_id or 0)
+    if not has_bot and not interaction.is_guild_integration():
         return None
     return interaction.user if isinstance(interaction.user, discord.Member) else None

@@ -12,8 +12,8 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import ENGLISH, Message, Phrase, Text, render
+from bot.services.daily import shared
 from bot.services.play.access import Closed
-from bot.storage.tables import series
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 from cogs.framework.bot_base import BotBase
@@ -38,6 +38,10 @@ class Reply(ABC):
 
     player: Player
     """A Member in a server. Elsewhere, it is set just before the handler runs."""
+    in_dm = False
+    """In a DM with the bot, as opposed to a server or a chat between people."""
+    daily_language = ENGLISH.code
+    """Whose shared daily is played outside a server."""
 
     def __init__(
         self, bot: BotBase, user: discord.abc.User, member: discord.Member | None, channel_id: int
@@ -122,11 +126,9 @@ class Reply(ABC):
             log.warning("Couldn't reply %s: %s", self._where, error)
 
     async def _join_the_shared_daily(self) -> None:
-        series_id = await self.bot.runtime.db.write(
-            lambda db: series.ensure_shared(db, ENGLISH.code)
-        )
+        day = await shared.today(self.bot.runtime, self.daily_language)
         # A nickname belongs to its server.
-        self.player = Player(series_id, self.user.id, self.user.global_name or self.user.name)
+        self.player = Player(day.series_id, self.user.id, self.user.global_name or self.user.name)
 
     def _explain(self, error: Exception) -> Phrase | None:
         """None if no reply could reach the person."""
@@ -148,7 +150,7 @@ class InteractionReply(Reply):
     def __init__(self, interaction: discord.Interaction) -> None:
         bot, member = cast(BotBase, interaction.client), member_acting(interaction)
         super().__init__(bot, interaction.user, member, interaction.channel_id or 0)
-        self.interaction = interaction
+        self.interaction, self.in_dm = interaction, interaction.context.dm_channel
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)

@@ -47,6 +47,28 @@ def _remark(ways: Ways) -> Text:
     return joined(" ", (common, unusual))
 
 
+def _verdict(entry: Entry) -> Text:
+    if not entry.in_server:
+        return _shared_verdict(entry.verdict.accepted)
+    if entry.verdict.accepted:
+        return Message("✅ Accepted in this server.")
+    return Message("❌ Not accepted in this server.")
+
+
+def _shared_verdict(accepted: bool) -> Text:
+    if accepted:
+        return Message("✅ Accepted in the shared daily.")
+    return Message("❌ Not accepted in the shared daily.")
+
+
+def _exception(entry: Entry) -> Text | None:
+    if not entry.differs_on:
+        return None
+    if entry.differs_on.original_id:
+        return _shared_verdict(not entry.verdict.accepted)
+    return Message("That applies from the next puzzle, not today's.")
+
+
 def definition(entry: Entry) -> Screen:
     verdict = entry.verdict
     url = wiktionary_url(verdict.word, verdict.spelling)
@@ -54,10 +76,8 @@ def definition(entry: Entry) -> Screen:
     shown = card(
         verdict.spelling.capitals(verdict.word),
         f"📖 {plain(entry.meaning.definition)}" if entry.meaning else None,
-        Message("✅ Accepted in this server.")
-        if verdict.accepted
-        else Message("❌ Not accepted in this server."),
-        Message("That applies from the next puzzle, not today's.") if entry.differs_today else None,
+        _verdict(entry),
+        _exception(entry),
         None if verdict.banned else link,
         colour=GREEN if verdict.accepted else GREY,
     )

@@ -1,6 +1,6 @@
 """Looking up a word or a ladder in a server's dictionary, without spoiling an open puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.puzzles.game import Route
@@ -20,6 +20,8 @@ from bot.services.dictionary.editing import Verdict
 from bot.services.play import spoilers
 from bot.storage.tables import puzzles
 from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.word_lists import LexiconKey
 from bot.words.meanings import Meaning, meaning_of
 from bot.words.spelling import is_letters
@@ -46,9 +48,10 @@ class Ways:
 @dataclass(frozen=True)
 class Entry:
     verdict: Verdict
-    differs_today: bool
-    """An open daily, made before an edit, would give the other verdict."""
-    meaning: Meaning | None
+    in_server: bool
+    differs_on: StoredPuzzle | None
+    """An open daily that would give the other verdict: it is shared, or older than an edit."""
+    meaning: Meaning | None = None
 
 
 async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
@@ -91,16 +94,20 @@ async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways
     return ways
 
 
-async def define(runtime: Runtime, guild_id: int, text: str) -> Entry:
-    verdict, now = await editing.check(runtime, guild_id, text), runtime.now()
-    differs = False
-    for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now)):
+async def define(runtime: Runtime, player: Player, text: str) -> Entry:
+    series_id, now = player.series_id, runtime.now()
+    verdict, differs_on = await editing.check(runtime, series_id, text), None
+    for puzzle in await runtime.db.read(lambda db: puzzles.open_to_all(db, series_id, now)):
         if puzzle.mode.scheduled and len(puzzle.start) == len(verdict.word):
             lexicon = await runtime.lexicons.lexicon_of(puzzle)
-            differs |= lexicon.accepts(verdict.word) != verdict.accepted
+            if lexicon.accepts(verdict.word) != verdict.accepted:
+                differs_on = puzzle
+    entry = Entry(verdict, isinstance(player, Member), differs_on)
     if not verdict.accepted:
-        return Entry(verdict, differs, None)
-    state = await dictionaries.in_use(runtime, guild_id)
+        return entry
+    state = await dictionaries.in_use(runtime, series_id)
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(verdict.word))
     question = (verdict.word, verdict.spelling, lexicon.blocked)
-    return Entry(verdict, differs, await runtime.workers.in_thread(guild_id, meaning_of, *question))
+    return replace(
+        entry, meaning=await runtime.workers.in_thread(player.turn, meaning_of, *question)
+    )

@@ -1,0 +1,96 @@
+"""Telling which puzzle a plain message in a DM answers. A wrong guess could cost a slip."""
+
+from dataclasses import dataclass
+
+from bot.i18n import Language, Message
+from bot.puzzles.games import GAMES
+from bot.puzzles.typed import typed_words
+from bot.runtime.runtime import Runtime
+from bot.services.play.position import PlayContext
+from bot.storage.connection import Connection
+from bot.storage.tables import boards, puzzles
+from bot.storage.tables.boards import Board
+from bot.storage.tables.players import Player
+from bot.storage.tables.puzzles import StoredPuzzle
+
+# Translators: never shown. List what people say to a bot in passing, with spaces between.
+# Such a word is played only after a tap, even if it fits a puzzle.
+_SMALL_TALK = Message(
+    "again aha awesome back bye cheers cool damn done easy fine fun good great haha hard hello "
+    "help hey hiya hmm how huh later lol luck more morning nah neat next nice night nope okay "
+    "oops play please quit ready right sorry start stop stuck sup sure test thank thanks thx "
+    "today ugh undo wait well what when who why work wow yay yeah yep yes you yup"
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A message, taken as an answer to one puzzle."""
+
+    context: PlayContext
+    board: Board
+    words: list[str]
+    refused: bool
+    likely: bool
+    settled: bool
+    """The board is locked or at par, so nothing is left to play."""
+
+
+@dataclass(frozen=True)
+class Meant:
+    surely: Reading | None
+    perhaps: list[Reading]
+    """Where a single word could be played, if the player says so."""
+
+
+async def meant_by(runtime: Runtime, player: Player, text: str, language: Language) -> Meant:
+    now = runtime.now()
+    small_talk, readings = set(_SMALL_TALK.render(language).split()), []
+    for puzzle, board in await runtime.db.read(lambda db: _boards(db, player, now)):
+        context = PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+        if reading := _read(context, board, text, small_talk):
+            readings.append(reading)
+    playable = [each for each in readings if not each.refused and not each.settled]
+    likely = [each for each in playable if each.likely]
+    if len(likely) == 1 or (likely and len(likely[0].words) > 1):
+        return Meant(likely[0], [])
+    if perhaps := [each for each in likely or playable if len(each.words) == 1]:
+        return Meant(None, perhaps)
+    # Nothing can be played. A board says why, or how far the route got.
+    rest = sorted((each for each in readings if each.likely), key=lambda each: each.settled)
+    return Meant(next(iter(rest), None), [])
+
+
+def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzzle, Board]]:
+    """Each game's daily, and the player's newest practice of it."""
+    found: list[StoredPuzzle] = []
+    for game in GAMES:
+        daily = puzzles.latest_posted_daily(db, player.series_id, game)
+        if daily and daily.is_open(now):
+            found += [daily, *puzzles.beside(db, daily, player.user_id, now)[:1]]
+    return [(puzzle, boards.get(db, puzzle, player.user_id)) for puzzle in found]
+
+
+def _read(context: PlayContext, board: Board, text: str, small_talk: set[str]) -> Reading | None:
+    game, puzzle, lexicon = context.game, context.puzzle.puzzle, context.lexicon
+    route, words = board.route, typed_words(text, lexicon.spelling)
+    fitting = [word for word in words if len(word) == len(puzzle.start)]
+    if len(fitting) * 2 <= len(words):
+        return None
+    turn = game.read(puzzle, lexicon, route, text)
+    # A sentence may begin with a word that fits, so a broken route must look more like one.
+    is_free = turn.problem is not None and turn.route == route
+    likely = (
+        game.is_answer(puzzle, lexicon, route, text, False)
+        or (len(words) > 1 and not turn.problem)
+        or (is_free and game.resembles(puzzle, lexicon.spelling, route, fitting))
+    )
+    status = game.status(puzzle, lexicon, route)
+    return Reading(
+        context,
+        board,
+        words,
+        refused=turn.problem is not None,
+        likely=likely and not small_talk.issuperset(words),
+        settled=board.final or (status.finished and status.moves == puzzle.par),
+    )

@@ -1,0 +1,42 @@
+"""What the bot says in a DM to a message that it didn't play."""
+
+from bot.i18n import Message
+from bot.puzzles.games import GAMES
+from bot.services.daily.days import DailyPost
+from bot.services.play.direct_answers import Reading
+from cogs.ui import posts
+from cogs.ui.screen import PRIMARY, Button, Screen, button
+from cogs.ui.text import puzzle_name
+
+_WELCOME = Message(
+    "Here are today's puzzles. Send me a ladder's words or a lock's word, or press a button. "
+    "`/help` has more."
+)
+_NOT_PLAYED = Message(
+    "I didn't take that as an answer, so it cost you nothing. "
+    "Send a ladder's words or a lock's word, or try `/help`."
+)
+_UNSURE = Message("Was that an answer? I haven't played it. If it was, press its button.")
+
+
+def play_buttons() -> list[Button]:
+    return [
+        button(Message("Play {game}", game=game.noun), "today", name, style=PRIMARY)
+        for name, game in GAMES.items()
+    ]
+
+
+def guidance(post: DailyPost | None, perhaps: list[Reading]) -> Screen:
+    rows = [[_offer(each)] for each in perhaps]
+    text = _UNSURE if perhaps else _WELCOME if post else _NOT_PLAYED
+    return Screen(posts.daily(post).card if post else None, [*rows, play_buttons()], text=text)
+
+
+def _offer(reading: Reading) -> Button:
+    context, word = reading.context, reading.words[0]
+    label = Message(
+        "Play {word} on {puzzle}",
+        word=context.lexicon.spelling.capitals(word),
+        puzzle=puzzle_name(context.puzzle),
+    )
+    return button(label, "try", context.puzzle.id, reading.board.turns, word)

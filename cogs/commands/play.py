@@ -130,6 +130,10 @@ class Play(BoardCog):
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:
-        position, where = await sharing.share(reply, await self.context(reply, puzzle_id))
+        context = await self.context(reply, puzzle_id)
+        if not reply.in_server:
+            await sharing.share_here(reply, context)
+            return
+        position, where = await sharing.share(reply, context)
         await self.redraw(reply, position)
         await reply.say(where)

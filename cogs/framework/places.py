@@ -14,11 +14,6 @@ def anywhere(command: Command) -> Command:
     return app_commands.allowed_installs(guilds=True, users=True)(contexts(command))
 
 
-def also_in_dms(command: Command) -> Command:
-    """Offer a command in servers and in DMs with the bot, where it can write to the person."""
-    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(command)
-
-
 def is_offered(
     command: app_commands.Command[Any, ..., Any] | app_commands.Group, *, in_dm: bool
 ) -> bool:

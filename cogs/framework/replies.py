@@ -11,7 +11,7 @@ from typing import Any, cast
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import ENGLISH, Message, Phrase, Text, render
+from bot.i18n import Message, Phrase, Text, render
 from bot.services.daily import shared
 from bot.services.play.access import Closed
 from bot.storage.tables.members import Member
@@ -40,7 +40,7 @@ class Reply(ABC):
     """A Member in a server. Elsewhere, it is set just before the handler runs."""
     in_dm = False
     """In a DM with the bot, as opposed to a server or a chat between people."""
-    daily_language = ENGLISH.code
+    daily_language = shared.DEFAULT_LANGUAGE
     """Whose shared daily is played outside a server."""
 
     def __init__(

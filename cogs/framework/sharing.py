@@ -6,12 +6,21 @@ import discord
 
 from bot.errors import Refusal
 from bot.i18n import Message, Text
-from bot.services.play import playing
+from bot.services.play import cards, playing
 from bot.services.play.position import PlayContext, Position
 from bot.storage.subjects import PostCard
 from cogs.framework.replies import Reply
+from cogs.ui import share_card
 
 _PATIENCE = 10
+
+
+async def share_here(reply: Reply, context: PlayContext) -> None:
+    """Outside servers, the card is the reply itself: the bot may not be able to post there."""
+    screen = share_card.share(await cards.card_for(reply.bot.runtime, context))
+    if reply.in_dm:
+        screen.text = Message("Here is your card. Forward it to any chat.")
+    await reply.show(screen, public=True)
 
 
 async def share(reply: Reply, context: PlayContext) -> tuple[Position, Message]:

@@ -12,25 +12,27 @@ from bot.services.play.generation import make_on_request
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, days, guilds, members, puzzles, revisions, secrets
 from bot.storage.tables.members import Member
+from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
 _REMEMBERED = 1000
 
 
-def _hand_out(db: Connection, player: Member, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
-    guilds.ensure(db, player.guild_id)
-    members.note_name(db, player)
-    puzzles.trim_solo(db, player.guild_id, player.user_id, keep=_REMEMBERED - 1)
+def _hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
+    if isinstance(player, Member):
+        guilds.ensure(db, player.guild_id)
+        members.note_name(db, player)
+    puzzles.trim_solo(db, player.series_id, player.user_id, keep=_REMEMBERED - 1)
     return puzzles.add(
         db, replace(puzzle, owner_id=player.user_id, closes_at=now + puzzle.mode.lasts)
     )
 
 
 async def fresh(
-    runtime: Runtime, player: Member, game: str, difficulty: Difficulty, length: int | None
+    runtime: Runtime, player: Player, game: str, difficulty: Difficulty, length: int | None
 ) -> StoredPuzzle:
     runtime.cooldowns.spend(SEARCHES, player.user_id)
-    guild, now = await runtime.db.read(lambda db: guilds.get(db, player.guild_id)), runtime.now()
+    guild, now = await runtime.db.read(lambda db: guilds.get(db, player.series_id)), runtime.now()
     made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
     return await runtime.db.write(lambda db: _hand_out(db, player, made, now))
 

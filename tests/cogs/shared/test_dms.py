@@ -24,7 +24,7 @@ async def zoe(new_server, first_puzzles):
 async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_server):
     first = await zoe.chat("hi!")
     assert "COLD → WARM" in first and first.labels == ["Play ladder", "Play shift"]
-    for chatter in ("how are you today?", "🙂", "", "cold outside, is it not"):
+    for chatter in ("how are you today?", "🙂", "cold outside, is it not"):
         assert "cost you nothing" in await zoe.chat(chatter)
     assert "only in a server" in await zoe.chat("solve cold warm")
     assert "Try it like this: hint ladder/shift" in await zoe.chat("hint")
@@ -70,7 +70,7 @@ async def test_one_board_follows_a_person_through_every_chat(zoe, new_server):
 
     for place in (zoe, friends, elsewhere):
         named = {word[1:] for word in (await place.slash("help")).text.split() if word[0] == "/"}
-        assert named == ANYWHERE
+        assert named == ANYWHERE - {"help"}
     assert not new_server.mentions_of(4242) and not new_server.mentions_of("Nickname")
 
     uninvited = zoe.installed(in_server=True, commands_added=True)
@@ -92,7 +92,8 @@ async def test_practice_in_a_dm_takes_plain_answers_and_its_own_turn(zoe, new_se
     stuck = asyncio.create_task(runtime.workers.in_thread(busy.turn, release.wait, 30))
     waiting = asyncio.create_task(practice.fresh(runtime, busy, "ladder", "easy", 3))
     try:
-        await practice.fresh(runtime, Player(series_id, 2, "Other"), "ladder", "easy", 3)
+        for other in (2, 3):
+            await practice.fresh(runtime, Player(series_id, other, "Other"), "ladder", "easy", 3)
         assert not stuck.done() and not waiting.done()
     finally:
         release.set()

@@ -24,8 +24,9 @@ def is_offered(
 
 def member_acting(interaction: discord.Interaction) -> discord.Member | None:
     """None in private chats, and in a server where only the person has installed the app."""
-    # Not `is_user_integration`: anyone may press a button that another's install has posted.
+    # Anyone may press a button that someone else's install has posted.
+    brought_along = interaction.is_user_integration() or interaction.message is not None
     has_bot = interaction.client.get_guild(interaction.guild_id or 0)
-    if not has_bot and not interaction.is_guild_integration():
+    if brought_along and not has_bot and not interaction.is_guild_integration():
         return None
     return interaction.user if isinstance(interaction.user, discord.Member) else None

@@ -29,7 +29,7 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "only in a server" in await zoe.chat("solve cold warm")
     assert "Try it like this: hint ladder/shift" in await zoe.chat("hint")
     assert "How to play" in await zoe.chat("help me please")
-    assert (await zoe.chat("hey")).labels[0] == "Play HEY on Letter Shift #1"
+    assert (await zoe.chat("hey")).labels[0] == "Play HEY on Shift #1"
     assert not new_server.query("SELECT * FROM boards")
 
     assert "CORD" in await zoe.chat("Cord")
@@ -41,14 +41,14 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "CARD" in await zoe.chat("/ladder")
 
     far = await zoe.chat("zoo")
-    assert "over par" in await zoe.click(far, "Play ZOO on Letter Shift #1")
+    assert "over par" in await zoe.click(far, "Play ZOO on Shift #1")
     solved = await zoe.chat("doh")
     assert "at par" in solved and "1 slip" in solved
     assert "Review" in (await zoe.click(solved, "Review")).title
 
     await new_server.restart(down_for=24 * 3600)
     assert "Doublets #2" in await zoe.chat("good morning to you")
-    assert "has closed" in await zoe.click(far, "Play ZOO on Letter Shift #1")
+    assert "has closed" in await zoe.click(far, "Play ZOO on Shift #1")
     assert not new_server.query("SELECT * FROM members")
     assert not new_server.query("SELECT * FROM guilds WHERE id < 0")
 

@@ -13,6 +13,7 @@ from bot.storage.tables.boards import Board
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
 
+_SURELY_A_ROUTE = 3
 # Translators: never shown. List what people say to a bot in passing, with spaces between.
 # Such a word is played only after a tap, even if it fits a puzzle.
 _SMALL_TALK = Message(
@@ -78,12 +79,13 @@ def _read(context: PlayContext, board: Board, text: str, small_talk: set[str]) -
     if len(fitting) * 2 <= len(words):
         return None
     turn = game.read(puzzle, lexicon, route, text)
-    # A sentence may begin with a word that fits, so a broken route must look more like one.
     is_free = turn.problem is not None and turn.route == route
+    # A sentence may begin with a word that fits, so a broken route must look more like one.
+    is_route = len(fitting) == len(words) >= _SURELY_A_ROUTE and words[0] not in small_talk
     likely = (
         game.is_answer(puzzle, lexicon, route, text, False)
         or (len(words) > 1 and not turn.problem)
-        or (is_free and game.resembles(puzzle, lexicon.spelling, route, fitting))
+        or ((is_free or is_route) and game.resembles(puzzle, lexicon.spelling, route, fitting))
     )
     status = game.status(puzzle, lexicon, route)
     return Reading(

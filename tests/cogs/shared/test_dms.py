@@ -32,19 +32,21 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert (await zoe.chat("hey")).labels[0] == "Play HEY on Shift #1"
     assert not new_server.query("SELECT * FROM boards")
 
-    assert "CORD" in await zoe.chat("Cord")
+    assert "WARD changes 2 letters of CORD" in await zoe.chat("cord ward warm")
     assert "cost you nothing" in await zoe.chat("word of the day, this is not")
     refused = await zoe.chat("cxrd")
     assert "CXRD" in refused and "This is a word" not in refused.labels
-    assert "Ace" in await zoe.chat("card → ward → warm")
+    assert "2 CARD" in await zoe.chat("Card")
+    assert "Ace" in await zoe.chat("ward → warm")
     assert "Ace" in await zoe.chat("cold cord word ward warm")
     assert "CARD" in await zoe.chat("/ladder")
+    assert "Accepted" in await zoe.chat("define warm")
 
     far = await zoe.chat("zoo")
     assert "over par" in await zoe.click(far, "Play ZOO on Shift #1")
     solved = await zoe.chat("doh")
     assert "at par" in solved and "1 slip" in solved
-    assert "Review" in (await zoe.click(solved, "Review")).title
+    assert "Review" in (await zoe.click(await zoe.click(solved, "Review"), "Lock and review")).title
 
     await new_server.restart(down_for=24 * 3600)
     assert "Doublets #2" in await zoe.chat("good morning to you")

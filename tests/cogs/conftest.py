@@ -118,3 +118,9 @@ async def server(new_server, first_puzzles):
 @pytest.fixture
 async def alice(server):
     return server.member("Alice")
+
+
+@pytest.fixture
+def simulated_retries(monkeypatch):
+    """A first retry is so soon that an action would really wait for it. `server.wait` needn't."""
+    monkeypatch.setattr("bot.cli.demo.simulation._LONGEST_REAL_TIMER", 0.5)

@@ -13,6 +13,8 @@ from cogs.delivery import marks
 from cogs.framework.bot_base import BotBase
 from tests.support.server import DAY, HOUR
 
+pytestmark = pytest.mark.usefixtures("simulated_retries")
+
 
 class Rewording(NullTranslations):
     def gettext(self, message):

@@ -14,6 +14,8 @@ from cogs.framework.bot_base import BotBase
 from tests.cogs.background.test_marks import REWORDED
 from tests.support.server import DAY, HOUR
 
+pytestmark = pytest.mark.usefixtures("simulated_retries")
+
 UNKNOWN_CHANNEL = discord.NotFound(Mock(status=404), {"code": 10003})
 BAD_REQUEST = discord.HTTPException(Mock(status=400), {"code": 50035})
 

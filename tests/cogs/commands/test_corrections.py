@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.server import DAY
+
+pytestmark = pytest.mark.usefixtures("simulated_retries")
 
 
 async def test_a_void_outlasts_replacements_and_the_channel_hears_of_each(server, alice):

@@ -11,6 +11,8 @@ from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui import tournament_posts
 from tests.support.server import DAY
 
+pytestmark = pytest.mark.usefixtures("simulated_retries")
+
 
 async def create(server, name, first, last):
     dates = {"first": f"2026-01-{first:02}", "last": f"2026-01-{last:02}"}

@@ -4,12 +4,14 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
+from bot.services.rankings import world
 from bot.services.servers import privacy
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import PRIVATE
 from cogs.framework.places import anywhere
 from cogs.framework.replies import Reply
 from cogs.ui import privacy as screens
+from cogs.ui import world as world_screens
 from cogs.ui.screen import Screen, download
 
 _describe_everywhere = app_commands.describe(
@@ -41,6 +43,21 @@ class Privacy(BaseCog):
     async def hide(self, reply: Reply, hidden: bool = True) -> None:
         """Keep playing, but stay out of this server's public lists"""
         await reply.show(await self._set_hidden(reply, hidden))
+
+    @group.command(name="world", extras=PRIVATE)
+    @app_commands.describe(shown="False takes your name off again")
+    @responds
+    async def name_in_world(self, reply: Reply, shown: bool = True) -> None:
+        """Show your Discord name in the world table, where anyone can see it"""
+        await reply.show(await self._set_named(reply, shown))
+
+    @action("leaveworld")
+    async def leave_world(self, reply: Reply) -> None:
+        await reply.update(await self._set_named(reply, False))
+
+    async def _set_named(self, reply: Reply, named: bool) -> Screen:
+        await world.set_named(self.runtime, reply.user.id, reply.account_name, named=named)
+        return world_screens.choice(reply.account_name, named=named)
 
     @action("unhide")
     async def show_again(self, reply: Reply) -> None:

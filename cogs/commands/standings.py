@@ -1,35 +1,55 @@
 """Leaderboards, stats and champions."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services.rankings import names, posting, seasons, standings, stats
+from bot.services.daily import shared
+from bot.services.rankings import names, posting, seasons, standings, stats, world
 from bot.services.rankings.standings import Leaderboard, Period
 from bot.storage.tables.members import Member
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.choices import GameOrBoth
+from cogs.framework.places import anywhere
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import stats as stats_screens
 from cogs.ui import tables
 from cogs.ui.screen import Screen
+from cogs.ui.world import world_table
+
+
+def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Member:
+    if isinstance(picked, discord.User):
+        raise Refusal("That person isn't in this server. Pick one of its members.")
+    return Member(viewer.guild_id, picked.id, picked.display_name) if picked else viewer
 
 
 class Standings(BaseCog):
     def _may_post(self, reply: Reply) -> bool:
         return posting.try_turn(self.runtime, reply.channel_id)
 
+    @anywhere
     @app_commands.command(extras=OPEN)
-    @app_commands.describe(game="Both, unless you pick one", period="This month by default")
+    @app_commands.describe(
+        game="Both, unless you pick one",
+        period="This month by default",
+        scope="This server, or everyone who plays the shared daily",
+    )
     @responds
     async def leaderboard(
         self,
         reply: Reply,
         game: GameOrBoth = "both",
         period: Period = "month",
+        scope: Literal["server", "world"] | None = None,
     ) -> None:
         """See who is ahead"""
+        if scope == "world" or not (scope or reply.in_server):
+            await reply.show(await self._world_table(reply, game, period, 0))
+            return
         table = await self._table(reply, game, period, 0)
         if isinstance(reply, ChatReply) and self._may_post(reply):
             await reply.show(tables.posted_leaderboard(table), public=True)
@@ -57,17 +77,36 @@ class Standings(BaseCog):
 
     async def _table(self, reply: Reply, game: str, period: str, page: int) -> Leaderboard:
         chosen = None if game == "both" else game
-        return await standings.leaderboard(self.runtime, reply.player, chosen, period, page)
+        return await standings.leaderboard(self.runtime, reply.as_member, chosen, period, page)
 
+    @action("world")
+    async def turn_world_page(
+        self, reply: Reply, game: str, period: str, page: str, *_: str
+    ) -> None:
+        await reply.update(await self._world_table(reply, game, period, int(page)))
+
+    async def _world_table(self, reply: Reply, game: str, period: str, page: int) -> Screen:
+        day = await shared.today(self.runtime, reply.daily_language)
+        chosen = None if game == "both" else game
+        viewer = (reply.player, reply.account_name)
+        return world_table(
+            await world.table(self.runtime, *viewer, day, game=chosen, period=period, page=page)
+        )
+
+    @anywhere
     @app_commands.command(name="stats", extras=OPEN)
     @app_commands.describe(member="You, unless you pick someone")
     @responds
-    async def show_stats(self, reply: Reply, member: discord.Member | None = None) -> None:
+    async def show_stats(
+        self, reply: Reply, member: discord.Member | discord.User | None = None
+    ) -> None:
         """See a streak, a rank and a chart of results"""
-        subject = Member(reply.guild.id, member.id, member.display_name) if member else reply.player
-        found = await stats.of_member(self.runtime, reply.player, subject)
+        if isinstance(viewer := reply.player, Member):
+            found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
+        else:
+            found = await stats.in_world(self.runtime, viewer, (member or reply.user).id)
         screen = await self.runtime.workers.in_thread(
-            reply.guild.id, stats_screens.stats, found, reply.language
+            viewer.turn, stats_screens.stats, found, reply.language
         )
         await reply.show(screen, public=not found.hidden and self._may_post(reply))
 
@@ -82,7 +121,7 @@ class Standings(BaseCog):
         await reply.show(await self._champions(reply, int(page)))
 
     async def _champions(self, reply: Reply, page: int) -> Screen:
-        await names.refresh(self.runtime, reply.player)
+        await names.refresh(self.runtime, reply.as_member)
         titles = await seasons.past_champions(self.runtime, reply.guild.id)
         ended = await seasons.any_ended(self.runtime, reply.guild.id)
         return tables.champions(titles, page, any_ended=ended)

@@ -70,6 +70,11 @@ class Reply(ABC):
         return self.player
 
     @property
+    def account_name(self) -> str:
+        """What Discord calls them everywhere. A nickname belongs to its server."""
+        return self.user.global_name or self.user.name
+
+    @property
     def _where(self) -> str:
         # Not shown: for the log.
         return f"in server {self.guild.id}" if self.in_server else "outside servers"
@@ -127,8 +132,7 @@ class Reply(ABC):
 
     async def _join_the_shared_daily(self) -> None:
         day = await shared.today(self.bot.runtime, self.daily_language)
-        # A nickname belongs to its server.
-        self.player = Player(day.series_id, self.user.id, self.user.global_name or self.user.name)
+        self.player = Player(day.series_id, self.user.id, self.account_name)
 
     def _explain(self, error: Exception) -> Phrase | None:
         """None if no reply could reach the person."""

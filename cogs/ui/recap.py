@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
 from bot.services.rankings.names import alphabetical
+from bot.storage.tables.world import ParCount
 from cogs.ui import tournament_posts
 from cogs.ui.games import VIEWS
 from cogs.ui.glossary import glossary
@@ -80,8 +81,32 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
         if outcome.results
         else Message("Nobody ranked on this one.")
         if outcome.only_unranked
+        else Message("Nobody here played this one.")
+        if outcome.everywhere
         else Message("Nobody played this one.")
     )
+    if (world := outcome.everywhere) and world.players:
+        yield _beside_the_world(outcome, world)
+
+
+def _beside_the_world(outcome: Outcome, world: ParCount) -> Text:
+    everywhere = _share(world.at_par, world.players)
+    if outcome.results:
+        here = _share(outcome.over_par[0], len(outcome.results))
+        line = Message(
+            "🌍 Par for {here:.0%} here, {everywhere:.0%} everywhere",
+            here=here,
+            everywhere=everywhere,
+        )
+    else:
+        line = Message("🌍 Par for {everywhere:.0%} everywhere", everywhere=everywhere)
+    crowd = Plural("{count:,} player in all", "{count:,} players in all", world.players)
+    return joined(" · ", (line, crowd))
+
+
+def _share(part: int, whole: int) -> float:
+    """Never rounded to nobody or everybody."""
+    return part / whole if part in (0, whole) else min(max(part / whole, 0.01), 0.99)
 
 
 def _crowns(outcome: Outcome) -> Text:

@@ -1,4 +1,4 @@
-"""A member's stats."""
+"""A player's stats."""
 
 from collections.abc import Iterator
 from statistics import mean
@@ -10,14 +10,18 @@ from cogs.ui.boards import BANNED
 from cogs.ui.pictures import chart
 from cogs.ui.screen import Screen, card
 from cogs.ui.text import ace_count, name, point_count
+from cogs.ui.world import percentile
 
 _PICTURE = "results.png"
 _PERIODS = {"month": Message("This season"), "all": Message("All time")}
+_WORLD_PERIODS = {**_PERIODS, "month": Message("This month")}
 
 
 def stats(found: Stats, language: Language) -> Screen:
     """Draws a picture, so call it off the event loop."""
     title = joined(" ", ("📈", name(found.name)))
+    if found.in_world:
+        title = Message("{title} · Shared daily", title=title)
     ban = BANNED if found.banned else None
     if not found.played and not found.queued and not found.streak.best:
         return Screen(card(title, ban, _no_results(found)))
@@ -65,11 +69,12 @@ def _record(found: Stats) -> Iterator[Text]:
     for period, place in found.places.items():
         standing = Message(
             "**{period}** rank {rank:,} of {size:,} · {points}",
-            period=_PERIODS[period],
+            period=(_WORLD_PERIODS if found.in_world else _PERIODS)[period],
             rank=place.rank,
             size=place.out_of,
             points=point_count(place.points),
         )
-        yield joined(" · ", (standing, ace_count(place.aces) if place.aces else None))
+        aces = ace_count(place.tiebreak) if place.tiebreak else None
+        yield joined(" · ", (standing, aces, percentile(place)))
     if won := found.seasons_won:
         yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)

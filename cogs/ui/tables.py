@@ -1,13 +1,14 @@
 """Leaderboards and champions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import get_args
 
 from bot.i18n import Message, Plural, Text, joined, layout, long_date, month_name
 from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
-from cogs.ui.screen import GOLD, Card, Screen, button, card
+from bot.storage.tables.days import Day
+from cogs.ui.screen import GOLD, Button, Card, Screen, button, card
 from cogs.ui.text import ace_count, name, plain, players, point_count, slip_count
 from cogs.ui.tournament import dates
 
@@ -25,7 +26,7 @@ _NAMES_SHOWN = 3
 _SEASONS_SHOWN = 12
 
 
-def _row(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
+def row_line(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
     line = layout(
         "`{rank:2}` {name} · **{points:,}**", rank=row.rank, name=name(row.name), points=row.points
     )
@@ -36,11 +37,38 @@ def _row(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
 def _span(table: Leaderboard) -> Text:
     if table.tournament:
         return dates(table.tournament.tournament)
-    if not table.day or table.period == "all":
-        return _PERIOD_LABELS[table.period]
-    day = table.day.date
-    spans = {"today": long_date(day), "week": Message("This week"), "month": month_name(day)}
-    return spans[table.period]
+    return span_of(table.period, table.day)
+
+
+def span_of(period: str, day: Day | None) -> Text:
+    if not day or period == "all":
+        return _PERIOD_LABELS[period]
+    iso = day.date
+    return {"today": long_date(iso), "week": Message("This week"), "month": month_name(iso)}[period]
+
+
+def tiebreak_of(period: str) -> tuple[Callable[[int], Text], Text]:
+    """How it is counted in a row, and the rule."""
+    return _BY_SLIPS if period == "today" else _BY_ACES
+
+
+def page_line(page: int, pages: int) -> Text | None:
+    return Message("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
+
+
+def period_tabs(action: str, game: str, shown: str, periods: Iterable[str]) -> list[Button]:
+    return [
+        button(_PERIOD_LABELS[period], action, game, period, 0, "tab", disabled=period == shown)
+        for period in periods
+    ]
+
+
+def page_turners(action: str, game: str, period: str, page: int, pages: int) -> list[Button]:
+    return [
+        button(label, action, game, period, turned, disabled=not 0 <= turned < pages)
+        for label, turned in ((Message("Previous"), page - 1), (Message("Next"), page + 1))
+        if pages > 1
+    ]
 
 
 def _tournament_heading(table: Leaderboard) -> list[Text | None]:
@@ -52,7 +80,7 @@ def _tournament_heading(table: Leaderboard) -> list[Text | None]:
     ]
     if found.teams:
         teams = (Row(team.rank, team.name, team.points, team.aces) for team in found.teams)
-        lines += [Message("**Teams**"), *(_row(team, ace_count) for team in teams), ""]
+        lines += [Message("**Teams**"), *(row_line(team, ace_count) for team in teams), ""]
         lines += [Message("**Players**")] if table.rows else []
     return lines
 
@@ -77,7 +105,7 @@ def _own_lines(table: Leaderboard, tiebreak: Callable[[int], Text]) -> list[Text
         return []
     team = table.tournament.own_team if table.tournament else None
     played_for = Message("You last played for {team}.", team=name(team)) if team else None
-    return ["", Message("**You**"), _row(table.own, tiebreak), played_for]
+    return ["", Message("**You**"), row_line(table.own, tiebreak), played_for]
 
 
 def _leaders(table: Leaderboard, *, private: bool = False) -> Card:
@@ -86,13 +114,12 @@ def _leaders(table: Leaderboard, *, private: bool = False) -> Card:
         title = Message(
             "🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table)
         )
-    tiebreak, rule = _BY_SLIPS if table.period == "today" else _BY_ACES
+    tiebreak, rule = tiebreak_of(table.period)
     heading, own = _tournament_heading(table), _own_lines(table, tiebreak) if private else []
     if not table.rows:
         return card(title, *heading, _why_empty(table, private=private), *own, colour=GOLD)
-    lines = [*heading, *(_row(row, tiebreak) for row in table.rows), *own]
-    page = Message("Page {page} of {pages}", page=table.page + 1, pages=table.pages)
-    footer = joined("\n", (rule, page if table.pages > 1 else None))
+    lines = [*heading, *(row_line(row, tiebreak) for row in table.rows), *own]
+    footer = joined("\n", (rule, page_line(table.page, table.pages)))
     return card(title, *lines, colour=GOLD, footer=footer)
 
 
@@ -104,21 +131,9 @@ def posted_leaderboard(table: Leaderboard) -> Screen:
 def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
     """For the viewer alone."""
     game = table.game or "both"
-    periods = [
-        button(
-            _PERIOD_LABELS[period], "ranks", game, period, 0, "tab", disabled=period == table.period
-        )
-        for period in get_args(Period)
-        if period != "tournament" or table.has_tournament
-    ]
-    pages = [
-        button(label, "ranks", game, table.period, page, disabled=at_edge)
-        for label, page, at_edge in (
-            (Message("Previous"), table.page - 1, table.page == 0),
-            (Message("Next"), table.page + 1, table.page + 1 == table.pages),
-        )
-        if table.pages > 1
-    ]
+    offered = [each for each in get_args(Period) if each != "tournament" or table.has_tournament]
+    periods = period_tabs("ranks", game, table.period, offered)
+    pages = page_turners("ranks", game, table.period, table.page, table.pages)
     post = button(
         Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
     )
@@ -145,7 +160,7 @@ def finale(season: Finale) -> Screen:
         else None,
         tie if season.tie_broken else None,
         Message("### Final table"),
-        *(_row(row, None if season.old else ace_count) for row in season.table),
+        *(row_line(row, None if season.old else ace_count) for row in season.table),
         Message("and {more:,} more", more=more) if more > 0 else None,
         colour=GOLD,
         footer=Message("Each month is a new season, and everyone starts level."),

@@ -13,10 +13,11 @@ from bot.services.rankings import names, tournament_posts
 from bot.services.rankings.names import PublicName
 from bot.services.rankings.tournament_posts import Standing
 from bot.storage.connection import Connection
-from bot.storage.tables import days, puzzles, results, revisions, secrets, standings
+from bot.storage.tables import days, puzzles, results, revisions, secrets, standings, world
 from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
+from bot.storage.tables.world import ParCount
 from bot.words.meanings import Meaning, least_known
 
 _WORDS_EXPLAINED = 2
@@ -34,6 +35,8 @@ class Outcome:
     """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
     only_unranked: bool = False
     """Only its setter or banned members played."""
+    everywhere: ParCount | None = None
+    """How the world did, if it was a shared daily."""
     solution: tuple[str, ...] = ()
     par_answers: int = 0
     meanings: tuple[Meaning, ...] = ()
@@ -108,6 +111,7 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
                 revisions.blocked_now(db, guild_id, puzzle.list_id),
                 any(other.ends == puzzle.ends for other in running),
                 not played and results.exist(db, puzzle.id),
+                _everywhere(db, puzzle),
             )
             for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
         ]
@@ -124,6 +128,11 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     return replace(
         recap, outcomes=await runtime.workers.in_thread(line, _with_answers, recap.outcomes)
     )
+
+
+def _everywhere(db: Connection, puzzle: StoredPuzzle) -> ParCount | None:
+    original = puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
+    return world.par_count(db, original) if original else None
 
 
 def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:

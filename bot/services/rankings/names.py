@@ -13,6 +13,7 @@ from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, matches, members, puzzles
+from bot.storage.tables.days import Day
 from bot.storage.tables.members import Member, Naming
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -49,6 +50,20 @@ async def of_player(runtime: Runtime, player: Player) -> PublicName:
         lambda db: _with_secrets(db, player.series_id, [members.naming_now(db, player)], now)
     )
     return await _public(runtime, naming, secrets)
+
+
+async def in_world(
+    runtime: Runtime, viewer: Player, day: Day, namings: list[Naming]
+) -> list[PublicName]:
+    """No name may spoil the shared day, or a puzzle of the server where it is read."""
+    now = runtime.now()
+
+    def at_stake(db: Connection) -> list[StoredPuzzle]:
+        here = _secrets(db, viewer.guild_id, now) if isinstance(viewer, Member) else []
+        return puzzles.dailies(db, day.series_id, day.number) + here
+
+    secrets = await runtime.db.read(at_stake)
+    return [await _public(runtime, each, secrets) for each in namings]
 
 
 async def refresh(runtime: Runtime, member: Member) -> None:

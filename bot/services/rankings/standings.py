@@ -107,9 +107,9 @@ async def leaderboard(
     return replace(unnamed, rows=await rows_of(runtime, guild_id, ranking.page))
 
 
-def streak_of(db: Connection, guild_id: int, finished: set[int], now: float) -> Streak:
-    day = days.latest_posted(db, guild_id)
+def streak_of(db: Connection, series_id: int, finished: set[int], now: float) -> Streak:
+    day = days.latest_posted(db, series_id)
     if not day:
         return Streak(0, 0)
     still_open = {day.number} if now < day.closes_at else set()
-    return streak(finished, days.excused_numbers(db, guild_id) | still_open, day.number)
+    return streak(finished, days.excused_numbers(db, series_id) | still_open, day.number)

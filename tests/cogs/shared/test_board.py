@@ -1,6 +1,7 @@
 """One board for the shared daily, and a result in each server where its player has played."""
 
 import asyncio
+from copy import copy
 
 import pytest
 
@@ -65,7 +66,9 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
     assert "Alice solved Ladder #1" in card and "65 points" in card
     assert not any(word in card.text.lower() for word in ONE_OVER.split())
 
-    runtime = home.bot.runtime
+    # SimCord runs one interaction at a time, so these two go straight to the service.
+    runtime = copy(home.bot.runtime)
+    runtime.now = home.env.now().timestamp
     players = [members.Member(each.guild.id, alice.id, "Alice") for each in (home, away)]
     contexts = [await access.daily_context(runtime, player, "ladder") for player in players]
     await asyncio.gather(*(playing.answer(runtime, each, f"cold {PAR}") for each in contexts))
@@ -77,7 +80,9 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
 
     assert await guests(home) == [set()]
     await abroad.click(await abroad.click(await abroad.slash("shift"), "Give up"), "Yes, give up")
-    assert "You gave up" in await alice.slash("shift") and "You gave up" in await alone.slash("shift")
+    assert "You gave up" in await alice.slash("shift") and "You gave up" in await alone.slash(
+        "shift"
+    )
     assert await guests(home) == [{alice.id}]
 
 
@@ -95,7 +100,9 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert "Share" in (await abroad.slash("ladder", chain=f"cold {PAR}")).labels
     await alice.slash("ladder")
     assert (points(home), points(away), await guests(home)) == ([100], [100], [set()])
-    assert "locked" not in await moderator.slash("puzzles unvoid", member=alice.actor, game="ladder")
+    assert "locked" not in await moderator.slash(
+        "puzzles unvoid", member=alice.actor, game="ladder"
+    )
     assert (points(home), await guests(home)) == ([100, 100], [{alice.id}])
 
     await moderator.slash("puzzles ban", member=alice.actor)

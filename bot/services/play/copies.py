@@ -21,20 +21,20 @@ def follow(db: Connection, before: Position, after: Position) -> None:
     """After each change to a shared daily's board."""
     context, result = after.context, after.result
     here, user_id, now = context.puzzle, context.player.user_id, context.now
-    arriving = here.original_id and not before.seat
+    seat, arriving = before.seat, here.original_id and not before.seat
     if arriving:
         boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
     if not result:
         return
     if not arriving and result == before.result and after.can_improve == before.can_improve:
         return
-    for puzzle_id in followers.counting_for(db, here.board_id, user_id, now):
-        if puzzle := here if puzzle_id == here.id else puzzles.find(db, puzzle_id):
-            _count(db, puzzle, result, now)
-            if puzzle is not here:
-                tournament_scores.keep_team(db, puzzle, user_id)
-            if not after.can_improve:
-                room.consider(db, puzzle.series_id, user_id, now)
+    for puzzle_id, guild_id, has_room in followers.counting_for(db, here.board_id, user_id, now):
+        if puzzle_id == here.id:
+            _count(db, here, seat, result, now)
+        elif other := puzzles.find(db, puzzle_id):
+            _count_from_afar(db, other, result, now)
+        if has_room and not after.can_improve:
+            room.consider(db, guild_id, user_id, now)
 
 
 def catch_up(db: Connection, day: Day, now: float) -> None:
@@ -45,20 +45,25 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
     for puzzle in puzzles.dailies(db, day.series_id, day.number):
         if puzzle.original_id:
             for result in results.of_members(db, puzzle.original_id, puzzle.series_id):
-                _count(db, puzzle, result, now)
-                tournament_scores.keep_team(db, puzzle, result.user_id)
+                _count_from_afar(db, puzzle, result, now)
 
 
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
     """Lift a void. The player may have done better since."""
     boards.let_back_in(db, puzzle, struck.user_id)
     best = results.get(db, puzzle.board_id, struck.user_id) or struck
-    _count(db, puzzle, best, now)
+    _count(db, puzzle, boards.find(db, puzzle.id, struck.user_id), best, now)
     return best
 
 
-def _count(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
-    seat = boards.find(db, puzzle.id, result.user_id)
+def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
+    _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now)
+    tournament_scores.keep_team(db, puzzle, result.user_id)
+
+
+def _count(
+    db: Connection, puzzle: StoredPuzzle, seat: Board | None, result: Result, now: float
+) -> None:
     if seat and seat.final:
         return
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
-from bot.storage.tables import tournaments
+from bot.storage.tables import series, tournaments
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.tournaments import Tournament
@@ -67,7 +67,7 @@ def _values(tournament: Tournament, **more: object) -> dict[str, object]:
 
 
 def _counting(db: Connection, puzzle: StoredPuzzle) -> list[Tournament]:
-    if not puzzle.mode.ranked or not puzzle.date:
+    if not puzzle.mode.ranked or not puzzle.date or series.is_shared(puzzle.series_id):
         return []
     return tournaments.covering(db, puzzle.series_id, puzzle.date)
 

@@ -3,14 +3,16 @@
 import asyncio
 from copy import copy
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.services.play import access, playing
 from bot.storage.tables import insights, members
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
 from tests.cogs.commands.test_tournament import create, give, rows, table
 from tests.cogs.delivery.test_room import guests
-from tests.support.server import Member
+from tests.support.server import HOUR, Member
 
 
 async def follow(server, **settings):
@@ -66,12 +68,7 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
     assert "Alice solved Ladder #1" in card and "65 points" in card
     assert not any(word in card.text.lower() for word in ONE_OVER.split())
 
-    # SimCord runs one interaction at a time, so these two go straight to the service.
-    runtime = copy(home.bot.runtime)
-    runtime.now = home.env.now().timestamp
-    players = [members.Member(each.guild.id, alice.id, "Alice") for each in (home, away)]
-    contexts = [await access.daily_context(runtime, player, "ladder") for player in players]
-    await asyncio.gather(*(playing.answer(runtime, each, f"cold {PAR}") for each in contexts))
+    await alone.slash("ladder", chain=f"cold {PAR}")
     await home.wait(1)
     assert points(home) == points(away) == [85] and world(home) == [(85, 1)]
     for server in (home, away):
@@ -80,10 +77,19 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
 
     assert await guests(home) == [set()]
     await abroad.click(await abroad.click(await abroad.slash("shift"), "Give up"), "Yes, give up")
-    assert "You gave up" in await alice.slash("shift") and "You gave up" in await alone.slash(
-        "shift"
-    )
+    for elsewhere in (alice, alone):
+        assert "You gave up" in await elsewhere.slash("shift")
     assert await guests(home) == [{alice.id}]
+
+
+async def test_two_answers_at_once_from_two_servers_give_one_result(home, away):
+    """SimCord runs one interaction at a time, so these go straight to the service."""
+    runtime = copy(home.bot.runtime)
+    runtime.now = home.env.now().timestamp
+    players = [members.Member(each.guild.id, 7, "Alice") for each in (home, away)]
+    contexts = [await access.daily_context(runtime, player, "ladder") for player in players]
+    await asyncio.gather(*(playing.answer(runtime, each, f"cold {PAR}") for each in contexts))
+    assert points(home) == points(away) == [100] and world(home) == [(100, 1)]
 
 
 async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
@@ -149,3 +155,17 @@ async def test_a_server_that_posts_late_counts_what_was_played_before(home):
     await alice.solve("ladder")
     await follow(late)
     assert points(late) == [100]
+
+
+async def test_a_day_that_is_never_posted_counts_nothing_and_leaves_the_board(home, away):
+    alice = home.member("Alice")
+    await visiting(away, alice).solve("ladder")
+    silenced = discord.Permissions(send_messages=True).value
+    home.env.backend.set_overwrite(away.channel.id, Overwrite(home.bot.user.id, 1, 0, silenced))
+    await home.next_day()
+    await alice.solve("ladder")
+    await away.moderator.slash("puzzles pause")
+    home.env.backend.set_overwrite(away.channel.id, Overwrite(home.bot.user.id, 1, 0, 0))
+    await home.restart(down_for=HOUR)
+    assert away.query("SELECT number FROM days WHERE series_id = ?", away.guild.id) == [(1,)]
+    assert points(away) == [100] and "Solved" in await alice.slash("ladder")

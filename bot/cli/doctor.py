@@ -19,7 +19,7 @@ from bot.services.daily.clock import LEEWAY
 from bot.services.outbox import faults  # noqa: F401 (it gives stored faults their words)
 from bot.storage import backups
 from bot.storage.migrate import snapshot
-from bot.storage.tables import days, guilds, word_lists
+from bot.storage.tables import days, guilds, series, word_lists
 from bot.words.bundled import bundled_english
 from bot.words.packing import unpack_shelf
 from bot.words.wordlist import WORD_LENGTHS
@@ -126,8 +126,10 @@ def _clock(database: Path) -> str:
     with snapshot(database) as db:
         ahead = days.series_opened_after(db, time.time() + LEEWAY)
     if ahead:
+        servers = [each for each in ahead if not series.is_shared(each)]
+        where = _counted(len(servers), "server") if servers else "the shared daily"
         raise OperatorError(
-            f"Days are dated in the future in {_counted(len(ahead), 'server')}, so this host's "
+            f"Days are dated in the future in {where}, so this host's "
             "clock was ahead or is behind. Set it right, and the running bot will post again."
         )
     return "No day is dated in the future."

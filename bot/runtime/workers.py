@@ -62,7 +62,7 @@ class Workers:
             pass
 
     async def in_background(
-        self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
+        self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """In a thread, for work that may fall due in every server at once. Players come first.
 
@@ -83,7 +83,7 @@ class Workers:
             self.in_line -= 1
         try:
             # In a line of its own, which the server's members can't fill.
-            job = asyncio.create_task(self.in_thread((guild_id, "background"), timed))
+            job = asyncio.create_task(self.in_thread((owner, "background"), timed))
             await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
             if job.done():
                 await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))

@@ -22,6 +22,10 @@ from cogs.ui.survey import sections
 from cogs.ui.text import clipped, linked, plain, when
 
 _FROM_THE_NEXT = Message("It applies from the next puzzle. /puzzles replace swaps an open one.")
+_NOT_FOR_SHARED = Message(
+    "🌍 This server follows the shared daily, so its dictionary and edits don't apply to the "
+    "daily puzzles. If a blocked word would be on the post, you get a puzzle of your own instead."
+)
 # Seven fields of this size and the lines above them fit the 6,000 characters of an embed.
 _LONGEST_FIELD = 780
 _LONGEST_OPTIONS = 200
@@ -147,6 +151,8 @@ def _saved(saved: Saved, heading: Phrase, *lines: Phrase) -> Screen:
                 puzzles=_titles(saved.unanswerable),
             )
         )
+    if saved.follows:
+        warnings.append(_NOT_FOR_SHARED)
     return Screen(card(heading, *lines, *warnings, colour=GREEN, footer=_FROM_THE_NEXT))
 
 

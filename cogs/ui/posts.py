@@ -14,6 +14,12 @@ DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard"
 # Translators: marks a puzzle on which each slip counts as a move.
 STRICT = Message("⚖️ strict")
 _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
+# Translators: marks a puzzle that is the same in other servers and in DMs.
+_SHARED = Message("🌍 shared")
+_SHARED_RULE = Message(
+    "**The shared daily** is played in other servers and in DMs too. "
+    "You have one board, wherever you play."
+)
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
@@ -27,8 +33,8 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
     lines: list[Text] = []
     play = []
     titles = {puzzle.title for puzzle, _ in puzzles}
-    shared = titles.pop() if len(titles) == 1 else None
-    lines += _titled(shared)
+    common_title = titles.pop() if len(titles) == 1 else None
+    lines += _titled(common_title)
     for puzzle, spelling in puzzles:
         assert puzzle.difficulty
         game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
@@ -42,8 +48,8 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
             layout(
                 "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
             ),
-            *_titled(None if shared else puzzle.title),
-            joined(" · ", (about, STRICT if puzzle.strict else None)),
+            *_titled(None if common_title else puzzle.title),
+            joined(" · ", (about, *_marks(puzzle))),
             view.rules(puzzle, spelling),
         ]
         play.append(
@@ -51,6 +57,8 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
         )
     if any(puzzle.strict for puzzle, _ in puzzles):
         lines += ["", _STRICT_RULE]
+    if any(puzzle.original_id for puzzle, _ in puzzles):
+        lines += ["", _SHARED_RULE]
     embed = card(
         Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
         *lines,
@@ -62,6 +70,10 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
     )
     embed.fields.append((Message("Closes"), closing))
     return Screen(embed, [play])
+
+
+def _marks(puzzle: StoredPuzzle) -> list[Text | None]:
+    return [STRICT if puzzle.strict else None, _SHARED if puzzle.original_id else None]
 
 
 def _titled(title: str | None) -> list[Text]:

@@ -19,6 +19,10 @@ _SCORINGS = {
     "best": Message("best (the best finish counts)"),
     "strict": Message("strict (each slip counts as a move)"),
 }
+_SOURCES = {
+    "own": Message("own (made for this server)"),
+    "shared": Message("shared (the same for everyone)"),
+}
 
 
 class _Weekday(Phrase):
@@ -42,6 +46,7 @@ def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> 
             Message("Settings saved") if changed else Message("Settings"),
             _row(Message("Channel"), channel),
             _row(Message("Time"), time),
+            _row(Message("Source"), _SOURCES[guild.source]),
             _row(Message("Games"), games),
             _row(Message("Difficulty"), _DIFFICULTIES[guild.difficulty]),
             _row(Message("Ladder length"), _length(guild.ladder_length)),
@@ -59,6 +64,7 @@ def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> 
             _row(Message("Champion role"), _role(guild.champion_role_id)),
             _row(Message("Reminder role"), _role(guild.reminder_role_id)),
             _closing(overview),
+            _about_sharing(overview),
             *map(_warning, warnings),
             footer=Message("Changes to the puzzles apply from the next one."),
         )
@@ -79,6 +85,7 @@ def status(
     if guild.next_day_at:
         lines.append(_row(Message("Next post"), _instant(guild.next_day_at)))
     lines.append(_row(Message("Dictionary"), plain(overview.dictionary)))
+    lines.append(_about_sharing(overview))
     problems = [*_clock_trouble(overview), *warnings]
     if fault:
         problems.insert(0, joined(" ", [fault, Message("I keep trying by myself.")]))
@@ -129,11 +136,39 @@ def _times(overview: Overview) -> dict[str, Text]:
 def _posting(overview: Overview) -> Message:
     if overview.guild.paused:
         return Message("⏸️ Paused. Streaks are safe, and `/puzzles resume` starts the posts again.")
+    if overview.guild.follows:
+        return Message(
+            "Posting the shared daily in {channel} at {time} UTC.",
+            channel=f"<#{overview.guild.channel_id}>",
+            time=f"{overview.shared_time:%H:%M}",
+        )
     return Message(
         "Posting in {channel} at {time} {zone}, where it is now {weekday} {clock}.",
         channel=f"<#{overview.guild.channel_id}>",
         **_times(overview),
     )
+
+
+def _about_sharing(overview: Overview) -> Phrase | None:
+    day, follows, sentences = overview.day, overview.guild.follows, []
+    if follows:
+        sentences.append(
+            Message(
+                "The shared daily turns at {time} UTC. This server's time, difficulty, lengths, "
+                "wrap-around, scoring, dictionary edits and queue don't apply to it.",
+                time=f"{overview.shared_time:%H:%M}",
+            )
+        )
+    if day and overview.now < day.closes_at and overview.day_is_shared != follows:
+        sentences.append(
+            Message("#{number} is this server's own.", number=day.number)
+            if follows
+            else Message(
+                "#{number} is the shared daily. This server's own puzzles follow when it closes.",
+                number=day.number,
+            )
+        )
+    return layout("\n🌍 {text}", text=joined(" ", sentences)) if sentences else None
 
 
 def _closing(overview: Overview) -> Phrase | None:

@@ -37,6 +37,8 @@ class Saved:
     """The races, co-ops and challenges that started or ended on one."""
     unanswerable: list[StoredPuzzle]
     """Open puzzles that have just lost their last fair way to par."""
+    follows: bool
+    """The server's dailies are the shared ones, which the change doesn't touch."""
 
 
 def one_at_a_time(guild_id: int) -> asyncio.Lock:
@@ -89,7 +91,8 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
             and any(len(word) == len(each.start) for word in blocked)
         ]
         spelling = word_lists.spelling(db, runtime.lexicons.key_of(revision).list_id)
-        return Saved(revision, spelling, sorted(on_show), closed, []), at_risk
+        follows = guilds.get(db, guild_id).follows
+        return Saved(revision, spelling, sorted(on_show), closed, [], follows), at_risk
 
     saved, at_risk = await runtime.db.write(write)
     # The change is made, so a search that is turned away must not read as a refusal of it.

@@ -17,6 +17,7 @@ from bot.runtime.runtime import Runtime
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, queued, secrets, word_lists
 from bot.storage.tables.guilds import Guild
+from bot.storage.tables.players import turn_of
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.word_lists import LexiconKey
 
@@ -81,9 +82,10 @@ async def make_puzzle(
         # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
     run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
+    turn = turn_of(guild.id, owner_id)
     for size, each in chain(first, rest):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
-        if puzzle := await run(guild.id, budget.run, rules.generate, lexicon, each, rng):
+        if puzzle := await run(turn, budget.run, rules.generate, lexicon, each, rng):
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
             if mode.scheduled:
                 lexicon = await runtime.lexicons.lexicon_of(made)
@@ -130,7 +132,7 @@ async def make_on_request(
     length: int | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
-    async with runtime.workers.for_puzzles.turn(guild.id):
+    async with runtime.workers.for_puzzles.turn(turn_of(guild.id, owner_id)):
         made = await make_puzzle(
             runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
         )

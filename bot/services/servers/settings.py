@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import time
 
 from bot.errors import Refusal
 from bot.i18n import Text
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
-from bot.services.daily.days import move_closing_time, next_day_at
+from bot.services.daily.days import move_closing_time, next_day_at, original_of
 from bot.services.daily.schedule import Schedule
 from bot.services.play import room
 from bot.services.play.access import NOT_SET_UP
@@ -27,6 +28,8 @@ class Overview:
     day: Day | None
     dictionary: Text
     now: float
+    shared_time: time
+    day_is_shared: bool
 
 
 async def get(runtime: Runtime, guild_id: int) -> Guild:
@@ -35,14 +38,13 @@ async def get(runtime: Runtime, guild_id: int) -> Guild:
 
 async def overview(runtime: Runtime, guild_id: int) -> Overview:
     now = runtime.now()
-    return await runtime.db.read(
-        lambda db: Overview(
-            guilds.get(db, guild_id),
-            days.latest_posted(db, guild_id),
-            revisions.current(db, guild_id).name,
-            now,
-        )
-    )
+
+    def read(db: Connection) -> Overview:
+        guild, day = guilds.get(db, guild_id), days.latest_posted(db, guild_id)
+        dictionary, is_shared = revisions.current(db, guild_id).name, day and original_of(db, day)
+        return Overview(guild, day, dictionary, now, runtime.shared_time, bool(is_shared))
+
+    return await runtime.db.read(read)
 
 
 async def configure(

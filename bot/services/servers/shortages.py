@@ -20,7 +20,7 @@ def worth_counting(changes: Changes) -> bool:
 
 
 async def after(runtime: Runtime, guild: Guild, changes: Changes) -> list[Phrase]:
-    if not worth_counting(changes):
+    if guild.follows or not worth_counting(changes):
         return []
     warnings = []
     try:

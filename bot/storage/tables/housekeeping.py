@@ -29,6 +29,16 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
     return column(db, query, closed_before)
 
 
+def thin_boards(db: Connection, puzzle_id: int) -> bool:
+    """Drop some boards that came to a result, as a shared daily has very many. True if more did."""
+    deleted = db.execute(
+        """DELETE FROM boards WHERE puzzle_id = ?1 AND user_id IN (SELECT user_id
+        FROM boards JOIN results USING (puzzle_id, user_id) WHERE puzzle_id = ?1 LIMIT ?2)""",
+        (puzzle_id, _ROWS_AT_ONCE),
+    ).rowcount
+    return deleted == _ROWS_AT_ONCE
+
+
 def drop_room_guests(db: Connection, closed_before: float) -> None:
     """The next daily post would do it, but a paused server has none."""
     db.execute(

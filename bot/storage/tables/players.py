@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from bot.storage.tables.series import is_shared
 
 
+def turn_of(series_id: int, user_id: int | None) -> Hashable:
+    """Whose turn a player's heavy work takes: their server's, or outside one, their own."""
+    return (series_id, user_id) if is_shared(series_id) else series_id
+
+
 @dataclass(frozen=True)
 class Player:
     series_id: int
@@ -15,5 +20,4 @@ class Player:
 
     @property
     def turn(self) -> Hashable:
-        """Whose turn their heavy work takes: their server's, or outside one, their own."""
-        return (self.series_id, self.user_id) if is_shared(self.series_id) else self.series_id
+        return turn_of(self.series_id, self.user_id)

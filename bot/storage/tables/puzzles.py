@@ -188,6 +188,11 @@ def note_spent(db: Connection, spent: Mapping[int, Sequence[str]]) -> None:
 
 def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:
     """The newest open puzzles of the daily's game on which the player may also have a board."""
+    if series.is_shared(daily.series_id):
+        # By owner, as everybody's practice is open here.
+        mine = "series_id = ? AND owner_id = ? AND closes_at + 0 > ? AND game = ?"
+        newest = f"{mine} ORDER BY id + 0 DESC LIMIT 50"
+        return _table.where(db, newest, daily.series_id, user_id, now, daily.game)
     return _table.where(
         db,
         f"""series_id = ? AND closes_at > ? AND game = ? AND (+{_MATCHES_WITH_BOARDS}

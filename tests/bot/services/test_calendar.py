@@ -1,17 +1,19 @@
 """A year of days in awkward zones, on the real services and a clock that the test moves."""
 
+import asyncio
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from itertools import pairwise
 from random import Random
+from unittest.mock import AsyncMock
 from zoneinfo import ZoneInfo
 
 import aiosqlite
 import pytest
 
 from bot.runtime.runtime import Runtime
-from bot.services.daily import days
+from bot.services.daily import days, following, shared
 from bot.services.outbox import outbox
 from bot.services.play import access, playing
 from bot.services.rankings import stats
@@ -43,7 +45,7 @@ class Calendar:
     def __init__(self, database):
         self.now = datetime(2027, 1, 1, 12, tzinfo=UTC).timestamp()
         self.runtime = Runtime(database, lambda: self.now)
-        self.posts = []
+        self.posts, self.originals = [], []
 
     async def configure(self, **changes):
         await settings.change(self.runtime, 1, Changes(**changes))
@@ -58,11 +60,14 @@ class Calendar:
                     post = await days.daily_post(self.runtime, 1, delivery.subject.number)
                     await days.record_post(self.runtime, post.day, 1, 1, self.now)
                     self.posts.append(post.day)
+                    self.originals += filter(None, (each.original_id for each, _ in post.puzzles))
                 await outbox.settle(self.runtime, delivery)
             elif agenda.day_is_due(self.now):
-                await days.open_next_day(self.runtime, agenda.guild)
+                opener = following if agenda.guild.follows else days
+                await opener.open_next_day(self.runtime, agenda.guild)
             elif self.now < end:
-                self.now = min(agenda.next_due(self.now) or end, end)
+                turn = await shared.turn_days(self.runtime)
+                self.now = min(agenda.next_due(self.now) or end, turn or end, end)
             else:
                 return
 
@@ -124,6 +129,39 @@ async def test_changes_of_time_and_zone_skip_no_date_and_break_no_streak(calenda
     assert {b - a for a, b in pairwise(calendar.dates())} == {timedelta(1)}
     assert len(solved) < len(calendar.posts), "some day must have been too short to play"
     assert (await calendar.streak()).current == len(solved)
+
+
+async def test_changes_of_source_skip_no_date_repeat_no_puzzle_and_break_no_streak(calendar):
+    rng, solved = Random(13), set()
+    await calendar.configure(channel_id=1)
+    for _ in range(160):
+        solved.add(await calendar.solve())
+        await calendar.run_until(calendar.now + rng.uniform(1, 11) * HOUR)
+        if rng.random() < 0.3:
+            await calendar.configure(source=rng.choice(["own", "shared"]))
+        if rng.random() < 0.3:
+            time = f"{rng.randrange(24):02}:{rng.choice(['00', '30'])}"
+            await calendar.configure(timezone=rng.choice(sorted(SCHEDULES)), post_time=time)
+    assert {b - a for a, b in pairwise(calendar.dates())} == {timedelta(1)}
+    assert 0 < len(set(calendar.originals)) == len(calendar.originals) < len(calendar.posts)
+    assert (await calendar.streak()).current == len(solved)
+
+
+async def test_a_shared_day_is_made_once_however_many_ask(calendar, monkeypatch):
+    monkeypatch.setattr(shared, "make_puzzle", make := AsyncMock(wraps=shared.make_puzzle))
+    asked = await asyncio.gather(*(shared.today(calendar.runtime) for _ in range(50)))
+    assert len(set(asked)) == 1 and make.await_count == 2
+
+
+async def test_a_new_shared_time_doubles_and_skips_nothing(calendar):
+    await calendar.configure(channel_id=1, source="shared")
+    for hour, minute in ((23, 59), (0, 0), (23, 0), (8, 0)):
+        calendar.runtime.shared_time = datetime(2027, 1, 1, hour, minute, tzinfo=UTC).time()
+        await calendar.run_until(calendar.now + 3 * DAY)
+        assert calendar.posts[-1].closes_at % DAY == hour * HOUR + minute * 60
+    assert {b - a for a, b in pairwise(calendar.dates())} == {timedelta(1)}
+    assert all(a.closes_at == b.opens_at for a, b in pairwise(calendar.posts))
+    assert len(set(calendar.originals)) == len(calendar.posts)
 
 
 async def test_a_pause_or_an_outage_breaks_no_streak_but_a_missed_day_does(calendar):

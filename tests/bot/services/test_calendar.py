@@ -20,6 +20,7 @@ from bot.services.rankings import stats
 from bot.services.servers import settings
 from bot.storage.database import _Lane
 from bot.storage.subjects import PostDaily
+from bot.storage.tables import puzzles
 from bot.storage.tables.guilds import Changes
 from bot.storage.tables.members import Member
 from tests.support.server import DAY, HOUR, lock_word
@@ -151,6 +152,19 @@ async def test_a_shared_day_is_made_once_however_many_ask(calendar, monkeypatch)
     monkeypatch.setattr(shared, "make_puzzle", make := AsyncMock(wraps=shared.make_puzzle))
     asked = await asyncio.gather(*(shared.today(calendar.runtime) for _ in range(50)))
     assert len(set(asked)) == 1 and make.await_count == 2
+
+
+async def test_a_following_day_that_was_never_posted_leaves_the_shared_one_whole(calendar):
+    runtime = calendar.runtime
+    await settings.change(runtime, 1, Changes(channel_id=1, source="shared"))
+    await following.open_next_day(runtime, await settings.get(runtime, 1))
+    day = await shared.today(runtime)
+    originals = await runtime.db.read(lambda db: puzzles.dailies(db, day.series_id, day.number))
+    await days.discard_unposted(runtime, 1)
+    await outbox.settle(runtime, (await outbox.agenda(runtime, 1)).waiting[0])
+    await calendar.run_until(calendar.now)
+    assert [each.number for each in calendar.posts] == [1]
+    assert calendar.originals == [each.id for each in originals if each.game == "shift"]
 
 
 async def test_a_new_shared_time_doubles_and_skips_nothing(calendar):

@@ -146,7 +146,9 @@ async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bo
     """Whether posting this puzzle's route would help with another, in its server or shared."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: secrets.within_reach(db, puzzle.series_id, now))
-    others = [each for each in found if each.id != puzzle.id]
+    # A chance crossing with a shared daily tells nobody anything, unless the two have an end alike.
+    near = (each for each in found if each.series_id == puzzle.series_id or each.ends & puzzle.ends)
+    others = [each for each in near if each.id != puzzle.id]
     return await _crosses(runtime, puzzle.series_id, puzzle.game, route[1:-1], others)
 
 

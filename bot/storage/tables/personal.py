@@ -154,9 +154,7 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
 def has_shared_data(db: Connection, user_id: int) -> bool:
     queries = (*_SHARED_RECORDS.values(), *_OWN_RECORDS.values())
     return any(
-        db.execute(
-            f"SELECT 1 FROM ({query}) AS found LIMIT 1", _values(each, user_id, 0)
-        ).fetchall()
+        db.execute(f"{query} LIMIT 1", _values(each, user_id, now=0)).fetchall()
         for each in series.all_shared(db)
         for query in queries
     )

@@ -9,27 +9,84 @@ from tempfile import TemporaryDirectory
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
+from bot.puzzles.games import GAMES
 from bot.storage.copies import copy_database
 from bot.storage.migrate import scripts
-from tests.support.server import DAY, Server
+from bot.storage.tables import champions
+from tests.support.server import DAY, Member, Server
 
 WORDS = b"cold cord card ward warm word worm wore core care bare barn born corn cart wart"
 
 
 async def play(server):
-    moderator, ann, bob = server.moderator, server.member("Ann"), server.member("Bob")
+    ann, bob = server.member("Ann"), server.member("Bob")
+    await follow_the_shared_daily(server, ann, bob)
+    await change_dictionary_and_pass_a_month(server)
+    await use_the_calendar(server)
+    await appeal_and_play_together(server, ann, bob)
+    await play_outside_servers(server)
+
+
+async def follow_the_shared_daily(server, ann, bob):
+    await server.configure(source="shared")
     await server.set_up(timezone="Europe/Berlin")
     await server.configure(champion_role=await server.plain_role("Champion"), shift_length=4)
     await ann.solve("ladder")
-    await bob.solve("shift")
-    await moderator.slash("puzzles replace", game="shift")
+    cheat = server.member("Cheat")
+    for member in (bob, cheat):
+        await member.solve("shift")
+    await server.moderator.slash("puzzles replace", game="shift")
+    await cheat.solve("ladder")
+    for game in GAMES:
+        await server.moderator.slash("puzzles void", member=cheat.actor, game=game)
+    await server.moderator.slash("puzzles ban", member=cheat.actor)
     await bob.solve("ladder", over_par=3)
+    await server.member("Idle").slash("hint", game="shift")
+    await server.configure(source="own", solvers_room=True)
+
+
+async def change_dictionary_and_pass_a_month(server):
+    moderator, month = server.moderator, server.today("ladder")["date"][:7]
     for name in ("Ours", "Waiting"):
         preview = await moderator.slash("dictionary upload", file=("a.txt", WORDS), name=name)
         if name == "Ours":
             await moderator.click(preview, "Use")
             await moderator.slash("dictionary add", words="wold")
             await server.restart(down_for=32 * DAY)
+    # Only a season from format 1 gets such a row by itself.
+    await server.bot.runtime.db.write(
+        lambda db: champions.keep_old_title(db, server.guild.id, month)
+    )
+
+
+async def use_the_calendar(server):
+    moderator, team = server.moderator, await server.plain_role("Hearts")
+    preview = await moderator.slash("queue ladder", date="tomorrow", start="cold", end="barn")
+    await moderator.click(preview, "Queue")
+    today = server.today("ladder")["date"]
+    await moderator.slash(
+        "tournament create", name="Cup", first=today, last="tomorrow", team_1=team
+    )
+    queen = Member(server, server.add_player("Queen", team))
+    for game in GAMES:
+        await give_up(queen, game)
+
+
+async def give_up(member, game):
+    question = await member.click(await member.slash(game), "Give up")
+    await member.click(question, "Yes, give up")
+
+
+async def play_outside_servers(server):
+    zoe = server.stranger("Zoe")
+    await zoe.solve("ladder")
+    await zoe.slash("practice", game="shift")
+    await zoe.slash("privacy world")
+    await zoe.slash("remind")
+
+
+async def appeal_and_play_together(server, ann, bob):
+    moderator = server.moderator
     daily = server.today("ladder")["start"]
     for letter in "qx":
         await bob.click(await bob.slash("ladder", chain=daily[:3] + letter), "This is a word")
@@ -50,6 +107,9 @@ async def main(folder):
     async with simulate(lambda: create_bot(settings)) as simulation:
         server = Server(simulation, settings.database)
         await play(server)
+        tables = server.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+        empty = [name for (name,) in tables if not server.query(f"SELECT 1 FROM {name} LIMIT 1")]
+        assert not empty, f"play something that fills {empty}"
         target.with_suffix(".json").write_text(json.dumps(server.export(), indent=1) + "\n")
     copy_database(settings.database, target)
 

@@ -149,6 +149,8 @@ async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bo
     # A chance crossing with a shared daily tells nobody anything, unless the two have an end alike.
     near = (each for each in found if each.series_id == puzzle.series_id or each.ends & puzzle.ends)
     others = [each for each in near if each.id != puzzle.id]
+    if any(each.is_shared_daily and each.ends == puzzle.ends for each in others):
+        return True
     return await _crosses(runtime, puzzle.series_id, puzzle.game, route[1:-1], others)
 
 

@@ -41,7 +41,7 @@ async def follow_the_shared_daily(server, ann, bob):
         await server.moderator.slash("puzzles void", member=cheat.actor, game=game)
     await server.moderator.slash("puzzles ban", member=cheat.actor)
     await bob.solve("ladder", over_par=3)
-    await server.member("Idle").slash("hint", game="shift")
+    await server.member("Idle").slash("ladder", chain="xxxx")
     await server.configure(source="own", solvers_room=True)
 
 

@@ -30,7 +30,7 @@ async def test_someone_in_no_server_can_export_and_delete_everything(home):
     zoe, other = home.stranger("Zoe"), home.stranger("Other")
     await zoe.solve("ladder")
     await other.solve("ladder", over_par=1)
-    await zoe.slash("hint", game="shift")
+    await zoe.slash("shift", word="dpi")
     await zoe.slash("practice", game="shift")
     await zoe.slash("remind")
     await zoe.slash("privacy world")
@@ -68,7 +68,7 @@ async def test_deleting_in_one_place_says_what_stays_in_the_others(home):
     alice = home.member("Alice")
     abroad, alone = visiting(away, alice), alice.in_dm()
     await alice.slash("privacy hide")
-    await abroad.slash("hint", game="shift")
+    await abroad.slash("shift", word="dpi")
     await alone.solve("ladder", over_par=1)
     assert not home.query("SELECT * FROM players WHERE in_world")
     mine = [(alice.id, 80)]

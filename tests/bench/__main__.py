@@ -22,6 +22,7 @@ from . import (
     theme,
     tournament,
     uploads,
+    world,
 )
 from .figures import HEADING, MISSED
 
@@ -38,6 +39,7 @@ ROWS = {
     "standings": standings.measure,
     "tournament": tournament.measure,
     "insights": insights.measure,
+    "world": world.measure,
     "memory": memory.measure,
     "definitions": definitions.measure,
     "upload": uploads.measure,

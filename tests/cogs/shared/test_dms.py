@@ -9,7 +9,7 @@ import pytest
 from bot.services.play import practice
 from bot.storage.tables.players import Player
 from cogs.framework import registration
-from tests.support.server import ladder_route
+from tests.support.server import Installer, ladder_route
 
 ANYWHERE = {"ladder", "shift", "hint", "review", "practice", "define", "stats", "privacy", "help"}
 ANYWHERE |= {"leaderboard", "remind"}
@@ -29,7 +29,8 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "only in a server" in await zoe.chat("solve cold warm")
     assert "Try it like this: hint ladder/shift" in await zoe.chat("hint")
     assert "How to play" in await zoe.chat("help me please")
-    assert (await zoe.chat("hey")).labels[0] == "Play HEY on Shift #1"
+    greeted = await zoe.chat("hey")
+    assert greeted.labels[0] == "Play HEY on Shift #1"
     assert not new_server.query("SELECT * FROM boards")
 
     assert "WARD changes 2 letters of CORD" in await zoe.chat("cord ward warm")
@@ -50,7 +51,7 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
 
     await new_server.restart(down_for=24 * 3600)
     assert "Doublets #2" in await zoe.chat("good morning to you")
-    assert "has closed" in await zoe.click(far, "Play ZOO on Shift #1")
+    assert "has closed" in await zoe.click(greeted, "Play HEY on Shift #1")
     assert not new_server.query("SELECT * FROM members")
     assert not new_server.query("SELECT * FROM guilds WHERE id < 0")
 
@@ -67,6 +68,10 @@ async def test_one_board_follows_a_person_through_every_chat(zoe, new_server):
     for place in (elsewhere, friends):
         shared = await place.click(await place.slash("ladder"), "Share")
         assert not shared.private and "Zoe solved" in shared and "CORD" not in shared
+    # As Discord sends a press by a friend who hasn't installed the app.
+    friend = Installer(new_server, zoe.actor, 4242, owners={"1": "7"})
+    assert "85 points" in await friend.click(shared, "Play it too")
+    assert "Forward it" in await zoe.click(await zoe.slash("ladder"), "Share")
     assert "85" in await zoe.slash("review", game="ladder")
     assert "Accepted in the shared daily" in await elsewhere.slash("define", word="warm")
 

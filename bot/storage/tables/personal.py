@@ -152,11 +152,10 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
 
 
 def has_shared_data(db: Connection, user_id: int) -> bool:
-    queries = (*_SHARED_RECORDS.values(), *_OWN_RECORDS.values())
-    return any(
-        db.execute(f"{query} LIMIT 1", _values(each, user_id, now=0)).fetchall()
-        for each in series.all_shared(db)
-        for query in queries
+    return any(_read(db, _OWN_RECORDS, {"user": user_id}).values()) or any(
+        db.execute(f"{query} LIMIT 1", _values(series_id, user_id, now=0)).fetchall()
+        for series_id in series.all_shared(db)
+        for query in _SHARED_RECORDS.values()
     )
 
 

@@ -92,8 +92,8 @@ async def test_deleting_in_one_place_says_what_stays_in_the_others(home):
     assert not counted(away) and not in_world(home)
 
 
-async def test_hiding_says_if_the_world_table_still_names_them(home):
-    alice = home.member("Alice")
+async def test_hiding_and_deleting_say_if_the_world_table_still_names_them(alice):
     assert "world" not in await alice.slash("privacy hide")
     await alice.slash("privacy world")
     assert "world table still names you" in await alice.slash("privacy hide")
+    assert "your place in the world table" in await delete(alice)

@@ -72,6 +72,18 @@ async def test_replacing_voiding_or_pausing_reveals_nothing_while_the_original_i
     assert not any(map(tells, home.public())) and not home.public("Recap")
 
 
+async def test_leaving_for_an_earlier_hour_brings_no_early_answer(home):
+    alice = home.member("Alice")
+    await alice.solve("ladder")
+    await home.configure(source="own", time="01:00")
+    await home.wait(19 * HOUR)
+    assert not any(map(tells, home.public("Recap")))
+    assert not tells(await home.moderator.slash("puzzles audit", member=alice.actor))
+    assert "Add words" not in (await alice.slash("archive", game="ladder", number=1)).labels
+    await home.wait(2 * HOUR)
+    assert home.public("Recap")
+
+
 async def test_a_servers_own_puzzle_that_is_the_same_keeps_its_answer(home, monkeypatch):
     own = await home.another()
     with monkeypatch.context() as patched:

@@ -22,9 +22,7 @@ class Queues:
 
     def check_room(self, owner: Hashable) -> None:
         if self._lengths[owner] >= self._longest:
-            raise Refusal(
-                "I'm still busy with this server's other requests. Try again in a minute."
-            )
+            raise Refusal("I'm still busy with earlier requests. Try again in a minute.")
 
     @asynccontextmanager
     async def turn(self, owner: Hashable) -> AsyncIterator[None]:

@@ -37,7 +37,7 @@ async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
     flood = asyncio.gather(*(workers.in_thread(1, release.wait) for _ in range(200)))
     try:
         await asyncio.sleep(0)
-        with pytest.raises(Refusal, match="this server's other requests"):
+        with pytest.raises(Refusal, match="earlier requests"):
             await workers.in_thread(1, len, "")
         async with asyncio.timeout(30):
             assert await workers.in_thread(2, len, "ab") == 2
@@ -60,7 +60,7 @@ async def test_one_servers_uploads_leave_a_process_for_another():
     workers = Workers()
     flood = [asyncio.create_task(workers.in_process(1, time.sleep, 60)) for _ in range(3)]
     await asyncio.sleep(0)
-    with pytest.raises(Refusal, match="this server's other requests"):
+    with pytest.raises(Refusal, match="earlier requests"):
         await workers.in_process(1, len, "")
     assert await workers.in_process(2, len, "ab") == 2
     assert not any(task.done() for task in flood)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tests.process.stage import title_of
 
-from . import tournaments
+from . import following, tournaments
 from .standings import Standings
 
 
@@ -51,6 +51,9 @@ def audit(stage, record, report):
         "other posts": sum(len(server.channel.posts) for server in stage.servers) - dailies,
         "answers sent": len(answers),
         "results confirmed": len(confirmed),
+        "days that followed the shared daily": len(following.followed_days(record)),
+        "switches of source": following.switches(record),
+        "shared puzzles answered in two servers at once": following.double_presses(record),
         "recaps owed": sum(len(each.owed_recaps()) for each in standings),
         "season posts owed": sum(len(each.owed_seasons()) for each in standings),
         "tournament posts owed": sum(len([*tournaments.owed(record, s)]) for s in stage.servers),
@@ -70,6 +73,9 @@ def audit(stage, record, report):
         "days wrongly excused or counted": [f for each in standings for f in each.wrong_excuses()],
         "wrong streaks": [found for each in standings for found in each.wrong_streaks()],
         "lost results": lost(stage, confirmed),
+        "wrong shared puzzles": list(following.wrong_puzzles(stage, record)),
+        "shared results missed or doubled": list(following.wrong_copies(stage, record)),
+        "errors in the world table": list(following.wrong_world_table(stage)),
         "totals that differ from the results": wrong_totals(stage),
         "integrity problems": damage(stage),
     }
@@ -95,15 +101,16 @@ def missed(server, dates):
 
 
 def lost(stage, confirmed):
-    query = "SELECT user_id, number, game, points FROM results JOIN puzzles ON id = puzzle_id"
-    told = {(each.user_id, each.number, each.game, each.confirmed_points) for each in confirmed}
+    query = """SELECT results.series_id, user_id, number, game, points
+        FROM results JOIN puzzles ON id = puzzle_id"""
+    told = {(a.server.id, a.user_id, a.number, a.game, a.confirmed_points) for a in confirmed}
     return sorted(told - set(stage.rows(query)))
 
 
 def wrong_totals(stage):
-    summed = "SELECT user_id, count(*), sum(points), sum(ace) FROM results GROUP BY user_id"
-    kept = """SELECT user_id, sum(played), sum(points), sum(aces) FROM totals
-        WHERE period = 'all' GROUP BY user_id"""
+    summed = "SELECT series_id, user_id, count(*), sum(points), sum(ace) FROM results GROUP BY 1, 2"
+    kept = """SELECT series_id, user_id, sum(played), sum(points), sum(aces) FROM totals
+        WHERE period = 'all' GROUP BY 1, 2"""
     return sorted(set(stage.rows(summed)) ^ set(stage.rows(kept)))
 
 

@@ -9,6 +9,7 @@ POINTS = re.compile(r"Solved in.*\n\*\*(\d+) points")
 
 @dataclass
 class Answer:
+    server: object
     user_id: int
     number: int
     game: str
@@ -32,8 +33,21 @@ class Day:
 @dataclass
 class Record:
     schedules: dict  # server: (time, zone)
-    players: dict  # server: its players
+    plans: dict  # server: one of following.PLANS
+    players: dict  # server: its players, some of whom are in another too
     days: list = field(default_factory=list)
     answers: list = field(default_factory=list)
     tournaments: dict = field(default_factory=dict)  # server: those that it holds
-    stats: dict = field(default_factory=dict)  # user id: what /stats said at the end
+    stats: dict = field(default_factory=dict)  # (server, user id): what /stats said at the end
+
+    def follows(self, server, number):
+        plan = self.plans[server]
+        return plan[(number - 1) % len(plan)] == "s"
+
+    def switches_after(self, server, number):
+        return self.follows(server, number) != self.follows(server, number + 1)
+
+    def counts_in(self, answer, server):
+        """Whether the answer was to the puzzle that this server had."""
+        both_follow = all(self.follows(each, answer.number) for each in (server, answer.server))
+        return both_follow or answer.server is server

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 import time
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import cycle
@@ -12,10 +11,10 @@ from random import Random
 from tests.loopback import ROUTE_LIMITS, BotProcess, Discord, until
 from tests.process.stage import WATCH_THE_CLOCK, Server, Stage, tweaked
 
-from . import tournaments
+from . import following, people, tournaments
 from .audit import Report, audit
 from .mischief import Mischief
-from .record import Answer, Day, Record
+from .record import Day, Record
 
 # A month ends on the third day, and a full run passes the changes of clocks.
 FIRST_NOON = datetime(2027, 2, 26, 12, tzinfo=UTC)
@@ -37,7 +36,6 @@ TWEAKS = WATCH_THE_CLOCK | {
 # Enough for a calm day, a month's end and an outage.
 FEWEST_DAYS = 5
 FAULTS_A_DAY = 8
-PLAYERS_A_SERVER = 3
 LONGEST_DAY_SECONDS = 180
 
 
@@ -46,7 +44,8 @@ async def fault_run(seed, servers, faults):
     limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
     async with Discord(now=FIRST_NOON, shards=2, answer_deadline=60, **limits) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
-        async with BotProcess(discord, env=tweaked(TWEAKS)) as bot:
+        env = tweaked(TWEAKS) | {"DOUBLETS_SHARED_TIME": f"{following.SHARED_TIME:%H:%M}"}
+        async with BotProcess(discord, env=env) as bot:
             run = Run(Stage(discord, bot, made), seed)
             days, struck = run.record.days, run.mischief.struck
             await run.set_up()
@@ -71,16 +70,17 @@ class Run:
         self._downtimes = Random(f"downtimes {seed}")
         self.problems = []
         self._noon = FIRST_NOON
+        self._people = list(people.people_of(stage.servers))
         self.record = Record(
             dict(zip(stage.servers, cycle(SCHEDULES))),
-            {
-                server: [server.player(f"player {index}") for index in range(PLAYERS_A_SERVER)]
-                for server in stage.servers
-            },
+            dict(zip(stage.servers, cycle(following.PLANS))),
+            {s: [each[s] for each in self._people if s in each] for s in stage.servers},
         )
 
     async def set_up(self):
         for server, (post_time, zone) in self.record.schedules.items():
+            if self.record.follows(server, 1):
+                await server.moderator.slash("puzzles settings", source="shared")
             await server.set_up(time=post_time, timezone=zone)
         servers, plans = self.stage.servers, cycle(tournaments.PLANS)
         holding = (tournaments.hold(server, next(plans), FIRST_NOON.date()) for server in servers)
@@ -103,9 +103,9 @@ class Run:
         await self._live(calm)
 
     async def ask_for_stats(self):
-        for players in self.record.players.values():
+        for server, players in self.record.players.items():
             for player in players:
-                self.record.stats[player.id] = (await player.slash("stats")).text
+                self.record.stats[server, player.id] = (await player.slash("stats")).text
 
     async def _live(self, calm):
         stage, day = self.stage, Day(self._noon.date(), calm)
@@ -113,9 +113,8 @@ class Run:
         supervising = asyncio.create_task(self._supervise())
         try:
             async with asyncio.timeout(LONGEST_DAY_SECONDS):
-                everyone = self.record.players.items()
-                playing = [self._play(server, p) for server, players in everyone for p in players]
-                await asyncio.gather(*playing, self.mischief.finish())
+                playing, switching = map(self._play, self._people), map(self._switch, stage.servers)
+                await asyncio.gather(*playing, *switching, self.mischief.finish())
                 stage.discord.faults.clear()
                 # Nothing may be on its way when the clock jumps, or it would seem a day late.
                 await until(lambda: stage.bot.ready, LONGEST_DAY_SECONDS)
@@ -146,17 +145,11 @@ class Run:
             self.stage.discord.clock.advance(minutes=self._downtimes.choice((0, 10)))
             bot.spawn()
 
-    async def _play(self, server, player):
-        """Each game is tried once at most, so that no second try can hide a lost result."""
-        rng, number = Random(self._rng.random()), len(self.record.days)
-        await until(lambda: number in server.numbers, LONGEST_DAY_SECONDS, every=0.25)
-        for game in rng.sample(("ladder", "shift"), rng.randint(0, 2)):
-            await asyncio.sleep(rng.uniform(0, 0.5))
-            await until(lambda: self.stage.bot.ready, LONGEST_DAY_SECONDS, every=0.25)
-            text = self.stage.solution(server, number, game)
-            sent = player.slash(game, **{"chain" if game == "ladder" else "word": text})
-            self.record.answers.append(Answer(player.id, number, game, sent))
-            with suppress(TimeoutError):  # It may have gone down with the bot.
-                board = await asyncio.wait_for(sent.answer(), 1)
-                if "Solved" in board.text and rng.random() < 0.1:
-                    player.click(board, "Share")
+    async def _play(self, person):
+        await people.play(self.stage, self.record, Random(self._rng.random()), person)
+
+    async def _switch(self, server):
+        record, number = self.record, len(self.record.days)
+        await people.posted(number, server)
+        if record.switches_after(server, number):
+            await following.choose_source(self.stage, server, record.follows(server, number + 1))

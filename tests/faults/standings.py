@@ -7,10 +7,13 @@ whether trouble near a day's close came before it or after.
 import re
 from collections import Counter
 from datetime import datetime, time, timedelta
+from functools import partial
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from tests.process.stage import title_of
+
+from .following import turn_on
 
 RECAP = re.compile(r"Recap of #(\d+)")
 SEASON = re.compile(r"The (\w+ \d+) season is over")
@@ -23,17 +26,22 @@ class Standings:
         self._record, self._server = record, server
         self._players = {player.id: player.user.name for player in record.players[server]}
         self._nights = list(enumerate(pairwise(record.days), 1))
-        query = "SELECT user_id, number, game, points FROM results JOIN puzzles ON id = puzzle_id"
-        on_disk = {row[:3]: row[3] for row in stage.rows(query)}
-        self._points = Counter()  # by user and day
-        self._aces = Counter()
+        # For a shared puzzle this asks the original, so that a copy that was never made is missed.
+        query = """SELECT user_id, number, game, points FROM puzzles
+            JOIN results ON puzzle_id = coalesce(original_id, id) WHERE puzzles.series_id = ?"""
+        on_disk = {row[:3]: row[3] for row in stage.rows(query, server.id)}
+        results = {}
         for answer in record.answers:
             key = answer.user_id, answer.number, answer.game
             points = answer.confirmed_points or on_disk.get(key)
-            if points and answer.user_id in self._players:
-                self._points[key[:2]] += points
-                # A puzzle gets one answer and no hint, so par leaves no room for a slip.
-                self._aces[key[:2]] += points == 100
+            if points and answer.user_id in self._players and record.counts_in(answer, server):
+                results[key] = points
+        self._points = Counter()  # by user and day
+        self._aces = Counter()
+        for key, points in results.items():
+            self._points[key[:2]] += points
+            # A puzzle gets one answer and no hint, so par leaves no room for a slip.
+            self._aces[key[:2]] += points == 100
         query = "SELECT number FROM days WHERE series_id = ? AND excused"
         self._excused_by_bot = {number for (number,) in stage.rows(query, server.id)}
 
@@ -59,22 +67,39 @@ class Standings:
 
     def owed_excuses(self):
         """Whether each closed day must be excused, or None if the run can't tell."""
-        clock_time, zone = self._record.schedules[self._server]
         posts = dict(zip(self._server.numbers, self._server.dailies, strict=True))
         verdicts = {}
         for number, (day, following) in self._nights:
-            due = datetime.combine(day.date, time.fromisoformat(clock_time), ZoneInfo(zone))
+            due = self._due(number, day.date)
             if number not in posts:
                 continue
             if number == 1:  # It was due when the server was set up.
                 due = posts[1].created_at
-            if following.date - day.date > ONE_DAY or posts[number].created_at - due >= EXCUSING:
+            late = posts[number].created_at - due >= EXCUSING
+            if late or following.date - day.date > ONE_DAY or self._cut_short(number, day.date):
                 verdicts[number] = True
             elif following.calm and day.troubled_until - due < EXCUSING:
                 verdicts[number] = False
             else:
                 verdicts[number] = None
         return verdicts
+
+    def _own_opening(self, date):
+        clock_time, zone = self._record.schedules[self._server]
+        return datetime.combine(date, time.fromisoformat(clock_time), ZoneInfo(zone))
+
+    def _due(self, number, date):
+        if self._record.follows(self._server, number):
+            return turn_on(date)
+        if self._record.follows(self._server, number - 1):  # That day ran to its end.
+            return max(turn_on(date), self._own_opening(date))
+        return self._own_opening(date)
+
+    def _cut_short(self, number, date):
+        """By a switch to the shared daily, whose next day begins before the server's would."""
+        follows, tomorrow = partial(self._record.follows, self._server), date + ONE_DAY
+        joins = follows(number + 1) and not follows(number)
+        return joins and turn_on(tomorrow) < self._own_opening(tomorrow)
 
     def wrong_recaps(self):
         owed = self.owed_recaps()
@@ -109,13 +134,13 @@ class Standings:
             for number, owed in self.owed_excuses().items()
             if not (number in self._excused_by_bot if owed is None else owed)
         }
-        for user_id in self._players.keys() & self._record.stats:
+        for user_id in (each for server, each in self._record.stats if server is self._server):
             marks = "".join(
                 "x" if (user_id, number) in self._points else " " * (number in counting)
                 for number in range(1, len(self._record.days) + 1)
             )
             runs = [len(run) for run in marks.split(" ")]
-            said = STREAK.search(self._record.stats[user_id])
+            said = STREAK.search(self._record.stats[self._server, user_id])
             told = tuple(map(int, said.groups())) if said else (0, 0)
             if told != (runs[-1], max(runs)):
                 yield f"{self._server.name}: {self._players[user_id]} has {told} for {marks!r}"

@@ -65,8 +65,8 @@ class Server:
         dms = self._discord.dm_channel(self.guild.owner.user).posts
         return [post for post in (*self.guild.channel.posts, *dms) if title_of(post) == NOTICE]
 
-    def player(self, name):
-        return self._discord.player(self.guild, name).at(self.channel)
+    def player(self, name=None, *, user=None):
+        return self._discord.player(self.guild, name, user=user).at(self.channel)
 
     async def set_up(self, **options):
         await self.moderator.slash("puzzles setup", channel=self.channel, **options)

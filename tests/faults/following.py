@@ -1,0 +1,97 @@
+"""Which servers follow the shared daily on which days, and what that owes them."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, time
+
+# Shortly before the run's noon, so that a shared day can count.
+SHARED_TIME = time(11, 40)
+# Each is a server's source day after day, and then repeats: its [o]wn, or the [s]hared one.
+PLANS = ("s", "s", "oosss", "ssoos", "o", "so", "o")
+
+_DAILIES = """SELECT series_id, date, game, id, original_id, start, goal, par FROM puzzles
+    WHERE mode = 'daily'"""
+_RESULTS = """SELECT results.series_id, date, user_id, game, points, route, finished_at
+    FROM results JOIN puzzles ON id = puzzle_id"""
+
+
+def turn_on(date):
+    return datetime.combine(date, SHARED_TIME, UTC)
+
+
+async def choose_source(stage, server, follows):
+    """The command may go down with the bot, so the moderator tries until it has worked."""
+    source = "shared" if follows else "own"
+    while not stage.rows("SELECT 1 FROM guilds WHERE id = ? AND source = ?", server.id, source):
+        if stage.bot.ready:
+            with suppress(TimeoutError):
+                sent = server.moderator.slash("puzzles settings", source=source)
+                await asyncio.wait_for(sent.answer(), 1)
+        await asyncio.sleep(0.05)
+
+
+def followed_days(record):
+    """Each server, number and date that should have had the shared puzzles."""
+    return [
+        (server, number, str(day.date))
+        for server in record.plans
+        for number, day in enumerate(record.days, 1)
+        if record.follows(server, number)
+    ]
+
+
+def switches(record):
+    numbers = range(1, len(record.days))
+    return sum(record.switches_after(server, n) for server in record.plans for n in numbers)
+
+
+def double_presses(record):
+    """How often one player answered one shared puzzle in two servers at once."""
+    shared = (each for each in record.answers if record.follows(each.server, each.number))
+    presses = Counter((each.user_id, each.number, each.game) for each in shared)
+    return sum(count > 1 for count in presses.values())
+
+
+def wrong_puzzles(stage, record):
+    rows, dates = stage.rows(_DAILIES), [str(day.date) for day in record.days]
+    originals = [row for row in rows if row[0] < 0]
+    owed = [(date, game) for date in dates for game in ("ladder", "shift")]
+    if (made := sorted(row[1:3] for row in originals)) != owed:
+        yield f"the shared puzzles were {made}"
+    copies = set()
+    for server, number, date in followed_days(record):
+        post = dict(zip(server.numbers, server.dailies, strict=True)).get(number)
+        for _, _, game, original_id, _, *puzzle in (row for row in originals if row[1] == date):
+            copies.add((server.id, date, game, original_id, *puzzle))
+            if post and not all(word in post.text.lower() for word in puzzle[:2] if word):
+                yield f"{server.name}: the post of #{number} doesn't show {puzzle}"
+    yield from copies ^ {(*row[:3], *row[4:]) for row in rows if row[4]}
+
+
+def wrong_copies(stage, record):
+    """A shared result counts once in each of its player's servers that followed that day."""
+    rows, days = stage.rows(_RESULTS), followed_days(record)
+    originals = [row[1:] for row in rows if row[0] < 0]
+    followed = {(server.id, date) for server, _, date in days}
+    owed = Counter(
+        (server.id, *result)
+        for server, _, date in days
+        for player in record.players[server]
+        for result in originals
+        if result[:2] == (date, player.id)
+    )
+    found = Counter(row for row in rows if row[:2] in followed)
+    yield from (f"missing: {row}" for row in owed - found)
+    yield from (f"not owed: {row}" for row in found - owed)
+
+
+def wrong_world_table(stage):
+    summed = """SELECT user_id, count(*), sum(points) FROM results WHERE series_id < 0
+        GROUP BY user_id"""
+    contest = "period = 'all' AND game = 'both'"
+    scores = stage.rows(summed)
+    kept = stage.rows(f"SELECT user_id, played, points FROM world_scores WHERE {contest}")
+    yield from set(scores) ^ set(kept)
+    counted = f"SELECT points, sum(players) FROM world_counts WHERE {contest} GROUP BY points"
+    yield from set(Counter(row[2] for row in scores).items()) ^ set(stage.rows(counted))

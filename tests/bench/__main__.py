@@ -46,6 +46,7 @@ ROWS = {
     "neighbour": neighbour.measure,
     "latency-recaps": latency.measure_with_recaps,
     "posting-recaps": posting.measure_with_recaps,
+    "posting-shared": posting.measure_following,
 }
 
 

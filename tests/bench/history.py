@@ -60,6 +60,8 @@ class Past:
     """How often each plays. The first player never misses a day."""
     post_hour: int = 9
     lexicon_key: LexiconKey | None = None
+    follows: bool = False
+    """All that follow the shared daily have had the same puzzles."""
 
 
 @cache
@@ -83,7 +85,8 @@ def _spent(puzzle):
 
 
 def _stocked(server, game, number):
-    return stock(game)[((server.id >> 22) + number) % _PUZZLES_OF_A_GAME]
+    first = 0 if server.follows else server.id >> 22
+    return stock(game)[(first + number) % _PUZZLES_OF_A_GAME]
 
 
 def todays_answer(server, game):

@@ -5,20 +5,37 @@ import time
 
 import psutil
 
-from tests.loopback import Discord, until
+from tests.loopback import BotProcess, Discord, until
 from tests.process.stage import title_of
 
-from . import crowd
+from . import crowd, world
 from .figures import Figure, duration, note, slow_down
-from .history import NOW
+from .history import NOW, new_database, write_history
 
 SERVERS = 2000
 REQUESTS_A_SECOND = 50
+_HOUR = NOW.hour + 1
 
 
-def add_due_servers(discord, *, recaps):
+def add_due_servers(discord, *, recaps, follows=False):
     """They post an hour after NOW. A recap is due wherever someone has played."""
-    return crowd.add_servers(discord, SERVERS, days=30, players=8 * recaps, post_hour=NOW.hour + 1)
+    past = {"days": 30, "players": 8 * recaps, "post_hour": _HOUR, "follows": follows}
+    return crowd.add_servers(discord, SERVERS, **past)
+
+
+def _doublets_with_followers(discord, servers):
+    """The shared day that is about to close has the world's crowd on it."""
+    bot = BotProcess(discord, env={"DOUBLETS_SHARED_TIME": f"{_HOUR}:00"})
+    with new_database(bot.database) as db:
+        write_history(db, servers)
+        world.fill(db, world.share(db, servers))
+    return bot
+
+
+def _check_following(discord, bot):
+    assert all("everywhere" in guild.channel.posts[0].text for guild in discord.guilds.values())
+    copies = "SELECT count(original_id) FROM puzzles WHERE number = 31"
+    assert crowd.count(bot, copies) == 2 * SERVERS
 
 
 def posts_made(discord):
@@ -37,11 +54,12 @@ async def begin_posting(discord):
     return time.perf_counter()
 
 
-async def _post_everywhere(work, *, recaps):
+async def _post_everywhere(work, *, recaps, follows=False):
     expected = ["Recap of #30", "Doublets #31"] if recaps else ["Doublets #31"]
     async with Discord(now=NOW, rate_limit=REQUESTS_A_SECOND) as discord:
-        servers = add_due_servers(discord, recaps=recaps)
-        async with crowd.doublets(discord, servers) as bot:
+        servers = add_due_servers(discord, recaps=recaps, follows=follows)
+        doublets = _doublets_with_followers if follows else crowd.doublets
+        async with doublets(discord, servers) as bot:
             await crowd.settled(bot)
             process, posts = psutil.Process(bot.pid), SERVERS * len(expected)
             began, cpu = await begin_posting(discord), crowd.cpu_seconds(process)
@@ -49,6 +67,8 @@ async def _post_everywhere(work, *, recaps):
             await until(lambda: posts_made(discord) >= posts, timeout=600)
             seconds, cpu = time.perf_counter() - began, crowd.cpu_seconds(process) - cpu
             await until(lambda: not crowd.count(bot, "SELECT count(*) FROM deliveries"))
+            if follows:
+                _check_following(discord, bot)
         for guild in discord.guilds.values():
             assert [title_of(post).split(" · ")[0] for post in guild.channel.posts] == expected
             assert not recaps or guild.channel.posts[0].attachments
@@ -67,3 +87,8 @@ async def measure():
 
 async def measure_with_recaps():
     return await _post_everywhere(f"{SERVERS:,} recaps and daily posts", recaps=True)
+
+
+async def measure_following():
+    work = f"{SERVERS:,} followers' recaps and daily posts"
+    return await _post_everywhere(work, recaps=True, follows=True)

@@ -45,8 +45,6 @@ _SCORES = """INSERT INTO world_scores
         CASE WHEN :earlier = 0 THEN -slips ELSE ace + luck % (:earlier + 1) END,
         1 + :earlier, first_at_par, 1
     FROM results JOIN crowd USING (user_id) WHERE puzzle_id = :puzzle"""
-_TOTALS = """INSERT INTO totals SELECT series_id, period, user_id, game, points, played, at_par,
-    tiebreak FROM world_scores WHERE game = 'ladder' AND period IN (:month, :all)"""
 _COUNTS = """INSERT INTO world_counts
     SELECT series_id, period, game, points, tiebreak, count(*), sum(at_par) FROM world_scores
     GROUP BY 1, 2, 3, 4, 5"""
@@ -73,14 +71,13 @@ def share(db, followers):
 
 def fill(db, ladder):
     periods = periods_of(ladder.date)._asdict()
-    values = {"players": PLAYERS, "first": FIRST_PLAYER, "puzzle": ladder.id, **periods}
+    values = {"players": PLAYERS, "first": FIRST_PLAYER, "puzzle": ladder.id}
     for statement in (_CROWD, _PLAYERS, _RESULTS, _BOARDS):
         db.execute(statement, values)
     for period, earlier in _EARLIER_DAYS.items():
         for game in ("ladder", "both"):
             contest = {"period": periods[period], "game": game, "earlier": earlier}
             db.execute(_SCORES, values | contest)
-    db.execute(_TOTALS, values)
     db.execute(_COUNTS)
 
 

@@ -110,7 +110,9 @@ def lost(stage, confirmed):
 def wrong_totals(stage):
     summed = "SELECT series_id, user_id, count(*), sum(points), sum(ace) FROM results GROUP BY 1, 2"
     kept = """SELECT series_id, user_id, sum(played), sum(points), sum(aces) FROM totals
-        WHERE period = 'all' GROUP BY 1, 2"""
+        WHERE period = 'all' GROUP BY 1, 2
+        UNION ALL SELECT series_id, user_id, played, points, tiebreak FROM world_scores
+        WHERE period = 'all' AND game = 'both'"""
     return sorted(set(stage.rows(summed)) ^ set(stage.rows(kept)))
 
 

@@ -29,10 +29,6 @@ _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} F
 _RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
     began_at, finished_at"""
 _SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
-_TOTALS = "SELECT period, game, points, played, first_at_par, aces FROM totals"
-# Naming the periods finds one player's totals without going through the whole world's.
-_THEIR_WORLD_TOTALS = f"""{_THEIRS_IN_SERIES} AND period IN (SELECT '{results.ALL_TIME}'
-    UNION SELECT substr(date, 1, 7) FROM days WHERE series_id = :guild)"""
 # The aliases, such as `trail` and `locked`, keep the keys of the released export.
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
@@ -46,7 +42,8 @@ _RECORDS = {
     "unfinished": _WITH_PUZZLE.format(
         "began_at", "unfinished", "unfinished.series_id = :guild AND user_id = :user"
     ),
-    "totals": f"{_TOTALS} WHERE {_THEIRS_IN_SERIES}",
+    "totals": f"""SELECT period, game, points, played, first_at_par, aces
+        FROM totals WHERE {_THEIRS_IN_SERIES}""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
         played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
@@ -85,7 +82,6 @@ _RECORDS = {
 }
 _SHARED_RECORDS = {
     **{name: _RECORDS[name] for name in ("results", "unfinished", "boards", "puzzles_started")},
-    "totals": f"{_TOTALS} WHERE {_THEIR_WORLD_TOTALS}",
     "world_scores": f"""SELECT period, game, points, tiebreak, played, at_par, in_world
         FROM world_scores WHERE {_THEIRS_IN_SERIES}""",
 }
@@ -120,7 +116,6 @@ _PLAY_ERASURES = (
     f"DELETE FROM boards WHERE {_THEIRS_BY_PUZZLE}",
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
 )
-_SHARED_ERASURES = (*_PLAY_ERASURES, f"DELETE FROM totals WHERE {_THEIR_WORLD_TOTALS}")
 _ERASURES = (
     *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
     *(f"DELETE FROM {table} WHERE {_THEIRS_IN_SERIES}" for table in _ERASED_IN_SERIES),
@@ -198,7 +193,7 @@ def erase_shared(db: Connection, user_id: int, now: float) -> None:
     """Following servers keep their copies of the results, which `erase` removes."""
     for series_id in series.all_shared(db):
         world.forget(db, series_id, user_id)
-        _erase(db, _SHARED_ERASURES, series_id, user_id, now)
+        _erase(db, _PLAY_ERASURES, series_id, user_id, now)
     daily_dms.remove(db, user_id)
     db.execute("DELETE FROM players WHERE user_id = ?", (user_id,))
 

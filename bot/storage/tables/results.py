@@ -70,21 +70,31 @@ def exist(db: Connection, puzzle_id: int) -> bool:
 
 
 def save(db: Connection, puzzle: StoredPuzzle, result: Result, replaces: Result | None) -> None:
-    if replaces:
-        _tally(db, puzzle, replaces, -1)
-    _tally(db, puzzle, _table.put(db, result), +1)
-    _tally_in_world(db, puzzle, result.user_id, replaces, result)
+    _table.put(db, result)
+    _tally(db, puzzle, result.user_id, replaces, result)
 
 
 def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
-    _tally(db, puzzle, result, -1)
-    _tally_in_world(db, puzzle, result.user_id, result, None)
+    _tally(db, puzzle, result.user_id, result, None)
     _table.delete(db, result)
 
 
-def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
+def _tally(
+    db: Connection, puzzle: StoredPuzzle, user_id: int, old: Result | None, new: Result | None
+) -> None:
+    if not puzzle.mode.ranked or user_id == puzzle.owner_id:
+        return
+    if series.is_shared(puzzle.series_id):
+        world.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
+        return
+    for result, sign in ((old, -1), (new, +1)):
+        if result:
+            _add_to_totals(db, puzzle, result, sign)
+
+
+def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
     """A banned player's totals are kept up, and left out when they are read."""
-    if not puzzle.mode.ranked or not puzzle.date or result.user_id == puzzle.owner_id:
+    if not puzzle.date:
         return
     tournament_scores.tally(db, puzzle, result.user_id, result.points, result.ace, sign)
     whose = (puzzle.series_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
@@ -98,13 +108,6 @@ def _tally(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> N
             aces = totals.aces + excluded.aces""",
         (*whose, sign * result.points, sign, sign * result.first_at_par, sign * result.ace),
     )
-
-
-def _tally_in_world(
-    db: Connection, puzzle: StoredPuzzle, user_id: int, old: Result | None, new: Result | None
-) -> None:
-    if series.is_shared(puzzle.series_id) and puzzle.mode.ranked:
-        world.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
 
 
 def _gain(puzzle: StoredPuzzle, result: Result | None) -> world.Gain:

@@ -45,7 +45,9 @@ def points(server):
 
 
 def world(server):
-    return server.query("SELECT points, played FROM totals WHERE series_id < 0 AND period = 'all'")
+    return server.query(
+        "SELECT points, played FROM world_scores WHERE period = 'all' AND game != 'both'"
+    )
 
 
 async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, away):

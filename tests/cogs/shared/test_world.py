@@ -59,6 +59,7 @@ async def test_the_world_counts_everyone_and_names_only_those_who_ask(new_server
 
     await zoe.solve("ladder")
     assert "You rank 1 of 1\n" in await zoe.slash("leaderboard", period="today")
+    assert "only your own" in await yan.slash("stats", member=zoe.actor)
     stats = await zoe.installed(in_server=True).slash("stats")
     assert stats.private and stats.title == "📈 Zoe · Shared daily"
     assert "Streak 2 days" in stats and await stats.attachment()
@@ -81,6 +82,11 @@ async def test_a_world_name_spoils_no_open_puzzle(server, alice):
     await server.wait(DAY)
     table = await alice.slash("leaderboard", scope="world")
     assert "cord card ward" in table and "withheld" not in table
+
+    server.env.backend.get_user(spoiler.id).global_name = "Jo"
+    await spoiler.slash("leaderboard")
+    table = await alice.slash("leaderboard", scope="world")
+    assert " 1 Jo" in table and "cord" not in table
 
 
 async def test_the_world_table_turns_pages_in_chat_too(server, alice, monkeypatch):

@@ -53,6 +53,17 @@ class Page:
         self.page.click("#send-message")
         self.settle()
 
+    def say(self, text):
+        self.page.fill("#channel-composer-input", text)
+        self.page.click("#send-message")
+        self.settle()
+
+    def go_to(self, place):
+        before = self.page.evaluate("window.simcordPreview.contextGeneration")
+        self.slash("goto", place=place)
+        self.page.wait_for_function(f"() => window.simcordPreview.contextGeneration > {before}")
+        self.settle()
+
     def fill_form(self, text):
         self.page.locator("#modal-root").get_by_role("textbox").fill(text)
         self.press("Submit", self.page.locator("#modal-root"))
@@ -127,3 +138,30 @@ def test_the_first_days(page):
     page.expect_latest("Doublets #2")
     page.press("Play ladder", post)
     page.expect_latest("Ladder #1 has closed")
+
+
+@pytest.mark.parametrize("page", [""], indirect=True)
+def test_one_board_in_a_second_server_and_a_dm(page):
+    page.view_as("Hatter")
+    page.go_to("Night Owls")
+    page.expect_latest("Doublets #2")
+    post = page.messages.last.inner_text()
+    start, end, _ = re.findall(r"\b[A-Z]{3,}\b", post.split("#2")[1])
+    route = ladder_route(start.lower(), end.lower())
+    page.slash("ladder", chain=route[1])
+    page.expect_latest("Shared daily")
+    page.page.screenshot(path="build/second_server.png")
+
+    page.go_to("DM")
+    page.say("hello")
+    page.press("Play ladder")
+    page.expect_latest(re.compile(r"\W*".join(route[1]), re.IGNORECASE))
+    page.say(" ".join(route[2:]))
+    page.expect_latest("100 points")
+    page.page.screenshot(path="build/dm.png")
+
+    page.go_to("Night Owls")
+    page.slash("leaderboard", period="today")
+    page.expect_latest("1 Hatter · 100")
+    page.go_to("Word Club")
+    expect(page.messages.filter(has_text="Doublets #7")).to_contain_text("A Mad Tea Party")

@@ -20,9 +20,11 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.cli.demo import history
+from bot.cli.demo.places import FOLLOWER, Place, Places
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
 from bot.errors import OperatorError
+from cogs.framework.places import anywhere
 
 PLAYERS = ("Alice", "Hatter", "Dodo")
 REGULARS = ("Duchess", "Gryphon", "March Hare", "Dormouse", "Cheshire Cat", "White Rabbit")
@@ -30,6 +32,8 @@ _GUIDE = """Doublets is running in a simulated server: {url}
 
   Press Play on the daily post, or type / for the commands.
   "Viewing as" switches between the players and the moderator.
+  /goto visits Night Owls, a server on the shared daily, or your DM with the bot.
+  Begin a puzzle in one of those two, and finish it in the other.
   /nextday moves to tomorrow, and /restart restarts the bot.
 
 Ctrl-C stops the demo and discards its database."""
@@ -44,15 +48,23 @@ def run_demo(port: int | None, open_browser: bool, set_up: bool) -> None:
         asyncio.run(_demo(Path(folder) / "demo.db", port, open_browser, set_up))
 
 
-def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]") -> commands.Bot:
+def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]", places: Places) -> commands.Bot:
     """Only code outside the bot may move SimCord's clock, so these commands just ask."""
     bot = create_bot(Settings(database=database))
 
+    @anywhere
+    @bot.tree.command(description="Demo only: visit another server, or your DM with the bot")
+    async def goto(interaction: discord.Interaction, place: Place) -> None:
+        await interaction.response.send_message("On your way…", ephemeral=True)
+        steps.put_nowait(partial(places.go, place, interaction.user.id))
+
+    @anywhere
     @bot.tree.command(description="Demo only: move the clock to the next daily post")
     async def nextday(interaction: discord.Interaction) -> None:
         await interaction.response.send_message("On to tomorrow…", ephemeral=True)
         steps.put_nowait(Simulation.next_day)
 
+    @anywhere
     @bot.tree.command(description="Demo only: restart the bot on the same database")
     async def restart(interaction: discord.Interaction) -> None:
         await interaction.response.send_message("Restarting…", ephemeral=True)
@@ -64,15 +76,20 @@ def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]") -> commands.B
 async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bool) -> None:
     steps: asyncio.Queue[Step | None] = asyncio.Queue()
     noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
-    async with simulate(lambda: _demo_bot(database, steps), at=noon) as server:
+    places = Places()
+    async with simulate(lambda: _demo_bot(database, steps, places), at=noon) as server:
         env = server.env
         teams = cycle([server.guild.create_role(name) for name in history.TEAMS])
         players = [server.add_player(name, next(teams)) for name in PLAYERS]
+        follower = await server.second_server(FOLLOWER)
+        abroad = [follower.guild.add_member(player.user) for player in players]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
             regulars = [server.add_player(name, next(teams)) for name in REGULARS]
-            await history.live_through(server, [*players, *regulars], Random())
+            await history.live_through(server, [*players, *regulars], follower, Random())
         viewers = [*players, server.moderator]
+        places.add(server, viewers)
+        places.add(follower, [*abroad, follower.moderator])
         try:
             async with env.preview(
                 server.channel, viewers=viewers, layout="channel", port=port

@@ -1,13 +1,15 @@
 """Some days of play for the demo to open on, through the same commands that members use."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from functools import partial
 from random import Random
 
-from bot.cli.demo.simulation import Actor, Channel, Simulation
+from bot.cli.demo.simulation import Actor, Channel, Simulation, User
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
+from bot.services.daily import shared
 from bot.storage.tables import puzzles
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -22,14 +24,38 @@ _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
 
 
-async def live_through(server: Simulation, members: list[Actor], rng: Random) -> None:
+Slash = Callable[..., Awaitable[object]]
+"""One person's commands, in one place."""
+
+
+async def live_through(
+    server: Simulation, members: list[Actor], follower: Simulation, rng: Random
+) -> None:
     """Ends on a themed day, in the middle of a tournament."""
     # Elsewhere, so that old private boards don't clutter the channel on show.
     side_room = server.guild.create_text_channel("games")
     await _plan(server, side_room)
-    for _ in range(DAYS):
-        await _play_a_day(server, side_room, members, rng)
+    players = [partial(member.slash, side_room) for member in members]
+    for day in range(1, DAYS + 1):
+        await _play_a_day(server, server.guild.id, players, rng)
+        if day == DAYS:
+            await _begin_following(follower, [member.user for member in members], rng)
         await server.next_day()
+
+
+async def _begin_following(follower: Simulation, people: list[User], rng: Random) -> None:
+    """Some play there and some in DMs, so that its recap has a world to compare with."""
+    slash = partial(follower.moderator.slash, follower.channel)
+    # Not shown: the demo's sample input.
+    await slash("puzzles settings", source="shared")
+    # Not shown: the demo's sample input.
+    await slash("puzzles setup", channel=follower.channel)
+    side_room = follower.guild.create_text_channel("games")
+    players: list[Slash] = [person.slash for person in people[-6:-3]]
+    for person in people[-3:]:
+        players.append(partial(follower.guild.add_member(person).slash, side_room))
+    day = await shared.today(follower.bot.runtime)
+    await _play_a_day(follower, day.series_id, players, rng)
 
 
 async def _plan(server: Simulation, side_room: Channel) -> None:
@@ -55,22 +81,22 @@ async def _plan(server: Simulation, side_room: Channel) -> None:
 
 
 async def _play_a_day(
-    server: Simulation, side_room: Channel, members: list[Actor], rng: Random
+    server: Simulation, series_id: int, players: Sequence[Slash], rng: Random
 ) -> None:
     runtime = server.bot.runtime
     for game, option, think in (("ladder", "chain", _climb), ("shift", "word", _unlock)):
-        today = partial(puzzles.latest_posted_daily, series_id=server.guild.id, game=game)
+        today = partial(puzzles.latest_posted_daily, series_id=series_id, game=game)
         puzzle = await runtime.db.read(today)
         assert puzzle
         lexicon = await runtime.lexicons.lexicon_of(puzzle)
-        for member in members:
+        for slash in players:
             if rng.random() > _TURNOUT:
                 continue
             tries = [rng.choice(_SPARE_MOVES)]
             if rng.random() < _FALSE_STARTS:
                 tries.insert(0, tries[0] + 2)  # A longer finish, bettered, leaves slips.
             for spare in tries:
-                await member.slash(side_room, game, **{option: think(puzzle, lexicon, spare, rng)})
+                await slash(game, **{option: think(puzzle, lexicon, spare, rng)})
 
 
 def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:

@@ -1,7 +1,7 @@
 """The real bot in a simulated server. The demo and the tests reach SimCord only through here."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -19,6 +19,7 @@ from cogs.framework.bot_base import BotBase
 
 Actor = simcord.MemberActor
 Channel = simcord.ChannelHandle
+User = simcord.UserHandle
 
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
@@ -73,13 +74,21 @@ def _unpaced(bot: commands.Bot) -> commands.Bot:
 
 
 class Simulation:
-    def __init__(self, env: simcord.Env, make_bot: Callable[[], commands.Bot]) -> None:
+    def __init__(
+        self,
+        env: simcord.Env,
+        make_bot: Callable[[], commands.Bot],
+        name: str = "Word Club",
+        moderator: User | None = None,
+    ) -> None:
         self.env, self._make_bot = env, make_bot
-        self.guild = env.create_guild("Word Club")
+        self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("puzzles")
         managing = discord.Permissions(manage_guild=True, manage_roles=True)
         role = self.guild.create_role("Moderators", permissions=managing)
-        self.moderator = self.guild.add_member(env.create_user("Moderator"), roles=[role])
+        self.moderator = self.guild.add_member(
+            moderator or env.create_user("Moderator"), roles=[role]
+        )
 
     @property
     def bot(self) -> BotBase:
@@ -87,6 +96,25 @@ class Simulation:
 
     def add_player(self, name: str, *roles: simcord.RoleHandle) -> Actor:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def second_server(self, name: str) -> "Simulation":
+        """With the same bot and the same moderator."""
+        server = Simulation(self.env, self._make_bot, name, self.moderator.user)
+        await self.env.settle()
+        return server
+
+    def show(self, channel: Channel, viewer: Actor | User, viewers: Sequence[Actor | User]) -> None:
+        """Takes effect at the next refresh. SimCord allows one preview, tied to one channel."""
+        preview = self.env._preview
+        assert preview
+        preview.channel, preview.viewers = channel, tuple(viewers)
+        for page in preview._pages.values():
+            preview._clear_page_assets(page)
+            preview._reset_queries(page)
+            page.channel_id, page.viewer = channel.id, viewer
+            page.target_id = page.window_end_id = preview._initial_target(viewer, channel.id)
+            page.modal = page.modal_handle = None
+            page.generation += 1
 
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)

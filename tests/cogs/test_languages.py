@@ -11,6 +11,7 @@ from bot.storage.subjects import Subject
 from cogs.delivery.handlers import HANDLERS
 from cogs.framework.bot_base import BotBase
 from cogs.framework.translator import CatalogueTranslator, payload
+from tests.cogs.shared_tour import SharedTour
 from tests.cogs.tour import Tour
 from tests.support.pseudo import disguised, pseudo_language
 
@@ -18,7 +19,7 @@ SHOWN = {"content", "title", "description", "name", "value", "text", "label", "p
 MARKUP = r"<t:\d+(:\w)?>|https://\S+"
 # The bundled list is called English in every language, since moderators type its name.
 NAMES = r"Word Club|Moderator|UTC|English"
-TO_TYPE = r"practice ladder/shift .*"
+TO_TYPE = r"practice ladder/shift .*|hint ladder/shift"
 
 
 def texts(part, key=None):
@@ -46,6 +47,12 @@ def leaks(server, shown):
     )
     lines = {line for text in shown for line in text.splitlines()}
     return "\n".join(sorted(line for line in lines if re.search("[A-Za-z]", allowed.sub("", line))))
+
+
+def without_puzzle_words(text):
+    """The shared daily's words are English, in capitals, and so are their definitions."""
+    undefined = re.sub(r"(?m)^📖 \*\*[A-Z]+\*\* · .*", "", text)
+    return re.sub(rf"{MARKUP}|(?<![A-Za-z])[A-Z]+(?![A-Za-z])", "", undefined)
 
 
 def visited(server):
@@ -99,13 +106,17 @@ def translated(monkeypatch):
 async def test_a_tour_of_everything_shows_no_english(translated, delivered, lettering, new_server):
     server = new_server
     await Tour(server).take()
+    shown = sent(server) + lettering
+    before = len(sent(server)), len(lettering)
+    await SharedTour(await server.another()).take()
+    shown += map(without_puzzle_words, sent(server)[before[0] :] + lettering[before[1] :])
 
     tree = server.bot.tree.walk_commands()
     commands = {f"/{each.qualified_name}" for each in tree if isinstance(each, Command)}
     assert set(visited(server)) == commands | set(server.bot.actions)
     assert delivered == set(Subject.__subclasses__())
     assert any(re.search("[α-ω]", text) for text in lettering)
-    assert not (found := leaks(server, sent(server) + lettering)), found
+    assert not (found := leaks(server, shown)), found
     assert not [text for text in stored(server) if re.search("[α-ω]", text)]
 
 

@@ -9,8 +9,7 @@ from bot.cli.demo.simulation import Actor, Channel, Simulation, User
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
-from bot.services.daily import shared
-from bot.storage.tables import puzzles
+from bot.storage.tables import puzzles, series
 from bot.storage.tables.puzzles import StoredPuzzle
 
 DAYS = 6
@@ -54,8 +53,8 @@ async def _begin_following(follower: Simulation, people: list[User], rng: Random
     players: list[Slash] = [person.slash for person in people[-6:-3]]
     for person in people[-3:]:
         players.append(partial(follower.guild.add_member(person).slash, side_room))
-    day = await shared.today(follower.bot.runtime)
-    await _play_a_day(follower, day.series_id, players, rng)
+    [series_id] = await follower.bot.runtime.db.read(series.all_shared)
+    await _play_a_day(follower, series_id, players, rng)
 
 
 async def _plan(server: Simulation, side_room: Channel) -> None:

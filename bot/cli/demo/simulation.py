@@ -79,11 +79,12 @@ class Simulation:
         env: simcord.Env,
         make_bot: Callable[[], commands.Bot],
         name: str = "Word Club",
+        channel: str = "puzzles",
         moderator: User | None = None,
     ) -> None:
         self.env, self._make_bot = env, make_bot
         self.guild = env.create_guild(name)
-        self.channel = self.guild.create_text_channel("puzzles")
+        self.channel = self.guild.create_text_channel(channel)
         managing = discord.Permissions(manage_guild=True, manage_roles=True)
         role = self.guild.create_role("Moderators", permissions=managing)
         self.moderator = self.guild.add_member(
@@ -97,9 +98,9 @@ class Simulation:
     def add_player(self, name: str, *roles: simcord.RoleHandle) -> Actor:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
-    async def second_server(self, name: str) -> "Simulation":
+    async def second_server(self, name: str, channel: str) -> "Simulation":
         """With the same bot and the same moderator."""
-        server = Simulation(self.env, self._make_bot, name, self.moderator.user)
+        server = Simulation(self.env, self._make_bot, name, channel, self.moderator.user)
         await self.env.settle()
         return server
 

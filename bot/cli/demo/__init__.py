@@ -82,6 +82,7 @@ async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bo
         teams = cycle([server.guild.create_role(name) for name in history.TEAMS])
         players = [server.add_player(name, next(teams)) for name in PLAYERS]
         follower = await server.second_server(FOLLOWER, "night-owls")
+        await follower.moderator.slash(follower.channel, "puzzles settings", source="shared")
         abroad = [follower.guild.add_member(player.user) for player in players]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)

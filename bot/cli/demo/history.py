@@ -44,11 +44,8 @@ async def live_through(
 
 async def _begin_following(follower: Simulation, people: list[User], rng: Random) -> None:
     """Some play there and some in DMs, so that its recap has a world to compare with."""
-    slash = partial(follower.moderator.slash, follower.channel)
     # Not shown: the demo's sample input.
-    await slash("puzzles settings", source="shared")
-    # Not shown: the demo's sample input.
-    await slash("puzzles setup", channel=follower.channel)
+    await follower.moderator.slash(follower.channel, "puzzles setup", channel=follower.channel)
     side_room = follower.guild.create_text_channel("games")
     players: list[Slash] = [person.slash for person in people[-6:-3]]
     for person in people[-3:]:

@@ -7,6 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.puzzles.modes import DAILY
+from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.runtime import Runtime
 from bot.services.outbox import outbox
 from bot.services.play.generation import make_puzzle
@@ -34,11 +35,16 @@ def _board(period):
     return lambda runtime: standings.leaderboard(runtime, KEENEST, None, period)
 
 
+def _stats(runtime):
+    runtime.cooldowns = Cooldowns()  # No player may ask as often as this does.
+    return stats.of_member(runtime, KEENEST, KEENEST)
+
+
 READS = {
     "all-time leaderboard": _board("all"),
     "month's leaderboard": _board("month"),
     "week's leaderboard": _board("week"),
-    "stats": lambda runtime: stats.of_member(runtime, KEENEST, KEENEST),
+    "stats": _stats,
     "scheduler's tick": outbox.due,
 }
 

@@ -179,7 +179,10 @@ async def record_post(
         if stored := days.find(db, day.series_id, day.number):
             guild = guilds.get(db, day.series_id)
             if not stored.posted:
-                count_lateness(db, Schedule.in_force(guild, runtime.shared_time), stored, at)
+                schedule = Schedule.in_force(guild, runtime.shared_time)
+                if original_of(db, stored):  # The server may have stopped following since.
+                    schedule = Schedule.shared(runtime.shared_time)
+                count_lateness(db, schedule, stored, at)
             days.record_post(db, stored, channel_id, message_id)
             if not stored.posted:
                 copies.catch_up(db, stored, now)

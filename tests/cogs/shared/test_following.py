@@ -7,8 +7,10 @@ import pytest
 
 from bot.config import load_settings
 from bot.errors import OperatorError
-from bot.services.servers import membership
+from bot.services.daily import days
+from bot.services.servers import membership, settings
 from bot.storage.tables import housekeeping
+from bot.storage.tables.guilds import Changes
 from tests.cogs.background.test_outages import set_clock_back, streak
 from tests.support.server import DAY, HOUR
 
@@ -115,6 +117,21 @@ async def test_the_day_turns_by_itself_and_is_excused_by_an_outage(new_server):
     await server.wait(DAY)
     await server.restart(down_for=3 * HOUR)
     assert shared_days(server)[1:] == [("2026-01-06", False), ("2026-01-07", True)]
+
+
+async def test_a_shared_post_is_on_time_though_the_server_leaves_as_it_goes_out(
+    follower, monkeypatch
+):
+    async def leave_first(runtime, *post, record=days.record_post):
+        await settings.change(runtime, follower.guild.id, Changes(source="own"))
+        await record(runtime, *post)
+
+    await follower.configure(time="03:00")
+    monkeypatch.setattr(days, "record_post", leave_first)
+    await follower.restart(down_for=DAY + UNTIL_THE_TURN)
+    query = """SELECT source, posted, excused FROM days JOIN guilds ON id = series_id
+        WHERE number = 2"""
+    assert follower.query(query) == [("own", True, False)]
 
 
 async def test_shared_days_recover_from_a_clock_that_was_a_year_ahead(follower, monkeypatch):

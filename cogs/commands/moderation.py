@@ -17,7 +17,7 @@ from bot.storage.tables.guilds import Changes
 from cogs.commands.corrections import Corrections
 from cogs.framework import diagnosis, roles
 from cogs.framework.base import holds, require_moderator, responds
-from cogs.framework.choices import GameOrBoth
+from cogs.framework.choices import GameOrBoth, LanguageChoice
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import Reply
 from cogs.ui import insights as insight_screens
@@ -25,10 +25,11 @@ from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
 
 _MOST_CHOICES = 25
-_describe_when_and_where = app_commands.describe(
+_describe_basics = app_commands.describe(
     channel="Where the daily puzzles are posted",
     time="When, such as 09:00 or 6pm",
     timezone="A city, or an offset such as UTC+2",
+    language="The language of my messages and of the bundled dictionary",
 )
 
 
@@ -43,7 +44,7 @@ class Moderation(Corrections):
     puzzles = Corrections.puzzles
 
     @puzzles.command()
-    @_describe_when_and_where
+    @_describe_basics
     @app_commands.autocomplete(timezone=_suggest_zones)
     @responds
     async def setup(
@@ -52,14 +53,16 @@ class Moderation(Corrections):
         channel: discord.TextChannel,
         time: str | None = None,
         timezone: str | None = None,
+        language: LanguageChoice | None = None,
     ) -> None:
         """Start the daily puzzles (09:00 UTC unless you choose)"""
         await require_moderator(reply)
-        await self._change(reply, replace(_when_and_where(channel, time, timezone), paused=False))
+        place = _when_and_where(channel, time, timezone)
+        await self._change(reply, replace(place, language=language, paused=False))
         await self._show_status(reply, Message("Doublets is set up"))
 
     @puzzles.command(name="settings")
-    @_describe_when_and_where
+    @_describe_basics
     @app_commands.describe(
         source="This server's own puzzles, or the daily that is shared with everyone",
         games="Which games are posted",
@@ -77,7 +80,7 @@ class Moderation(Corrections):
         moderator_role="A role that may use these commands",
         champion_role="A role for the winners of the last season",
         reminder_role="A role that members take with /remind, pinged by the daily post",
-        clear="Stop using one of the roles",
+        clear="Stop using one of the roles, or the chosen language",
     )
     @app_commands.autocomplete(timezone=_suggest_zones)
     @responds
@@ -87,6 +90,7 @@ class Moderation(Corrections):
         channel: discord.TextChannel | None = None,
         time: str | None = None,
         timezone: str | None = None,
+        language: LanguageChoice | None = None,
         source: Literal["own", "shared"] | None = None,
         games: GameOrBoth | None = None,
         difficulty: Literal["weekly", "easy", "normal", "hard"] | None = None,
@@ -103,7 +107,8 @@ class Moderation(Corrections):
         moderator_role: discord.Role | None = None,
         champion_role: discord.Role | None = None,
         reminder_role: discord.Role | None = None,
-        clear: Literal["moderator_role", "champion_role", "reminder_role"] | None = None,
+        clear: Literal["moderator_role", "champion_role", "reminder_role", "language"]
+        | None = None,
     ) -> None:
         """See or change the settings"""
         await require_moderator(reply)
@@ -114,6 +119,7 @@ class Moderation(Corrections):
             roles.check_choice(reply.member, reminder_role, offered=True)
         changes = replace(
             place,
+            language=language or ("" if clear == "language" else None),
             source=source,
             games=games,
             difficulty=difficulty,

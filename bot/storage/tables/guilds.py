@@ -40,6 +40,8 @@ class Guild:
     solvers_room: bool = False
     source: str = "own"
     """`shared` follows the shared daily, from the next puzzle."""
+    language: str | None = None
+    """With none, posts are in English and private replies in each player's own language."""
 
     @property
     def strict(self) -> bool:
@@ -68,6 +70,8 @@ class Changes:
     wrap: bool | None = None
     scoring: str | None = None
     source: str | None = None
+    language: str | None = None
+    """An empty one unsets it."""
     moderator_role_id: int | None = None
     champion_role_id: int | None = None
     reminder_role_id: int | None = None

@@ -145,16 +145,20 @@ def build() -> dict[str, list[str]]:
     }
 
 
+def write_lists(folder: Path, lists: Mapping[str, list[str]]) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, lines in lists.items():
+        text = "".join(f"{line}\n" for line in lines)
+        (folder / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
+        print(f"{name}.txt: {len(lines):,} lines")
+
+
 def main() -> None:
     try:
         lists = build()
     except BuildError as error:
         sys.exit(str(error))
-    OUTPUT.mkdir(exist_ok=True)
-    for name, lines in lists.items():
-        text = "".join(f"{line}\n" for line in lines)
-        (OUTPUT / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
-        print(f"{name}.txt: {len(lines):,} lines")
+    write_lists(OUTPUT, lists)
 
 
 if __name__ == "__main__":

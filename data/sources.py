@@ -24,14 +24,14 @@ class BuildError(Exception):
     """A problem that whoever runs the build can put right."""
 
 
-def _read(path: Path, package: str, installer: str = "apt-get install") -> list[str]:
+def read_lines(path: Path, package: str, installer: str = "apt-get install") -> list[str]:
     try:
         return path.read_text(encoding="utf-8").splitlines()
     except FileNotFoundError:
         raise BuildError(f"{path} is missing. Run: {installer} {package}") from None
 
 
-def _module(name: str) -> ModuleType:
+def module(name: str) -> ModuleType:
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError:
@@ -55,7 +55,7 @@ def scowl(categories: Iterable[str], max_level: int) -> set[str]:
         entry
         for category in categories
         for level in levels
-        for entry in _read(SCOWL / f"{category}-words.{level}", "scowl")
+        for entry in read_lines(SCOWL / f"{category}-words.{level}", "scowl")
     )
 
 
@@ -65,26 +65,26 @@ def names() -> set[str]:
         entry.lower()
         for kind in ("upper", "proper-names", "abbreviations")
         for path in SCOWL.glob(f"*-{kind}.[1-8]?")
-        for entry in _read(path, "scowl")
+        for entry in read_lines(path, "scowl")
         if not entry.islower()
     )
 
 
 def game_words() -> set[str]:
     """The word list of the game Letterpress."""
-    return plain(_read(WORD_LIST, "word-list", "npm install --prefix build"))
+    return plain(read_lines(WORD_LIST, "word-list", "npm install --prefix build"))
 
 
 def lemmas() -> dict[str, str]:
     """simplemma's English forms, which draw on Wiktionary, each with its headword."""
-    factory = _module("simplemma.strategies.dictionaries").DefaultDictionaryFactory()
+    factory = module("simplemma.strategies.dictionaries").DefaultDictionaryFactory()
     forms = factory.get_dictionary("en").items()
     return {form: lemma for form, lemma in forms if _PLAIN.fullmatch(form + lemma)}
 
 
 def wordnet(name: str) -> list[str]:
     # Indented lines are the licence header.
-    return [line for line in _read(WORDNET / name, "wordnet-base") if not line.startswith(" ")]
+    return [line for line in read_lines(WORDNET / name, "wordnet-base") if not line.startswith(" ")]
 
 
 def synset_words(line: str) -> set[str]:
@@ -121,11 +121,11 @@ def flagged() -> set[str]:
             if _USAGE_MARK.search(line):
                 words |= synset_words(line)
     # "!" is this dictionary's NOSUGGEST flag.
-    entries = (line.partition("/") for line in _read(HUNSPELL, "hunspell-en-us"))
+    entries = (line.partition("/") for line in read_lines(HUNSPELL, "hunspell-en-us"))
     return words | plain(stem for stem, _, flags in entries if "!" in flags)
 
 
-def zipf_scale() -> Callable[[str], float]:
-    """A function giving log10 of a word's occurrences per billion words of English."""
-    wordfreq = _module("wordfreq")
-    return lambda word: float(wordfreq.zipf_frequency(word, "en"))
+def zipf_scale(code: str = "en") -> Callable[[str], float]:
+    """A function giving log10 of a word's occurrences per billion words of a language."""
+    wordfreq = module("wordfreq")
+    return lambda word: float(wordfreq.zipf_frequency(word, code))

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile
+from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, LanguageOption
 from bot.cli.output import Json, print_json
 from bot.errors import OperatorError
 from bot.puzzles.typed import quoted, typed_entries
@@ -14,6 +14,7 @@ app = typer.Typer()
 def define(
     words: list[str],
     file: DictionaryFile = None,
+    language: LanguageOption = None,
     as_json: Json = False,
     accents: Accents = "keep",
     capitalised: Capitalised = "skip",
@@ -21,7 +22,7 @@ def define(
     """Print whether each of WORDS is accepted, and what it means."""
     from bot.words.meanings import meaning_of
 
-    dictionary = Dictionary(file, accents, capitalised)
+    dictionary = Dictionary(file, language, accents, capitalised)
     spelling, asked = dictionary.spelling, list[str]()
     for text in words:
         if not (entries := typed_entries(text, spelling)):

@@ -9,12 +9,19 @@ import typer
 from bot.errors import OperatorError
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
-from bot.words.bundled import bundled_english
+from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled
 from bot.words.files import MAX_BYTES
+from bot.words.wordlist import WordList
 
 DictionaryFile = Annotated[
     Path | None,
     typer.Option("-d", "--dictionary", help="A word list, in place of the bundled one."),
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--language", help=f"The bundled dictionary ({', '.join(LANGUAGES)}), or a list's language."
+    ),
 ]
 Accents = Annotated[Literal["keep", "fold"], typer.Option(help="Whether é differs from e.")]
 Capitalised = Annotated[
@@ -34,17 +41,35 @@ def read_bytes(path: Path) -> bytes:
     return raw
 
 
+def bundled_in(language: str | None) -> WordList:
+    code = (language or DEFAULT_LANGUAGE).lower()
+    if code not in LANGUAGES:
+        raise OperatorError(
+            f"No dictionary is bundled for “{language}”. "
+            f"Choose from {', '.join(LANGUAGES)}, or give a word list."
+        )
+    return bundled(code)
+
+
 class Dictionary:
     def __init__(
-        self, file: Path | None, accents: str, capitalised: str, *, common_only: bool = False
+        self,
+        file: Path | None,
+        language: str | None,
+        accents: str,
+        capitalised: str,
+        *,
+        common_only: bool = False,
     ) -> None:
         if file:
             from bot.words.importing import ReadOptions, read_list
 
-            options = ReadOptions(None, accents == "fold", capitalised == "keep", for_server=False)
+            options = ReadOptions(
+                language, accents == "fold", capitalised == "keep", for_server=False
+            )
             words = read_list(read_bytes(file), options).words
         else:
-            words = bundled_english()
+            words = bundled_in(language)
         self.words = replace(words, accepted=words.common) if common_only else words
         self._name = "the common words" if common_only else "the dictionary"
         self.spelling = words.spelling

@@ -20,7 +20,7 @@ from bot.services.outbox import faults  # noqa: F401 (it gives stored faults the
 from bot.storage import backups
 from bot.storage.migrate import snapshot
 from bot.storage.tables import days, guilds, series, word_lists
-from bot.words.bundled import bundled_english
+from bot.words.bundled import bundled
 from bot.words.packing import unpack_shelf
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -152,7 +152,7 @@ def _stored_lists(database: Path) -> str:
 
 def _bundled() -> str:
     try:
-        words = bundled_english()
+        words = bundled()
     except (OSError, UnicodeError) as error:
         raise OperatorError(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
     for game in GAMES.values():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile
+from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, LanguageOption
 from bot.cli.output import Json, NoWrap, counted, no_answer, print_json
 from bot.errors import OperatorError
 from bot.puzzles.dailies import Attempt, first_choices, related_choices
@@ -32,6 +32,7 @@ def generate(
     length: int | None = None,
     related: Annotated[bool, typer.Option("--related", help="Only related ends.")] = False,
     file: DictionaryFile = None,
+    language: LanguageOption = None,
     no_wrap: NoWrap = False,
     as_json: Json = False,
     accents: Accents = "keep",
@@ -42,7 +43,9 @@ def generate(
     check_length(rules, length)
     if related and not rules.related():
         raise OperatorError(f"--related is not for {game}, which joins no pairs of words.")
-    dictionary = Dictionary(file, accents, capitalised)
+    dictionary = Dictionary(file, language, accents, capitalised)
+    if related and dictionary.spelling.language not in ("en", None):
+        raise OperatorError("--related is only for English, the one language with related pairs.")
     rules.check_alphabet(dictionary.spelling.alphabet)
     used: set[str] = set()
     uses: deque[Use] = deque(maxlen=WINDOW)

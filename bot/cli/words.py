@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, read_bytes
+from bot.cli.dictionary import (
+    Accents,
+    Capitalised,
+    Dictionary,
+    DictionaryFile,
+    LanguageOption,
+    bundled_in,
+    read_bytes,
+)
 from bot.cli.generate import generate
 from bot.cli.output import Json, NoWrap, counted, no_answer, print_json
 from bot.errors import OperatorError, Refusal
@@ -17,7 +25,6 @@ from bot.puzzles.ladder import search
 from bot.puzzles.shift.dial import check_dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_word, typed_words
-from bot.words.bundled import bundled_english
 from bot.words.files import decode
 
 app = typer.Typer()
@@ -43,6 +50,7 @@ def solve(
     start: Annotated[str | None, typer.Argument()] = None,
     end: Annotated[str | None, typer.Argument()] = None,
     file: DictionaryFile = None,
+    language: LanguageOption = None,
     max_moves: Annotated[int | None, typer.Option(min=0, help="Look no farther.")] = None,
     common: Common = False,
     every: Annotated[bool, typer.Option("--all", help="Print every shortest chain.")] = False,
@@ -52,7 +60,7 @@ def solve(
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print a shortest ladder from START to END."""
-    dictionary = Dictionary(file, accents, capitalised, common_only=common)
+    dictionary = Dictionary(file, language, accents, capitalised, common_only=common)
     if pairs and not start and not every:
         _solve_pairs(dictionary, pairs, max_moves, as_json)
         return
@@ -111,13 +119,14 @@ def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]
 def shift(
     letters: list[str],
     file: DictionaryFile = None,
+    language: LanguageOption = None,
     no_wrap: NoWrap = False,
     as_json: Json = False,
     accents: Accents = "keep",
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words nearest to each lock's LETTERS."""
-    dictionary = Dictionary(file, accents, capitalised)
+    dictionary = Dictionary(file, language, accents, capitalised)
     spelling, lengths = dictionary.spelling, GAMES["shift"].lengths
     check_dial(spelling.alphabet)
     starts = [typed_word(start, spelling) for start in letters]
@@ -148,13 +157,14 @@ app.command()(generate)
 @dictionary_app.command("words")
 def list_words(
     file: ListFile = None,
+    language: LanguageOption = None,
     common: Common = False,
     as_json: Json = False,
     accents: Accents = "keep",
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words as read: lower case, sorted, one a line."""
-    words = Dictionary(file, accents, capitalised, common_only=common).words
+    words = Dictionary(file, language, accents, capitalised, common_only=common).words
     for word in sorted(words.accepted):
         if as_json:
             print_json(word=word, common=word in words.common)
@@ -177,7 +187,7 @@ def inspect(
     from cogs.ui.survey import sections
 
     options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
-    reading = read_list(read_bytes(file), options) if file else Reading(bundled_english())
+    reading = read_list(read_bytes(file), options) if file else Reading(bundled_in(language))
     found = survey(reading)
     if as_json:
         print_json(

@@ -14,7 +14,7 @@ from bot.storage.tables import revisions, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.bundled import bundled_english
+from bot.words.bundled import bundled
 from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
 
@@ -23,7 +23,7 @@ CACHED_BYTES = 100 * 2**20
 
 @cache
 def _packed_english() -> PackedList:
-    return pack(bundled_english())
+    return pack(bundled())
 
 
 class LexiconCache:

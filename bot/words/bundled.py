@@ -1,34 +1,50 @@
-"""The English dictionary that ships with the bot."""
+"""The dictionaries that ship with the bot. Each is read from disk when it is asked for."""
 
 from importlib.resources import files
 
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WordList
 
+DEFAULT_LANGUAGE = "en"
+_SPELLINGS = {
+    "en": Spelling(fold_accents=True, language="en"),
+    "de": Spelling("aäbcdefghijklmnoöpqrsßtuüvwxyz", language="de"),
+    "es": Spelling("abcdefghijklmnñopqrstuvwxyz", fold_accents=True, language="es"),
+    "fr": Spelling(fold_accents=True, language="fr"),
+    "pt": Spelling(fold_accents=True, language="pt"),
+}
+LANGUAGES = tuple(_SPELLINGS)
 
-def _words_in(name: str) -> list[str]:
-    return (files("data") / "english" / f"{name}.txt").read_text("utf-8").split()
+
+def spelling_of(code: str) -> Spelling:
+    return _SPELLINGS[code]
 
 
-def bundled_tier(name: str) -> frozenset[str]:
-    return frozenset(_words_in(name))
+def _words_in(name: str, code: str) -> list[str]:
+    folder = files("data") / "english" if code == "en" else files("data") / "packs" / code
+    return (folder / f"{name}.txt").read_text("utf-8").split()
 
 
-def by_frequency() -> list[str]:
+def bundled_tier(name: str, code: str = DEFAULT_LANGUAGE) -> frozenset[str]:
+    return frozenset(_words_in(name, code))
+
+
+def by_frequency(code: str = DEFAULT_LANGUAGE) -> list[str]:
     """The common words, the most used first."""
-    return _words_in("by-frequency")
+    return _words_in("by-frequency", code)
 
 
 def related_pairs() -> list[tuple[str, str]]:
-    words = _words_in("related")
+    """Only English has these."""
+    words = _words_in("related", "en")
     return list(zip(words[::2], words[1::2], strict=True))
 
 
-def bundled_english() -> WordList:
+def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
     return WordList(
-        accepted=bundled_tier("accepted"),
-        common=bundled_tier("common"),
-        ends=bundled_tier("ends"),
-        offensive=bundled_tier("offensive"),
-        spelling=Spelling(fold_accents=True, language="en"),
+        accepted=bundled_tier("accepted", code),
+        common=bundled_tier("common", code),
+        ends=bundled_tier("ends", code),
+        offensive=bundled_tier("offensive", code),
+        spelling=spelling_of(code),
     )

@@ -9,8 +9,8 @@ from .figures import MIB, Figure, note
 
 _LOOK_UP_EVERY_WORD = """
 import psutil
-from bot.words.bundled import bundled_english
-words = bundled_english()
+from bot.words.bundled import bundled
+words = bundled()
 before = psutil.Process().memory_info().rss
 from bot.words.meanings import meaning_of
 defined = sum(meaning_of(word, words.spelling) is not None for word in words.common)

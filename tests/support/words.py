@@ -11,10 +11,10 @@ import networkx
 import pytest
 
 from bot.puzzles.lexicon import Lexicon
-from bot.words.bundled import bundled_english
+from bot.words.bundled import bundled
 from bot.words.wordlist import WordList
 
-english = cache(bundled_english)
+english = cache(bundled)
 
 
 @cache

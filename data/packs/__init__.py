@@ -1,0 +1,1 @@
+"""The bundled dictionaries of languages other than English, and their builder."""

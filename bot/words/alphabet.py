@@ -49,6 +49,8 @@ def _script(letter: str) -> str:
 
 def _place(letter: str, order: str) -> tuple[int, int, str]:
     """Where `order` has it, else after its base letter, else by code point."""
+    if letter == "ı":
+        return 1, ord("i"), ""  # The one letter that comes before its base: H I İ J.
     parts = letter if letter in order else unicodedata.normalize("NFD", letter)
     base = _BASE_LETTERS.get(parts[0], parts[0])
     return (0, order.index(base), parts) if base in order else (1, ord(base), parts)

@@ -20,7 +20,10 @@ class PackedList:
 
 
 def pack(words: WordList) -> PackedList:
-    spelling = json.dumps(asdict(words.spelling), sort_keys=True)
+    rules = asdict(words.spelling)
+    if not words.spelling.merge_finals:
+        del rules["merge_finals"]  # So that a list stored without this rule keeps its digest.
+    spelling = json.dumps(rules, sort_keys=True)
     by_length = defaultdict(list)
     for word in sorted(words.accepted):
         by_length[len(word)].append(word)

@@ -25,7 +25,7 @@ async def dailies_in_a_row(game, difficulty, days):
         runtime = Runtime(Path(folder) / "doublets.db", lambda: today.timestamp())
         await runtime.open()
         try:
-            await runtime.db.write(lambda db: guilds._table.put(db, guild))
+            await runtime.db.write(lambda db: guilds.ensure(db, guild.id))
             for number in range(1, days + 1):
                 began = time.perf_counter()
                 made = await generation.make_puzzle(

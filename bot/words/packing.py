@@ -31,12 +31,14 @@ def pack(words: WordList) -> PackedList:
     shelves = {}
     for length in sorted({*by_length, *map(len, words.offensive)}):
         accepted = by_length[length]
-        tiers = (
+        tiers = [
             accepted,
             [word for word in accepted if word in words.common],
             [word for word in accepted if word in words.ends],
             sorted(word for word in words.offensive if len(word) <= length),
-        )
+        ]
+        if spelt := [f"{w} {words.spellings[w]}" for w in accepted if w in words.spellings]:
+            tiers.append(spelt)
         text = "\n".join(map(" ".join, tiers)).encode()
         digest.update(text + b"\0")
         shelves[length] = zlib.compress(text, 1)
@@ -52,7 +54,12 @@ def unpack_shelf(shelf: bytes | None, spelling: Spelling) -> WordList:
     # The tiers overlap, so let them share one string for each word.
     shared: dict[str, str] = {}
     lines = text.split("\n")
+    # A shelf with true spellings has them on a fifth line, each after its word.
+    spelt = lines.pop().split() if len(lines) > 4 else []
     # Equal tiers share one set. A generator, unlike map, lets other threads run meanwhile.
     tiers = {line: frozenset(shared.setdefault(w, w) for w in line.split()) for line in set(lines)}
     accepted, common, ends, offensive = map(tiers.__getitem__, lines)
-    return WordList(accepted, common, ends, offensive, spelling)
+    spellings = {
+        shared.get(word, word): true for word, true in zip(spelt[::2], spelt[1::2], strict=True)
+    }
+    return WordList(accepted, common, ends, offensive, spelling, spellings)

@@ -1,6 +1,6 @@
 """An immutable word list and its tiers."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 
 from bot.words.spelling import Spelling
@@ -18,6 +18,8 @@ class WordList:
     offensive: Set[str] = frozenset()
     """Never accepted, and kept out of shift puzzles."""
     spelling: Spelling = field(default_factory=Spelling)
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The true spelling of each word that has another: Hund for hund, forêt for foret."""
 
     def of_length(self, length: int) -> "WordList":
         def sized(words: Set[str]) -> frozenset[str]:
@@ -30,4 +32,5 @@ class WordList:
             ends=sized(self.ends),
             # Shorter ones stay: a lock's letters must not contain them.
             offensive=frozenset(word for word in self.offensive if len(word) <= length),
+            spellings={word: true for word, true in self.spellings.items() if len(word) == length},
         )

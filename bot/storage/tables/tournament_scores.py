@@ -41,17 +41,23 @@ _ADD_TO_TOTALS = f"""{_INTO_TOTALS}
     ON CONFLICT (series_id, period, user_id, game) DO UPDATE SET
         points = totals.points + excluded.points, played = totals.played + excluded.played,
         aces = totals.aces + excluded.aces"""
-_CATCH_UP = (
-    f"""{_INSERT} SELECT :guild, user_id, :tournament, date, game, id, NULL, points, ace, 1
-    FROM puzzles CROSS JOIN results
+_TAKE_IN = f"""{_INSERT}
+    SELECT :guild, user_id, :tournament, date, game, id, NULL, points, ace, {{played}}
+    FROM puzzles CROSS JOIN {{table}}
     WHERE puzzle_id = id AND puzzles.series_id = :guild AND mode = 'daily'
         AND number IN (SELECT number FROM days
             WHERE days.series_id = :guild AND days.date BETWEEN :first AND :last)
-        AND user_id != coalesce(owner_id, 0)""",
+        AND user_id != coalesce(owner_id, 0)
+    ON CONFLICT DO NOTHING"""
+_CATCH_UP = (
+    _TAKE_IN.format(table="results", played=1),
+    # A stopped tournament takes back only what it has a row for.
+    _TAKE_IN.format(table="voided_results", played=0),
     f"""{_INTO_TOTALS} SELECT :guild, :period, user_id, game, sum(points), count(*), 0, sum(aces)
-    FROM tournament_scores WHERE tournament_id = :tournament GROUP BY user_id, game""",
+    FROM tournament_scores WHERE tournament_id = :tournament AND played > 0
+    GROUP BY user_id, game""",
     f"""{_INSERT} SELECT :guild, user_id, :tournament, date, '{_BOTH}', NULL, NULL,
-        sum(points), sum(aces), count(*)
+        sum(points * played), sum(aces * played), sum(played)
     FROM tournament_scores WHERE tournament_id = :tournament GROUP BY user_id, date""",
 )
 _BEST_OF_DAY = f"""SELECT coalesce(sum(points), 0), coalesce(sum(aces), 0) FROM (

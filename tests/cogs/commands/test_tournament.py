@@ -112,3 +112,15 @@ async def test_the_table_stays_right_from_start_to_stop(server):
     assert "R0" in await table(bea)
     posted = await bea.click(await table(bea), "Post to channel")
     assert not posted.private and "Navy" in posted and "You last" not in posted
+
+
+async def test_a_result_voided_before_it_began_can_be_restored_after_it_ends(server, alice):
+    moderator, which = server.moderator, {"member": alice.actor, "game": "ladder"}
+    await alice.solve("ladder")
+    await alice.solve("shift")
+    await moderator.slash("puzzles void", **which)
+    await create(server, team_1=await server.plain_role("Red"))
+    await moderator.slash("tournament end")
+    assert rows(await table(alice), "Players") == [(1, "Alice", 100)]
+    await moderator.slash("puzzles unvoid", **which)
+    assert rows(await table(alice), "Players") == [(1, "Alice", 200)]

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.runtime.runtime import Runtime
-from bot.storage.tables import boards, guilds, housekeeping, revisions, word_lists
+from bot.storage.tables import guilds, housekeeping, revisions, word_lists
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +24,8 @@ async def sweep(runtime: Runtime) -> None:
     for puzzle_id in await runtime.db.read(
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
     ):
-        while await runtime.db.write(partial(housekeeping.thin_boards, puzzle_id=puzzle_id)):
+        while await runtime.db.write(partial(housekeeping.clear_some_boards, puzzle_id=puzzle_id)):
             pass
-        await runtime.db.write(partial(boards.clear, puzzle_id=puzzle_id))
     await runtime.db.write(lambda db: housekeeping.drop_room_guests(db, now - _HOUR))
     await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
     while await runtime.db.write(

@@ -45,6 +45,7 @@ class Board:
         return f"{crc32(' '.join(self.route).encode()) % 4096:x}"
 
 
+_HIGHEST_ID = 2**63 - 1
 # Format 1 stored the sign that is now drawn in front of a note.
 _NOTE = Codec(MESSAGE.dump, lambda stored: MESSAGE.load(stored.removeprefix("⚠️ ")))
 _table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=_NOTE)
@@ -67,18 +68,19 @@ def played_since(db: Connection, guild_id: int, user_id: int, instant: float) ->
     return bool(column(db, query, guild_id, instant, user_id))
 
 
-def clear(db: Connection, puzzle_id: int) -> None:
+def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> None:
     """Of a daily's boards that came to no result, only who began and when is kept."""
+    theirs = "puzzle_id = ?1 AND user_id = boards.user_id"
     db.execute(
-        """INSERT INTO unfinished (puzzle_id, user_id, series_id, began_at)
+        f"""INSERT INTO unfinished (puzzle_id, user_id, series_id, began_at)
         SELECT puzzle_id, user_id, series_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
-        WHERE puzzle_id = ?1 AND mode = 'daily' AND NOT replaced AND NOT final
-            AND user_id NOT IN (SELECT user_id FROM results WHERE puzzle_id = ?1)
-            AND user_id NOT IN (SELECT user_id FROM voided_results WHERE puzzle_id = ?1)
+        WHERE puzzle_id = ?1 AND user_id <= ?2 AND mode = 'daily' AND NOT replaced AND NOT final
+            AND NOT EXISTS (SELECT 1 FROM results WHERE {theirs})
+            AND NOT EXISTS (SELECT 1 FROM voided_results WHERE {theirs})
         ON CONFLICT DO NOTHING""",
-        (puzzle_id,),
+        (puzzle_id, last_user_id),
     )
-    db.execute("DELETE FROM boards WHERE puzzle_id = ?", (puzzle_id,))
+    db.execute("DELETE FROM boards WHERE puzzle_id = ? AND user_id <= ?", (puzzle_id, last_user_id))
 
 
 def of_puzzle(db: Connection, puzzle_id: int) -> list[Board]:

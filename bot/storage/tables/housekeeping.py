@@ -2,7 +2,7 @@
 
 from bot.storage.connection import Connection
 from bot.storage.table import column
-from bot.storage.tables import guilds, puzzles, queued
+from bot.storage.tables import boards, guilds, puzzles, queued
 
 _ROWS_AT_ONCE = 2000
 
@@ -29,14 +29,12 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
     return column(db, query, closed_before)
 
 
-def thin_boards(db: Connection, puzzle_id: int) -> bool:
-    """Drop some boards that came to a result, as a shared daily has very many. True if more did."""
-    deleted = db.execute(
-        """DELETE FROM boards WHERE puzzle_id = ?1 AND user_id IN (SELECT user_id
-        FROM boards JOIN results USING (puzzle_id, user_id) WHERE puzzle_id = ?1 LIMIT ?2)""",
-        (puzzle_id, _ROWS_AT_ONCE),
-    ).rowcount
-    return deleted == _ROWS_AT_ONCE
+def clear_some_boards(db: Connection, puzzle_id: int) -> bool:
+    """A shared daily has very many. True while more may remain."""
+    query = "SELECT user_id FROM boards WHERE puzzle_id = ? ORDER BY user_id LIMIT 1 OFFSET ?"
+    last = column(db, query, puzzle_id, _ROWS_AT_ONCE - 1)
+    boards.clear(db, puzzle_id, *last)
+    return bool(last)
 
 
 def drop_room_guests(db: Connection, closed_before: float) -> None:

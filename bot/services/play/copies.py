@@ -24,6 +24,10 @@ def follow(db: Connection, before: Position, after: Position) -> None:
     seat, arriving = before.seat, here.original_id and not before.seat
     if arriving:
         boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
+        # They may be new to this server, and have done the day's other puzzle elsewhere.
+        for puzzle_id in followers.not_yet_counted(db, here.series_id, here.number, user_id):
+            if puzzle_id != here.id and (other := puzzles.find(db, puzzle_id)):
+                _fetch(db, other, user_id, now)
     if not result:
         return
     if not arriving and result == before.result and after.can_improve == before.can_improve:
@@ -44,8 +48,8 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
     """
     for puzzle in puzzles.dailies(db, day.series_id, day.number):
         if puzzle.original_id:
-            for result in results.of_members(db, puzzle.original_id, puzzle.series_id):
-                _count_from_afar(db, puzzle, result, now)
+            for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id, now):
+                _fetch(db, puzzle, user_id, now)
 
 
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
@@ -54,6 +58,11 @@ def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) ->
     best = results.get(db, puzzle.board_id, struck.user_id) or struck
     _count(db, puzzle, boards.find(db, puzzle.id, struck.user_id), best, now)
     return best
+
+
+def _fetch(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
+    if result := results.get(db, puzzle.board_id, user_id):
+        _count_from_afar(db, puzzle, result, now)
 
 
 def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:

@@ -54,7 +54,7 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
     position = await runtime.db.read(lambda db: load(db, context))
     arriving = position.board.turns and not position.seat
     # Even with a seat, a result from elsewhere may lack the team that their roles here give it.
-    if context.original and (arriving or position.result):
+    if context.original and not position.removed_here and (arriving or position.result):
         return await act(runtime, context, lambda _, found: found)
     return await with_help(runtime, position)
 

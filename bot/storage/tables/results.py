@@ -43,12 +43,6 @@ def of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
     return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
 
 
-def of_members(db: Connection, puzzle_id: int, guild_id: int) -> list[Result]:
-    # Not shown: SQL.
-    known = "SELECT user_id FROM members WHERE guild_id = ?"
-    return _table.where(db, f"puzzle_id = ? AND user_id IN ({known})", puzzle_id, guild_id)
-
-
 def ranks(guild: str) -> str:
     """The SQL condition for a daily's result to rank: its player isn't banned, and didn't set it.
 

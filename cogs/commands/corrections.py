@@ -27,8 +27,8 @@ class Corrections(BaseCog):
     async def replace_daily(self, reply: Reply, game: GameChoice) -> None:
         """Swap a bad open puzzle. Its points are dropped and streaks are kept"""
         await require_moderator(reply)
-        new = await corrections.replace_daily(self.runtime, reply.as_member, game)
-        await reply.show(screens.confirm_replaced(new))
+        old = await corrections.replace_daily(self.runtime, reply.as_member, game)
+        await reply.show(screens.confirm_replaced(old))
 
     @puzzles.command()
     @_describe_result

@@ -14,6 +14,15 @@ _MOST_NAMES = 10
 
 
 def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
+    if puzzle.original_id:
+        return Screen(
+            text=Message(
+                "{puzzle} is a new puzzle now, in this server alone. Points on the shared one "
+                "are dropped here and still count elsewhere. "
+                "Everyone who finished it keeps the day for their streak.",
+                puzzle=puzzle_name(puzzle),
+            )
+        )
     return Screen(
         text=Message(
             "{puzzle} is a new puzzle now. Points on the old one are dropped, "

@@ -35,7 +35,7 @@ from bot.words.spelling import Spelling
 
 
 async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:
-    """Points on the old puzzle are dropped, streak credit stays, and so does a void."""
+    """Returns the old puzzle. Its points are dropped, streak credit stays, and so does a void."""
     runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
     context = await daily_context(runtime, moderator, game)
     old = context.puzzle
@@ -48,7 +48,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
             game=GAMES[game].noun,
         )
 
-    def swap(db: Connection) -> StoredPuzzle:
+    def swap(db: Connection) -> None:
         current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
@@ -76,9 +76,9 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
             boards.lock_out(db, new, user_id)
         deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
         room.review(db, guild.id, context.now)
-        return new
 
-    return await runtime.db.write(swap)
+    await runtime.db.write(swap)
+    return old
 
 
 def _daily(db: Connection, guild_id: int, game: str, number: int | None) -> StoredPuzzle:

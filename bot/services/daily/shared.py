@@ -28,10 +28,10 @@ class DayOpened:
 
 async def today(runtime: Runtime, language: str = DEFAULT_LANGUAGE) -> Day:
     """The open day. If one is due, the first to ask makes it and the others wait."""
-    if day := await _open_day(runtime, language):
+    if day := await _running_day(runtime, language):
         return day
     async with _opening.setdefault((runtime, language), asyncio.Lock()):
-        while not (day := await _open_day(runtime, language)):
+        while not (day := await _running_day(runtime, language)):
             await _open_next(runtime, language)
     return day
 
@@ -42,7 +42,7 @@ async def turn_days(runtime: Runtime) -> float | None:
     return min([(await today(runtime, each)).closes_at for each in languages], default=None)
 
 
-async def _open_day(runtime: Runtime, language: str) -> Day | None:
+async def _running_day(runtime: Runtime, language: str) -> Day | None:
     def latest(db: Connection) -> Day | None:
         series_id = series.shared(db, language)
         return days.latest(db, series_id) if series_id else None

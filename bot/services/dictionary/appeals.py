@@ -35,9 +35,9 @@ def has_moderators(context: PlayContext) -> bool:
 
 
 async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
-    member = context.player
-    if not isinstance(member, Member) or context.puzzle.is_shared_daily:
+    if not has_moderators(context):
         raise Refusal(NO_APPEALS)
+    member = context.member
     guild_id, user_id = member.guild_id, member.user_id
     verdict = await editing.check(runtime, guild_id, word)
 

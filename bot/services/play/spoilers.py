@@ -93,12 +93,20 @@ async def why_words_wait(
     """A challenge lasts a day and anyone may set one, so it holds back only what crosses it."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
-    others = [each for each in found if each.id != own_id]
+    shared = [each for each in found if series.is_shared(each.series_id)]
+    others = [each for each in found if each.id != own_id and not each.is_shared_daily]
+    noun = GAMES[game].noun
+    if await _crosses(runtime, player.turn, game, words, shared):
+        return Message(
+            "That is today's shared {game}, or one that crosses it. I'll help once that closes, or "
+            "your score on it is locked. You can play it in a DM with me.",
+            game=noun,
+        )
     if await _crosses(runtime, player.turn, game, words, others):
         return Message(
             "People are playing that very {game}, or one that crosses it. "
             "I'll help once it closes, or your score on it is locked.",
-            game=GAMES[game].noun,
+            game=noun,
         )
     return None
 

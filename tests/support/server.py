@@ -184,6 +184,15 @@ class Server:
     async def set_up(self, **options):
         return await self.moderator.slash("puzzles setup", channel=self.channel, **options)
 
+    async def follow(self, **settings):
+        await self.configure(source="shared", **settings)
+        await self.set_up()
+        return self
+
+    def admit(self, member):
+        """Someone from another server joins this one too."""
+        return Member(self, self.guild.add_member(member.actor.user))
+
     async def configure(self, **options):
         return await self.moderator.slash("puzzles settings", **options)
 

@@ -1,38 +1,22 @@
 """One board for the shared daily, and a result in each server where its player has played."""
 
-import asyncio
-from copy import copy
+from unittest.mock import patch
 
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.services.play import access, playing
-from bot.storage.tables import insights, members
+from bot.storage.tables import insights
+from tests.cogs.commands.test_privacy import delete
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
 from tests.cogs.commands.test_tournament import create, give, rows, table
 from tests.cogs.delivery.test_room import guests
-from tests.support.server import HOUR, Member
-
-
-async def follow(server, **settings):
-    await server.configure(source="shared", **settings)
-    await server.set_up()
-    return server
+from tests.support.server import HOUR, Seen
 
 
 @pytest.fixture
 async def home(new_server, first_puzzles):
-    return await follow(new_server, solvers_room=True)
-
-
-@pytest.fixture
-async def away(home):
-    return await follow(await home.another())
-
-
-def visiting(server, member):
-    return Member(server, server.guild.add_member(member.actor.user))
+    return await new_server.follow(solvers_room=True)
 
 
 def points(server):
@@ -52,7 +36,7 @@ def world(server):
 
 async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, away):
     alice = home.member("Alice")
-    abroad, alone = visiting(away, alice), alice.in_dm()
+    abroad, alone = away.admit(alice), alice.in_dm()
     refused = await alice.slash("ladder", chain="cxld")
     assert "same for everyone" in refused and "This is a word" not in refused.labels
     await alone.click(await alone.slash("ladder"), "Hint (−15)")
@@ -84,19 +68,66 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
     assert await guests(home) == [{alice.id}]
 
 
-async def test_two_answers_at_once_from_two_servers_give_one_result(home, away):
-    """SimCord runs one interaction at a time, so these go straight to the service."""
-    runtime = copy(home.bot.runtime)
-    runtime.now = home.env.now().timestamp
-    players = [members.Member(each.guild.id, 7, "Alice") for each in (home, away)]
-    contexts = [await access.daily_context(runtime, player, "ladder") for player in players]
-    await asyncio.gather(*(playing.answer(runtime, each, f"cold {PAR}") for each in contexts))
-    assert points(home) == points(away) == [100] and world(home) == [(100, 1)]
+async def at_once(server, *actions):
+    """SimCord runs one action at a time, so the bot hears of none until all have been sent."""
+    backend, held = server.env.backend, []
+    with patch.object(backend, "emit", lambda *event, **named: held.append((event, named))):
+        answers = [await action for action in actions]
+    for event, named in held:
+        backend.emit(*event, **named)
+    await server.env.settle()
+    return [Seen(each.response) for each in answers]
+
+
+async def test_presses_at_once_from_three_places_give_one_hint_and_one_result(home, away):
+    alice = home.member("Alice")
+    places = (alice, away.admit(alice), alice.in_dm())
+    boards = [await place.slash("ladder") for place in places]
+    hints = [next(b for b in board.buttons if b.label == "Hint (−15)") for board in boards]
+    presses = (
+        place.actor.click(board.message, custom_id=hint.custom_id)
+        for place, board, hint in zip(places, boards, hints, strict=True)
+    )
+    assert all("💡" in each for each in await at_once(home, *presses))
+    chain = {"chain": f"cold {PAR}"}
+    answers = [place.actor.slash(place.channel, "ladder", **chain) for place in places[:2]]
+    seen = await at_once(home, *answers, places[2].actor.slash("ladder", **chain))
+    assert all("85 points" in each for each in seen)
+    assert points(home) == points(away) == [85] and world(home) == [(85, 1)]
+
+
+async def test_a_result_counts_only_where_they_have_played_in_whatever_order(home, away):
+    alice, late = home.member("Alice"), await home.another()
+    for server in (away, late):
+        await server.configure(reminder_role=await server.plain_role("Ping"))
+    abroad = away.admit(alice)
+    for place in (abroad, late.admit(alice)):
+        await place.slash("remind")
+    await alice.in_dm().solve("shift")
+    await late.follow()
+    assert points(home) == points(away) == points(late) == []
+    await alice.slash("ladder", chain="cord")
+    assert (points(home), points(away)) == ([100], [])
+
+    await delete(alice)
+    await alice.slash("shift")
+    assert not home.query("SELECT * FROM members WHERE guild_id = ?", home.guild.id)
+
+
+async def test_a_closed_days_boards_are_cleared_in_batches(home, monkeypatch):
+    monkeypatch.setattr("bot.storage.tables.housekeeping._ROWS_AT_ONCE", 2)
+    people = [home.stranger(f"P{number}") for number in range(5)]
+    for person, chain in zip(people, ("cord", PAR, "cord", "cord", PAR), strict=True):
+        await person.slash("ladder", chain=chain)
+    await home.wait(23 * HOUR)
+    assert not home.query("SELECT * FROM boards") and world(home) == [(100, 1)] * 2
+    unfinished = home.query("SELECT user_id FROM unfinished ORDER BY user_id")
+    assert unfinished == [(people[at].id,) for at in (0, 2, 3)]
 
 
 async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     alice, bob = home.member("Alice"), home.member("Bob")
-    abroad, moderator = visiting(away, alice), home.moderator
+    abroad, moderator = away.admit(alice), home.moderator
     await alice.solve("shift")
     drawn = await alice.slash("ladder", chain=ONE_OVER)
     await abroad.slash("ladder")
@@ -107,7 +138,7 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert "can't share it here" in await alice.click(drawn, "Share")
     assert "Share" in (await abroad.slash("ladder", chain=f"cold {PAR}")).labels
     await alice.slash("ladder")
-    assert (points(home), points(away), await guests(home)) == ([100], [100], [set()])
+    assert (points(home), points(away), await guests(home)) == ([100], [100, 100], [set()])
     assert "locked" not in await moderator.slash(
         "puzzles unvoid", member=alice.actor, game="ladder"
     )
@@ -125,7 +156,7 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert "Shared daily" not in await bob.slash("ladder")
     assert "Solved in 5 moves" in await bob.in_dm().slash("ladder")
     await bob.in_dm().slash("ladder", chain=f"cold {PAR}")
-    assert (points(home), points(away)) == ([100], [100])
+    assert (points(home), points(away)) == ([100], [100, 100])
 
 
 async def test_teams_insights_and_audit_follow_play_elsewhere(home):
@@ -153,15 +184,15 @@ async def test_teams_insights_and_audit_follow_play_elsewhere(home):
 
 async def test_a_server_that_posts_late_counts_what_was_played_before(home):
     late, alice = await home.another(), home.member("Alice")
-    await visiting(late, alice).slash("practice", game="shift")
+    await late.admit(alice).slash("practice", game="shift")
     await alice.solve("ladder")
-    await follow(late)
+    await late.follow()
     assert points(late) == [100]
 
 
 async def test_a_day_that_is_never_posted_counts_nothing_and_leaves_the_board(home, away):
     alice = home.member("Alice")
-    await visiting(away, alice).solve("ladder")
+    await away.admit(alice).solve("ladder")
     silenced = discord.Permissions(send_messages=True).value
     home.env.backend.set_overwrite(away.channel.id, Overwrite(home.bot.user.id, 1, 0, silenced))
     await home.next_day()

@@ -31,9 +31,7 @@ def titles(server):
 
 @pytest.fixture
 async def follower(new_server):
-    await new_server.configure(source="shared")
-    await new_server.set_up()
-    return new_server
+    return await new_server.follow()
 
 
 async def test_a_server_follows_from_its_next_puzzle_and_can_go_back(server, alice):
@@ -83,12 +81,11 @@ async def test_edits_and_the_queue_dont_apply_but_a_blocked_word_is_never_posted
 
 async def test_replacing_pausing_and_leaving_touch_nobody_else(follower):
     other, moderator = await follower.another(), follower.moderator
-    await other.configure(source="shared")
-    await other.set_up()
+    await other.follow()
     ann, bob = follower.member("Ann"), other.member("Bob")
     await ann.solve("shift")
     await bob.solve("shift")
-    await moderator.slash("puzzles replace", game="shift")
+    assert "in this server alone" in await moderator.slash("puzzles replace", game="shift")
     assert not is_shared(follower, "shift") and is_shared(other, "shift")
     assert follower.dailies()[0].text.count("🌍 shared") == 1
 
@@ -132,6 +129,16 @@ async def test_a_shared_post_is_on_time_though_the_server_leaves_as_it_goes_out(
     query = """SELECT source, posted, excused FROM days JOIN guilds ON id = series_id
         WHERE number = 2"""
     assert follower.query(query) == [("own", True, False)]
+
+
+async def test_an_outage_across_the_turn_costs_no_day_and_no_streak(follower):
+    ann = follower.member("Ann")
+    await ann.solve("shift")
+    await follower.wait(UNTIL_THE_TURN)
+    await follower.restart(down_for=DAY + 3 * HOUR)
+    assert titles(follower)[1:] == ["#2 · Tuesday 6 January", "#3 · Wednesday 7 January"]
+    await ann.in_dm().solve("shift")
+    assert is_shared(follower, "shift") and await streak(ann) == await streak(ann.in_dm()) == 2
 
 
 async def test_shared_days_recover_from_a_clock_that_was_a_year_ahead(follower, monkeypatch):

@@ -2,19 +2,9 @@
 
 import json
 
-import pytest
-
 from bot.services.rankings.export import shared_documents
 from tests.cogs.commands.test_privacy import delete, my_data
-from tests.cogs.shared.test_secrets import visiting
 from tests.support.server import DAY, HOUR, Member
-
-
-@pytest.fixture
-async def home(new_server, first_puzzles):
-    await new_server.configure(source="shared")
-    await new_server.set_up()
-    return new_server
 
 
 def in_world(server):
@@ -61,14 +51,12 @@ async def test_someone_in_no_server_can_export_and_delete_everything(home):
     assert not home.mentions_of(zoe.id)
 
 
-async def test_deleting_in_one_place_says_what_stays_in_the_others(home):
-    away = await home.another()
-    await away.configure(source="shared")
-    await away.set_up()
+async def test_deleting_in_one_place_says_what_stays_in_the_others(home, away):
     alice = home.member("Alice")
-    abroad, alone = visiting(away, alice), alice.in_dm()
+    abroad, alone = away.admit(alice), alice.in_dm()
     await alice.slash("privacy hide")
-    await abroad.slash("shift", word="dpi")
+    for place in (alice, abroad):
+        await place.slash("shift", word="dpi")
     await alone.solve("ladder", over_par=1)
     assert not home.query("SELECT * FROM players WHERE in_world")
     mine = [(alice.id, 80)]

@@ -1,7 +1,10 @@
 """The daily DM."""
 
+import asyncio
+
 import pytest
 
+from bot.services.daily import following
 from tests.support.server import DAY, HOUR
 
 # From noon to a minute after the shared day turns.
@@ -106,3 +109,19 @@ async def test_it_comes_ten_at_a_time_and_rests_when_told_it_is_too_fast(new_ser
     assert sent == [0, 19, 21]
     times = sorted(reminders(each)[0].message.created_at.timestamp() for each in people)
     assert times[10] - times[0] > 0.9
+
+
+async def test_it_waits_behind_a_long_posting(home, monkeypatch):
+    zoe, open_next_day = home.stranger("Zoe"), following.open_next_day
+    await zoe.slash("remind")
+
+    async def slowly(runtime, guild):
+        await asyncio.sleep(120)
+        await open_next_day(runtime, guild)
+
+    monkeypatch.setattr(following, "open_next_day", slowly)
+    monkeypatch.setattr("cogs.background.daily_dms._WAIT_FOR_SERVERS", 20)
+    await home.wait(UNTIL_TOMORROW + 30)
+    assert len(home.dailies()) == 1 and not reminders(zoe)
+    await home.wait(90)
+    assert len(home.dailies()) == 2 and numbers(zoe) == [2]

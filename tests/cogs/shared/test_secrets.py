@@ -1,23 +1,10 @@
 """Nothing in any server or DM spoils the open shared daily, which here is COLD to WARM."""
 
-import pytest
-
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.cogs.commands.test_names import WITHHELD, rename
 from tests.cogs.commands.test_spoilers import give_up
-from tests.support.server import HOUR, Member
-
-
-@pytest.fixture
-async def home(new_server, first_puzzles):
-    await new_server.configure(source="shared")
-    await new_server.set_up()
-    return new_server
-
-
-def visiting(server, member):
-    return Member(server, server.guild.add_member(member.actor.user))
+from tests.support.server import HOUR
 
 
 def tells(seen):
@@ -29,7 +16,7 @@ def tells(seen):
 async def test_a_second_server_gives_no_help_until_the_score_is_locked(home):
     own = await home.another()
     alice, dodo = home.member("Alice"), own.member("Dodo")
-    abroad, preview = visiting(own, alice), {"date": "tomorrow", "start": "cold", "end": "warm"}
+    abroad, preview = own.admit(alice), {"date": "tomorrow", "start": "cold", "end": "warm"}
     assert "Today's ladder has 4-letter" in await alice.slash("solve", start="pink", end="wink")
 
     # Looking at the post stores nothing, so even a stranger is refused what crosses the answer.
@@ -108,6 +95,21 @@ async def test_a_servers_own_puzzle_that_is_the_same_keeps_its_answer(home, monk
     assert "Add words" in (await dodo.slash("archive", game="ladder", number=1)).labels
 
 
+async def test_a_race_or_practice_that_is_the_same_keeps_its_answer(home, monkeypatch):
+    own = await home.another()
+    dodo = own.member("Dodo")
+    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", "cold", "warm", 4))
+    for place in (dodo, dodo.in_dm()):
+        board = await place.slash("practice", game="ladder", length=4)
+        assert "also today's shared" in await place.click(board, "Hint (−15)")
+        assert not tells(await give_up(place, board))
+    await dodo.slash("race", game="ladder")
+    board = await dodo.click(own.latest("race"), "Start now")
+    assert "COLD" in board and "WARM" in await dodo.type(board, "cord card ward warm")
+    await own.wait(HOUR)
+    assert "COLD" in own.latest("race") and not any(map(tells, own.public()))
+
+
 async def test_an_archive_copy_of_a_shared_daily_has_a_board_of_its_own(home):
     alice = home.member("Alice")
     await alice.solve("ladder", over_par=1)
@@ -121,7 +123,7 @@ async def test_an_archive_copy_of_a_shared_daily_has_a_board_of_its_own(home):
 async def test_a_name_that_could_answer_waits_wherever_it_could_come_from_the_puzzle(home):
     own = await home.another()
     alice, dodo = home.member("Alice"), own.member("Dodo")
-    abroad = visiting(own, alice)
+    abroad = own.admit(alice)
     await alice.solve("shift")
     await home.moderator.slash("puzzles replace", game="shift")
     await rename(home, alice, "DOH")

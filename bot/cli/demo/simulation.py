@@ -22,6 +22,7 @@ Channel = simcord.ChannelHandle
 User = simcord.UserHandle
 
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
+_TURN_POLL_SECONDS = 0.02
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
 
@@ -33,6 +34,19 @@ class _Env(simcord.Env):
         await self._wait_for_threads()
         named.update(idle=_POLL_SECONDS, timeout=None)
         await super()._settle_internal(**named)
+
+    def preview(self, *place: Any, **named: Any) -> Any:
+        """An action that arrives while the clock moves would fail, and freeze the page for good."""
+        preview: Any = super().preview(*place, **named)
+        act = preview._action
+
+        async def act_in_turn(*request: Any) -> Any:
+            while self._operation_label not in (None, "preview.action"):
+                await asyncio.sleep(_TURN_POLL_SECONDS)
+            return await act(*request)
+
+        preview._action = act_in_turn
+        return preview
 
     async def _wait_for_threads(self) -> None:
         """SimCord would inspect every task after each job, which costs more than the job."""

@@ -85,9 +85,8 @@ def gather() -> Nominees:
     unspelt = game_words - playable("es", accepted).keys()
     accepted |= _accented(affixes, unspelt, debian - headwords.keys())
 
-    unfamiliar = (
-        curated("es", "rare-headwords") | curated("es", "coarse") | curated("es", "offensive")
-    )
+    set_aside = ("rare-headwords", "coarse", "offensive")
+    unfamiliar = {word for name in set_aside for word in curated("es", name)}
     familiar = {word for word in headwords.keys() - unfamiliar if zipf(word) >= HEADWORD_ZIPF}
     common = {
         form

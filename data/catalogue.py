@@ -1,22 +1,22 @@
-"""Gathers every message for translators. `make catalogue` runs it."""
+"""Gathers every message for translators, and updates their files. `make catalogue` runs it."""
 
 import ast
 import asyncio
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import discord
 from babel.messages import Catalog
-from babel.messages.pofile import write_po
-from discord import app_commands
+from babel.messages.pofile import read_po, write_po
 
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from cogs.framework.translator import TRANSLATED, payload
+from bot.i18n import catalogues
+from cogs.framework import translator
 
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "data" / "locales" / "doublets.pot"
@@ -37,21 +37,15 @@ msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\\n"
 
 """
-
-
-class _Collector(app_commands.Translator):
-    def __init__(self, catalogue: Catalog) -> None:
-        self._catalogue = catalogue
-
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> None:
-        if context.location in TRANSLATED and not string.message.isdigit():
-            note = "In the list of slash commands. At most 100 characters."
-            self._catalogue.add(string.message, auto_comments=[note])
+_BUTTON = "A button: keep it short. At most 80 characters."
+_CARD = "A card's title. At most 256 characters."
+_FIRST_ARGUMENTS = {"button": _BUTTON, "card": _CARD}
+_PICTURE = "For a picture or its alt text. Labels have room for little more than the English."
+_GAME = '{game} is "ladder" or "shift", or with a capital where it names a puzzle.'
+_FILE = "A file's name: only a-z and hyphens, and the same ending."
+_PERMISSION = "A permission, as Discord's app names it."
+_COMMAND = "In the list of slash commands. At most 100 characters."
+_OWN_NAME = "Not the word for English: the name of your language, in that language."
 
 
 def messages_in(source: str) -> Iterator[tuple[Key, list[str]]]:
@@ -61,19 +55,35 @@ def messages_in(source: str) -> Iterator[tuple[Key, list[str]]]:
     """
     lines = source.splitlines()
 
-    def search(node: ast.AST, statement: int) -> Iterator[tuple[Key, list[str]]]:
+    def search(node: ast.AST, statement: int, use: str) -> Iterator[tuple[Key, list[str]]]:
         statement = node.lineno if isinstance(node, ast.stmt) else statement
+        uses: dict[ast.AST, str] = {}
         match node:
             case ast.Call(ast.Name(name), arguments) if name in KEYS:
                 keys = [each for each in arguments[KEYS[name]] if isinstance(each, ast.Constant)]
                 if forms := tuple(str(each.value) for each in keys):
                     starts = keys[0].lineno, node.lineno, statement
                     notes = (_note_above(lines, number) for number in starts)
-                    yield forms if len(forms) > 1 else forms[0], [*filter(None, notes)][:1]
+                    found = next(filter(None, notes), ""), use
+                    yield forms if len(forms) > 1 else forms[0], [*filter(None, found)]
+            case ast.Call(ast.Name(name), [first, *_]) if name in _FIRST_ARGUMENTS:
+                uses = {first: _FIRST_ARGUMENTS[name]}
+            case ast.IfExp():
+                uses = {node.body: use, node.orelse: use}
         for child in ast.iter_child_nodes(node):
-            yield from search(child, statement)
+            yield from search(child, statement, uses.get(child, ""))
 
-    return search(ast.parse(source), 1)
+    return search(ast.parse(source), 1, "")
+
+
+def _standing_notes(english: str, place: str) -> list[str]:
+    applies = {
+        _PICTURE: "/pictures/" in place,
+        _PERMISSION: place.endswith("permission_names.py"),
+        _GAME: "{game}" in english,
+        _FILE: re.fullmatch(r"[a-z-]+\.[a-z]+", english),
+    }
+    return [note for note in applies if applies[note]]
 
 
 def _note_above(lines: list[str], number: int) -> str:
@@ -86,18 +96,36 @@ async def extract() -> bytes:
     catalogue = Catalog()
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         for key, comments in messages_in(path.read_text("utf-8")):
-            place = (path.relative_to(ROOT).as_posix(), 0)
-            catalogue.add(key, locations=[place], auto_comments=comments)
+            place = path.relative_to(ROOT).as_posix()
+            comments += _standing_notes(key if isinstance(key, str) else key[0], place)
+            catalogue.add(key, locations=[(place, 0)], auto_comments=comments)
 
     with TemporaryDirectory() as scratch:
         settings = Settings(database=Path(scratch) / "doublets.db")
         async with simulate(lambda: create_bot(settings)) as simulation:
-            await payload(simulation.bot.tree, _Collector(catalogue))
+            commands = translator.as_written(simulation.bot.tree)
+    for context, part, field in translator.texts(commands):
+        catalogue.add(part[field], context=context, auto_comments=[_COMMAND])
+    catalogue.add(translator.OWN_NAME, context=translator.CHOICE, auto_comments=[_OWN_NAME])
+    return _HEADER + _written(catalogue, omit_header=True)
 
-    written = BytesIO()
-    write_po(written, catalogue, width=100, omit_header=True, include_lineno=False)
-    return _HEADER + written.getvalue().rstrip() + b"\n"
+
+def _written(catalogue: Catalog, *, omit_header: bool = False) -> bytes:
+    file = BytesIO()
+    write_po(
+        file, catalogue, 100, omit_header=omit_header, ignore_obsolete=True, include_lineno=False
+    )
+    return file.getvalue().rstrip() + b"\n"
+
+
+def update(path: Path) -> None:
+    """A message whose English has changed keeps its old translation, marked as fuzzy."""
+    translated = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
+    translated.update(read_po(BytesIO(CATALOGUE.read_bytes())), update_creation_date=False)
+    path.write_bytes(_written(translated))
 
 
 if __name__ == "__main__":
     CATALOGUE.write_bytes(asyncio.run(extract()))
+    for code in catalogues.codes()[1:]:
+        update(catalogues.path_of(code))

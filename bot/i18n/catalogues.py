@@ -1,14 +1,47 @@
 """The languages that have a catalogue in data/locales. Each is read when it is first needed."""
 
 from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 
 import data
-from bot.i18n.language import ENGLISH
+from bot.i18n.language import ENGLISH, Language
 
 LOCALES = Path(data.__file__).with_name("locales")
+
+
+def path_of(code: str) -> Path:
+    return LOCALES / code / "doublets.po"
 
 
 @cache
 def codes() -> tuple[str, ...]:
     return ENGLISH.code, *sorted(path.parent.name for path in LOCALES.glob("*/doublets.po"))
+
+
+def code_for(locale: str) -> str:
+    """Discord's pt-BR is served by pt_BR, else by pt, else in English."""
+    wanted = locale.replace("-", "_"), locale.partition("-")[0]
+    return next((code for code in wanted if code in codes()), ENGLISH.code)
+
+
+@cache
+def language(code: str | None) -> Language:
+    if code is None or code not in codes()[1:]:
+        return ENGLISH
+    return Language(code, _compiled(path_of(code).read_text("utf-8")))
+
+
+@cache
+def command_texts(code: str) -> GNUTranslations:
+    """Only the slash commands' texts have a context. Parsing the rest would slow every start."""
+    header, *entries = path_of(code).read_text("utf-8").split("\n\n")
+    return _compiled("\n\n".join([header, *(each for each in entries if "msgctxt " in each)]))
+
+
+def _compiled(source: str) -> GNUTranslations:
+    """A fuzzy or missing translation is left out, so its English shows."""
+    import polib  # The command line must start fast without it.
+
+    return GNUTranslations(BytesIO(polib.pofile(source, encoding="utf-8").to_binary()))

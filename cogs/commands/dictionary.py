@@ -161,7 +161,9 @@ class Dictionary(BaseCog):
         words = await dictionaries.export(self.runtime, reply.as_member)
         text = Message("The accepted words now in use, edits included.")
         await reply.show(
-            await self.runtime.workers.in_thread(reply.guild.id, download, text, "words.txt", words)
+            await self.runtime.workers.in_thread(
+                reply.guild.id, download, text, Message("words.txt"), words, reply.language
+            )
         )
 
     @group.command(name="appeals")

@@ -25,6 +25,7 @@ from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
 
 _MOST_CHOICES = 25
+_Clearable = Literal["moderator_role", "champion_role", "reminder_role", "language"]
 _describe_basics = app_commands.describe(
     channel="Where the daily puzzles are posted",
     time="When, such as 09:00 or 6pm",
@@ -190,7 +191,9 @@ class Moderation(Corrections):
         reply.defer()
         sheet = await results_export.sheet(self.runtime, request)
         await reply.show(
-            await self.runtime.workers.in_thread(reply.guild.id, spreadsheet, request, sheet)
+            await self.runtime.workers.in_thread(
+                reply.guild.id, spreadsheet, request, sheet, reply.language
+            )
         )
 
     async def _change(self, reply: Reply, changes: Changes) -> None:

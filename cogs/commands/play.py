@@ -104,6 +104,7 @@ class Play(BoardCog):
         context = position.context
         view = VIEWS[context.puzzle.game]
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
+        # Translators: a form's title. {puzzle} is like "Ladder #3". At most 32 characters.
         title = Message("{puzzle}: from {word}", puzzle=puzzle_name(context.puzzle), word=standing)
         await reply.ask(title, custom_id("typed", puzzle_id), *view.prompt, view.recall(position))
 

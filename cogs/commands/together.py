@@ -98,8 +98,9 @@ class Together(BoardCog):
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         context = await self.context(reply, puzzle_id)
         last = context.lexicon.spelling.capitals(await coop.word_to_follow(self.runtime, context))
+        # Translators: a form's title. At most 45 characters.
         title = Message("One move from {word}", word=last)
-        # Translators: the label of a form's box, and the example in it.
+        # Translators: the label of a form's box, and the example in it. At most 45 characters.
         await reply.ask(
             title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
         )

@@ -10,11 +10,11 @@ import discord
 from discord.app_commands import AppCommandContext, AppInstallationType
 from discord.http import Route
 
-from bot.i18n import ENGLISH
+from bot.i18n import catalogues
 from bot.storage.tables import metadata
+from cogs.framework import translator
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
-from cogs.framework.translator import CatalogueTranslator, payload
 
 log = logging.getLogger(__name__)
 
@@ -50,14 +50,19 @@ def _without_user_install(command: dict[str, Any]) -> dict[str, Any]:
     return {**command, "integration_types": [AppInstallationType.GUILD], "contexts": contexts}
 
 
+def _digest(bot: BotBase, commands: list[dict[str, Any]]) -> str:
+    """Of the catalogues' bytes, so that a start with nothing new parses none of them."""
+    digest = hashlib.sha256(json.dumps([bot.application_id, commands]).encode())
+    for code in catalogues.codes()[1:]:
+        digest.update(catalogues.path_of(code).read_bytes())
+    return digest.hexdigest()
+
+
 async def _sync_if_changed(bot: BotBase) -> None:
-    if bot.language is ENGLISH:  # discord.py would ask for every text in each of its 32 locales.
-        ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    else:
-        ours = await payload(bot.tree, CatalogueTranslator(bot.language))
+    ours = translator.as_written(bot.tree)
     if not (bot.application and bot.application.user_integration_config):
         ours = [*map(_without_user_install, ours)]
-    digest = hashlib.sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
+    digest = _digest(bot, ours)
     path, application = "/applications/{application_id}/commands", bot.application_id
     registered: list[dict[str, Any]] = await bot.http.request(
         Route("GET", path, application_id=application), params={"with_localizations": "true"}
@@ -66,6 +71,7 @@ async def _sync_if_changed(bot: BotBase) -> None:
     last_synced = await bot.runtime.db.read(lambda db: metadata.recall(db, "commands"))
     if digest == last_synced and names == {each["name"] for each in ours}:
         return
+    translator.translate(ours)
     # Turning on Activities adds a command that Discord won't let a sync leave out.
     others = [
         {key: value for key, value in each.items() if key not in _SET_BY_DISCORD}

@@ -1,49 +1,64 @@
-"""The commands' descriptions and choices, in the language of each member's Discord app."""
+"""The commands' descriptions and choices, in the language of each member's Discord app.
 
+Names stay as they are, because messages and the manual tell people to type them. discord.py's own
+translator would be asked for every text in each of its 32 locales, at every start.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Location
 
-from bot.i18n import Language
+from bot.i18n import ENGLISH, catalogues
 
-# Names stay as they are, because messages and the manual tell people to type them.
-TRANSLATED = {
-    Location.command_description,
-    Location.group_description,
-    Location.parameter_description,
-    Location.choice_name,
-}
+Payload = dict[str, Any]
+
+DESCRIPTION, CHOICE = "description", "choice"
+"""The contexts of the commands' texts in a catalogue."""
+OWN_NAME = "English"
+"""Each catalogue translates this choice as its own language's name."""
 
 
-class CatalogueTranslator(app_commands.Translator):
-    def __init__(self, language: Language) -> None:
-        self._language = language
-
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
-        if context.location in TRANSLATED and locale.value.split("-")[0] == self._language.code:
-            translated = self._language.singular(string.message)
-            return translated if translated != string.message else None
-        return None
+def as_written(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+    return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-async def payload(
-    tree: app_commands.CommandTree[Any], translator: app_commands.Translator
-) -> list[dict[str, Any]]:
-    commands = tree.get_commands()
-    return [_tidied(await each.get_translated_payload(tree, translator)) for each in commands]
+def _with_options(parts: list[Payload]) -> Iterator[Payload]:
+    for part in parts:
+        yield part
+        yield from _with_options(part.get("options", []))
 
 
-def _tidied(part: dict[str, Any]) -> dict[str, Any]:
-    """Without empty sets of translations, which would make unchanged commands look changed."""
-    return {
-        key: [*map(_tidied, value)] if key == "options" else value
-        for key, value in part.items()
-        if value != {}
+def texts(commands: list[Payload]) -> Iterator[tuple[str, Payload, str]]:
+    """The context of each text to translate, the part that holds it, and its key there."""
+    for part in _with_options(commands):
+        yield DESCRIPTION, part, "description"
+        if part["name"] != "language":
+            choices = part.get("choices", ())
+            yield from ((CHOICE, each, "name") for each in choices if not each["name"].isdigit())
+
+
+def translate(commands: list[Payload]) -> None:
+    served = {each.value: catalogues.code_for(each.value) for each in discord.Locale}
+    lookups = {
+        locale: catalogues.command_texts(code).pgettext
+        for locale, code in served.items()
+        if code != ENGLISH.code
     }
+    for context, part, key in texts(commands):
+        found = {locale: look_up(context, part[key]) for locale, look_up in lookups.items()}
+        if differing := {locale: text for locale, text in found.items() if text != part[key]}:
+            part[f"{key}_localizations"] = differing
+    for part in _with_options(commands):
+        if part["name"] == "language":
+            for choice in part.get("choices", ()):
+                choice["name"] = _own_name(choice["value"])
+
+
+def _own_name(code: str) -> str:
+    if code not in catalogues.codes():
+        return code
+    if code == ENGLISH.code:
+        return f"{OWN_NAME} ({code})"
+    return f"{catalogues.command_texts(code).pgettext(CHOICE, OWN_NAME)} ({code})"

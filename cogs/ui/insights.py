@@ -22,5 +22,5 @@ def insights(found: Insights, language: Language) -> Screen:
         ),
         footer=Message("A player is anyone who began a daily. Results count closed days only."),
     )
-    picture = ("insights.png", charts.draw(found, language), charts.alt_text(found))
+    picture = (Message("insights.png"), charts.draw(found, language), charts.alt_text(found))
     return Screen(summary, attachment=picture)

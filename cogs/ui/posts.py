@@ -81,6 +81,7 @@ def _titled(title: str | None) -> list[Text]:
 
 
 def thread_name(number: int) -> Phrase:
+    # Translators: a thread's name. At most 100 characters.
     return Message("Doublets #{number} (no spoilers)", number=number)
 
 

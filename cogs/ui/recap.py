@@ -26,7 +26,7 @@ _BANDS: tuple[Text, ...] = (
     Message("Gave up"),
 )
 _LONGEST_TEXT_MAP = 500
-_PICTURE = "routes.png"
+_PICTURE = Message("routes.png")
 
 
 def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:

@@ -3,14 +3,16 @@
 from datetime import date
 
 from bot.errors import Refusal
-from bot.i18n import Message
+from bot.i18n import Language, Message
 from bot.services.servers.results_export import Request
 from cogs.ui.screen import Screen, download
 
 
-def spreadsheet(request: Request, sheet: bytes) -> Screen:
+def spreadsheet(request: Request, sheet: bytes, language: Language) -> Screen:
     try:
-        return download(_caption(request.since, request.until), "results.csv", sheet)
+        return download(
+            _caption(request.since, request.until), Message("results.csv"), sheet, language
+        )
     except Refusal:
         raise Refusal(
             "That is too large for Discord, even zipped. "

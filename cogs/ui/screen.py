@@ -109,7 +109,7 @@ class Screen:
     card: Card | None = None
     rows: list[list[Button]] = field(default_factory=list)
     text: Text | None = None
-    attachment: tuple[str, bytes, Text] | None = None
+    attachment: tuple[Text, bytes, Text] | None = None
     """File name, content and alt text. Beside a card, it is the card's picture."""
     v2: bool = False
     """Sent as Components V2, which holds 40 rows and buttons in all, but here no attachment."""
@@ -150,7 +150,7 @@ class Screen:
         rows = self._rows(language)
         embed = self.card.render(language) if self.card else None
         if embed is not None and self.attachment:
-            embed.set_image(url=f"attachment://{self.attachment[0]}")
+            embed.set_image(url=f"attachment://{render(self.attachment[0], language)}")
         return {
             "content": render(self.text, language)[:_LONGEST_CONTENT] if self.text else None,
             "embed": embed,
@@ -172,10 +172,11 @@ class Screen:
             return []
         filename, content, alt_text = self.attachment
         description = render(alt_text, language)[:_LONGEST_ALT_TEXT]
-        return [discord.File(BytesIO(content), filename, description=description)]
+        return [discord.File(BytesIO(content), render(filename, language), description=description)]
 
 
-def download(text: Text, filename: str, content: bytes) -> Screen:
+def download(text: Text, name: Text, content: bytes, language: Language) -> Screen:
+    filename = render(name, language)
     if len(content) > _LARGEST_ATTACHMENT:
         archive = BytesIO()
         with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:

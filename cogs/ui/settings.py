@@ -9,6 +9,7 @@ from bot.services.daily.clock import LEEWAY
 from bot.services.daily.schedule import Schedule
 from bot.services.play.access import NOT_SET_UP
 from bot.services.servers.settings import Overview
+from bot.words.language_names import LanguageName
 from cogs.ui.posts import DIFFICULTY_NAMES
 from cogs.ui.screen import BLUE, RED, Screen, card
 from cogs.ui.text import plain, when
@@ -46,6 +47,7 @@ def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> 
             Message("Settings saved") if changed else Message("Settings"),
             _row(Message("Channel"), channel),
             _row(Message("Time"), time),
+            _row(Message("Language"), _language(guild.language)),
             _row(Message("Source"), _SOURCES[guild.source]),
             _row(Message("Games"), games),
             _row(Message("Difficulty"), _DIFFICULTIES[guild.difficulty]),
@@ -96,7 +98,8 @@ def status(
 
 
 def _row(label: Text, value: Text) -> Phrase:
-    return layout("**{label}:** {value}", label=label, value=value)
+    # Translators: a setting and its value.
+    return Message("**{label}:** {value}", label=label, value=value)
 
 
 def _warning(text: Text) -> Phrase:
@@ -106,6 +109,12 @@ def _warning(text: Text) -> Phrase:
 def _role(role_id: int | None) -> Text:
     # Translators: no role has been chosen.
     return f"<@&{role_id}>" if role_id else Message("none")
+
+
+def _language(code: str | None) -> Text:
+    if code:
+        return LanguageName(code)
+    return Message("not set (posts in English, private replies in each player's language)")
 
 
 def _switch(on: bool) -> Message:

@@ -12,7 +12,7 @@ from cogs.ui.screen import Screen, card
 from cogs.ui.text import ace_count, name, point_count
 from cogs.ui.world import percentile
 
-_PICTURE = "results.png"
+_PICTURE = Message("results.png")
 _PERIODS = {"month": Message("This season"), "all": Message("All time")}
 _WORLD_PERIODS = {**_PERIODS, "month": Message("This month")}
 

@@ -57,6 +57,7 @@ def _puzzle(found: Preview, slot: Slot) -> Phrase:
     words = found.spelling.capitals(f"{picked.puzzle.start} → {picked.answer[-1]}")
     if slot.game.bands[slot.difficulty].gap(picked.puzzle.par):
         return Message(
+            # Translators: {difficulty} is "easy", "normal" or "hard".
             "{words} (par {par}, not {difficulty})",
             words=words,
             par=picked.puzzle.par,

@@ -10,7 +10,7 @@ from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import ace_count, name, plain, player_count, players, point_count
 
 _PLACES_IN_A_RECAP = 5
-_PICTURE = "podium.png"
+_PICTURE = Message("podium.png")
 
 
 def announcement(tournament: Tournament, teams: list[Team]) -> Screen:

@@ -7,6 +7,8 @@ from bot.puzzles.ladder import coach, generator, picking, related, rules, spotti
 
 class Ladder(Game):
     name = "ladder"
+    # Translators: one game's name, alone and inside sentences. Give both games names of one gender
+    # that need no other case, so that every sentence with {game} fits both.
     title, noun = Message("Ladder"), Message("ladder")
     lengths = range(3, 8)
     bands = standards.BANDS

@@ -7,6 +7,8 @@ from bot.puzzles.shift import coach, dial, generator, picking, rules, spotting
 
 class Shift(Game):
     name = "shift"
+    # Translators: one game's name, alone and inside sentences. Give both games names of one gender
+    # that need no other case, so that every sentence with {game} fits both.
     title, noun = Message("Shift"), Message("shift")
     lengths = range(3, 7)
     bands = generator.BANDS

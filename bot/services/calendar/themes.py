@@ -128,6 +128,7 @@ async def _read(
         listed, skipped = await runtime.workers.in_process(guild_id, _read_file, raw, options)
         words |= listed
     if not words:
+        # Translators: the second "words" is an option's name, and stays in English.
         raise Refusal("Give the theme's words: type them in words, or attach a file.")
     if len(words) > MOST_WORDS:
         raise Refusal(

@@ -41,12 +41,12 @@ def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> dat
                 if found["year"] or step * (day - today).days >= 0:
                     return day
     if re.fullmatch(r"\d\d?[-/. ]\d\d?([-/. ]\d+)?", typed):
-        # Translators: the examples are typed as they are, so leave them in English.
+        # Translators: give the examples in your language, whose dates are read too.
         raise Refusal(
             "I can't tell the day from the month there. "
             "Write it like 2027-01-04, 4 Jan, friday or today."
         )
-    # Translators: the examples are typed as they are, so leave them in English.
+    # Translators: give the examples in your language, whose dates are read too.
     raise Refusal("I can't read that date. Write it like 2027-01-04, 4 Jan, friday or today.")
 
 

@@ -10,6 +10,7 @@ from bot.services.daily.zones import zone_of
 from bot.storage.tables.guilds import Guild
 
 ONE_DAY = timedelta(days=1)
+_TIME = r"(\d\d?)(?:(?:[:.]| ?h ?)?(\d\d))?\s*(?:([ap]m)|h|uhr)?"
 WEEK: tuple[Difficulty, ...] = ("easy", "normal", "normal", "normal", "normal", "hard", "hard")
 
 
@@ -55,9 +56,10 @@ def week_of(guild: Guild) -> tuple[Difficulty, ...]:
 
 
 def parse_time(text: str) -> str:
-    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))?\s*([ap]m)?", text.strip().lower()):
+    if found := re.fullmatch(_TIME, text.strip().lower()):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             hour = hour % 12 + 12 * (half == "pm") if half else hour
             return f"{hour:02}:{minute:02}"
+    # Translators: 18h, 18h30 and 18 Uhr are read too.
     raise Refusal("I can't read that time. Write it like 09:00, 18:30 or 6pm.")

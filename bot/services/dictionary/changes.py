@@ -61,6 +61,7 @@ async def check_has_puzzles(runtime: Runtime, guild_id: int, list_id: int, edits
             if await runtime.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
     games = reduce(_either, (GAMES[name].noun for name in games_of(guild)))
+    # Translators: {games} is "ladder", "shift" or "ladder or shift".
     raise Refusal("That would leave no fair {games} puzzle, so nothing was changed.", games=games)
 
 

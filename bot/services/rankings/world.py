@@ -63,6 +63,7 @@ async def table(
 ) -> WorldTable:
     """`day` is the open shared day. The viewer's stored name follows their account's."""
     if period not in PERIODS:
+        # Translators: name the choices as you have translated them.
         raise Refusal("Tournaments belong to a server. Pick today, week, month or all.")
     contest = _contest(day, game, period)
     known_as = await runtime.db.read(lambda db: world.name_of(db, viewer.user_id))

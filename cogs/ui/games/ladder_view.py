@@ -35,14 +35,17 @@ class LadderView(GameView):
     command = SlashCommand(
         "Play today's word ladder", "chain", "Your next word or words, such as: cord card ward"
     )
+    # Translators: make your own example of common words in your language.
     help = Message(
         "Turn one word into another, changing one letter at a time. Every step must be a word.\n"
         "COLD → CORD → CARD → WARD → WARM is 4 moves.\n"
         "On your board, tap the letter to change and then its replacement, or type whole words."
     )
     prompt = (
+        # Translators: the label of a form's box. At most 45 characters.
         Message("Your next word, or several"),
-        # Translators: an example of three moves, each of which changes one letter.
+        # Translators: three common words of your language, each one letter from the last. At most
+        # 100 characters.
         Message("cord card ward"),
     )
 

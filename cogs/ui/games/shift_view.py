@@ -24,6 +24,7 @@ _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 class ShiftView(GameView):
     icon = "🔐"
     command = SlashCommand("Play today's letter shift", "word", "The word to turn the lock to")
+    # Translators: make your own example, which ends on a common word of your language.
     help = Message(
         "A lock shows letters that aren't a word. Each move turns one letter one place up or "
         "down the alphabet. Reach any word.\nCBU → CAU → CAT is 2 moves. Looking around is free.\n"
@@ -31,6 +32,7 @@ class ShiftView(GameView):
         "par word. A word that you try and then better is a slip."
     )
     prompt = (
+        # Translators: the label of a form's box. At most 45 characters.
         Message("The word to turn the lock to"),
         # Translators: shown in an empty box, where the player types a word.
         Message("word"),

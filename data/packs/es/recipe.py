@@ -17,10 +17,13 @@ PREFIXES = "abcdefghijklmnopqrstuvw"
 DERIVATIONS = "ABCFHJKLMNOPQTU"
 INFLECTIONS = "REIXDGS"
 REGULAR_VERB = "RED"
+FEMININE = "G"
+PARTICIPLE = "D"
 
 HEADWORD_ZIPF = 2.8
 FORM_ZIPF = 2.0
 END_ZIPF = 3.2
+LONGEST_END = 7
 # Only Spain says COMÉIS.
 VOSOTROS = ("áis", "éis", "ais", "eis")
 
@@ -63,6 +66,21 @@ def _accented(affixes: Affixes, game_words: set[str], headwords: set[str]) -> se
     return {form for word in game_words for form in spelt.get(word, {word})}
 
 
+def _ends(affixes: Affixes, familiar: dict[str, set[str]]) -> set[str]:
+    zipf = zipf_scale("es")
+    feminines_and_participles = {
+        form
+        for word, flags in familiar.items()
+        for form, _ in affixes.forms(word, flags & {FEMININE, PARTICIPLE})
+    }
+    # Only verbs, nouns and adjectives inflect, which leaves out most function words.
+    return {
+        word
+        for word, flags in familiar.items()
+        if flags & set(INFLECTIONS) and len(word) <= LONGEST_END and zipf(word) >= END_ZIPF
+    } - feminines_and_participles
+
+
 def gather() -> Nominees:
     zipf = zipf_scale("es")
     affixes = Affixes(_npm("dictionary-es", "index.aff"))
@@ -87,13 +105,11 @@ def gather() -> Nominees:
 
     set_aside = ("rare-headwords", "coarse", "offensive")
     unfamiliar = {word for name in set_aside for word in curated("es", name)}
-    familiar = {word for word in headwords.keys() - unfamiliar if zipf(word) >= HEADWORD_ZIPF}
+    familiar = {w: headwords[w] for w in headwords.keys() - unfamiliar if zipf(w) >= HEADWORD_ZIPF}
     common = {
         form
-        for word in familiar
-        for form in _inflected(affixes, word, headwords[word] & set(INFLECTIONS))
+        for word, flags in familiar.items()
+        for form in _inflected(affixes, word, flags & set(INFLECTIONS))
         if zipf(form) >= FORM_ZIPF and (form == word or not form.endswith(VOSOTROS))
     }
-    # An infinitive or a word with a plural: that leaves out most function words.
-    ends = {w for w in familiar if headwords[w] & set(INFLECTIONS) and zipf(w) >= END_ZIPF}
-    return Nominees(accepted, common, ends)
+    return Nominees(accepted, common, _ends(affixes, familiar))

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.errors import OperatorError
+from bot.i18n import catalogues
 
 app = typer.Typer()
 
@@ -30,6 +31,7 @@ def demo(
     set_up: Annotated[
         bool, typer.Option(help="Start with the puzzles running and some days played.")
     ] = True,
+    language: Annotated[str | None, typer.Option(help="A language's code, such as de.")] = None,
 ) -> None:
     """Try the bot in a simulated server, in the browser, with no token."""
     try:
@@ -38,7 +40,9 @@ def demo(
         raise OperatorError(
             "The demo needs its extra. In a clone, run: pip install '.[demo]'"
         ) from None
-    run_demo(port, browser, set_up)
+    if language and language not in catalogues.codes():
+        raise OperatorError(f"--language must be one of: {', '.join(catalogues.codes())}.")
+    run_demo(port, browser, set_up, language)
 
 
 @app.command()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from bot.i18n.catalogues import codes
 from bot.puzzles.games import GAMES
+from bot.words.bundled import LANGUAGES
 
 # discord.py reads the choices from a Literal, which a type checker needs written out.
 if TYPE_CHECKING:
@@ -13,4 +14,4 @@ if TYPE_CHECKING:
 else:
     GameChoice = Literal[*GAMES]
     GameOrBoth = Literal["both", *GAMES]
-    LanguageChoice = Literal[*dict.fromkeys([*codes(), "de", "es", "fr", "pt"])]
+    LanguageChoice = Literal[*dict.fromkeys([*LANGUAGES, *codes()])]

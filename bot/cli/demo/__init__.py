@@ -24,6 +24,7 @@ from bot.cli.demo.places import FOLLOWER, Place, Places
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
 from bot.errors import OperatorError
+from bot.i18n import Language, Message, catalogues
 from cogs.framework.places import anywhere
 
 PLAYERS = ("Alice", "Hatter", "Dodo")
@@ -42,58 +43,83 @@ _TICK_SECONDS = 0.25
 Step = Callable[[Simulation], Awaitable[None]]
 
 
-def run_demo(port: int | None, open_browser: bool, set_up: bool) -> None:
+def run_demo(port: int | None, open_browser: bool, set_up: bool, code: str | None) -> None:
     with TemporaryDirectory(prefix="doublets-demo-") as folder, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        asyncio.run(_demo(Path(folder) / "demo.db", port, open_browser, set_up))
+        asyncio.run(_demo(Path(folder) / "demo.db", port, open_browser, set_up, code))
 
 
-def _demo_bot(database: Path, steps: "asyncio.Queue[Step | None]", places: Places) -> commands.Bot:
+def _demo_bot(
+    database: Path, steps: "asyncio.Queue[Step | None]", places: Places, language: Language
+) -> commands.Bot:
     """Only code outside the bot may move SimCord's clock, so these commands just ask."""
     bot = create_bot(Settings(database=database))
 
     @anywhere
-    @bot.tree.command(description="Demo only: visit another server, or your DM with the bot")
+    # Translators: At most 100 characters.
+    @bot.tree.command(
+        description=Message("Demo only: visit another server, or your DM with the bot").render(
+            language
+        )
+    )
     async def goto(interaction: discord.Interaction, place: Place) -> None:
-        await interaction.response.send_message("On your way…", ephemeral=True)
+        await interaction.response.send_message(
+            Message("On your way…").render(language), ephemeral=True
+        )
         steps.put_nowait(partial(places.go, place, interaction.user.id))
 
     @anywhere
-    @bot.tree.command(description="Demo only: move the clock to the next daily post")
+    @bot.tree.command(
+        description=Message("Demo only: move the clock to the next daily post").render(language)
+    )
     async def nextday(interaction: discord.Interaction) -> None:
-        await interaction.response.send_message("On to tomorrow…", ephemeral=True)
+        await interaction.response.send_message(
+            Message("On to tomorrow…").render(language), ephemeral=True
+        )
         steps.put_nowait(Simulation.next_day)
 
     @anywhere
-    @bot.tree.command(description="Demo only: restart the bot on the same database")
+    @bot.tree.command(
+        description=Message("Demo only: restart the bot on the same database").render(language)
+    )
     async def restart(interaction: discord.Interaction) -> None:
-        await interaction.response.send_message("Restarting…", ephemeral=True)
+        await interaction.response.send_message(
+            Message("Restarting…").render(language), ephemeral=True
+        )
         steps.put_nowait(Simulation.restart)
 
     return bot
 
 
-async def _demo(database: Path, port: int | None, open_browser: bool, set_up: bool) -> None:
+async def _demo(
+    database: Path, port: int | None, open_browser: bool, set_up: bool, code: str | None
+) -> None:
     steps: asyncio.Queue[Step | None] = asyncio.Queue()
     noon = datetime.now(UTC).replace(hour=12, minute=0) - timedelta(history.DAYS * set_up)
-    places = Places()
-    async with simulate(lambda: _demo_bot(database, steps, places), at=noon) as server:
+    serving = (each.value for each in discord.Locale if catalogues.code_for(each.value) == code)
+    locale = next(serving, "en-US")
+    places, language = Places(), catalogues.language(code)
+    async with simulate(lambda: _demo_bot(database, steps, places, language), at=noon) as server:
         env = server.env
-        teams = cycle([server.guild.create_role(name) for name in history.TEAMS])
+        teams = cycle([server.guild.create_role(name.render(language)) for name in history.TEAMS])
         players = [server.add_player(name, next(teams)) for name in PLAYERS]
         follower = await server.second_server(FOLLOWER, "night-owls")
         await follower.moderator.slash(follower.channel, "puzzles settings", source="shared")
+        if code:
+            for each in (server, follower):
+                await each.moderator.slash(each.channel, "puzzles settings", language=code)
+            server.speak(locale)
         abroad = [follower.guild.add_member(player.user) for player in players]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
             regulars = [server.add_player(name, next(teams)) for name in REGULARS]
-            await history.live_through(server, [*players, *regulars], follower, Random())
+            await history.live_through(server, [*players, *regulars], follower, language, Random())
         viewers = [*players, server.moderator]
         places.add(server, viewers)
         places.add(follower, [*abroad, follower.moderator])
         try:
             async with env.preview(
-                server.channel, viewers=viewers, layout="channel", port=port
+                server.channel, viewers=viewers, layout="channel", port=port, locale=locale
             ) as page:
                 print(_GUIDE.format(url=page.url), flush=True)
                 if open_browser:

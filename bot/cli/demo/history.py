@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from bot.cli.demo.simulation import Actor, Channel, Simulation, User
+from bot.i18n import Language, Message
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
@@ -13,11 +14,16 @@ from bot.storage.tables import puzzles, series
 from bot.storage.tables.puzzles import StoredPuzzle
 
 DAYS = 6
-TEAMS = ("Hearts", "Spades")
+# Translators: a team in the demo, named after a suit of cards.
+TEAMS = (Message("Hearts"), Message("Spades"))
 _TOURNAMENT_DAYS = 7
 _TOURNAMENT_BEGINS = 3
-# Not shown: the demo's sample input.
-_THEME = "tea cake cup jam pot milk hat hare bread toast sugar spoon plate tart party table cream"
+# Translators: the demo's theme. About 20 everyday words of 3 to 5 letters, to do with a tea party.
+_THEME = Message(
+    "tea cake cup jam pot milk hat hare bread toast sugar spoon plate tart party table cream"
+)
+# Translators: in the demo, from Alice in Wonderland. At most 60 characters.
+_THEME_TITLE, _TOURNAMENT = Message("A Mad Tea Party"), Message("The Caucus Race")
 _TURNOUT = 0.85
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
@@ -28,12 +34,12 @@ Slash = Callable[..., Awaitable[object]]
 
 
 async def live_through(
-    server: Simulation, members: list[Actor], follower: Simulation, rng: Random
+    server: Simulation, members: list[Actor], follower: Simulation, language: Language, rng: Random
 ) -> None:
     """Ends on a themed day, in the middle of a tournament."""
     # Elsewhere, so that old private boards don't clutter the channel on show.
     side_room = server.guild.create_text_channel("games")
-    await _plan(server, side_room)
+    await _plan(server, side_room, language)
     players = [partial(member.slash, side_room) for member in members]
     for day in range(1, DAYS + 1):
         await _play_a_day(server, server.guild.id, players, rng)
@@ -54,7 +60,7 @@ async def _begin_following(follower: Simulation, people: list[User], rng: Random
     await _play_a_day(follower, series_id, players, rng)
 
 
-async def _plan(server: Simulation, side_room: Channel) -> None:
+async def _plan(server: Simulation, side_room: Channel, language: Language) -> None:
     def day(ahead: int) -> str:
         return (server.env.now().date() + timedelta(ahead)).isoformat()
 
@@ -62,18 +68,25 @@ async def _plan(server: Simulation, side_room: Channel) -> None:
     # Not shown: the demo's sample input.
     await slash(
         "tournament create",
-        name="The Caucus Race",
+        name=_TOURNAMENT.render(language),
         first=day(_TOURNAMENT_BEGINS),
         last=day(_TOURNAMENT_BEGINS + _TOURNAMENT_DAYS - 1),
-        **{f"team_{place}": server.guild.roles[name] for place, name in enumerate(TEAMS, 1)},
+        **{
+            f"team_{place}": server.guild.roles[name.render(language)]
+            for place, name in enumerate(TEAMS, 1)
+        },
     )
     # Not shown: the demo's sample input.
     shown = await slash(
-        "queue theme", first=day(DAYS), last=day(DAYS + 2), words=_THEME, title="A Mad Tea Party"
+        "queue theme",
+        first=day(DAYS),
+        last=day(DAYS + 2),
+        words=_THEME.render(language),
+        title=_THEME_TITLE.render(language),
     )
     preview = shown.followups[-1] if shown.followups else shown.response
     assert preview
-    await server.moderator.click(preview, label="Queue")
+    await server.moderator.click(preview, label=Message("Queue").render(language))
 
 
 async def _play_a_day(

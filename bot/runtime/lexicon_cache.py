@@ -10,11 +10,11 @@ from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.runtime.workers import Workers
 from bot.storage.connection import Connection
 from bot.storage.database import Database
-from bot.storage.tables import revisions, word_lists
+from bot.storage.tables import revisions, series, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.bundled import bundled
+from bot.words.bundled import DEFAULT_LANGUAGE, bundled, bundled_for
 from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
 
@@ -22,8 +22,8 @@ CACHED_BYTES = 100 * 2**20
 
 
 @cache
-def _packed_english() -> PackedList:
-    return pack(bundled())
+def _packed(code: str) -> PackedList:
+    return pack(bundled(code))
 
 
 class LexiconCache:
@@ -34,14 +34,33 @@ class LexiconCache:
         self._alive: WeakValueDictionary[tuple[LexiconKey, int], Lexicon] = WeakValueDictionary()
         self._loading: dict[tuple[LexiconKey, int], asyncio.Task[Lexicon]] = {}
         self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.bundled_id = 0
+        self._bundled_ids: dict[str, int] = {}
+        self._bundled_digests: frozenset[str] = frozenset()
 
     async def open(self) -> None:
-        packed = await self._workers.in_thread(None, _packed_english)
-        self.bundled_id = await self._db.write(lambda db: word_lists.store_list(db, packed))
+        for language in (DEFAULT_LANGUAGE, *await self._db.read(series.languages)):
+            await self.install(language)
+
+    async def install(self, language: str | None) -> None:
+        """Store a language's bundled list. Call it before any series takes up that language."""
+        code = bundled_for(language)
+        if code not in self._bundled_ids:
+            packed = await self._workers.in_thread(code, _packed, code)
+            self._bundled_digests |= {packed.digest}  # First, or it might be dropped as unused.
+            stored = await self._db.write(lambda db: word_lists.store_list(db, packed))
+            self._bundled_ids[code] = stored
+
+    @property
+    def bundled_id(self) -> int:
+        """Of the English list, which is always installed."""
+        return self._bundled_ids[DEFAULT_LANGUAGE]
+
+    def drop_unused(self, db: Connection) -> None:
+        word_lists.drop_unused(db, self._bundled_digests)
 
     def key_of(self, revision: Revision) -> LexiconKey:
-        return LexiconKey(revision.list_id or self.bundled_id, revision.edits_id)
+        list_id = revision.list_id or self._bundled_ids[bundled_for(revision.bundled_language)]
+        return LexiconKey(list_id, revision.edits_id)
 
     def key_in_use(self, db: Connection, guild_id: int) -> LexiconKey:
         return self.key_of(revisions.current(db, guild_id))
@@ -50,7 +69,8 @@ class LexiconCache:
         """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
         lexicon_key, length = puzzle.lexicon_key, len(puzzle.start)
         shared = (LexiconKey(lexicon_key.list_id), length)
-        if puzzle.mode.scheduled or lexicon_key.list_id == self.bundled_id or shared in self._cache:
+        is_bundled = lexicon_key.list_id in self._bundled_ids.values()
+        if puzzle.mode.scheduled or is_bundled or shared in self._cache:
             return await self.lexicon(lexicon_key, length)
         async with self._fetching.setdefault(puzzle.series_id, asyncio.Lock()):
             if shared not in self._cache:
@@ -109,7 +129,7 @@ class LexiconCache:
         return sum(lexicon.bytes for lexicon in self._cache.values())
 
     def _evict(self, *, keep_newest: bool = True) -> None:
-        """The oldest go first. The bundled list stays, since most servers play on it."""
+        """The oldest go first. The English list stays, since most servers play on it."""
         excess, keys = self.cached_bytes - CACHED_BYTES, list(self._cache)
         if excess <= 0:
             return

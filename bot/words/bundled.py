@@ -16,6 +16,11 @@ _SPELLINGS = {
 LANGUAGES = tuple(_SPELLINGS)
 
 
+def bundled_for(language: str | None) -> str:
+    """Whose dictionary serves a language. One may have a translation and no dictionary."""
+    return language if language in _SPELLINGS else DEFAULT_LANGUAGE
+
+
 def spelling_of(code: str) -> Spelling:
     return _SPELLINGS[code]
 
@@ -29,9 +34,9 @@ def bundled_tier(name: str, code: str = DEFAULT_LANGUAGE) -> frozenset[str]:
     return frozenset(_words_in(name, code))
 
 
-def by_frequency(code: str = DEFAULT_LANGUAGE) -> list[str]:
-    """The common words, the most used first."""
-    return _words_in("by-frequency", code)
+def by_frequency(code: str | None = DEFAULT_LANGUAGE) -> list[str]:
+    """The common words, the most used first. A language that isn't bundled has none."""
+    return _words_in("by-frequency", code) if code in _SPELLINGS else []
 
 
 def related_pairs() -> list[tuple[str, str]]:

@@ -49,7 +49,7 @@ def empty_database(tmp_path_factory):
 
 @cache
 def _bundled_lexicon(length):
-    shelf = lexicon_cache._packed_english().shelves.get(length)
+    shelf = lexicon_cache._packed("en").shelves.get(length)
     return Lexicon(unpack_shelf(shelf, english().spelling), length)
 
 

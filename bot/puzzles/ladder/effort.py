@@ -60,9 +60,8 @@ def _words_tried(
 def _vocabulary(lexicon: Lexicon) -> _Vocabulary:
     words = lexicon.words
     obscurity = {w: _UNRANKED_END if w in words.ends else _UNRANKED_OTHER for w in words.common}
-    if lexicon.spelling.language == "en":
-        for rank, word in enumerate(by_frequency(), 1):
-            if word in obscurity:
-                doublings = max(0, log2(rank / _RANKS_ALWAYS_AT_HAND))
-                obscurity[word] = doublings * _PER_DOUBLING_OF_RANK
+    for rank, word in enumerate(by_frequency(lexicon.spelling.language), 1):
+        if word in obscurity:
+            doublings = max(0, log2(rank / _RANKS_ALWAYS_AT_HAND))
+            obscurity[word] = doublings * _PER_DOUBLING_OF_RANK
     return _Vocabulary(obscurity, getsizeof(obscurity) + len(obscurity) * getsizeof(0.0))

@@ -83,7 +83,7 @@ def _reader(lexicon: Lexicon) -> _Reader:
     pairs = {pair: sqrt(count + 1) for pair, count in seen.items()}
     familiarity = {
         word: min(1, sqrt(_RANKS_ALWAYS_AT_HAND / rank))
-        for rank, word in enumerate(by_frequency() if lexicon.spelling.language == "en" else (), 1)
+        for rank, word in enumerate(by_frequency(lexicon.spelling.language), 1)
         if lexicon.is_common(word)
     }
     tables = (familiarity, pairs)

@@ -14,6 +14,7 @@ from bot.storage.tables import days, guilds, puzzles, revisions
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.bundled import bundled_for
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class _Plan:
 
 
 async def open_next_day(runtime: Runtime, guild: Guild) -> None:
-    original = await shared.today(runtime)
+    original = await shared.today(runtime, bundled_for(guild.language))
     now = runtime.now()
 
     def wait_for_the_turn(db: Connection) -> None:

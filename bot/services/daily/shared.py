@@ -15,8 +15,7 @@ from bot.storage.connection import Connection
 from bot.storage.tables import days, puzzles, series
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
-
-DEFAULT_LANGUAGE = "en"
+from bot.words.bundled import DEFAULT_LANGUAGE
 
 _opening: WeakValueDictionary[tuple[Runtime, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -63,6 +62,7 @@ def _plan(series_id: int, schedule: Schedule, last: Day | None, now: float) -> D
 
 
 async def _open_next(runtime: Runtime, language: str) -> None:
+    await runtime.lexicons.install(language)
     series_id = await runtime.db.write(lambda db: series.ensure_shared(db, language))
     last = await runtime.db.read(lambda db: days.latest(db, series_id))
     schedule, now = Schedule.shared(runtime.shared_time), runtime.now()

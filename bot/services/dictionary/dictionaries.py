@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
+from bot.i18n import ENGLISH, Message
 from bot.runtime.cooldowns import WHOLE_LISTS
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes, summaries
@@ -10,14 +11,19 @@ from bot.services.dictionary.changes import Saved
 from bot.storage.connection import Connection
 from bot.storage.tables import appeals, revisions, word_lists
 from bot.storage.tables.members import Member
-from bot.storage.tables.revisions import Revision
+from bot.storage.tables.revisions import BUNDLED_NAMES, Revision
 from bot.storage.tables.word_lists import LexiconKey
 from bot.words.edits import Edits
+from bot.words.language_names import LanguageName
 from bot.words.packing import unpack_shelf
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
 HISTORY_PAGE = 10
+OTHER_LANGUAGE = Message(
+    "That is the bundled dictionary of another language. "
+    "To use it, change this server's language with /puzzles settings."
+)
 
 
 @dataclass(frozen=True)
@@ -62,9 +68,24 @@ def find_list(db: Connection, guild_id: int, name: str) -> Revision | None:
     return next((r for r in revisions.lists(db, guild_id) if r.name.casefold() == wanted), None)
 
 
+def _language_called(name: str) -> str | None:
+    """A bundled list also answers to de, German and Deutsch, unless an upload is called that."""
+    wanted = " ".join(name.split()).casefold()
+    for code, full in BUNDLED_NAMES.items():
+        names = (code, full, full.split()[0], LanguageName(code).render(ENGLISH))
+        if wanted in map(str.casefold, names):
+            return code
+    return None
+
+
 def _named(db: Connection, guild_id: int, name: str) -> Revision:
     if revision := find_list(db, guild_id, name):
         return revision
+    if code := _language_called(name):
+        bundled = revisions.own_bundled(db, guild_id)
+        if code != bundled.bundled_language:
+            raise Refusal(OTHER_LANGUAGE)
+        return bundled
     known = tuple(revision.name for revision in revisions.lists(db, guild_id))
     raise Refusal("This server has no list of that name. It has: {names}.", names=known)
 
@@ -89,6 +110,13 @@ async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
         return await changes.save(runtime, guild_id, lambda db: revisions.append(db, again, now))
 
 
+def follow_language(db: Connection, guild_id: int, now: float) -> None:
+    """After a change of language. Each bundled list comes back with the edits that it had."""
+    wanted = revisions.own_bundled(db, guild_id)
+    if revisions.current(db, guild_id).bundled_language not in (None, wanted.bundled_language):
+        revisions.append(db, replace(wanted, summary=summaries.SWITCHED(), user_id=None), now)
+
+
 async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
     def forget(db: Connection) -> str:
         revision = _named(db, guild_id, name)
@@ -99,7 +127,7 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
         appeals.forget_list(db, guild_id, revision.name)
         revisions.release_deleted(db)
-        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
+        runtime.lexicons.drop_unused(db)
         return revision.name
 
     async with changes.one_at_a_time(guild_id):

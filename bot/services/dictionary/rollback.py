@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.runtime.runtime import Runtime
 from bot.services.dictionary import changes, summaries
 from bot.services.dictionary.changes import Saved
-from bot.services.dictionary.dictionaries import describe
+from bot.services.dictionary.dictionaries import OTHER_LANGUAGE, describe
 from bot.services.dictionary.summaries import Change
 from bot.storage.connection import Connection
 from bot.storage.tables import revisions, word_lists
@@ -66,21 +66,34 @@ def _chosen(db: Connection, latest: Revision, number: int) -> Revision:
         )
     if target.deleted:
         raise Refusal("The list in version {number} has been deleted.", number=number)
+    if target.bundled_language not in (
+        None,
+        revisions.own_bundled(db, latest.guild_id).bundled_language,
+    ):
+        raise Refusal(OTHER_LANGUAGE)
     if target.contents == latest.contents:
         raise Refusal("What version {number} holds is already in use.", number=number)
     return target
 
 
 def _before_last_change(db: Connection, latest: Revision) -> list[Revision]:
-    """Versions that are deleted, or no different from now, are stepped over."""
+    """Versions that are deleted, of another language or no different from now are stepped over."""
+    bundled = revisions.own_bundled(db, latest.guild_id)
+
+    def is_foreign(revision: Revision) -> bool:
+        return revision.bundled_language not in (None, bundled.bundled_language)
+
     target, undone = latest, None
-    while target.deleted or target.contents == latest.contents:
+    while target.deleted or is_foreign(target) or target.contents == latest.contents:
         number = target.restores or target.number
         earlier = revisions.numbered(db, latest.guild_id, number - 1)
         if not earlier:
             raise Refusal("There is nothing to undo. /dictionary history shows every version.")
         undone = undone if target.deleted else number
         target = earlier
+        if is_foreign(target) and latest.list_id:
+            # Undoing a switch to an upload leads back to the bundled list of today's language.
+            target = replace(bundled, number=target.number, restores=target.restores)
     if undone and target.name != latest.name:
         # An upload or a rollback can alter a list while switching to it. Undo both.
         left = revisions.last_of_list(db, latest.guild_id, latest.name, before=undone)

@@ -15,7 +15,7 @@ from bot.storage.connection import Connection
 from bot.storage.table import NEW
 from bot.storage.tables import guilds, revisions, uploads, word_lists
 from bot.storage.tables.members import Member
-from bot.storage.tables.revisions import BUNDLED_NAME, Revision
+from bot.storage.tables.revisions import BUNDLED_NAMES, Revision
 from bot.storage.tables.uploads import Upload
 from bot.words.alphabet import alphabet_of
 from bot.words.edits import Edits
@@ -80,8 +80,9 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal("Give the list a name of 1 to {most} characters.", most=LONGEST_NAME)
-    if name.casefold() == BUNDLED_NAME.casefold():
-        raise Refusal("{name} is the bundled dictionary's name. Choose another.", name=BUNDLED_NAME)
+    for taken in BUNDLED_NAMES.values():
+        if name.casefold() == taken.casefold():
+            raise Refusal("{name} is the bundled dictionary's name. Choose another.", name=taken)
     if existing := find_list(db, guild_id, name):
         return existing
     if sum(each.list_id is not None for each in revisions.lists(db, guild_id)) >= MAX_LISTS:
@@ -150,7 +151,7 @@ async def preview(
         waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
         upload = uploads.add(db, waiting)
         uploads.keep_latest(db, guild_id, _PREVIEWS_KEPT)
-        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
+        runtime.lexicons.drop_unused(db)
         return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
 
     return await runtime.db.write(store)
@@ -203,6 +204,6 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
 async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
     def discard(db: Connection) -> None:
         uploads.remove(db, _waiting(db, guild_id, upload_id))
-        word_lists.drop_unused(db, runtime.lexicons.bundled_id)
+        runtime.lexicons.drop_unused(db)
 
     await runtime.db.write(discard)

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.runtime.runtime import Runtime
-from bot.storage.tables import guilds, housekeeping, revisions, word_lists
+from bot.storage.tables import guilds, housekeeping, revisions
 
 log = logging.getLogger(__name__)
 
@@ -33,4 +33,4 @@ async def sweep(runtime: Runtime) -> None:
     ):
         pass
     await runtime.db.write(revisions.release_deleted)
-    await runtime.db.write(lambda db: word_lists.drop_unused(db, runtime.lexicons.bundled_id))
+    await runtime.db.write(runtime.lexicons.drop_unused)

@@ -10,6 +10,8 @@ from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import move_closing_time, next_day_at, original_of
 from bot.services.daily.schedule import Schedule
+from bot.services.dictionary import dictionaries
+from bot.services.dictionary.changes import one_at_a_time
 from bot.services.play import room
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import seasons
@@ -81,11 +83,19 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
             guilds.note_resumed(db, guild_id, between_days=not day or day.closes_at <= now)
         if guild.solvers_room and not before.solvers_room:
             room.review(db, guild_id, now)
+        if guild.language != before.language:
+            dictionaries.follow_language(db, guild_id, now)
         deliveries.retry_now(db, now, guild_id)
         guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
         seasons.review_roles(db, guild_id, now)
 
-    await runtime.db.write(store)
+    if changes.language is None:
+        await runtime.db.write(store)
+        return
+    await runtime.lexicons.install(changes.language)
+    # Or an edit under way would bring back the list of the language before.
+    async with one_at_a_time(guild_id):
+        await runtime.db.write(store)
 
 
 async def bring_post_to(

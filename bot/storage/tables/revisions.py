@@ -6,23 +6,33 @@ from dataclasses import dataclass, field, replace
 from bot.i18n import Storable, Template
 from bot.storage.connection import Connection
 from bot.storage.table import MESSAGE, Table, column
-from bot.storage.tables import guilds, word_lists
+from bot.storage.tables import guilds, series, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.words.bundled import DEFAULT_LANGUAGE, bundled_for
 
-# Not shown: in translation. Rows and moderators refer to the bundled list by this name.
-BUNDLED_NAME = "English"
-_BUNDLED = Template("dictionary.bundled", "The bundled English dictionary")
+# Not shown: in translation. Rows and moderators refer to the bundled lists by these names.
+BUNDLED_NAMES = {
+    "en": "English",
+    # Servers already have uploads called Deutsch, and those keep their name.
+    "de": "Deutsch (Doublets)",
+    "es": "Español (Doublets)",
+    "fr": "Français (Doublets)",
+    "pt": "Português (Doublets)",
+}
+_LANGUAGE_BY_NAME = {name: code for code, name in BUNDLED_NAMES.items()}
+_ENGLISH = Template("dictionary.bundled", "The bundled English dictionary")
+_BUNDLED = Template("dictionary.pack", "The bundled dictionary")
 
 
 @dataclass(frozen=True)
 class Revision:
     guild_id: int
     number: int = 1
-    name: str = BUNDLED_NAME
+    name: str = BUNDLED_NAMES[DEFAULT_LANGUAGE]
     list_id: int | None = None
-    """None for the bundled list, whichever release of it is installed."""
+    """None for a bundled list, whichever release of it is installed."""
     edits_id: int | None = None
-    summary: str | Storable = field(default_factory=_BUNDLED)
+    summary: str | Storable = field(default_factory=_ENGLISH)
     user_id: int | None = None
     made_at: float = 0
     deleted: bool = False
@@ -39,19 +49,45 @@ class Revision:
     def contents(self) -> tuple[str, int | None, int | None]:
         return self.name, self.list_id, self.edits_id
 
+    @property
+    def bundled_language(self) -> str | None:
+        """None for an upload."""
+        return None if self.list_id or self.deleted else _LANGUAGE_BY_NAME.get(self.name)
+
 
 _table = Table("revisions", Revision, "guild_id", "number", summary=MESSAGE)
 _MADE_WITH = "guild_id = ?1 AND ?2 IN (list_id, former_list_id)"
 
 
+def _untouched(db: Connection, guild_id: int) -> Revision:
+    """The bundled list of the server's language. It is version 1 until something is changed."""
+    code = bundled_for(series.language_of(db, guild_id))
+    summary = _ENGLISH() if code == DEFAULT_LANGUAGE else _BUNDLED()
+    return Revision(guild_id, name=BUNDLED_NAMES[code], summary=summary)
+
+
+def _bundled_name(db: Connection, list_id: int) -> str:
+    return BUNDLED_NAMES[bundled_for(word_lists.spelling(db, list_id).language)]
+
+
 def current(db: Connection, guild_id: int) -> Revision:
-    return _table.first(db, "guild_id = ? ORDER BY number DESC", guild_id) or Revision(guild_id)
+    newest = _table.first(db, "guild_id = ? ORDER BY number DESC", guild_id)
+    return newest or _untouched(db, guild_id)
+
+
+def own_bundled(db: Connection, guild_id: int) -> Revision:
+    """The latest state of the bundled list of the server's language. Number 0 if never used."""
+    untouched = _untouched(db, guild_id)
+    if last := last_of_list(db, guild_id, untouched.name):
+        return last
+    return replace(untouched, number=0) if _table.get(db, guild_id, 1) else untouched
 
 
 def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
     """What a puzzle made from that list must not show, even if another list is now in use."""
     query = f"SELECT DISTINCT name, deleted FROM revisions WHERE {_MADE_WITH}"
-    owners = db.execute(query, (guild_id, list_id)).fetchall() or [(BUNDLED_NAME, False)]
+    uploads = db.execute(query, (guild_id, list_id)).fetchall()
+    owners = uploads or [(_bundled_name(db, list_id), False)]
     last = "guild_id = ? AND name = ? AND deleted = ? ORDER BY number DESC"
     states = [current(db, guild_id)]
     for name, deleted in owners:
@@ -64,22 +100,23 @@ def blocked_now(db: Connection, guild_id: int, list_id: int) -> frozenset[str]:
 
 def history(db: Connection, guild_id: int, most: int, skip: int = 0) -> list[Revision]:
     newest_first = "guild_id = ? ORDER BY number DESC LIMIT ? OFFSET ?"
-    return _table.where(db, newest_first, guild_id, most, skip) or [Revision(guild_id)]
+    return _table.where(db, newest_first, guild_id, most, skip) or [_untouched(db, guild_id)]
 
 
 def numbered(db: Connection, guild_id: int, number: int) -> Revision | None:
-    return _table.get(db, guild_id, number) or (Revision(guild_id) if number == 1 else None)
+    return _table.get(db, guild_id, number) or (_untouched(db, guild_id) if number == 1 else None)
 
 
 def lists(db: Connection, guild_id: int) -> list[Revision]:
     """The latest state of each of the server's lists, the bundled one first."""
-    return _table.where(
+    uploaded = _table.where(
         db,
-        """guild_id = ?1 AND number IN
+        """guild_id = ?1 AND list_id IS NOT NULL AND number IN
             (SELECT max(number) FROM revisions WHERE guild_id = ?1 AND NOT deleted GROUP BY name)
-        ORDER BY list_id IS NOT NULL, name""",
+        ORDER BY name""",
         guild_id,
-    ) or [Revision(guild_id)]
+    )
+    return [own_bundled(db, guild_id), *uploaded]
 
 
 def last_of_list(
@@ -94,7 +131,7 @@ def name_of_list(db: Connection, puzzle: StoredPuzzle) -> str | None:
     condition = f"{_MADE_WITH} AND after_puzzle < ?3 ORDER BY number DESC"
     found = _table.first(db, condition, puzzle.series_id, puzzle.list_id, puzzle.id)
     if not found:
-        return BUNDLED_NAME
+        return _bundled_name(db, puzzle.list_id)
     return None if found.deleted else found.name
 
 

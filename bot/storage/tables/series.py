@@ -26,6 +26,16 @@ def ensure_shared(db: Connection, language: str) -> int:
     return series_id
 
 
+def language_of(db: Connection, series_id: int) -> str | None:
+    query = """SELECT coalesce(series.language, guilds.language)
+        FROM series LEFT JOIN guilds ON guilds.id = series.guild_id WHERE series.id = ?"""
+    return next(iter(column(db, query, series_id)), None)
+
+
+def languages(db: Connection) -> list[str | None]:
+    return column(db, "SELECT language FROM series UNION SELECT language FROM guilds")
+
+
 def all_shared(db: Connection) -> dict[int, str]:
     """Each one's language, by id."""
     return dict(db.execute("SELECT id, language FROM series WHERE id < 0 ORDER BY id DESC"))

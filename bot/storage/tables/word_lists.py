@@ -1,5 +1,6 @@
 """Immutable word lists and edits, stored once by content."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.storage.connection import Connection
@@ -55,12 +56,12 @@ def shelf(db: Connection, list_id: int, length: int) -> bytes | None:
     return next(iter(column(db, query, list_id, length)), None)
 
 
-def drop_unused(db: Connection, bundled_id: int) -> None:
+def drop_unused(db: Connection, kept_digests: Collection[str]) -> None:
     db.execute(
-        """DELETE FROM word_lists WHERE id != ?
+        f"""DELETE FROM word_lists WHERE digest NOT IN ({", ".join("?" * len(kept_digests))})
         AND NOT EXISTS (SELECT 1 FROM revisions WHERE list_id = word_lists.id)
         AND NOT EXISTS (SELECT 1 FROM uploads WHERE list_id = word_lists.id)
         AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)""",
-        (bundled_id,),
+        tuple(kept_digests),
     )
     stored_edits.drop_unused(db)

@@ -32,9 +32,11 @@ def define(
         accepted = word in dictionary.words.accepted
         meaning = meaning_of(word, spelling) if accepted else None
         definition = meaning.definition if meaning else None
+        true = dictionary.words.true_spelling(word)
         if as_json:
-            print_json(word=word, accepted=accepted, definition=definition)
+            differs = {"spelling": true} if true != word else {}
+            print_json(word=word, accepted=accepted, definition=definition, **differs)
         elif accepted:
-            print(f"{word}: {definition or '(accepted, but no definition is bundled)'}")
+            print(f"{true}: {definition or '(accepted, but no definition is bundled)'}")
         else:
             print(f"{word}: (not accepted)")

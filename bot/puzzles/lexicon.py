@@ -40,9 +40,8 @@ class Lexicon:
     def _weigh_words(self) -> int:
         words = self.words
         tiers = {id(tier): getsizeof(tier) for tier in (words.accepted, words.common, words.ends)}
-        return (
-            sum(tiers.values()) + _weigh_strings(words.accepted) + _weigh_strings(words.offensive)
-        )
+        strings = (words.accepted, words.offensive, words.spellings, words.spellings.values())
+        return sum(tiers.values()) + getsizeof(words.spellings) + sum(map(_weigh_strings, strings))
 
     @property
     def shared(self) -> "Lexicon":

@@ -45,6 +45,11 @@ def related_pairs() -> list[tuple[str, str]]:
     return list(zip(words[::2], words[1::2], strict=True))
 
 
+def _true_spellings(code: str) -> dict[str, str]:
+    forms = [] if code == "en" else _words_in("spellings", code)
+    return {spelling_of(code).normalise(form): form for form in forms}
+
+
 def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
     return WordList(
         accepted=bundled_tier("accepted", code),
@@ -52,4 +57,5 @@ def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
         ends=bundled_tier("ends", code),
         offensive=bundled_tier("offensive", code),
         spelling=spelling_of(code),
+        spellings=_true_spellings(code),
     )

@@ -21,6 +21,13 @@ class WordList:
     spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The true spelling of each word that has another: Hund for hund, forêt for foret."""
 
+    def true_spelling(self, word: str) -> str:
+        return self.spellings.get(word, word)
+
+    def true_capitals(self, word: str) -> str:
+        """With the accents that a puzzle leaves out: FORÊT."""
+        return self.spelling.capitals(self.spelling.lower(self.true_spelling(word)))
+
     def of_length(self, length: int) -> "WordList":
         def sized(words: Set[str]) -> frozenset[str]:
             return frozenset(word for word in words if len(word) == length)

@@ -132,7 +132,7 @@ def _final_verdict(position: Position) -> list[Text]:
     if not position.solution:
         return [outcome, position.withheld or Message("I can't show a solution in familiar words.")]
     context = position.context
-    answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.spelling)
+    answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.words)
     return [outcome, Message("Solution: **{answer}**", answer=answer)]
 
 

@@ -16,7 +16,7 @@ from bot.services.dictionary.uploads import Preview
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
 from bot.words.spelling import Spelling
-from bot.words.wordlist import WORD_LENGTHS
+from bot.words.wordlist import WORD_LENGTHS, WordList
 from cogs.ui.screen import BLUE, DANGER, GREEN, RED, SUCCESS, Button, Screen, button, card
 from cogs.ui.survey import sections
 from cogs.ui.text import clipped, linked, plain, when
@@ -270,9 +270,11 @@ def _history_line(revision: Revision) -> Phrase:
 
 def appeals(queue: Queue, news: Phrase | None = None) -> Screen:
     spelling, shown = queue.dictionary.spelling, queue.words[:_APPEALS_SHOWN]
+    # No spelling is known for a word that the list lacks.
+    unlisted = WordList(frozenset(), frozenset(), frozenset(), spelling=spelling)
     lines = [
         joined(
-            " · ", [linked(word, spelling), Plural("{count:,} request", "{count:,} requests", n)]
+            " · ", [linked(word, unlisted), Plural("{count:,} request", "{count:,} requests", n)]
         )
         for word, n in shown
     ]

@@ -71,10 +71,11 @@ def _exception(entry: Entry) -> Text | None:
 
 def definition(entry: Entry) -> Screen:
     verdict = entry.verdict
-    url = wiktionary_url(verdict.word, verdict.spelling)
+    url = wiktionary_url(verdict.true_spelling, verdict.spelling)
     link = layout("[{label}]({url})", label=Message("Look it up on Wiktionary"), url=url)
     shown = card(
         verdict.spelling.capitals(verdict.word),
+        f"✍️ **{verdict.true_spelling}**" if verdict.true_spelling != verdict.word else None,
         f"📖 {plain(entry.meaning.definition)}" if entry.meaning else None,
         _verdict(entry),
         _exception(entry),

@@ -48,7 +48,7 @@ def _closes(summary: MatchSummary) -> Text:
 def _solution(summary: MatchSummary) -> Text | None:
     if not summary.solution:
         return None
-    answer = VIEWS[summary.puzzle.game].answer(summary.solution, summary.lexicon.spelling)
+    answer = VIEWS[summary.puzzle.game].answer(summary.solution, summary.lexicon.words)
     return Message("Solution: {answer}", answer=answer)
 
 

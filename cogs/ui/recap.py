@@ -66,7 +66,7 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
     if puzzle.title:
         yield layout("📌 **{title}**", title=plain(puzzle.title))
     if outcome.solution:
-        yield view.reveal(puzzle, outcome.solution, outcome.par_answers, spelling)
+        yield view.reveal(puzzle, outcome.solution, outcome.par_answers, outcome.lexicon.words)
         yield from glossary(outcome.meanings, spelling)
     if outcome.top_points:
         yield _crowns(outcome)

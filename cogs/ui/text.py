@@ -11,8 +11,8 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, DAILY, PRACTICE, RACE
 from bot.services.rankings.names import PublicName, Unnamed
 from bot.storage.tables.puzzles import StoredPuzzle
-from bot.words.spelling import Spelling
 from bot.words.wiktionary import wiktionary_url
+from bot.words.wordlist import WordList
 
 LONGEST_NAME = 32
 _UNNAMED = {
@@ -74,8 +74,9 @@ def clipped(text: Text, most: int) -> Text:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
 
-def linked(word: str, spelling: Spelling) -> str:
-    return f"[{spelling.capitals(word)}]({wiktionary_url(word, spelling)})"
+def linked(word: str, words: WordList) -> str:
+    url = wiktionary_url(words.true_spelling(word), words.spelling)
+    return f"[{words.true_capitals(word)}]({url})"
 
 
 def in_public(word: str, lexicon: Lexicon, blocked: Set[str] = frozenset()) -> str:

@@ -11,15 +11,16 @@ from unittest.mock import patch
 
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
+from bot.services.daily.schedule import WEEK
 from bot.services.play import generation
 from bot.storage.tables import guilds, puzzles
 from bot.storage.tables.guilds import Guild
 from tests.support.server import MONDAY_NOON
 
 
-async def dailies_in_a_row(game, difficulty, days):
-    """Yields each puzzle, with the seconds that it took to make."""
-    guild, seeds, today = Guild(1), count(), MONDAY_NOON
+async def dailies_in_a_row(game, difficulty, days, language=None):
+    """Yields each puzzle, with the seconds that it took to make. `difficulty` may be weekly."""
+    guild, seeds, today = Guild(1, language=language), count(), MONDAY_NOON
     seeded = patch.object(generation, "Random", lambda: Random(f"{difficulty} {next(seeds)}"))
     with TemporaryDirectory() as folder, seeded:
         runtime = Runtime(Path(folder) / "doublets.db", lambda: today.timestamp())
@@ -27,9 +28,10 @@ async def dailies_in_a_row(game, difficulty, days):
         try:
             await runtime.db.write(lambda db: guilds.ensure(db, guild.id))
             for number in range(1, days + 1):
+                level = WEEK[today.weekday()] if difficulty == "weekly" else difficulty
                 began = time.perf_counter()
                 made = await generation.make_puzzle(
-                    runtime, guild, DAILY, game, difficulty, number=number
+                    runtime, guild, DAILY, game, level, number=number
                 )
                 taken = time.perf_counter() - began
                 made = replace(made, number=number, date=today.date().isoformat())

@@ -49,6 +49,7 @@ class Verdict:
     spelling: Spelling
     list_name: str
     standing: Standing
+    true_spelling: str
 
     @property
     def accepted(self) -> bool:
@@ -133,7 +134,7 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
         standing = Standing.REJECTED
     else:
         standing = Standing.UNLISTED
-    return Verdict(word, state.spelling, name, standing)
+    return Verdict(word, state.spelling, name, standing, lexicon.words.true_spelling(word))
 
 
 def _why_unplayable(word: str, spelling: Spelling) -> Phrase:

@@ -12,6 +12,7 @@ from bot.services.daily.recap import Outcome
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
+from bot.words.wordlist import WordList
 from cogs.ui.games.view import (
     FULL_ROW,
     MOST_KEYS,
@@ -127,8 +128,8 @@ class LadderView(GameView):
         goal = Message("🏁 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
         return joined("\n", (" → ".join([*earlier, f"**{last}**"]), goal))
 
-    def answer(self, solution: tuple[str, ...], spelling: Spelling) -> str:
-        return spelling.capitals(" → ".join(solution))
+    def answer(self, solution: tuple[str, ...], words: WordList) -> str:
+        return " → ".join(map(words.true_capitals, solution))
 
     def review(self, position: Position, found: Review) -> list[Text]:
         lines = [_remark(position, found), "```", *_side_by_side(position, found), "```"]
@@ -137,11 +138,11 @@ class LadderView(GameView):
         return lines
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
     ) -> Text:
-        route = " → ".join(linked(word, spelling) for word in solution)
+        route = " → ".join(linked(word, words) for word in solution)
         if len(route) > _LONGEST_LINKED:
-            route = self.answer(solution, spelling)
+            route = self.answer(solution, words)
         if len(solution) - 1 > puzzle.par:
             remark = Message("The shortest route that I can show.")
         elif ways == 1:
@@ -190,7 +191,7 @@ def _numbered(route: Route, spelling: Spelling) -> list[str]:
 
 
 def _side_by_side(position: Position, found: Review) -> list[Text]:
-    capitals, route = position.context.lexicon.spelling.capitals, position.board.route
+    capitals, route = position.context.lexicon.words.true_capitals, position.board.route
     marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
     own = [f"{capitals(word)} {mark}" for word, mark in zip(route, marks, strict=True)]
     width = len(route[0]) + 6
@@ -207,7 +208,7 @@ def _side_by_side(position: Position, found: Review) -> list[Text]:
 
 
 def _remark(position: Position, found: Review) -> Text:
-    capitals, route = position.context.lexicon.spelling.capitals, position.board.route
+    capitals, route = position.context.lexicon.words.true_capitals, position.board.route
     slip = next((move for move, cost in enumerate(found.wasted, 1) if cost), None)
     if not slip:
         if position.status.finished:

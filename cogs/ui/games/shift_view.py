@@ -10,6 +10,7 @@ from bot.puzzles.shift.rules import RESET, dial_of
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
+from bot.words.wordlist import WordList
 from cogs.ui.games.view import GameView, SlashCommand, move_button
 from cogs.ui.screen import PRIMARY, SUCCESS, Button, button
 from cogs.ui.text import linked
@@ -90,18 +91,18 @@ class ShiftView(GameView):
             ],
         ]
 
-    def answer(self, solution: tuple[str, ...], spelling: Spelling) -> Text:
-        return listed([spelling.capitals(word) for word in solution], _WORDS_SHOWN)
+    def answer(self, solution: tuple[str, ...], words: WordList) -> Text:
+        return listed([words.true_capitals(word) for word in solution], _WORDS_SHOWN)
 
     def review(self, position: Position, found: Review) -> list[Text]:
-        spelling = position.context.lexicon.spelling
+        dictionary = position.context.lexicon.words
         lines = [_remark(position)]
         if position.solution:
             nearest = Plural(
                 "**Nearest, at {count:,} move:** {words}",
                 "**Nearest, at {count:,} moves:** {words}",
                 position.context.puzzle.par,
-                words=self.answer(position.solution, spelling),
+                words=self.answer(position.solution, dictionary),
             )
             lines.append(nearest)
         for moves in sorted(set(found.near_misses.values())):
@@ -110,21 +111,21 @@ class ShiftView(GameView):
                 "**Near misses, at {count} move:** {words}",
                 "**Near misses, at {count} moves:** {words}",
                 moves,
-                words=self.answer(words, spelling),
+                words=self.answer(words, dictionary),
             )
             lines.append(near_misses)
         return lines
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
     ) -> Text:
-        words = listed([linked(word, spelling) for word in solution], _WORDS_LINKED)
+        links = listed([linked(word, words) for word in solution], _WORDS_LINKED)
         remark = (
             Message("The only word at par.")
             if ways == 1
             else Plural("{count:,} word was at par.", "{count:,} words were at par.", ways)
         )
-        return joined("\n", (words, remark))
+        return joined("\n", (links, remark))
 
 
 VIEW = ShiftView()

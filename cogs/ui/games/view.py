@@ -8,6 +8,7 @@ from bot.services.daily.recap import Outcome
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
+from bot.words.wordlist import WordList
 from cogs.ui.pictures.route_map import RouteMap
 from cogs.ui.screen import PRIMARY, Button, button
 
@@ -63,12 +64,12 @@ class GameView(Protocol):
         """What a player needs to see on the form, which covers the board."""
         return None
 
-    def answer(self, solution: tuple[str, ...], spelling: Spelling) -> Text: ...
+    def answer(self, solution: tuple[str, ...], words: WordList) -> Text: ...
 
     def review(self, position: Position, found: Review) -> list[Text]: ...
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, spelling: Spelling
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
     ) -> Text:
         """The answer as the recap gives it, with how many `ways` there were to reach par."""
 

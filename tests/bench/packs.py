@@ -21,12 +21,10 @@ _ROUNDS = 7
 _START = """
 import asyncio, pathlib, sys, tempfile, time
 import psutil
-import bot.app, importlib
+import bot.app
 from bot.runtime.runtime import Runtime
 
 async def start():
-    for cog in bot.app.COGS:
-        isinstance(cog, str) and importlib.import_module(cog)
     with tempfile.TemporaryDirectory() as folder:
         runtime = Runtime(pathlib.Path(folder) / "doublets.db", time.time)
         await runtime.open()

@@ -13,8 +13,9 @@ from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
 from bot.services.daily.schedule import WEEK
 from bot.services.play import generation
-from bot.storage.tables import guilds, puzzles
-from bot.storage.tables.guilds import Guild
+from bot.services.servers import settings
+from bot.storage.tables import puzzles
+from bot.storage.tables.guilds import Changes, Guild
 from tests.support.server import MONDAY_NOON
 
 
@@ -26,7 +27,7 @@ async def dailies_in_a_row(game, difficulty, days, language=None):
         runtime = Runtime(Path(folder) / "doublets.db", lambda: today.timestamp())
         await runtime.open()
         try:
-            await runtime.db.write(lambda db: guilds.ensure(db, guild.id))
+            await settings.change(runtime, guild.id, Changes(language=language))
             for number in range(1, days + 1):
                 level = WEEK[today.weekday()] if difficulty == "weekly" else difficulty
                 began = time.perf_counter()

@@ -59,6 +59,7 @@ def test_a_history_in_format_1_is_understood():
     first, *later = migrate.scripts()
     db = sqlite3.connect(":memory:")
     db.executescript(f"""{first};
+        INSERT INTO word_lists VALUES (1, 'digest', '{{"language": "en"}}', 0);
         INSERT INTO edits VALUES (1, 'digest', 'qqq', 'card cord');
         INSERT INTO revisions VALUES
             (7, 1, 'English', NULL, NULL, '', NULL, 0, 0, NULL),

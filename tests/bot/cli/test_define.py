@@ -17,3 +17,18 @@ def test_a_list_in_another_language_gets_no_english_meaning(doublets, tmp_path):
     (tmp_path / "de.txt").write_text("gift\nboot\nhaus\nmaus\nbär\nschön\nzwei\n", "utf-8")
     rows = doublets("define", "gift", "-d", "de.txt", "--json").json
     assert rows == [{"word": "gift", "accepted": True, "definition": None}]
+
+
+def test_a_language_picks_its_bundled_dictionary(doublets):
+    def run(*arguments):
+        return doublets(*arguments, "--language", "es")
+
+    assert run("define", "CAFE", "año", "--json").json == [
+        {"word": "cafe", "accepted": True, "definition": None, "spelling": "café"},
+        {"word": "año", "accepted": True, "definition": None},
+    ]
+    assert run("solve", "NIÑO", "piña", "--json").json[0]["moves"] == 2
+    assert "niño" in run("shift", "nino").out
+    assert run("generate", "ladder", "--related").status == 2
+    refused = doublets("dictionary", "words", "--language", "it")
+    assert refused.status == 2 and "en, de, es, fr, pt" in refused.err

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.puzzles.games import GAMES
 from bot.words.bundled import LANGUAGES, bundled_tier, by_frequency, spelling_of
 from bot.words.wordlist import WORD_LENGTHS
 from data.packs import build
@@ -35,7 +36,8 @@ def test_tiers_are_sorted_nested_stocked_and_on_the_dial(code):
     accepted, common, ends, offensive, coarse = (tier(name, code) for name in TIERS)
     assert ends < common < accepted and coarse < accepted - common
     assert coarse and offensive and not offensive & accepted
-    assert set(map(len, accepted)) == set(map(len, ends)) == set(WORD_LENGTHS)
+    assert set(map(len, accepted)) == set(map(len, common)) == set(WORD_LENGTHS)
+    assert set(map(len, ends)) >= set(GAMES["ladder"].lengths)
     assert sorted(by_frequency(code)) == sorted(common)
 
 

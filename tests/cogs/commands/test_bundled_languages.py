@@ -32,7 +32,8 @@ async def accepts(member, word):
 async def test_each_language_keeps_its_edits_and_an_open_puzzle_its_words(server, alice):
     slash = server.moderator.slash
     await slash("dictionary block", words="gift")
-    await slash("queue ladder", date="friday", start="head", end="tail")
+    preview = await slash("queue ladder", date="friday", start="head", end="tail")
+    await server.moderator.click(preview, "Queue")
     assert server.query("SELECT count(*) FROM word_lists") == [(1,)]
     reply = await server.configure(language="de")
     assert GERMAN in reply and "/queue list" in reply

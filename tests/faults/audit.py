@@ -46,6 +46,7 @@ def audit(stage, record, report):
     verdicts = Counter(verdict for each in standings for verdict in each.owed_excuses().values())
     confirmed = [answer for answer in answers if answer.confirmed_points is not None]
     dailies = sum(len(server.dailies) for server in stage.servers)
+    presses = following.presses(record)
     report.figures = {
         "daily posts": dailies,
         "other posts": sum(len(server.channel.posts) for server in stage.servers) - dailies,
@@ -53,7 +54,8 @@ def audit(stage, record, report):
         "results confirmed": len(confirmed),
         "days that followed the shared daily": len(following.followed_days(record)),
         "switches of source": following.switches(record),
-        "shared puzzles answered in two servers at once": following.double_presses(record),
+        "shared puzzles answered in two servers at once": presses[2],
+        "shared puzzles answered in one server for both": presses[1],
         "recaps owed": sum(len(each.owed_recaps()) for each in standings),
         "season posts owed": sum(len(each.owed_seasons()) for each in standings),
         "tournament posts owed": sum(len([*tournaments.owed(record, s)]) for s in stage.servers),

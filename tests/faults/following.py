@@ -46,11 +46,19 @@ def switches(record):
     return sum(record.switches_after(server, n) for server in record.plans for n in numbers)
 
 
-def double_presses(record):
-    """How often one player answered one shared puzzle in two servers at once."""
-    shared = (each for each in record.answers if record.follows(each.server, each.number))
-    presses = Counter((each.user_id, each.number, each.game) for each in shared)
-    return sum(count > 1 for count in presses.values())
+def presses(record):
+    """How many shared puzzles were answered in one server and in two, by someone who is in two."""
+    homes = Counter(
+        (player.id, number)
+        for server, number, _ in followed_days(record)
+        for player in record.players[server]
+    )
+    answered = Counter(
+        (each.user_id, each.number, each.game)
+        for each in record.answers
+        if homes[each.user_id, each.number] == 2
+    )
+    return Counter(answered.values())
 
 
 def wrong_puzzles(stage, record):

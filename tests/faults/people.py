@@ -37,10 +37,12 @@ async def play(stage, record, rng, person):
             if shares and "Solved" in board.text:
                 player.click(board, "Share")
 
-    # On the first day, which is calm, a traveller becomes known in both servers.
-    arriving = number == 1 and len(person) > 1
-    for game in rng.sample(("ladder", "shift"), rng.randint(arriving, 2)):
-        places = list(person) if arriving or rng.random() < 0.6 else [rng.choice(list(person))]
+    # A traveller becomes known in both servers on the first day, which is calm, and plays in
+    # only one on the second. So even the shortest run has a double press and a copy.
+    must_play = number <= 2 and len(person) > 1
+    for game in rng.sample(("ladder", "shift"), rng.randint(must_play, 2)):
+        everywhere = number == 1 if must_play else rng.random() < 0.5
+        places = list(person) if everywhere else [rng.choice(list(person))]
         await posted(number, *places)
         await asyncio.sleep(rng.uniform(0, 0.5))
         await _wait(lambda: stage.bot.ready)

@@ -74,6 +74,7 @@ def audit(stage, record, report):
         ],
         "days wrongly excused or counted": [f for each in standings for f in each.wrong_excuses()],
         "wrong streaks": [found for each in standings for found in each.wrong_streaks()],
+        "answers not scored on a calm day": list(unscored(record)),
         "lost results": lost(stage, confirmed),
         "wrong shared puzzles": list(following.wrong_puzzles(stage, record)),
         "shared results missed or doubled": list(following.wrong_copies(stage, record)),
@@ -100,6 +101,13 @@ def missed(server, dates):
     for number, date in enumerate(dates, 1):
         if not day_in_title(date).search(titles.get(number, "")):
             yield f"{server.name}: #{number} on {date}"
+
+
+def unscored(record):
+    for each in record.answers:
+        if record.days[each.number - 1].calm and each.confirmed_points is None:
+            reply = each.interaction.result
+            yield f"{each.server.name}: {each.game} #{each.number} got {reply and reply.text!r}"
 
 
 def lost(stage, confirmed):

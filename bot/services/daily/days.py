@@ -179,10 +179,8 @@ async def record_post(
         if stored := days.find(db, day.series_id, day.number):
             guild = guilds.get(db, day.series_id)
             if not stored.posted:
-                schedule = Schedule.in_force(guild, runtime.shared_time)
-                if original_of(db, stored):  # The server may have stopped following since.
-                    schedule = Schedule.shared(runtime.shared_time)
-                count_lateness(db, schedule, stored, at)
+                for schedule in _schedules_of(db, guild, stored, runtime.shared_time):
+                    count_lateness(db, schedule, stored, at)
             days.record_post(db, stored, channel_id, message_id)
             if not stored.posted:
                 copies.catch_up(db, stored, now)
@@ -192,6 +190,13 @@ async def record_post(
             room.review(db, guild.id, now)
 
     await runtime.db.write(record)
+
+
+def _schedules_of(db: Connection, guild: Guild, day: Day, shared_time: time) -> set[Schedule]:
+    """Those that the day may have been due by. The source may have changed since it opened."""
+    if original_of(db, day):
+        return {Schedule.shared(shared_time)}
+    return {Schedule.of(guild), Schedule.in_force(guild, shared_time)}
 
 
 def count_lateness(db: Connection, schedule: Schedule, day: Day, posted_at: float) -> None:

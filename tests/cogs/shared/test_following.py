@@ -116,19 +116,21 @@ async def test_the_day_turns_by_itself_and_is_excused_by_an_outage(new_server):
     assert shared_days(server)[1:] == [("2026-01-06", False), ("2026-01-07", True)]
 
 
-async def test_a_shared_post_is_on_time_though_the_server_leaves_as_it_goes_out(
-    follower, monkeypatch
+@pytest.mark.parametrize(("old", "new"), [("shared", "own"), ("own", "shared")])
+async def test_a_switch_as_a_post_goes_out_doesnt_change_whether_it_was_late(
+    new_server, monkeypatch, old, new
 ):
-    async def leave_first(runtime, *post, record=days.record_post):
-        await settings.change(runtime, follower.guild.id, Changes(source="own"))
+    async def switch_first(runtime, *post, record=days.record_post):
+        await settings.change(runtime, new_server.guild.id, Changes(source=new))
         await record(runtime, *post)
 
-    await follower.configure(time="03:00")
-    monkeypatch.setattr(days, "record_post", leave_first)
-    await follower.restart(down_for=DAY + UNTIL_THE_TURN)
+    await new_server.configure(source=old)
+    await new_server.set_up(time="03:00")
+    monkeypatch.setattr(days, "record_post", switch_first)
+    await new_server.restart(down_for=DAY + UNTIL_THE_TURN)
     query = """SELECT source, posted, excused FROM days JOIN guilds ON id = series_id
         WHERE number = 2"""
-    assert follower.query(query) == [("own", True, False)]
+    assert new_server.query(query) == [(new, True, old == "own")]
 
 
 async def test_an_outage_across_the_turn_costs_no_day_and_no_streak(follower):

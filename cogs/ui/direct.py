@@ -1,6 +1,6 @@
 """What the bot says in a DM to a message that it didn't play."""
 
-from bot.i18n import Message
+from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
 from bot.services.play.direct_answers import Reading
@@ -17,6 +17,7 @@ _NOT_PLAYED = Message(
     "Send a ladder's words or a lock's word, or try `/help`."
 )
 _UNSURE = Message("Was that an answer? I haven't played it. If it was, press its button.")
+_UNSURE_TOO = Message("If your message was an answer, press its button to play it.")
 
 
 def play_buttons() -> list[Button]:
@@ -28,7 +29,9 @@ def play_buttons() -> list[Button]:
 
 def guidance(post: DailyPost | None, perhaps: list[Reading]) -> Screen:
     rows = [[_offer(each)] for each in perhaps]
-    text = _UNSURE if perhaps else _WELCOME if post else _NOT_PLAYED
+    text: Text = _UNSURE if perhaps else _NOT_PLAYED
+    if post:
+        text = joined(" ", (_WELCOME, _UNSURE_TOO if perhaps else None))
     return Screen(posts.daily(post).card if post else None, [*rows, play_buttons()], text=text)
 
 

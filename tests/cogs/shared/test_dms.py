@@ -30,7 +30,9 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "Try it like this: hint ladder/shift" in await zoe.chat("hint")
     assert "How to play" in await zoe.chat("help me please")
     greeted = await zoe.chat("hey")
-    assert greeted.labels[0] == "Play HEY on Shift #1"
+    assert greeted.labels[0] == "Play HEY on Shift #1" and "Was that an answer?" in greeted
+    welcomed = await new_server.stranger("Sam").chat("hey")
+    assert welcomed.text.startswith("Here are today's") and welcomed.labels == greeted.labels
     assert not new_server.query("SELECT * FROM boards")
 
     assert "WARD changes 2 letters of CORD" in await zoe.chat("cord ward warm")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.words.wordlist import WORD_LENGTHS
 from data.packs.build import Nominees, curated, playable
-from data.packs.es.hunspell import Affixes
+from data.packs.hunspell import Affixes
 from data.sources import read_lines, zipf_scale
 
 NODE_MODULES = Path(__file__).parents[3] / "build/node_modules"

@@ -1,4 +1,4 @@
-"""Spell out the forms of a hunspell dictionary's stems, as far as the Spanish one needs."""
+"""Spell out the forms of a hunspell dictionary's stems, as far as the packs need."""
 
 import re
 from collections import defaultdict

@@ -66,7 +66,9 @@ class _Tree(app_commands.CommandTree[BotBase]):
                 "Someone with Manage Server can invite me: {link}",
                 link=invite_link(bot),
             )
-            await interaction.response.send_message(text.render(bot.language), ephemeral=True)
+            await interaction.response.send_message(
+                text.render(bot.private_language(interaction)), ephemeral=True
+            )
         return False
 
     async def on_error(
@@ -81,7 +83,7 @@ class _Tree(app_commands.CommandTree[BotBase]):
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
             await interaction.response.send_message(
-                text.render(interaction.client.language), ephemeral=True
+                text.render(interaction.client.private_language(interaction)), ephemeral=True
             )
 
 

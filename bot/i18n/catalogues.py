@@ -20,6 +20,7 @@ def codes() -> tuple[str, ...]:
     return ENGLISH.code, *sorted(path.parent.name for path in LOCALES.glob("*/doublets.po"))
 
 
+@cache
 def code_for(locale: str) -> str:
     """Discord's pt-BR is served by pt_BR, else by pt, else in English."""
     wanted = locale.replace("-", "_"), locale.partition("-")[0]
@@ -37,6 +38,7 @@ def language(code: str | None) -> Language:
 def command_texts(code: str) -> GNUTranslations:
     """Only the slash commands' texts have a context. Parsing the rest would slow every start."""
     header, *entries = path_of(code).read_text("utf-8").split("\n\n")
+    # Not shown: gettext's keyword.
     return _compiled("\n\n".join([header, *(each for each in entries if "msgctxt " in each)]))
 
 

@@ -1,6 +1,7 @@
 """A language: its translations of the catalogue, and its way with numbers and dates."""
 
 from datetime import date
+from functools import cached_property
 from gettext import NullTranslations
 
 
@@ -18,10 +19,15 @@ class Language:
         written = format(value, spec)
         if self.has_python_numbers:
             return written
-        from babel.numbers import get_decimal_symbol, get_group_symbol
+        return written.translate(self._signs)
 
-        signs = {",": get_group_symbol(self.code), ".": get_decimal_symbol(self.code)}
-        return written.translate(str.maketrans(signs))
+    @cached_property
+    def _signs(self) -> dict[int, str]:
+        from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
+
+        percent = format_percent(0, locale=self.code).partition("0")[2] or "%"
+        group, decimal = get_group_symbol(self.code), get_decimal_symbol(self.code)
+        return str.maketrans({",": group, ".": decimal, "%": percent})
 
     def date(self, day: date, pattern: str) -> str:
         """`pattern` is CLDR's, such as `d MMMM`."""

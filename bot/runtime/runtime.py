@@ -8,6 +8,7 @@ from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
+from bot.storage.tables import guilds
 
 SHARED_TIME = time(8)
 
@@ -24,9 +25,15 @@ class Runtime:
         self.workers = Workers()
         self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)
+        self.server_languages: dict[int, str] = {}
+        """Of the servers that have set one. In memory, as every answer needs it."""
+
+    async def read_languages(self) -> None:
+        self.server_languages = await self.db.read(guilds.languages)
 
     async def open(self) -> None:
         await self.db.open()
+        await self.read_languages()
         await self.lexicons.open()
 
     async def close(self) -> None:

@@ -4,10 +4,12 @@ from discord import app_commands
 
 from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
-from cogs.framework.base import BaseCog, responds
+from bot.services.daily import languages
+from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.places import anywhere, is_offered
 from cogs.framework.replies import Reply
+from cogs.ui import languages as screens
 from cogs.ui.direct import play_buttons
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import Screen, card
@@ -76,7 +78,16 @@ class Help(BaseCog):
         for heading, names in _IN_A_SERVER if reply.in_server else _ELSEWHERE:
             listed = (f"`/{name}`" for name in names if self._works(reply, name))
             shown.fields.append((heading, " ".join(listed)))
-        await reply.show(Screen(shown, [play_buttons()]), public=isinstance(reply, ChatReply))
+        rows = [play_buttons()]
+        if not reply.in_server:
+            shown.fields.append(screens.explanation(reply.daily_language))
+            rows += screens.switches(reply.daily_language)
+        await reply.show(Screen(shown, rows), public=isinstance(reply, ChatReply))
+
+    @action("daily")
+    async def choose_daily(self, reply: Reply, code: str) -> None:
+        await languages.choose_daily(self.runtime, reply.user.id, code)
+        await reply.show(Screen(text=screens.switched(code), rows=[play_buttons()]))
 
     def _works(self, reply: Reply, name: str) -> bool:
         command = self.bot.tree.get_command(name)

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
+from bot.services.daily.date_words import in_english
 from bot.services.daily.schedule import parse_time
 from bot.services.daily.zones import matching_zones, parse_zone
 from bot.services.rankings import insights
@@ -19,7 +20,7 @@ from cogs.framework import diagnosis, roles
 from cogs.framework.base import holds, require_moderator, responds
 from cogs.framework.choices import GameOrBoth, LanguageChoice
 from cogs.framework.permissions import TO_POST, missing
-from cogs.framework.replies import Reply
+from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import insights as insight_screens
 from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet
@@ -187,6 +188,7 @@ class Moderation(Corrections):
     ) -> None:
         """Download the closed days' results as a spreadsheet"""
         await require_moderator(reply)
+        first, last = (each and in_english(each, reply.language) for each in (first, last))
         request = await results_export.accept(self.runtime, reply.as_member, first, last)
         reply.defer()
         sheet = await results_export.sheet(self.runtime, request)
@@ -201,6 +203,8 @@ class Moderation(Corrections):
         await settings.configure(
             self.runtime, reply.as_member, changes, manages_server=manages_server
         )
+        if changes.language is not None and isinstance(reply, InteractionReply):
+            reply.language = self.bot.private_language(reply.interaction)
         if changes.channel_id:
             is_deleted = partial(diagnosis.is_deleted, self.bot)
             await settings.bring_post_to(

@@ -8,8 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.i18n import layout, long_date
+from bot.i18n import Language, layout, long_date
 from bot.services.calendar import picking, queue, themes
+from bot.services.daily.date_words import in_english
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.bot_base import BotBase
 from cogs.framework.choices import GameChoice
@@ -20,11 +21,11 @@ from cogs.ui import themes as theme_screens
 _MOST_CHOICES = 25
 
 
-def _choices(bot: BotBase, dates: list[date], typed: str) -> list[app_commands.Choice[str]]:
+def _choices(language: Language, dates: list[date], typed: str) -> list[app_commands.Choice[str]]:
     labels = {
         day.isoformat(): layout(
             "{long} · {iso}", long=long_date(day.isoformat()), iso=day.isoformat()
-        ).render(bot.language)
+        ).render(language)
         for day in dates
     }
     wanted = typed.casefold().split()
@@ -40,21 +41,23 @@ async def suggest_dates(
 ) -> list[app_commands.Choice[str]]:
     """The same for everyone, whatever is queued. What the text would be read as comes alone."""
     bot = cast(BotBase, interaction.client)
+    language = bot.private_language(interaction)
     dates = await queue.calendar(bot.runtime, interaction.guild_id or 0)
     with suppress(Refusal):
-        return _choices(bot, [dates.read(typed)], "")
+        return _choices(language, [dates.read(in_english(typed, language))], "")
     ahead = range((dates.last - dates.first).days + 1 if typed else _MOST_CHOICES)
-    return _choices(bot, [dates.first + timedelta(days) for days in ahead], typed)
+    return _choices(language, [dates.first + timedelta(days) for days in ahead], typed)
 
 
 async def _suggest_last_dates(
     interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
     bot = cast(BotBase, interaction.client)
+    language = bot.private_language(interaction)
     dates = await queue.calendar(bot.runtime, interaction.guild_id or 0)
     with suppress(Refusal):
-        begins = dates.read(interaction.namespace.first or "")
-        return _choices(bot, [dates.read_last(typed, begins)], "")
+        begins = dates.read(in_english(interaction.namespace.first or "", language))
+        return _choices(language, [dates.read_last(in_english(typed, language), begins)], "")
     return await suggest_dates(interaction, typed)
 
 
@@ -66,7 +69,7 @@ async def _suggest_queued_dates(
         return []
     found = await queue.listing(bot.runtime, member.guild.id)
     dates = [date.fromisoformat(each.date) for each in found.waiting + found.missed]
-    return _choices(bot, dates, typed)
+    return _choices(bot.private_language(interaction), dates, typed)
 
 
 class Queue(BaseCog):
@@ -121,6 +124,7 @@ class Queue(BaseCog):
     ) -> None:
         """Make several days' puzzles from a theme's words"""
         await require_moderator(reply)
+        first, last = (in_english(each, reply.language) for each in (first, last))
         size = file.size if file else 0
         request = await themes.admit(self.runtime, reply.as_member, first, last, title, size)
         try:
@@ -145,6 +149,7 @@ class Queue(BaseCog):
     async def remove(self, reply: Reply, date: str, game: GameChoice | None = None) -> None:
         """Take a day's puzzles off the queue"""
         await require_moderator(reply)
+        date = in_english(date, reply.language)
         entries, spelling = await queue.remove(self.runtime, reply.guild.id, date, game)
         await reply.show(screens.removed(entries, spelling))
 
@@ -170,5 +175,6 @@ class Queue(BaseCog):
         self, reply: Reply, game: str, when: str, words: tuple[str, ...], title: str | None
     ) -> None:
         await require_moderator(reply)
+        when = in_english(when, reply.language)
         found = await picking.preview(self.runtime, reply.as_member, game, when, words, title)
         await reply.show(screens.preview(found))

@@ -38,7 +38,9 @@ class Remind(BaseCog):
     async def _start_dms(self, reply: Reply, *, was_closed: bool) -> None:
         reminding.before_trial(self.runtime, reply.player)
         try:
-            channel_id = await dms.send_trial(self.bot, reply.user.id, _dm_channel(reply))
+            channel_id = await dms.send_trial(
+                self.bot, reply.user.id, _dm_channel(reply), reply.language
+            )
         except dms.FAILURES as error:
             if not dms.are_closed(error):
                 raise Refusal(
@@ -60,7 +62,7 @@ class Remind(BaseCog):
             raise Refusal("A moderator needs to fix the reminder role first. {cause}", cause=cause)
         await reminders.before_switching(self.runtime, reply.as_member, on=not has_it)
         # Translators: for the server's audit log.
-        reason = Message("Used /remind").render(reply.language)
+        reason = Message("Used /remind").render(reply.public_language)
         if has_it:
             await reply.member.remove_roles(role, reason=reason)
             await reply.say(Message("🔕 Reminders are off."))

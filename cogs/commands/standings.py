@@ -105,10 +105,12 @@ class Standings(BaseCog):
             found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
         else:
             found = await stats.in_world(self.runtime, viewer, (member or reply.user).id)
+        public = not found.hidden and self._may_post(reply)
+        language = reply.public_language if public else reply.language
         screen = await self.runtime.workers.in_thread(
-            viewer.turn, stats_screens.stats, found, reply.language
+            viewer.turn, stats_screens.stats, found, language
         )
-        await reply.show(screen, public=not found.hidden and self._may_post(reply))
+        await reply.show(screen, public=public)
 
     @app_commands.command(extras=OPEN)
     @responds

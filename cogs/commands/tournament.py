@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.services.daily import organising
+from bot.services.daily.date_words import in_english
 from bot.storage.tables.tournaments import Team
 from cogs.framework.base import BaseCog, require_moderator, responds
 from cogs.framework.replies import Reply
@@ -40,6 +41,7 @@ class Tournaments(BaseCog):
         await require_moderator(reply)
         roles = (team_1, team_2, team_3, team_4, team_5, team_6, team_7, team_8)
         teams = [Team(role.id, role.name) for role in roles if role]
+        first, last = (in_english(each, reply.language) for each in (first, last))
         made = await organising.create(self.runtime, reply.as_member, name, first, last, teams)
         await reply.show(screens.created(made, teams))
 

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
+from bot.i18n import Language
 from bot.services.daily import reminding
 from bot.services.daily.reminding import Reminder
 from cogs.framework.bot_base import BotBase
@@ -34,14 +35,14 @@ def are_closed(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code in _CLOSED
 
 
-async def send_trial(bot: BotBase, user_id: int, channel_id: int | None) -> int:
+async def send_trial(bot: BotBase, user_id: int, channel_id: int | None, language: Language) -> int:
     """Only sending shows whether DMs are open. Returns the channel's id."""
     with impatient():
         async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
             channel_id = channel_id or await _open(bot, user_id)
             await bot.brake.pace()
             channel = bot.get_partial_messageable(channel_id)
-            await channel.send(**daily_dm.trial().as_new(bot.language))
+            await channel.send(**daily_dm.trial().as_new(language))
     return channel_id
 
 
@@ -99,7 +100,7 @@ async def _send_once(bot: BotBase, reminder: Reminder) -> None:
     what = f"{dm.user_id} {day.series_id} {day.number}"
     await bot.brake.pace()
     await channel.send(
-        **daily_dm.reminder(reminder.offer).as_new(bot.language),
+        **daily_dm.reminder(reminder.offer).as_new(bot.language_called(reminder.language)),
         nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
     )
 

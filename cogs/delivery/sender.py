@@ -28,7 +28,7 @@ class Sender:
     def __init__(self, bot: BotBase, delivery: Delivery, on_slow: Callable[[], None]) -> None:
         self._bot, self._delivery, self._on_slow = bot, delivery, on_slow
         self.mark = marks.of_delivery(delivery)
-        self.language = bot.language
+        self.language = bot.public_language(delivery.guild_id)
         self._timer: asyncio.TimerHandle | None = None
 
     async def pace(self) -> None:

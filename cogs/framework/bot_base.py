@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
+import discord
 from discord.ext import commands
 
 from bot.config import Settings
-from bot.i18n import ENGLISH, Language
+from bot.i18n import ENGLISH, Language, catalogues
 from bot.runtime.runtime import Runtime
 from cogs.framework.brake import Brake
 from cogs.framework.obstacles import Obstacles
@@ -25,6 +26,7 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     settings: Settings
     runtime: Runtime
     language: Language = ENGLISH
+    """What is spoken where no translation applies."""
     brake: Brake
     obstacles: Obstacles
     scheduler: Scheduling
@@ -32,3 +34,15 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     """Button and form handlers, by the first part of their custom id."""
     time_answer: Callable[[float], None] | None = None
     """Told how many seconds each answer took."""
+
+    def language_called(self, code: str | None) -> Language:
+        found = catalogues.language(code)
+        return self.language if found is ENGLISH else found
+
+    def public_language(self, guild_id: int) -> Language:
+        return self.language_called(self.runtime.server_languages.get(guild_id))
+
+    def private_language(self, interaction: discord.Interaction[Any]) -> Language:
+        """The server's if it has set one, or else that of the person's Discord app."""
+        chosen = self.runtime.server_languages.get(interaction.guild_id or 0)
+        return self.language_called(chosen or catalogues.code_for(interaction.locale.value))

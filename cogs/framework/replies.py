@@ -11,8 +11,8 @@ from typing import Any, cast
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Message, Phrase, Text, render
-from bot.services.daily import shared
+from bot.i18n import Language, Message, Phrase, Text, catalogues, render
+from bot.services.daily import languages, shared
 from bot.services.play.access import Closed
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
@@ -22,7 +22,7 @@ from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.framework.places import member_acting
 from cogs.ui import boards
 from cogs.ui.screen import Screen
-from cogs.ui.text import plain
+from cogs.ui.text import clipped, plain
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ DEFER_AFTER = 1.2
 APOLOGY = Message("Sorry, something went wrong on my side. Please try again in a moment.")
 SERVERS_ONLY = Message("That works only in a server that has added me. Try /help.")
 _EXPIRED_INTERACTION = 10062
+_LONGEST_FORM_TITLE = 45
 
 
 class Reply(ABC):
@@ -42,16 +43,23 @@ class Reply(ABC):
     """In a DM with the bot, as opposed to a server or a chat between people."""
     daily_language = shared.DEFAULT_LANGUAGE
     """Whose shared daily is played outside a server."""
+    app_language: str | None = None
+    """That of the person's Discord app, which only an interaction tells."""
 
     def __init__(
         self, bot: BotBase, user: discord.abc.User, member: discord.Member | None, channel_id: int
     ) -> None:
         self.bot, self.user, self._member, self.channel_id = bot, user, member, channel_id
-        self.language = bot.language
+        self.language = bot.public_language(member.guild.id) if member else bot.language
+        """Of what only this person sees."""
         self.in_server = member is not None
         if member:
             role_ids = tuple(role.id for role in member.roles)
             self.player = Member(member.guild.id, member.id, member.display_name, role_ids=role_ids)
+
+    @property
+    def public_language(self) -> Language:
+        return self.bot.public_language(self.guild.id) if self.in_server else self.language
 
     @property
     def member(self) -> discord.Member:
@@ -131,6 +139,8 @@ class Reply(ABC):
             log.warning("Couldn't reply %s: %s", self._where, error)
 
     async def _join_the_shared_daily(self) -> None:
+        own = await languages.follow(self.bot.runtime, self.user.id, self.app_language)
+        self.language, self.daily_language = self.bot.language_called(own.messages), own.daily
         day = await shared.today(self.bot.runtime, self.daily_language)
         self.player = Player(day.series_id, self.user.id, self.account_name)
 
@@ -155,6 +165,8 @@ class InteractionReply(Reply):
         bot, member = cast(BotBase, interaction.client), member_acting(interaction)
         super().__init__(bot, interaction.user, member, interaction.channel_id or 0)
         self.interaction, self.in_dm = interaction, interaction.context.dm_channel
+        self.app_language = catalogues.code_for(interaction.locale.value)
+        self.language = bot.private_language(interaction)
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -191,12 +203,13 @@ class InteractionReply(Reply):
             await self._show(screen.without_attachment(cause), public)
 
     async def _show(self, screen: Screen, public: bool) -> None:
+        language = self.public_language if public else self.language
         if await self._is_first_response():
             if screen.v2 and not public:
                 await send_components(self.interaction, screen.as_v2(self.language), in_place=False)
             else:
                 await self.interaction.response.send_message(
-                    **screen.as_new(self.language), ephemeral=not public
+                    **screen.as_new(language), ephemeral=not public
                 )
             return
         if self._thinking:
@@ -206,7 +219,7 @@ class InteractionReply(Reply):
             self._thinking = False
             if not public:
                 return
-        await self.interaction.followup.send(**screen.as_new(self.language), ephemeral=not public)
+        await self.interaction.followup.send(**screen.as_new(language), ephemeral=not public)
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)
@@ -217,12 +230,14 @@ class InteractionReply(Reply):
             return
         if self.interaction.message.flags.components_v2:  # Discord never lets a message go back.
             screen = replace(screen, v2=True)
+        is_private = self.interaction.message.flags.ephemeral
+        language = self.language if is_private else self.public_language
         if not await self._is_first_response():
-            await self.interaction.edit_original_response(**screen.as_edit(self.language))
+            await self.interaction.edit_original_response(**screen.as_edit(language))
         elif screen.v2:
-            await send_components(self.interaction, screen.as_v2(self.language), in_place=True)
+            await send_components(self.interaction, screen.as_v2(language), in_place=True)
         else:
-            await self.interaction.response.edit_message(**screen.as_edit(self.language))
+            await self.interaction.response.edit_message(**screen.as_edit(language))
 
     async def ask(
         self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
@@ -232,7 +247,9 @@ class InteractionReply(Reply):
             raise Refusal("I was too slow to open the form. Please press the button again.")
         title, label, example = (render(each, self.language) for each in (title, label, example))
         # Discord's apps restore old drafts into a form whose id they have seen before.
-        form = discord.ui.Modal(title=title, custom_id=f"{form_id}#{self.interaction.id}")
+        form = discord.ui.Modal(
+            title=clipped(title, _LONGEST_FORM_TITLE), custom_id=f"{form_id}#{self.interaction.id}"
+        )
         if above:
             form.add_item(discord.ui.TextDisplay(render(above, self.language)))
         box: discord.ui.TextInput[discord.ui.Modal]

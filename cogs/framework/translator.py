@@ -16,6 +16,7 @@ Payload = dict[str, Any]
 
 DESCRIPTION, CHOICE = "description", "choice"
 """The contexts of the commands' texts in a catalogue."""
+# Not shown: a key of the catalogue.
 OWN_NAME = "English"
 """Each catalogue translates this choice as its own language's name."""
 

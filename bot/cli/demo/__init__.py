@@ -56,7 +56,6 @@ def _demo_bot(
     bot = create_bot(Settings(database=database))
 
     @anywhere
-    # Translators: At most 100 characters.
     @bot.tree.command(
         description=Message("Demo only: visit another server, or your DM with the bot").render(
             language

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from math import inf
 from typing import Any, cast
 
@@ -28,6 +29,15 @@ _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
 class _Env(simcord.Env):
     """SimCord has no public way to change any of this."""
+
+    locales: dict[int | None, str]
+    """The language of each person's Discord app, and under None everyone else's."""
+
+    def _with_locale(self, emit: Callable[..., None], event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user_id, self.locales[None])
+        emit(event, payload)
 
     async def _settle_internal(self, **named: Any) -> None:
         """SimCord polls only every 50 ms, and gives a start 5 s however busy the machine is."""
@@ -112,6 +122,10 @@ class Simulation:
     def add_player(self, name: str, *roles: simcord.RoleHandle) -> Actor:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
+    def speak(self, locale: str, user_id: int | None = None) -> None:
+        """Set the language of one person's Discord app, or of everyone's."""
+        cast(_Env, self.env).locales[user_id] = locale
+
     async def second_server(self, name: str, channel: str) -> "Simulation":
         """With the same bot and the same moderator."""
         server = Simulation(self.env, self._make_bot, name, channel, self.moderator.user)
@@ -167,6 +181,8 @@ async def simulate(
 ) -> AsyncIterator[Simulation]:
     # Not `simcord.run`, which must begin and end in one context, as pytest fixtures don't.
     env = _Env(_unpaced(make_bot()), settle_timeout=60)
+    env.locales = {None: "en-US"}
+    cast(Any, env.backend).emit = partial(env._with_locale, env.backend.emit)
     env.backend.bot_user.name = "Doublets"
     if at:
         env.backend.advance_clock(max(0, (at - env.backend.clock.now()).total_seconds()))

@@ -6,7 +6,7 @@ from bot.runtime.cooldowns import TRIAL_DMS
 from bot.runtime.runtime import Runtime
 from bot.services.daily import shared
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, daily_dms, puzzles, series, word_lists
+from bot.storage.tables import boards, daily_dms, player_languages, puzzles, series, word_lists
 from bot.storage.tables.daily_dms import DailyDm
 from bot.storage.tables.days import Day
 from bot.storage.tables.players import Player
@@ -33,6 +33,7 @@ class Reminder:
     dm: DailyDm
     """As it was before this attempt."""
     offer: Offer
+    language: str
 
     @property
     def was_attempted(self) -> bool:
@@ -79,7 +80,7 @@ async def take_due(runtime: Runtime, most: int) -> list[Reminder]:
         for dm in daily_dms.due(db, now, _CONSIDERED_AT_ONCE):
             if len(taken) == most or not (offer := offers.get(dm.series_id)):
                 break
-            reminder = Reminder(dm, offer)
+            reminder = Reminder(dm, offer, player_languages.get(db, dm.user_id).messages)
             if _is_wanted(db, reminder, now):
                 daily_dms.note_attempt(db, dm.user_id, offer.day.number)
                 taken.append(reminder)
@@ -111,8 +112,9 @@ def _is_wanted(db: Connection, reminder: Reminder, now: float) -> bool:
 
 
 def _settle(db: Connection, reminder: Reminder) -> None:
-    day = reminder.offer.day
-    daily_dms.settle(db, reminder.dm.user_id, day.number, day.closes_at)
+    day, dm = reminder.offer.day, daily_dms.find(db, reminder.dm.user_id)
+    if dm and dm.series_id == day.series_id:  # They may have changed language meanwhile.
+        daily_dms.settle(db, dm.user_id, day.number, day.closes_at)
 
 
 async def settle(runtime: Runtime, reminder: Reminder) -> None:

@@ -1,5 +1,7 @@
 """Who may play which puzzle, and when."""
 
+from dataclasses import replace
+
 from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.games import GAMES, game_commands
@@ -78,7 +80,7 @@ async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayC
 
     def find(db: Connection) -> _Found:
         puzzle = puzzles.find(db, puzzle_id)
-        if not puzzle or puzzle.series_id != player.series_id:
+        if not puzzle or not _is_within_reach(puzzle, player):
             raise Refusal(
                 "That puzzle is gone. Try {commands} for today's.", commands=game_commands()
             )
@@ -91,7 +93,15 @@ async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayC
         return _with_original(db, puzzle)
 
     puzzle, original = await runtime.db.read(find)
+    if puzzle.series_id != player.series_id:
+        player = replace(player, series_id=puzzle.series_id)
     return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now, original)
+
+
+def _is_within_reach(puzzle: StoredPuzzle, player: Player) -> bool:
+    """Outside servers, a board stays playable after a switch to another language's daily."""
+    ids = puzzle.series_id, player.series_id
+    return ids[0] == ids[1] or all(map(series.is_shared, ids))
 
 
 def check_still_open(db: Connection, context: PlayContext) -> None:

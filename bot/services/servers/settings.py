@@ -91,6 +91,8 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
 
     if changes.language is None:
         await runtime.db.write(store)
+    if changes.language is not None:
+        await runtime.read_languages()
         return
     await runtime.lexicons.install(changes.language)
     # Or an edit under way would bring back the list of the language before.

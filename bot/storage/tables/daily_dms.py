@@ -65,6 +65,15 @@ def settle(db: Connection, user_id: int, number: int, due_at: float) -> None:
     _table.update(db, user_id, settled_number=number, attempted_number=None, due_at=due_at)
 
 
+def move(db: Connection, user_id: int, series_id: int, number: int) -> None:
+    """To another language's daily, beginning after that day."""
+    db.execute(
+        """UPDATE daily_dms SET series_id = ?2, settled_number = ?3, attempted_number = NULL
+        WHERE user_id = ?1 AND series_id <> ?2""",
+        (user_id, series_id, number),
+    )
+
+
 def put_off(db: Connection, user_id: int, due_at: float) -> None:
     _table.update(db, user_id, due_at=due_at)
 

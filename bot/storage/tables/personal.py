@@ -4,7 +4,16 @@ from typing import Any
 
 from bot.storage.connection import Connection
 from bot.storage.table import MESSAGE, column
-from bot.storage.tables import boards, daily_dms, puzzles, results, series, used_limits, world
+from bot.storage.tables import (
+    boards,
+    daily_dms,
+    player_languages,
+    puzzles,
+    results,
+    series,
+    used_limits,
+    world,
+)
 from bot.storage.tables.boards import Board
 from bot.storage.tables.puzzles import StoredPuzzle
 
@@ -88,6 +97,7 @@ _SHARED_RECORDS = {
 _OWN_RECORDS = {
     "world_profile": """SELECT name, in_world, named_after AS name_seen_after_puzzle
         FROM players WHERE user_id = :user""",
+    "languages": "SELECT messages, daily, chosen FROM player_languages WHERE user_id = :user",
     "daily_dm": """SELECT language, CAST(channel_id AS TEXT) AS channel_id, due_at, settled_number,
         attempted_number FROM daily_dms JOIN series ON id = series_id WHERE user_id = :user""",
 }
@@ -195,6 +205,7 @@ def erase_shared(db: Connection, user_id: int, now: float) -> None:
         world.forget(db, series_id, user_id)
         _erase(db, _PLAY_ERASURES, series_id, user_id, now)
     daily_dms.remove(db, user_id)
+    player_languages.remove(db, user_id)
     db.execute("DELETE FROM players WHERE user_id = ?", (user_id,))
 
 

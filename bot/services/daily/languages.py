@@ -1,0 +1,54 @@
+"""Which language a person reads outside servers, and whose shared daily they play."""
+
+from dataclasses import replace
+
+from bot.runtime.runtime import Runtime
+from bot.services.daily import shared
+from bot.storage.connection import Connection
+from bot.storage.tables import daily_dms, player_languages
+from bot.storage.tables.player_languages import PlayerLanguage
+from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES
+
+
+async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> PlayerLanguage:
+    """Messages follow their app at once. The daily waits until no streak or board would be lost."""
+    now = runtime.now()
+
+    def read(db: Connection) -> tuple[PlayerLanguage, PlayerLanguage]:
+        stored = player_languages.get(db, user_id)
+        wanted = replace(stored, messages=app_language or stored.messages)
+        if (
+            not stored.chosen
+            and stored.daily != (daily := _daily_for(wanted.messages))
+            and not player_languages.has_a_stake(db, user_id, stored.daily, now)
+        ):
+            wanted = replace(wanted, daily=daily)
+        return stored, wanted
+
+    stored, wanted = await runtime.db.read(read)
+    if wanted != stored:
+        await _save(runtime, wanted)
+    return wanted
+
+
+async def choose_daily(runtime: Runtime, user_id: int, daily: str) -> None:
+    """Choosing their app's own language goes back to following the app."""
+    stored = await runtime.db.read(lambda db: player_languages.get(db, user_id))
+    await _save(runtime, replace(stored, daily=daily, chosen=daily != _daily_for(stored.messages)))
+
+
+def _daily_for(code: str) -> str:
+    """A translation may have no dictionary."""
+    return next(
+        (each for each in (code, code.partition("_")[0]) if each in LANGUAGES), DEFAULT_LANGUAGE
+    )
+
+
+async def _save(runtime: Runtime, languages: PlayerLanguage) -> None:
+    day = await shared.today(runtime, languages.daily)
+
+    def store(db: Connection) -> None:
+        player_languages.save(db, languages)
+        daily_dms.move(db, languages.user_id, day.series_id, day.number)
+
+    await runtime.db.write(store)

@@ -1,0 +1,47 @@
+"""The languages in which a person reads and plays outside servers."""
+
+from dataclasses import dataclass
+
+from bot.storage.connection import Connection
+from bot.storage.table import Table
+from bot.words.bundled import DEFAULT_LANGUAGE
+
+
+@dataclass(frozen=True)
+class PlayerLanguage:
+    user_id: int
+    messages: str = DEFAULT_LANGUAGE
+    """Their Discord app's, as last seen. A plain DM doesn't say what it is."""
+    daily: str = DEFAULT_LANGUAGE
+    chosen: bool = False
+    """They picked the daily, so it doesn't follow their app."""
+
+
+_table = Table("player_languages", PlayerLanguage, "user_id")
+
+
+def get(db: Connection, user_id: int) -> PlayerLanguage:
+    return _table.get(db, user_id) or PlayerLanguage(user_id)
+
+
+def save(db: Connection, languages: PlayerLanguage) -> None:
+    if languages == PlayerLanguage(languages.user_id):
+        remove(db, languages.user_id)
+    else:
+        _table.put(db, languages)
+
+
+def remove(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM player_languages WHERE user_id = ?", (user_id,))
+
+
+def has_a_stake(db: Connection, user_id: int, daily: str, now: float) -> bool:
+    """Whether they have played that shared daily since the last day that could break a streak."""
+    query = """SELECT 1 FROM series JOIN puzzles ON series_id = series.id
+        WHERE series.language = :daily AND mode = 'daily' AND number >= coalesce((
+            SELECT number FROM days WHERE series_id = series.id AND closes_at <= :now
+            AND excused = 0 ORDER BY number DESC LIMIT 1), 0)
+        AND (EXISTS (SELECT 1 FROM boards WHERE puzzle_id = puzzles.id AND user_id = :user)
+            OR EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = :user))
+        LIMIT 1"""
+    return bool(db.execute(query, {"daily": daily, "user": user_id, "now": now}).fetchall())

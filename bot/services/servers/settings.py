@@ -91,13 +91,12 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
 
     if changes.language is None:
         await runtime.db.write(store)
-    if changes.language is not None:
-        await runtime.read_languages()
         return
     await runtime.lexicons.install(changes.language)
     # Or an edit under way would bring back the list of the language before.
     async with one_at_a_time(guild_id):
         await runtime.db.write(store)
+        await runtime.read_languages()
 
 
 async def bring_post_to(

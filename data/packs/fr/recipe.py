@@ -10,7 +10,7 @@ INFINITIVE_ZIPF = 2.7
 FORM_ZIPF = 2.2
 END_ZIPF = 3.2
 # Longer words have too few neighbours for a ladder.
-LONGEST_END = 6
+LONGEST_END = 7
 
 # Mistakes, affixes, Roman numerals, abbreviated titles and names.
 NOT_WORDS = {"err", "pfx", "sfx", "nbro", "titr", "npr", "prn", "patr", "loc.patr"}

@@ -16,7 +16,7 @@ def define(
     file: DictionaryFile = None,
     language: LanguageOption = None,
     as_json: Json = False,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print whether each of WORDS is accepted, and what it means."""

@@ -23,10 +23,17 @@ LanguageOption = Annotated[
         "--language", help=f"The bundled dictionary ({', '.join(LANGUAGES)}), or a list's language."
     ),
 ]
-Accents = Annotated[Literal["keep", "fold"], typer.Option(help="Whether é differs from e.")]
+Accents = Annotated[
+    Literal["keep", "fold"] | None,
+    typer.Option(help="Whether é differs from e. By default, es, fr and pt fold."),
+]
 Capitalised = Annotated[
     Literal["skip", "keep"], typer.Option(help="Skip capitalised entries as names, or keep them.")
 ]
+
+
+def folds(accents: str | None) -> bool | None:
+    return accents == "fold" if accents else None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -56,7 +63,7 @@ class Dictionary:
         self,
         file: Path | None,
         language: str | None,
-        accents: str,
+        accents: str | None,
         capitalised: str,
         *,
         common_only: bool = False,
@@ -64,9 +71,7 @@ class Dictionary:
         if file:
             from bot.words.importing import ReadOptions, read_list
 
-            options = ReadOptions(
-                language, accents == "fold", capitalised == "keep", for_server=False
-            )
+            options = ReadOptions(language, folds(accents), capitalised == "keep", for_server=False)
             words = read_list(read_bytes(file), options).words
         else:
             words = bundled_in(language)

@@ -35,7 +35,7 @@ def generate(
     language: LanguageOption = None,
     no_wrap: NoWrap = False,
     as_json: Json = False,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print fair puzzles, none of them twice."""

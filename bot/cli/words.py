@@ -13,6 +13,7 @@ from bot.cli.dictionary import (
     DictionaryFile,
     LanguageOption,
     bundled_in,
+    folds,
     read_bytes,
 )
 from bot.cli.generate import generate
@@ -56,7 +57,7 @@ def solve(
     every: Annotated[bool, typer.Option("--all", help="Print every shortest chain.")] = False,
     pairs: Annotated[Path | None, typer.Option(help="Solve each START END line.")] = None,
     as_json: Json = False,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print a shortest ladder from START to END."""
@@ -74,7 +75,8 @@ def solve(
         if as_json:
             _print_route(start, end, None)
         limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
-        raise no_answer(f"No chain leads from {start.upper()} to {end.upper()}{limit}.")
+        first, last = map(dictionary.spelling.capitals, (start, end))
+        raise no_answer(f"No chain leads from {first} to {last}{limit}.")
     routes: Iterable[Route]
     routes = (
         search.all_routes(lexicon.graph, layers)
@@ -122,7 +124,7 @@ def shift(
     language: LanguageOption = None,
     no_wrap: NoWrap = False,
     as_json: Json = False,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words nearest to each lock's LETTERS."""
@@ -160,7 +162,7 @@ def list_words(
     language: LanguageOption = None,
     common: Common = False,
     as_json: Json = False,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words as read: lower case, sorted, one a line."""
@@ -176,7 +178,7 @@ def list_words(
 def inspect(
     file: ListFile = None,
     language: Annotated[str | None, typer.Option(help="Such as de or German.")] = None,
-    accents: Accents = "keep",
+    accents: Accents = None,
     capitalised: Capitalised = "skip",
     alphabet: Annotated[str | None, typer.Option(help="The shift dial, in order.")] = None,
     as_json: Json = False,
@@ -186,7 +188,7 @@ def inspect(
     from bot.words.importing import Reading, ReadOptions, read_list
     from cogs.ui.survey import sections
 
-    options = ReadOptions(language, accents == "fold", capitalised == "keep", alphabet)
+    options = ReadOptions(language, folds(accents), capitalised == "keep", alphabet)
     reading = read_list(read_bytes(file), options) if file else Reading(bundled_in(language))
     found = survey(reading)
     if as_json:

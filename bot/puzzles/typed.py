@@ -4,14 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bot.words.spelling import Spelling
+from bot.words.spelling import INVISIBLE_LETTERS, Spelling
 
 _LONGEST_QUOTED = 20
 _CUSTOM_EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>")
-# These draw nothing, though Unicode files them as marks and letters.
-_INVISIBLE = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
-)
 # A zero-width space parts two words, but is a stray in a piece too short to be one.
 _UNSEEN_GAP = re.compile(r"(?<=[^\s\u200b]{3})\u200b+(?=[^\s\u200b]{3})")
 # Matched against each character's role: Letter, Mark, Digit, Apostrophe, Joiner or a space.
@@ -23,7 +19,7 @@ _EXCESS_MARKS = re.compile("(?<=M{8})M")
 
 def visible(text: str) -> str:
     """The text without the characters that can't be seen."""
-    text = _INVISIBLE.sub("", _UNSEEN_GAP.sub(" ", text))
+    text = INVISIBLE_LETTERS.sub("", _UNSEEN_GAP.sub(" ", text))
     return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 

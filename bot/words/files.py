@@ -28,8 +28,7 @@ _REFUSALS_BY_TYPE = {
     ("image",): _PICTURE,
 }
 NOT_TEXT = Message(
-    "That file is not plain text. Send a .txt file with one word a line: "
-    "unpack an archive first, or save a workbook as CSV UTF-8."
+    "That file is not plain text. Send a .txt file with one word a line. Unpack an archive first."
 )
 
 

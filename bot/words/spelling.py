@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_lowercase
 
+# These draw nothing, though Unicode files them as marks and letters.
+INVISIBLE_LETTERS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
 HEBREW_FINALS = "ךםןףץ"
 _HEBREW_MEDIALS = "כמנפצ"
 _TO_MEDIAL = str.maketrans(HEBREW_FINALS, _HEBREW_MEDIALS)
 _TO_FINAL = str.maketrans(_HEBREW_MEDIALS, HEBREW_FINALS)
-# The last letter of a word, past any vowel points. A letter that stands alone is not one.
-_HEBREW_LAST = re.compile(r"(?<=[\u0591-\u05f2])[כמנפצ](?![\u0591-\u05c7]*[א-ײ])")
+# The last letter of a word, past any vowel points. A letter that stands alone is not one,
+# and Yiddish's dotted פ has no final form.
+_HEBREW_LAST = re.compile(r"(?<=[\u0591-\u05f2])(?!פ\u05bc)[כמנפצ](?![\u0591-\u05c7]*[א-ײ])")
 
 _UNACCENTED = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 # Latin, Greek and the Russian ё. Elsewhere a mark makes another letter, as in й and が.
@@ -61,13 +67,17 @@ class Spelling:
             text = _folding(self.alphabet).fold(text)
         return unicodedata.normalize("NFC", text)
 
+    def with_finals(self, text: str) -> str:
+        """The text with Hebrew's final forms put back."""
+        if not self.merge_finals:
+            return text
+        return _HEBREW_LAST.sub(lambda last: last[0].translate(_TO_FINAL), text)
+
     def capitals(self, word: str) -> str:
         """The word as puzzles print it: letter for letter, and the same word when typed back."""
         if word.isascii() and not self.has_dotless_i:
             return word.upper()
-        shown = "".join(map(self._capital, word))
-        if self.merge_finals:
-            shown = _HEBREW_LAST.sub(lambda last: last[0].translate(_TO_FINAL), shown)
+        shown = self.with_finals("".join(map(self._capital, word)))
         # A capital can join the mark after it, as I does a dot.
         return shown if self.normalise(shown) == self.normalise(word) else word
 

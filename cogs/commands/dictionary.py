@@ -21,10 +21,10 @@ class Dictionary(BaseCog):
 
     @group.command()
     @app_commands.describe(
-        file="A word list: text, CSV, JSON or a system dictionary, up to 10 MiB",
+        file="A word list: text, CSV, a workbook, JSON or a system dictionary, up to 10 MiB",
         name="What to call it. An existing name updates that list and keeps its options",
-        language="Such as de or German, or auto. It helps to tell which words are common",
-        accents="Keep (default) or fold, so that é is e",
+        language="Such as de or German, or auto. It sets the spelling rules and the common words",
+        accents="Keep, or fold so that é is e. By default, Spanish, French and Portuguese fold",
         capitalised="Skip them as names (default) or keep them, as German needs",
         alphabet="The shift dial's letters, in order, or auto",
     )

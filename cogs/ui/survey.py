@@ -20,7 +20,7 @@ def sections(survey: Survey) -> list[tuple[Phrase, list[Text]]]:
         (Plural("{count:,} words kept", "{count:,} words kept", size), [joined(", ", lengths)]),
         (Message("Skipped"), [_skipped(each) for each in survey.skipped]),
         (Message("Alphabet"), [why_no_dial(alphabet) or " ".join(alphabet)]),
-        (Message("Sample words"), [", ".join(survey.samples)]),
+        (Message("Sample words"), [survey.spelling.with_finals(", ".join(survey.samples))]),
         (Message("Common words"), [_common(survey)]),
         (Message("Fair puzzles"), pools + _shortfall(survey.games)),
         (Message("Notes"), list(survey.notes)),
@@ -37,17 +37,18 @@ def _skipped(group: Skipped) -> Phrase:
 
 
 def _common(survey: Survey) -> Phrase:
-    count = survey.common
+    count, name = survey.common, LanguageName(survey.spelling.language or "")
     match survey.common_source:
         case CommonSource.COUNTS:
             return Message("{count:,}, from the file's count column.", count=count)
         case CommonSource.WORDFREQ:
-            name = LanguageName(survey.spelling.language or "")
             return Message(
                 "{count:,}, from wordfreq's {language} frequencies.", count=count, language=name
             )
         case CommonSource.BUNDLED:
-            return Message("{count:,}, from the bundled English common words.", count=count)
+            return Message(
+                "{count:,}, from the bundled {language} common words.", count=count, language=name
+            )
         case CommonSource.WHOLE_LIST:
             return Message(
                 "{count:,}, from the whole list (every word counts as common).", count=count

@@ -124,7 +124,7 @@ async def _read(
     words, skipped = set(typed_entries(typed, spelling)), list[Skipped]()
     if raw is not None:
         # Names and long words are kept, so that the preview can use them or say why not.
-        options = ReadOptions(spelling.language, spelling.fold_accents, True, for_server=False)
+        options = ReadOptions(for_server=False, spelling=spelling)
         listed, skipped = await runtime.workers.in_process(guild_id, _read_file, raw, options)
         words |= listed
     if not words:

@@ -67,7 +67,8 @@ class Choices:
             None if text and text.strip().lower() == AUTO else text
             for text in (self.language, self.alphabet)
         )
-        return ReadOptions(language, self.accents == "fold", self.capitalised == "keep", alphabet)
+        fold = self.accents == "fold" if self.accents else None
+        return ReadOptions(language, fold, self.capitalised == "keep", alphabet)
 
 
 def _read_and_survey(raw: bytes, options: ReadOptions) -> tuple[PackedList, Survey]:
@@ -109,7 +110,8 @@ async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> No
 def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
     """As far as a list shows them. English is recognised without being named."""
     words = [word for shelf in shelves for word in unpack_shelf(shelf, spelling).accepted]
-    own_dial = spelling.alphabet != alphabet_of(words, spelling.language)
+    # A dial that was stored with ı after i came from the list all the same.
+    own_dial = spelling.alphabet.replace("iı", "ıi") != alphabet_of(words, spelling.language)
     return Choices(
         language=None if spelling.language == "en" else spelling.language,
         accents="fold" if spelling.fold_accents else None,

@@ -3,21 +3,32 @@
 import re
 from collections.abc import Set
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, joined
 from bot.words.alphabet import alphabet_of
-from bot.words.bundled import bundled_tier
+from bot.words.bundled import LANGUAGES, spelling_of
 from bot.words.files import check_size, decode
-from bot.words.importing.english import in_tier, is_plainly_english
+from bot.words.importing.entries import Entries, sample, share
+from bot.words.importing.known import (
+    in_tier,
+    is_plainly_english,
+    known_spellings,
+    lacks_inflections,
+    tier_as_spelt,
+)
 from bot.words.importing.languages import language_code
-from bot.words.importing.layouts.lines import read_entries
-from bot.words.importing.options import ReadOptions, chosen_alphabet
+from bot.words.importing.layouts.lines import STEMS_ONLY, read_entries
+from bot.words.importing.options import ReadOptions, chosen_spelling
 from bot.words.importing.report import Reason, Report, Skipped
 from bot.words.importing.sifting import sift
 from bot.words.importing.tiers import CommonSource, choose_tiers
+from bot.words.importing.workbook import is_workbook, sheet_text
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS, WordList
+
+_HEBREW = re.compile("[א-ת]")
 
 
 @dataclass(frozen=True)
@@ -31,40 +42,62 @@ class Reading:
 def read_list(raw: bytes, options: ReadOptions) -> Reading:
     """Raises Refusal when the file or the options can't give a word list."""
     check_size(len(raw))
-    language = language_code(options.language)
-    spelling = Spelling(fold_accents=options.fold_accents, language=language)
-    dial = chosen_alphabet(options.alphabet, spelling) if options.alphabet else None
+    language = options.spelling.language if options.spelling else language_code(options.language)
+    spelling, has_dial = chosen_spelling(options, language)
     report = Report()
-    counts = sift(
-        read_entries(_text_of(raw, language, report), language, report),
-        spelling,
-        report,
-        keep_capitalised=options.keep_capitalised,
-        any_length=not options.for_server,
-    )
-    if language is None and is_plainly_english(counts.keys()):
+    entries = read_entries(_text_of(raw, language, report), language, report)
+    if not has_dial and not spelling.fold_accents and _uses_dotless_i(entries):
+        spelling = replace(spelling, alphabet=spelling.alphabet + "ı")
+    sifted = sift(entries, spelling, options, report)
+    counts = sifted.counts
+    if language is None and not spelling.has_dotless_i and is_plainly_english(counts.keys()):
         spelling = replace(spelling, language="en")
-    offensive: frozenset[str] = frozenset()
-    if options.for_server and spelling.language == "en":
-        removed = in_tier(counts.keys(), "offensive")
-        offensive = bundled_tier("offensive") | removed
-        for word in removed:
-            del counts[word]
-            report.skip(Reason.OFFENSIVE)
-    skipped = report.skipped(
-        lambda text: not offensive.isdisjoint(re.findall(r"\w+", text.lower()))
-    )
+    offensive = _remove_offensive(counts, spelling, report) if options.for_server else frozenset()
+    skipped = report.skipped(partial(_is_offensive, offensive, spelling))
     if not counts:
         raise Refusal(_why_no_words(skipped))
     accepted = frozenset(counts)
-    spelling = replace(spelling, alphabet=dial or alphabet_of(accepted, spelling.language))
+    if not has_dial:
+        spelling = replace(spelling, alphabet=alphabet_of(accepted, spelling.language))
+    if not any(map(_HEBREW.search, accepted)):
+        spelling = replace(spelling, merge_finals=False)
     tiers = choose_tiers(counts, spelling, report, language_given=language is not None)
     _advise(accepted, spelling, options, report)
-    words = WordList(accepted, tiers.common, tiers.ends, offensive, spelling)
+    spellings = {
+        word: form
+        for word, form in (known_spellings(accepted, spelling) | sifted.spellings).items()
+        if word in accepted and form != word and spelling.normalise(form) == word
+    }
+    words = WordList(accepted, tiers.common, tiers.ends, offensive, spelling, spellings)
     return Reading(words, skipped, tiers.source, tuple(report.notes))
 
 
+def _uses_dotless_i(entries: Entries) -> bool:
+    """More than a stray İzmir does, so that KIZ in this list is kız."""
+    return share(sample(entries.texts), lambda text: "ı" in text or "İ" in text) > 0.05
+
+
+def _remove_offensive(
+    counts: dict[str, float], spelling: Spelling, report: Report
+) -> frozenset[str]:
+    """Returns all that the language has, whether the list had them or not."""
+    removed = in_tier(counts.keys(), "offensive", spelling)
+    for word in removed:
+        del counts[word]
+        report.skip(Reason.OFFENSIVE)
+    return tier_as_spelt("offensive", spelling) | removed
+
+
+def _is_offensive(offensive: Set[str], spelling: Spelling, text: str) -> bool:
+    if not offensive:
+        return False
+    forms = f"{spelling.normalise(text)} {spelling_of(spelling.language or '').normalise(text)}"
+    return not offensive.isdisjoint(re.findall(r"\w+", forms))
+
+
 def _text_of(raw: bytes, language: str | None, report: Report) -> str:
+    if is_workbook(raw):
+        return sheet_text(raw, report)
     text, legacy_encoding = decode(raw, language)
     if legacy_encoding:
         report.notes.append(
@@ -137,9 +170,22 @@ def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report
                 count=count,
             )
         )
-    if options.for_server and not english:
+    if (
+        options.for_server
+        and STEMS_ONLY not in report.notes
+        and lacks_inflections(accepted, spelling)
+    ):
         report.notes.append(
             Message(
-                "Offensive words are removed from English lists only. Block any that this one has."
+                "This list has few plurals or other endings, so players will have ordinary words "
+                "refused. A full word list plays better."
+            )
+        )
+    if options.for_server and spelling.language not in LANGUAGES:
+        report.notes.append(
+            Message(
+                "Offensive words are removed only when language is one of {codes}. "
+                "Block any that this list has.",
+                codes=", ".join(LANGUAGES),
             )
         )

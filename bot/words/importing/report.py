@@ -19,6 +19,7 @@ class Reason(StrEnum):
     GARBLED = "garbled letters"
     DOUBTFUL = "marked doubtful with %"
     CAPITALISED = "capitalised"
+    ABBREVIATION = "abbreviations"
     TOO_SHORT = "too short"
     TOO_LONG = "too long"
     REPEATED = "repeated"
@@ -38,6 +39,8 @@ _LABELS = {
     Reason.DOUBTFUL: Message("marked doubtful with %"),
     # Translators: why entries were skipped.
     Reason.CAPITALISED: Message("capitalised"),
+    # Translators: why entries were skipped.
+    Reason.ABBREVIATION: Message("abbreviations"),
     Reason.TOO_SHORT: Message("too short"),
     Reason.TOO_LONG: Message("too long"),
     # Translators: why entries were skipped.

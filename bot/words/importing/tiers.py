@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.i18n import Message
-from bot.words.importing.english import in_tier
+from bot.words.bundled import LANGUAGES
+from bot.words.importing.known import in_tier
 from bot.words.importing.report import Report
 from bot.words.language_names import LanguageName
 from bot.words.spelling import Spelling
@@ -43,11 +44,10 @@ def choose_tiers(
     counts: Frequencies, spelling: Spelling, report: Report, *, language_given: bool
 ) -> Tiers:
     """`counts` has every accepted word, at 0 where the file gave no count."""
-    english = spelling.language == "en"
-    coarse = in_tier(counts.keys(), "coarse") if english else frozenset()
+    coarse = in_tier(counts.keys(), "coarse", spelling)
     source, frequencies = _common_words(counts, spelling, report, language_given)
     common = frozenset(frequencies.keys() - coarse)
-    bundled_ends = in_tier(common, "ends") if english else frozenset()
+    bundled_ends = in_tier(common, "ends", spelling)
     ends = (
         bundled_ends if len(bundled_ends) >= _ENOUGH_ENDS else _more_frequent(common, frequencies)
     )
@@ -70,7 +70,7 @@ def _common_words(
                 "Few of these words are common in {language}. Check the language.", language=name
             )
         )
-    if spelling.language == "en" and len(common := in_tier(counts.keys(), "common")) >= enough:
+    if len(common := in_tier(counts.keys(), "common", spelling)) >= enough:
         return CommonSource.BUNDLED, dict.fromkeys(common, 0)
     if spelling.language is None:
         report.notes.append(
@@ -100,6 +100,8 @@ def _from_wordfreq(words: Set[str], spelling: Spelling, report: Report) -> Frequ
     try:
         import wordfreq
     except ImportError:
+        if language in LANGUAGES:
+            return None
         report.notes.append(
             Message(
                 "wordfreq is not installed, so the language can't say which words are common. "

@@ -73,7 +73,6 @@ def test_the_option_sets_the_dial_exactly(alphabet):
     ("options", "cause"),
     [
         (ReadOptions(alphabet="abcA"), "“a” more than once"),
-        (ReadOptions(alphabet="aäb", fold_accents=True), "once accents are folded"),
         (ReadOptions(alphabet="a-z"), "not an alphabet"),
         (ReadOptions(alphabet="a"), "not an alphabet"),
     ],

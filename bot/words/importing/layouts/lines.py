@@ -43,6 +43,10 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # Not shown: Unicode's control, unassigned and private characters.
 _UNTYPED_CATEGORIES = ("Cc", "Cn", "Co")
 _ROOM_FOR_HEADINGS = 1000
+STEMS_ONLY = Message(
+    "A hunspell dictionary holds stems only, so plurals and other endings will be refused. "
+    "A full word list plays better."
+)
 
 
 def read_entries(text: str, language: str | None, report: Report) -> Entries:
@@ -91,12 +95,7 @@ def _read_hunspell(lines: list[str], report: Report) -> Entries | None:
     counted = lines[0].strip().isdecimal()
     if share(sample(lines), _FLAGGED_STEM.fullmatch) <= (0.05 if counted else 0.5):
         return None
-    report.notes.append(
-        Message(
-            "A hunspell dictionary holds stems only, so plurals and other endings will be refused. "
-            "A full word list plays better."
-        )
-    )
+    report.notes.append(STEMS_ONLY)
     stems = []
     for at, line in enumerate(lines):
         if line.startswith("\t") or (counted and at == 0):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.i18n import ENGLISH
 from bot.words.files import MAX_BYTES
-from bot.words.importing import Reading, ReadOptions, english, limits, read_list
+from bot.words.importing import Reading, ReadOptions, known, limits, read_list
 from bot.words.importing.limits import MAX_ENTRIES
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "café"]
@@ -23,7 +23,7 @@ MIXED = ["plant", "cat", "window", "tree", "animal", "dog", "house", "bird"]
 @pytest.fixture(autouse=True, scope="module")
 def _load_bundled_tiers_once():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(english, "bundled_tier", functools.cache(english.bundled_tier))
+        patch.setattr(known, "bundled_tier", functools.cache(known.bundled_tier))
         yield
 
 

@@ -17,6 +17,7 @@ class SharedTour:
         await self.compare()
         await self.be_reminded()
         await self.keep_private()
+        await self.choose_a_daily()
 
     async def follow(self):
         ann, slash = self.ann, self.moderator.slash
@@ -72,3 +73,6 @@ class SharedTour:
         await zoe.slash("privacy export")
         await press(zoe, await zoe.slash("privacy delete"), "erase")
         await press(self.ann, await self.ann.slash("privacy delete"), "erase")
+
+    async def choose_a_daily(self):
+        await press(self.zoe, await self.zoe.slash("help"), "daily", 1)

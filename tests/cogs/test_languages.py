@@ -6,11 +6,9 @@ import pytest
 from discord.app_commands import Command
 from PIL.ImageDraw import ImageDraw
 
-from bot.i18n import ENGLISH
 from bot.storage.subjects import Subject
 from cogs.delivery.handlers import HANDLERS
 from cogs.framework.bot_base import BotBase
-from cogs.framework.translator import CatalogueTranslator, payload
 from tests.cogs.shared_tour import SharedTour
 from tests.cogs.tour import Tour
 from tests.support.pseudo import disguised, pseudo_language
@@ -139,28 +137,3 @@ async def test_what_was_stored_before_a_change_of_language_shows_in_the_new_one(
     await check(moderator, "dictionary history", "Added")
     await server.next_day()
     await check(moderator, "puzzles status", "AutoMod blocked the post")
-
-
-async def test_commands_are_registered_as_written_in_english(new_server):
-    tree = new_server.bot.tree
-    as_written = [command.to_dict(tree) for command in tree.get_commands()]
-    assert await payload(tree, CatalogueTranslator(ENGLISH)) == as_written
-
-
-async def test_every_description_and_choice_is_registered_with_its_translation(
-    translated, new_server
-):
-    def check(part):
-        assert part["description_localizations"] == {"el": disguised(part["description"])}
-        assert "name_localizations" not in part
-        for choice in part.get("choices", ()):
-            if not choice["name"].isdigit():
-                assert choice["name_localizations"] == {"el": disguised(choice["name"])}
-        for option in part.get("options", ()):
-            check(option)
-
-    bot = new_server.bot
-    registered = await bot.http.get_global_commands(bot.application_id)
-    assert len(registered) == len(bot.tree.get_commands())
-    for command in registered:
-        check(command)

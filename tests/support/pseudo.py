@@ -2,15 +2,13 @@
 
 import re
 from functools import cache
-from gettext import GNUTranslations
 from io import BytesIO
 from string import ascii_lowercase
 
 from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import read_po, write_po
 
-from bot.i18n import Language
+from bot.i18n import Language, catalogues
 from data.catalogue import CATALOGUE
 
 _GREEK = "αβγδεζηθικλμνξοπρστυφχψωϊϋ"
@@ -23,13 +21,19 @@ def disguised(english):
 
 
 @cache
-def pseudo_language():
-    catalogue, compiled = Catalog("el"), BytesIO()
+def pseudo_catalogue():
+    """As the bytes of a .po file."""
+    catalogue, written = Catalog("el", fuzzy=False), BytesIO()
     with CATALOGUE.open("rb") as file:
         for message in read_po(file):
             if message.pluralizable:
                 catalogue.add(message.id, tuple(map(disguised, message.id)))
             elif message.id and "CLDR" not in str(message.auto_comments):
-                catalogue.add(message.id, disguised(message.id))
-    write_mo(compiled, catalogue)
-    return Language("el", GNUTranslations(BytesIO(compiled.getvalue())))
+                catalogue.add(message.id, disguised(message.id), context=message.context)
+    write_po(written, catalogue, width=0)
+    return written.getvalue()
+
+
+@cache
+def pseudo_language():
+    return Language("el", catalogues._compiled(pseudo_catalogue().decode()))

@@ -16,19 +16,21 @@ BRAZIL, PORTUGAL = "dictionary-pt", "dictionary-pt-pt"
 # Brazil's flags. The others add prefixes, suffixes or pronouns.
 BRAZIL_INFLECTIONS = set("ABCDEFGabcdefghituw")
 FORBIDDEN = "ý"
-# Portugal's flags: plurals, feminines and conjugations.
+# Portugal's flags. The others add suffixes or pronouns.
 PORTUGAL_INFLECTIONS = set("paefkbgXYZK")
+PORTUGAL_PREFIXES = set("AFIRST")
 
 HEADWORD_ZIPF = 3.0
 FORM_ZIPF = 2.5
 END_ZIPF = 3.3
-LONGEST_END = 6
-# Every form is accepted up to this length. Beyond it, unused ones would treble the pack.
-LONGEST_UNUSED = 6
+LONGEST_END = 7
 
 _CONTENT_WORD = re.compile("CAT=(nc|adj|a_nc|v)\\b")
 _INFLECTED = re.compile("N=p|CAT=(adj|a_nc).*G=f")
-_FOREIGN_OR_SHORTENED = re.compile("ORIG=|ABR=|SEM=sigla|CAT=pref")
+_SHORTENED = re.compile("ABR=|SEM=sigla|CAT=pref")
+# An irregular form names its headword: foi [$ser$CAT=v...].
+_HEADWORD = re.compile(r"\$(\w+)\$")
+_OPEN_VOWEL = re.compile("[éó](?=[mn][aeiou])|é(?=s?$)")
 
 Paradigms = dict[str, set[str]]
 """Headwords, each with all its forms."""
@@ -72,38 +74,57 @@ def _brazil() -> tuple[Paradigms, set[str]]:
     return {stem: forms - forbidden for stem, forms in paradigms.items()}, derived - forbidden
 
 
-def _portugal() -> tuple[set[str], set[str], set[str]]:
-    """Portugal's words, its native headwords, and those of them that could end a ladder."""
-    affixes = _affixes(PORTUGAL)
-    words, headwords, uninflected = set(), set(), set()
+def _portuguese_headwords(affixes: Affixes) -> Iterator[tuple[str, set[str], str]]:
+    """Each headword, some of its forms and its grammar. One that is derived has no grammar."""
     for stem, flags, grammar in _entries(PORTUGAL):
-        if "ABR=" in grammar or "SEM=sigla" in grammar:
+        if _SHORTENED.search(grammar):
             continue
-        words |= _forms(affixes, stem, flags)
-        for form, _ in affixes.forms(stem, flags & PORTUGAL_INFLECTIONS):
-            words |= _forms(affixes, form, flags & set("RSI"))
-        # An irregular form names its headword between dollar signs.
-        if "$" in grammar or _FOREIGN_OR_SHORTENED.search(grammar):
-            continue
-        headwords.add(stem)
+        forms = _forms(affixes, stem, flags & PORTUGAL_INFLECTIONS)
+        irregular = _HEADWORD.search(grammar)
+        headword = irregular[1] if irregular else stem
+        yield headword, forms, "" if irregular else grammar
+        for prefix in flags & PORTUGAL_PREFIXES:
+            for prefixed, _ in affixes.forms(headword, prefix):
+                yield prefixed, {new for old in forms for new, _ in affixes.forms(old, prefix)}, ""
+        for word in _forms(affixes, stem, flags - PORTUGAL_INFLECTIONS - PORTUGAL_PREFIXES) - forms:
+            yield word, {word}, ""
+
+
+def _portugal() -> tuple[Paradigms, set[str], set[str]]:
+    """Portugal's headwords with their forms, the foreign ones, and those fit to end a ladder."""
+    paradigms: Paradigms = defaultdict(set)
+    foreign, uninflected = set(), set()
+    for headword, forms, grammar in _portuguese_headwords(_affixes(PORTUGAL)):
+        paradigms[headword] |= forms
+        if "ORIG=" in grammar:
+            foreign.add(headword)
         if _CONTENT_WORD.search(grammar) and not _INFLECTED.search(grammar):
-            uninflected.add(stem)
-    return words, headwords, uninflected
+            uninflected.add(headword)
+    return dict(paradigms), foreign, uninflected
 
 
 def gather() -> Nominees:
     zipf = zipf_scale("pt")
-    paradigms, derived = _brazil()
-    portugal, headwords, uninflected = _portugal()
-    brazil = derived.union(*paradigms.values())
+    brazilian, derived = _brazil()
+    portuguese, foreign, uninflected = _portugal()
+    brazil = derived.union(*brazilian.values())
 
-    # Portugal's dictionary is the choosier, so a headword in both is an everyday one.
-    unfamiliar = {w for name in ("rare-headwords", "coarse", "offensive") for w in curated("pt", name)}
-    familiar = {word for word in headwords & brazil if zipf(word) >= HEADWORD_ZIPF} - unfamiliar
-    familiar |= curated("pt", "common-extra")
-    forms = {form for word in familiar for form in paradigms.get(word, ())}
-    common = familiar | {form for form in forms if zipf(form) >= FORM_ZIPF}
+    def as_in_brazil(word: str) -> str:
+        """Brazil writes gênio and bebê for génio and bebé."""
+        closed = _OPEN_VOWEL.sub(lambda vowel: {"é": "ê", "ó": "ô"}[vowel[0]], word)
+        return closed if closed != word and closed in brazil and zipf(closed) > zipf(word) else word
 
-    accepted = portugal | forms | {w for w in brazil if len(w) <= LONGEST_UNUSED or zipf(w)}
-    ends = {w for w in familiar & uninflected if len(w) <= LONGEST_END and zipf(w) >= END_ZIPF}
-    return Nominees(accepted, common, ends)
+    # Portugal's dictionary is the choosier, so a word in both is an everyday one.
+    set_aside = foreign.union(*(curated("pt", n) for n in ("not-common", "coarse", "offensive")))
+    extra = curated("pt", "common-extra")
+    familiar = {w for w in portuguese.keys() - set_aside if zipf(as_in_brazil(w)) >= HEADWORD_ZIPF}
+    forms = {as_in_brazil(form) for word in familiar | extra for form in portuguese.get(word, ())}
+    forms.update(*(brazilian.get(word, ()) for word in extra - portuguese.keys()))
+    common = {form for form in forms & brazil if zipf(form) >= FORM_ZIPF}
+
+    ends = {
+        word
+        for word in map(as_in_brazil, familiar & uninflected)
+        if len(word) <= LONGEST_END and zipf(word) >= END_ZIPF
+    }
+    return Nominees(brazil.union(*portuguese.values()), common, ends)

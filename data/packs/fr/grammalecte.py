@@ -12,6 +12,8 @@ FOLDER = Path("/usr/share/hunspell")
 PACKAGE = "hunspell-fr-comprehensive"
 
 _NEEDS_SUFFIX = "()"
+# A unit such as VOLT gets its forms from the prefixes, which aren't read.
+_UNIT, _INVARIABLE_UNIT = "Um", "Ui"
 # Unit symbols and abbreviations keep their case, or are never suggested.
 _NOT_A_WORD = {"||", "--", "{}"}
 
@@ -63,6 +65,8 @@ def entries() -> Iterator[Entry]:
             for suffix in suffixes[flag]
             if stem.endswith(suffix.strip) and suffix.condition.search(stem)
         ]
-        if _NEEDS_SUFFIX not in flags:
+        if _UNIT in flags:
+            forms.append((f"{stem}s", frozenset({"pl"})))
+        if _NEEDS_SUFFIX not in flags or {_UNIT, _INVARIABLE_UNIT}.intersection(flags):
             forms.append((stem, frozenset()))
         yield Entry(stem, _tags(fields), forms)

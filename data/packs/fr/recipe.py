@@ -12,8 +12,8 @@ END_ZIPF = 3.2
 # Longer words have too few neighbours for a ladder.
 LONGEST_END = 7
 
-# Mistakes, affixes, Roman numerals, abbreviated titles and names.
-NOT_WORDS = {"err", "pfx", "sfx", "nbro", "titr", "npr", "prn", "patr", "loc.patr"}
+# Mistakes, affixes, Roman numerals and names.
+NOT_WORDS = {"err", "pfx", "sfx", "nbro", "npr", "prn", "patr", "loc.patr"}
 # The past historic and the imperfect subjunctive: AIMAI, AIMÂT.
 LITERARY = {"ipsi", "simp"}
 SPOKEN = {"infi", "ppre", "ppas", "ipre", "iimp", "ifut", "cond", "spre", "impe"}
@@ -43,8 +43,9 @@ def gather() -> Nominees:
     words = [entry for entry in entries() if not entry.tags & NOT_WORDS]
     accepted = {form for entry in words for form, _ in entry.forms}
 
-    set_aside = ("rare-headwords", "coarse", "offensive")
-    unfamiliar = {word for name in set_aside for word in curated("fr", name)}
+    rude = curated("fr", "coarse") | curated("fr", "offensive")
+    flagged = {form for entry in words if entry.headword in rude for form, _ in entry.forms}
+    unfamiliar = rude | curated("fr", "rare-headwords")
     familiar = [
         entry
         for entry in words
@@ -61,6 +62,6 @@ def gather() -> Nominees:
     headwords = {entry.headword for entry in familiar}
     common = headwords | {form for form in inflections if zipf(form) >= FORM_ZIPF}
 
-    # A headword that is also an inflection (PORTE, but also FAITE) ends only if `ends-extra` says.
+    # A headword that is also an inflection (PORTE, FAIT) ends only if `ends-extra` says so.
     ends = {entry.headword for entry in familiar if _can_end(entry)} - inflections
-    return Nominees(accepted, common, {word for word in ends if zipf(word) >= END_ZIPF})
+    return Nominees(accepted, common, {word for word in ends if zipf(word) >= END_ZIPF}, flagged)

@@ -28,12 +28,9 @@ class Runtime:
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
 
-    async def read_languages(self) -> None:
-        self.server_languages = await self.db.read(guilds.languages)
-
     async def open(self) -> None:
         await self.db.open()
-        await self.read_languages()
+        self.server_languages = await self.db.read(guilds.languages)
         await self.lexicons.open()
 
     async def close(self) -> None:

@@ -16,6 +16,7 @@ from bot.services.daily import languages, shared
 from bot.services.play.access import Closed
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
+from bot.words.bundled import DEFAULT_LANGUAGE
 from cogs.framework.bot_base import BotBase
 from cogs.framework.callback import send_components
 from cogs.framework.obstacles import UPLOADS_LIMITED
@@ -41,7 +42,7 @@ class Reply(ABC):
     """A Member in a server. Elsewhere, it is set just before the handler runs."""
     in_dm = False
     """In a DM with the bot, as opposed to a server or a chat between people."""
-    daily_language = shared.DEFAULT_LANGUAGE
+    daily_language = DEFAULT_LANGUAGE
     """Whose shared daily is played outside a server."""
     app_language: str | None = None
     """That of the person's Discord app, which only an interaction tells."""

@@ -27,8 +27,11 @@ from bot.errors import OperatorError
 from bot.i18n import Language, Message, catalogues
 from cogs.framework.places import anywhere
 
-PLAYERS = ("Alice", "Hatter", "Dodo")
-REGULARS = ("Duchess", "Gryphon", "March Hare", "Dormouse", "Cheshire Cat", "White Rabbit")
+# Translators: the demo's nine players, from Alice in Wonderland, with commas between them.
+_CAST = Message(
+    "Alice, Hatter, Dodo, Duchess, Gryphon, March Hare, Dormouse, Cheshire Cat, White Rabbit"
+)
+_PLAYABLE = 3
 _GUIDE = """Doublets is running in a simulated server: {url}
 
   Press Play on the daily post, or type / for the commands.
@@ -101,7 +104,8 @@ async def _demo(
     async with simulate(lambda: _demo_bot(database, steps, places, language), at=noon) as server:
         env = server.env
         teams = cycle([server.guild.create_role(name.render(language)) for name in history.TEAMS])
-        players = [server.add_player(name, next(teams)) for name in PLAYERS]
+        names = _CAST.render(language).split(", ")
+        players = [server.add_player(name, next(teams)) for name in names[:_PLAYABLE]]
         follower = await server.second_server(FOLLOWER, "night-owls")
         await follower.moderator.slash(follower.channel, "puzzles settings", source="shared")
         if code:
@@ -111,7 +115,7 @@ async def _demo(
         abroad = [follower.guild.add_member(player.user) for player in players]
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
-            regulars = [server.add_player(name, next(teams)) for name in REGULARS]
+            regulars = [server.add_player(name, next(teams)) for name in names[_PLAYABLE:]]
             await history.live_through(server, [*players, *regulars], follower, language, Random())
         viewers = [*players, server.moderator]
         places.add(server, viewers)

@@ -20,7 +20,8 @@ async def sweep(runtime: Runtime) -> None:
         purge = partial(housekeeping.purge_some, guild_id=guild_id, removed_before=removed_before)
         while await runtime.db.write(purge):
             pass
-        await runtime.read_languages()
+        if not await runtime.db.read(partial(guilds.find, guild_id=guild_id)):
+            runtime.server_languages.pop(guild_id, None)
         log.info("Purged server %s", guild_id)
     for puzzle_id in await runtime.db.read(
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)

@@ -96,7 +96,7 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
     # Or an edit under way would bring back the list of the language before.
     async with one_at_a_time(guild_id):
         await runtime.db.write(store)
-        await runtime.read_languages()
+        runtime.server_languages[guild_id] = changes.language
 
 
 async def bring_post_to(

@@ -95,6 +95,10 @@ class Changes:
 _table = Table("guilds", Guild, "id", fault=MESSAGE)
 
 
+def find(db: Connection, guild_id: int) -> Guild | None:
+    return _table.get(db, guild_id)
+
+
 def get(db: Connection, guild_id: int) -> Guild:
     return _table.get(db, guild_id) or Guild(guild_id)
 

@@ -1,0 +1,41 @@
+"""Right values in the German lists."""
+
+from functools import cache
+
+import pytest
+
+from bot.words.bundled import bundled_tier
+from data.packs.build import PACKS
+
+
+@cache
+def tier(name):
+    return bundled_tier(name, "de")
+
+
+@pytest.mark.parametrize(
+    ("words", "inside", "outside"),
+    [
+        ("haus hund fuß größe tür käse", "ends", "coarse"),
+        ("häuser ging warf junges", "common", "ends"),
+        ("anna peter iris jasmin kai mark august", None, "ends"),
+        ("bzw usw abc kita ufo prof", None, "common"),
+        ("muß daß", None, "accepted"),
+        ("arsch scheiße nazi", "accepted", "common"),
+        ("neger negerin fotze fotzen", "offensive", "accepted"),
+    ],
+)
+def test_words_are_in_their_tiers(words, inside, outside):
+    words = set(words.split())
+    assert inside is None or words <= tier(inside)
+    assert not words & tier(outside)
+
+
+def test_umlauts_and_sharp_s_make_different_words():
+    assert {"schon", "schön", "masse", "maße"} <= tier("common")
+
+
+def test_nouns_are_shown_with_a_capital():
+    shown = set((PACKS / "de/spellings.txt").read_text(encoding="utf-8").split())
+    assert {"Haus", "Sonne", "Äste", "Größe", "Tage"} <= shown
+    assert not {"Gehen", "Schön", "Aber"} & shown

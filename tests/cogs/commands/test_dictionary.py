@@ -5,6 +5,7 @@ import networkx
 import pytest
 import wordfreq
 
+from bot.words.bundled import bundled_tier
 from tests.support.server import DAY, lock_word
 from tests.support.words import oracle_graph
 
@@ -49,7 +50,8 @@ async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice)
     moderator = server.moderator
     options = {"language": "German", "capitalised": "keep", "alphabet": GERMAN_DIAL}
     preview = await upload(server, german_from_excel(), "Deutsch", **options)
-    assert preview.private and f"{len(german()):,} words kept" in preview
+    kept = set(german()) - bundled_tier("offensive", "de")
+    assert preview.private and f"{len(kept):,} words kept" in preview
     assert "z ä ö ü ß" in preview and "count" in preview and "Ladder: about" in preview
     assert "Now using Deutsch" in await moderator.click(preview, "Use")
     assert "100 points" in await alice.slash("ladder", chain="cord card ward")
@@ -59,9 +61,9 @@ async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice)
     assert (
         "Y Z Ä Ö Ü ẞ" in server.dailies()[-1] and "ẞ and A are neighbours" in server.dailies()[-1]
     )
-    route = networkx.shortest_path(oracle_graph(german()), ladder["start"], ladder["end"])
+    route = networkx.shortest_path(oracle_graph(kept), ladder["start"], ladder["end"])
     assert "100 points" in await alice.slash("ladder", chain=" ".join(route).title())
-    word = lock_word(shift["start"], words=set(german()), alphabet=GERMAN_DIAL)
+    word = lock_word(shift["start"], words=kept, alphabet=GERMAN_DIAL)
     assert "100 points" in await alice.slash("shift", word=word)
 
     unknown = "äöüß"[: len(shift["start"])].ljust(len(shift["start"]), "x")

@@ -247,8 +247,8 @@ def test_a_run_read_as_a_definition_is_named():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("first", ["BMX", "MZUNGU", "OTTOMAN", "dex"])
 def test_a_list_may_start_like_a_file_signature(first, encoding):
-    raw = lines(words=[first, *WORDS]).encode(encoding)
-    assert read(raw, keep_capitalised=True).words.accepted == {first.lower(), *WORDS}
+    raw = lines(words=[first, *map(str.upper, WORDS)]).encode(encoding)
+    assert read(raw).words.accepted == {first.lower(), *WORDS}
 
 
 def test_total_is_a_word_unless_it_sums_the_column():

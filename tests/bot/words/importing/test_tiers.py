@@ -94,9 +94,12 @@ def test_a_language_that_wordfreq_lacks():
 
 def test_without_wordfreq(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
-    reading = read(GERMAN, language="de")
+    reading = read(GERMAN, language="nl")
     assert reading.words.common == reading.words.accepted
     assert any("not installed" in note.render(ENGLISH) for note in reading.notes)
+    reading = read(GERMAN, language="de")
+    assert reading.words.accepted - reading.words.common == {"zwirl"}
+    assert reading.common_source is CommonSource.BUNDLED
     assert read("cold\nwarm", language="en").common_source is CommonSource.BUNDLED
 
 

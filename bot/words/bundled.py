@@ -45,9 +45,9 @@ def related_pairs() -> list[tuple[str, str]]:
     return list(zip(words[::2], words[1::2], strict=True))
 
 
-def _true_spellings(code: str) -> dict[str, str]:
-    forms = [] if code == "en" else _words_in("spellings", code)
-    return {spelling_of(code).normalise(form): form for form in forms}
+def true_forms(code: str) -> list[str]:
+    """The words with a capital or an accent that the tiers leave out."""
+    return [] if code == "en" else _words_in("spellings", code)
 
 
 def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
@@ -57,5 +57,5 @@ def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
         ends=bundled_tier("ends", code),
         offensive=bundled_tier("offensive", code),
         spelling=spelling_of(code),
-        spellings=_true_spellings(code),
+        spellings={spelling_of(code).normalise(form): form for form in true_forms(code)},
     )

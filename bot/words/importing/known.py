@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from bot.words.bundled import LANGUAGES, bundled, bundled_tier, spelling_of
+from bot.words.bundled import LANGUAGES, bundled_tier, spelling_of, true_forms
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -13,7 +13,10 @@ def tier_as_spelt(name: str, spelling: Spelling) -> frozenset[str]:
     """A tier of the list's language, in the list's spelling. Empty if none is bundled."""
     if spelling.language not in LANGUAGES:
         return frozenset()
-    return frozenset(map(spelling.normalise, bundled_tier(name, spelling.language)))
+    tier = bundled_tier(name, spelling.language)
+    # Every spelling leaves lower-case ASCII as it is.
+    accented = {word for word in tier if not word.isascii()}
+    return tier - accented | set(map(spelling.normalise, accented))
 
 
 def in_tier(words: Set[str], name: str, spelling: Spelling) -> frozenset[str]:
@@ -30,7 +33,7 @@ def known_spellings(words: Set[str], spelling: Spelling) -> dict[str, str]:
     """True spellings that a list in lower case, or without accents, doesn't show."""
     if spelling.language not in LANGUAGES:
         return {}
-    forms = bundled(spelling.language).spellings.values()
+    forms = true_forms(spelling.language)
     return {word: form for form in forms if (word := spelling.normalise(form)) in words}
 
 

@@ -52,5 +52,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY, _MAX_MEMORY))
     try:
         print(json.dumps(_first_sheet(sys.stdin.buffer.read(), int(sys.argv[1]))))
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise  # Too large, as when memory runs out.
         print(json.dumps(None))

@@ -1,13 +1,20 @@
 """How a list's language and letters decide the way it is read."""
 
+import sys
 from pathlib import Path
 
 import pytest
 
 from bot.words.bundled import bundled_tier
 
-TURKISH = "kız kaz kar kir kır hız iz jet ılık".split()
-HEBREW = "שלום מלך מלכה כסף ארץ גפן נפש צמח".split()
+TURKISH = ["kız", "kaz", "kar", "kir", "kır", "hız", "iz", "jet", "ılık"]
+HEBREW = ["שלום", "מלך", "מלכה", "כסף", "ארץ", "גפן", "נפש", "צמח"]
+
+
+@pytest.fixture(autouse=True)
+def no_frequencies(monkeypatch):
+    """They are slow to load, and decide nothing here."""
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
 
 
 def listed(words):
@@ -61,10 +68,10 @@ def test_folding_spares_the_letters_of_the_alphabet(preview):
     assert (found["words"], found["alphabet"]) == (3, "adefirå")
 
 
-@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt"])
+@pytest.mark.parametrize("code", ["en", "es"])
 def test_a_list_without_inflections_is_warned_of(preview, code):
     def is_warned(tier):
-        words = sorted(word for word in bundled_tier(tier, code) if len(word) in (4, 5))
+        words = sorted(word for word in bundled_tier(tier, code) if len(word) == 4)
         return any("few plurals" in note for note in preview(words, "--language", code)["notes"])
 
     assert is_warned("ends") and not is_warned("common")

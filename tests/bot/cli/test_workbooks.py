@@ -51,6 +51,7 @@ def test_an_opendocument_workbook_is_read(doublets):
     [
         (lambda: open_document(ROWS, padding=2**20), "too large once unpacked"),
         (lambda: excel({(1, 1): "cold", (1_000_000, 16_000): "warm"}), "too large once unpacked"),
+        (lambda: excel({(1, 1): "cold", (1_000_000, 90): "warm"}), "too large once unpacked"),
         (excel, "empty"),
     ],
 )

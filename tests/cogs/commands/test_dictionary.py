@@ -75,7 +75,7 @@ async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice)
     assert "is accepted" in await moderator.slash("dictionary check", word=unknown)
     assert "Rolled back to version 2" in await moderator.slash("dictionary rollback")
     assert "not accepted" in await moderator.slash("dictionary check", word=unknown)
-    assert await exported(server) == sorted(german())
+    assert await exported(server) == sorted(kept)
 
 
 async def test_edits_wait_for_the_next_puzzle_and_copy_no_list(server, alice):

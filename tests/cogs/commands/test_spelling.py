@@ -1,5 +1,7 @@
 """Playing on uploaded lists whose letters need care."""
 
+import pickle
+import sys
 from urllib.parse import quote
 
 import pytest
@@ -12,6 +14,18 @@ from bot.words.packing import PackedList, pack
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WordList
 from tests.cogs.commands.test_dictionary import SMALL, exported, switch_to
+
+
+@pytest.fixture(autouse=True)
+def read_in_this_process(monkeypatch):
+    """A child process, and a language's frequencies, would take most of the time."""
+
+    async def call_here(call):
+        function, arguments = pickle.loads(call)
+        return function(*arguments)
+
+    monkeypatch.setattr("bot.runtime.workers._call_child", call_here)
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
 
 
 async def open_ladder(server, monkeypatch, *ladder):
@@ -29,7 +43,23 @@ async def open_ladder(server, monkeypatch, *ladder):
     ],
 )
 async def test_links_use_the_true_spelling(new_server, entry, options, typed, link):
-    ladder = "\n".join("kalt halt hall fall fell feld geld gold mare mire dire dure pure".split())
+    ladder = "\n".join(
+        [
+            "kalt",
+            "halt",
+            "hall",
+            "fall",
+            "fell",
+            "feld",
+            "geld",
+            "gold",
+            "mare",
+            "mire",
+            "dire",
+            "dure",
+            "pure",
+        ]
+    )
     await switch_to(new_server, SMALL + f"{ladder}\n{entry}".encode(), **options)
     assert f"{quote(link)})" in (await new_server.moderator.slash("define", word=typed)).raw
 
@@ -42,7 +72,7 @@ async def test_a_turkish_goal_is_accepted_as_printed(new_server, monkeypatch):
 
 
 async def test_a_list_stored_by_the_first_release_keeps_its_words_and_par(new_server, monkeypatch):
-    words = frozenset("מלך מלח מלא כלא כלב כאב זאב".split())
+    words = frozenset(["מלך", "מלח", "מלא", "כלא", "כלב", "כאב", "זאב"])
     stored = WordList(words, words, words, spelling=Spelling("אבזחךכלמ"))
     first_release = '{"alphabet": "אבזחךכלמ", "fold_accents": false, "language": null}'
     packed = pack(stored)
@@ -51,8 +81,9 @@ async def test_a_list_stored_by_the_first_release_keeps_its_words_and_par(new_se
         old = PackedList(packed.digest, first_release, packed.size, packed.shelves)
         return old, survey(Reading(stored))
 
-    monkeypatch.setattr("bot.runtime.workers._call_child", read_as_then)
-    await switch_to(new_server, b"stored")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.runtime.workers._call_child", read_as_then)
+        await switch_to(new_server, b"stored")
     await open_ladder(new_server, monkeypatch, "כאב", "מלך", 4)
     await new_server.restart()
     assert set(await exported(new_server)) == words

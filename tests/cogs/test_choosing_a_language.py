@@ -6,6 +6,8 @@ import re
 import pytest
 
 from bot.i18n import catalogues
+from bot.services.servers import settings
+from bot.storage.tables.guilds import Changes
 from cogs.framework import translator
 from tests.cogs.tour import press
 from tests.support.pseudo import disguised, pseudo_catalogue
@@ -63,6 +65,15 @@ async def test_a_servers_language_is_everyones_until_it_is_cleared(server, alice
     assert not is_translated(await alice.slash("help"))
     server.speak("el", alice.id)
     assert is_translated(await alice.slash("help"))
+
+
+async def test_a_language_with_no_dictionary_has_english_puzzles(server, alice):
+    # Not by command, since its choices were fixed before this folder was made.
+    await settings.change(server.bot.runtime, server.guild.id, Changes(language="el"))
+    await server.next_day()
+    assert is_translated(server.public()[-1])
+    await alice.solve("ladder")
+    assert [each["points"] for each in server.export()["results"]] == [100]
 
 
 async def test_a_server_that_chose_english_keeps_it(server, alice):

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.words.bundled import bundled_tier
-
 TURKISH = ["kız", "kaz", "kar", "kir", "kır", "hız", "iz", "jet", "ılık"]
 HEBREW = ["שלום", "מלך", "מלכה", "כסף", "ארץ", "גפן", "נפש", "צמח"]
 
@@ -66,15 +64,6 @@ def test_folding_spares_the_letters_of_the_alphabet(preview):
     assert preview(words, *fold)["words"] == 2
     found = preview(words, *fold, "--alphabet", "ADEFIRÅ")
     assert (found["words"], found["alphabet"]) == (3, "adefirå")
-
-
-@pytest.mark.parametrize("code", ["en", "es"])
-def test_a_list_without_inflections_is_warned_of(preview, code):
-    def is_warned(tier):
-        words = sorted(word for word in bundled_tier(tier, code) if len(word) == 4)
-        return any("few plurals" in note for note in preview(words, "--language", code)["notes"])
-
-    assert is_warned("ends") and not is_warned("common")
 
 
 @pytest.mark.parametrize("words", [TURKISH, ["KIZ", "KAZ", "KAR", "KİR", "HIZ", "JET"]])

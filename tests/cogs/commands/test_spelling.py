@@ -43,23 +43,7 @@ async def open_ladder(server, monkeypatch, *ladder):
     ],
 )
 async def test_links_use_the_true_spelling(new_server, entry, options, typed, link):
-    ladder = "\n".join(
-        [
-            "kalt",
-            "halt",
-            "hall",
-            "fall",
-            "fell",
-            "feld",
-            "geld",
-            "gold",
-            "mare",
-            "mire",
-            "dire",
-            "dure",
-            "pure",
-        ]
-    )
+    ladder = "kalt halt hall fall fell feld geld gold mare mire dire dure pure".replace(" ", "\n")
     await switch_to(new_server, SMALL + f"{ladder}\n{entry}".encode(), **options)
     assert f"{quote(link)})" in (await new_server.moderator.slash("define", word=typed)).raw
 

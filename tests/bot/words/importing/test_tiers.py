@@ -125,3 +125,16 @@ def test_a_tiny_list_of_rare_words_is_all_common(options):
 
 def test_another_language_is_not_taken_for_english():
     assert read(GERMAN).words.spelling.language is None
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt"])
+def test_a_list_without_inflections_is_warned_of(code, monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    monkeypatch.setattr("bot.words.importing.known.true_forms", lambda _: [])
+
+    def is_warned(tier):
+        words = sorted(word for word in bundled_tier(tier, code) if len(word) == 5)
+        notes = read("\n".join(words), language=code).notes
+        return any("few plurals" in note.render(ENGLISH) for note in notes)
+
+    assert is_warned("ends") and not is_warned("common")

@@ -60,6 +60,15 @@ def _forms(affixes: Affixes, stem: str, flags: Iterable[str]) -> set[str]:
     return {form for form in forms if len(form) in WORD_LENGTHS}
 
 
+def _clipped(stem: str, forms: set[str]) -> set[str]:
+    """A verb's forms that only stand before a pronoun: amá-lo, amamo-nos."""
+    if not stem.endswith("r"):
+        return set()
+    # Tomo and durmo, which are whole, are shorter than their infinitives.
+    plurals = (form for form in forms if form.endswith("mo") and len(form) >= len(stem))
+    return {f"{stem[:-2]}á", *plurals}
+
+
 def _brazil() -> tuple[Paradigms, set[str]]:
     """Brazil's headwords with their inflections, and the words derived from them."""
     affixes = _affixes(BRAZIL)
@@ -69,12 +78,14 @@ def _brazil() -> tuple[Paradigms, set[str]]:
         if FORBIDDEN in flags:
             forbidden.add(stem)
             continue
-        paradigms[stem] |= _forms(affixes, stem, flags & BRAZIL_INFLECTIONS)
-        derived |= _forms(affixes, stem, flags - BRAZIL_INFLECTIONS)
+        forms = _forms(affixes, stem, flags & BRAZIL_INFLECTIONS)
+        paradigms[stem] |= forms - _clipped(stem, forms)
+        forms = _forms(affixes, stem, flags - BRAZIL_INFLECTIONS)
+        derived |= forms - _clipped(stem, forms)
     return {stem: forms - forbidden for stem, forms in paradigms.items()}, derived - forbidden
 
 
-def _portuguese_headwords(affixes: Affixes) -> Iterator[tuple[str, set[str], str]]:
+def _portugal_headwords(affixes: Affixes) -> Iterator[tuple[str, set[str], str]]:
     """Each headword, some of its forms and its grammar. One that is derived has no grammar."""
     for stem, flags, grammar in _entries(PORTUGAL):
         if _SHORTENED.search(grammar):
@@ -94,7 +105,7 @@ def _portugal() -> tuple[Paradigms, set[str], set[str]]:
     """Portugal's headwords with their forms, the foreign ones, and those fit to end a ladder."""
     paradigms: Paradigms = defaultdict(set)
     foreign, uninflected = set(), set()
-    for headword, forms, grammar in _portuguese_headwords(_affixes(PORTUGAL)):
+    for headword, forms, grammar in _portugal_headwords(_affixes(PORTUGAL)):
         paradigms[headword] |= forms
         if "ORIG=" in grammar:
             foreign.add(headword)

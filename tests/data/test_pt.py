@@ -1,0 +1,45 @@
+"""Right values in the Portuguese lists."""
+
+import pytest
+
+from bot.words.bundled import bundled
+
+
+@pytest.fixture(scope="module")
+def words():
+    return bundled("pt")
+
+
+def played(words, text):
+    return set(map(words.spelling.normalise, text.split()))
+
+
+def test_everyday_words_of_brazil_are_common_with_their_inflections(words):
+    assert played(words, "ônibus garota gol amigos foi vamos crê durmo educação") <= words.common
+
+
+def test_portugals_own_words_are_accepted_and_not_shown(words):
+    assert played(words, "ecrã golo gajo facto sandes") <= words.accepted - words.common
+
+
+def test_names_foreign_words_and_coarse_words_are_not_common(words):
+    assert not played(words, "maria paulo silva show site merda bunda rapariga") & words.common
+
+
+def test_ends_are_pleasant_and_uninflected(words):
+    assert played(words, "gato maçã praia janela estrela") <= words.ends
+    assert not played(words, "gatos linda deve morte roubo") & words.ends
+
+
+def test_obscenities_are_refused_and_words_with_an_innocent_sense_are_not(words):
+    assert played(words, "puta putas fodeu caralho viado cona") <= words.offensive
+    assert played(words, "cágado veado pinto rola piranha") <= words.accepted - words.common
+
+
+def test_a_verb_clipped_for_a_pronoun_is_no_word(words):
+    assert not played(words, "amamo falamo rodeá") & words.accepted
+
+
+def test_words_are_shown_as_brazil_spells_them(words):
+    shown = [words.true_spelling(word) for word in ("acao", "genio", "bebe", "maca", "casa")]
+    assert shown == ["ação", "gênio", "bebê", "maçã", "casa"]

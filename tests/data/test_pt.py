@@ -37,7 +37,7 @@ def test_obscenities_are_refused_and_words_with_an_innocent_sense_are_not(words)
 
 
 def test_a_verb_clipped_for_a_pronoun_is_no_word(words):
-    assert not played(words, "amamo falamo rodeá") & words.accepted
+    assert not played(words, "amamo falamo golpeá") & words.accepted
 
 
 def test_words_are_shown_as_brazil_spells_them(words):

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -29,6 +30,8 @@ def main() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Collecting at exit frees nothing that matters, and takes a sixth of a solve's time.
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # The locale's may lack a list's letters.
     try:
         return int(app(standalone_mode=False) or 0)
     except (Refusal, OperatorError) as refusal:

@@ -1,5 +1,6 @@
 """How a list's language and letters decide the way it is read."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -81,3 +82,10 @@ def test_hebrew_finals_are_no_extra_letters(doublets, preview):
     assert preview(HEBREW)["alphabet"] == "אגהוחכלמנספצרש"
     defined = doublets("define", "מלך", "מלכ", "-d", listed(HEBREW)).out.splitlines()
     assert [line.partition(",")[0] for line in defined] == ["מלך: (accepted"] * 2
+
+
+def test_words_are_printed_in_utf8_whatever_the_locale(doublets, monkeypatch):
+    output = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", output)
+    doublets("dictionary", "words", listed(["groß"]))
+    assert output.buffer.getvalue().decode().split() == ["groß"]

@@ -1,0 +1,42 @@
+"""A short visit in each real translation. SimCord and the schema hold it to Discord's limits."""
+
+from bot.i18n import Message, catalogues
+from bot.puzzles.games import GAMES
+from tests.cogs.tour import press
+
+LONGEST_COMMAND = 8000
+
+
+def size(part):
+    """As Discord counts it: each text at its longest, with every option and choice."""
+    own = (
+        max(map(len, [str(part.get(key, "")), *(part.get(f"{key}_localizations") or {}).values()]))
+        for key in ("name", "description", "value")
+    )
+    return sum(own) + sum(map(size, [*part.get("options", ()), *part.get("choices", ())]))
+
+
+async def test_no_command_is_too_long_with_its_translations(new_server):
+    bot = new_server.bot
+    commands = await bot.http.get_global_commands(bot.application_id)
+    assert max(map(size, commands)) <= LONGEST_COMMAND
+    [puzzles] = (each for each in commands if each["name"] == "puzzles")
+    assert {"de", "es-ES", "es-419", "fr", "pt-BR"} <= set(puzzles["description_localizations"])
+
+
+async def test_a_day_can_be_played_in_each_language(server):
+    for code in catalogues.codes()[1:]:
+        language, member = catalogues.language(code), server.member(code)
+        server.bot.language = language  # The words stay English, so no other pack is loaded.
+        assert (await member.slash("help")).title == Message("How to play Doublets").render(
+            language
+        )
+        for game in GAMES:
+            await member.slash("hint", game=game)
+            await press(member, await member.slash(game), "type")
+            await press(member, await member.solve(game), "share")
+            await press(member, await member.slash("review", game=game), "review")
+        for command in ("leaderboard", "privacy delete"):
+            await member.slash(command)
+        for command in ("puzzles settings", "puzzles status", "queue list", "dictionary list"):
+            await server.moderator.slash(command)

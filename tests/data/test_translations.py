@@ -1,0 +1,103 @@
+"""The catalogues in data/locales."""
+
+import pytest
+from babel.messages import Message as Entry
+
+from bot.i18n import Message, catalogues, long_date
+from bot.services.daily.date_words import in_english
+from bot.words.bundled import LANGUAGES, spelling_of
+from cogs.ui.pictures.canvas import can_letter
+from data.catalogue import CATALOGUE, update
+from tests.support.translations import faults, read
+
+
+def keys(catalogue):
+    return {(each.context, each.id, *each.auto_comments) for each in catalogue if each.id}
+
+
+def test_every_bundled_dictionary_has_its_messages():
+    assert set(LANGUAGES) <= set(catalogues.codes())
+
+
+def test_the_font_has_every_bundled_letter():
+    for spelling in map(spelling_of, LANGUAGES):
+        assert all(map(can_letter, spelling.capitals(spelling.alphabet)))
+
+
+def test_every_catalogue_is_complete_and_sound():
+    wanted, found = keys(read(CATALOGUE)), []
+    for code in catalogues.codes()[1:]:
+        catalogue = read(catalogues.path_of(code))
+        assert keys(catalogue) == wanted, f"Run `make catalogue` for {code}."
+        for entry in filter(lambda each: each.id, catalogue):
+            found += (f"{code}: {entry.id!r} {fault}" for fault in faults(entry, code))
+            if any("/pictures/" in place for place, _ in entry.locations):
+                assert all(map(can_letter, "".join(entry.string))), f"The font lacks {entry.string}"
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("entry", "fault"),
+    [
+        (Entry("Hello", ""), "is not translated"),
+        (Entry(("{count} day", "{count} days"), ("{count} Tag", "")), "is not translated"),
+        (Entry("Hello", "Hallo", flags=["fuzzy"]), "is fuzzy"),
+        (Entry("Hi {name}", "Hallo {Name}"), "placeholders"),
+        (Entry("{count:,} days", "{count} Tage"), "placeholders"),
+        (Entry("Hi {name}", "Hallo {name"), "stray brace"),
+        (Entry("Try /help.", "Nimm /hilfe."), "/commands"),
+        (Entry("Play", "Spielen", auto_comments=["At most 6 characters."]), "over 6"),
+        (Entry("cord card ward", "haus maus hund"), "changes one letter"),
+    ],
+)
+def test_a_fault_is_found(entry, fault):
+    [found] = faults(entry, "de")
+    assert fault in found
+
+
+def test_updating_keeps_a_translation_and_marks_one_whose_english_changed(tmp_path, monkeypatch):
+    path, template = tmp_path / "doublets.po", tmp_path / "doublets.pot"
+    path.write_text(
+        'msgid "Undo"\nmsgstr "Zurück"\n\nmsgid "Give up"\nmsgstr "Aufgeben"\n', "utf-8"
+    )
+    template.write_text('msgid "Undo"\nmsgstr ""\n\nmsgid "Give up!"\nmsgstr ""\n')
+    monkeypatch.setattr("data.catalogue.CATALOGUE", template)
+    update(path)
+    entries = [(each.id, each.string, each.fuzzy) for each in read(path) if each.id]
+    assert entries == [("Undo", "Zurück", False), ("Give up!", "Aufgeben", True)]
+
+
+@pytest.mark.parametrize(
+    ("locale", "code"), [("es-ES", "es"), ("es-419", "es"), ("pt-BR", "pt"), ("en-GB", "en")]
+)
+def test_each_of_discords_regions_has_its_language(locale, code):
+    assert catalogues.code_for(locale) == code
+
+
+def test_numbers_and_dates_are_written_the_local_way():
+    german = catalogues.language("de")
+    numbers = Message("{a:,} {b:.1f} {c:.0%}", a=1234, b=0.5, c=0.25)
+    assert numbers.render(german) == "1.234 0,5 25\N{NO-BREAK SPACE}%"
+    assert long_date("2027-01-04").render(german).replace(",", "") == "Montag 4. Januar"
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "english"),
+    [
+        ("de", "morgen", "tomorrow"),
+        ("de", "24.12.", "24 December"),
+        ("de", "3. März", "3 March"),
+        ("de", "friday", "friday"),
+        ("es", "manana", "tomorrow"),
+        ("es", "4 de enero", "4 January"),
+        ("es", "mar", "Tuesday"),
+        ("es", "4 mar", "4 March"),
+        ("fr", "aujourd’hui", "today"),
+        ("fr", "1er août", "1 August"),
+        ("pt", "sexta", "Friday"),
+        ("pt", "25 de dezembro", "25 December"),
+        ("pt", "2027-01-04", "2027-01-04"),
+    ],
+)
+def test_a_typed_date_is_understood(code, typed, english):
+    assert in_english(typed, catalogues.language(code)).strip() == english

@@ -32,7 +32,8 @@ def test_every_catalogue_is_complete_and_sound():
         for entry in filter(lambda each: each.id, catalogue):
             found += (f"{code}: {entry.id!r} {fault}" for fault in faults(entry, code))
             if any("/pictures/" in place for place, _ in entry.locations):
-                assert all(map(can_letter, "".join(entry.string))), f"The font lacks {entry.string}"
+                drawn = "".join(entry.string).replace("\N{NO-BREAK SPACE}", " ")
+                assert all(map(can_letter, drawn)), f"The font lacks a letter of {drawn}"
     assert not found, "\n".join(found)
 
 

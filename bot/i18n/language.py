@@ -29,6 +29,10 @@ class Language:
         group, decimal = get_group_symbol(self.code), get_decimal_symbol(self.code)
         return str.maketrans({",": group, ".": decimal, "%": percent})
 
+    def date_to_type(self, day: date) -> str:
+        """With its year, as a moderator can type it back. English has no one order but ISO's."""
+        return day.isoformat() if self.code == "en" else self.date(day, "long")
+
     def date(self, day: date, pattern: str) -> str:
         """`pattern` is CLDR's, such as `d MMMM`."""
         from babel.dates import format_date

@@ -1,6 +1,7 @@
 """A message from the catalogue, with its values."""
 
 from abc import abstractmethod
+from datetime import date
 
 from bot.i18n.language import Language
 
@@ -60,6 +61,8 @@ def fill(template: str, values: dict[str, object], language: Language) -> str:
             shown[name] = ", ".join(render(each, language) for each in value)
         elif not language.has_python_numbers and isinstance(value, int | float):
             shown[name] = _Number(value, language)
+        elif isinstance(value, date):
+            shown[name] = language.date_to_type(value)
     return template.format_map(shown)
 
 

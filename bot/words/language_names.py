@@ -13,6 +13,13 @@ _OWN_NAMES = {
 }
 
 
+def own_name(code: str) -> str:
+    """What its speakers call a language, so that they find it whatever language they are shown."""
+    from babel import Locale
+
+    return str(Locale.parse(code).languages[code]).capitalize()
+
+
 class LanguageName(Phrase):
     def __init__(self, code: str) -> None:
         self.code = code

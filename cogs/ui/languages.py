@@ -1,8 +1,8 @@
 """Choosing whose shared daily to play outside servers."""
 
-from bot.i18n import Message, Text, styled
+from bot.i18n import Message, Text
 from bot.words.bundled import LANGUAGES
-from bot.words.language_names import LanguageName
+from bot.words.language_names import LanguageName, own_name
 from cogs.ui.screen import Button, button
 
 _IN_A_ROW = 5
@@ -19,8 +19,7 @@ def explanation(current: str) -> tuple[Text, Text]:
 
 def switches(current: str) -> list[list[Button]]:
     buttons = [
-        button(styled(LanguageName(code), str.capitalize), "daily", code, disabled=code == current)
-        for code in LANGUAGES
+        button(own_name(code), "daily", code, disabled=code == current) for code in LANGUAGES
     ]
     return [buttons[first : first + _IN_A_ROW] for first in range(0, len(buttons), _IN_A_ROW)]
 

@@ -16,7 +16,8 @@ from tests.support.pseudo import disguised, pseudo_language
 SHOWN = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 MARKUP = r"<t:\d+(:\w)?>|https://\S+"
 # The bundled list is called English in every language, since moderators type its name.
-NAMES = r"Word Club|Moderator|UTC|English"
+# The buttons that switch language give each its own name.
+NAMES = r"Word Club|Moderator|UTC|English|Deutsch|Español|Français|Português"
 TO_TYPE = r"practice ladder/shift .*|hint ladder/shift"
 
 

@@ -1,10 +1,13 @@
 """The catalogues in data/locales."""
 
+from datetime import date
+
 import pytest
 from babel.messages import Message as Entry
 
 from bot.i18n import Message, catalogues, long_date
 from bot.services.daily.date_words import in_english
+from bot.services.daily.dates import parse_date
 from bot.words.bundled import LANGUAGES, spelling_of
 from cogs.ui.pictures.canvas import can_letter
 from data.catalogue import CATALOGUE, update
@@ -102,3 +105,12 @@ def test_numbers_and_dates_are_written_the_local_way():
 )
 def test_a_typed_date_is_understood(code, typed, english):
     assert in_english(typed, catalogues.language(code)).strip() == english
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_date_in_a_message_can_be_typed_back(code):
+    language = catalogues.language(code)
+    for day in (date(2027, month, number) for month in range(1, 13) for number in (1, 24)):
+        shown = Message("{day}", day=day).render(language)
+        assert (shown == day.isoformat()) == (code == "en")
+        assert parse_date(in_english(shown, language), date(2020, 1, 1), "ahead") == day

@@ -38,6 +38,7 @@ _PIXELS_PER_POINT = 2
 _OVERSAMPLING = 2
 _SHAPE_SCALE = _PIXELS_PER_POINT * _OVERSAMPLING
 _CAPITAL_HEIGHT = 0.73
+_SMALLEST_TEXT = 8
 _NEVER_A_GLYPH = "\uffff"
 
 
@@ -90,6 +91,13 @@ def shortened(text: str, size: float, room: float) -> str:
     lengths = range(1, len(text))
     kept = bisect_right(lengths, room, key=lambda length: text_width(text[:length] + "…", size))
     return text[:kept].rstrip() + "…"
+
+
+def size_to_fit(text: str, size: float, room: float) -> float:
+    """For the bot's own words, which are longer in some languages and must not be cut short."""
+    while size > _SMALLEST_TEXT and text_width(text, size) > room:
+        size -= 0.5
+    return size
 
 
 def star(centre: Point, radius: float) -> list[Point]:

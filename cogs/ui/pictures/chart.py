@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from statistics import mean
 from typing import NamedTuple
 
-from bot.i18n import Language, Message, Phrase, Plural, joined
+from bot.i18n import Language, Message, Phrase, Plural, joined, render
 from bot.puzzles.games import GAMES
 from cogs.ui.pictures.canvas import (
     BLUE,
@@ -17,7 +17,9 @@ from cogs.ui.pictures.canvas import (
     WHITE,
     WIDTH,
     Canvas,
+    size_to_fit,
     star,
+    text_width,
 )
 
 Days = Sequence[tuple[int, Mapping[str, int]]]
@@ -125,15 +127,17 @@ def _draw_game(
 ) -> None:
     par_y = top + _HEADING
     floor = par_y + _BARS
-    canvas.text((_LEFT, top + 13), GAMES[game].title, 13, WHITE)
+    title = render(GAMES[game].title, canvas.language)
+    canvas.text((_LEFT, top + 13), title, 13, WHITE)
     summary = Plural(
         "★ {count} ace · {at_par} at par · average {average:.0f}",
         "★ {count} aces · {at_par} at par · average {average:.0f}",
         len(marks.aces),
         at_par=len(marks.at_par),
         average=mean(_scores(days, game)),
-    )
-    canvas.text((WIDTH - MARGIN, top + 13), summary, 11, MUTED, "r")
+    ).render(canvas.language)
+    size = size_to_fit(summary, 11, WIDTH - 2 * MARGIN - text_width(title, 13) - 10)
+    canvas.text((WIDTH - MARGIN, top + 13), summary, size, MUTED, "r")
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
     canvas.line((_LEFT, floor), (_RIGHT, floor), 1, RULE)

@@ -1,6 +1,6 @@
 """Three charts for moderators. Parts of a bar are solid, striped or hollow, as well as coloured."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -60,8 +60,10 @@ def draw(found: Insights, language: Language) -> bytes:
     _columns(canvas, _CHART, found, _FINISHERS, [day.finished for day in found.days])
     _heading(canvas, 2 * _CHART, Message("Results by difficulty"), _RESULTS)
     top = 2 * _CHART + _HEADING
+    left = MARGIN + _room_for(map(_label, rows), language)
+    right = _RIGHT - _room_for(map(_par_share, rows), language)
     for index, row in enumerate(rows):
-        _outcome(canvas, top + index * _ROW, row)
+        _outcome(canvas, (left, top + index * _ROW, right, top + index * _ROW + 12), row)
     if not rows:
         canvas.text((MARGIN, top + 7), _NONE_CLOSED, 10, MUTED)
     return canvas.png()
@@ -153,13 +155,22 @@ def _columns(
             canvas.text((x, floor + 11), f"#{day.number}", 10, MUTED, "m")
 
 
-def _outcome(canvas: Canvas, top: float, row: Outcomes) -> None:
+def _room_for(labels: Iterable[Phrase], language: Language) -> float:
+    return 8 + max((text_width(label.render(language), 10) for label in labels), default=0)
+
+
+def _par_share(row: Outcomes) -> Message:
+    attempts = row.at_par + row.over_par + row.unsolved
+    return Message("{share:.0%} par", share=row.at_par / attempts)
+
+
+def _outcome(canvas: Canvas, bar: Box, row: Outcomes) -> None:
     counts = (row.at_par, row.over_par, row.unsolved)
+    left, top, right, bottom = bar
     canvas.text((MARGIN, top + 6), _label(row), 10, WHITE)
-    x, width = MARGIN + 92.0, _RIGHT - MARGIN - 92 - 60
+    x = left
     for part, attempts in zip(_RESULTS, counts, strict=True):
-        end = x + width * attempts / sum(counts)
-        _paint(canvas, (x, top, end, top + 12), part)
+        end = x + (right - left) * attempts / sum(counts)
+        _paint(canvas, (x, top, end, bottom), part)
         x = end
-    share = Message("{share:.0%} par", share=row.at_par / sum(counts))
-    canvas.text((_RIGHT, top + 6), share, 10, MUTED, "r")
+    canvas.text((_RIGHT, top + 6), _par_share(row), 10, MUTED, "r")

@@ -15,6 +15,7 @@ from cogs.ui.pictures.canvas import (
     Canvas,
     letterable,
     shortened,
+    size_to_fit,
     star,
     text_width,
 )
@@ -69,13 +70,13 @@ class Footer:
             all_at_par = all(track.at_par for track in tracks)
             thickest = Plural("thickest: {count:,} player", "thickest: {count:,} players", most)
             entries.append((thickest, thickness(most), all_at_par))
-        widths = [
-            _SWATCH + 5 + text_width(text.render(canvas.language), 10) for text, _, _ in entries
-        ]
+        labels = [text.render(canvas.language) for text, _, _ in entries]
+        size = size_to_fit("".join(labels), 10, WIDTH - (_SWATCH + 5 + 12) * len(labels))
+        widths = [_SWATCH + 5 + text_width(label, size) for label in labels]
         x = (WIDTH - sum(widths) - 12 * (len(widths) - 1)) / 2
         for (text, thick, at_par), width in zip(entries, widths, strict=True):
             stroke(canvas, [(x, self._key_y), (x + _SWATCH, self._key_y)], thick, at_par)
-            canvas.text((x + _SWATCH + 5, self._key_y), text, 10, MUTED)
+            canvas.text((x + _SWATCH + 5, self._key_y), text, size, MUTED)
             x += width + 12
 
     def _draw_credits(self, canvas: Canvas) -> None:

@@ -1,6 +1,6 @@
 """Words with no language yet, and putting them into one."""
 
-from bot.i18n.composing import joined, layout, listed, long_date, month_name, styled
+from bot.i18n.composing import joined, labelled, layout, listed, long_date, month_name, styled
 from bot.i18n.language import ENGLISH, Language
 from bot.i18n.message import Message, Phrase, Plural, Text, render
 from bot.i18n.storing import Storable, Template, load
@@ -15,6 +15,7 @@ __all__ = [
     "Template",
     "Text",
     "joined",
+    "labelled",
     "layout",
     "listed",
     "load",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 
 from bot.i18n.language import Language
-from bot.i18n.message import Message, Phrase, Text, fill, render
+from bot.i18n.message import Message, Phrase, Plural, Text, fill, render
 
 
 class _Later(Phrase):
@@ -32,10 +32,15 @@ def styled(text: Text, style: Callable[[str], str]) -> Phrase:
     return _Later(_style, text, style)
 
 
+def labelled(label: Text, value: Text | tuple[Text, ...]) -> Phrase:
+    # Translators: only the punctuation may differ.
+    return Message("{label}: {value}", label=label, value=value)
+
+
 def listed(items: Sequence[Text], most: int) -> Text:
     if len(items) > most:
         shown, more = tuple(items[:most]), len(items) - most
-        return Message("{items} and {more:,} more", items=shown, more=more)
+        return Plural("{items} and {count:,} more", "{items} and {count:,} more", more, items=shown)
     if len(items) > 1:
         return Message("{items} and {last}", items=tuple(items[:-1]), last=items[-1])
     return items[0] if items else ""

@@ -7,7 +7,7 @@ is deleted. PRIVATE waits behind a button for its author. Without one, it is sla
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Message, Phrase, Text, joined, layout
+from bot.i18n import Message, Phrase, Text, joined, labelled, layout
 from bot.services.rankings import names
 from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import Reply
@@ -51,7 +51,7 @@ class ChatReply(Reply):
     async def refuse(self, screen: Screen) -> None:
         shown = await names.of_player(self.bot.runtime, self.as_member)
         line = joined(" ", (screen.text, self.postscript))
-        screen.text = layout("**{name}**: {line}", name=name(shown), line=line)
+        screen.text = labelled(layout("**{name}**", name=name(shown)), line)
         await self._send(screen)
 
     async def _send(self, screen: Screen) -> None:

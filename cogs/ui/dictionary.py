@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed
+from bot.i18n import Message, Phrase, Plural, Text, joined, labelled, layout, listed
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import CHALLENGE, COOP, DAILY, RACE
 from bot.puzzles.typed import quoted
@@ -262,9 +262,7 @@ def _history_line(revision: Revision) -> Phrase:
     if revision.user_id:
         # Translators: a change of dictionary, and who made it.
         summary = Message("{summary} by {who}", summary=summary, who=f"<@{revision.user_id}>")
-    line = layout(
-        "`{number}` {name}: {summary}", number=revision.number, name=name, summary=summary
-    )
+    line = labelled(layout("`{number}` {name}", number=revision.number, name=name), summary)
     return joined(", ", [line, when(revision.made_at, "f") if revision.made_at else None])
 
 

@@ -63,7 +63,7 @@ def _table(summary: MatchSummary) -> list[Text]:
         for each in summary.table
     ]
     more = summary.field.size - len(rows)
-    return [*rows, Message("and {more:,} more", more=more)] if more else rows
+    return [*rows, Plural("and {count:,} more", "and {count:,} more", more)] if more else rows
 
 
 def _progress(summary: MatchSummary, placing: Placing) -> Text:

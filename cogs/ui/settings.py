@@ -81,7 +81,7 @@ def status(
         return Screen(card(heading, NOT_SET_UP))
     lines: list[Text | None] = [_posting(overview)]
     if day:
-        latest = layout("#{number}, {date}", number=day.number, date=long_date(day.date))
+        latest = Message("#{number}, {date}", number=day.number, date=long_date(day.date))
         lines.append(_row(Message("Latest post"), latest))
     lines.append(_closing(overview))
     if guild.next_day_at:

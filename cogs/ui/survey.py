@@ -1,6 +1,6 @@
 """A word list's survey in words. The command line prints it too, so it imports no Discord."""
 
-from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed
+from bot.i18n import Message, Phrase, Plural, Text, joined, labelled, listed
 from bot.puzzles.games import GAMES
 from bot.puzzles.shift.dial import why_no_dial
 from bot.puzzles.survey import Pool, Survey
@@ -33,7 +33,7 @@ def _skipped(group: Skipped) -> Phrase:
     tally = Message("{count:,} {reason}", count=group.count, reason=group.reason.label)
     if not group.examples:
         return tally
-    return layout("{tally}: {examples}", tally=tally, examples=group.examples)
+    return labelled(tally, group.examples)
 
 
 def _common(survey: Survey) -> Phrase:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from bot.i18n import Message, Plural, Text, joined, layout, long_date, month_name
+from bot.i18n import Message, Plural, Text, joined, labelled, layout, long_date, month_name
 from bot.puzzles.games import GAMES
 from bot.services.rankings.seasons import Finale, Title
 from bot.services.rankings.standings import Leaderboard, Period, Row
@@ -161,7 +161,7 @@ def finale(season: Finale) -> Screen:
         tie if season.tie_broken else None,
         Message("### Final table"),
         *(row_line(row, None if season.old else ace_count) for row in season.table),
-        Message("and {more:,} more", more=more) if more > 0 else None,
+        Plural("and {count:,} more", "and {count:,} more", more) if more > 0 else None,
         colour=GOLD,
         footer=Message("Each month is a new season, and everyone starts level."),
     )
@@ -170,9 +170,7 @@ def finale(season: Finale) -> Screen:
 
 def champions(titles: list[Title], page: int, *, any_ended: bool) -> Screen:
     shown = titles[page * _SEASONS_SHOWN :]
-    lines = [
-        joined(": ", (month_name(each.month), _champions(each))) for each in shown[:_SEASONS_SHOWN]
-    ]
+    lines = [labelled(month_name(each.month), _champions(each)) for each in shown[:_SEASONS_SHOWN]]
     if not lines:
         lines = [
             Message("No past season has a champion. Each calendar month is a new chance.")

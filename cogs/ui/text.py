@@ -60,7 +60,7 @@ def players(names: Sequence[PublicName], most: int, total: int = 0) -> Text:
         called.append(Plural("{count} hidden player", "{count} hidden players", hidden))
     items = tuple(layout("**{name}**", name=each) for each in called)
     if more := max(total, len(names)) - len(shown):
-        return Message("{items} and {more:,} more", items=items, more=more)
+        return Plural("{items} and {count:,} more", "{items} and {count:,} more", more, items=items)
     return listed(items, len(items))
 
 

@@ -102,4 +102,4 @@ def _row(row: Place | TeamRow) -> Text:
 
 def _more(standing: Standing, shown: int) -> Text | None:
     more = standing.players - shown
-    return Message("and {more:,} more", more=more) if more else None
+    return Plural("and {count:,} more", "and {count:,} more", more) if more else None

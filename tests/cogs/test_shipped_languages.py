@@ -1,6 +1,7 @@
 """A short visit in each real translation. SimCord and the schema hold it to Discord's limits."""
 
 from bot.i18n import Message, catalogues
+from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.cogs.tour import press
 
@@ -40,3 +41,23 @@ async def test_a_day_can_be_played_in_each_language(server):
             await member.slash(command)
         for command in ("puzzles settings", "puzzles status", "queue list", "dictionary list"):
             await server.moderator.slash(command)
+
+
+async def test_one_command_gives_a_german_game(new_server, monkeypatch):
+    server, alice = new_server, new_server.member("Alice")
+    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", "maße", "buße", 2))
+    assert "Deutsch" in await server.set_up(language="de")
+    [post] = server.public()
+    assert "MAẞE → BUẞE" in post and "Leiter" in post
+    await alice.slash("ladder", chain="MUẞE")
+    await server.configure(language="es")
+    assert "Escalera" in await alice.slash("ladder", chain="Buße")
+    assert [each["points"] for each in server.export()["results"]] == [100]
+    assert sum("Doublets #1" in each for each in server.public()) == 1
+
+
+async def test_the_language_buttons_are_each_in_their_own(new_server):
+    new_server.speak("fr")
+    shown = await new_server.stranger("Zoe").slash("help")
+    labels = {each.label for each in shown.buttons}
+    assert {"English", "Deutsch", "Español", "Français", "Português"} <= labels

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 from babel.messages import Message as Entry
 
-from bot.i18n import Message, catalogues, long_date
+from bot.errors import Refusal
+from bot.i18n import Message, catalogues, labelled, listed, long_date
 from bot.services.daily.date_words import in_english
 from bot.services.daily.dates import parse_date
 from bot.words.bundled import LANGUAGES, spelling_of
@@ -76,6 +77,26 @@ def test_updating_keeps_a_translation_and_marks_one_whose_english_changed(tmp_pa
 )
 def test_each_of_discords_regions_has_its_language(locale, code):
     assert catalogues.code_for(locale) == code
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_posts_date_can_be_typed_back_unless_its_weekday_is_wrong(code):
+    language, today = catalogues.language(code), date(2027, 3, 1)
+    for day in (date(2027, 3, number) for number in range(1, 8)):
+        typed = in_english(long_date(day.isoformat()).render(language), language)
+        assert parse_date(typed, today, "ahead") == day
+        with pytest.raises(Refusal):
+            parse_date(typed, date(2028, 1, 1), "ahead")
+
+
+def test_french_has_a_space_before_a_colon():
+    assert labelled("A", "B").render(catalogues.language("fr")) == "A\N{NO-BREAK SPACE}: B"
+
+
+def test_the_rest_of_a_list_has_a_singular_and_a_plural():
+    french = catalogues.language("fr")
+    assert listed(["A", "B"], 1).render(french) == "A et 1 autre"
+    assert listed(["A", "B", "C"], 1).render(french) == "A et 2 autres"
 
 
 def test_numbers_and_dates_are_written_the_local_way():

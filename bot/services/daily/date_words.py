@@ -30,8 +30,12 @@ def in_english(text: str, language: Language) -> str:
     # Spanish "mar" is Tuesday alone, and March beside a number.
     if not any(each.isdigit() for each in kept):
         return _name("".join(kept), _names(language, "days")) or text
-    words = [each if each.isdigit() else _name(each, _names(language, "months")) for each in kept]
-    return " ".join(words) if all(words) and words != kept else text
+    number = next(place for place, each in enumerate(kept) if each.isdigit())
+    has_month_after = not "".join(kept[number:]).isdigit()
+    weekday = _name("".join(kept[:number]), _names(language, "days")) if has_month_after else ""
+    rest = kept[number:] if weekday else kept
+    words = [each if each.isdigit() else _name(each, _names(language, "months")) for each in rest]
+    return " ".join([weekday, *words]).strip() if all(words) and words != kept else text
 
 
 def _from_numbers(found: re.Match[str], language: Language) -> str | None:

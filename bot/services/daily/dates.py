@@ -27,6 +27,11 @@ def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> dat
         return today + timedelta(_NEARBY[typed])
     if weekday := _place(typed, _WEEKDAYS):
         return today + timedelta(step * (step * (weekday - today.isoweekday()) % 7))
+    first, _, rest = typed.partition(" ")
+    # As posts write it: Monday 4 January. A weekday that doesn't fit the date is refused.
+    weekday = _place(first, _WEEKDAYS) if rest[:1].isdigit() else None
+    if weekday and (day := parse_date(rest, today, looking)).isoweekday() == weekday:
+        return day
     if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed):
         with suppress(ValueError):
             return date(*map(int, found.groups()))

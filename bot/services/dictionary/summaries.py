@@ -21,7 +21,9 @@ SWITCHED = Template("dictionary.switched", "Switched to this list")
 UPLOADED = Template("dictionary.uploaded", "Uploaded {count:,} word", "Uploaded {count:,} words")
 _ADDED = Template("dictionary.added", "Added {words}")
 _BLOCKED = Template("dictionary.blocked", "Blocked {words}")
-_AND_MORE = Template("dictionary.and_more", "{items} and {more:,} more")
+_AND_MORE = Template(
+    "dictionary.and_more", "{items} and {count:,} more", "{items} and {count:,} more"
+)
 _ROLLED_BACK = Template("dictionary.rolled_back", "Rolled back to version {number}")
 # Translators: a rollback, then one of its effects.
 _WITH_EFFECT = Template("dictionary.with_effect", "{summary}; {effect}")
@@ -60,4 +62,4 @@ def rolled_back(
 
 def _in_brief(words: list[str]) -> tuple[str, ...] | Storable:
     named, more = tuple(words[:_WORDS_NAMED]), len(words) - _WORDS_NAMED
-    return _AND_MORE(items=named, more=more) if more > 0 else named
+    return _AND_MORE(items=named, count=more) if more > 0 else named

@@ -26,6 +26,7 @@ CODES_BY_NAME = {name.lower(): code for code, name in _NAMES.items()} | {
     "español": "es",
     "farsi": "fa",
     "français": "fr",
+    "português": "pt",
     "slovene": "sl",
     "tagalog": "fil",
 }

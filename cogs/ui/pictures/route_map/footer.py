@@ -84,7 +84,7 @@ class Footer:
         canvas.box((8, self._panel_top, WIDTH - 8, self.bottom - 8), 8, PANEL)
         canvas.text((left, y), Message("FOUND A PAR ROUTE NOBODY ELSE DID"), 10, MINT)
         if self._uncredited:
-            more = Message("+{more:,} more", more=self._uncredited)
+            more = Plural("+{count:,} more", "+{count:,} more", self._uncredited)
             canvas.text((right, y), more, 10, MUTED, "r")
         for each in self._credits:
             y += _LINE

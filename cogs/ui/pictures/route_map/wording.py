@@ -98,7 +98,7 @@ def _route_line(route_map: RouteMap, route: TakenRoute, between: str) -> Phrase:
         else Plural("({count} more word)", "({count} more words)", len(stop))
         for stop in fold_middle(route.words, _MOST_STOPS)
     )
-    return layout(
+    return Message(
         "{players}, {result}: {words}",
         players=player_count(route.players),
         result=against_par(route.moves, route_map.par),
@@ -110,7 +110,12 @@ def _credit_line(finds: list[TakenRoute], language: Language) -> Phrase:
     called = (unescaped_name(route.sole_finder or "") for route in finds[:_MOST_NAMES])
     names = tuple(_one_line(render(each, language))[:_LONGEST_NAME] or NAMELESS for each in called)
     if more := len(finds) - len(names):
-        return Message("Alone on a par route: {names} and {more:,} more", names=names, more=more)
+        return Plural(
+            "Alone on a par route: {names} and {count:,} more",
+            "Alone on a par route: {names} and {count:,} more",
+            more,
+            names=names,
+        )
     return Message("Alone on a par route: {names}", names=names)
 
 

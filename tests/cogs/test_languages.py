@@ -18,7 +18,7 @@ MARKUP = r"<t:\d+(:\w)?>|https://\S+"
 # The bundled list is called English in every language, since moderators type its name.
 # The buttons that switch language give each its own name.
 NAMES = r"Word Club|Moderator|UTC|English|Deutsch|Español|Français|Português"
-TO_TYPE = r"practice ladder/shift .*|hint ladder/shift"
+TO_TYPE = r"practice ladder/shift .*|hint ladder/shift|en, de, es, fr, pt"
 
 
 def texts(part, key=None):

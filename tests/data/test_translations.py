@@ -6,7 +6,7 @@ import pytest
 from babel.messages import Message as Entry
 
 from bot.errors import Refusal
-from bot.i18n import Message, catalogues, labelled, listed, long_date
+from bot.i18n import Message, Plural, catalogues, labelled, listed, long_date
 from bot.services.daily.date_words import in_english
 from bot.services.daily.dates import parse_date
 from bot.words.bundled import LANGUAGES, spelling_of
@@ -135,3 +135,8 @@ def test_a_date_in_a_message_can_be_typed_back(code):
         shown = Message("{day}", day=day).render(language)
         assert (shown == day.isoformat()) == (code == "en")
         assert parse_date(in_english(shown, language), date(2020, 1, 1), "ahead") == day
+
+
+def test_none_is_plural_in_brazil():
+    points = (Plural("{count:,} point", "{count:,} points", count) for count in (0, 1))
+    assert [each.render(catalogues.language("pt")) for each in points] == ["0 pontos", "1 ponto"]

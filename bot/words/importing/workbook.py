@@ -18,6 +18,7 @@ _MAX_SECONDS = 30
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Not shown: the names of a workbook's parts.
 _ZIP_PARTS = (b"xl/workbook.", b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet")
+# Not shown: the same, in the old format.
 _OLE_PARTS = ("Workbook".encode("utf-16-le"), "EncryptedPackage".encode("utf-16-le"))
 _TOO_LARGE = Message(
     "That workbook is too large once unpacked. Copy the words to a new workbook and send that."

@@ -53,6 +53,7 @@ if __name__ == "__main__":
     try:
         print(json.dumps(_first_sheet(sys.stdin.buffer.read(), int(sys.argv[1]))))
     except CalamineError as error:
+        # Not shown: the library's error, to match.
         if "limit exceeded" in str(error):
             raise  # Too large, as when memory runs out.
         print(json.dumps(None))

@@ -34,7 +34,7 @@ def _npm(package: str, name: str) -> list[str]:
 
 def _headwords(affixes: Affixes) -> dict[str, set[str]]:
     """Hunspell's lower-case stems and the words derived from them, each with its flags."""
-    headwords = defaultdict(set)
+    headwords: dict[str, set[str]] = defaultdict(set)
     for line in _npm("dictionary-es", "index.dic")[1:]:
         stem, _, flags = line.strip().partition("/")
         # A longer stem has no form short enough to play.

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench browser-test catalogue
+.PHONY: run demo test postgres-test check bench browser-test catalogue
 
 run: .venv/with-languages
 	$(BIN)/doublets run
@@ -12,6 +12,10 @@ demo: .venv/with-demo
 # The tests start dozens of processes, and each would compile the bot afresh without bytecode.
 test: .venv/with-test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# The same tests of behaviour, and those of several processes. It needs PostgreSQL installed.
+postgres-test:
+	$(MAKE) test ARGS="--postgres $(ARGS)"
 
 check: .venv/with-dev
 	$(BIN)/ruff check .

@@ -90,7 +90,7 @@ class _Tree(app_commands.CommandTree[BotBase]):
 class Doublets(BotBase):
     def __init__(self, settings: Settings) -> None:
         self.runtime = Runtime(
-            settings.database, lambda: discord.utils.utcnow().timestamp(), settings.shared_time
+            settings.location, lambda: discord.utils.utcnow().timestamp(), settings.shared_time
         )
         self.brake = Brake(self.runtime.now)
         super().__init__(

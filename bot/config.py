@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
 from bot.runtime.runtime import SHARED_TIME
+from bot.storage.location import Location, read_url
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
@@ -32,6 +33,7 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=_default_database)
+    database_url: SecretStr | None = None
     prefix: str | None = Field(default=None, max_length=5)
     shards: int | None = Field(default=None, ge=1)
     log_level: LogLevel = "INFO"
@@ -54,6 +56,11 @@ class Settings(BaseSettings):
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()
+
+    @property
+    def location(self) -> Location:
+        url = self.database_url
+        return read_url(url.get_secret_value()) if url else self.database
 
     @property
     def backup_folder(self) -> Path:

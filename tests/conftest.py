@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bot.storage.database import _Lane
+from bot.storage.sqlite.link import Writer
+from bot.storage.sqlite.migrate import migrate
 from tests.support import schema
+from tests.support.postgres import Postgres
 
 # SimCord leaves a cycle for each callback, which is cheapest to free while it is young.
 gc.set_threshold(1000, 100, 50)
@@ -30,6 +32,7 @@ def pytest_configure(config):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--postgres", action="store_true", help="run what uses a database on that")
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -38,8 +41,16 @@ def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1
 
 
-def pytest_collection_modifyitems(items):
+def _belongs(item, on_postgres):
+    if on_postgres:
+        stores = {"location", "postgres"} & set(item.fixturenames)
+        return bool(stores) and not item.get_closest_marker("sqlite_only")
+    return "postgres" not in item.fixturenames
+
+
+def pytest_collection_modifyitems(config, items):
     """Tests that wait on a real process go first, while the others can use the idle cores."""
+    items[:] = [item for item in items if _belongs(item, config.getoption("--postgres"))]
     items.sort(key=lambda item: item.path.parent.name not in ("faults", "loopback", "process"))
 
 
@@ -66,8 +77,7 @@ def pytest_report_header():
 @pytest.fixture(autouse=True)
 def unflushed_commits(monkeypatch):
     """Only a power cut would show the difference. A bot in its own process flushes as ever."""
-    open_lane = _Lane.open
-    monkeypatch.setattr(_Lane, "open", lambda *given: open_lane(*given, "synchronous = OFF"))
+    monkeypatch.setattr(Writer, "pragmas", (*Writer.pragmas, "synchronous = OFF"))
 
 
 @pytest.fixture(autouse=True)
@@ -77,3 +87,28 @@ def invalid_requests():
         yield complaints
     if complaints:
         pytest.fail("\n".join(["Discord's schema refuses:", *complaints]), pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A test that asks for the server runs only with --postgres."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "doublets.db"
+    migrate(path)
+    return path
+
+
+@pytest.fixture
+def location(request, tmp_path, empty_database):
+    """An empty database. A test that asks for one runs on SQLite, and again with --postgres."""
+    if not request.config.getoption("--postgres"):
+        yield shutil.copy(empty_database, tmp_path / "doublets.db")
+        return
+    server = request.getfixturevalue("postgres")
+    yield (url := server.new_database())
+    server.drop(url)

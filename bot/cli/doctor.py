@@ -17,8 +17,8 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.services.daily.clock import LEEWAY
 from bot.services.outbox import faults  # noqa: F401 (it gives stored faults their words)
-from bot.storage import backups
-from bot.storage.migrate import snapshot
+from bot.storage.database import snapshot
+from bot.storage.sqlite import backups
 from bot.storage.tables import days, guilds, series, word_lists
 from bot.words.bundled import bundled
 from bot.words.packing import unpack_shelf

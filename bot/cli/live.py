@@ -17,8 +17,8 @@ import discord
 from bot.app import create_bot
 from bot.config import Settings
 from bot.errors import OperatorError
-from bot.storage.database import DatabaseError
-from bot.storage.sole_use import sole_use
+from bot.storage.errors import DatabaseError
+from bot.storage.sqlite.sole_use import sole_use
 
 log = logging.getLogger(__name__)
 

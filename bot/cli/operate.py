@@ -54,7 +54,7 @@ def export(
     from bot.config import load_settings
     from bot.services.rankings.export import guild_documents, shared_documents
 
-    database = load_settings().database
+    database = load_settings().location
     documents = guild_documents(database, guild)
     first = list(islice(documents, 1))  # Any refusal comes now, before there is output.
     print('{"guilds": [', end="")
@@ -82,7 +82,7 @@ def doctor() -> None:
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
     """Copy the database to one file. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.storage import backups
+    from bot.storage.sqlite import backups
 
     backups.back_up(load_settings().database, file)
     print(f"Backed up to {file}.")
@@ -92,7 +92,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Verify a backup and put it in the database's place. Stop the bot first."""
     from bot.config import load_settings
-    from bot.storage import backups
+    from bot.storage.sqlite import backups
 
     kept = backups.restore(file, load_settings().database, time.time())
     print(

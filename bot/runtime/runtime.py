@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import time
-from pathlib import Path
 
 from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
+from bot.storage.location import Location
+from bot.storage.shards import ALL, Shards
 from bot.storage.tables import guilds
 
 SHARED_TIME = time(8)
@@ -15,13 +16,17 @@ SHARED_TIME = time(8)
 
 class Runtime:
     def __init__(
-        self, database: Path, now: Callable[[], float], shared_time: time = SHARED_TIME
+        self,
+        database: Location,
+        now: Callable[[], float],
+        shared_time: time = SHARED_TIME,
+        shards: Shards = ALL,
     ) -> None:
         self.now = now
         """Unix seconds. Call it on the event loop, never inside a database job."""
         self.shared_time = shared_time
         """When the shared day turns, in UTC."""
-        self.db = Database(database)
+        self.db = Database(database, shards)
         self.workers = Workers()
         self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)

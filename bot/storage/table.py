@@ -37,9 +37,9 @@ class Table(Generic[Row]):
         self._fields = attrgetter(*names)
         self._coded = [(names.index(field), codec) for field, codec in codecs.items()]
         self._select = f"SELECT {', '.join(names)} FROM {name} WHERE "
-        self._insert = f"INSERT INTO {name} ({', '.join(names)}) VALUES (?{', ?' * len(names[1:])})"
+        self._add, insert = _insert(name, names[1:]), _insert(name, names)
         changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
-        self._upsert = f"{self._insert} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
+        self._upsert = f"{insert} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
         self._assignments = {name: f"{name} = ?" for name in names}
         self._by_key = " AND ".join(f"{column} = ?" for column in key)
 
@@ -55,8 +55,7 @@ class Table(Generic[Row]):
 
     def add(self, db: Connection, row: Row) -> Row:
         """Insert a row whose first column is an id, and return it numbered."""
-        cursor = db.execute(self._insert, (None, *self._dump(row)[1:]))
-        return replace(row, id=cursor.lastrowid)
+        return replace(row, id=db.insert(self._add, self._dump(row)[1:]))
 
     def put(self, db: Connection, row: Row) -> Row:
         db.execute(self._upsert, self._dump(row))
@@ -90,6 +89,10 @@ class Table(Generic[Row]):
             if values[index] is not None:
                 values[index] = codec.dump(values[index])
         return values
+
+
+def _insert(table: str, names: list[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
 
 
 def column(db: Connection, query: str, *values: object) -> list[Any]:

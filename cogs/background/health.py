@@ -16,7 +16,7 @@ from prometheus_client import (
 )
 
 from bot.errors import OperatorError
-from bot.storage.database import DatabaseError
+from bot.storage.errors import DatabaseError
 from bot.storage.tables import guilds
 from cogs.background.heartbeat import Heartbeat
 from cogs.framework.base import BaseCog

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.services.daily import uptime
-from bot.storage.database import DatabaseError
+from bot.storage.errors import DatabaseError
 from bot.storage.tables import series
 from cogs.framework.bot_base import BotBase
 

@@ -8,7 +8,7 @@ from discord.ext import tasks
 
 from bot.errors import OperatorError
 from bot.services.servers import housekeeping, privacy
-from bot.storage import backups
+from bot.storage.sqlite import backups
 from cogs.framework.base import BaseCog
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,9 @@ class Housekeeping(BaseCog):
 
     @tasks.loop(hours=1)
     async def keep_house(self) -> None:
-        for step in (self._sweep, self._forget, self._back_up, self._expire_copies):
+        # PostgreSQL is backed up by its own tools.
+        copying = () if self.bot.settings.database_url else (self._back_up, self._expire_copies)
+        for step in (self._sweep, self._forget, *copying):
             try:
                 await step()
             except OperatorError as error:

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.services.servers import membership
-from bot.storage.database import DatabaseError
+from bot.storage.errors import DatabaseError
 from cogs.framework.base import BaseCog
 from cogs.framework.bot_base import BotBase
 

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.services.daily import days, following, shared
 from bot.services.outbox import faults, outbox, policy
-from bot.storage.database import DatabaseError
+from bot.storage.errors import DatabaseError
 from bot.storage.tables.deliveries import Delivery, WorkQueued
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.dispatcher import Dispatcher

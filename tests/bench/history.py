@@ -14,8 +14,8 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
 from bot.puzzles.modes import DAILY
 from bot.services.play.generation import unsaved
-from bot.storage.connection import Connection
-from bot.storage.migrate import migrate
+from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.migrate import migrate
 from bot.storage.tables import days, guilds, members, puzzles, word_lists
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
@@ -97,7 +97,7 @@ def todays_answer(server, game):
 @contextmanager
 def new_database(path):
     migrate(path)
-    with closing(sqlite3.connect(path, factory=Connection)) as db:
+    with closing(sqlite3.connect(path, factory=SqliteConnection)) as db:
         db.executescript(
             """PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
             PRAGMA cache_size = -1000000; PRAGMA temp_store = MEMORY"""

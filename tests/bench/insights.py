@@ -21,7 +21,7 @@ from .standings import BIG_SERVER, KEENEST, PLAYERS
 async def measure():
     with TemporaryDirectory() as folder:
         runtime = Runtime(Path(folder) / "doublets.db", NOW.timestamp)
-        with new_database(runtime.db.path) as db:
+        with new_database(runtime.db.location) as db:
             write_history(db, [Past(BIG_SERVER, days=365, players=PLAYERS, one_day_in=2)])
             [results] = db.execute("SELECT count(*) FROM results").fetchone()
         await runtime.open()

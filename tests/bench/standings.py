@@ -13,7 +13,7 @@ from bot.services.outbox import outbox
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import standings, stats
 from bot.services.servers import housekeeping
-from bot.storage import backups
+from bot.storage.sqlite import backups
 from bot.storage.subjects import PostDaily
 from bot.storage.tables import deliveries, guilds
 from bot.storage.tables.guilds import Guild
@@ -97,7 +97,7 @@ async def measure():
         sizes = (OTHERS, THREE_YEARS), (round(OTHERS / 10), THREE_YEARS), (OTHERS, THREE_MONTHS)
         for others, days in sizes:
             runtime = Runtime(folder / f"{others}-{days}.db", NOW.timestamp)
-            counts.append(_write(runtime.db.path, others, days))
+            counts.append(_write(runtime.db.location, others, days))
             await runtime.open()
             stack.push_async_callback(runtime.close)
             await _check_against_results(runtime)

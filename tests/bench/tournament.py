@@ -54,7 +54,7 @@ async def _timed(work):
 async def measure():
     with TemporaryDirectory() as folder:
         runtime = Runtime(Path(folder) / "tournament.db", NOW.timestamp)
-        teams, players = _write(runtime.db.path)
+        teams, players = _write(runtime.db.location)
         await runtime.open()
 
         def table():

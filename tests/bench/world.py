@@ -10,7 +10,7 @@ from bot.puzzles.games import GAMES
 from bot.runtime.runtime import Runtime
 from bot.services.daily import recap, shared
 from bot.services.rankings import world
-from bot.storage.migrate import snapshot
+from bot.storage.database import snapshot
 from bot.storage.tables import days, puzzles, results, series
 from bot.storage.tables.players import Player
 from bot.storage.tables.results import Result
@@ -112,7 +112,7 @@ async def _tables(runtime):
     for period, key in periods_of(day.date)._asdict().items():
         ask = partial(world.table, runtime, viewer, viewer.name, day, period=period)
         asked = [await _timed(partial(ask, game=game, page=9)) for game in (None, *GAMES)]
-        table, (merits, order) = asked[0][1], _sorted_afresh(runtime.db.path, key)
+        table, (merits, order) = asked[0][1], _sorted_afresh(runtime.db.location, key)
         assert table.size == len(order) == PLAYERS
         assert table.own.rank == order.index(merits[viewer.user_id]) + 1
         assert [row.rank for row in table.rows] == [order.index(m) + 1 for m in order[90:100]]

@@ -1,9 +1,9 @@
 import logging
 import pickle
-import shutil
 from dataclasses import replace
 from functools import cache
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,7 +18,6 @@ from bot.runtime import lexicon_cache, workers
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.services.dictionary import uploads
 from bot.services.play import generation
-from bot.storage.migrate import migrate
 from bot.storage.tables.word_lists import LexiconKey
 from bot.words.packing import unpack_shelf
 from tests.support.server import MONDAY_NOON, Server
@@ -38,13 +37,6 @@ def idle_timers(monkeypatch):
     monkeypatch.setattr("cogs.background.scheduler._LONGEST_SLEEP", 3600)
     monkeypatch.setattr("cogs.background.heartbeat._BEAT_SECONDS", 3600)
     monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
-
-
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    path = tmp_path_factory.mktemp("empty") / "doublets.db"
-    migrate(path)
-    return path
 
 
 @cache
@@ -82,16 +74,18 @@ def same_upload_read_once(monkeypatch):
 
 
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, empty_database):
+async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, location):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     # On a busy machine, background work would really rest for players who aren't there.
     monkeypatch.setattr(workers, "_LONGEST_REST_SECONDS", 0.001)
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
-    settings = Settings(database=tmp_path / "doublets.db", prefix=prefix, _env_file=None)
-    shutil.copy(empty_database, settings.database)
+    url = None if isinstance(location, Path) else location.secret
+    settings = Settings(
+        database=tmp_path / "doublets.db", database_url=url, prefix=prefix, _env_file=None
+    )
     async with simulate(lambda: create_bot(settings), at=MONDAY_NOON) as simulation:
-        yield Server(simulation, settings.database)
+        yield Server(simulation, location)
     assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
 

@@ -11,6 +11,7 @@ from cogs.delivery.handlers import HANDLERS
 from cogs.framework.bot_base import BotBase
 from tests.cogs.shared_tour import SharedTour
 from tests.cogs.tour import Tour
+from tests.support import databases
 from tests.support.pseudo import disguised, pseudo_language
 
 SHOWN = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
@@ -67,8 +68,7 @@ def visited(server):
 
 
 def stored(server):
-    tables = server.query("SELECT name FROM sqlite_master WHERE type = 'table'")
-    rows = [row for (name,) in tables for row in server.query(f"SELECT * FROM {name}")]
+    rows = [row for table in databases.contents(server.database).values() for row in table]
     return [value for row in rows for value in row if isinstance(value, str)]
 
 

@@ -91,6 +91,7 @@ def everything_posted(server):
     return [message for channel in channels for message in channel.values()]
 
 
+@pytest.mark.sqlite_only
 async def test_every_waiting_delivery_goes_out_once(world):
     busy, late, moved = world.busy, world.late, world.moved
     results = [each | {"slips": None} for each in BEFORE["export"]["results"]]
@@ -141,6 +142,7 @@ def reworded(monkeypatch):
 @pytest.mark.parametrize(
     ("unconfirmed", "sent_now"), [(SENT, 0), (LOOKALIKES, 7)], ids=["sent", "lookalikes"]
 )
+@pytest.mark.sqlite_only
 async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unconfirmed, sent_now):
     await world.busy.wait(60)
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
@@ -150,6 +152,7 @@ async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unco
     assert len(since) == sent_now + 2
 
 
+@pytest.mark.sqlite_only
 async def test_old_buttons_carry_on_every_game(world):
     ann, bob, cy, press = world.Ann, world.Bob, world.Cy, world.press
     ladder, lock = (world.busy.today(game) for game in ("ladder", "shift"))

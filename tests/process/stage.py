@@ -101,7 +101,8 @@ class Stage:
         await until(lambda: not self.unsettled() & {server.id for server in servers})
 
     def failures(self, server):
-        query = "SELECT total(failures) FROM deliveries WHERE guild_id = ? AND kind = 'daily'"
+        query = """SELECT coalesce(sum(failures), 0) FROM deliveries
+            WHERE guild_id = ? AND kind = 'daily'"""
         return self.rows(query, server.id)[0][0]
 
     async def back_off(self, *servers):

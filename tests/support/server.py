@@ -1,8 +1,6 @@
 """A simulated server, driven the way its members would drive it."""
 
 import re
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from unittest.mock import patch
 
@@ -10,6 +8,7 @@ import discord
 import networkx
 
 from bot.services.rankings.export import guild_documents
+from tests.support import databases
 from tests.support.words import bfs_nearest, english, english_graph
 
 MONDAY_NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
@@ -207,15 +206,12 @@ class Server:
         return self.public(title)[-1]
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.database)) as db:
-            return db.execute(sql, values).fetchall()
+        return databases.query(self.database, sql, *values)
 
     def mentions_of(self, value):
         """The tables that hold this value anywhere."""
-        tables = (
-            name for (name,) in self.query("SELECT name FROM sqlite_master WHERE type='table'")
-        )
-        return {name for name in tables if str(value) in str(self.query(f"SELECT * FROM {name}"))}
+        tables = databases.contents(self.database)
+        return {name for name, rows in tables.items() if str(value) in str(rows)}
 
     async def plain_role(self, name, **fields):
         """A role below the moderators' and the bot's."""

@@ -64,7 +64,7 @@ class _Env(simcord.Env):
         db = cast(BotBase, self.bot).runtime.db
         while True:
             await asyncio.sleep(0)
-            lanes = (db._reader._draining, db._long_reader._draining, db._writer._draining)
+            lanes = (lane.draining for lane in db.lanes)
             if busy := [task for task in lanes if task and not task.done()]:
                 await asyncio.wait(busy)
             elif not self._work.executors:

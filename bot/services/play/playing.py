@@ -40,7 +40,7 @@ async def act(
             redraws.redraw(db, context.puzzle, context.now)
         return position
 
-    return await with_help(runtime, await runtime.db.write(transact))
+    return await with_help(runtime, await runtime.db.write(transact, only=context.player.user_id))
 
 
 def _news(position: Position) -> object:

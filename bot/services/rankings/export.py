@@ -5,12 +5,12 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from bot.errors import OperatorError
 from bot.storage.connection import Connection
-from bot.storage.migrate import snapshot
+from bot.storage.database import snapshot
+from bot.storage.location import Location
 from bot.storage.tables import guilds, members, puzzles, results, series
 from bot.storage.tables.results import Result
 
@@ -21,7 +21,7 @@ _STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
 _STARTS_ANOTHER_CELL = re.compile(r"([;\t\r\n][\s\"]*)(?=[=+\-@＝＋－＠])")
 
 
-def guild_documents(database: Path, guild_id: int | None) -> Iterator[dict[str, Any]]:
+def guild_documents(database: Location, guild_id: int | None) -> Iterator[dict[str, Any]]:
     """One server at a time, so that a large database needn't fit in memory."""
     with snapshot(database) as db:
         ids = guilds.all_ids(db)
@@ -31,7 +31,7 @@ def guild_documents(database: Path, guild_id: int | None) -> Iterator[dict[str, 
             yield {"id": str(each), **_document(db, each)}
 
 
-def shared_documents(database: Path) -> Iterator[dict[str, Any]]:
+def shared_documents(database: Location) -> Iterator[dict[str, Any]]:
     """One for each language whose shared daily has been played or followed."""
     with snapshot(database) as db:
         for series_id, language in series.all_shared(db).items():
@@ -69,7 +69,7 @@ def _document(db: Connection, series_id: int) -> dict[str, Any]:
 
 
 def closed_days_csv(
-    database: Path, guild_id: int, now: float, first: date = date.min, last: date = date.max
+    database: Location, guild_id: int, now: float, first: date = date.min, last: date = date.max
 ) -> bytes:
     """Hidden members keep their rows, without a name or an id. Voided results have none."""
     text = io.StringIO()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.errors import Refusal
 from bot.runtime.cooldowns import STATS_AND_REMINDERS
 from bot.runtime.runtime import Runtime
-from bot.storage.migrate import snapshot
+from bot.storage.database import snapshot
 from bot.storage.tables import days, insights
 from bot.storage.tables.insights import Outcomes, Turnout
 from bot.storage.tables.members import Member
@@ -31,7 +31,7 @@ async def report(runtime: Runtime, moderator: Member, present: Callable[[Insight
     guild_id, now = moderator.guild_id, runtime.now()
 
     def gather() -> Insights:
-        with snapshot(runtime.db.path) as db:
+        with snapshot(runtime.db.location) as db:
             if not (day := days.latest_posted(db, guild_id)):
                 raise Refusal("There is nothing to chart: no puzzle has been posted here yet.")
             first, is_open = max(1, day.number - DAYS_SHOWN + 1), now < day.closes_at

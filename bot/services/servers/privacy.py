@@ -9,7 +9,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.play import redraws, room
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
-from bot.storage.migrate import snapshot
+from bot.storage.database import snapshot
 from bot.storage.subjects import TakeReminderRole
 from bot.storage.tables import deliveries, guilds, members, personal, used_limits, world
 from bot.storage.tables.members import Member
@@ -51,7 +51,7 @@ async def export(
 
     def write_out() -> tuple[Reach, bytes]:
         # Its own connection: years of play in many servers would hold up the shared reader.
-        with snapshot(runtime.db.path) as db:
+        with snapshot(runtime.db.location) as db:
             covered = _reach(db, player, everywhere)
             servers = [
                 {"id": str(guild_id), **personal.records(db, guild_id, user_id, now)}

@@ -41,7 +41,7 @@ async def sheet(runtime: Runtime, request: Request) -> bytes:
     return await runtime.workers.in_process(
         request.guild_id,
         closed_days_csv,
-        runtime.db.path.resolve(),
+        runtime.db.location,
         request.guild_id,
         runtime.now(),
         request.since,

@@ -76,7 +76,7 @@ ALTER TABLE puzzles RENAME COLUMN kind TO mode;
 ALTER TABLE puzzles ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;
 UPDATE puzzles SET mode = 'daily', replaced = 1 WHERE mode = 'replaced';
 CREATE UNIQUE INDEX one_daily ON puzzles (guild_id, game, number)
-    WHERE mode = 'daily' AND NOT replaced;
+    WHERE mode = 'daily' AND replaced = 0;
 
 -- A delivery's subject is a JSON object, no longer values with colons between them.
 UPDATE deliveries SET kind = iif(kind = 'gathering', 'match', kind), subject = (
@@ -364,7 +364,7 @@ CREATE INDEX puzzles_by_owner ON puzzles (series_id, owner_id) WHERE owner_id IS
 CREATE INDEX puzzles_by_list ON puzzles (list_id);
 CREATE INDEX puzzles_by_edits ON puzzles (edits_id) WHERE edits_id IS NOT NULL;
 CREATE UNIQUE INDEX one_daily ON puzzles (series_id, game, number)
-    WHERE mode = 'daily' AND NOT replaced;
+    WHERE mode = 'daily' AND replaced = 0;
 CREATE INDEX dailies_by_difficulty ON puzzles (series_id, game, difficulty, number)
     WHERE mode = 'daily';
 

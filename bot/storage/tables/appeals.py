@@ -8,7 +8,7 @@ from bot.storage.connection import Connection
 def add(db: Connection, guild_id: int, name: str, word: str, user_id: int, now: float) -> None:
     db.execute(
         """INSERT INTO appeals VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (guild_id, name, word, user_id)
-        DO UPDATE SET open = 1, made_at = excluded.made_at WHERE NOT appeals.open""",
+        DO UPDATE SET open = 1, made_at = excluded.made_at WHERE appeals.open = 0""",
         (guild_id, name, word, user_id, now),
     )
 
@@ -21,7 +21,7 @@ def others_since(db: Connection, guild_id: int, user_id: int, word: str, since: 
 
 def queue(db: Connection, guild_id: int, name: str) -> list[tuple[str, int]]:
     """Each waiting word with how many asked for it, most requested first."""
-    query = """SELECT word, count(*) FROM appeals WHERE guild_id = ? AND name = ? AND open
+    query = """SELECT word, count(*) FROM appeals WHERE guild_id = ? AND name = ? AND open = 1
         GROUP BY word ORDER BY count(*) DESC, min(made_at), word"""
     return db.execute(query, (guild_id, name)).fetchall()
 

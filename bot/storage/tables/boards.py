@@ -63,8 +63,8 @@ def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
 
 
 def played_since(db: Connection, guild_id: int, user_id: int, instant: float) -> bool:
-    query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id
-        WHERE series_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
+    query = """SELECT 1 FROM puzzles CROSS JOIN boards
+        WHERE puzzle_id = id AND series_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
     return bool(column(db, query, guild_id, instant, user_id))
 
 
@@ -74,7 +74,7 @@ def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> No
     db.execute(
         f"""INSERT INTO unfinished (puzzle_id, user_id, series_id, began_at)
         SELECT puzzle_id, user_id, series_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
-        WHERE puzzle_id = ?1 AND user_id <= ?2 AND mode = 'daily' AND NOT replaced AND NOT final
+        WHERE puzzle_id = ?1 AND user_id <= ?2 AND mode = 'daily' AND replaced = 0 AND final = 0
             AND NOT EXISTS (SELECT 1 FROM results WHERE {theirs})
             AND NOT EXISTS (SELECT 1 FROM voided_results WHERE {theirs})
         ON CONFLICT DO NOTHING""",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from bot.storage.connection import Connection
 from bot.storage.table import Table, column
@@ -22,7 +23,7 @@ _table = Table("champions", Champion, "guild_id", "month", "user_id")
 
 def of_guild(db: Connection, guild_id: int) -> list[Champion]:
     return _table.where(
-        db, "guild_id = ? AND present IS NOT 0 ORDER BY month DESC, user_id", guild_id
+        db, "guild_id = ? AND coalesce(present, 1) = 1 ORDER BY month DESC, user_id", guild_id
     )
 
 
@@ -51,9 +52,9 @@ def is_old_season(db: Connection, guild_id: int, month: str) -> bool:
 
 def note_new_season(db: Connection, guild_id: int, month: str) -> None:
     """A leap of the clock may have closed it once before, under the old rule."""
-    query = """UPDATE guilds SET last_old_season = strftime('%Y-%m', ?2 || '-01', '-1 month')
-        WHERE id = ?1 AND last_old_season >= ?2"""
-    db.execute(query, (guild_id, month))
+    before = date.fromisoformat(f"{month}-01") - timedelta(days=1)
+    query = "UPDATE guilds SET last_old_season = ? WHERE id = ? AND last_old_season >= ?"
+    db.execute(query, (f"{before:%Y-%m}", guild_id, month))
 
 
 def passed_over(db: Connection, guild_id: int, month: str) -> set[int]:
@@ -71,7 +72,7 @@ def note_presence(db: Connection, champion: Champion, present: bool) -> None:
 
 def crown(db: Connection, guild_id: int, month: str, winners: Iterable[Champion]) -> None:
     before = {each.user_id: each.present for each in of_guild(db, guild_id) if each.month == month}
-    query = "DELETE FROM champions WHERE guild_id = ? AND month = ? AND present IS NOT 0"
+    query = "DELETE FROM champions WHERE guild_id = ? AND month = ? AND coalesce(present, 1) = 1"
     db.execute(query, (guild_id, month))
     for winner in winners:
         _table.put(db, replace(winner, present=before.get(winner.user_id)))

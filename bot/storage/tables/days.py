@@ -37,14 +37,15 @@ def latest(db: Connection, series_id: int) -> Day | None:
 
 
 def latest_posted(db: Connection, series_id: int) -> Day | None:
-    return _table.first(db, "series_id = ? AND posted ORDER BY number DESC", series_id)
+    return _table.first(db, "series_id = ? AND posted = 1 ORDER BY number DESC", series_id)
 
 
 def excused_numbers(db: Connection, series_id: int) -> set[int]:
     """A day also counts against nobody until a heartbeat shows that the bot was up at its close."""
     query = """SELECT number FROM days
-        WHERE series_id = ? AND (excused OR NOT wrapped_up AND closes_at > CAST(? AS REAL))"""
-    return set(column(db, query, series_id, metadata.recall(db, metadata.HEARTBEAT)))
+        WHERE series_id = ? AND (excused = 1 OR wrapped_up = 0 AND closes_at > ?)"""
+    beat = metadata.recall(db, metadata.HEARTBEAT)
+    return set(column(db, query, series_id, beat and float(beat)))
 
 
 def running_between(db: Connection, start: float, end: float) -> list[tuple[int, int]]:
@@ -54,10 +55,11 @@ def running_between(db: Connection, start: float, end: float) -> list[tuple[int,
 
 
 def count_downtime(db: Connection, series_id: int, number: int, start: float, end: float) -> None:
-    total = "downtime + min(closes_at, ?4) - max(opens_at, ?3)"
+    total = """downtime + CASE WHEN closes_at < ?4 THEN closes_at ELSE ?4 END
+        - CASE WHEN opens_at > ?3 THEN opens_at ELSE ?3 END"""
     db.execute(
         f"""UPDATE days SET downtime = {total},
-            excused = excused OR closes_at <= ?4 OR {total} >= ?5
+            excused = CASE WHEN closes_at <= ?4 OR {total} >= ?5 THEN 1 ELSE excused END
         WHERE series_id = ?1 AND number = ?2""",
         (series_id, number, start, end, DOWNTIME_THAT_EXCUSES),
     )
@@ -124,7 +126,8 @@ def mark_posted(db: Connection, day: Day) -> None:
 
 def count_lateness(db: Connection, day: Day, seconds: float) -> None:
     db.execute(
-        """UPDATE days SET downtime = max(downtime, ?1), excused = excused OR ?1 >= ?2
+        """UPDATE days SET downtime = CASE WHEN downtime > ?1 THEN downtime ELSE ?1 END,
+            excused = CASE WHEN ?1 >= ?2 THEN 1 ELSE excused END
         WHERE series_id = ?3 AND number = ?4""",
         (seconds, DOWNTIME_THAT_EXCUSES, day.series_id, day.number),
     )

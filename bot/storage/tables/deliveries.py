@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.storage import subjects
 from bot.storage.connection import Connection
+from bot.storage.events import ServerEvent
 from bot.storage.subjects import Subject
 from bot.storage.table import column
 
 
 @dataclass(frozen=True)
-class WorkQueued:
-    guild_id: int
+class WorkQueued(ServerEvent):
     subject: Subject
 
 
@@ -62,7 +62,8 @@ def bring_back(
 ) -> None:
     """For those that a wrong clock put in the future. An attempt was no sooner than `earliest`."""
     db.execute(
-        """UPDATE deliveries SET due_at = ?, attempted_at = iif(attempted_at IS NULL, NULL, ?)
+        """UPDATE deliveries SET due_at = ?,
+            attempted_at = CASE WHEN attempted_at IS NOT NULL THEN ? END
         WHERE guild_id = ? AND due_at > ?""",
         (now, earliest, guild_id, due_after),
     )
@@ -99,10 +100,12 @@ def retry_now(db: Connection, now: float, guild_id: int | None = None) -> None:
 
 
 def due_guilds(db: Connection, now: float) -> list[int]:
-    due = (f"SELECT guild_id FROM ({times}) WHERE due_at <= ?1" for times in _DUE_TIMES)
+    due = (f"SELECT guild_id FROM ({times}) AS times WHERE due_at <= ?1" for times in _DUE_TIMES)
     return list(dict.fromkeys(column(db, " UNION ALL ".join(due), now)))
 
 
 def next_due(db: Connection, now: float) -> float | None:
-    soonest = (f"SELECT min(due_at) FROM ({times}) WHERE due_at > ?1" for times in _DUE_TIMES)
+    soonest = (
+        f"SELECT min(due_at) FROM ({times}) AS times WHERE due_at > ?1" for times in _DUE_TIMES
+    )
     return min(filter(None, column(db, " UNION ALL ".join(soonest), now)), default=None)

@@ -36,7 +36,7 @@ def _chain(db: Connection, edits_id: int | None) -> list[_Row]:
     return _table.where(
         db,
         """id IN (WITH RECURSIVE chain(id) AS
-            (SELECT ? UNION ALL SELECT parent_id FROM edits JOIN chain USING (id))
+            (SELECT CAST(? AS BIGINT) UNION ALL SELECT parent_id FROM edits JOIN chain USING (id))
         SELECT id FROM chain) ORDER BY id""",
         edits_id,
     )

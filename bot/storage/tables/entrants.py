@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.storage.connection import Connection
 from bot.storage.tables.bans import not_banned
+from bot.storage.tables.members import NAME_TO_SORT
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -32,20 +33,20 @@ class Field(NamedTuple):
 
 _RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, boards.route
     FROM (SELECT puzzle_id, user_id FROM boards WHERE puzzle_id = :puzzle
-        UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle)
+        UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle) AS racers
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
 # Whoever set a challenge had all the time they liked to solve it first.
-_SOLVERS = """SELECT user_id, iif(user_id IS :owner, NULL, points) AS merit,
+_SOLVERS = """SELECT user_id, CASE WHEN user_id = :owner THEN NULL ELSE points END AS merit,
         coalesce(slips, 0) AS slips, moves, points, 0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
-_TOP = f"""WITH field AS (SELECT entrant.*, hidden, iif(hidden, '', name) AS name
+_TOP = f"""WITH field AS (SELECT entrant.*, hidden, {NAME_TO_SORT} AS name
         FROM ({{}}) AS entrant CROSS JOIN members
-        ON guild_id = :guild AND members.user_id = entrant.user_id
-        WHERE {not_banned(":guild", "entrant.user_id")})
+        WHERE guild_id = :guild AND members.user_id = entrant.user_id
+            AND {not_banned(":guild", "entrant.user_id")})
     SELECT (SELECT count(*) FROM field),
         (SELECT count(*) FROM field WHERE merit = (SELECT max(merit) FROM field)),
         user_id, merit, slips, moves, points, final, route
-    FROM field ORDER BY merit DESC, slips, hidden, name, user_id LIMIT :rows"""
+    FROM field ORDER BY merit DESC NULLS LAST, slips, hidden, name, user_id LIMIT :rows"""
 
 
 def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
@@ -64,5 +65,5 @@ def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
 def all_done(db: Connection, race: StoredPuzzle) -> bool:
     """Whether everyone has reached par or given up."""
     query = """SELECT 1 FROM boards LEFT JOIN results USING (puzzle_id, user_id)
-        WHERE puzzle_id = ? AND NOT final AND moves IS NOT ?"""
+        WHERE puzzle_id = ? AND final = 0 AND coalesce(moves, -1) != ?"""
     return db.execute(query, (race.id, race.par)).fetchone() is None

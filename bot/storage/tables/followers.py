@@ -9,7 +9,7 @@ _THEIRS = "series_id = members.guild_id AND user_id = members.user_id"
 _HAS_PLAYED = f"""EXISTS (
     SELECT 1 FROM totals WHERE {_THEIRS} AND period = '{results.ALL_TIME}'
     UNION ALL SELECT 1 FROM puzzles AS running CROSS JOIN boards
-        WHERE {_THEIRS} AND puzzle_id = running.id AND running.closes_at > :now AND NOT final
+        WHERE {_THEIRS} AND puzzle_id = running.id AND running.closes_at > :now AND final = 0
     UNION ALL SELECT 1 FROM results WHERE {_THEIRS}
     UNION ALL SELECT 1 FROM unfinished WHERE {_THEIRS}
     UNION ALL SELECT 1 FROM puzzles AS begun WHERE begun.series_id = members.guild_id
@@ -24,10 +24,10 @@ def counting_for(
     query = f"""SELECT puzzles.id, guilds.id, solvers_room
         FROM members CROSS JOIN puzzles CROSS JOIN days CROSS JOIN guilds
         WHERE members.user_id = :user AND original_id = :original
-            AND puzzles.series_id = members.guild_id AND NOT replaced AND days.closes_at > :now
+            AND puzzles.series_id = members.guild_id AND replaced = 0 AND days.closes_at > :now
             AND days.series_id = puzzles.series_id AND days.number = puzzles.number
-            AND posted AND NOT wrapped_up AND guilds.id = members.guild_id AND removed_at IS NULL
-            AND {_HAS_PLAYED}"""
+            AND posted = 1 AND wrapped_up = 0 AND guilds.id = members.guild_id
+            AND removed_at IS NULL AND {_HAS_PLAYED}"""
     return db.execute(query, {"user": user_id, "original": original_id, "now": now}).fetchall()
 
 
@@ -43,7 +43,7 @@ def with_results(db: Connection, original_id: int, guild_id: int, now: float) ->
 def not_yet_counted(db: Connection, guild_id: int, number: int | None, user_id: int) -> list[int]:
     """The server's dailies of that day whose shared result it doesn't have."""
     query = """SELECT id FROM puzzles WHERE series_id = ?1 AND mode = 'daily' AND number = ?2
-        AND NOT replaced
+        AND replaced = 0
         AND EXISTS (SELECT 1 FROM results WHERE puzzle_id = original_id AND user_id = ?3)
         AND NOT EXISTS (SELECT 1 FROM results WHERE puzzle_id = id AND user_id = ?3)"""
     return column(db, query, guild_id, number, user_id)

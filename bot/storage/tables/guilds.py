@@ -129,15 +129,15 @@ def removed_ids(db: Connection, before: float) -> list[int]:
 
 
 def with_faults(db: Connection) -> list[Guild]:
-    return _table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND NOT paused ORDER BY id")
+    return _table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND paused = 0 ORDER BY id")
 
 
 def overdue(db: Connection, since: float) -> int:
     """How many servers still lack a post that was due before then."""
-    query = """SELECT count(*) FROM guilds WHERE removed_at IS NULL AND NOT paused
+    query = """SELECT count(*) FROM guilds WHERE removed_at IS NULL AND paused = 0
         AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
             SELECT guild_id FROM deliveries JOIN days ON series_id = guild_id
-            WHERE kind = 'daily' AND NOT posted AND opens_at < ?1))"""
+            WHERE kind = 'daily' AND posted = 0 AND opens_at < ?1))"""
     return int(db.execute(query, (since,)).fetchone()[0])
 
 

@@ -24,8 +24,8 @@ def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
 
 
 def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
-    query = """SELECT id FROM (SELECT DISTINCT puzzle_id FROM boards)
-        CROSS JOIN puzzles ON id = puzzle_id WHERE closes_at < ?"""
+    query = """SELECT id FROM (SELECT DISTINCT puzzle_id FROM boards) AS played
+        CROSS JOIN puzzles WHERE id = puzzle_id AND closes_at < ?"""
     return column(db, query, closed_before)
 
 
@@ -61,4 +61,4 @@ def drop_stale(db: Connection, made_before: float) -> None:
     """Previews that nobody answered, and appeals that were decided."""
     queued.drop_previews(db, made_before)
     db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))
-    db.execute("DELETE FROM appeals WHERE NOT open AND made_at < ?", (made_before,))
+    db.execute("DELETE FROM appeals WHERE open = 0 AND made_at < ?", (made_before,))

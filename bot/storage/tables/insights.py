@@ -26,7 +26,7 @@ class Outcomes(NamedTuple):
     unsolved: int
 
 
-_DAILIES = """puzzles.series_id = :guild AND mode = 'daily' AND NOT replaced
+_DAILIES = """puzzles.series_id = :guild AND mode = 'daily' AND replaced = 0
     AND number BETWEEN :first AND :last"""
 # Until a day is wrapped up, boards tell who began. A void leaves a final one, which doesn't count.
 _ATTEMPTS = f"""
@@ -35,7 +35,7 @@ _ATTEMPTS = f"""
     UNION ALL SELECT number, user_id, 0
         FROM puzzles JOIN unfinished ON puzzle_id = id WHERE {_DAILIES}
     UNION ALL SELECT number, user_id, 0
-        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND NOT final"""
+        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND final = 0"""
 _PLAYED_BEFORE = """EXISTS (SELECT 1 FROM {0} WHERE {0}.series_id = :guild
     AND {0}.user_id = seen.user_id AND EXISTS (SELECT 1 FROM puzzles
         WHERE id = {0}.puzzle_id AND mode = 'daily' AND number < :first))"""
@@ -58,7 +58,7 @@ _OUTCOMES = f"""
         UNION ALL SELECT game, difficulty, 0, 0, count(*)
         FROM puzzles JOIN unfinished ON puzzle_id = id WHERE {_DAILIES} GROUP BY id
         UNION ALL SELECT game, difficulty, 0, 0, count(*)
-        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND NOT final AND NOT EXISTS (
+        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND final = 0 AND NOT EXISTS (
             SELECT 1 FROM results WHERE results.puzzle_id = id AND results.user_id = boards.user_id)
         GROUP BY id
     ) AS each_puzzle GROUP BY game, difficulty"""

@@ -30,6 +30,8 @@ class Naming(NamedTuple):
 
 
 _MEMBERS = "SELECT guild_id, user_id, name, hidden FROM members WHERE guild_id = ?"
+# A hidden player's place among equals must not depend on their name.
+NAME_TO_SORT = "CASE WHEN hidden = 1 THEN '' ELSE name END"
 _NEWEST_PUZZLE = "SELECT coalesce(max(id), 0) FROM puzzles"
 
 
@@ -69,7 +71,7 @@ def is_hidden(db: Connection, guild_id: int, user_id: int) -> bool:
 
 
 def visible(db: Connection, guild_id: int) -> list[Member]:
-    return [Member(*row) for row in db.execute(f"{_MEMBERS} AND NOT hidden", (guild_id,))]
+    return [Member(*row) for row in db.execute(f"{_MEMBERS} AND hidden = 0", (guild_id,))]
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Member | None:

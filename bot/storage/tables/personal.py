@@ -32,7 +32,7 @@ _ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM matches AS g
     WHERE g.puzzle_id = puzzles.id AND starts_at > :now) THEN {} END"""
 _START, _GOAL, _ROUTE = map(_ONCE_STARTED.format, ("start", "goal", "route"))
 # The export's keys are older than the columns' names.
-_KIND = "iif(replaced, 'replaced', mode) AS kind"
+_KIND = "CASE WHEN replaced = 1 THEN 'replaced' ELSE mode END AS kind"
 _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
 _RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
@@ -105,7 +105,7 @@ _STORED_MESSAGES = {"boards": "note", "dictionary_changes": "summary"}
 _USED_LIMITS = (
     f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
         WHERE {_THEIRS} AND made_at + 86400 > :now""",
-    f"""SELECT mode, id, closes_at FROM puzzles
+    f"""SELECT mode, CAST(id AS TEXT), closes_at FROM puzzles
         WHERE {_OWNED} AND mode = 'challenge' AND closes_at > :now""",
     f"""SELECT 'coop_move', id || ':' || max(turn), closes_at
         FROM coop_moves JOIN puzzles ON id = puzzle_id
@@ -127,7 +127,10 @@ _PLAY_ERASURES = (
     f"DELETE FROM puzzles WHERE {_OWNED} AND {puzzles.SOLO}",
 )
 _ERASURES = (
-    *(f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query})" for query in _USED_LIMITS),
+    *(
+        f"INSERT INTO used_limits SELECT :guild, :who, * FROM ({query}) AS used"
+        for query in _USED_LIMITS
+    ),
     *(f"DELETE FROM {table} WHERE {_THEIRS_IN_SERIES}" for table in _ERASED_IN_SERIES),
     *(f"DELETE FROM {table} WHERE {_THEIRS}" for table in _ERASED_TABLES),
     *_PLAY_ERASURES,
@@ -146,9 +149,9 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT guild_id FROM bans WHERE user_id = ?1
         UNION SELECT guild_id FROM queued WHERE setter_id = ?1
         UNION SELECT series_id FROM guilds CROSS JOIN puzzles
-            ON series_id = guilds.id AND owner_id = ?1
+            WHERE series_id = guilds.id AND owner_id = ?1
         UNION SELECT guild_id FROM role_holders WHERE user_id = ?1
-        UNION SELECT series_id FROM boards CROSS JOIN puzzles ON id = puzzle_id WHERE user_id = ?1
+        UNION SELECT series_id FROM boards CROSS JOIN puzzles WHERE id = puzzle_id AND user_id = ?1
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
             AND json_extract(subject, '$.user_id') = ?1
         UNION SELECT guild_id FROM used_limits WHERE who = ?2"""

@@ -70,12 +70,17 @@ _table = Table(
     "puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__), spent=WORDS
 )
 
+
+def _unindexed(condition: str) -> str:
+    """Keeps the planner off the index of modes, which holds years of dailies."""
+    return condition.replace("mode", "mode || ''", 1)
+
+
 SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
 PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
 _MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not mode.one_board)}"
-_DAILY = "mode = 'daily' AND NOT replaced"
-# The plus keeps SQLite on the index of closing times, and off years of dailies.
-_OPEN_TO_ALL = f"+{PUBLIC} AND NOT replaced"
+_DAILY = "mode = 'daily' AND replaced = 0"
+_OPEN_TO_ALL = f"{_unindexed(PUBLIC)} AND replaced = 0"
 _LATEST_OPEN = f"""series_id = ?1 AND {_DAILY} AND closes_at + 0 > ?2
     AND number = (SELECT max(number) FROM days WHERE series_id = ?1)"""
 # Replaced dailies were seen, so their words count. They don't push older ones out of the window.
@@ -85,9 +90,9 @@ _RECENT = f"""{_ALIKE} AND number >= coalesce((SELECT DISTINCT number FROM puzzl
 
 
 def dailies(db: Connection, series_id: int, number: int) -> list[StoredPuzzle]:
-    # The plus keeps SQLite on the index of numbers, and off years of dailies.
+    # Sorting by the bare column would take the planner through years of dailies.
     return _table.where(
-        db, f"series_id = ? AND {_DAILY} AND number = ? ORDER BY +game", series_id, number
+        db, f"series_id = ? AND {_DAILY} AND number = ? ORDER BY game || ''", series_id, number
     )
 
 
@@ -119,22 +124,24 @@ def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> 
 def trim_solo(db: Connection, series_id: int, user_id: int, keep: int) -> None:
     db.execute(
         f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
-        WHERE series_id = ? AND owner_id = ? AND +{SOLO}
-        ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        WHERE series_id = ? AND owner_id = ? AND {_unindexed(SOLO)}
+        ORDER BY id DESC LIMIT {2**31} OFFSET ?)""",
         (series_id, user_id, keep),
     )
 
 
 def next_number(db: Connection, series_id: int, mode: Mode) -> int:
-    last = _table.first(db, "series_id = ? AND mode = ? ORDER BY number DESC", series_id, mode.name)
+    last = _table.first(
+        db, "series_id = ? AND mode = ? AND number > 0 ORDER BY number DESC", series_id, mode.name
+    )
     return (last.number or 0) + 1 if last else 1
 
 
 def latest_posted_daily(db: Connection, series_id: int, game: str) -> StoredPuzzle | None:
     return _table.first(
         db,
-        f"""series_id = ?1 AND {_DAILY} AND game = ?2 AND number =
-        (SELECT number FROM days WHERE series_id = ?1 AND posted ORDER BY number DESC LIMIT 1)""",
+        f"""series_id = ?1 AND {_DAILY} AND game = ?2 AND number = (SELECT number FROM days
+            WHERE series_id = ?1 AND posted = 1 ORDER BY number DESC LIMIT 1)""",
         series_id,
         game,
     )
@@ -142,7 +149,7 @@ def latest_posted_daily(db: Connection, series_id: int, game: str) -> StoredPuzz
 
 def is_running_daily(db: Connection, puzzle_id: int, now: float) -> bool:
     query = f"""SELECT 1 FROM puzzles JOIN days USING (series_id, number)
-        WHERE id = ? AND {_DAILY} AND puzzles.closes_at > ? AND posted AND NOT wrapped_up"""
+        WHERE id = ? AND {_DAILY} AND puzzles.closes_at > ? AND posted = 1 AND wrapped_up = 0"""
     return db.execute(query, (puzzle_id, now)).fetchone() is not None
 
 
@@ -150,7 +157,7 @@ def posted_dailies(db: Connection, series_id: int) -> list[StoredPuzzle]:
     return _table.where(
         db,
         f"""series_id = ?1 AND {_DAILY}
-        AND number IN (SELECT number FROM days WHERE series_id = ?1 AND posted)
+        AND number IN (SELECT number FROM days WHERE series_id = ?1 AND posted = 1)
         ORDER BY number, game""",
         series_id,
     )
@@ -195,8 +202,8 @@ def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> lis
         return _table.where(db, newest, daily.series_id, user_id, now, daily.game)
     return _table.where(
         db,
-        f"""series_id = ? AND closes_at > ? AND game = ? AND (+{_MATCHES_WITH_BOARDS}
-        OR +{SOLO} AND +owner_id = ?) ORDER BY +id DESC LIMIT 50""",
+        f"""series_id = ? AND closes_at > ? AND game = ? AND ({_unindexed(_MATCHES_WITH_BOARDS)}
+        OR {_unindexed(SOLO)} AND owner_id + 0 = ?) ORDER BY id + 0 DESC LIMIT 50""",
         *(daily.series_id, now, daily.game, user_id),
     )
 

@@ -112,7 +112,7 @@ def lists(db: Connection, guild_id: int) -> list[Revision]:
     uploaded = _table.where(
         db,
         """guild_id = ?1 AND list_id IS NOT NULL AND number IN
-            (SELECT max(number) FROM revisions WHERE guild_id = ?1 AND NOT deleted GROUP BY name)
+            (SELECT max(number) FROM revisions WHERE guild_id = ?1 AND deleted = 0 GROUP BY name)
         ORDER BY name""",
         guild_id,
     )
@@ -151,8 +151,8 @@ def forget_uploads(db: Connection, guild_id: int, name: str, keep: int) -> None:
     """Drop the contents of all but the latest uploads under a name. The history's lines stay."""
     db.execute(
         """UPDATE revisions SET deleted = 1, former_list_id = list_id, list_id = NULL
-        WHERE guild_id = ?1 AND name = ?2 AND NOT deleted AND list_id NOT IN (
-            SELECT list_id FROM revisions WHERE guild_id = ?1 AND name = ?2 AND NOT deleted
+        WHERE guild_id = ?1 AND name = ?2 AND deleted = 0 AND list_id NOT IN (
+            SELECT list_id FROM revisions WHERE guild_id = ?1 AND name = ?2 AND deleted = 0
             GROUP BY list_id ORDER BY max(number) DESC LIMIT ?3)""",
         (guild_id, name, keep),
     )
@@ -166,7 +166,7 @@ def release_deleted(db: Connection) -> None:
             WHERE series_id = revisions.guild_id AND list_id = former_list_id)"""
     )
     db.execute(
-        """UPDATE revisions SET edits_id = NULL WHERE deleted AND edits_id IS NOT NULL
+        """UPDATE revisions SET edits_id = NULL WHERE deleted = 1 AND edits_id IS NOT NULL
         AND (guild_id, name) NOT IN
             (SELECT guild_id, name FROM revisions WHERE former_list_id IS NOT NULL)"""
     )

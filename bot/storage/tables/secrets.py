@@ -28,7 +28,7 @@ def was_posted_in(db: Connection, original: StoredPuzzle, guild_id: int) -> bool
 
 def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: float) -> bool:
     """They have begun this shared daily, or have a result on a recent one."""
-    query = """SELECT 1 FROM results CROSS JOIN puzzles ON id = puzzle_id
-        WHERE results.series_id = ? AND user_id = ? AND closes_at > ? LIMIT 1"""
+    query = """SELECT 1 FROM results CROSS JOIN puzzles WHERE id = puzzle_id
+        AND results.series_id = ? AND user_id = ? AND closes_at > ? LIMIT 1"""
     begun = boards.find(db, original.id, user_id)
     return bool(begun or column(db, query, original.series_id, user_id, since))

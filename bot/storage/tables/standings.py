@@ -6,6 +6,7 @@ from bot.storage.connection import Connection
 from bot.storage.table import column
 from bot.storage.tables.bans import not_banned
 from bot.storage.tables.days import Day
+from bot.storage.tables.members import NAME_TO_SORT
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import ALL_TIME, ranks
 
@@ -44,16 +45,16 @@ class Sums(NamedTuple):
     values: dict[str, object]
 
 
-# A hidden player's place among equals must not depend on their name.
-_SCORES = """SELECT s.user_id, points, tiebreak, hidden, iif(hidden, '', name) AS name
-    FROM ({}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id"""
+_SCORES = f"""SELECT s.user_id, points, tiebreak, hidden, {NAME_TO_SORT} AS name
+    FROM ({{}}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id"""
 _FIELDS = ", ".join(Score._fields)
 _BEST_FIRST = "ORDER BY points DESC, tiebreak DESC, hidden, name, user_id"
 # Ranked here because fetching thousands of rows would keep the event loop from the interpreter.
 _RANKING = f"""WITH scores AS ({_SCORES}),
     counted AS (SELECT count(*) AS size FROM scores),
     shown AS (SELECT * FROM scores {_BEST_FIRST} LIMIT :rows
-        OFFSET :rows * max(0, min(:page, (SELECT (size - 1) / :rows FROM counted))))
+        OFFSET :rows * (SELECT CASE WHEN :page <= 0 OR size = 0 THEN 0
+            WHEN :page < (size - 1) / :rows THEN :page ELSE (size - 1) / :rows END FROM counted))
     SELECT size, is_own, 1 + (SELECT count(*) FROM scores WHERE points >= chosen.points
         AND (points > chosen.points OR tiebreak > chosen.tiebreak)), {_FIELDS}
     FROM counted, (SELECT 0 AS is_own, * FROM shown
@@ -64,8 +65,8 @@ _TOTALS = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak FROM 
     GROUP BY user_id HAVING {not_banned(":guild", "totals.user_id")}"""
 # A week holds seven days at most, so only the newest numbers need looking at.
 _RECENT = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak
-    FROM puzzles CROSS JOIN results ON results.puzzle_id = puzzles.id
-    WHERE puzzles.series_id = :guild AND mode = 'daily' AND number > :latest - 7
+    FROM puzzles CROSS JOIN results WHERE results.puzzle_id = puzzles.id
+        AND puzzles.series_id = :guild AND mode = 'daily' AND number > :latest - 7
         AND date >= :since AND game = coalesce(:game, game) AND {ranks(":guild")}
     GROUP BY user_id"""
 
@@ -92,7 +93,7 @@ def period_sums(series_id: int, period: str, game: str | None) -> Sums:
 def of_season(db: Connection, series_id: int, month: str, *, old: bool) -> list[Score]:
     """Everyone who scored, best first. In an old season, first finishes at par broke ties."""
     scores = _SCORES.format(_TOTALS.format("first_at_par" if old else "aces"))
-    query = f"SELECT {_FIELDS} FROM ({scores}) WHERE points > 0 {_BEST_FIRST}"
+    query = f"SELECT {_FIELDS} FROM ({scores}) AS scores WHERE points > 0 {_BEST_FIRST}"
     values = {"guild": series_id, "period": month, "game": None}
     return list(map(Score._make, db.execute(query, values)))
 
@@ -110,8 +111,8 @@ def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) ->
 
 
 def finished_numbers(db: Connection, series_id: int, user_id: int) -> set[int]:
-    query = """SELECT number FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.series_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
+    query = """SELECT number FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
+        AND results.series_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
         UNION SELECT number FROM streak_credits WHERE series_id = ?1 AND user_id = ?2"""
     return set(column(db, query, series_id, user_id))
 
@@ -127,8 +128,8 @@ def server_finished_numbers(db: Connection, series_id: int) -> set[int]:
 
 def played_by(db: Connection, series_id: int, user_id: int) -> list[Played]:
     query = """SELECT number, game, par, moves, points, ace, user_id = coalesce(owner_id, 0)
-        FROM results CROSS JOIN puzzles ON puzzles.id = puzzle_id
-        WHERE results.series_id = ? AND user_id = ? AND mode = 'daily'"""
+        FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
+        AND results.series_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (series_id, user_id))))
 
 
@@ -140,8 +141,8 @@ def months_scored(db: Connection, series_id: int, user_id: int) -> list[str]:
 
 def has_begun(db: Connection, series_id: int, user_id: int) -> bool:
     """Boards are kept only until a little after their puzzle closes."""
-    query = """SELECT 1 FROM puzzles CROSS JOIN boards ON puzzle_id = id AND user_id = ?
-        WHERE series_id = ? AND mode = 'daily' AND NOT final"""
+    query = """SELECT 1 FROM puzzles CROSS JOIN boards WHERE puzzle_id = id AND user_id = ?
+        AND series_id = ? AND mode = 'daily' AND final = 0"""
     return db.execute(query, (user_id, series_id)).fetchone() is not None
 
 

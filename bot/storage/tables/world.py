@@ -1,8 +1,10 @@
 """Everyone's standing on a shared series, kept exact as each result comes and goes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
@@ -43,15 +45,27 @@ class ParCount(NamedTuple):
     players: int
 
 
-_COUNT = """INSERT INTO world_counts
-    SELECT series_id, period, game, points, tiebreak, {sign}, {sign} * at_par FROM world_scores
-    WHERE series_id = ?1 AND user_id = ?2 AND played > 0 {only}
+class _Score(NamedTuple):
+    period: str
+    game: str
+    points: int = 0
+    tiebreak: int = 0
+    played: int = 0
+    at_par: int = 0
+
+
+_Move = tuple[int, _Score, int]
+"""In a series, a player comes to a score (1) or leaves it (-1)."""
+
+_SCORES = (
+    f"SELECT {', '.join(_Score._fields)} FROM world_scores WHERE series_id = ? AND user_id = ?"
+)
+# Not shown: SQL.
+_TOUCHED = f"{_SCORES} AND period IN (?, ?, ?, ?) AND game IN (?, '{BOTH}')"
+_COUNT = """INSERT INTO world_counts VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (series_id, period, game, points, tiebreak) DO UPDATE SET
         players = world_counts.players + excluded.players,
         at_par = world_counts.at_par + excluded.at_par"""
-# Not shown: SQL.
-_TOUCHED = f"AND period IN (?3, ?4, ?5, ?6) AND game IN (?7, '{BOTH}')"
-_COUNT_OUT, _COUNT_IN = (_COUNT.format(sign=sign, only=_TOUCHED) for sign in (-1, 1))
 _DROP_EMPTY = "DELETE FROM world_counts WHERE players = 0"
 _GAINS = ", ".join(
     f"(?1, ?2, {period}, {game}, ?8, {tiebreak}, ?11, ?12, ?13)"
@@ -77,20 +91,42 @@ def tally(db: Connection, puzzle: StoredPuzzle, user_id: int, old: Gain, new: Ga
     """One result takes the place of another. An empty gain stands for no result."""
     assert puzzle.date
     touched = (puzzle.series_id, user_id, *periods_of(puzzle.date), puzzle.game)
-    change = (after - before for before, after in zip(old, new, strict=True))
+    gain = Gain(*(after - before for before, after in zip(old, new, strict=True)))
     query = "SELECT count(*) FROM players WHERE user_id = ? AND in_world = 1"
     [in_world] = db.execute(query, (user_id,)).fetchone()
-    had_scores = db.execute(_COUNT_OUT, touched).rowcount
-    db.execute(_ADD, (*touched, *change, in_world))
-    db.execute(_COUNT_IN, touched)
-    if had_scores:
+    stored = {row[:2]: _Score(*row) for row in db.execute(_TOUCHED, touched)}
+    db.execute(_ADD, (*touched, *gain, in_world))
+    moves: list[_Move] = []
+    for period, game in product(periods_of(puzzle.date), (puzzle.game, BOTH)):
+        before = stored.get((period, game)) or _Score(period, game)
+        after = _Score(
+            period,
+            game,
+            before.points + gain.points,
+            before.tiebreak + (-gain.slips if period == puzzle.date else gain.aces),
+            before.played + gain.played,
+            before.at_par + gain.at_par,
+        )
+        moves += (puzzle.series_id, before, -1), (puzzle.series_id, after, 1)
+    db.at_commit(_count, moves)
+
+
+def _count(db: Connection, moves: list[_Move]) -> None:
+    """In order, so that two processes can't deadlock on these rows."""
+    changes: defaultdict[tuple[int, str, str, int, int], list[int]] = defaultdict(lambda: [0, 0])
+    for series_id, (period, game, points, tiebreak, played, at_par), sign in moves:
+        if played:
+            change = changes[series_id, period, game, points, tiebreak]
+            change[0] += sign
+            change[1] += sign * at_par
+    db.executemany(_COUNT, sorted((*score, *change) for score, change in changes.items()))
+    if any(players <= 0 for players, _ in changes.values()):
         db.execute(_DROP_EMPTY)
 
 
 def forget(db: Connection, series_id: int, user_id: int) -> None:
     whose = (series_id, user_id)
-    db.execute(_COUNT.format(sign=-1, only=""), whose)
-    db.execute(_DROP_EMPTY)
+    db.at_commit(_count, [(series_id, _Score(*row), -1) for row in db.execute(_SCORES, whose)])
     db.execute("DELETE FROM world_scores WHERE series_id = ? AND user_id = ?", whose)
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import migrate
-from bot.storage.sole_use import sole_use
+from bot.storage.sqlite import migrate
+from bot.storage.sqlite.sole_use import sole_use
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1.sqlite"
 

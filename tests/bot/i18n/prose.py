@@ -16,8 +16,10 @@ EXEMPT = (
     # Only operators read these.
     "bot/cli/",
     "bot/config.py",
-    "bot/storage/copies.py",
-    "bot/storage/database.py",
+    "bot/storage/sqlite/copies.py",
+    "bot/storage/sqlite/link.py",
+    "bot/storage/location.py",
+    "bot/storage/postgres/",
     "cogs/background/health.py",
     # These hand on keys that were written elsewhere.
     "bot/errors.py",
@@ -34,7 +36,7 @@ _UNREAD_CALLS = re.compile(
 )
 _SQL = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|WHERE|FROM|JOIN|ORDER BY|GROUP BY|PRAGMA|AND|OR|IS|IN|NOT"
-    r"|BEGIN|VACUUM|SAVEPOINT|ROLLBACK|RELEASE|LIMIT|SET|DESC|VALUES|AS|UNION)\b"
+    r"|BEGIN|VACUUM|SAVEPOINT|ROLLBACK|RELEASE|LIMIT|SET|DESC|VALUES|AS|UNION|CASE)\b"
     r"|[=<>] [?:]|\?\d|excluded\."
 )
 _WORD = r"[^\W\d_]{2,}"

@@ -18,7 +18,7 @@ from bot.services.outbox import outbox
 from bot.services.play import access, playing
 from bot.services.rankings import stats
 from bot.services.servers import settings
-from bot.storage.database import _Lane
+from bot.storage.sqlite.link import _Link
 from bot.storage.subjects import PostDaily
 from bot.storage.tables import puzzles
 from bot.storage.tables.guilds import Changes
@@ -92,7 +92,7 @@ async def calendar(tmp_path, monkeypatch):
         return lane._transact(lane._connection._conn, jobs)
 
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
-    monkeypatch.setattr(_Lane, "_on_thread", at_once)
+    monkeypatch.setattr(_Link, "transact", at_once)
     monkeypatch.setattr("bot.runtime.workers._LONGEST_REST_SECONDS", 0)
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()

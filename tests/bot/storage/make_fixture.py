@@ -10,8 +10,8 @@ from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.puzzles.games import GAMES
-from bot.storage.copies import copy_database
-from bot.storage.migrate import scripts
+from bot.storage.sqlite.copies import copy_database
+from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import champions
 from tests.support.server import DAY, Member, Server
 

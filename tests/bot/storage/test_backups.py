@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import OperatorError
-from bot.storage import backups, migrate
+from bot.storage.sqlite import backups, migrate
 
 FIXTURE = Path(__file__).with_name("formats") / "1.sqlite"
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC).timestamp()

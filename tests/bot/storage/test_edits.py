@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.storage import migrate
+from bot.storage.sqlite import migrate
+from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.tables import edits, revisions
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
@@ -12,7 +13,7 @@ from bot.words.edits import Edits
 
 @pytest.fixture
 def db():
-    db = sqlite3.connect(":memory:")
+    db = sqlite3.connect(":memory:", factory=SqliteConnection)
     db.executescript(";".join(migrate.scripts()))
     yield db
     db.close()
@@ -57,7 +58,7 @@ def test_every_state_reads_back_after_others_are_dropped(db, monkeypatch):
 
 def test_a_history_in_format_1_is_understood():
     first, *later = migrate.scripts()
-    db = sqlite3.connect(":memory:")
+    db = sqlite3.connect(":memory:", factory=SqliteConnection)
     db.executescript(f"""{first};
         INSERT INTO word_lists VALUES (1, 'digest', '{{"language": "en"}}', 0);
         INSERT INTO edits VALUES (1, 'digest', 'qqq', 'card cord');

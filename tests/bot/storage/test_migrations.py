@@ -14,7 +14,8 @@ from bot.services.dictionary import editing
 from bot.services.play import access, playing
 from bot.services.rankings import seasons
 from bot.services.rankings.export import guild_documents
-from bot.storage import backups, migrate, subjects
+from bot.storage import subjects
+from bot.storage.sqlite import backups, migrate
 from bot.storage.tables import deliveries, puzzles
 from bot.storage.tables.members import Member
 

@@ -4,7 +4,8 @@ from contextlib import closing
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.storage.migrate import scripts
+from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import standings
 from bot.storage.tables.standings import Score
 
@@ -15,7 +16,7 @@ players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few
 @example([("B", True, 1, 1, 0), ("A", True, 1, 1, 0)], 0, 0)  # Hidden names must not sort.
 @given(players, st.integers(0, 12), st.integers(-1, 5))
 def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
-    with closing(sqlite3.connect(":memory:")) as db:
+    with closing(sqlite3.connect(":memory:", factory=SqliteConnection)) as db:
         db.executescript(";".join(scripts()))
         for user_id, (name, hidden, *sums) in enumerate(players):
             db.execute("INSERT INTO members VALUES (1, ?, ?, ?, 0)", (user_id, name, hidden))

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bot.puzzles.modes import DAILY
-from bot.storage.migrate import scripts
+from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import results, series, world
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
@@ -66,7 +67,7 @@ def _check(db, contest, merits, joined):
 @pytest.mark.parametrize("seed", range(4))
 def test_world_ranks_match_a_plain_sort_whatever_happens(seed):
     rng, standing, joined = Random(seed), {}, set()
-    with closing(sqlite3.connect(":memory:")) as db:
+    with closing(sqlite3.connect(":memory:", factory=SqliteConnection)) as db:
         db.executescript(";".join(scripts()))
         series_id = series.ensure_shared(db, "en")
         dailies = _dailies(series_id)

@@ -1,4 +1,6 @@
-from bot.storage import backups
+import pytest
+
+from bot.storage.sqlite import backups
 from bot.storage.tables import housekeeping
 from tests.support.server import DAY, HOUR
 
@@ -29,6 +31,7 @@ async def test_data_goes_thirty_days_after_removal_and_never_for_an_outage(
     assert len(other.export()["results"]) == 1
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(server):
     folder = server.database.parent / "backups"
     (folder / "mine.db").write_text("not the bot's to delete")
@@ -38,6 +41,7 @@ async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(server):
     assert sorted(path.name for path in folder.iterdir()) == [*names, "mine.db"]
 
 
+@pytest.mark.sqlite_only
 async def test_a_restore_posts_nothing_twice_and_costs_no_streak(server, alice, tmp_path):
     await server.member("Hatter").solve("ladder")
     await alice.solve("ladder")

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.i18n import ENGLISH, Language
-from bot.storage import backups
+from bot.storage.sqlite import backups
 from bot.storage.subjects import AnnounceNewTitle, PostDaily
 from bot.storage.tables import deliveries
 from cogs.delivery import marks
@@ -59,6 +59,7 @@ async def test_a_change_of_language_before_a_retry_leaves_one_post(
     assert not server.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
 
 
+@pytest.mark.sqlite_only
 async def test_a_backup_restored_in_another_language_finds_edited_posts(
     server, alice, monkeypatch, tmp_path
 ):

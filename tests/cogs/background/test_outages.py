@@ -94,7 +94,7 @@ async def test_an_unavailable_server_is_excused_and_its_neighbour_is_not(server,
         cached.unavailable = event == "guild_unavailable"
         dispatch(server, event, cached)
         await server.wait(2.1 * HOUR)
-    assert server.query("SELECT series_id FROM days WHERE excused") == [(server.guild.id,)]
+    assert server.query("SELECT series_id FROM days WHERE excused = 1") == [(server.guild.id,)]
 
 
 async def test_the_first_day_has_todays_date_and_lasts_until_tomorrow(new_server):
@@ -173,6 +173,7 @@ async def test_a_clock_that_steps_back_doubles_no_post(server, day_two, monkeypa
     assert len(server.dailies()) == 2
 
 
+@pytest.mark.sqlite_only
 async def test_doctor_names_a_day_dated_in_the_future(server, monkeypatch, capsys):
     monkeypatch.setenv("DOUBLETS_DATABASE", str(server.database))
     monkeypatch.setattr("bot.cli.doctor.time", Mock(time=lambda: MONDAY_NOON.timestamp() - 2 * DAY))

@@ -1,13 +1,11 @@
 """Bans, unvoids, audits and whoever queued the puzzle."""
 
-import sqlite3
-from contextlib import closing
-
+from tests.support import databases
 from tests.support.server import DAY
 
 
 def rewrite(server, sql, *values):
-    with closing(sqlite3.connect(server.database)) as db, db:
+    with databases.connect(server.database) as db:
         db.execute(sql, values)
 
 
@@ -50,7 +48,7 @@ async def test_a_ban_or_a_void_takes_everything_and_undoing_it_gives_it_back(ser
 
     def record():
         return [
-            server.query(f"SELECT * FROM {each}") for each in ("results", "totals", "champions")
+            set(server.query(f"SELECT * FROM {each}")) for each in ("results", "totals", "champions")
         ]
 
     whole = record()

@@ -20,7 +20,7 @@ def in_use(server):
 
 def languages_of_dailies(server):
     rows = server.query(
-        """SELECT json_extract(spelling, '$.language') FROM puzzles JOIN word_lists AS list
+        """SELECT spelling FROM puzzles JOIN word_lists AS list
         ON list.id = list_id WHERE series_id > 0 AND game = 'ladder' ORDER BY number"""
     )
     return [language for (language,) in rows]

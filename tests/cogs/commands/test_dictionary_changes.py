@@ -1,10 +1,8 @@
-import sqlite3
-from contextlib import closing
-
 import discord
 
 from bot.puzzles import graph
 from tests.cogs.commands.test_dictionary import SMALL, count_rows, exported, switch_to, upload
+from tests.support import databases
 from tests.support.server import DAY, lock_word
 from tests.support.words import bfs_nearest, english
 
@@ -56,7 +54,7 @@ async def test_the_history_stores_no_english_and_still_shows_what_format_1_store
     slash = server.moderator.slash
     await slash("dictionary add", words="qqa qqb qqc qqd qqe qqf qqg")
     await slash("dictionary rollback")
-    with closing(sqlite3.connect(server.database)) as db, db:
+    with databases.connect(server.database) as db:
         stored = str(db.execute("SELECT summary FROM revisions").fetchall())
         db.execute("UPDATE revisions SET summary = 'Blocked wold' WHERE number = 2")
     assert not any(words in stored for words in ("English", "Added", "Rolled", "2 more"))
@@ -88,7 +86,7 @@ async def test_uploading_again_keeps_the_options_until_new_ones_are_given(server
     changed = await upload(server, words, alphabet="auto", capitalised="skip")
     assert "a b c d" in changed and "7 words kept" in changed
 
-    with closing(sqlite3.connect(server.database)) as db, db:
+    with databases.connect(server.database) as db:
         db.execute("UPDATE revisions SET options = NULL")  # As format 1 left them.
     assert f"language: la, accents: fold, alphabet: {dial}" in await upload(server, words)
 

@@ -1,10 +1,8 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from cogs.ui.screen import Screen, button
 from tests.cogs.ui.pixels import Picture, bars_of
+from tests.support import databases
 
 
 async def test_ties_share_a_rank_and_pages_keep_the_callers_row(server):
@@ -35,7 +33,7 @@ async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
         await member.slash("shift", word="dog")
     await zed.solve("shift")
     await bob.solve("shift")
-    with closing(sqlite3.connect(server.database)) as db, db:
+    with databases.connect(server.database) as db:
         db.execute("UPDATE results SET slips = NULL WHERE user_id = ?", (old.id,))
 
     assert (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import migrate
+from bot.storage.sqlite import migrate
 from bot.storage.tables import personal, series
 from tests.support.server import DAY, HOUR, ladder_route
 
@@ -67,6 +67,7 @@ async def test_export_gives_stored_messages_in_words(server, alice):
     assert change["summary"] in (await server.moderator.slash("dictionary history")).text
 
 
+@pytest.mark.sqlite_only
 async def test_export_does_not_go_through_other_members_practice(server, alice):
     await server.member("Hatter").slash("practice", game="shift")
     with closing(sqlite3.connect(server.database)) as db:
@@ -122,6 +123,7 @@ async def test_export_has_hints_challenges_and_totals_but_no_race_that_is_yet_to
     ]
 
 
+@pytest.mark.sqlite_only
 async def test_deleted_data_leaves_the_file_and_its_log_at_once(server, alice):
     await leave_traces(server, alice)
     await delete(alice)
@@ -130,6 +132,7 @@ async def test_deleted_data_leaves_the_file_and_its_log_at_once(server, alice):
     assert b"Alice" not in subprocess.check_output(["cat", *files])
 
 
+@pytest.mark.sqlite_only
 async def test_a_purged_server_is_in_no_file(server):
     other = await server.another()
     players = [(server.guild.id, 0x0A1B2C3D4E5F0000 + n, f"Departed {n}") for n in range(300)]

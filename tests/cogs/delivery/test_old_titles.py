@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from bot.services.rankings import seasons
-from bot.storage.connection import Connection
-from bot.storage.migrate import scripts, upgrade
+from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.migrate import scripts, upgrade
 from bot.storage.tables import champions, guilds
 
 MONTH = "2026-01"
@@ -24,7 +24,7 @@ TOTALS = {
 
 @pytest.fixture
 def db():
-    with closing(sqlite3.connect(":memory:", isolation_level=None, factory=Connection)) as db:
+    with closing(sqlite3.connect(":memory:", isolation_level=None, factory=SqliteConnection)) as db:
         db.executescript(scripts()[0])
         settings = "'09:00', 'UTC', 'both', 'easy', NULL, NULL, 1, NULL, NULL, NULL, 1, 0, 1, 1, 1"
         db.execute(

@@ -23,7 +23,7 @@ def points(server):
     """The results in a server, having checked that its totals agree."""
     query = "SELECT points FROM results WHERE series_id = ? ORDER BY user_id, puzzle_id"
     found = [each for (each,) in server.query(query, server.guild.id)]
-    query = "SELECT total(points) FROM totals WHERE series_id = ? AND period = 'all'"
+    query = "SELECT coalesce(sum(points), 0) FROM totals WHERE series_id = ? AND period = 'all'"
     assert server.query(query, server.guild.id) == [(sum(found),)]
     return found
 

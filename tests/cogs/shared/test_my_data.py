@@ -58,7 +58,7 @@ async def test_deleting_in_one_place_says_what_stays_in_the_others(home, away):
     for place in (alice, abroad):
         await place.slash("shift", word="dpi")
     await alone.solve("ladder", over_par=1)
-    assert not home.query("SELECT * FROM players WHERE in_world")
+    assert not home.query("SELECT * FROM players WHERE in_world = 1")
     mine = [(alice.id, 80)]
     assert counted(home) == counted(away) == in_world(home) == mine
     assert [len(each["results"]) for each in (await my_data(alice))["shared"]] == [1]

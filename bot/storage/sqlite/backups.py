@@ -9,10 +9,10 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.storage.connection import Connection
-from bot.storage.copies import check, copy_database
-from bot.storage.migrate import as_stored, stored_format, upgrade
-from bot.storage.sole_use import in_use, sole_use
+from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.copies import check, copy_database
+from bot.storage.sqlite.migrate import as_stored, stored_format, upgrade
+from bot.storage.sqlite.sole_use import in_use, sole_use
 from bot.storage.tables import metadata
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -125,7 +125,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
         staged = database.with_name(f"{database.name}.restoring")
         try:
             copy_database(source, staged)
-            with closing(sqlite3.connect(staged, factory=Connection)) as db, db:
+            with closing(sqlite3.connect(staged, factory=SqliteConnection)) as db, db:
                 upgrade(db, stored_format(db, source))
                 db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
                 _skip_lost_ids(db, now)
@@ -139,7 +139,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
     return kept
 
 
-def _skip_lost_ids(db: Connection, now: float) -> None:
+def _skip_lost_ids(db: SqliteConnection, now: float) -> None:
     """Buttons made since the backup must find nothing, not a later puzzle with the same id."""
     for table in ("puzzles", "uploads"):
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"

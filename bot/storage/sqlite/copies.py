@@ -7,15 +7,15 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import OperatorError
-from bot.storage.connection import Connection
+from bot.storage.sqlite.connection import SqliteConnection
 
 
-def check(db: Connection, path: Path) -> None:
+def check(db: SqliteConnection, path: Path) -> None:
     if fault := _fault(db):
         raise OperatorError(f"{path} is damaged: {fault}.")
 
 
-def _fault(db: Connection) -> str | None:
+def _fault(db: SqliteConnection) -> str | None:
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         return " ".join(verdict.split())
@@ -38,10 +38,10 @@ def copy_database(source: Path, target: Path) -> None:
     partial.unlink(missing_ok=True)
     try:
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source, factory=Connection)) as db:
+        with closing(sqlite3.connect(source, factory=SqliteConnection)) as db:
             # Row by row: a copy of the pages would bring what is left in the free ones.
             db.execute("VACUUM INTO ?", (str(partial.absolute()),))
-        with closing(sqlite3.connect(partial, factory=Connection)) as copy:
+        with closing(sqlite3.connect(partial, factory=SqliteConnection)) as copy:
             check(copy, source)
         with partial.open("r+b") as file:
             os.fsync(file)

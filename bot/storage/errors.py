@@ -1,0 +1,14 @@
+"""How a database fails."""
+
+import sqlite3
+
+
+class PostgresError(Exception):
+    """Stands for psycopg's errors, since psycopg may not be installed."""
+
+
+class ConflictError(PostgresError):
+    """Another process wrote the same row at the same time."""
+
+
+DatabaseError = (sqlite3.Error, PostgresError)

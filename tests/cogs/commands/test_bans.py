@@ -48,7 +48,8 @@ async def test_a_ban_or_a_void_takes_everything_and_undoing_it_gives_it_back(ser
 
     def record():
         return [
-            set(server.query(f"SELECT * FROM {each}")) for each in ("results", "totals", "champions")
+            set(server.query(f"SELECT * FROM {each}"))
+            for each in ("results", "totals", "champions")
         ]
 
     whole = record()

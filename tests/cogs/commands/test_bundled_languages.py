@@ -1,5 +1,6 @@
 """Playing on the bundled dictionaries. Nothing here depends on how the replies are worded."""
 
+import json
 from functools import cache
 
 from bot.puzzles.game import Puzzle
@@ -23,7 +24,7 @@ def languages_of_dailies(server):
         """SELECT spelling FROM puzzles JOIN word_lists AS list
         ON list.id = list_id WHERE series_id > 0 AND game = 'ladder' ORDER BY number"""
     )
-    return [language for (language,) in rows]
+    return [json.loads(spelling)["language"] for (spelling,) in rows]
 
 
 async def accepts(member, word):

@@ -73,6 +73,7 @@ _table = Table(
 
 def _unindexed(condition: str) -> str:
     """Keeps the planner off the index of modes, which holds years of dailies."""
+    # Not shown: SQL.
     return condition.replace("mode", "mode || ''", 1)
 
 

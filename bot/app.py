@@ -89,8 +89,12 @@ class _Tree(app_commands.CommandTree[BotBase]):
 
 class Doublets(BotBase):
     def __init__(self, settings: Settings) -> None:
+        shards = settings.own_shards
         self.runtime = Runtime(
-            settings.location, lambda: discord.utils.utcnow().timestamp(), settings.shared_time
+            settings.location,
+            lambda: discord.utils.utcnow().timestamp(),
+            settings.shared_time,
+            shards,
         )
         self.brake = Brake(self.runtime.now)
         super().__init__(
@@ -108,7 +112,8 @@ class Doublets(BotBase):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=self.brake.trace,
-            shard_count=settings.shards or 1,
+            shard_count=shards.total or 1,
+            shard_ids=shards.ids and list(shards.ids),
         )
         self.settings = settings
         self.actions = {}

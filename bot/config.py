@@ -13,12 +13,28 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.errors import OperatorError
 from bot.runtime.runtime import SHARED_TIME
 from bot.storage.location import Location, read_url
+from bot.storage.shards import Shards
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
 def _default_database() -> Path:
     return user_data_path("doublets", appauthor=False) / "doublets.db"
+
+
+def _read_shard_ids(text: str, total: int) -> tuple[int, ...]:
+    ids: set[int] = set()
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*-\s*([0-9]{1,9}))?\s*", part)
+        if not found or (first := int(found[1])) > (last := int(found[2] or found[1])):
+            raise OperatorError("DOUBLETS_SHARD_IDS must look like 0-3, or 0,2, or 0-3,8.")
+        if last >= total:
+            raise OperatorError(
+                f"DOUBLETS_SHARD_IDS has shard {last}, but shards count from 0, "
+                f"so with DOUBLETS_SHARDS={total} the last is {total - 1}."
+            )
+        ids.update(range(first, last + 1))
+    return tuple(sorted(ids))
 
 
 class Settings(BaseSettings):
@@ -36,6 +52,7 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     prefix: str | None = Field(default=None, max_length=5)
     shards: int | None = Field(default=None, ge=1)
+    shard_ids: str | None = None
     log_level: LogLevel = "INFO"
     backup_dir: Path | None = None
     backups_kept: int = Field(default=7, ge=0)
@@ -61,6 +78,22 @@ class Settings(BaseSettings):
     def location(self) -> Location:
         url = self.database_url
         return read_url(url.get_secret_value()) if url else self.database
+
+    @property
+    def own_shards(self) -> Shards:
+        if self.shard_ids is None:
+            return Shards(self.shards)
+        if not self.shards:
+            raise OperatorError(
+                "DOUBLETS_SHARD_IDS needs DOUBLETS_SHARDS, the number of shards in all processes."
+            )
+        ids = _read_shard_ids(self.shard_ids, self.shards)
+        if len(ids) < self.shards and not self.database_url:
+            raise OperatorError(
+                "DOUBLETS_SHARD_IDS leaves shards to other processes, which can't share a SQLite "
+                "file. Set DOUBLETS_DATABASE_URL, or unset DOUBLETS_SHARD_IDS."
+            )
+        return Shards(self.shards, ids)
 
     @property
     def backup_folder(self) -> Path:

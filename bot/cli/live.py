@@ -9,7 +9,8 @@ import platform
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -50,8 +51,11 @@ def run_live(settings: Settings) -> None:
     if platform.libc_ver()[0] == "glibc":
         # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
+    location = settings.location
+    # PostgreSQL has a lock for each shard.
+    lock = sole_use(location) if isinstance(location, Path) else nullcontext()
     try:
-        with sole_use(settings.database), suppress(KeyboardInterrupt):
+        with lock, suppress(KeyboardInterrupt):
             asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
         raise OperatorError(
@@ -63,7 +67,7 @@ def run_live(settings: Settings) -> None:
             "Enable it on the developer portal's Bot page, or unset the prefix."
         ) from None
     except DatabaseError as error:
-        raise OperatorError(f"Can't use the database {settings.database}: {error}.") from None
+        raise OperatorError(f"Can't use the database {location}: {error}.") from None
     except _CONNECTION_FAILURES as error:
         log.error("Couldn't connect to Discord: %s", error)
         raise SystemExit(1) from None

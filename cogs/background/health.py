@@ -109,7 +109,7 @@ class Health(BaseCog):
     async def _health(self, _: web.Request) -> web.Response:
         """One server's missing permission makes a post overdue, but not the bot unwell."""
         shards = self._heartbeat.connected_shards
-        connected = self.bot.is_ready() and len(shards) == self.bot.shard_count
+        connected = self.bot.is_ready() and len(shards) == len(self.bot.shards)
         connected = connected and not self.bot.brake.banned
         try:
             overdue = await self._count_overdue()

@@ -7,6 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from bot.storage.location import Url
+from tests.support.databases import environment
+
 from .waiting import until
 
 HERE = Path(__file__).parent
@@ -19,13 +22,20 @@ class BotProcess:
 
     `env` adds to the environment, and None there removes a variable. LOOPBACK_TWEAKS in it names
     a Python file that runs inside the bot as soon as `bot.cli.live` is imported.
+
+    `database` is a file or a PostgreSQL `Url`. `shard_ids` is text such as "0-1", or one number,
+    out of the stand-in's `shards`. Several processes can share one stand-in.
     """
 
-    def __init__(self, discord, argv=DOUBLETS_RUN, *, database=None, env=None):
+    def __init__(self, discord, argv=DOUBLETS_RUN, *, database=None, shard_ids=None, env=None):
         self._discord, self.argv, self.env = discord, argv, dict(env or {})
         # Its own working directory keeps a developer's .env, and real token, out of reach.
         self.directory = Path(tempfile.mkdtemp(dir=discord.directory))
-        self.database = Path(database or self.directory / "doublets.db").absolute()
+        database = database or self.directory / "doublets.db"
+        self.database = database if isinstance(database, Url) else Path(database).absolute()
+        if shard_ids is not None:
+            shards = {"DOUBLETS_SHARDS": discord.gateway.shards, "DOUBLETS_SHARD_IDS": shard_ids}
+            self.env = shards | self.env
         self._log, self._ready = self.directory / "log", self.directory / "ready"
         self._log.touch()
         self._process = None
@@ -111,7 +121,7 @@ class BotProcess:
         env = {
             **{k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "DOUBLETS_"))},
             "DISCORD_TOKEN": discord.token,
-            "DOUBLETS_DATABASE": self.database,
+            **environment(self.database),
             "PYTHONUNBUFFERED": 1,
             "LOOPBACK_URL": discord.url,
             "LOOPBACK_GATEWAY": discord.gateway.url,

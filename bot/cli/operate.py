@@ -81,21 +81,43 @@ def doctor() -> None:
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
     """Copy the database to one file. Works while the bot runs."""
-    from bot.config import load_settings
     from bot.storage.sqlite import backups
 
-    backups.back_up(load_settings().database, file)
+    backups.back_up(_own_file(), file)
     print(f"Backed up to {file}.")
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Verify a backup and put it in the database's place. Stop the bot first."""
-    from bot.config import load_settings
     from bot.storage.sqlite import backups
 
-    kept = backups.restore(file, load_settings().database, time.time())
+    kept = backups.restore(file, _own_file(), time.time())
     print(
         f"Restored {file}." + (f" What it replaced is kept for 7 days as {kept}." if kept else "")
     )
     print("Play since the backup is lost, and data that members deleted since is back.")
+
+
+def _own_file() -> Path:
+    from bot.config import load_settings
+
+    if not isinstance(location := load_settings().location, Path):
+        raise OperatorError(
+            f"The database is {location}. Back it up with pg_dump, and restore it with pg_restore."
+        )
+    return location
+
+
+@app.command()
+def transfer(file: Annotated[Path, typer.Argument(help="A SQLite database or backup.")]) -> None:
+    """Copy a SQLite database into the empty one at DOUBLETS_DATABASE_URL. Stop the bot first."""
+    from bot.config import load_settings
+
+    if isinstance(url := load_settings().location, Path):
+        raise OperatorError("DOUBLETS_DATABASE_URL is not set. Name an empty PostgreSQL database.")
+    from bot.storage.postgres import transfer
+
+    counts = transfer.transfer(file, url)
+    print(f"Copied {sum(counts.values()):,} rows to {url}, and verified all {len(counts)} tables.")
+    print(f"{file} is unchanged. Delete it and its backups once the bot runs well.")

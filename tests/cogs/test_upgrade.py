@@ -13,6 +13,7 @@ from unittest.mock import patch
 import pytest
 from discord.utils import time_snowflake
 
+from bot.storage.postgres.transfer import transfer
 from cogs.framework.bot_base import BotBase
 from tests.cogs.background.test_marks import REWORDED
 from tests.support.server import Member, Seen, Server, ladder_route, lock_word
@@ -28,8 +29,8 @@ def unconfirmed():
 
 
 @pytest.fixture
-async def world(new_server, unconfirmed):
-    """Discord as the first release left it, five minutes later."""
+async def world(new_server, unconfirmed, tmp_path):
+    """Discord as the first release left it, five minutes later. PostgreSQL gets a transfer."""
     env, backend = new_server.env, new_server.env.backend
 
     def with_id(wanted, make, *args, **options):
@@ -55,7 +56,7 @@ async def world(new_server, unconfirmed):
         with_id(message["id"], backend.create_message, *where, **parts)
     await env.settle()
     await new_server.stop()
-    shutil.copy(FIXTURE, new_server.database)
+    file = Path(shutil.copy(FIXTURE, tmp_path / "doublets.db"))
     sent_at = BEFORE["stopped_at"]
     for index, (name, kind, title, custom_id) in enumerate(unconfirmed):
         guild_id, channel_id = BEFORE["servers"][name]
@@ -66,12 +67,14 @@ async def world(new_server, unconfirmed):
         }
         message_id = time_snowflake(datetime.fromtimestamp(sent_at, UTC)) + index
         with_id(message_id, backend.create_message, channel_id, backend.bot_user.id, **parts)
-        with closing(sqlite3.connect(new_server.database)) as db, db:
+        with closing(sqlite3.connect(file)) as db, db:
             db.execute(
                 """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
                 WHERE guild_id = ? AND kind = ?""",
                 (sent_at, channel_id, guild_id, kind),
             )
+    if new_server.database != file:
+        transfer(file, new_server.database)
     await new_server.restart(down_for=BEFORE["stopped_at"] + 300 - env.now().timestamp())
 
     async def press(person, name, label):
@@ -91,7 +94,6 @@ def everything_posted(server):
     return [message for channel in channels for message in channel.values()]
 
 
-@pytest.mark.sqlite_only
 async def test_every_waiting_delivery_goes_out_once(world):
     busy, late, moved = world.busy, world.late, world.moved
     results = [each | {"slips": None} for each in BEFORE["export"]["results"]]
@@ -142,7 +144,6 @@ def reworded(monkeypatch):
 @pytest.mark.parametrize(
     ("unconfirmed", "sent_now"), [(SENT, 0), (LOOKALIKES, 7)], ids=["sent", "lookalikes"]
 )
-@pytest.mark.sqlite_only
 async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unconfirmed, sent_now):
     await world.busy.wait(60)
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
@@ -152,7 +153,6 @@ async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unco
     assert len(since) == sent_now + 2
 
 
-@pytest.mark.sqlite_only
 async def test_old_buttons_carry_on_every_game(world):
     ann, bob, cy, press = world.Ann, world.Bob, world.Cy, world.press
     ladder, lock = (world.busy.today(game) for game in ("ladder", "shift"))

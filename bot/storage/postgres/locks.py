@@ -54,3 +54,9 @@ def take(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
         )
     db.commit()
     return reason
+
+
+def keep_out(db: PostgresConnection) -> bool:
+    """Begin a transaction during which no process can start. False if one is running."""
+    db.run(f"{_BEGIN}; SELECT pg_advisory_xact_lock({_TAKING}, 0)")
+    return not db.execute(_HELD)

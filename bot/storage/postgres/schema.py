@@ -3,8 +3,10 @@
 import re
 import sqlite3
 from contextlib import closing
+from time import time
 
 from bot.errors import OperatorError
+from bot.storage import restored
 from bot.storage.location import Url
 from bot.storage.postgres.connection import PostgresConnection
 from bot.storage.sqlite import migrate
@@ -22,7 +24,7 @@ _WORDS = {
 }
 _WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)})\b")
 _EXTRAS = """
-    CREATE TABLE doublets_format (number BIGINT NOT NULL);
+    CREATE TABLE doublets_format (number BIGINT NOT NULL, stamp TEXT);
     INSERT INTO doublets_format VALUES (0);
     -- The two of SQLite's functions that queries use, on whole numbers.
     CREATE FUNCTION json_each(TEXT) RETURNS TABLE (value BIGINT) IMMUTABLE ROWS 20
@@ -30,6 +32,10 @@ _EXTRAS = """
     CREATE FUNCTION json_extract(TEXT, TEXT) RETURNS BIGINT IMMUTABLE
         LANGUAGE SQL AS 'SELECT jsonb_path_query_first($1::jsonb, $2::jsonpath)::bigint'"""
 _OLDEST_SERVER = 14
+# The row says which table and transaction wrote it, so a copy made by pg_restore is known.
+_STAMP = """UPDATE doublets_format
+    SET number = ?, stamp = tableoid || ' ' || pg_current_xact_id()::xid"""
+_IS_ORIGINAL = "SELECT 1 FROM doublets_format WHERE stamp = tableoid || ' ' || xmin"
 
 
 def stored_format(db: PostgresConnection, url: Url) -> int:
@@ -48,16 +54,31 @@ def is_current(db: PostgresConnection, url: Url) -> bool:
 
 
 def upgrade(db: PostgresConnection, url: Url) -> None:
-    """Inside a transaction, while no other process is running."""
+    """Inside a transaction. It changes nothing in a database that another process is using."""
     steps, stored = migrate.scripts(), stored_format(db, url)
-    if stored == len(steps):
+    from_backup = stored and not db.execute(_IS_ORIGINAL)
+    if stored == len(steps) and not from_backup:
         return
     if not stored:
         _check_server(db, url)
         db.run(f"{_translated(_first_schema())}; {_EXTRAS}")
     for step in steps[stored or _FIRST_FORMAT :]:
         db.run(_translated(step))
-    db.execute("UPDATE doublets_format SET number = ?", (len(steps),))
+    if from_backup:
+        _carry_on_from_backup(db, time())
+    db.execute(_STAMP, (len(steps),))
+
+
+def _carry_on_from_backup(db: PostgresConnection, now: float) -> None:
+    restored.note(db, now)
+    for table in restored.NUMBERED_IN_BUTTONS:
+        [(last,)] = db.execute("SELECT nextval(pg_get_serial_sequence(?, 'id'))", (table,))
+        number_after(db, table, max(last, restored.last_lost_id(now)))
+
+
+def number_after(db: PostgresConnection, table: str, last_id: int) -> None:
+    """Unlike setval, this is undone with its transaction."""
+    db.run(f"ALTER TABLE {table} ALTER id RESTART WITH {last_id + 1}")
 
 
 def _check_server(db: PostgresConnection, url: Url) -> None:

@@ -9,11 +9,11 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import OperatorError
+from bot.storage import restored
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.copies import check, copy_database
 from bot.storage.sqlite.migrate import as_stored, stored_format, upgrade
 from bot.storage.sqlite.sole_use import in_use, sole_use
-from bot.storage.tables import metadata
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _HOUR, _DAY = 3600, 24 * 3600
@@ -129,9 +129,7 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
                 upgrade(db, stored_format(db, source))
                 db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
                 _skip_lost_ids(db, now)
-                # Whoever played the open days after the backup must not lose a streak for it.
-                db.execute("UPDATE days SET excused = 1 WHERE NOT wrapped_up")
-                metadata.remember(db, metadata.RESTORED_AT, str(now))
+                restored.note(db, now)
             kept = _set_aside(database, now)
             staged.replace(database)
         except (OSError, sqlite3.Error) as error:
@@ -140,12 +138,12 @@ def restore(source: Path, database: Path, now: float) -> Path | None:
 
 
 def _skip_lost_ids(db: SqliteConnection, now: float) -> None:
-    """Buttons made since the backup must find nothing, not a later puzzle with the same id."""
-    for table in ("puzzles", "uploads"):
+    lost = restored.last_lost_id(now)
+    for table in restored.NUMBERED_IN_BUTTONS:
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
         (last,) = db.execute(query, (table,)).fetchone()
         db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
-        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(last, int(now * 1000))))
+        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(last, lost)))
 
 
 def _files_of(database: Path) -> list[Path]:

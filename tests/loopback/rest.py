@@ -23,6 +23,7 @@ class Call:
     query: dict
     body: object
     uploads: list
+    url: str  # the one of the stand-in's that it came to
 
     @property
     def line(self):
@@ -39,6 +40,7 @@ class Rest:
         self.invalid_requests = 0  # 10,000 in ten minutes earn a ban from Cloudflare
         self.refusals = []  # (request line, ApiError) for what the bot got wrong
         self.defects = []  # the stand-in's own gaps and crashes
+        self.watchers = []  # each is given every Call
 
     def routes(self):
         served = [web.route(method, path, partial(self._serve, f)) for method, path, f in ROUTES]
@@ -50,6 +52,8 @@ class Rest:
         except (ConnectionError, ValueError):  # the sender died halfway
             return web.Response(status=400)
         self.requests[handler.__name__] += 1
+        for watcher in self.watchers:
+            watcher(call)
         try:
             response = await self._answer(handler, request, call)
         except Exception as defect:
@@ -74,7 +78,8 @@ class Rest:
                     uploads.append(self._discord.messages.attach(part.filename, data))
         elif data := await request.read():
             body = json.loads(data)
-        return Call(request.method, request.path, request.query, body, uploads)
+        url = f"http://{request.host}"
+        return Call(request.method, request.path, request.query, body, uploads, url)
 
     async def _answer(self, handler, request, call):
         """Return None to drop the connection."""

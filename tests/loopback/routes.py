@@ -19,7 +19,6 @@ def route(line):
 class Routes:
     def __init__(self, discord):
         self._discord = discord
-        self._nonces = {}  # the bot is the only author, and a nonce is not tied to a channel
 
     @route("GET /users/@me")
     def get_bot_user(self, call):
@@ -93,14 +92,14 @@ class Routes:
             raise ApiError(50007)
         nonce, now = str(body.get("nonce", "")), discord.clock.time()
         limits.check_length("nonce", nonce, 25)
-        message, forgotten = self._nonces.get(nonce, (None, now))
+        message, forgotten = discord.nonces.get(nonce, (None, now))
         if not (nonce and body.get("enforce_nonce") and now < forgotten):
             reply_to = _replied_to(channel, body.get("message_reference"))
             message = discord.messages.draft(channel, discord.user, reply_to=reply_to)
             message.write(body, call.uploads)
             message.nonce = body.get("nonce")
             discord.messages.publish(message)
-            self._nonces[nonce] = message, now + discord.nonce_seconds
+            discord.nonces[nonce] = message, now + discord.nonce_seconds
         return message.payload() | {"nonce": message.nonce}
 
     @route("GET /channels/{channel}/messages")

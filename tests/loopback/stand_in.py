@@ -45,6 +45,7 @@ class Discord:
         self.operator = User("operator")
         self.users = {user.id: user for user in (self.user, self.operator)}
         self.guilds, self.channels, self.interactions, self._dms = {}, {}, {}, {}
+        self.nonces = {}  # the bot is the only author, and a nonce is not tied to a channel
         self.commands, self.syncs = [], 0
         self.latencies = []  # real seconds to each interaction's first response
         self.messages = MessageStore(self)
@@ -58,9 +59,13 @@ class Discord:
         app.add_routes([web.get("/gateway", self.gateway.serve), *self.rest.routes()])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.url = await self.listen()
         return self
+
+    async def listen(self):
+        """Another URL. Given to one process as LOOPBACK_URL, it tells that one's requests apart."""
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        return f"http://127.0.0.1:{self._runner.addresses[-1][1]}"
 
     async def __aexit__(self, *_):
         self.faults.clear()

@@ -121,7 +121,7 @@ class Stage:
         """A best answer to a daily puzzle, as a player would type it."""
         [(start, goal, par, wrap)] = self.rows(
             """SELECT start, goal, par, wrap FROM puzzles
-            WHERE series_id = ? AND number = ? AND game = ? AND mode = 'daily' AND NOT replaced""",
+            WHERE series_id = ? AND number = ? AND game = ? AND mode = 'daily' AND replaced = 0""",
             *(server.id, number, game),
         )
         puzzle = Puzzle(game, start, goal, par, bool(wrap))

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 from tests.process.stage import title_of
 
-from . import following, tournaments
+from . import following, tournaments, trespass, world
 from .standings import Standings
 
 
 @dataclass
 class Report:
     seed: int
+    database: str
     servers: int
     days: int
     faults: Counter
@@ -30,7 +31,8 @@ class Report:
 
     def __str__(self):
         lines = [
-            f"Seed {self.seed}: {self.servers} servers, {self.days} days, {self.seconds:.0f} s",
+            f"Seed {self.seed} on {self.database}: {self.servers} servers, {self.days} days, "
+            f"{self.seconds:.0f} s",
             f"{self.faults.total():6} faults, of which {self.kills} kills",
             *(f"{count:10} {name}" for name, count in sorted(self.faults.items())),
             *(f"{count:6} {name}" for name, count in self.figures.items()),
@@ -56,6 +58,8 @@ def audit(stage, record, report):
         "switches of source": following.switches(record),
         "shared puzzles answered in two servers at once": presses[2],
         "shared puzzles answered in one server for both": presses[1],
+        "shared puzzles answered on two shards at once": following.presses_apart(stage, record),
+        "world counts recounted": len(world.recount(stage)[1]),
         "recaps owed": sum(len(each.owed_recaps()) for each in standings),
         "season posts owed": sum(len(each.owed_seasons()) for each in standings),
         "tournament posts owed": sum(len([*tournaments.owed(record, s)]) for s in stage.servers),
@@ -78,9 +82,9 @@ def audit(stage, record, report):
         "lost results": lost(stage, confirmed),
         "wrong shared puzzles": list(following.wrong_puzzles(stage, record)),
         "shared results missed or doubled": list(following.wrong_copies(stage, record)),
-        "errors in the world table": list(following.wrong_world_table(stage)),
+        "errors in the world table": list(world.errors(stage)),
         "totals that differ from the results": wrong_totals(stage),
-        "integrity problems": damage(stage),
+        "integrity problems": stage.store.damage(),
     }
 
 
@@ -126,6 +130,16 @@ def wrong_totals(stage):
     return sorted(set(stage.rows(summed)) ^ set(stage.rows(kept)))
 
 
-def damage(stage):
-    found = stage.rows("PRAGMA integrity_check") + stage.rows("PRAGMA foreign_key_check")
-    return [row for row in found if row != ("ok",)]
+def audit_sharing(stage, requests, report):
+    """What only several processes can get wrong."""
+    report.figures |= {
+        "take-overs": stage.fleet.take_overs,
+        "requests traced to a process": requests.seen,
+        "changed rows traced to a process": trespass.changes_seen(stage),
+    }
+    syncs = stage.discord.syncs
+    report.problems |= {
+        "requests for another process's server": requests.foreign,
+        "changes to another process's server": trespass.foreign_changes(stage),
+        "repeated command syncs": [f"{syncs} syncs"] * (syncs != 1),
+    }

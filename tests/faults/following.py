@@ -1,7 +1,7 @@
 """Which servers follow the shared daily on which days, and what that owes them."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime, time
 
@@ -23,12 +23,13 @@ def turn_on(date):
 async def choose_source(stage, server, follows):
     """The command may go down with the bot, so the moderator tries until it has worked."""
     source = "shared" if follows else "own"
-    while not stage.rows("SELECT 1 FROM guilds WHERE id = ? AND source = ?", server.id, source):
-        if stage.bot.ready:
+    query = "SELECT 1 FROM guilds WHERE id = ? AND source = ?"
+    while not await stage.store.ask(stage.rows, query, server.id, source):
+        if stage.fleet.serves(server):
             with suppress(TimeoutError):
                 sent = server.moderator.slash("puzzles settings", source=source)
                 await asyncio.wait_for(sent.answer(), 1)
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)
 
 
 def followed_days(record):
@@ -59,6 +60,15 @@ def presses(record):
         if homes[each.user_id, each.number] == 2
     )
     return Counter(answered.values())
+
+
+def presses_apart(stage, record):
+    shards = defaultdict(set)
+    for each in record.answers:
+        if record.follows(each.server, each.number):
+            shard = stage.discord.gateway.shard_of(each.server.guild)
+            shards[each.user_id, each.number, each.game].add(shard)
+    return sum(len(each) > 1 for each in shards.values())
 
 
 def wrong_puzzles(stage, record):
@@ -92,14 +102,3 @@ def wrong_copies(stage, record):
     found = Counter(row for row in rows if row[:2] in followed)
     yield from (f"missing: {row}" for row in owed - found)
     yield from (f"not owed: {row}" for row in found - owed)
-
-
-def wrong_world_table(stage):
-    summed = """SELECT user_id, count(*), sum(points) FROM results WHERE series_id < 0
-        GROUP BY user_id"""
-    contest = "period = 'all' AND game = 'both'"
-    scores = stage.rows(summed)
-    kept = stage.rows(f"SELECT user_id, played, points FROM world_scores WHERE {contest}")
-    yield from set(scores) ^ set(kept)
-    counted = f"SELECT points, sum(players) FROM world_counts WHERE {contest} GROUP BY points"
-    yield from set(Counter(row[2] for row in scores).items()) ^ set(stage.rows(counted))

@@ -1,11 +1,10 @@
 """The faults. Each is counted when it strikes, not when it is laid."""
 
 import asyncio
-import time
 from collections import Counter
 from functools import partial
 
-from tests.loopback import CALLBACK, DROP, HANG, until
+from tests.loopback import CALLBACK, DROP, HANG
 from tests.process.stage import is_daily
 
 ERRORS = (429, 500, 502, 503, DROP, HANG)
@@ -19,9 +18,12 @@ class Mischief:
         self.struck = Counter()
         self._unplayed = []
         self._tasks = []
+        self._spread = 0  # The seconds over which faults that run by the clock begin.
+        self._database_turn = asyncio.Lock()
 
     def lay(self, count):
         """Dealt from a shuffled deck, so that even a short run meets many kinds."""
+        self._spread = max(len(self._stage.servers) / 25, count / 4)
         for _ in range(count):
             if not self._unplayed:
                 self._unplayed = self._rng.sample(self._deck(), len(self._deck()))
@@ -29,8 +31,8 @@ class Mischief:
 
     async def finish(self):
         """Wait for the faults that run by the clock."""
-        tasks, self._tasks = self._tasks, []
-        await asyncio.gather(*tasks)
+        while self._tasks:
+            await self._tasks.pop()
 
     def _deck(self):
         gateway = self._stage.discord.gateway
@@ -49,16 +51,27 @@ class Mischief:
     def _count(self, name):
         self.struck[name] += 1
 
-    def _kill(self, point):
-        if self._stage.bot.running:
-            self._stage.bot.kill()
+    def _kill(self, process, point):
+        if process.running:
+            process.kill()
             self._count(f"kill -9 {point}")
 
     def _once(self, pattern, effect, hook, **options):
         self._stage.discord.faults.once(pattern, effect, hook=hook, seconds=BRIEFLY, **options)
 
-    def _soon(self, act):
-        delay = self._rng.uniform(0, len(self._stage.servers) / 25)
+    def _kill_sender(self, pattern, point, when=None, after=False):
+        senders = []
+
+        def note_sender(call):
+            senders.append(self._stage.fleet.sender_of(call))
+            return when is None or when(call)
+
+        self._once(
+            pattern, DROP, lambda: self._kill(senders[-1], point), when=note_sender, after=after
+        )
+
+    def _soon(self, act, within=None):
+        delay = self._rng.uniform(0, self._spread if within is None else within)
 
         async def later():
             await asyncio.sleep(delay)
@@ -66,25 +79,33 @@ class Mischief:
 
         self._tasks.append(asyncio.create_task(later()))
 
+    def _some_answer(self):
+        """One of the day's first, of which there are about three to a server."""
+        passing = iter(range(self._rng.randrange(len(self._stage.servers))))
+        return lambda _: next(passing, None) is None
+
     def _some_message(self):
         """Mostly the daily, and otherwise whatever is sent first, such as a recap."""
         return self._rng.choice((is_daily, is_daily, None))
 
     def _kill_at_post(self, server, after):
-        kill = partial(self._kill, f"{'after' if after else 'before'} Discord took a post")
-        self._once(server.posting, DROP, kill, after=after, when=self._some_message())
+        point = f"{'after' if after else 'before'} Discord took a post"
+        self._kill_sender(server.posting, point, self._some_message(), after)
 
     def _kill_at_answer(self, _, after):
-        kill = partial(self._kill, f"{'after' if after else 'before'} a player was answered")
-        self._once(CALLBACK, DROP, kill, after=after)
+        point = f"{'after' if after else 'before'} a player was answered"
+        self._kill_sender(CALLBACK, point, self._some_answer(), after)
 
     def _kill_in_recovery(self, server):
         self._once(server.posting, 503, partial(self._count, "post: 503"), after=True)
-        self._once(server.reading, DROP, partial(self._kill, "while checking the history"))
+        self._kill_sender(server.reading, "while checking the history")
 
-    def _kill_at_random(self, _):
+    def _kill_at_random(self, server):
+        fleet = self._stage.fleet
+        team = fleet.team_of(server.guild)
+
         async def kill():
-            self._kill("at a random instant")
+            self._kill(fleet.holder(team) or self._rng.choice(team), "at a random instant")
 
         self._soon(kill)
 
@@ -95,7 +116,8 @@ class Mischief:
 
     def _spoil_answer(self, _):
         count = partial(self._count, "answer: error or dropped connection")
-        self._once(CALLBACK, self._rng.choice(ERRORS), count, after=self._rng.random() < 0.5)
+        effect, after = self._rng.choice(ERRORS), self._rng.random() < 0.5
+        self._once(CALLBACK, effect, count, after=after, when=self._some_answer())
 
     def _cut(self, how, server):
         def cut():
@@ -106,11 +128,13 @@ class Mischief:
 
     def _withdraw_permission(self, server):
         async def restore():
-            await until(lambda: noticed() or not any(server.channel.overwrites[server.guild.me]))
+            overwrites = server.channel.overwrites
+            await self._stage.store.until(lambda: noticed() or not any(overwrites[server.guild.me]))
             server.guild.overwrite(server.channel)
 
         def noticed():
-            return self._stage.rows("SELECT 1 FROM guilds WHERE id = ? AND fault_told", server.id)
+            query = "SELECT 1 FROM guilds WHERE id = ? AND fault_told = 1"
+            return self._stage.rows(query, server.id)
 
         server.guild.overwrite(server.channel, deny=["send_messages"])
         self._count("permission withdrawn")
@@ -125,12 +149,10 @@ class Mischief:
         self._soon(end)
 
     def _lock_database(self, _):
-        def hold():
-            with self._stage.database_locked():
-                time.sleep(LONGER_THAN_THE_BOT_WAITS)
-
         async def lock():
-            await asyncio.to_thread(hold)
+            async with self._database_turn:
+                with self._stage.store.trouble():
+                    await asyncio.to_thread(self._stage.store.lock, LONGER_THAN_THE_BOT_WAITS)
             self._count("database locked")
 
         self._soon(lock)

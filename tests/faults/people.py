@@ -2,14 +2,8 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
-
-from tests.loopback import until
 
 from .record import Answer
-
-# The run limits the whole day.
-_wait = partial(until, timeout=float("inf"), every=0.1)
 
 
 def people_of(servers):
@@ -18,10 +12,6 @@ def people_of(servers):
         yield {server: server.player("local")}
         traveller, neighbour = server.player(f"traveller {index:04}"), servers[index - 1]
         yield {neighbour: neighbour.player(user=traveller.user), server: traveller}
-
-
-async def posted(number, *servers):
-    await _wait(lambda: all(number in server.numbers for server in servers))
 
 
 async def play(stage, record, rng, person):
@@ -33,7 +23,7 @@ async def play(stage, record, rng, person):
         sent = player.slash(game, **{"chain" if game == "ladder" else "word": text})
         record.answers.append(Answer(server, player.id, number, game, sent))
         with suppress(TimeoutError):  # It may have gone down with the bot.
-            board = await asyncio.wait_for(sent.answer(), 1)
+            board = await asyncio.wait_for(sent.answer(), 30 if record.days[-1].calm else 1)
             if shares and "Solved" in board.text:
                 player.click(board, "Share")
 
@@ -43,8 +33,10 @@ async def play(stage, record, rng, person):
     for game in rng.sample(("ladder", "shift"), rng.randint(must_play, 2)):
         everywhere = number == 1 if must_play else rng.random() < 0.5
         places = list(person) if everywhere else [rng.choice(list(person))]
-        await posted(number, *places)
+        await stage.daily_posted(number, *places)
+        texts = {s: await stage.store.ask(stage.solution, s, number, game) for s in places}
         await asyncio.sleep(rng.uniform(0, 0.5))
-        await _wait(lambda: stage.bot.ready)
-        texts = {server: stage.solution(server, number, game) for server in places}
+        while not stage.fleet.serves(*places):
+            # Not all at the instant of a restart, or one more kill would take the day's answers.
+            await asyncio.sleep(rng.uniform(0, 1.5))
         await asyncio.gather(*(answer(s, game, texts[s], rng.random() < 0.1) for s in places))

@@ -42,7 +42,7 @@ class Standings:
             self._points[key[:2]] += points
             # A puzzle gets one answer and no hint, so par leaves no room for a slip.
             self._aces[key[:2]] += points == 100
-        query = "SELECT number FROM days WHERE series_id = ? AND excused"
+        query = "SELECT number FROM days WHERE series_id = ? AND excused = 1"
         self._excused_by_bot = {number for (number,) in stage.rows(query, server.id)}
 
     def owed_recaps(self):

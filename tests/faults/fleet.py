@@ -1,0 +1,138 @@
+"""The bot's processes, and a supervisor that restarts them.
+
+A team is the processes that were given the same shards. One holds them, and any other waits.
+"""
+
+import asyncio
+import re
+import signal
+import time
+from contextlib import asynccontextmanager
+from functools import partial
+
+from tests.loopback import BotProcess, until
+
+from .forking import Parent
+
+_wait = partial(until, timeout=float("inf"), every=0.02)
+# What a bot says, before it exits with 2, if it starts while it can't use the database.
+REFUSAL = re.compile(r"^Can't (open|use) the database .*\n\Z", re.M)
+
+
+class Process(BotProcess):
+    def __init__(self, discord, url, **options):
+        super().__init__(discord, **options)
+        self.url, self.shard = url, options.get("shard_ids")
+        self.env["LOOPBACK_URL"] = url
+        self.parent = Parent(self._environment(), self.directory, self._log)
+        self.left_to_standby = self.frozen = False
+
+    def spawn(self):
+        self.stand_down()
+        self.started_at = time.monotonic()
+        self.left_to_standby = self.frozen = False
+        self._process = self.parent.fork()
+
+    @property
+    def ready_at(self):
+        return self._ready.stat().st_mtime_ns if self.ready and not self.frozen else 0
+
+    def stand_down(self):
+        self._ready.unlink(missing_ok=True)
+
+
+class Fleet:
+    def __init__(self, discord, teams):
+        self._discord, self.teams = discord, teams
+        self.processes = [process for team in teams for process in team]
+        self.problems = []
+
+    def team_of(self, guild):
+        return self.teams[self._discord.gateway.shard_of(guild) % len(self.teams)]
+
+    def sender_of(self, call):
+        return next((each for each in self.processes if each.url == call.url), None)
+
+    def holder(self, team):
+        """The last to have logged in, if it is still there."""
+        *others, last = sorted(team, key=lambda each: each.ready_at)
+        for other in others:
+            if other.ready_at and other.ready_at < last.ready_at:
+                other.stand_down()
+        return last if last.ready_at else None
+
+    def serves(self, *servers):
+        return all(self.holder(self.team_of(server.guild)) for server in servers)
+
+    @property
+    def at_rest(self):
+        return all(each.running for each in self.processes) and all(map(self.holder, self.teams))
+
+    @property
+    def take_overs(self):
+        return sum(each.log.count("Taking over") for each in self.processes)
+
+    @property
+    def logs(self):
+        return "\n".join(f"--- shard {p.shard}\n{p.log[-3000:]}" for p in self.processes)
+
+    async def start(self):
+        """All at once, as after a deployment, so that they contend for the shards."""
+        for each in self.processes:
+            each.spawn()
+        await until(lambda: self.at_rest or not all(p.running for p in self.processes), 120)
+        assert self.at_rest, self.logs
+
+    def kill_all(self):
+        for each in self.processes:
+            each.kill()
+
+    async def supervise(self, store, downtimes):
+        await asyncio.gather(
+            *(self._keep_up(p, team, store, downtimes) for team in self.teams for p in team)
+        )
+
+    async def _keep_up(self, process, team, store, downtimes):
+        while True:
+            await _wait(lambda: not process.running)
+            status = await process.wait()
+            excused = status == 2 and store.troubled_since(process.started_at)
+            if status != -signal.SIGKILL and not (excused and REFUSAL.search(process.log[-1000:])):
+                self.problems.append(f"exit {status}:\n{process.log[-2000:]}")
+            await asyncio.sleep(0.5)  # Requests that the dead bot left hanging come to an end.
+            if not excused:
+                self._pass_time(downtimes.choice((0, 600)))
+            if process.left_to_standby:
+                await _wait(lambda: self.holder(team) or not any(each.running for each in team))
+            process.spawn()
+
+    def _pass_time(self, seconds):
+        """Discord forgets the nonces of the dead. A living process may be in mid-request."""
+        discord = self._discord
+        sessions = discord.gateway.sessions.items()
+        connected = {shard % len(self.teams) for shard, session in sessions if session.connection}
+        living = [
+            team
+            for index, team in enumerate(self.teams)
+            if index in connected or any(each.ready for each in team)
+        ]
+        now = discord.clock.time()
+        for nonce, (message, forgotten) in discord.nonces.items():
+            if forgotten > now and self.team_of(message.channel.guild) in living:
+                discord.nonces[nonce] = message, forgotten + seconds
+        discord.clock.advance(seconds=seconds)
+
+
+@asynccontextmanager
+async def fleet_on(discord, store, env):
+    teams = [
+        [Process(discord, await discord.listen(), env=env, **options) for options in team]
+        for team in store.teams()
+    ]
+    fleet = Fleet(discord, teams)
+    try:
+        yield fleet
+    finally:
+        fleet.kill_all()
+        for each in fleet.processes:
+            each.parent.close()

@@ -1,0 +1,77 @@
+"""Starting the bot hundreds of times without importing it hundreds of times.
+
+A parent imports the bot, runs none of it, and forks for each start. So every start is a new
+process with nothing but the database to go on, and kill -9 is kill -9.
+"""
+
+import gc
+import os
+import select
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+
+class Parent:
+    """It has one child at a time, and is to that child what a `Popen` would be."""
+
+    def __init__(self, env, directory, log):
+        with log.open("ab") as output:
+            self._parent = subprocess.Popen(
+                (sys.executable, "-P", __file__, "run"),
+                env=env,
+                cwd=directory,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=output,
+            )
+        self.pid = self.returncode = None
+
+    def fork(self):
+        self._parent.stdin.write(b"\n")
+        self.pid, self.returncode = int(self._parent.stdout.readline()), None
+        return self
+
+    def poll(self):
+        if self.returncode is None and select.select([self._parent.stdout], [], [], 0)[0]:
+            self.wait()
+        return self.returncode
+
+    def wait(self):
+        if self.returncode is None:
+            self.returncode = int(self._parent.stdout.readline())
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+    def close(self):
+        self._parent.communicate()
+
+
+def _fork_on_request():
+    import bot.cli.live
+    from bot.runtime.lexicon_cache import _packed
+
+    if "DOUBLETS_DATABASE_URL" in os.environ:
+        import bot.storage.postgres.writer
+    _packed("en")  # The bundled word list, read and compressed.
+    gc.freeze()
+    while os.read(0, 1):
+        if not (pid := os.fork()):
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+            os.dup2(2, 1)
+            sys.exit(bot.cli.main())
+        os.write(1, b"%d\n" % pid)
+        os.write(1, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+
+
+if __name__ == "__main__":
+    _fork_on_request()

@@ -1,0 +1,83 @@
+"""The faults that only PostgreSQL and several processes can have, on top of the others."""
+
+import asyncio
+import signal
+from functools import partial
+
+from tests.loopback import CALLBACK, until
+
+from .mischief import Mischief
+
+
+class PostgresMischief(Mischief):
+    def _deck(self):
+        return [
+            *super()._deck(),
+            *(partial(self._amid_work, partial(self._restart, crash=c)) for c in (False, True)),
+            partial(self._amid_work, self._drop_connections),
+            partial(self._amid_work, self._kill_for_good),
+            partial(self._amid_work, self._freeze),
+        ]
+
+    def _kill(self, process, point):
+        """Some come straight back, and race the standby for the shard."""
+        process.left_to_standby |= self._rng.random() < 0.25
+        super()._kill(process, point)
+
+    def _amid_work(self, fault, server):
+        """Between Discord's taking a post and the bot's hearing so, or in a crowd of answers."""
+        struck = asyncio.Event()
+
+        async def strike():
+            async with self._database_turn:
+                await fault(server, struck.set)
+            struck.set()
+
+        async def hold_the_request():
+            self._soon(strike, within=0)
+            await struck.wait()
+
+        if self._rng.random() < 0.5:
+            self._once(
+                server.posting, None, hold_the_request, after=True, when=self._some_message()
+            )
+        else:
+            self._once(CALLBACK, None, hold_the_request, when=self._some_answer())
+
+    async def _restart(self, _, go_on, crash):
+        store = self._stage.store
+        with store.trouble():
+            await asyncio.to_thread(store.server.stop, crash=crash)
+            go_on()
+            await asyncio.sleep(self._rng.uniform(0, 1))
+            await asyncio.to_thread(store.server.start)
+        self._count(f"database: {'crash' if crash else 'fast'} restart")
+
+    async def _drop_connections(self, *_):
+        with self._stage.store.trouble():
+            await asyncio.to_thread(self._stage.store.server.drop_connections)
+        self._count("database: connections dropped")
+
+    async def _kill_for_good(self, server, _):
+        fleet = self._stage.fleet
+        if holder := fleet.holder(fleet.team_of(server.guild)):
+            holder.left_to_standby = True
+            self._kill(holder, "until the standby has taken over")
+
+    async def _freeze(self, server, go_on):
+        """It wakes in the middle of its work, with its shard in other hands."""
+        fleet, store = self._stage.fleet, self._stage.store
+        team = fleet.team_of(server.guild)
+        if not (holder := fleet.holder(team)):
+            return
+        holder.frozen = True
+        holder.signal(signal.SIGSTOP)
+        go_on()
+        with store.trouble():
+            await store.ask(store.end_session_of_holder, holder.shard)
+        await until(lambda: fleet.holder(team) or not holder.running, float("inf"), every=0.05)
+        if holder.running and holder is not fleet.holder(team):
+            holder.stand_down()
+        holder.frozen = False
+        holder.signal(signal.SIGCONT)
+        self._count("frozen until the standby had taken over")

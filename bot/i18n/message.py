@@ -55,6 +55,8 @@ class Plural(Message):
 def fill(template: str, values: dict[str, object], language: Language) -> str:
     shown = values.copy()
     for name, value in values.items():
+        if type(value) is str:
+            continue
         if isinstance(value, Phrase):
             shown[name] = value.render(language)
         elif isinstance(value, tuple):

@@ -10,6 +10,8 @@ _LONGEST_QUOTED = 20
 _CUSTOM_EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>")
 # A zero-width space parts two words, but is a stray in a piece too short to be one.
 _UNSEEN_GAP = re.compile(r"(?<=[^\s\u200b]{3})\u200b+(?=[^\s\u200b]{3})")
+# Every spelling leaves these letters as they are.
+_PLAIN = re.compile("[a-z ]*")
 # Matched against each character's role: Letter, Mark, Digit, Apostrophe, Joiner or a space.
 _WORD = re.compile("L[LM]*(?:AL[LM]*)*")
 _ENTRY = re.compile("D*L[LMD]*(?:[AJ][LD][LMD]*)*|D+")
@@ -19,6 +21,8 @@ _EXCESS_MARKS = re.compile("(?<=M{8})M")
 
 def visible(text: str) -> str:
     """The text without the characters that can't be seen."""
+    if text.isascii():
+        return text
     text = INVISIBLE_LETTERS.sub("", _UNSEEN_GAP.sub(" ", text))
     return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
@@ -31,6 +35,8 @@ def narrowed(text: str) -> str:
 
 def typed_words(text: str, spelling: Spelling) -> list[str]:
     """The words of an answer. Whatever isn't a letter parts them, but `don't` stays whole."""
+    if _PLAIN.fullmatch(text):
+        return text.split()
     return [spelling.normalise(word) for word in _find(_WORD, text)]
 
 

@@ -61,7 +61,7 @@ class Database:
 
         No other process writes meanwhile, unless `only` is given: the id of the one player or
         server whose rows the job changes. It then runs beside such jobs with other ids, and is
-        run again if they collide, so it must change nothing but the database.
+        run again if they collide or another fails, so it must change nothing but the database.
         """
         done: T = await self._writer.submit(Job(job, only))
         return done

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
 from bot.storage.connection import Apply, Connection
@@ -30,25 +31,43 @@ class Link(Protocol):
     async def transact(self, jobs: list[Job]) -> list[Outcome]: ...
 
 
+class _Done(NamedTuple):
+    outcome: Outcome
+    deferred: Sequence[tuple[Apply[Any], list[Any]]] = ()
+
+
 def run_jobs(db: Connection, jobs: list[Job]) -> list[Outcome]:
     """Inside a transaction. A job that fails leaves nothing behind, and spoils no other."""
-    outcomes: list[Outcome] = []
-    deferred: defaultdict[Apply[Any], list[Any]] = defaultdict(list)
-    for job in jobs:
-        db.save()
-        db.events, db.deferred = [], []
-        try:
-            outcomes.append(Outcome(job.run(db), db.events))
-        except Exception as error:
-            if not db.undo():
-                raise
-            outcomes.append(Outcome(error=error))
+    done: list[_Done] = []
+    for can_run_again, group in groupby(jobs, lambda job: job.only is not None):
+        some = list(group)
+        # Failures are rare, so these share one savepoint until one of them fails.
+        if can_run_again and len(some) > 1 and not (tried := _attempt(db, some))[0].outcome.error:
+            done += tried
         else:
-            for apply, items in db.deferred:
-                deferred[apply] += items
+            done += (_attempt(db, [job])[0] for job in some)
+    deferred: defaultdict[Apply[Any], list[Any]] = defaultdict(list)
+    for each in done:
+        for apply, items in each.deferred:
+            deferred[apply] += items
     for apply, items in deferred.items():
         apply(db, items)
-    return outcomes
+    return [each.outcome for each in done]
+
+
+def _attempt(db: Connection, jobs: list[Job]) -> list[_Done]:
+    """All of the jobs, or else none of them and the error."""
+    db.save()
+    done = []
+    try:
+        for job in jobs:
+            db.events, db.deferred = [], []
+            done.append(_Done(Outcome(job.run(db), db.events), db.deferred))
+    except Exception as error:
+        if not db.undo():
+            raise
+        return [_Done(Outcome(error=error))]
+    return done
 
 
 class Lane:

@@ -92,8 +92,9 @@ def when(instant: float, style: str = "R") -> str:
 
 def puzzle_name(puzzle: StoredPuzzle) -> Phrase:
     game, number = GAMES[puzzle.game].title, puzzle.number
+    if puzzle.mode is DAILY:
+        return Message("{game} #{number}", game=game, number=number)
     return {
-        DAILY: Message("{game} #{number}", game=game, number=number),
         ARCHIVE: Message("{game} #{number} (archive)", game=game, number=number),
         PRACTICE: Message("{game} practice", game=game),
         RACE: Message("{game} race #{number}", game=game, number=number),

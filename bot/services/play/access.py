@@ -107,8 +107,6 @@ def _is_within_reach(puzzle: StoredPuzzle, player: Player) -> bool:
 def check_still_open(db: Connection, context: PlayContext) -> None:
     if context.original and not puzzles.is_running_daily(db, context.original.id, context.now):
         raise Closed(context.puzzle)
-    if puzzles.is_running_daily(db, context.puzzle.id, context.now):
-        return  # Most answers end here, with no row to read.
     puzzle = puzzles.find(db, context.puzzle.id)
     if not puzzle or not puzzle.is_open(context.now):
         raise Closed(puzzle or context.puzzle)

@@ -65,7 +65,7 @@ def _finish_of(position: Position) -> Result:
 def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> Board:
     """After a better finish. A card from format 1 can't be found, so another may be shared."""
     if not board.card_channel_id or not board.card_message_id:
-        return replace(board, shared=False)
+        return replace(board, shared=False) if board.shared else board
     subject = EditCard(board.puzzle_id, board.user_id, board.card_channel_id, board.card_message_id)
     deliveries.enqueue(db, puzzle.series_id, subject, now)
     return board

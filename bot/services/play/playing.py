@@ -10,7 +10,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.play import cards, copies, redraws, room
 from bot.services.play.access import check_still_open
 from bot.services.play.guidance import with_help
-from bot.services.play.position import PlayContext, Position, load, moves_charged
+from bot.services.play.position import PlayContext, Position, footing_of, load, moves_charged
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, members, results, tournament_scores
 from bot.storage.tables.members import Member
@@ -24,17 +24,20 @@ async def act(
     member = context.player if isinstance(context.player, Member) else None
 
     def transact(db: Connection) -> Position:
-        check_still_open(db, context)
-        if member:
+        known = footing_of(db, context)
+        if not known.is_running:
+            check_still_open(db, context)
+            known = footing_of(db, context)
+        if member and member.name != known.name:
             members.note_name(db, member)
-        before = load(db, context)
+        before = load(db, context, known)
         position = change(db, before)
         boards.save(db, position.board)
         if context.puzzle.is_shared_daily:
             copies.follow(db, before, position)
-        else:
+        elif known.has_room:
             room.follow(db, before, position)
-        if member and position.result:
+        if member and position.result and known.in_tournament:
             tournament_scores.join_team(db, context.puzzle, member)
         if context.puzzle.mode.is_match and _news(position) != _news(before):
             redraws.redraw(db, context.puzzle, context.now)
@@ -102,12 +105,12 @@ async def _take_turn(
             played=tuple(dict.fromkeys((*before.board.played, *played))),
             turns=before.board.turns + moved,
         )
-        after = replace(before, board=board)
+        after = before.having(board, before.result)
         status = after.status
         if turn.problem or not status.finished:
             return after
         if (typed or played) and status.moves > context.puzzle.par:
-            after = replace(after, board=replace(board, missed_par=True))
+            after = before.having(replace(board, missed_par=True), before.result)
         return _count_finish(db, after)
 
     return await act(runtime, context, take)
@@ -123,7 +126,7 @@ def _count_finish(db: Connection, position: Position) -> Position:
         return position
     results.save(db, puzzle, finish, best)
     board = cards.follow(db, puzzle, position.board, position.context.now)
-    return replace(position, board=board, result=finish)
+    return position.having(board, finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:

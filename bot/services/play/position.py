@@ -10,8 +10,9 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import counted_moves, points
 from bot.storage.connection import Connection
-from bot.storage.tables import bans, boards, results
+from bot.storage.tables import boards, footing, results
 from bot.storage.tables.boards import Board
+from bot.storage.tables.footing import Footing
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -95,7 +96,11 @@ class Position:
 
     @property
     def at_par(self) -> bool:
-        return self.status == Status(self.context.puzzle.par, True)
+        return self.status.finished and self.status.moves == self.context.puzzle.par
+
+    def having(self, board: Board, result: Result | None) -> "Position":
+        """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
+        return Position(self.context, board, result, self.sharing, self.banned, self.seat)
 
     @property
     def slips(self) -> int:
@@ -107,6 +112,7 @@ class Position:
         """What a finished board is worth, whether or not it is the one that counts."""
         puzzle, home, board = self.context.puzzle, self.context.home, self.board
         moves, hints, slips = self.status.moves, board.hints_taken, self.slips
+        at_par = self.at_par
         return Result(
             home.id,
             board.user_id,
@@ -114,10 +120,10 @@ class Position:
             moves,
             hints,
             points(puzzle.par, counted_moves(moves, slips, strict=puzzle.strict), hints),
-            first_at_par=self.at_par and not board.missed_par,
+            first_at_par=at_par and not board.missed_par,
             route=board.route,
             slips=slips,
-            ace=self.at_par and not hints and not slips,
+            ace=at_par and not hints and not slips,
             played=board.played if slips else (),
             began_at=board.began_at,
             finished_at=self.context.now,
@@ -142,12 +148,19 @@ def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
     return counted_moves(result.moves or 0, result.slips or 0, strict=puzzle.strict)
 
 
-def load(db: Connection, context: PlayContext) -> Position:
+def footing_of(db: Connection, context: PlayContext) -> Footing:
+    return footing.of(db, context.puzzle, context.player.user_id, context.now)
+
+
+def load(db: Connection, context: PlayContext, known: Footing | None = None) -> Position:
     puzzle, user_id = context.puzzle, context.player.user_id
-    board = boards.find(db, puzzle.board_id, user_id) or Board(
-        puzzle.board_id, user_id, (puzzle.start,), began_at=context.now
+    known = known or footing_of(db, context)
+    board = boards.find(db, puzzle.board_id, user_id) if known.has_board else None
+    return Position(
+        context,
+        board or Board(puzzle.board_id, user_id, (puzzle.start,), began_at=context.now),
+        results.get(db, puzzle.board_id, user_id) if known.has_result else None,
+        bool(known.sharing),
+        bool(known.banned),
+        boards.find(db, puzzle.id, user_id) if known.has_seat else None,
     )
-    sharing, banned = bans.sharing_and_ban(db, puzzle.series_id, user_id)
-    seat = boards.find(db, puzzle.id, user_id) if puzzle.original_id else None
-    result = results.get(db, puzzle.board_id, user_id)
-    return Position(context, board, result, sharing, banned, seat)

@@ -14,14 +14,6 @@ def is_banned(db: Connection, guild_id: int, user_id: int) -> bool:
     return bool(column(db, query, guild_id, user_id))
 
 
-def sharing_and_ban(db: Connection, guild_id: int, user_id: int) -> tuple[bool, bool]:
-    """Whether the server allows sharing, and has banned the member. Every board asks both."""
-    query = """SELECT share, EXISTS (SELECT 1 FROM bans WHERE guild_id = guilds.id AND user_id = ?)
-        FROM guilds WHERE id = ?"""
-    sharing, banned = db.execute(query, (user_id, guild_id)).fetchone() or (True, False)
-    return bool(sharing), bool(banned)
-
-
 def add(db: Connection, guild_id: int, user_id: int) -> bool:
     """False if they were banned already."""
     query = "INSERT INTO bans (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"

@@ -51,7 +51,7 @@ class LadderView(GameView):
     )
 
     def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str:
-        return spelling.capitals(f"{puzzle.start} → {puzzle.goal}")
+        return f"{spelling.capitals(puzzle.start)} → {spelling.capitals(puzzle.goal or '')}"
 
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
         return RULE

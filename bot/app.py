@@ -31,6 +31,7 @@ from cogs.framework import registration
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import Brake
 from cogs.framework.chat import Chat
+from cogs.framework.logins import Logins
 from cogs.framework.obstacles import Obstacles
 from cogs.framework.permissions import invite_link
 from cogs.framework.places import member_acting
@@ -96,7 +97,8 @@ class Doublets(BotBase):
             settings.shared_time,
             shards,
         )
-        self.brake = Brake(self.runtime.now)
+        self.brake = Brake(self.runtime.now, self.runtime.db.turns)
+        self._logins = Logins(self, self.runtime.db.turns)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -132,6 +134,9 @@ class Doublets(BotBase):
         # Only a real gateway can recommend a count, so until now it was one.
         self.shard_count = self.settings.shards  # type: ignore[assignment]
         await super().launch_shards()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self._logins.wait_for_turn(shard_id or 0)
 
     async def on_message(self, message: discord.Message) -> None:
         """The Chat cog reads messages, in place of discord.py's prefix commands."""

@@ -15,12 +15,11 @@ import discord
 from discord.http import Route
 
 from bot.i18n import ENGLISH, Message
+from bot.storage.turns import Pause, Turns
+from cogs.framework.pacer import Pacer
 
 log = logging.getLogger(__name__)
 
-# Together these stay under Discord's 50 requests in any one second.
-_REQUESTS_A_SECOND = 45.5
-_BURST = 4
 # Discord bans an address at 10,000 in this long.
 _MOST_INVALID, _INVALID_WINDOW = 2500, 600
 _INVALID = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
@@ -52,14 +51,13 @@ def impatient() -> Iterator[None]:
 
 
 class Brake:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self, now: Callable[[], float], turns: Turns) -> None:
+        self._now, self._pacer = now, Pacer(turns)
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
         self._ends: dict[_Stop, tuple[float, float]] = {}
         self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
-        self._free_at = 0.0
 
     @property
     def seconds_left(self) -> float:
@@ -77,10 +75,7 @@ class Brake:
 
     async def pace(self) -> None:
         """Wait for a turn to make one request."""
-        now = time.monotonic()
-        self._free_at = max(self._free_at, now) + 1 / _REQUESTS_A_SECOND
-        if (wait := self._free_at - now - _BURST / _REQUESTS_A_SECOND) > 0:
-            await asyncio.sleep(wait)
+        await self._pacer.wait_in_line()
 
     def _left_of(self, stop: _Stop) -> float:
         """By either clock: one stops while the host sleeps, and the other can be set back."""
@@ -97,7 +92,7 @@ class Brake:
         self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if "Authorization" in request.headers:
-            while wait := self.seconds_left:
+            while wait := self.seconds_left or await self._use_turn():
                 if _impatient.get():
                     raise discord.RateLimited(wait)
                 await asyncio.sleep(wait)
@@ -105,10 +100,20 @@ class Brake:
         elif _is_for_the_api(request.url) and self.banned and self._left_of(_Stop.TOO_MANY_REFUSED):
             raise discord.RateLimited(self.seconds_left)
 
+    async def _use_turn(self) -> float:
+        """Returns how long the request must wait after all."""
+        pause = await self._pacer.before_request()
+        if (seconds := min(pause.seconds, pause.ends_at - self._now())) > 0:
+            self._apply(_Stop.GLOBAL_LIMIT, seconds)
+        return self.seconds_left
+
     async def _after(
         self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestEndParams
     ) -> None:
         response = request.response
+        if response.status not in _INVALID and "Authorization" in request.headers:
+            # A request with a file is slower, and has no such header yet.
+            await self._pacer.after_response((request.method, request.headers.get("Content-Type")))
         if response.status not in _INVALID or not _is_for_the_api(request.url):
             return
         if request.url.path.endswith("/users/@me"):
@@ -129,6 +134,7 @@ class Brake:
             wait = limit.get("retry_after", _WAIT_UNLESS_TOLD)
             if limit.get("global"):
                 self._apply(_Stop.GLOBAL_LIMIT, wait)
+                await self._pacer.pause_others(Pause(wait, self._now() + wait))
         if wait and _impatient.get():
             raise discord.RateLimited(wait)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.storage.turns import Limit, Pause, Turn, Turns
 
-# The last place is for a process that is logging in. The extra time is for lateness too slight to see.
+# The spare place is for a process that is starting, and the spare time for slight lateness.
 REQUESTS = Limit("requests", 49, 1.02)
 _SLIGHT = 0.005
 # Any later, and there might not be time to extend the turn before its place is booked again.

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -63,7 +64,9 @@ class Gateway:
         self.privileged_intents = privileged_intents
         self.heartbeat_seconds = 41.25
         self.intents = Intents.none()
-        self.identifies = self.resumes = 0
+        self.identifies = self.resumes = self.early_logins = 0
+        self.login_buckets, self.login_seconds = 1, 0  # Discord's wait is 5 s
+        self._bucket_free_at = {}
         self.sessions = {}
         self._connections = set()
         self._may_identify = asyncio.Event()
@@ -156,6 +159,10 @@ class Gateway:
         if any(getattr(intents, name) for name in {*PRIVILEGED} - {*self.privileged_intents}):
             await connection.socket.close(code=4014)
             return
+        if not self._admit_login(request.get("shard", (0, 1))[0]):
+            self.early_logins += 1
+            connection.send(INVALID_SESSION, False)
+            return
         self.intents = intents
         shard, self.shards = request.get("shard", (0, 1))
         session = self.sessions[shard] = Session(shard)
@@ -175,6 +182,12 @@ class Gateway:
         for guild in guilds:
             if guild.available:
                 session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
+
+    def _admit_login(self, shard):
+        bucket, now = shard % self.login_buckets, time.monotonic()
+        if admitted := now >= self._bucket_free_at.get(bucket, 0):
+            self._bucket_free_at[bucket] = now + self.login_seconds
+        return admitted
 
     def _resume(self, connection, request):
         for session in self.sessions.values():

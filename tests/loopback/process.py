@@ -126,6 +126,7 @@ class BotProcess:
             "LOOPBACK_URL": discord.url,
             "LOOPBACK_GATEWAY": discord.gateway.url,
             "LOOPBACK_CLOCK": discord.clock.path,
+            "LOOPBACK_LOGIN_SECONDS": discord.gateway.login_seconds,
             "LOOPBACK_READY": self._ready,
             # A pause this long ends the guild list, and a long list has longer pauses.
             "LOOPBACK_GUILD_WAIT": 0.1 + len(discord.guilds) / 5000,

@@ -40,11 +40,11 @@ class Routes:
     @route("GET /gateway/bot")
     def get_gateway(self, call):
         gateway = self._discord.gateway
-        logins = {"total": 1000, "remaining": 1000 - gateway.identifies, "max_concurrency": 1}
+        logins = {"total": 1000, "remaining": 1000 - gateway.identifies, "reset_after": 0}
         return {
             "url": gateway.url,
             "shards": gateway.shards,
-            "session_start_limit": logins | {"reset_after": 0},
+            "session_start_limit": logins | {"max_concurrency": gateway.login_buckets},
         }
 
     @route("GET /applications/{application}/commands")

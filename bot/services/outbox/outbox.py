@@ -58,22 +58,26 @@ async def due(runtime: Runtime) -> tuple[list[int], float | None]:
 
 async def retry_now(runtime: Runtime, guild_id: int | None = None) -> None:
     now = runtime.now()
-    await runtime.db.write(lambda db: deliveries.retry_now(db, now, guild_id))
+    await runtime.db.write(lambda db: deliveries.retry_now(db, now, guild_id), only=guild_id)
 
 
 async def attempting(runtime: Runtime, delivery: Delivery, channel_id: int) -> None:
     now = runtime.now()
-    await runtime.db.write(lambda db: deliveries.note_attempt(db, delivery, channel_id, now))
+    await runtime.db.write(
+        lambda db: deliveries.note_attempt(db, delivery, channel_id, now), only=delivery.guild_id
+    )
 
 
 async def settle(runtime: Runtime, delivery: Delivery) -> None:
-    await runtime.db.write(lambda db: deliveries.remove(db, delivery))
+    await runtime.db.write(lambda db: deliveries.remove(db, delivery), only=delivery.guild_id)
 
 
 async def wait(runtime: Runtime, delivery: Delivery, seconds: float) -> None:
     """For as long as Discord has asked. That is no failure."""
     due_at = runtime.now() + seconds
-    await runtime.db.write(lambda db: deliveries.put_off(db, delivery, due_at, failed=False))
+    await runtime.db.write(
+        lambda db: deliveries.put_off(db, delivery, due_at, failed=False), only=delivery.guild_id
+    )
 
 
 async def fail(runtime: Runtime, delivery: Delivery, trouble: Trouble, cause: Phrase) -> bool:

@@ -66,6 +66,11 @@ def redirect(discord):
     replace(discord.Client, "_handle_ready", report_ready)
 
 
+def scale_logins(logins):
+    """The bot's wait shrinks as the stand-in's does."""
+    logins._SECONDS_APART *= float(os.environ.get("LOOPBACK_LOGIN_SECONDS", "0")) / 5
+
+
 def run_tweaks(_):
     import runpy
 
@@ -97,6 +102,7 @@ def install():
         redirect(sys.modules["discord"])
     else:
         sys.meta_path.insert(0, AfterImport("discord", redirect))
+    sys.meta_path.insert(0, AfterImport("cogs.framework.logins", scale_logins))
     if "LOOPBACK_TWEAKS" in os.environ:
         sys.meta_path.insert(0, AfterImport("bot.cli.live", run_tweaks))
     if "LOOPBACK_TOKEN" in os.environ:

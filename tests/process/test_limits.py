@@ -1,0 +1,49 @@
+"""Discord's limits are for the token, however many processes use it."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from tests.loopback import BotProcess, Discord, until
+from tests.process.stage import MONDAY_NOON, QUICK_START, WATCH_THE_CLOCK, Server, tweaked
+
+
+@asynccontextmanager
+async def running(discord, database, *shard_ids, constants=WATCH_THE_CLOCK):
+    """They all start at once."""
+    env = QUICK_START | tweaked(constants)
+    bots = [BotProcess(discord, database=database, shard_ids=ids, env=env) for ids in shard_ids]
+    try:
+        await asyncio.gather(*(bot.start() for bot in bots))
+        yield bots
+        assert not any("Traceback" in bot.log for bot in bots)
+    finally:
+        for bot in bots:
+            bot.kill()
+            print(bot.log)
+
+
+async def test_two_processes_log_in_by_turns_and_post_within_one_limit(postgres):
+    async with Discord(now=MONDAY_NOON, shards=4, rate_limit=50, answer_deadline=60) as discord:
+        discord.gateway.login_buckets, discord.gateway.login_seconds = 2, 2
+        servers = [Server(discord, f"Server {index}") for index in range(120)]
+        async with running(discord, postgres.new_database(), "0-1", "2-3"):
+            assert (discord.gateway.identifies, discord.gateway.early_logins) == (4, 0)
+            await asyncio.gather(*(server.set_up() for server in servers))
+            discord.clock.advance(days=1)
+            await until(lambda: all(server.numbers == [1, 2] for server in servers))
+        assert not discord.rest.statuses[429]
+
+
+async def test_a_global_wait_that_one_process_is_told_of_holds_the_other(postgres):
+    async with Discord(now=MONDAY_NOON, shards=2, answer_deadline=60) as discord:
+        servers = [Server(discord, name) for name in ("One", "Other")]
+        async with running(discord, postgres.new_database(), 0, 1) as bots:
+            discord.throttle.hold_all(3600)
+            for server in servers:
+                bot = bots[discord.gateway.shard_of(server.guild)]
+                await server.moderator.slash("puzzles setup", channel=server.channel)
+                await until(lambda bot=bot: "told me to wait" in bot.log)
+            assert discord.rest.statuses[429] == 1
+            discord.clock.advance(minutes=61)
+            await until(lambda: all(server.numbers == [1] for server in servers))
+        assert discord.rest.statuses[429] == 1

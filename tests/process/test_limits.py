@@ -8,9 +8,9 @@ from tests.process.stage import MONDAY_NOON, QUICK_START, WATCH_THE_CLOCK, Serve
 
 
 @asynccontextmanager
-async def running(discord, database, *shard_ids, constants=WATCH_THE_CLOCK):
+async def running(discord, database, *shard_ids):
     """They all start at once."""
-    env = QUICK_START | tweaked(constants)
+    env = QUICK_START | tweaked(WATCH_THE_CLOCK)
     bots = [BotProcess(discord, database=database, shard_ids=ids, env=env) for ids in shard_ids]
     try:
         await asyncio.gather(*(bot.start() for bot in bots))
@@ -25,12 +25,21 @@ async def running(discord, database, *shard_ids, constants=WATCH_THE_CLOCK):
 async def test_two_processes_log_in_by_turns_and_post_within_one_limit(postgres):
     async with Discord(now=MONDAY_NOON, shards=4, rate_limit=50, answer_deadline=60) as discord:
         discord.gateway.login_buckets, discord.gateway.login_seconds = 2, 2
-        servers = [Server(discord, f"Server {index}") for index in range(120)]
-        async with running(discord, postgres.new_database(), "0-1", "2-3"):
+        servers = [Server(discord, f"Server {index}") for index in range(80)]
+        async with running(discord, postgres.new_database(), "0-1", "2-3") as bots:
             assert (discord.gateway.identifies, discord.gateway.early_logins) == (4, 0)
-            await asyncio.gather(*(server.set_up() for server in servers))
-            discord.clock.advance(days=1)
-            await until(lambda: all(server.numbers == [1, 2] for server in servers))
+            # Held until every post is ready, so that even a slow machine could outrun the limit.
+            holds = [
+                bots[discord.gateway.shard_of(each.guild) // 2].directory / f"attempting-{each.id}"
+                for each in servers
+            ]
+            for hold, server in zip(holds, servers, strict=True):
+                hold.touch()
+                server.moderator.slash("puzzles setup", channel=server.channel)
+            await until(lambda: all(hold.with_suffix(".reached").exists() for hold in holds), 60)
+            for hold in holds:
+                hold.unlink()
+            await until(lambda: all(server.numbers == [1] for server in servers))
         assert not discord.rest.statuses[429]
 
 

@@ -11,7 +11,7 @@ import typer
 from bot.cli import define, operate, words
 from bot.errors import OperatorError, Refusal
 
-# At Python's 700, a graph being built or answers awaiting a commit are gone through many times.
+# At Python's 700, a graph being built is gone through many times.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 app = typer.Typer(

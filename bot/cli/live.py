@@ -1,13 +1,9 @@
 """The life of the live process, from the token to a clean exit."""
 
 import asyncio
-import ctypes
-import gc
 import logging
 import os
-import platform
 import signal
-import sys
 import threading
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -15,6 +11,7 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot import interpreter
 from bot.app import create_bot
 from bot.config import Settings
 from bot.errors import OperatorError
@@ -23,12 +20,8 @@ from bot.storage.sqlite.sole_use import sole_use
 
 log = logging.getLogger(__name__)
 
-# An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
-_SWITCH_THREADS_AFTER = 0.0005
-_FULL_COLLECTION_EVERY = 3600
 # Docker kills a container ten seconds after it asks it to stop.
 _LONGEST_STOP = 7
-_M_MMAP_THRESHOLD = -3
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -47,10 +40,7 @@ def run_live(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # It warns of a missing Message Content intent, which mentions don't need.
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
-    sys.setswitchinterval(_SWITCH_THREADS_AFTER)
-    if platform.libc_ver()[0] == "glibc":
-        # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
+    interpreter.tune()
     location = settings.location
     # PostgreSQL has a lock for each shard.
     lock = sole_use(location) if isinstance(location, Path) else nullcontext()
@@ -76,7 +66,7 @@ def run_live(settings: Settings) -> None:
 async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
         running = asyncio.create_task(bot.start(token))
-        collecting = asyncio.create_task(_keep_collections_short(bot))
+        collecting = asyncio.create_task(interpreter.keep_collections_short(bot.wait_until_ready))
         running.add_done_callback(lambda _: collecting.cancel())
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
@@ -97,13 +87,3 @@ def _stop(running: asyncio.Task[None]) -> None:
     timer.daemon = True
     timer.start()
     running.cancel()
-
-
-async def _keep_collections_short(bot: discord.Client) -> None:
-    """Going through every module and server stops the bot for 0.1 s or more, so do it seldom."""
-    await bot.wait_until_ready()
-    while True:
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-        await asyncio.sleep(_FULL_COLLECTION_EVERY)

@@ -79,7 +79,9 @@ class Brake:
 
     def _left_of(self, stop: _Stop) -> float:
         """By either clock: one stops while the host sleeps, and the other can be set back."""
-        steady, wall = self._ends.get(stop, (0, 0))
+        if stop not in self._ends:
+            return 0
+        steady, wall = self._ends[stop]
         return max(0, min(steady - time.monotonic(), wall - self._now()))
 
     def _apply(self, stop: _Stop, seconds: float) -> None:
@@ -97,7 +99,7 @@ class Brake:
                     raise discord.RateLimited(wait)
                 await asyncio.sleep(wait)
         # An interaction's answer needs no token and can't wait, so it is tried while that is safe.
-        elif _is_for_the_api(request.url) and self.banned and self._left_of(_Stop.TOO_MANY_REFUSED):
+        elif self._left_of(_Stop.TOO_MANY_REFUSED) and self.banned and _is_for_the_api(request.url):
             raise discord.RateLimited(self.seconds_left)
 
     async def _use_turn(self) -> float:

@@ -1,10 +1,10 @@
 """Checking a player's ladder."""
 
 from collections.abc import Set
+from operator import ne
 
 from bot.i18n import Template
 from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
-from bot.puzzles.graph import differences
 from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_words
@@ -96,7 +96,7 @@ def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[s
 
 
 def letters_apart(word: str, other: str) -> int | None:
-    return len(differences(word, other)) if len(word) == len(other) else None
+    return sum(map(ne, word, other)) if len(word) == len(other) else None
 
 
 def climb(puzzle: Puzzle, lexicon: Lexicon, route: Route, words: list[str]) -> Turn:
@@ -116,6 +116,9 @@ def climb(puzzle: Puzzle, lexicon: Lexicon, route: Route, words: list[str]) -> T
 
 def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, route: Route, word: str) -> Turn | None:
     changed = letters_apart(route[-1], word)
+    is_step = changed == 1 and word not in route and lexicon.accepts(word)
+    if is_step and (len(route) < MAX_MOVES or word == puzzle.goal):
+        return None
     shown, unknown = quoted(word, lexicon.spelling), None
     if changed is None:
         why = _WRONG_LENGTH(word=shown, count=len(word), length=len(puzzle.start))
@@ -125,8 +128,6 @@ def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, route: Route, word: str) -> T
         why = _TOO_FAR(word=shown, count=changed, last=quoted(route[-1], lexicon.spelling))
     elif not lexicon.accepts(word):
         why, unknown = NOT_A_WORD(word=shown), word
-    elif len(route) >= MAX_MOVES and word != puzzle.goal:
-        why = _TOO_LONG(word=shown, most=MAX_MOVES)
     else:
-        return None
+        why = _TOO_LONG(word=shown, most=MAX_MOVES)
     return Turn(route, AT_STEP(step=len(route), problem=why), unknown)

@@ -1,0 +1,33 @@
+"""How Python is set up for a bot. The benchmarks' peer is set up by the same calls."""
+
+import asyncio
+import ctypes
+import gc
+import platform
+import sys
+from collections.abc import Awaitable, Callable
+
+# At Python's 700, answers awaiting a commit are gone through many times.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
+_SWITCH_THREADS_AFTER = 0.0005
+_FULL_COLLECTION_EVERY = 3600
+_M_MMAP_THRESHOLD = -3
+
+
+def tune() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SWITCH_THREADS_AFTER)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
+
+
+async def keep_collections_short(until_ready: Callable[[], Awaitable[None]]) -> None:
+    """Going through every module and server stops the bot for 0.1 s or more, so do it seldom."""
+    await until_ready()
+    while True:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        await asyncio.sleep(_FULL_COLLECTION_EVERY)

@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 .PHONY: run demo test postgres-test check bench browser-test catalogue
 
-run: .venv/with-languages
+run: .venv/with-languages .venv/with-postgres
 	$(BIN)/doublets run
 
 demo: .venv/with-demo

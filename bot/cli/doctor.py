@@ -5,6 +5,7 @@ import shutil
 import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -18,6 +19,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.services.daily.clock import LEEWAY
 from bot.services.outbox import faults  # noqa: F401 (it gives stored faults their words)
 from bot.storage.database import snapshot
+from bot.storage.location import Location, Url
 from bot.storage.sqlite import backups
 from bot.storage.tables import days, guilds, series, word_lists
 from bot.words.bundled import bundled
@@ -28,25 +30,56 @@ _SPARE_BYTES = 50 * 2**20
 _FAULTS_SHOWN = 10
 _RESTORE = "Stop the bot and run: doublets restore FILE"
 
+Checks = dict[str, Callable[[], str]]
+
 
 def examine() -> bool:
     """Prints a line for each check. True if all passed."""
-    checks: dict[str, Callable[[], str]] = {}
+    checks: Checks = {}
     try:
         settings = load_settings()
+        location = settings.location
     except OperatorError as refusal:
         print(f"FAIL  Settings: {refusal} Correct it in the environment or .env.")
     else:
-        checks = {
-            "Settings": partial(_token, settings),
-            "Database": partial(_database, settings.database),
-            "Backups": partial(_backups, settings),
-            "Servers": partial(_servers, settings.database),
-            "Clock": partial(_clock, settings.database),
-            "Stored dictionaries": partial(_stored_lists, settings.database),
-        }
+        checks["Settings"] = partial(_token, settings)
+        checks |= _of_file(settings) if isinstance(location, Path) else _of_server(location)
     outcomes = [_report(*check) for check in (*checks.items(), ("Dictionary", _bundled))]
     return bool(checks) and all(outcomes)
+
+
+def _of_file(settings: Settings) -> Checks:
+    file = settings.database
+    checks: Checks = {"Database": partial(_database, file), "Backups": partial(_backups, settings)}
+    return checks | _of_contents(file) if _size(file) else checks
+
+
+def _of_server(url: Url) -> Checks:
+    from bot.storage.postgres.link import connected
+    from bot.storage.postgres.schema import check_server, is_current, stored_format
+
+    def server() -> str:
+        with connected(url) as db:
+            if is_current(db, url):
+                return f"{url} answers, and is in this release's format."
+            if stored_format(db, url):
+                return f"{url} will be upgraded once no process of an older release is running."
+            check_server(db, url)
+        return f"{url} is empty. Its tables will be made on the first run."
+
+    checks: Checks = {"Database": server, "Backups": lambda: "The bot makes none. Use pg_dump."}
+    # The first check tells of a failure, once.
+    with suppress(OperatorError), snapshot(url):
+        checks |= _of_contents(url)
+    return checks
+
+
+def _of_contents(location: Location) -> Checks:
+    return {
+        "Servers": partial(_servers, location),
+        "Clock": partial(_clock, location),
+        "Stored dictionaries": partial(_stored_lists, location),
+    }
 
 
 def _report(subject: str, check: Callable[[], str]) -> bool:
@@ -106,9 +139,7 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _servers(database: Path) -> str:
-    if not _size(database):
-        return "None yet."
+def _servers(database: Location) -> str:
     with snapshot(database) as db:
         total, failing = len(guilds.all_ids(db)), guilds.with_faults(db)
     if failing:
@@ -120,9 +151,7 @@ def _servers(database: Path) -> str:
     return f"{_counted(total, 'server')}, with no failing posts."
 
 
-def _clock(database: Path) -> str:
-    if not _size(database):
-        return "No days to compare it with yet."
+def _clock(database: Location) -> str:
     with snapshot(database) as db:
         ahead = days.series_opened_after(db, time.time() + LEEWAY)
     if ahead:
@@ -135,9 +164,7 @@ def _clock(database: Path) -> str:
     return "No day is dated in the future."
 
 
-def _stored_lists(database: Path) -> str:
-    if not _size(database):
-        return "None yet."
+def _stored_lists(database: Location) -> str:
     with snapshot(database) as db:
         ids = word_lists.all_ids(db)
         for list_id in ids:
@@ -146,7 +173,8 @@ def _stored_lists(database: Path) -> str:
                 for length in WORD_LENGTHS:
                     unpack_shelf(word_lists.shelf(db, list_id, length), spelling)
             except (ValueError, TypeError, zlib.error):
-                raise OperatorError(f"Word list {list_id} is damaged. {_RESTORE}") from None
+                cure = _RESTORE if isinstance(database, Path) else "Go back to a dump."
+                raise OperatorError(f"Word list {list_id} is damaged. {cure}") from None
     return f"{_counted(len(ids), 'list')}, all readable."
 
 

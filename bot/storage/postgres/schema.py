@@ -63,7 +63,7 @@ def upgrade(db: PostgresConnection, url: Url) -> None:
     if stored == len(steps) and not from_backup:
         return
     if not stored:
-        _check_server(db, url)
+        check_server(db, url)
         db.run(f"{_translated(_first_schema())}; {_EXTRAS}")
     for step in steps[stored or _FIRST_FORMAT :]:
         db.run(_translated(step))
@@ -84,12 +84,14 @@ def number_after(db: PostgresConnection, table: str, last_id: int) -> None:
     db.run(f"ALTER TABLE {table} ALTER id RESTART WITH {last_id + 1}")
 
 
-def _check_server(db: PostgresConnection, url: Url) -> None:
+def check_server(db: PostgresConnection, url: Url) -> None:
     server = db.driver.info
     if server.server_version // 10_000 < _OLDEST_SERVER:
         raise OperatorError(f"{url} is too old. Doublets needs PostgreSQL {_OLDEST_SERVER}.")
     if (encoding := server.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
         raise OperatorError(f"{url} stores text as {encoding}. Make a database in UTF8.")
+    if not db.execute("SELECT 1 WHERE has_schema_privilege(current_schema(), 'CREATE')"):
+        raise OperatorError(f"This user can't make tables in {url}. Make it the database's owner.")
 
 
 def _translated(script: str) -> str:

@@ -52,7 +52,7 @@ _RECORDS = {
         "began_at", "unfinished", "unfinished.series_id = :guild AND user_id = :user"
     ),
     "totals": f"""SELECT period, game, points, played, first_at_par, aces
-        FROM totals WHERE {_THEIRS_IN_SERIES}""",
+        FROM totals WHERE {_THEIRS_IN_SERIES} ORDER BY period, game""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
         played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
@@ -60,39 +60,44 @@ _RECORDS = {
         "boards",
         _THEIRS_BY_PUZZLE,
     ),
-    "coop_moves": _WITH_PUZZLE.format("turn, route AS trail", "coop_moves", _THEIRS_BY_PUZZLE),
+    "coop_moves": _WITH_PUZZLE.format("turn, route AS trail", "coop_moves", _THEIRS_BY_PUZZLE)
+    + ", turn",
     "puzzles_started": f"""SELECT {_KIND}, game, number, date, {_START} AS start, {_GOAL} AS goal,
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
         FROM puzzles LEFT JOIN matches ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",
-    "streak_credits": f"SELECT number, game FROM streak_credits WHERE {_THEIRS_IN_SERIES}",
-    "voided_credits": f"SELECT number, game FROM voided_credits WHERE {_THEIRS}",
+    "streak_credits": f"""SELECT number, game FROM streak_credits
+        WHERE {_THEIRS_IN_SERIES} ORDER BY number, game""",
+    "voided_credits": f"""SELECT number, game FROM voided_credits
+        WHERE {_THEIRS} ORDER BY number, game""",
     # No words or title: whoever queued a puzzle may have stopped being a moderator since.
     "puzzles_queued": f"""SELECT date, game, state, made_at FROM queued
-        WHERE {_SET_BY_THEM} ORDER BY date, game""",
+        WHERE {_SET_BY_THEM} ORDER BY date, game, id""",
     "tournament_days": """SELECT tournaments.name AS tournament, date, game, points, aces, played,
         teams.name AS team, CAST(scores.role_id AS TEXT) AS role_id,
         (SELECT number FROM puzzles WHERE puzzles.id = puzzle_id) AS number
         FROM tournament_scores AS scores JOIN tournaments ON tournaments.id = scores.tournament_id
         LEFT JOIN teams ON teams.tournament_id = tournaments.id AND teams.role_id = scores.role_id
-        WHERE scores.guild_id = :guild AND user_id = :user ORDER BY date, game""",
+        WHERE scores.guild_id = :guild AND user_id = :user ORDER BY date, game, tournaments.id""",
     "solvers_room": """SELECT number, waiting FROM room_guests JOIN puzzles ON id = puzzle_id
-        WHERE room_guests.guild_id = :guild AND user_id = :user""",
-    "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS}",
-    "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS}",
-    "champion_roles": f"SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders WHERE {_THEIRS}",
-    "appeals": f"SELECT name AS dictionary, word, made_at, open FROM appeals WHERE {_THEIRS}",
+        WHERE room_guests.guild_id = :guild AND user_id = :user ORDER BY id""",
+    "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS} ORDER BY month",
+    "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS} ORDER BY month",
+    "champion_roles": f"""SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders
+        WHERE {_THEIRS} ORDER BY 1""",
+    "appeals": f"""SELECT name AS dictionary, word, made_at, open FROM appeals
+        WHERE {_THEIRS} ORDER BY name, word""",
     "dictionary_changes": f"""SELECT number, name AS dictionary, summary, made_at
-        FROM revisions WHERE {_THEIRS}""",
+        FROM revisions WHERE {_THEIRS} ORDER BY number""",
     "waiting_deliveries": f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
-        WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare', 'unremind')""",
+        WHERE {_ABOUT_THEM} AND kind IN ('share', 'reshare', 'unremind') ORDER BY id""",
     "ban_kept_after_deleting": f"SELECT 1 AS banned FROM bans WHERE {_THEIRS}",
     "limits_kept_after_deleting": """SELECT kind, subject, expires_at FROM used_limits
-        WHERE who = :who AND guild_id = :guild""",
+        WHERE who = :who AND guild_id = :guild ORDER BY expires_at, kind, subject""",
 }
 _SHARED_RECORDS = {
     **{name: _RECORDS[name] for name in ("results", "unfinished", "boards", "puzzles_started")},
     "world_scores": f"""SELECT period, game, points, tiebreak, played, at_par, in_world
-        FROM world_scores WHERE {_THEIRS_IN_SERIES}""",
+        FROM world_scores WHERE {_THEIRS_IN_SERIES} ORDER BY period, game""",
 }
 _OWN_RECORDS = {
     "world_profile": """SELECT name, in_world, named_after AS name_seen_after_puzzle
@@ -154,7 +159,7 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT series_id FROM boards CROSS JOIN puzzles WHERE id = puzzle_id AND user_id = ?1
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
             AND json_extract(subject, '$.user_id') = ?1
-        UNION SELECT guild_id FROM used_limits WHERE who = ?2"""
+        UNION SELECT guild_id FROM used_limits WHERE who = ?2 ORDER BY 1"""
     found = column(db, query, user_id, used_limits.digest(user_id))
     return [each for each in found if not series.is_shared(each)]
 

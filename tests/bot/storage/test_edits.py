@@ -9,31 +9,33 @@ from bot.storage.tables import edits, revisions
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
 from bot.words.edits import Edits
+from tests.support.databases import loosely_connected
 
 
 @pytest.fixture
-def db():
-    db = sqlite3.connect(":memory:", factory=SqliteConnection)
-    db.executescript(";".join(migrate.scripts()))
-    yield db
-    db.close()
+def db(location):
+    with loosely_connected(location) as db:
+        yield db
 
 
 def size(db):
-    return db.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
+    query = "SELECT pg_total_relation_size('edits')"
+    if isinstance(db, SqliteConnection):
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return db.execute(query).fetchone()[0]
 
 
 @pytest.mark.parametrize("undone", [0, 0.5], ids=["kept", "rolled back"])
 def test_the_file_grows_with_the_change_and_chains_stay_short(db, undone):
     rng, state = Random(1), Edits(frozenset(f"old{n}" for n in range(4000)))
     edits_id = edits.store(db, state)
-    pages, page_size = size(db)
+    before = size(db)
     for n in range(600):
         after = state.adding([f"new{n}"], set()) if n % 3 else state.blocking([f"old{n}"])
         after_id = edits.store(db, after, edits_id)
         if rng.random() >= undone:
             state, edits_id = after, after_id
-    assert (size(db)[0] - pages) * page_size < 600 * 400
+    assert size(db) - before < 600 * 400
     assert edits.get(db, edits_id) == state
     assert len(edits._chain(db, edits_id)) < 500
 

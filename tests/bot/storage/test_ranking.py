@@ -1,23 +1,19 @@
-import sqlite3
-from contextlib import closing
-
-from hypothesis import example, given
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from bot.storage.sqlite.connection import SqliteConnection
-from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import standings
 from bot.storage.tables.standings import Score
+from tests.support.databases import loosely_connected
 
 few = st.integers(0, 2)
 players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few), max_size=12)
 
 
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @example([("B", True, 1, 1, 0), ("A", True, 1, 1, 0)], 0, 0)  # Hidden names must not sort.
 @given(players, st.integers(0, 12), st.integers(-1, 5))
-def test_a_ranking_is_a_page_of_the_whole_table(players, viewer, page):
-    with closing(sqlite3.connect(":memory:", factory=SqliteConnection)) as db:
-        db.executescript(";".join(scripts()))
+def test_a_ranking_is_a_page_of_the_whole_table(location, players, viewer, page):
+    with loosely_connected(location) as db:
         for user_id, (name, hidden, *sums) in enumerate(players):
             db.execute("INSERT INTO members VALUES (1, ?, ?, ?, 0)", (user_id, name, hidden))
             db.execute(

@@ -1,16 +1,13 @@
-import sqlite3
-from contextlib import closing
 from datetime import date, timedelta
 from random import Random
 
 import pytest
 
 from bot.puzzles.modes import DAILY
-from bot.storage.sqlite.connection import SqliteConnection
-from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import results, series, world
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
+from tests.support.databases import loosely_connected
 
 PAR, PLAYERS, SHOWN = 4, range(1, 13), 5
 # Across the end of a month and a year, and then the end of a week.
@@ -65,10 +62,9 @@ def _check(db, contest, merits, joined):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_world_ranks_match_a_plain_sort_whatever_happens(seed):
+def test_world_ranks_match_a_plain_sort_whatever_happens(location, seed):
     rng, standing, joined = Random(seed), {}, set()
-    with closing(sqlite3.connect(":memory:", factory=SqliteConnection)) as db:
-        db.executescript(";".join(scripts()))
+    with loosely_connected(location) as db:
         series_id = series.ensure_shared(db, "en")
         dailies = _dailies(series_id)
         for _ in range(300):

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.storage.sqlite import backups
 from bot.storage.tables import housekeeping
+from tests.support import databases
 from tests.support.server import DAY, HOUR
 
 
@@ -41,19 +41,22 @@ async def test_a_backup_is_made_each_day_and_the_last_seven_are_kept(server):
     assert sorted(path.name for path in folder.iterdir()) == [*names, "mine.db"]
 
 
-@pytest.mark.sqlite_only
-async def test_a_restore_posts_nothing_twice_and_costs_no_streak(server, alice, tmp_path):
+async def test_a_restore_posts_nothing_twice_and_costs_no_streak(
+    server, alice, tmp_path, monkeypatch
+):
     await server.member("Hatter").solve("ladder")
     await alice.solve("ladder")
     await server.next_day()
     await server.member("Dodo").solve("ladder")
-    backups.back_up(server.database, tmp_path / "copy.db")
+    databases.back_up(server.database, tmp_path / "copy.db")
     await alice.solve("ladder")
     await server.next_day()
     titles = [seen.title for seen in server.public()]
 
     await server.stop()
-    backups.restore(tmp_path / "copy.db", server.database, server.env.now().timestamp())
+    databases.restore(
+        tmp_path / "copy.db", server.database, server.env.now().timestamp(), monkeypatch
+    )
     await server.restart(down_for=HOUR)
     assert [seen.title for seen in server.public()] == titles
     board = await alice.click(server.dailies()[-1], "Play ladder")

@@ -6,11 +6,11 @@ import discord
 import pytest
 
 from bot.i18n import ENGLISH, Language
-from bot.storage.sqlite import backups
 from bot.storage.subjects import AnnounceNewTitle, PostDaily
 from bot.storage.tables import deliveries
 from cogs.delivery import marks
 from cogs.framework.bot_base import BotBase
+from tests.support import databases
 from tests.support.server import DAY, HOUR
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")
@@ -59,17 +59,18 @@ async def test_a_change_of_language_before_a_retry_leaves_one_post(
     assert not server.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
 
 
-@pytest.mark.sqlite_only
 async def test_a_backup_restored_in_another_language_finds_edited_posts(
     server, alice, monkeypatch, tmp_path
 ):
     await alice.solve("shift")
-    server.query("VACUUM INTO ?", str(tmp_path / "copy.db"))
+    databases.back_up(server.database, tmp_path / "copy.db")
     monkeypatch.setattr(BotBase, "language", REWORDED)
     await server.next_day()
     await server.configure(time="10:00")
     await server.stop()
-    backups.restore(tmp_path / "copy.db", server.database, server.env.now().timestamp())
+    databases.restore(
+        tmp_path / "copy.db", server.database, server.env.now().timestamp(), monkeypatch
+    )
     monkeypatch.setattr(BotBase, "language", ENGLISH)
     await server.restart(down_for=600)
     assert len(server.public("Recap")) == 1 and len(server.dailies()) == 2

@@ -33,8 +33,10 @@ def transfer(file: Path, url: Url) -> dict[str, int]:
         backups.verify(file)
         with migrate.snapshot(file) as source:
             tables = {name: _columns(source, name) for name in migrate.tables(source)}
+            had_tables = schema.stored_format(target, url)
             schema.upgrade(target, url)
-            _refuse_used(target, url, tables)
+            if had_tables:
+                _refuse_used(target, url, tables)
             for name, columns in tables.items():
                 _refuse_odd_values(source, file, name, columns)
             counts = _fill(source, target, tables)

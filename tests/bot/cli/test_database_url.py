@@ -22,13 +22,18 @@ def no_discord(monkeypatch, doublets):
         pytest.fail("the database opened")
 
     monkeypatch.setenv("DISCORD_TOKEN", "token")
+    monkeypatch.setenv("DOUBLETS_LOG_LEVEL", "WARNING")
     monkeypatch.setattr("discord.Client.start", start)
+    monkeypatch.delattr("discord.http.HTTPClient.request")
+    monkeypatch.setattr("platform.libc_ver", lambda: ("", ""))
     for tuning in ("sys.setswitchinterval", "logging.basicConfig"):
         monkeypatch.setattr(tuning, lambda *_, **__: None)
 
 
 @pytest.fixture
 def refused(doublets, monkeypatch, tmp_path, caplog):
+    monkeypatch.setattr("bot.cli.doctor._bundled", lambda: "Slow, and not about the database.")
+
     def check(url, cause, commands):
         monkeypatch.setenv("DOUBLETS_DATABASE_URL", url)
         for command in commands:

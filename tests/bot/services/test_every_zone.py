@@ -3,6 +3,7 @@
 import subprocess
 from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
@@ -54,8 +55,17 @@ def expected_opening(changes, day, clock):
     return wall - changes[-1][1]
 
 
+@cache
+def expected_year(changes):
+    return [expected_opening(changes, day, time(9)) for day in YEAR]
+
+
+def schedule_in(name, clock):
+    return Schedule(clock, zone_of(name if name in REGIONS else parse_zone(name)))
+
+
 def check(name, changes, clock, days):
-    schedule = Schedule(clock, zone_of(name if name in REGIONS else parse_zone(name)))
+    schedule = schedule_in(name, clock)
     for day in days:
         opening = expected_opening(changes, day, clock)
         assert schedule.opening(day) == opening, (name, clock, day)
@@ -64,13 +74,14 @@ def check(name, changes, clock, days):
 
 
 def test_every_day_of_a_year_opens_on_time_in_every_zone(offsets):
-    for index, (name, changes) in enumerate(offsets.items()):
-        check(name, changes, HALF_HOURS[index % len(HALF_HOURS)], YEAR)
+    for name, changes in offsets.items():
+        assert list(map(schedule_in(name, time(9)).opening, YEAR)) == expected_year(changes), name
 
 
 def test_every_posting_time_survives_every_change_of_the_clocks(offsets):
     for changes, name in {changes: name for name, changes in offsets.items()}.items():
         nights = [datetime.fromtimestamp(at + offset, UTC).date() for at, offset in changes[1:]]
         days = [night + timedelta(n) for night in nights if night in YEAR for n in (-1, 0, 1)]
+        days.append(YEAR[0])
         for clock in (*HALF_HOURS, time(23, 59)):
             check(name, changes, clock, days)

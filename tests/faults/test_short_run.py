@@ -1,12 +1,27 @@
 from .run import fault_run
 
+CHECKED = (
+    *("results confirmed", "recaps owed", "season posts owed", "tournament posts owed"),
+    *("switches of source", "shared puzzles answered in two servers at once"),
+    *("shared puzzles answered in one server for both", "world counts recounted"),
+    *("days that had to be excused", "days that had to count", "streaks checked"),
+)
+
+
+def assert_passed(report, figures):
+    assert report.passed, str(report)
+    assert report.kills
+    for figure in figures:
+        assert report.figures[figure], figure
+
 
 async def test_a_short_fault_run_repeats_misses_and_loses_nothing():
-    report = await fault_run(seed=1, servers=5, faults=16)
-    assert report.passed, str(report)
-    assert report.kills and report.figures["tournament posts owed"]
-    checked = ("results confirmed", "recaps owed", "season posts owed", "streaks checked")
-    checked += ("switches of source", "shared puzzles answered in two servers at once")
-    checked += ("shared puzzles answered in one server for both",)
-    for figure in (*checked, "days that had to be excused", "days that had to count"):
-        assert report.figures[figure], figure
+    assert_passed(await fault_run(seed=1, servers=5, faults=16), CHECKED)
+
+
+async def test_nor_does_one_with_two_shards_on_postgres(postgres):
+    report = await fault_run(seed=1, servers=5, faults=21, a_day=11, postgres=postgres)
+    shared = ("take-overs", "shared puzzles answered on two shards at once")
+    traced = ("requests traced to a process", "changed rows traced to a process")
+    assert_passed(report, (*CHECKED, *shared, *traced))
+    assert any(name.endswith("restart") for name in report.faults)

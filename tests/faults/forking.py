@@ -64,6 +64,7 @@ def _fork_on_request():
         import bot.storage.postgres.writer
     _packed("en")  # The bundled word list, read and compressed.
     gc.freeze()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # At Ctrl-C, the run ends its own processes.
     while os.read(0, 1):
         if not (pid := os.fork()):
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

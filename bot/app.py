@@ -5,7 +5,6 @@ import logging
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.config import Settings
 from bot.i18n import Message
@@ -47,7 +46,7 @@ COGS = (
 )
 
 
-def create_bot(settings: Settings) -> commands.Bot:
+def create_bot(settings: Settings) -> BotBase:
     """The bot, not yet started. It needs no token, and its clock is `discord.utils.utcnow`."""
     return Doublets(settings)
 
@@ -115,7 +114,7 @@ class Doublets(BotBase):
             max_messages=None,
             http_trace=self.brake.trace,
             shard_count=shards.total or 1,
-            shard_ids=shards.ids and list(shards.ids),
+            shard_ids=shards.ids,  # type: ignore[arg-type]
         )
         self.settings = settings
         self.actions = {}
@@ -126,7 +125,7 @@ class Doublets(BotBase):
         await self.runtime.open()
         for cog in COGS:
             await self.add_cog(cog(self), override=True)
-        if not await registration.register(self):
+        if self.runtime.db.shards.lead and not await registration.register(self):
             self._registering = asyncio.create_task(registration.keep_trying(self))
         log.info("Invite the bot to a server: %s", invite_link(self))
 

@@ -13,15 +13,18 @@ import discord
 
 from bot import interpreter
 from bot.app import create_bot
+from bot.cli.logs import start_logging
 from bot.config import Settings
 from bot.errors import OperatorError
-from bot.storage.errors import DatabaseError
+from bot.storage.errors import DatabaseError, OutageError, PostgresError
+from bot.storage.events import ShardsLost
 from bot.storage.sqlite.sole_use import sole_use
 
 log = logging.getLogger(__name__)
 
 # Docker kills a container ten seconds after it asks it to stop.
 _LONGEST_STOP = 7
+_SECONDS_BETWEEN_STARTS = 5
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -33,13 +36,8 @@ _CONNECTION_FAILURES = (
 
 def run_live(settings: Settings) -> None:
     token = settings.required_token()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # discord.py stays at warnings: its debug log holds interaction tokens and players' answers.
-    for package in ("bot", "cogs"):
-        logging.getLogger(package).setLevel(settings.log_level)
+    start_logging(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # It warns of a missing Message Content intent, which mentions don't need.
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
     interpreter.tune()
     location = settings.location
     # PostgreSQL has a lock for each shard.
@@ -64,19 +62,48 @@ def run_live(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    async with create_bot(settings) as bot:
-        running = asyncio.create_task(bot.start(token))
-        collecting = asyncio.create_task(interpreter.keep_collections_short(bot.wait_until_ready))
-        running.add_done_callback(lambda _: collecting.cancel())
-        for signal_number in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
-                asyncio.get_running_loop().add_signal_handler(signal_number, _stop, running)
-        with suppress(asyncio.CancelledError):
-            await running
+    """A bot that loses its shards gives way to a new one, which waits to take them back."""
+    stopping = asyncio.Event()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
+            asyncio.get_running_loop().add_signal_handler(signal_number, _stop, stopping)
+    has_run = False
+    while not stopping.is_set():
+        try:
+            if not await _run_until_shards_are_lost(settings, token, stopping):
+                break
+        except OutageError as error:
+            log.warning("Lost the database while starting, and will start again: %s", error)
+        except OperatorError as error:
+            # At the first start, a database that doesn't answer is more likely a wrong URL.
+            if not (has_run and isinstance(error.__cause__, PostgresError)):
+                raise
+        has_run = True
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), _SECONDS_BETWEEN_STARTS)
     log.info("Stopped")
 
 
-def _stop(running: asyncio.Task[None]) -> None:
+async def _run_until_shards_are_lost(
+    settings: Settings, token: str, stopping: asyncio.Event
+) -> bool:
+    """False if it ended for any other reason."""
+    lost = asyncio.Event()
+    async with create_bot(settings) as bot:
+        bot.runtime.db.listen(ShardsLost, lambda _: lost.set())
+        running = asyncio.create_task(bot.start(token))
+        collecting = interpreter.keep_collections_short(bot.wait_until_ready)
+        beside = (stopping.wait(), lost.wait(), collecting)
+        tasks = [running, *map(asyncio.create_task, beside)]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in tasks:
+            task.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
+    return lost.is_set()
+
+
+def _stop(stopping: asyncio.Event) -> None:
     """A thread can't be interrupted, so a slow one is left behind. Every commit is on disk."""
 
     def leave() -> None:
@@ -86,4 +113,4 @@ def _stop(running: asyncio.Task[None]) -> None:
     timer = threading.Timer(_LONGEST_STOP, leave)
     timer.daemon = True
     timer.start()
-    running.cancel()
+    stopping.set()

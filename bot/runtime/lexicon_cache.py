@@ -35,7 +35,6 @@ class LexiconCache:
         self._loading: dict[tuple[LexiconKey, int], asyncio.Task[Lexicon]] = {}
         self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._bundled_ids: dict[str, int] = {}
-        self._bundled_digests: frozenset[str] = frozenset()
 
     async def open(self) -> None:
         for language in (DEFAULT_LANGUAGE, *await self._db.read(series.languages)):
@@ -46,8 +45,7 @@ class LexiconCache:
         code = bundled_for(language)
         if code not in self._bundled_ids:
             packed = await self._workers.in_thread(code, _packed, code)
-            self._bundled_digests |= {packed.digest}  # First, or it might be dropped as unused.
-            stored = await self._db.write(lambda db: word_lists.store_list(db, packed))
+            stored = await self._db.write(lambda db: word_lists.store_bundled(db, packed))
             self._bundled_ids[code] = stored
 
     @property
@@ -56,7 +54,7 @@ class LexiconCache:
         return self._bundled_ids[DEFAULT_LANGUAGE]
 
     def drop_unused(self, db: Connection) -> None:
-        word_lists.drop_unused(db, self._bundled_digests)
+        word_lists.drop_unused(db)
 
     def key_of(self, revision: Revision) -> LexiconKey:
         list_id = revision.list_id or self._bundled_ids[bundled_for(revision.bundled_language)]

@@ -11,4 +11,8 @@ class ConflictError(PostgresError):
     """Another process wrote the same row at the same time."""
 
 
+class OutageError(PostgresError):
+    """The connection has dropped, or can't be made."""
+
+
 DatabaseError = (sqlite3.Error, PostgresError)

@@ -4,6 +4,8 @@ import asyncio
 import logging
 
 from bot.services.daily import reminding
+from bot.storage.events import Reconnected, ServerEvent
+from bot.storage.shards import DIRECT_MESSAGES
 from cogs.delivery import dms
 from cogs.framework.base import BaseCog
 from cogs.framework.bot_base import BotBase
@@ -27,18 +29,31 @@ class DailyDms(BaseCog):
         super().__init__(bot)
         self._timer: asyncio.TimerHandle | None = None
         self._round: asyncio.Task[None] | None = None
-        self._woken = self._sending = False
+        self._woken = self._sending = self._stopped = False
+
+    async def cog_load(self) -> None:
+        self.runtime.db.listen(ServerEvent, self._on_event)
+        self.runtime.db.listen(Reconnected, lambda _: self._wake())
 
     async def cog_unload(self) -> None:
+        self._stopped = True
         if self._timer:
             self._timer.cancel()
         if self._round:
             self._round.cancel()
             await asyncio.wait([self._round])
 
-    @BaseCog.listener("on_membership_known")
-    @BaseCog.listener("on_daily_dm_wanted")
-    async def _wake(self) -> None:
+    @BaseCog.listener()
+    async def on_membership_known(self) -> None:
+        self._wake()
+
+    def _on_event(self, event: ServerEvent) -> None:
+        if event.guild_id == DIRECT_MESSAGES:
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._stopped or not self.runtime.db.shards.lead:
+            return
         self._woken = True
         if not self._timer and not self._round:
             self._begin_round()

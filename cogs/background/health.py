@@ -104,7 +104,9 @@ class Health(BaseCog):
 
     async def _count_overdue(self) -> int:
         since = self.runtime.now() - _OVERDUE_AFTER
-        return await self.runtime.db.read(lambda db: guilds.overdue(db, since))
+        return await self.runtime.db.read(
+            lambda db: guilds.overdue(db, since, self.runtime.db.shards)
+        )
 
     async def _health(self, _: web.Request) -> web.Response:
         """One server's missing permission makes a post overdue, but not the bot unwell."""

@@ -5,6 +5,7 @@ import logging
 
 from bot.services.daily import uptime
 from bot.storage.errors import DatabaseError
+from bot.storage.shards import DIRECT_MESSAGES
 from bot.storage.tables import series
 from cogs.framework.bot_base import BotBase
 
@@ -63,7 +64,7 @@ class Heartbeat:
 
     def _in_reach(self) -> set[int]:
         # Discord sends direct messages to the first shard.
-        direct = {uptime.DIRECT_MESSAGES} if 0 in self.connected_shards else set()
+        direct = {DIRECT_MESSAGES} if 0 in self.connected_shards else set()
         return direct | {
             server.id
             for server in self._bot.guilds

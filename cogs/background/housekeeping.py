@@ -28,13 +28,17 @@ class Housekeeping(BaseCog):
     async def keep_house(self) -> None:
         # PostgreSQL is backed up by its own tools.
         copying = () if self.bot.settings.database_url else (self._back_up, self._expire_copies)
-        for step in (self._sweep, self._forget, *copying):
+        bot_wide = (self._sweep, self._forget, *copying) if self.runtime.db.shards.lead else ()
+        for step in (self._purge, *bot_wide):
             try:
                 await step()
             except OperatorError as error:
                 log.error("Housekeeping failed: %s", error)
             except Exception:
                 log.exception("Housekeeping failed")
+
+    async def _purge(self) -> None:
+        await housekeeping.purge_departed(self.runtime)
 
     async def _sweep(self) -> None:
         await housekeeping.sweep(self.runtime)

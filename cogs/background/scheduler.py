@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.services.daily import days, following, shared
 from bot.services.outbox import faults, outbox, policy
 from bot.storage.errors import DatabaseError
+from bot.storage.events import Reconnected, ServerEvent
 from bot.storage.tables.deliveries import Delivery, WorkQueued
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.dispatcher import Dispatcher
@@ -51,6 +52,8 @@ class Scheduler(BaseCog):
     async def cog_load(self) -> None:
         self.runtime.db.listen(WorkQueued, self._on_work_queued)
         self.runtime.db.listen(shared.DayOpened, lambda day: self._tick_by(day.closes_at))
+        self.runtime.db.listen(ServerEvent, self._on_work_from_afar)
+        self.runtime.db.listen(Reconnected, lambda _: self._tick_by(self.runtime.now()))
         await outbox.retry_now(self.runtime)
 
     async def cog_unload(self) -> None:
@@ -65,6 +68,10 @@ class Scheduler(BaseCog):
         if isinstance(event.subject, policy.WATCHED):
             self.wake(event.guild_id)
         else:
+            self._wake_in_turn(event.guild_id)
+
+    def _on_work_from_afar(self, event: ServerEvent) -> None:
+        if self.bot.get_guild(event.guild_id):
             self._wake_in_turn(event.guild_id)
 
     @commands.Cog.listener("on_shard_ready")
@@ -158,7 +165,8 @@ class Scheduler(BaseCog):
 
     async def _tick(self) -> None:
         self._timer = None
-        self._spawn(self._turn_shared_days())
+        if self.runtime.db.shards.lead:
+            self._spawn(self._turn_shared_days())
         upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
         try:
             due, upcoming = await outbox.due(self.runtime)

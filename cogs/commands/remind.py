@@ -50,7 +50,6 @@ class Remind(BaseCog):
             await reply.show(daily_dm.unreachable(was_closed=was_closed))
             return
         first_at = await reminding.turn_on(self.runtime, reply.player, channel_id)
-        self.bot.dispatch("daily_dm_wanted")
         await reply.show(daily_dm.turned_on(first_at, was_closed=was_closed))
 
     async def _switch_ping(self, reply: Reply) -> None:

@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.i18n import ENGLISH, Phrase
 from bot.services.outbox import faults, outbox
 from bot.services.outbox.policy import Trouble
+from bot.storage.errors import OutageError
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.attempt import Attempt, trouble_of
@@ -37,6 +38,8 @@ class Dispatcher:
             await _attempt(Attempt(self._bot, sender, server, guild, delivery))
         except discord.RateLimited as limit:
             await outbox.wait(self._runtime, delivery, limit.retry_after)
+        except OutageError:
+            raise  # Not this server's trouble. The scheduler tries again.
         except Exception as error:
             await self._report(delivery, *self._diagnose(delivery, error))
         else:

@@ -80,6 +80,10 @@ class Gateway:
     def all_connected(self):
         return sum(bool(session.connection) for session in self.sessions.values()) == self.shards
 
+    @property
+    def connections(self):
+        return len(self._connections)
+
     def dispatch(self, guild, event, data):
         if session := self.sessions.get(self.shard_of(guild)):
             session.dispatch(event, data)

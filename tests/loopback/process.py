@@ -86,7 +86,9 @@ class BotProcess:
 
     async def start(self, timeout=60):
         """Start, and wait until discord.py has every guild and calls `on_ready`."""
-        self.spawn()
+        return await self.spawn().wait_until_ready(timeout)
+
+    async def wait_until_ready(self, timeout=60):
         await self._until(lambda: self._ready.exists() or not self.running, timeout)
         if not self._ready.exists():
             raise ChildProcessError(f"exit {self._process.returncode} before ready:\n{self.log}")

@@ -14,6 +14,7 @@ from pathlib import Path
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.loopback import BotProcess, Discord, until
+from tests.support import databases
 from tests.support.words import english_lexicon
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -83,6 +84,8 @@ class Stage:
     servers: list[Server]
 
     def rows(self, query, *values):
+        if not isinstance(self.bot.database, Path):
+            return list(databases.query(self.bot.database, query, *values))
         # Read-only, so that recovering from a kill is left to the bot.
         uri = f"{self.bot.database.as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, timeout=60)) as db:
@@ -171,12 +174,12 @@ def tweaked(constants):
 
 
 @asynccontextmanager
-async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None, **options):
+async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None, database=None, **options):
     """Servers that post at 09:00 UTC and have had day 1. `constants=None` tweaks nothing."""
     async with Discord(now=MONDAY_NOON, answer_deadline=60, **options) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
         env = {**QUICK_START, **(tweaked(constants) if constants else {}), **(env or {})}
-        async with BotProcess(discord, env=env) as bot:
+        async with BotProcess(discord, database=database, env=env) as bot:
             stage = Stage(discord, bot, made)
             await asyncio.gather(*(server.set_up() for server in made))
             await stage.posted(1)

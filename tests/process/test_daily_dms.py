@@ -17,8 +17,8 @@ def received(people):
     return [sum(bool(DAILY.match(title_of(dm))) for dm in each.dms) for each in people]
 
 
-async def test_one_each_after_the_servers_through_a_kill_and_refusals():
-    async with staged(2, constants=QUICK) as stage:
+async def test_one_each_after_the_servers_through_a_kill_and_refusals(location):
+    async with staged(2, constants=QUICK, database=location) as stage:
         discord, faults = stage.discord, stage.discord.faults
         players = [stage.servers[0].player(f"P{index}") for index in range(5)]
         people = [each.at(discord.dm_channel(each.user)) for each in players]

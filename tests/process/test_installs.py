@@ -24,8 +24,8 @@ async def test_a_failed_sync_is_retried_and_keeps_the_command_for_activities():
                 assert "oauth2/authorize" in answer.text and "scope=bot" in answer.text
 
 
-async def test_one_shards_new_session_shows_who_left_and_who_came_back():
-    async with staged(0, shards=2, constants=WATCH_THE_CLOCK) as stage:
+async def test_one_shards_new_session_shows_who_left_and_who_came_back(location):
+    async with staged(0, shards=2, constants=WATCH_THE_CLOCK, database=location) as stage:
         discord, gateway = stage.discord, stage.discord.gateway
         servers = [Server(discord, f"Server {index}") for index in range(4)]
         back, kicked = (each for each in servers if gateway.shard_of(each.guild) == 1)
@@ -33,7 +33,7 @@ async def test_one_shards_new_session_shows_who_left_and_who_came_back():
             await server.set_up()
 
         def removed():
-            return stage.rows("SELECT id FROM guilds WHERE removed_at")
+            return stage.rows("SELECT id FROM guilds WHERE removed_at IS NOT NULL")
 
         back.guild.remove_bot()
         await until(lambda: removed() == [(back.id,)])

@@ -26,8 +26,8 @@ async def kill_at_every_point(stage):
 
 
 @pytest.mark.parametrize("minutes_down", [0, 60], ids=["nonce remembered", "nonce forgotten"])
-async def test_a_kill_at_any_point_leaves_one_post(minutes_down):
-    async with staged(6) as stage:
+async def test_a_kill_at_any_point_leaves_one_post(minutes_down, location):
+    async with staged(6, database=location) as stage:
         discord = stage.discord
         on_its_way = await kill_at_every_point(stage)
         discord.clock.advance(minutes=minutes_down)
@@ -46,8 +46,8 @@ async def test_a_kill_at_any_point_leaves_one_post(minutes_down):
         assert "Traceback" not in stage.bot.log
 
 
-async def test_after_a_long_outage_only_the_current_day_is_posted():
-    async with staged(6) as stage:
+async def test_after_a_long_outage_only_the_current_day_is_posted(location):
+    async with staged(6, database=location) as stage:
         await kill_at_every_point(stage)
         before = [len(server.dailies) for server in stage.servers]
         stage.discord.clock.advance(days=9)
@@ -58,8 +58,8 @@ async def test_after_a_long_outage_only_the_current_day_is_posted():
             assert "14 January" in title_of(server.dailies[-1])
 
 
-async def test_start_up_settles_a_post_that_was_backing_off():
-    async with staged() as stage:
+async def test_start_up_settles_a_post_that_was_backing_off(location):
+    async with staged(database=location) as stage:
         [server], clock = stage.servers, stage.discord.clock
         stage.discord.faults.once(server.posting, 503, when=is_daily, after=True)
         unreadable = stage.discord.faults.once(server.reading, 503, times=1000)

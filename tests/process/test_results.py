@@ -16,8 +16,8 @@ from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of
 TOTALS = "SELECT played, points FROM totals WHERE period = 'all' AND user_id = ?"
 
 
-async def test_confirmed_results_and_old_buttons_survive_a_kill():
-    async with staged() as stage:
+async def test_confirmed_results_and_old_buttons_survive_a_kill(location):
+    async with staged(database=location) as stage:
         [server] = stage.servers
         chain, ann = stage.solution(server, 1), server.player("ann")
         board = await ann.click(server.dailies[0], "Play ladder")
@@ -38,8 +38,8 @@ async def test_confirmed_results_and_old_buttons_survive_a_kill():
         assert "Solved" in (await ann.submit(form, chain)).text
 
 
-async def test_double_clicks_and_simultaneous_answers_count_once():
-    async with staged() as stage:
+async def test_double_clicks_and_simultaneous_answers_count_once(location):
+    async with staged(database=location) as stage:
         [server] = stage.servers
         chain, ann, bob = stage.solution(server, 1), server.player("ann"), server.player("bob")
         form = await ann.click(await ann.slash("ladder"), "Add words")
@@ -64,8 +64,8 @@ async def test_double_clicks_and_simultaneous_answers_count_once():
         assert stage.results(bob) == [(1, 0)] and stage.rows(TOTALS, bob.id) == [(1, 0)]
 
 
-async def test_an_answer_at_closing_time_belongs_to_one_day():
-    async with staged() as stage:
+async def test_an_answer_at_closing_time_belongs_to_one_day(location):
+    async with staged(database=location) as stage:
         [server], clock = stage.servers, stage.discord.clock
         chain, nine = stage.solution(server, 1), MONDAY_NOON + timedelta(hours=21)
         early, late, *racing = players = [server.player(f"p{index}") for index in range(22)]

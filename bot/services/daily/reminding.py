@@ -6,6 +6,8 @@ from bot.runtime.cooldowns import TRIAL_DMS
 from bot.runtime.runtime import Runtime
 from bot.services.daily import shared
 from bot.storage.connection import Connection
+from bot.storage.events import ServerEvent
+from bot.storage.shards import DIRECT_MESSAGES
 from bot.storage.tables import boards, daily_dms, player_languages, puzzles, series, word_lists
 from bot.storage.tables.daily_dms import DailyDm
 from bot.storage.tables.days import Day
@@ -52,7 +54,12 @@ async def turn_on(runtime: Runtime, player: Player, channel_id: int) -> float:
     """Returns when the first is due. That is tomorrow, so switching never doubles a day."""
     day = (await _offer(runtime, player.series_id)).day
     dm = DailyDm(player.user_id, day.series_id, channel_id, day.closes_at, day.number)
-    await runtime.db.write(lambda db: daily_dms.save(db, dm))
+
+    def store(db: Connection) -> None:
+        daily_dms.save(db, dm)
+        db.announce(ServerEvent(DIRECT_MESSAGES))
+
+    await runtime.db.write(store)
     return day.closes_at
 
 

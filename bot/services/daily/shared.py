@@ -27,6 +27,7 @@ class DayOpened:
 
 async def today(runtime: Runtime, language: str = DEFAULT_LANGUAGE) -> Day:
     """The open day. If one is due, the first to ask makes it and the others wait."""
+    await runtime.lexicons.install(language)  # Even if another process has made the day.
     if day := await _running_day(runtime, language):
         return day
     async with _opening.setdefault((runtime, language), asyncio.Lock()):
@@ -62,7 +63,6 @@ def _plan(series_id: int, schedule: Schedule, last: Day | None, now: float) -> D
 
 
 async def _open_next(runtime: Runtime, language: str) -> None:
-    await runtime.lexicons.install(language)
     series_id = await runtime.db.write(lambda db: series.ensure_shared(db, language))
     last = await runtime.db.read(lambda db: days.latest(db, series_id))
     schedule, now = Schedule.shared(runtime.shared_time), runtime.now()

@@ -50,15 +50,17 @@ async def agenda(runtime: Runtime, guild_id: int) -> Agenda:
 
 async def due(runtime: Runtime) -> tuple[list[int], float | None]:
     """The servers with work to do now, and when the next work falls due."""
-    now = runtime.now()
+    now, shards = runtime.now(), runtime.db.shards
     return await runtime.db.read(
-        lambda db: (deliveries.due_guilds(db, now), deliveries.next_due(db, now))
+        lambda db: (deliveries.due_guilds(db, shards, now), deliveries.next_due(db, shards, now))
     )
 
 
 async def retry_now(runtime: Runtime, guild_id: int | None = None) -> None:
-    now = runtime.now()
-    await runtime.db.write(lambda db: deliveries.retry_now(db, now, guild_id), only=guild_id)
+    now, shards = runtime.now(), runtime.db.shards
+    await runtime.db.write(
+        lambda db: deliveries.retry_now(db, now, guild_id, shards), only=guild_id
+    )
 
 
 async def attempting(runtime: Runtime, delivery: Delivery, channel_id: int) -> None:

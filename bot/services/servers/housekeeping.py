@@ -13,16 +13,21 @@ KEPT_AFTER_REMOVAL = 30 * _DAY
 _STALE_AFTER = 7 * _DAY
 
 
-async def sweep(runtime: Runtime) -> None:
-    now = runtime.now()
-    removed_before = now - KEPT_AFTER_REMOVAL
-    for guild_id in await runtime.db.read(lambda db: guilds.removed_ids(db, removed_before)):
+async def purge_departed(runtime: Runtime) -> None:
+    """Only a server's own process can know that it hasn't invited the bot back."""
+    removed_before = runtime.now() - KEPT_AFTER_REMOVAL
+    departed = await runtime.db.read(lambda db: guilds.removed_ids(db, removed_before))
+    for guild_id in filter(runtime.db.shards.holds, departed):
         purge = partial(housekeeping.purge_some, guild_id=guild_id, removed_before=removed_before)
         while await runtime.db.write(purge):
             pass
         if not await runtime.db.read(partial(guilds.find, guild_id=guild_id)):
             runtime.server_languages.pop(guild_id, None)
         log.info("Purged server %s", guild_id)
+
+
+async def sweep(runtime: Runtime) -> None:
+    now = runtime.now()
     for puzzle_id in await runtime.db.read(
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
     ):

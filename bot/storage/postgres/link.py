@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from typing import TypeVar
 
 from bot.errors import OperatorError
-from bot.storage.errors import PostgresError
+from bot.storage.errors import OutageError, PostgresError
 from bot.storage.lane import Job, Outcome, run_jobs
 from bot.storage.location import Url
 from bot.storage.postgres import schema
@@ -57,12 +57,17 @@ class Reader:
 
     @contextmanager
     def _transaction(self, opening: str) -> Iterator[PostgresConnection]:
-        db = self._begin(opening)
+        try:
+            db = self._begin(opening)
+        except PostgresError as error:
+            raise OutageError(error) from error
         try:
             yield db
             db.commit()
-        except BaseException:
+        except BaseException as error:
             db.roll_back()
+            if db.driver.closed:
+                raise OutageError(error) from error
             raise
 
     def _begin(self, opening: str) -> PostgresConnection:

@@ -1,7 +1,9 @@
 """The connection that writes. It holds the shards' locks, so nothing is written without them."""
 
 import asyncio
+import errno
 import logging
+import os
 import secrets
 import threading
 import time
@@ -26,9 +28,24 @@ _FREE_LOOKS = 4
 _CHANNEL = "doublets"
 # A frozen process, or one on a dead host, loses its locks by these.
 _SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
-    SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"""
+    SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
+    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 5;
+    SET tcp_user_timeout = '{SILENCE_SECONDS}s'"""
+# The server counts a session as busy, and so never as idle, in the middle of a message.
+_END_STALLED_SESSIONS = f"""SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user
+    AND application_name LIKE 'doublets ________________' AND state = 'active'
+    AND wait_event IN ('ClientRead', 'ClientWrite')
+    AND query_start < now() - interval '{SILENCE_SECONDS}s'"""
+_NO_ROUTE = [os.strerror(code) for code in (errno.EHOSTUNREACH, errno.ENETUNREACH)]
 _END_OLD_SESSION = """SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity
     WHERE application_name = ? AND pid != pg_backend_pid()"""
+
+
+def _is_cut_off(error: PostgresError) -> bool:
+    """A server that refuses is down for every process. One that is out of reach may not be."""
+    timed_out = isinstance(error.__cause__, UnreachableError)
+    return timed_out or any(words in str(error) for words in _NO_ROUTE)
 
 
 class Writer(Reader):
@@ -36,7 +53,7 @@ class Writer(Reader):
         super().__init__(url)
         self._shards, self._tell = shards, tell
         self._name = f"doublets {secrets.token_hex(8)}"
-        self._holding = self._lost = False
+        self._holding = self._lost = self._away = False
         self._heard_at = 0.0
         self._closed = threading.Event()
 
@@ -47,7 +64,7 @@ class Writer(Reader):
         try:
             reason = await self._on_thread(self._take)
         except PostgresError as error:
-            raise OperatorError(f"Can't open the database {self._url}: {error}.") from None
+            raise OperatorError(f"Can't open the database {self._url}: {error}.") from error
         if reason:
             log.info("Waiting to take over, as %s", reason)
             await self._wait_for_shards()
@@ -71,6 +88,7 @@ class Writer(Reader):
 
     def _obstacle(self) -> str | None:
         with self._transaction("BEGIN") as db:
+            db.execute(_END_STALLED_SESSIONS)
             return locks.obstacle(db, self._url, self._shards)
 
     def _take(self) -> str | None:
@@ -112,6 +130,7 @@ class Writer(Reader):
             db.close()
             self._give_up(reason)
             raise PostgresError(reason)
+        self._away = False
         log.info("Connected to the database again")
         self._pass_on(Reconnected())
 
@@ -123,19 +142,28 @@ class Writer(Reader):
     def _keep_in_touch(self, closed: threading.Event) -> None:
         """Each look keeps the locks, brings other processes' events, and reconnects if it must."""
         while not closed.wait(_LOOK_EVERY) and not self._lost:
-            with self._in_use, suppress(PostgresError):
-                if not closed.is_set():
-                    self._look()
+            if self._loop_answers():
+                with self._in_use:
+                    if not closed.is_set():
+                        self._look()
+
+    def _loop_answers(self) -> bool:
+        """A process whose event loop has hung must lose its shards too."""
+        answered = threading.Event()
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(answered.set)
+        return answered.wait(SILENCE_SECONDS)
 
     def _look(self) -> None:
         try:
-            with self._transaction("BEGIN"):
-                pass
-            assert self._db
-            self._db.execute("SELECT 1")  # Only a query hands over notifications.
+            with self._transaction("BEGIN") as db:
+                db.execute("SELECT 1")  # Only a query hands over notifications.
             self._heard_at = time.monotonic()
-        except UnreachableError:
-            if time.monotonic() - self._heard_at > SILENCE_SECONDS:
+        except PostgresError as error:
+            if not self._away and not self._lost:
+                log.warning("Lost the database, and will keep trying: %s", error)
+            self._away = True
+            if _is_cut_off(error) and time.monotonic() - self._heard_at > SILENCE_SECONDS:
                 self._give_up("the database can't be reached, and will have freed them")
 
     def _hear(self, guild_id: int) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.storage.connection import Connection
+from bot.storage.shards import Shards
 from bot.storage.table import Table, column
-from bot.storage.tables import metadata
+from bot.storage.tables import heartbeats
 
 DOWNTIME_THAT_EXCUSES = 2 * 3600
 
@@ -42,15 +43,18 @@ def latest_posted(db: Connection, series_id: int) -> Day | None:
 
 def excused_numbers(db: Connection, series_id: int) -> set[int]:
     """A day also counts against nobody until a heartbeat shows that the bot was up at its close."""
-    query = """SELECT number FROM days
-        WHERE series_id = ? AND (excused = 1 OR wrapped_up = 0 AND closes_at > ?)"""
-    beat = metadata.recall(db, metadata.HEARTBEAT)
-    return set(column(db, query, series_id, beat and float(beat)))
+    # Any process may wrap up a shared day, even while the one that takes direct messages is down.
+    query = """SELECT number FROM days WHERE series_id = ?
+        AND (excused = 1 OR (wrapped_up = 0 OR series_id < 0) AND closes_at > ?)"""
+    return set(column(db, query, series_id, heartbeats.of_series(db, series_id)))
 
 
-def running_between(db: Connection, start: float, end: float) -> list[tuple[int, int]]:
+def running_between(
+    db: Connection, shards: Shards, start: float, end: float
+) -> list[tuple[int, int]]:
     """The series and the number of each day that was open for some of that time."""
-    query = "SELECT series_id, number FROM days WHERE closes_at > ?1 AND opens_at < ?2 AND ?1 < ?2"
+    query = f"""SELECT series_id, number FROM days
+        WHERE closes_at > ?1 AND opens_at < ?2 AND ?1 < ?2 AND {shards.holding("series_id")}"""
     return db.execute(query, (start, end)).fetchall()
 
 
@@ -65,8 +69,9 @@ def count_downtime(db: Connection, series_id: int, number: int, start: float, en
     )
 
 
-def next_closing(db: Connection, now: float) -> float | None:
-    query = "SELECT closes_at FROM days WHERE closes_at > ? ORDER BY closes_at LIMIT 1"
+def next_closing(db: Connection, shards: Shards, now: float) -> float | None:
+    query = f"""SELECT closes_at FROM days WHERE closes_at > ? AND {shards.holding("series_id")}
+        ORDER BY closes_at LIMIT 1"""
     return next(iter(column(db, query, now)), None)
 
 

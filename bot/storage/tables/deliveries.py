@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.storage import subjects
 from bot.storage.connection import Connection
 from bot.storage.events import ServerEvent
+from bot.storage.shards import ALL, Shards
 from bot.storage.subjects import Subject
 from bot.storage.table import column
 
@@ -92,20 +93,25 @@ def waiting(db: Connection, guild_id: int) -> list[Delivery]:
     ]
 
 
-def retry_now(db: Connection, now: float, guild_id: int | None = None) -> None:
+def retry_now(
+    db: Connection, now: float, guild_id: int | None = None, shards: Shards = ALL
+) -> None:
     db.execute(
-        "UPDATE deliveries SET due_at = ? WHERE failures > 0 AND guild_id = coalesce(?, guild_id)",
+        f"""UPDATE deliveries SET due_at = ? WHERE failures > 0
+        AND guild_id = coalesce(?, guild_id) AND {shards.holding("guild_id")}""",
         (now, guild_id),
     )
 
 
-def due_guilds(db: Connection, now: float) -> list[int]:
-    due = (f"SELECT guild_id FROM ({times}) AS times WHERE due_at <= ?1" for times in _DUE_TIMES)
+def _due_times(shards: Shards) -> list[str]:
+    return [f"({times}) AS times WHERE {shards.holding('guild_id')}" for times in _DUE_TIMES]
+
+
+def due_guilds(db: Connection, shards: Shards, now: float) -> list[int]:
+    due = (f"SELECT guild_id FROM {times} AND due_at <= ?1" for times in _due_times(shards))
     return list(dict.fromkeys(column(db, " UNION ALL ".join(due), now)))
 
 
-def next_due(db: Connection, now: float) -> float | None:
-    soonest = (
-        f"SELECT min(due_at) FROM ({times}) AS times WHERE due_at > ?1" for times in _DUE_TIMES
-    )
+def next_due(db: Connection, shards: Shards, now: float) -> float | None:
+    soonest = (f"SELECT min(due_at) FROM {times} AND due_at > ?1" for times in _due_times(shards))
     return min(filter(None, column(db, " UNION ALL ".join(soonest), now)), default=None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.i18n import Storable
 from bot.storage.connection import Connection
+from bot.storage.shards import ALL, Shards
 from bot.storage.table import MESSAGE, Table, column
 from bot.storage.tables import series
 
@@ -132,9 +133,10 @@ def with_faults(db: Connection) -> list[Guild]:
     return _table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND paused = 0 ORDER BY id")
 
 
-def overdue(db: Connection, since: float) -> int:
+def overdue(db: Connection, since: float, shards: Shards = ALL) -> int:
     """How many servers still lack a post that was due before then."""
-    query = """SELECT count(*) FROM guilds WHERE removed_at IS NULL AND paused = 0
+    query = f"""SELECT count(*) FROM guilds WHERE removed_at IS NULL AND paused = 0
+        AND {shards.holding("id")}
         AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
             SELECT guild_id FROM deliveries JOIN days ON series_id = guild_id
             WHERE kind = 'daily' AND posted = 0 AND opens_at < ?1))"""

@@ -4,8 +4,6 @@ from bot.storage.connection import Connection
 from bot.storage.table import column
 
 RESTORED_AT = "restored_at"
-HEARTBEAT = "heartbeat"
-"""The instant up to which downtime has been counted."""
 
 
 def recall(db: Connection, name: str) -> str | None:

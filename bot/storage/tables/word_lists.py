@@ -1,11 +1,11 @@
 """Immutable word lists and edits, stored once by content."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.storage.connection import Connection
 from bot.storage.table import NEW, Table, column
 from bot.storage.tables import edits as stored_edits
+from bot.storage.tables import metadata
 from bot.words.packing import PackedList, unpack_spelling
 from bot.words.spelling import Spelling
 
@@ -39,6 +39,12 @@ def store_list(db: Connection, packed: PackedList) -> int:
     return list_id
 
 
+def store_bundled(db: Connection, packed: PackedList) -> int:
+    """It is never dropped as unused, since another process may be about to use it."""
+    metadata.remember(db, f"bundled {packed.digest}", packed.digest)
+    return store_list(db, packed)
+
+
 def all_ids(db: Connection) -> list[int]:
     return column(db, "SELECT id FROM word_lists ORDER BY id")
 
@@ -56,12 +62,12 @@ def shelf(db: Connection, list_id: int, length: int) -> bytes | None:
     return next(iter(column(db, query, list_id, length)), None)
 
 
-def drop_unused(db: Connection, kept_digests: Collection[str]) -> None:
+def drop_unused(db: Connection) -> None:
     db.execute(
-        f"""DELETE FROM word_lists WHERE digest NOT IN ({", ".join("?" * len(kept_digests))})
+        """DELETE FROM word_lists
+        WHERE digest NOT IN (SELECT value FROM metadata WHERE name LIKE 'bundled %')
         AND NOT EXISTS (SELECT 1 FROM revisions WHERE list_id = word_lists.id)
         AND NOT EXISTS (SELECT 1 FROM uploads WHERE list_id = word_lists.id)
-        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)""",
-        tuple(kept_digests),
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)"""
     )
     stored_edits.drop_unused(db)

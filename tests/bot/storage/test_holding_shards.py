@@ -1,0 +1,125 @@
+"""The ways in which a process keeps its shards, hears from others and loses its hold."""
+
+import asyncio
+import errno
+import os
+import time
+from contextlib import closing
+
+import pytest
+
+from bot.storage.database import Database
+from bot.storage.errors import OutageError, PostgresError
+from bot.storage.events import Reconnected, ServerEvent, ShardsLost
+from bot.storage.postgres import locks, writer
+from bot.storage.postgres.connection import PostgresConnection, UnreachableError
+from bot.storage.shards import DIRECT_MESSAGES, Shards
+from bot.storage.tables import metadata
+from tests.loopback import until
+
+FIRST, SECOND = Shards(2, (0,)), Shards(2, (1,))
+
+
+@pytest.fixture
+def url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+async def opened(url, monkeypatch):
+    """Opens a database, whose `heard` lists its events."""
+    monkeypatch.setattr(writer, "_LOOK_EVERY", 0.02)
+    made = []
+
+    async def open_one(shards):
+        made.append(database := Database(url, shards))
+        database.heard = []
+        for kind in (ServerEvent, Reconnected, ShardsLost):
+            database.listen(kind, database.heard.append)
+        await database.open()
+        return database
+
+    yield open_one
+    for database in made:
+        await database.close()
+
+
+def has_heard(database, kind):
+    return until(lambda: any(isinstance(each, kind) for each in database.heard), timeout=20)
+
+
+async def test_only_committed_events_reach_their_process_even_after_a_drop(postgres, opened):
+    first, second = await opened(FIRST), await opened(SECOND)
+    postgres.drop_connections()
+    await has_heard(first, Reconnected)
+
+    def fail(db):
+        db.announce(ServerEvent(2 << 22))
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        await second.write(fail)
+    for guild_id in (1 << 22, DIRECT_MESSAGES):
+        await second.write(lambda db, guild_id=guild_id: db.announce(ServerEvent(guild_id)))
+    await has_heard(first, ServerEvent)
+    assert first.heard[1:] == [ServerEvent(DIRECT_MESSAGES)]
+
+
+async def test_a_connection_that_drops_in_a_job_stores_none_of_it(postgres, opened):
+    database = await opened(FIRST)
+
+    def interrupted(db):
+        metadata.remember(db, "half", "done")
+        postgres.drop_connections()
+
+    with pytest.raises(OutageError):
+        await database.write(interrupted)
+    assert await database.write(lambda db: metadata.recall(db, "half")) is None
+
+
+@pytest.mark.parametrize(
+    "error", [UnreachableError("timeout"), PostgresError(os.strerror(errno.EHOSTUNREACH))]
+)
+async def test_a_process_that_is_cut_off_gives_up_and_writes_no_more(
+    postgres, opened, monkeypatch, error
+):
+    database = await opened(FIRST)
+
+    def cut_off(*_):
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "SILENCE_SECONDS", 0.2)
+        patch.setattr(writer, "PostgresConnection", cut_off)
+        postgres.drop_connections()
+        await has_heard(database, ShardsLost)
+    with pytest.raises(OutageError, match="no longer holds"):
+        await database.write(lambda db: None)
+
+
+async def test_a_hung_event_loop_loses_its_shards(url, opened, monkeypatch):
+    monkeypatch.setattr(writer, "_SESSION", "SET idle_session_timeout = '300ms'")
+    database = await opened(FIRST)
+    with closing(PostgresConnection(url)) as other:
+        for _ in range(200):
+            if not locks.take(other, url, FIRST):
+                break
+            time.sleep(0.05)
+        await has_heard(database, ShardsLost)
+
+
+async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_taken_over(
+    url, opened, monkeypatch
+):
+    sooner = writer._END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
+    monkeypatch.setattr(writer, "_END_STALLED_SESSIONS", sooner)
+    with closing(PostgresConnection(url, f"doublets {'0' * 16}")) as frozen:
+        assert not locks.take(frozen, url, FIRST)
+        frozen.run(locks.ALONE)
+        wire = frozen.driver.pgconn
+        wire.enter_pipeline_mode()
+        wire.send_query_params(b"SELECT 1", None)
+        wire.send_flush_request()
+        wire.flush()
+        standby = await asyncio.wait_for(opened(FIRST), 20)
+        assert await standby.write(lambda db: "written") == "written"

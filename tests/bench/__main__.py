@@ -49,6 +49,7 @@ ROWS = {
     "neighbour": neighbour.measure,
     "latency-recaps": latency.measure_with_recaps,
     "posting-recaps": posting.measure_with_recaps,
+    "posting-postgres": posting.measure_two_processes,
     "posting-shared": posting.measure_following,
 }
 

@@ -2,11 +2,15 @@
 
 import asyncio
 import time
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import psutil
 
+from bot.storage.postgres.transfer import transfer
 from tests.loopback import BotProcess, Discord, until
 from tests.process.stage import title_of
+from tests.support.databases import query
+from tests.support.postgres import Postgres
 
 from . import crowd, world
 from .figures import Figure, duration, note, slow_down
@@ -47,36 +51,66 @@ async def begin_posting(discord):
     hour = NOW.timestamp() + 3600
     discord.clock.advance(seconds=hour - 1.5 - discord.clock.time())
     # The scheduler's timer is in real seconds. Any server's turn makes it set the timer afresh.
-    woken = next(reversed(discord.guilds.values()))
-    woken.begin_outage()
-    woken.end_outage()
+    for woken in {
+        discord.gateway.shard_of(each): each for each in discord.guilds.values()
+    }.values():
+        woken.begin_outage()
+        woken.end_outage()
     await asyncio.sleep(hour - discord.clock.time())
     return time.perf_counter()
 
 
-async def _post_everywhere(work, *, recaps, follows=False):
+@asynccontextmanager
+async def _on_postgres(discord, servers):
+    """A process for each shard."""
+    file = crowd.doublets(discord, servers).database
+    with Postgres(durable=True) as postgres:
+        transfer(file, url := postgres.new_database())
+        async with AsyncExitStack() as stack:
+            yield [
+                await stack.enter_async_context(BotProcess(discord, database=url, shard_ids=shard))
+                for shard in range(discord.gateway.shards)
+            ]
+
+
+@asynccontextmanager
+async def _on_sqlite(discord, servers):
+    doublets = _doublets_with_followers if servers[0].follows else crowd.doublets
+    async with doublets(discord, servers) as bot:
+        yield [bot]
+
+
+def _cpu_seconds(bots):
+    """Their workers' too."""
+    parents = [psutil.Process(bot.pid) for bot in bots]
+    return sum(crowd.cpu_seconds(each) for bot in parents for each in (bot, *bot.children()))
+
+
+async def _post_everywhere(work, *, recaps, follows=False, processes=1):
     expected = ["Recap of #30", "Doublets #31"] if recaps else ["Doublets #31"]
-    async with Discord(now=NOW, rate_limit=REQUESTS_A_SECOND) as discord:
-        servers = add_due_servers(discord, recaps=recaps, follows=follows)
-        doublets = _doublets_with_followers if follows else crowd.doublets
-        async with doublets(discord, servers) as bot:
-            await crowd.settled(bot)
-            process, posts = psutil.Process(bot.pid), SERVERS * len(expected)
-            began, cpu = await begin_posting(discord), crowd.cpu_seconds(process)
+    running = _on_sqlite if processes == 1 else _on_postgres
+    async with Discord(now=NOW, shards=processes, rate_limit=REQUESTS_A_SECOND) as discord:
+        async with running(
+            discord, add_due_servers(discord, recaps=recaps, follows=follows)
+        ) as bots:
+            for bot in bots:
+                await crowd.settled(bot)
+            posts = SERVERS * len(expected)
+            began, cpu = await begin_posting(discord), _cpu_seconds(bots)
             requests = discord.rest.requests.total()
             await until(lambda: posts_made(discord) >= posts, timeout=600)
-            seconds, cpu = time.perf_counter() - began, crowd.cpu_seconds(process) - cpu
-            await until(lambda: not crowd.count(bot, "SELECT count(*) FROM deliveries"))
+            seconds, cpu = time.perf_counter() - began, _cpu_seconds(bots) - cpu
+            await until(lambda: not query(bots[0].database, "SELECT 1 FROM deliveries LIMIT 1"))
             if follows:
-                _check_following(discord, bot)
+                _check_following(discord, *bots)
         for guild in discord.guilds.values():
             assert [title_of(post).split(" · ")[0] for post in guild.channel.posts] == expected
             assert not recaps or guild.channel.posts[0].attachments
         requests, refused = discord.rest.requests.total() - requests, discord.rest.statuses[429]
     share = 100 * refused / requests
     return [
-        slow_down(work, seconds, posts / REQUESTS_A_SECOND, "the limit alone", "<= 1.15"),
-        Figure("  answered 429", str(refused), f"{requests:,}", "requests", share, "< 1", "%"),
+        slow_down(work, seconds, posts / REQUESTS_A_SECOND, "the limit alone", "<= 1.08"),
+        Figure("  answered 429", str(refused), f"{requests:,}", "requests", share, "<= 0", "%"),
         note(f"processor time a server: {duration(cpu / SERVERS)}"),
     ]
 
@@ -87,6 +121,12 @@ async def measure():
 
 async def measure_with_recaps():
     return await _post_everywhere(f"{SERVERS:,} recaps and daily posts", recaps=True)
+
+
+async def measure_two_processes():
+    return await _post_everywhere(
+        "The same, in 2 processes on PostgreSQL", recaps=True, processes=2
+    )
 
 
 async def measure_following():

@@ -11,6 +11,8 @@ class Limit(NamedTuple):
     name: str
     places: int
     seconds: float
+    gap: float = 0
+    """The least time between two turns."""
 
 
 class Pause(NamedTuple):
@@ -32,11 +34,13 @@ class Turns:
 
     def __init__(self) -> None:
         self._free_at: dict[str, list[float]] = {}
+        self._last_at: dict[str, float] = {}
 
     async def take(self, limit: Limit) -> Turn:
         """Book the place that is free soonest. The caller does the waiting."""
         now, places = time.monotonic(), self._free_at.setdefault(limit.name, [0] * limit.places)
-        begins = max(places.pop(0), now)
+        begins = max(places.pop(0), self._last_at.get(limit.name, 0) + limit.gap, now)
+        self._last_at[limit.name] = begins
         insort(places, begins + limit.seconds)
         return Turn(begins - now, begins + limit.seconds)
 

@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from bot.storage.turns import Limit, Pause, Turn, Turns
 
 # The spare place is for a process that is starting, and the spare time for slight lateness.
-REQUESTS = Limit("requests", 49, 1.02)
+# The gap spreads requests over the second, so that no place is booked long before it is free.
+REQUESTS = Limit("requests", 49, 1.02, gap=1 / 60)
 _SLIGHT = 0.005
 # Any later, and there might not be time to extend the turn before its place is booked again.
 _STALE_AFTER = 0.5
 # Few, so that no process books far ahead of the others.
 _BOOKED_AT_ONCE = 4
-# Spreads a second's requests out, so that players' answers never queue behind all of them.
-_LEAST_GAP = 1 / 60
 _TRIPS_REMEMBERED = 40
 
 
@@ -36,7 +35,6 @@ class Pacer:
     def __init__(self, turns: Turns) -> None:
         self._turns = turns
         self._line = asyncio.Semaphore(_BOOKED_AT_ONCE)
-        self._next_at = 0.0
         self._trips: defaultdict[object, deque[float]] = defaultdict(
             lambda: deque(maxlen=_TRIPS_REMEMBERED)
         )
@@ -44,9 +42,6 @@ class Pacer:
     async def wait_in_line(self) -> None:
         """For background work. The turn is for this task's next request."""
         async with self._line:
-            now = time.monotonic()
-            self._next_at = max(self._next_at + _LEAST_GAP, now - _BOOKED_AT_ONCE * _LEAST_GAP)
-            await asyncio.sleep(self._next_at - now)
             await self._take()
 
     async def before_request(self) -> Pause:

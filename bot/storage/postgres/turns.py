@@ -16,15 +16,18 @@ from bot.storage.turns import Limit, Pause, Turn, Turns
 
 _NOW = "date_part('epoch', statement_timestamp())"
 # A row that was written in the future is forgotten: the clock has been set back.
-_TAKE = f"""INSERT INTO doublets_turns AS kept (name, taken_at, free_at)
-    VALUES (:name, {_NOW}, array_fill(0::float8, ARRAY[:places::int - 1]) || {_NOW} + :seconds)
-    ON CONFLICT (name) DO UPDATE SET taken_at = {_NOW}, free_at = CASE
-        WHEN kept.taken_at > {_NOW} + 1 OR cardinality(kept.free_at) != :places::int
-        THEN excluded.free_at
-        ELSE ARRAY(SELECT unnest(kept.free_at) ORDER BY 1 OFFSET 1)
-            || greatest((SELECT min(each) FROM unnest(kept.free_at) AS each), {_NOW}) + :seconds
-    END
-    RETURNING {_NOW}, free_at[:places::int], paused_until, pause_ends_at"""
+_USABLE = f"kept.taken_at < {_NOW} + 1 AND cardinality(kept.free_at) = :places::int"
+_BEGINS = f"""greatest(
+    (SELECT min(each) FROM unnest(kept.free_at) AS each), kept.last_at + :gap, {_NOW})"""
+_TAKE = f"""INSERT INTO doublets_turns AS kept (name, taken_at, last_at, free_at) VALUES
+        (:name, {_NOW}, {_NOW}, array_fill(0::float8, ARRAY[:places::int - 1]) || {_NOW} + :seconds)
+    ON CONFLICT (name) DO UPDATE SET
+        taken_at = {_NOW},
+        last_at = CASE WHEN {_USABLE} THEN {_BEGINS} ELSE {_NOW} END,
+        free_at = CASE WHEN {_USABLE}
+            THEN ARRAY(SELECT unnest(kept.free_at) ORDER BY 1 OFFSET 1) || {_BEGINS} + :seconds
+            ELSE excluded.free_at END
+    RETURNING last_at - {_NOW}, free_at[:places::int], paused_until - {_NOW}, pause_ends_at"""
 _EXTEND = """UPDATE doublets_turns
     SET free_at = array_replace(free_at, :free_at::float8, :free_at::float8 + :seconds)
     WHERE name = :name"""
@@ -64,12 +67,11 @@ class SharedTurns(Turns):
 
     async def take(self, limit: Limit) -> Turn:
         try:
-            [(now, free_at, paused_until, ends_at)] = await self._ask(_TAKE, **limit._asdict())
+            [(wait, free_at, paused_for, ends_at)] = await self._ask(_TAKE, **limit._asdict())
         except PostgresError:
             return await self._take_from_share(limit)
         self._shared.add(limit.name)
-        pause = Pause(max(paused_until - now, 0), ends_at)
-        return Turn(max(free_at - limit.seconds - now, 0), free_at, pause)
+        return Turn(wait, free_at, Pause(max(paused_for, 0), ends_at))
 
     async def _take_from_share(self, limit: Limit) -> Turn:
         if limit.name in self._shared:

@@ -24,8 +24,8 @@ async def opened(location, *shares):
         yield databases
 
 
-async def hours_to_wait(*databases):
-    turns = await asyncio.gather(*(db.turns.take(THREE_AN_HOUR) for db in databases))
+async def hours_to_wait(*databases, limit=THREE_AN_HOUR):
+    turns = await asyncio.gather(*(db.turns.take(limit) for db in databases))
     return sorted(round(turn.wait / HOUR, 1) for turn in turns)
 
 
@@ -34,7 +34,8 @@ async def test_a_place_is_free_again_after_its_time_and_later_if_it_was_used_lat
         first = await db.turns.take(THREE_AN_HOUR)
         await db.turns.extend(THREE_AN_HOUR, first, HOUR / 2)
         assert await hours_to_wait(*[db] * 6) == [0, 0, 1, 1, 1.5, 2]
-        assert (await db.turns.take(Limit("another", 1, HOUR))).wait == approx(0, abs=1e-3)
+        spread = Limit("spread", 3, HOUR, gap=HOUR / 10)
+        assert await hours_to_wait(*[db] * 5, limit=spread) == [0, 0.1, 0.2, 1, 1.1]
 
 
 async def test_processes_that_ask_at_once_never_get_the_same_place(postgres):

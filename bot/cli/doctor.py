@@ -38,7 +38,7 @@ def examine() -> bool:
     checks: Checks = {}
     try:
         settings = load_settings()
-        location = settings.location
+        location, _ = settings.location, settings.own_shards
     except OperatorError as refusal:
         print(f"FAIL  Settings: {refusal} Correct it in the environment or .env.")
     else:

@@ -124,6 +124,7 @@ def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_p
         (lambda path: change(path, "UPDATE guilds SET fault = 'I need Embed Links'"), "Embed"),
         (lambda path: path.with_name("backups").touch(), "DOUBLETS_BACKUP_DIR"),
         (lambda path: Path(".env").write_text("DOUBLETS_SHARDS=many"), "DOUBLETS_SHARDS"),
+        (lambda path: Path(".env").write_text("DOUBLETS_SHARD_IDS=0"), "needs DOUBLETS_SHARDS"),
         (lambda path: Path(".env").unlink(), "DISCORD_TOKEN is not set"),
     ],
 )

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from bot.runtime.runtime import Runtime
-from bot.storage.database import Database
+from bot.storage.database import Database, snapshot
 from bot.storage.postgres import transfer
 from bot.storage.sqlite import migrate
 from bot.storage.sqlite.sole_use import sole_use
+from bot.storage.tables import personal
 from tests.bot.cli.test_operate import FIXTURE, change, damage
 from tests.support.databases import contents, query
 
@@ -29,7 +30,7 @@ def url(postgres, monkeypatch):
 
 
 def rows(location):
-    own = ("sqlite_sequence", "doublets_format")
+    own = ("sqlite_sequence", "doublets_format", "doublets_turns")
     return {name: Counter(each) for name, each in contents(location).items() if name not in own}
 
 
@@ -121,3 +122,24 @@ def test_a_copy_that_differs_is_not_kept(doublets, file, url, monkeypatch):
     monkeypatch.setattr(transfer, "_copy", altering)
     assert "members differs" in doublets("transfer", file).err
     assert not contents(url)
+
+
+@pytest.mark.parametrize("source", FORMATS[:1] + FORMATS[-1:], ids=lambda path: path.stem)
+def test_a_members_own_export_is_in_one_order_on_both(url, file, source):
+    shutil.copy(source, file)
+    transfer.transfer(file, url)
+    people = query(url, "SELECT guild_id, user_id FROM members")
+
+    def exports(db):
+        return [
+            (
+                personal.guilds_of(db, user_id),
+                personal.records(db, guild_id, user_id, 0),
+                personal.shared_records(db, user_id, 0),
+            )
+            for guild_id, user_id in people
+        ]
+
+    with snapshot(file) as in_file, snapshot(url) as on_server:
+        in_file.execute("PRAGMA reverse_unordered_selects = ON")
+        assert people and exports(in_file) == exports(on_server)

@@ -57,12 +57,18 @@ class Parent:
 
 
 def _fork_on_request():
+    import babel.dates
+    import numpy  # noqa: F401
+    import PIL.ImageDraw  # noqa: F401
+
     import bot.cli.live
     from bot.runtime.lexicon_cache import _packed
 
     if "DOUBLETS_DATABASE_URL" in os.environ:
         import bot.storage.postgres.writer
-    _packed("en")  # The bundled word list, read and compressed.
+    # What each start would read from the installed files.
+    _packed("en")
+    babel.dates.get_day_names(locale="en")
     gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # At Ctrl-C, the run ends its own processes.
     while os.read(0, 1):

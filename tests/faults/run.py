@@ -38,7 +38,10 @@ TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
     "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
 }
 # A standby takes over after one second, not four, which also leaves a holder less time to return.
-POSTGRES_TWEAKS = {"bot.storage.postgres.writer._LOOK_EVERY": 0.25}
+POSTGRES_TWEAKS = {
+    "bot.storage.postgres.writer._LOOK_EVERY": 0.25,
+    "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.25,
+}
 SHARDS = 2
 # Enough for a calm day, a month's end and an outage.
 FEWEST_DAYS = 5

@@ -75,9 +75,12 @@ async def _serve(settings: Settings, token: str) -> None:
         except OutageError as error:
             log.warning("Lost the database while starting, and will start again: %s", error)
         except OperatorError as error:
-            # At the first start, a database that doesn't answer is more likely a wrong URL.
-            if not (has_run and isinstance(error.__cause__, PostgresError)):
+            if not isinstance(error.__cause__, PostgresError):
                 raise
+            # At first it may be a wrong URL. Status 1, since it may also be a server that is late.
+            if not has_run:
+                log.error("%s", error)
+                raise SystemExit(1) from None
         has_run = True
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), _SECONDS_BETWEEN_STARTS)

@@ -8,11 +8,12 @@ import aiohttp
 
 from bot.i18n import ENGLISH
 from cogs.framework.replies import APOLOGY
-from tests.loopback import until
+from tests.loopback import BotProcess, Discord, until
 from tests.process.several import several
 from tests.process.stage import WATCH_THE_CLOCK
 from tests.process.test_daily_dms import QUICK, received
 from tests.support import databases
+from tests.support.postgres import PASSWORD
 
 REMOVED = "SELECT id FROM guilds WHERE removed_at IS NOT NULL"
 COUNTED = "SELECT period, game, points, tiebreak, players FROM world_counts ORDER BY 1, 2, 3, 4"
@@ -20,8 +21,8 @@ RECOUNTED = """SELECT period, game, points, tiebreak, count(*) FROM world_scores
     GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"""
 
 
-async def set_up(stage, **options):
-    await asyncio.gather(*(server.set_up(**options) for server in stage.servers))
+async def set_up(stage):
+    await asyncio.gather(*(server.set_up() for server in stage.servers))
     await stage.posted(1)
 
 
@@ -66,7 +67,9 @@ async def test_a_player_in_two_processes_at_once_has_one_result(postgres):
     quick_dms = {name: value for name, value in QUICK.items() if name not in WATCH_THE_CLOCK}
     async with several(postgres.new_database(), 2, quick_dms) as stage:
         discord, (here, there) = stage.discord, stage.servers
-        await set_up(stage, source="shared")
+        for server in stage.servers:
+            await server.moderator.slash("puzzles settings", source="shared")
+        await set_up(stage)
         assert stage.rows("SELECT count(*) FROM puzzles WHERE series_id < 0") == [(2,)]
 
         chain, players = stage.solution(here, 1), [here.player(f"P{each}") for each in range(12)]
@@ -128,6 +131,14 @@ async def test_a_waiting_process_takes_over_from_one_that_freezes_or_dies(postgr
             in (await server.player("ann").slash("ladder", chain=stage.solution(server, 3))).text
         )
         assert server.numbers == [1, 2, 3] and await first.stop() == 0
+
+
+async def test_a_database_that_does_not_answer_gets_one_line_and_may_be_tried_again(postgres):
+    async with Discord() as discord:
+        bot = BotProcess(discord, database=postgres.url("missing")).spawn()
+        assert await bot.wait() == 1
+        [line] = bot.log.splitlines()
+        assert '"missing" does not exist' in line and PASSWORD not in line
 
 
 async def test_a_database_restart_gets_apologies_and_loses_nothing(postgres):

@@ -8,7 +8,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from bot.errors import OperatorError
 from bot.storage.errors import ConflictError, PostgresError
@@ -142,10 +142,21 @@ class Writer(Reader):
     def _keep_in_touch(self, closed: threading.Event) -> None:
         """Each look keeps the locks, brings other processes' events, and reconnects if it must."""
         while not closed.wait(_LOOK_EVERY) and not self._lost:
-            if self._loop_answers():
-                with self._in_use:
-                    if not closed.is_set():
-                        self._look()
+            if not self._loop_answers():
+                continue
+            if not self._in_use.acquire(timeout=SILENCE_SECONDS):
+                self._end_stalled_sessions()
+                continue
+            try:
+                if not closed.is_set():
+                    self._look()
+            finally:
+                self._in_use.release()
+
+    def _end_stalled_sessions(self) -> None:
+        """A write that takes this long may be waiting for a frozen process's lock."""
+        with suppress(PostgresError), closing(PostgresConnection(self._url)) as db:
+            db.execute(_END_STALLED_SESSIONS)
 
     def _loop_answers(self) -> bool:
         """A process whose event loop has hung must lose its shards too."""

@@ -108,11 +108,13 @@ async def test_a_hung_event_loop_loses_its_shards(url, opened, monkeypatch):
         await has_heard(database, ShardsLost)
 
 
-async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_taken_over(
-    url, opened, monkeypatch
+@pytest.mark.parametrize("shards", [FIRST, SECOND], ids=["standby", "neighbour"])
+async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
+    url, opened, monkeypatch, shards
 ):
     sooner = writer._END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
     monkeypatch.setattr(writer, "_END_STALLED_SESSIONS", sooner)
+    monkeypatch.setattr(writer, "SILENCE_SECONDS", 0.2)
     with closing(PostgresConnection(url, f"doublets {'0' * 16}")) as frozen:
         assert not locks.take(frozen, url, FIRST)
         frozen.run(locks.ALONE)
@@ -121,5 +123,6 @@ async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_taken_over(
         wire.send_query_params(b"SELECT 1", None)
         wire.send_flush_request()
         wire.flush()
-        standby = await asyncio.wait_for(opened(FIRST), 20)
-        assert await standby.write(lambda db: "written") == "written"
+        async with asyncio.timeout(20):
+            other = await opened(shards)
+            assert await other.write(lambda db: "written") == "written"

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -134,8 +135,12 @@ class Doublets(BotBase):
         self.shard_count = self.settings.shards  # type: ignore[assignment]
         await super().launch_shards()
 
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        await self._logins.wait_to_connect(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await self._logins.wait_for_turn(shard_id or 0)
+        await self._logins.wait_to_log_in(shard_id or 0)
 
     async def on_message(self, message: discord.Message) -> None:
         """The Chat cog reads messages, in place of discord.py's prefix commands."""

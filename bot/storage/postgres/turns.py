@@ -74,7 +74,7 @@ class SharedTurns(Turns):
         return Turn(wait, free_at, Pause(max(paused_for, 0), ends_at))
 
     async def _take_from_share(self, limit: Limit) -> Turn:
-        if limit.name in self._shared:
+        if limit.name in self._shared and limit.seconds:
             # Every place may have just been taken.
             self._shared.remove(limit.name)
             await super().take(limit._replace(places=1))

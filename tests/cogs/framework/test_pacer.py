@@ -1,29 +1,14 @@
-"""Minutes of requests on a simulated network, by a clock that skips every wait."""
+"""Requests on a simulated network, by a clock that skips every wait."""
 
 import asyncio
 import random
-import selectors
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
 from bot.storage import turns
 from cogs.framework import pacer
-
-
-class SkippingLoop(asyncio.SelectorEventLoop):
-    def __init__(self):
-        self.now, selector = 1000.0, selectors.SelectSelector()
-        selector.select = self._skip
-        super().__init__(selector)
-
-    def _skip(self, seconds):
-        self.now += seconds
-        return []
-
-    def time(self):
-        return self.now
+from tests.support.skipping import simulate
 
 
 def nearby(rng):
@@ -53,9 +38,6 @@ def arrivals(monkeypatch):
             await process.after_response("a post")
 
     async def run(processes, way_there):
-        clock = SimpleNamespace(monotonic=asyncio.get_running_loop().time)
-        monkeypatch.setattr(pacer, "time", clock)
-        monkeypatch.setattr(turns, "time", clock)
         shared, arrived, rng = turns.Turns(), [], random.Random(15)
         senders = [pacer.Pacer(shared) for _ in range(processes)] * 50
         await asyncio.gather(
@@ -63,11 +45,7 @@ def arrivals(monkeypatch):
         )
         return arrived
 
-    def simulate(*arguments):
-        with asyncio.Runner(loop_factory=SkippingLoop) as runner:
-            return runner.run(run(*arguments))
-
-    return simulate
+    return lambda *arguments: simulate(run(*arguments), monkeypatch, pacer, turns)
 
 
 @pytest.mark.parametrize("processes", [1, 4])

@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.runtime.workshop import Workshop
 from bot.storage.sqlite.link import Writer
 from bot.storage.sqlite.migrate import migrate
 from tests.support import schema
 from tests.support.postgres import Postgres
+from tests.support.workshop import do_in_thread
 
 # SimCord leaves a cycle for each callback, which is cheapest to free while it is young.
 gc.set_threshold(1000, 100, 50)
@@ -78,6 +80,18 @@ def pytest_report_header():
 def unflushed_commits(monkeypatch):
     """Only a power cut would show the difference. A bot in its own process flushes as ever."""
     monkeypatch.setattr(Writer, "pragmas", (*Writer.pragmas, "synchronous = OFF"))
+
+
+@pytest.fixture(autouse=True)
+def workshop_in_threads(request, monkeypatch):
+    """Its process takes half a second to start, and would not see what a test has patched."""
+    if "real_workshop" not in request.fixturenames:
+        monkeypatch.setattr(Workshop, "_do", do_in_thread)
+
+
+@pytest.fixture
+def real_workshop():
+    """Ask for this to have the workshop's own process."""
 
 
 @pytest.fixture(autouse=True)

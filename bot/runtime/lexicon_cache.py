@@ -1,13 +1,15 @@
 """Lexicons, loaded one word length at a time and shared between servers in a bounded cache."""
 
 import asyncio
-from collections import OrderedDict
 from functools import cache, partial
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
+from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.runtime.kept_lexicons import KeptLexicons, Shelf
 from bot.runtime.workers import Workers
+from bot.runtime.workshop_jobs import Words
 from bot.storage.connection import Connection
 from bot.storage.database import Database
 from bot.storage.tables import revisions, series, word_lists
@@ -18,7 +20,11 @@ from bot.words.bundled import DEFAULT_LANGUAGE, bundled, bundled_for
 from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
 
-CACHED_BYTES = 100 * 2**20
+CACHED_BYTES = 32 * 2**20
+"""For servers' own lists and edits. What most servers play on is kept besides."""
+_USUAL_LENGTHS = {
+    n for game in GAMES.values() for band in game.bands.values() for n in band.lengths
+}
 
 
 @cache
@@ -29,10 +35,10 @@ def _packed(code: str) -> PackedList:
 class LexiconCache:
     def __init__(self, db: Database, workers: Workers) -> None:
         self._db, self._workers = db, workers
-        self._cache: OrderedDict[tuple[LexiconKey, int], Lexicon] = OrderedDict()
+        self._cache = KeptLexicons()
         # One that was evicted while a job still holds it must not be loaded a second time.
-        self._alive: WeakValueDictionary[tuple[LexiconKey, int], Lexicon] = WeakValueDictionary()
-        self._loading: dict[tuple[LexiconKey, int], asyncio.Task[Lexicon]] = {}
+        self._alive: WeakValueDictionary[Shelf, Lexicon] = WeakValueDictionary()
+        self._loading: dict[Shelf, asyncio.Task[Lexicon]] = {}
         self._fetching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._bundled_ids: dict[str, int] = {}
 
@@ -79,13 +85,29 @@ class LexiconCache:
     async def lexicon(self, lexicon_key: LexiconKey, length: int) -> Lexicon:
         key = (lexicon_key, length)
         if lexicon := self._cache.get(key):
-            self._cache.move_to_end(key)
-            self._cache.move_to_end((LexiconKey(lexicon_key.list_id), length))
             return lexicon
         if key not in self._loading:
             self._loading[key] = asyncio.create_task(self._load(lexicon_key, length))
             self._loading[key].add_done_callback(lambda _: self._loading.pop(key))
         return await asyncio.shield(self._loading[key])
+
+    async def words(self, shelf: Shelf) -> Words:
+        """For the workshop to make a lexicon of its own from."""
+        key, length = shelf
+        return await self._db.read(
+            lambda db: Words(
+                word_lists.shelf(db, key.list_id, length),
+                word_lists.spelling(db, key.list_id),
+                word_lists.edits(db, key.edits_id),
+                self._is_lasting(shelf),
+            )
+        )
+
+    def _is_lasting(self, shelf: Shelf) -> bool:
+        """English, and the other bundled lists at the lengths that dailies have by default."""
+        list_id, length = shelf[0].list_id, shelf[1]
+        is_usual = length in _USUAL_LENGTHS and list_id in self._bundled_ids.values()
+        return is_usual or list_id == self.bundled_id
 
     async def check_density(self, guild_id: int, list_id: int, edits: Edits) -> None:
         """Refuses edits that would take a list past the limit on links."""
@@ -101,10 +123,9 @@ class LexiconCache:
             lexicon_key, length, shared
         )
         lexicon.on_growth = partial(asyncio.get_running_loop().call_soon_threadsafe, self._evict)
-        self._cache[lexicon_key, length] = self._alive[lexicon_key, length] = lexicon
-        # A shared lexicon stays newer than the edits laid over it, so it is evicted after them.
-        self._cache[plain, length] = shared or lexicon
-        self._cache.move_to_end((plain, length))
+        shelf = lexicon_key, length
+        self._alive[shelf] = lexicon
+        self._cache.add(shelf, lexicon, lasting=self._is_lasting(shelf))
         self._evict()
         return lexicon
 
@@ -124,17 +145,7 @@ class LexiconCache:
 
     @property
     def cached_bytes(self) -> int:
-        return sum(lexicon.bytes for lexicon in self._cache.values())
+        return self._cache.bytes
 
     def _evict(self, *, keep_newest: bool = True) -> None:
-        """The oldest go first. The English list stays, since most servers play on it."""
-        excess, keys = self.cached_bytes - CACHED_BYTES, list(self._cache)
-        if excess <= 0:
-            return
-        if keep_newest:
-            newest = keys.pop()
-            if keys and (LexiconKey(keys[-1][0].list_id), keys[-1][1]) == newest:
-                keys.pop()  # The edits laid over it.
-        for key in keys:
-            if excess > 0 and key[0] != LexiconKey(self.bundled_id):
-                excess -= self._cache.pop(key).bytes
+        self._cache.evict(CACHED_BYTES, keep_newest=keep_newest)

@@ -6,6 +6,7 @@ from datetime import time
 from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
+from bot.runtime.workshop import Workshop
 from bot.storage.database import Database
 from bot.storage.location import Location
 from bot.storage.shards import ALL, Shards
@@ -30,6 +31,7 @@ class Runtime:
         self.workers = Workers()
         self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)
+        self.workshop = Workshop(self.lexicons)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
 
@@ -40,4 +42,5 @@ class Runtime:
 
     async def close(self) -> None:
         self.workers.close()
+        await self.workshop.close()
         await self.db.close()

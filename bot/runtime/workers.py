@@ -3,7 +3,6 @@
 import asyncio
 import pickle
 import sys
-import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,10 +16,8 @@ from bot.runtime.queues import Queues
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_IMPORT_ROOT = Path(__file__).parents[2]
+IMPORT_ROOT = Path(__file__).parents[2]
 _LONGEST_PROCESS_SECONDS = 120
-_LONGEST_REST_SECONDS = 0.1
-_PATIENCE_SECONDS = 1
 
 
 class Workers:
@@ -32,12 +29,10 @@ class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(6, "search")
         self._processes = asyncio.Semaphore(2)
-        self._one_in_background = asyncio.Lock()
         self._for_threads = Queues(200)
         self.for_processes = Queues(3)
         self.for_puzzles = Queues(25)
         """Puzzles made on request wait apart, so that a flood of them can't crowd out a hint."""
-        self.in_line = 0
 
     @property
     def in_threads(self) -> int:
@@ -61,36 +56,6 @@ class Workers:
         async with self._for_threads.turn(owner):
             pass
 
-    async def in_background(
-        self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
-    ) -> T:
-        """In a thread, for work that may fall due in every server at once. Players come first.
-
-        Threads share the interpreter with the event loop, so these jobs run one at a time. A job
-        that had to wait for the interpreter then leaves it free for as long again. A slow job
-        is left to finish beside the next.
-        """
-
-        def timed() -> tuple[T, float]:
-            began, working = time.monotonic(), time.thread_time()
-            result = work(*arguments)
-            return result, time.monotonic() - began - (time.thread_time() - working)
-
-        self.in_line += 1
-        try:
-            await self._one_in_background.acquire()
-        finally:
-            self.in_line -= 1
-        try:
-            # In a line of its own, which the server's members can't fill.
-            job = asyncio.create_task(self.in_thread((owner, "background"), timed))
-            await asyncio.wait([job], timeout=_PATIENCE_SECONDS)
-            if job.done():
-                await asyncio.sleep(min(job.result()[1], _LONGEST_REST_SECONDS))
-        finally:
-            self._one_in_background.release()
-        return (await job)[0]
-
     async def in_process(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
@@ -110,7 +75,7 @@ class Workers:
 
 async def _call_child(call: bytes) -> object:
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot.runtime.child_process", cwd=_IMPORT_ROOT, stdin=PIPE, stdout=PIPE
+        sys.executable, "-m", "bot.runtime.child_process", cwd=IMPORT_ROOT, stdin=PIPE, stdout=PIPE
     )
     try:
         async with asyncio.timeout(_LONGEST_PROCESS_SECONDS):

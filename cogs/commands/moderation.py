@@ -19,6 +19,7 @@ from cogs.commands.corrections import Corrections
 from cogs.framework import diagnosis, roles
 from cogs.framework.base import holds, require_moderator, responds
 from cogs.framework.choices import GameOrBoth, LanguageChoice
+from cogs.framework.drawing import drawn
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import insights as insight_screens
@@ -160,7 +161,8 @@ class Moderation(Corrections):
         """See charts of how many play, come back and finish"""
         await require_moderator(reply)
         present = partial(insight_screens.insights, language=reply.language)
-        await reply.show(await insights.report(self.runtime, reply.as_member, present))
+        screen = await insights.report(self.runtime, reply.as_member, present)
+        await reply.show(await drawn(self.runtime, reply.guild.id, screen, watched=True))
 
     @puzzles.command()
     @responds

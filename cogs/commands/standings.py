@@ -13,6 +13,7 @@ from bot.storage.tables.members import Member
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.choices import GameOrBoth
+from cogs.framework.drawing import drawn
 from cogs.framework.places import anywhere
 from cogs.framework.replies import InteractionReply, Reply
 from cogs.ui import stats as stats_screens
@@ -107,9 +108,8 @@ class Standings(BaseCog):
             found = await stats.in_world(self.runtime, viewer, (member or reply.user).id)
         public = not found.hidden and self._may_post(reply)
         language = reply.public_language if public else reply.language
-        screen = await self.runtime.workers.in_thread(
-            viewer.turn, stats_screens.stats, found, language
-        )
+        screen = stats_screens.stats(found, language)
+        screen = await drawn(self.runtime, viewer.turn, screen, watched=True)
         await reply.show(screen, public=public)
 
     @app_commands.command(extras=OPEN)

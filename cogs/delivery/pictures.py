@@ -6,18 +6,22 @@ from functools import partial
 import discord
 
 from cogs.delivery.attempt import Attempt
+from cogs.framework.drawing import drawn
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui.screen import Screen
 
 
-async def send_drawn(attempt: Attempt, channel_id: int, draw: Callable[..., Screen]) -> None:
-    """`draw` takes the language, and `text_only` where Discord refuses files."""
-    in_background = partial(attempt.runtime.workers.in_background, attempt.guild.id)
+async def send_drawn(attempt: Attempt, channel_id: int, compose: Callable[..., Screen]) -> None:
+    """`compose` takes the language, and `text_only` where Discord refuses files."""
+    runtime, guild_id = attempt.runtime, attempt.guild.id
+    # It may go through thousands of results. Members' requests can't fill this line.
+    in_thread = partial(runtime.workers.in_thread, (guild_id, "background"))
+    screen = await drawn(runtime, guild_id, await in_thread(compose, attempt.language))
     try:
-        await attempt.send(channel_id, await in_background(draw, attempt.language))
+        await attempt.send(channel_id, screen)
     except discord.HTTPException as error:
         if error.code != UPLOADS_LIMITED:
             raise
-        attempt.bot.obstacles.note(attempt.guild.id, error)
-        as_text = partial(draw, text_only=True)
-        await attempt.send(channel_id, await in_background(as_text, attempt.language))
+        attempt.bot.obstacles.note(guild_id, error)
+        as_text = partial(compose, text_only=True)
+        await attempt.send(channel_id, await in_thread(as_text, attempt.language))

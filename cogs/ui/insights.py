@@ -1,5 +1,7 @@
 """How a server's puzzles are going, for its moderators."""
 
+from functools import partial
+
 from bot.i18n import Language, Message, Plural
 from bot.services.rankings.insights import Insights
 from cogs.ui.pictures import insights as charts
@@ -7,7 +9,6 @@ from cogs.ui.screen import Screen, card
 
 
 def insights(found: Insights, language: Language) -> Screen:
-    """Draws a picture, so call it off the event loop."""
     days = found.days
     title = Plural("📊 The last {count} day", "📊 The last {count} days", len(days))
     if not (began := sum(day.began for day in days)):
@@ -22,5 +23,9 @@ def insights(found: Insights, language: Language) -> Screen:
         ),
         footer=Message("A player is anyone who began a daily. Results count closed days only."),
     )
-    picture = (Message("insights.png"), charts.draw(found, language), charts.alt_text(found))
-    return Screen(summary, attachment=picture)
+    picture = (
+        Message("insights.png"),
+        partial(charts.draw, found, language),
+        charts.alt_text(found),
+    )
+    return Screen(summary, sketch=picture)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from bot.services.daily.recap import Outcome, Recap
@@ -30,17 +31,17 @@ _PICTURE = Message("routes.png")
 
 
 def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:
-    """Draws a picture, so call it off the event loop."""
     run = found.server_streak
     streak = Plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", run)
     lines: list[Text] = [joined(" · ", (player_count(found.players), streak if run else None))]
-    attachment = None
+    sketch = None
     for outcome in found.outcomes:
         lines += _section(outcome, language)
         if not outcome.open_again and (routes := VIEWS[outcome.puzzle.game].recap_picture(outcome)):
             # A card has room for one picture.
-            if not text_only and not attachment and (picture := route_map.draw(routes, language)):
-                attachment = (_PICTURE, picture, route_map.alt_text(routes, language))
+            if not text_only and not sketch and route_map.can_draw(routes):
+                draw = partial(route_map.draw, routes, language)
+                sketch = (_PICTURE, draw, route_map.alt_text(routes, language))
             else:
                 in_words = "\n".join(map(plain, route_map.as_text(routes, language)))
                 lines.append(clipped(in_words, _LONGEST_TEXT_MAP))
@@ -49,7 +50,7 @@ def recap(found: Recap, language: Language, *, text_only: bool = False) -> Scree
     embed = card(title, *lines, colour=GOLD)
     if found.tournament:
         embed.fields += tournament_posts.in_recap(found.tournament, day.date)
-    return Screen(embed, attachment=attachment)
+    return Screen(embed, sketch=sketch)
 
 
 def _section(outcome: Outcome, language: Language) -> Iterator[Text]:

@@ -1,6 +1,6 @@
 """A message's worth of content. It holds no state: custom ids say what each button does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -113,6 +113,8 @@ class Screen:
     """File name, content and alt text. Beside a card, it is the card's picture."""
     v2: bool = False
     """Sent as Components V2, which holds 40 rows and buttons in all, but here no attachment."""
+    sketch: tuple[Text, Callable[[], bytes], Text] | None = None
+    """A picture that `drawn` has yet to turn into the attachment."""
 
     def as_new(self, language: Language) -> dict[str, Any]:
         parts = self._parts(language) | {"files": self._files(language) or None}

@@ -1,6 +1,7 @@
 """A player's stats."""
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import mean
 
 from bot.i18n import Language, Message, Plural, Text, joined, listed
@@ -18,7 +19,6 @@ _WORLD_PERIODS = {**_PERIODS, "month": Message("This month")}
 
 
 def stats(found: Stats, language: Language) -> Screen:
-    """Draws a picture, so call it off the event loop."""
     title = joined(" ", ("📈", name(found.name)))
     if found.in_world:
         title = Message("{title} · Shared daily", title=title)
@@ -26,8 +26,8 @@ def stats(found: Stats, language: Language) -> Screen:
     if not found.played and not found.queued and not found.streak.best:
         return Screen(card(title, ban, _no_results(found)))
     charted = (found.recent, found.at_par, found.aces, language)
-    picture = (_PICTURE, chart.draw(*charted), chart.alt_text(*charted))
-    return Screen(card(title, ban, *_record(found)), attachment=picture)
+    picture = (_PICTURE, partial(chart.draw, *charted), chart.alt_text(*charted))
+    return Screen(card(title, ban, *_record(found)), sketch=picture)
 
 
 def _no_results(found: Stats) -> Text:

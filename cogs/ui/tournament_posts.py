@@ -1,5 +1,7 @@
 """What a tournament says in the puzzle channel: its opening, its part of a recap, its finale."""
 
+from functools import partial
+
 from bot.i18n import Language, Message, Plural, Text, joined, layout, listed, long_date
 from bot.services.rankings.tournament_posts import Place, Standing, day_of
 from bot.services.rankings.tournaments import TeamRow
@@ -50,7 +52,7 @@ def in_recap(standing: Standing, date: str) -> list[tuple[Text, Text]]:
 
 
 def finale(standing: Standing, language: Language, *, text_only: bool = False) -> Screen:
-    """Draws a picture, so call it off the event loop. The words say all that the picture does."""
+    """The words say all that the picture does."""
     tournament = standing.tournament
     title = Message("🏆 {name} is over", name=plain(tournament.name))
     lines: list[Text | None] = [_dates(tournament)]
@@ -63,9 +65,9 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
     if standing.teams:
         lines += [Message("### Teams"), *map(_row, standing.teams)]
     footer = joined(" · ", (player_count(standing.players), Message("Ties go to more aces.")))
-    picture = None if text_only else podium.draw(standing, language)
-    attachment = (_PICTURE, picture, podium.alt_text(standing)) if picture else None
-    return Screen(card(title, *lines, colour=GOLD, footer=footer), attachment=attachment)
+    sketch = (_PICTURE, partial(podium.draw, standing, language), podium.alt_text(standing))
+    summary = card(title, *lines, colour=GOLD, footer=footer)
+    return Screen(summary, sketch=None if text_only else sketch)
 
 
 def _dates(tournament: Tournament) -> Text:

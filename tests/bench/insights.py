@@ -11,6 +11,7 @@ from bot.i18n import ENGLISH
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import insights
 from bot.storage.tables import puzzles
+from cogs.framework.drawing import drawn
 from cogs.ui import insights as screens
 
 from .figures import duration, note, percentile, slow_down
@@ -52,5 +53,5 @@ async def _report_while_reading(runtime, waits):
         await runtime.workers.caught_up(BIG_SERVER)
         waits.append(time.perf_counter() - asked)
         await asyncio.wait([report], timeout=0.01)
-    assert report.result().attachment
+    assert (await drawn(runtime, BIG_SERVER, report.result(), watched=True)).attachment
     return time.perf_counter() - began

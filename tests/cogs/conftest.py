@@ -39,6 +39,12 @@ def idle_timers(monkeypatch):
     monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
 
 
+@pytest.fixture
+def ahead_seconds():
+    """Most tests leap to the hour, and would only rest after making puzzles ahead of it."""
+    return 0
+
+
 @cache
 def _bundled_lexicon(length):
     shelf = lexicon_cache._packed("en").shelves.get(length)
@@ -74,10 +80,9 @@ def same_upload_read_once(monkeypatch):
 
 
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, location):
+async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, location, ahead_seconds):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
-    # On a busy machine, background work would really rest for players who aren't there.
-    monkeypatch.setattr(workers, "_LONGEST_REST_SECONDS", 0.001)
+    monkeypatch.setattr("bot.services.daily.ahead.AHEAD_SECONDS", ahead_seconds)
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     url = None if isinstance(location, Path) else location.secret

@@ -1,14 +1,17 @@
 """Opening and closing a server's puzzle days."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, time
+from time import monotonic
 
 from bot.errors import Refusal
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
-from bot.services.daily import picked
-from bot.services.daily.schedule import ONE_DAY, Schedule, week_of
+from bot.services.daily import ahead, picked
+from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.outbox import faults
 from bot.services.play import copies, room
 from bot.services.play.generation import games_of, make_puzzle
@@ -37,6 +40,7 @@ PROMPTLY = 3600
 # A day posted with less time than this left may pass while a player sleeps.
 FAIR_CHANCE = 12 * 3600
 SHORTEST_NOTICE = 3600
+_LONGEST_REST = 0.1
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,23 @@ def plan_day(guild: Guild, last: Day | None, now: float) -> Day:
     return Day(guild.id, number, chosen, now, schedule.opening_after(chosen))
 
 
+async def prepare_days(runtime: Runtime) -> None:
+    """Make the puzzles of the days that open soon, resting for as long as each one took."""
+    for guild_id in await ahead.wanted(runtime):
+        began = monotonic()
+        with suppress(Refusal):  # Its moderators are told at its hour.
+            await _prepare_day(runtime, guild_id)
+        await asyncio.sleep(min(monotonic() - began, _LONGEST_REST))
+
+
+async def _prepare_day(runtime: Runtime, guild_id: int) -> None:
+    guild, last = await runtime.db.read(
+        lambda db: (guilds.get(db, guild_id), days.latest(db, guild_id))
+    )
+    if guild.next_day_at and guild.next_day_at > runtime.now():
+        await ahead.make(runtime, guild, plan_day(guild, last, guild.next_day_at))
+
+
 async def open_next_day(runtime: Runtime, guild: Guild) -> None:
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
     await open_day(runtime, guild, last, plan_day(guild, last, runtime.now()))
@@ -85,13 +106,15 @@ async def open_day(
 ) -> None:
     """Store the day, its puzzles and its post in one transaction. `copies` are of shared ones."""
     now = day.opens_at
-    difficulty = week_of(guild)[date.fromisoformat(day.date).weekday()]
+    difficulty = ahead.difficulty_of(guild, day)
     due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
     verdicts = {entry: await picked.check(runtime, guild, day, entry) for entry in due}
     chosen = {entry.game for entry in due if isinstance(verdicts[entry], picked.Ready)}
     chosen |= {copy.game for copy in copies}
+    ready = await ahead.take(runtime, guild, day)
     made = [
-        await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
+        ready.get(game)
+        or await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
         for game in games_of(guild)
         if game not in chosen
     ]

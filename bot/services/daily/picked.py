@@ -1,12 +1,11 @@
 """What becomes of a queued puzzle on its day."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
 from bot.errors import Refusal
-from bot.puzzles.budget import Budget
 from bot.puzzles.game import Order, Picked, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -41,20 +40,25 @@ async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Read
     if entry.game not in games_of(guild):
         return "game_off"
     key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))
-    lexicon = await runtime.lexicons.lexicon(key, len(entry.start))
-    if any(map(lexicon.is_banned, entry.chosen)):
-        return "blocked"
-    run = runtime.workers.in_background
-    try:
-        picked = await run(guild.id, Budget().run, _pick_again, entry, lexicon, bool(guild.wrap))
-    except Refusal:
-        return "unsolvable"
-    spent = await run(
-        guild.id, GAMES[entry.game].spends, picked.puzzle, lexicon.accepting(picked.added)
-    )
+    shelf = key, len(entry.start)
+    found = await runtime.workshop.with_lexicon(guild.id, shelf, _judge, entry, bool(guild.wrap))
+    if isinstance(found, str):
+        return found
+    picked, spent = found
     made = unsaved(guild.id, DAILY, picked.puzzle, key, entry.difficulty)
     made = replace(made, owner_id=entry.setter_id, title=entry.title)
     return Ready(replace(made, strict=guild.strict, spent=spent), picked.added)
+
+
+def _judge(lexicon: Lexicon, entry: Queued, wrap: bool) -> tuple[Picked, Sequence[str]] | Cause:
+    """The puzzle and the words that it spends, or why there is none."""
+    if any(map(lexicon.is_banned, entry.chosen)):
+        return "blocked"
+    try:
+        picked = _pick_again(entry, lexicon, wrap)
+    except Refusal:
+        return "unsolvable"
+    return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.accepting(picked.added))
 
 
 def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
-from bot.puzzles.game import Route
+from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
@@ -124,10 +124,7 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     recap = await runtime.db.read(gather)
     if not recap:
         return None
-    line = (guild_id, "background")  # Members' requests can't fill this one.
-    return replace(
-        recap, outcomes=await runtime.workers.in_thread(line, _with_answers, recap.outcomes)
-    )
+    return replace(recap, outcomes=[await _answered(runtime, each) for each in recap.outcomes])
 
 
 def _everywhere(db: Connection, puzzle: StoredPuzzle) -> ParCount | None:
@@ -135,21 +132,23 @@ def _everywhere(db: Connection, puzzle: StoredPuzzle) -> ParCount | None:
     return world.par_count(db, original) if original else None
 
 
-def _with_answers(outcomes: list[Outcome]) -> list[Outcome]:
-    return [
-        each if each.open_again or each.has_blocked_end else _answered(each) for each in outcomes
-    ]
-
-
-def _answered(outcome: Outcome) -> Outcome:
-    game, puzzle, lexicon = GAMES[outcome.puzzle.game], outcome.puzzle.puzzle, outcome.lexicon
+async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:
+    if outcome.open_again or outcome.has_blocked_end:
+        return outcome
+    puzzle = outcome.puzzle
     try:
-        solution = game.solve(puzzle, lexicon, outcome.blocked)
-        return replace(
-            outcome,
-            solution=solution,
-            par_answers=game.count_answers(puzzle, lexicon),
-            meanings=least_known(solution, lexicon.spelling, outcome.blocked, _WORDS_EXPLAINED),
+        solution, par_answers, meanings = await runtime.workshop.with_lexicon(
+            puzzle.series_id, puzzle.shelf, _answer, puzzle.puzzle, outcome.blocked
         )
     except Refusal:
         return outcome  # Its words are too many to search, which mustn't hold up the next post.
+    return replace(outcome, solution=solution, par_answers=par_answers, meanings=meanings)
+
+
+def _answer(
+    lexicon: Lexicon, puzzle: Puzzle, blocked: frozenset[str]
+) -> tuple[tuple[str, ...], int, tuple[Meaning, ...]]:
+    game = GAMES[puzzle.game]
+    solution = game.solve(puzzle, lexicon, blocked)
+    meanings = least_known(solution, lexicon.spelling, blocked, _WORDS_EXPLAINED)
+    return solution, game.count_answers(puzzle, lexicon), meanings

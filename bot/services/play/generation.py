@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 from random import Random
+from typing import Any
 
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
@@ -81,45 +82,56 @@ async def make_puzzle(
     if ahead:
         # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
-    run = runtime.workers.in_background if mode.scheduled else runtime.workers.in_thread
-    turn = turn_of(guild.id, owner_id)
     for size, each in chain(first, rest):
-        lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
-        if puzzle := await run(turn, budget.run, rules.generate, lexicon, each, rng):
+        spent = None
+        if mode.scheduled:
+            puzzle, spent, budget, state = await runtime.workshop.with_lexicon(
+                guild.id, (lexicon_key, size), _try_daily, game, each, budget, rng
+            )
+            rng.setstate(state)
+        else:
+            lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
+            puzzle = await runtime.workers.in_thread(
+                turn_of(guild.id, owner_id), budget.run, rules.generate, lexicon, each, rng
+            )
+        if puzzle:
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
-            if mode.scheduled:
-                lexicon = await runtime.lexicons.lexicon_of(made)
-                made = replace(made, spent=await run(guild.id, rules.spends, puzzle, lexicon))
             # A match is won on moves alone.
-            return replace(made, strict=guild.strict and not mode.is_match)
+            return replace(made, spent=spent, strict=guild.strict and not mode.is_match)
     return None
+
+
+def _try_daily(
+    lexicon: Lexicon, game: str, order: Order, budget: Budget, rng: Random
+) -> tuple[Puzzle | None, Sequence[str] | None, Budget, tuple[Any, ...]]:
+    """The workshop has copies of the budget and the dice, so it sends back what became of them."""
+    puzzle = budget.run(GAMES[game].generate, lexicon, order, rng)
+    return puzzle, GAMES[game].spends(puzzle, lexicon) if puzzle else None, budget, rng.getstate()
 
 
 async def _recent(runtime: Runtime, guild_id: int, game: Game, difficulty: Difficulty) -> Recent:
     which = (guild_id, game.name, difficulty)
     while (uses := await runtime.db.read(lambda db: puzzles.recent_uses(db, *which))) is None:
         uncounted = await runtime.db.read(lambda db: puzzles.uncounted(db, *which))
-        await _count_words(runtime, guild_id, game, uncounted)
+        await _count_words(runtime, guild_id, uncounted)
     return Recent.of(uses)
 
 
-async def _count_words(
-    runtime: Runtime, guild_id: int, game: Game, dailies: list[StoredPuzzle]
-) -> None:
+async def _count_words(runtime: Runtime, guild_id: int, dailies: list[StoredPuzzle]) -> None:
     """Dailies from before there were caps are solved once, each in its own dictionary."""
     spent: dict[int, Sequence[str]] = {}
 
     def shelf(daily: StoredPuzzle) -> tuple[int, int, int]:
         return daily.list_id, len(daily.start), daily.edits_id or 0
 
-    def count(lexicon: Lexicon, alike: list[StoredPuzzle]) -> None:
-        spent.update((daily.id, game.spends(daily.puzzle, lexicon)) for daily in alike)
-
     for _, group in groupby(sorted(dailies, key=shelf), shelf):
         alike = list(group)
-        lexicon = await runtime.lexicons.lexicon_of(alike[0])
-        await runtime.workers.in_background(guild_id, count, lexicon, alike)
+        spent |= await runtime.workshop.with_lexicon(guild_id, alike[0].shelf, _spent_by, alike)
     await runtime.db.write(lambda db: puzzles.note_spent(db, spent))
+
+
+def _spent_by(lexicon: Lexicon, dailies: list[StoredPuzzle]) -> dict[int, Sequence[str]]:
+    return {daily.id: GAMES[daily.game].spends(daily.puzzle, lexicon) for daily in dailies}
 
 
 async def make_on_request(

@@ -129,6 +129,13 @@ def removed_ids(db: Connection, before: float) -> list[int]:
     return column(db, "SELECT id FROM guilds WHERE removed_at <= ?", before)
 
 
+def opening(db: Connection, after: float, until: float) -> list[tuple[int, float]]:
+    """The servers with puzzles of their own whose next day opens then, and when."""
+    query = """SELECT id, next_day_at FROM guilds WHERE removed_at IS NULL AND source = 'own'
+        AND next_day_at > ? AND next_day_at <= ? ORDER BY next_day_at"""
+    return list(db.execute(query, (after, until)))
+
+
 def with_faults(db: Connection) -> list[Guild]:
     return _table.where(db, "fault IS NOT NULL AND removed_at IS NULL AND paused = 0 ORDER BY id")
 

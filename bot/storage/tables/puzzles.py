@@ -59,6 +59,10 @@ class StoredPuzzle:
         return LexiconKey(self.list_id, self.edits_id)
 
     @property
+    def shelf(self) -> tuple[LexiconKey, int]:
+        return self.lexicon_key, len(self.start)
+
+    @property
     def ends(self) -> set[str]:
         return {self.start, self.goal or self.start}
 
@@ -79,6 +83,7 @@ def _unindexed(condition: str) -> str:
 
 SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
 PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
+_MATCHES = f"mode IN {names_where(lambda mode: mode.is_match)}"
 _MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not mode.one_board)}"
 _DAILY = "mode = 'daily' AND replaced = 0"
 _OPEN_TO_ALL = f"{_unindexed(PUBLIC)} AND replaced = 0"
@@ -175,6 +180,13 @@ def history(db: Connection, series_id: int, game: str, owner_id: int | None = No
         (series_id, game, owner_id),
     )
     return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]
+
+
+def was_a_match(db: Connection, like: StoredPuzzle) -> bool:
+    """Whether its server has had a race, co-op or challenge with the same ends."""
+    alike = f"series_id = ? AND game = ? AND {_MATCHES} AND start IN (?, ?)"
+    found = _table.where(db, alike, like.series_id, like.game, like.start, like.goal or like.start)
+    return any(each.ends == like.ends for each in found)
 
 
 def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> list[Use] | None:

@@ -10,28 +10,6 @@ from bot.puzzles.budget import rationed
 from bot.runtime.workers import Workers
 
 
-async def test_background_jobs_take_turns_and_leave_threads_for_players():
-    workers, release, started = Workers(), threading.Event(), []
-
-    def job(number):
-        started.append(number)
-        release.wait()
-        return 1 // number
-
-    jobs = asyncio.gather(
-        *(workers.in_background(n, job, n) for n in range(8)), return_exceptions=True
-    )
-    try:
-        while not started:
-            await asyncio.sleep(0.01)
-        assert await workers.in_thread(None, list, started) == [0]
-    finally:
-        release.set()
-    failure, *results = await jobs
-    assert isinstance(failure, ZeroDivisionError) and results == [1, 0, 0, 0, 0, 0, 0]
-    workers.close()
-
-
 async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
     workers, release = Workers(), threading.Event()
     flood = asyncio.gather(*(workers.in_thread(1, release.wait) for _ in range(200)))
@@ -41,18 +19,9 @@ async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
             await workers.in_thread(1, len, "")
         async with asyncio.timeout(30):
             assert await workers.in_thread(2, len, "ab") == 2
-            assert await workers.in_background(1, len, "abc") == 3
     finally:
         release.set()
     assert all(await flood) and await workers.in_thread(1, len, "a") == 1
-    workers.close()
-
-
-async def test_a_slow_daily_is_left_to_finish_beside_the_next(monkeypatch):
-    monkeypatch.setattr("bot.runtime.workers._PATIENCE_SECONDS", 0.01)
-    workers, release = Workers(), threading.Event()
-    both = (workers.in_background(1, release.wait, 30), workers.in_background(2, release.set))
-    assert await asyncio.gather(*both) == [True, None]
     workers.close()
 
 

@@ -93,7 +93,6 @@ async def calendar(tmp_path, monkeypatch):
 
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
     monkeypatch.setattr(_Link, "transact", at_once)
-    monkeypatch.setattr("bot.runtime.workers._LONGEST_REST_SECONDS", 0)
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()
     await settings.change(calendar.runtime, 1, Changes(games="shift", difficulty="easy"))

@@ -92,7 +92,7 @@ def test_a_name_that_the_font_lacks_is_left_to_the_words():
         tournament_posts.finale(standing(name, Unnamed.HIDDEN), ENGLISH)
         for name in ("Zoë 🎄", "山田", "Al 山田")
     )
-    assert zoe.attachment[1] != others[0].attachment[1] == others[1].attachment[1]
+    assert zoe.sketch[1]() != others[0].sketch[1]() == others[1].sketch[1]()
     words = others[1].card.render(ENGLISH).description
     assert "Al 山田" in words and "A hidden player" in words
 
@@ -101,15 +101,15 @@ def test_a_name_that_the_font_lacks_is_left_to_the_words():
 def test_a_crowd_of_winners_shares_one_step(count, step):
     places = [Place(1, f"P{number}", 400, 4) for number in range(count)]
     found = replace(standing(), places=places, more_winners=count == 10)
-    _, picture, described = tournament_posts.finale(found, ENGLISH).attachment
-    assert picture.startswith(b"\x89PNG")
+    _, draw, described = tournament_posts.finale(found, ENGLISH).sketch
+    assert draw().startswith(b"\x89PNG")
     assert f"Place 1: {step}, 400 points. Team" in described.render(ENGLISH)
 
 
 def test_the_longest_names_fit_discords_limits():
     longest = standing(*["*" * 32] * 10)
     screen = tournament_posts.finale(longest, ENGLISH, text_only=True)
-    assert not screen.attachment and len(screen.card.render(ENGLISH).description) <= 4096
+    assert not screen.sketch and len(screen.card.render(ENGLISH).description) <= 4096
     fields = [[part.render(ENGLISH) for part in each] for each in _fields(longest)]
     assert all(len(heading) <= 256 and len(text) <= 1024 for heading, text in fields)
     # What an embed holds beside the longest description and title.

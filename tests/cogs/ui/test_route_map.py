@@ -12,7 +12,7 @@ from bot.i18n import ENGLISH
 from bot.services.rankings.names import Unnamed
 from cogs.ui.pictures import route_map as pictures
 from cogs.ui.pictures.canvas import GOLD, MINT, MUTED, NIGHT, PANEL, WHITE, WIDTH
-from cogs.ui.pictures.route_map import footer
+from cogs.ui.pictures.route_map import can_draw, footer
 from cogs.ui.pictures.route_map import layout as layouts
 from cogs.ui.pictures.route_map.credits import credit
 from tests.cogs.ui.crowds import crowd, route_map
@@ -223,18 +223,19 @@ def test_names_lose_what_cannot_be_lettered(name, drawn):
 
 @pytest.mark.parametrize("words", ["КОТ КИТ", "ΦΩΣ ΠΩΣ", "İŞĞ ẞÅŁ"])
 def test_european_alphabets_are_drawn(words):
+    assert can_draw(route_map(1, (words,)))
     assert draw(route_map(1, (words,))).startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("words", ["さくら まくら", "ספר כפר", "كتب كتم", "कमल कमर"])
 def test_other_scripts_fall_back_to_text(words):
     made = route_map(1, (words,))
-    assert draw(made) is None
+    assert not can_draw(made)
     assert as_text(made) == [f"1 player, at par: {words.replace(' ', ' → ')}"]
 
 
 def test_no_routes_make_no_picture():
-    assert (draw(route_map(4)), as_text(route_map(4))) == (None, [])
+    assert (can_draw(route_map(4)), as_text(route_map(4))) == (False, [])
     assert "Nobody finished" in alt_text(route_map(4))
 
 
@@ -248,7 +249,7 @@ def test_the_text_form():
 
 def test_a_long_title_is_cut_to_fit():
     made = replace(route_map(4, (PAR,)), title="Long " * 300)
-    assert draw(made)
+    assert can_draw(made) and draw(made)
     assert "COLD, CORD" in alt_text(made)
 
 

@@ -24,11 +24,14 @@ from cogs.ui.pictures.route_map.strokes import arrow, badge, stroke
 from cogs.ui.pictures.route_map.wording import summary
 
 
-def draw(route_map: RouteMap, language: Language) -> bytes | None:
-    """A PNG, or None if there are no routes or their words can't be lettered."""
+def can_draw(route_map: RouteMap) -> bool:
+    """Not if there are no routes, or their words can't be lettered."""
     words = {word for route in route_map.routes for word in route.words}
-    if not words or not all(map(can_letter, set("".join(words - route_map.masked)))):
-        return None
+    return bool(words) and all(map(can_letter, set("".join(words - route_map.masked))))
+
+
+def draw(route_map: RouteMap, language: Language) -> bytes:
+    """A PNG. Ask `can_draw` first."""
     layout = lay_out(route_map, language)
     footer = Footer(route_map, layout, language)
     canvas = Canvas(footer.bottom, language)

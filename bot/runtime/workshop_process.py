@@ -1,0 +1,96 @@
+"""The workshop's own process. It ends when its input does, so it never outlives the bot."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from queue import PriorityQueue
+
+from bot.errors import Refusal
+from bot.puzzles.budget import Budget
+from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.runtime.kept_lexicons import KeptLexicons, Shelf, unedited
+from bot.runtime.workshop_jobs import REPLY_HEADER, Job, Words, WordsWanted, WorkshopError
+from bot.words.packing import unpack_shelf
+
+_CACHED_BYTES = 8 * 2**20
+_PATIENCE_SECONDS = 1
+_MOST_AT_ONCE = 6
+# Players come first, but on a core that they fill it keeps a quarter, so posts still go out.
+_NICENESS = 5
+
+
+class _Bench:
+    """Jobs run one at a time, but a slow one is left to finish beside the next."""
+
+    def __init__(self) -> None:
+        self.waiting: PriorityQueue[tuple[float, int, bytes]] = PriorityQueue()
+        self._lexicons, self._using_lexicons = KeptLexicons(), threading.Lock()
+        self._places, self._replying = threading.Semaphore(_MOST_AT_ONCE), threading.Lock()
+
+    def take_jobs(self, baton: threading.Lock) -> None:
+        """Whichever thread gets the baton takes the next job. Reusing one keeps its fonts."""
+        while baton.acquire(blocking=False):
+            with self._places:
+                _, number, job = self.waiting.get()
+                baton = threading.Lock()
+                relief = threading.Timer(_PATIENCE_SECONDS, self.take_jobs, [baton])
+                relief.start()
+                outcome = self._outcome(job)
+                relief.cancel()
+            with self._replying:
+                sys.stdout.buffer.write(REPLY_HEADER.pack(number, len(outcome)) + outcome)
+                sys.stdout.buffer.flush()
+            with self._using_lexicons:
+                self._lexicons.evict(_CACHED_BYTES)
+
+    def _outcome(self, job: bytes) -> bytes:
+        try:
+            return pickle.dumps(self._do(pickle.loads(job)))
+        except Refusal as refusal:
+            return pickle.dumps(refusal)
+        except Exception:
+            return pickle.dumps(WorkshopError(traceback.format_exc()))
+
+    def _do(self, job: Job) -> object:
+        if not job.shelf:
+            return Budget().run(job.work, *job.arguments)
+        if lexicon := self._lexicon(job.shelf, job.words):
+            return Budget().run(job.work, lexicon, *job.arguments)
+        return WordsWanted()
+
+    def _lexicon(self, shelf: Shelf, words: Words | None) -> Lexicon | None:
+        with self._using_lexicons:
+            lexicon, shared = self._lexicons.get(shelf), self._lexicons.get(unedited(shelf))
+            if lexicon or not words:
+                return lexicon
+            if not shared:
+                # Or two outsize lists would be in memory at once.
+                self._lexicons.evict(_CACHED_BYTES, keep_newest=words.lasting)
+        lexicon = shared or Lexicon(unpack_shelf(words.packed, words.spelling), shelf[1])
+        if shelf[0].edits_id:
+            lexicon = EditedLexicon(lexicon, words.edits.added, words.edits.blocked)
+        with self._using_lexicons:
+            self._lexicons.add(shelf, lexicon, lasting=words.lasting)
+        return lexicon
+
+
+def _serve() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this.
+    gc.freeze()
+    bench = _Bench()
+    threading.Thread(target=bench.take_jobs, args=[threading.Lock()]).start()
+    try:
+        while True:
+            bench.waiting.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()

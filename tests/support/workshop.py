@@ -1,0 +1,10 @@
+"""Stands in for the workshop's process, with the bot's own threads and lexicons."""
+
+from bot.runtime.workshop_jobs import pickled
+
+
+async def do_in_thread(workshop, job, rank):
+    pickled(job)  # A job that couldn't be sent must fail here too.
+    cache = workshop._lexicons
+    lexicon = [await cache.lexicon(*job.shelf)] if job.shelf else []
+    return await cache._workers.in_thread(object(), job.work, *lexicon, *job.arguments)

@@ -43,6 +43,7 @@ class Scheduler(BaseCog):
         self._woken: set[int] = set()
         self._maybe_mended: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._preparing: asyncio.Task[None] | None = None
         self._stopped = False
 
     @property
@@ -167,6 +168,8 @@ class Scheduler(BaseCog):
         self._timer = None
         if self.runtime.db.shards.lead:
             self._spawn(self._turn_shared_days())
+        if not self._preparing or self._preparing.done():
+            self._preparing = self._spawn(self._prepare_days())
         upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
         try:
             due, upcoming = await outbox.due(self.runtime)
@@ -175,6 +178,14 @@ class Scheduler(BaseCog):
         except Exception:
             log.exception("Couldn't read the schedule")
         self._tick_by(upcoming)
+
+    async def _prepare_days(self) -> None:
+        try:
+            await days.prepare_days(self.runtime)
+        except DatabaseError:
+            pass  # The tick says so, and the next one tries again.
+        except Exception:
+            log.exception("Failed to make puzzles ahead of their hour")
 
     async def _turn_shared_days(self) -> None:
         try:

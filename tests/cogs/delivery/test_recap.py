@@ -102,7 +102,7 @@ async def test_a_recap_reveals_nothing_of_a_puzzle_that_has_come_round_again(new
 
 
 async def test_a_bug_in_the_recap_does_not_cost_the_daily(server, alice, monkeypatch, caplog):
-    monkeypatch.setattr(route_map, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(route_map.picture, "lay_out", lambda *_: 1 / 0)
     await alice.solve("ladder")
     await server.next_day()
     assert len(server.dailies()) == 2 and "ZeroDivisionError" in caplog.text

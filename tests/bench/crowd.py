@@ -31,12 +31,13 @@ def doublets(discord, servers, prepare=None):
 
 
 async def settled(bot):
-    """Wait out the work that follows a start, such as the day's backup."""
+    """Wait out the work that follows a start: the day's backup, and puzzles made ahead."""
     process = psutil.Process(bot.pid)
     while True:
-        before = cpu_seconds(process)
+        family = [process, *process.children()]
+        before = sum(map(cpu_seconds, family))
         await asyncio.sleep(0.5)
-        if cpu_seconds(process) - before < 0.02:
+        if sum(map(cpu_seconds, family)) - before < 0.02 and family[1:] == process.children():
             return
 
 

@@ -92,7 +92,7 @@ async def _prepare_day(runtime: Runtime, guild_id: int) -> None:
     guild, last = await runtime.db.read(
         lambda db: (guilds.get(db, guild_id), days.latest(db, guild_id))
     )
-    if guild.next_day_at and guild.next_day_at > runtime.now():
+    if guild.next_day_at and last and runtime.now() < last.closes_at:
         await ahead.make(runtime, guild, plan_day(guild, last, guild.next_day_at))
 
 

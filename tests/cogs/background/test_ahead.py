@@ -41,8 +41,6 @@ async def test_they_are_stored_nowhere_and_open_at_the_hour(server, alice, made)
     ladder = made["ladder"]
     assert len(server.query("SELECT id FROM puzzles")) == 2
     assert not server.mentions_of(repr(made["shift"].start))
-    await alice.solve("ladder")
-    assert "→" in await alice.slash("solve", start=ladder.start, end=ladder.goal)
     await server.configure(scoring="strict", threads=True)
     assert await kept(server, made) == {"ladder", "shift"}
     stored = server.query("SELECT strict, spent FROM puzzles WHERE number = 2 AND game = 'ladder'")

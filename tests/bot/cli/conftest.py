@@ -16,7 +16,10 @@ def doublets(monkeypatch, capsys, tmp_path):
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["doublets", *map(str, arguments)])
-        status = main()
+        try:
+            status = main()
+        except SystemExit as stop:
+            status = stop.code
         out, err = capsys.readouterr()
         assert status != 2 or err.count("\n") == 1, "bad input gets exactly one line"
         rows = [json.loads(line) for line in out.splitlines() if line.startswith("{")]

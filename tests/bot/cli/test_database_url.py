@@ -37,9 +37,12 @@ def refused(doublets, monkeypatch, tmp_path, caplog):
     def check(url, cause, commands):
         monkeypatch.setenv("DOUBLETS_DATABASE_URL", url)
         for command in commands:
+            caplog.clear()
             outcome = doublets(*command)
             told = outcome.out + outcome.err + caplog.text
-            assert outcome.status == (1 if command == ("doctor",) else 2), told
+            # The server may only be late, so `run` asks to be started again.
+            retried = command == ("run",) and "Can't open the database" in told
+            assert outcome.status == (1 if retried or command == ("doctor",) else 2), told
             assert sum(cause in line for line in told.splitlines()) == 1, told
             assert "horse" not in told and "battery" not in told
         assert not list(tmp_path.iterdir())

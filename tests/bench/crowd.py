@@ -10,6 +10,7 @@ from functools import partial
 
 import psutil
 
+from bot.storage.database import snapshot
 from tests.loopback import BotProcess
 
 from .history import Past, new_database, todays_answer, write_history
@@ -46,7 +47,7 @@ def cpu_seconds(process):
 
 
 def count(bot, query):
-    with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True)) as db:
+    with snapshot(bot.database) as db:
         return db.execute(query).fetchone()[0]
 
 

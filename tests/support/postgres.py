@@ -9,6 +9,8 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+import psutil
+
 from bot.storage.location import read_url
 from bot.storage.postgres import schema
 from bot.storage.postgres.connection import PostgresConnection
@@ -57,6 +59,10 @@ class Postgres:
 
     def stop(self, *, crash=False):
         self._run("pg_ctl", "stop", "-w", "-m", "immediate" if crash else "fast")
+
+    def processes(self):
+        first = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        return [first, *first.children()]
 
     def url(self, name):
         """Its `secret` is what DOUBLETS_DATABASE_URL takes."""

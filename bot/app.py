@@ -36,7 +36,7 @@ from cogs.framework.obstacles import Obstacles
 from cogs.framework.permissions import invite_link
 from cogs.framework.places import member_acting
 from cogs.framework.replies import APOLOGY
-from cogs.framework.router import Router
+from cogs.framework.router import ROUTED, Router
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +55,10 @@ def create_bot(settings: Settings) -> BotBase:
 class _Tree(app_commands.CommandTree[BotBase]):
     async def interaction_check(self, interaction: discord.Interaction[BotBase], /) -> bool:
         """An app added without the `bot` scope gets a server's commands, but is not in it."""
-        bot, command = interaction.client, interaction.command
-        member = member_acting(interaction)
-        uninvited = member and not bot.get_guild(member.guild.id)
+        bot = interaction.client
+        uninvited = not bot.get_guild(interaction.guild_id or 0) and member_acting(interaction)
         # A person's say over their data doesn't depend on how the app was added.
-        if not uninvited or isinstance(getattr(command, "binding", None), Privacy):
+        if not uninvited or isinstance(getattr(interaction.command, "binding", None), Privacy):
             return True
         if interaction.type is discord.InteractionType.application_command:
             text = Message(
@@ -141,6 +140,11 @@ class Doublets(BotBase):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._logins.wait_to_log_in(shard_id or 0)
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Each listener is a task, and the router's would do nothing for a command."""
+        if event_name != "interaction" or args[0].type in ROUTED:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def on_message(self, message: discord.Message) -> None:
         """The Chat cog reads messages, in place of discord.py's prefix commands."""

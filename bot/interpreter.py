@@ -7,8 +7,8 @@ import platform
 import sys
 from collections.abc import Awaitable, Callable
 
-# At Python's 700, answers awaiting a commit are gone through many times.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# More than a batch of answers holds. They leave no cycles, so they set off no collection.
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600

@@ -38,7 +38,8 @@ class Message(Phrase):
         self.key, self.values = key, values
 
     def render(self, language: Language) -> str:
-        return fill(language.singular(self.key), self.values, language)
+        template = language.singular(self.key)
+        return fill(template, self.values, language) if self.values else template.format()
 
 
 class Plural(Message):

@@ -69,6 +69,10 @@ class LexiconCache:
     def key_in_use(self, db: Connection, guild_id: int) -> LexiconKey:
         return self.key_of(revisions.current(db, guild_id))
 
+    def at_hand(self, puzzle: StoredPuzzle) -> Lexicon | None:
+        """If it is loaded. Any thread may ask."""
+        return self._alive.get((puzzle.lexicon_key, len(puzzle.start)))
+
     async def lexicon_of(self, puzzle: StoredPuzzle) -> Lexicon:
         """A server's side puzzles may come from dozens of lists, which it loads one at a time."""
         lexicon_key, length = puzzle.lexicon_key, len(puzzle.start)

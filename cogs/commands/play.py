@@ -25,10 +25,11 @@ Typed = app_commands.Range[str, 1, 1000]
 
 async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
     runtime = reply.bot.runtime
-    context = await access.daily_context(runtime, reply.player, game)
-    position = await (
-        playing.answer(runtime, context, text) if text else playing.look(runtime, context)
-    )
+    todays = access.todays(reply.player, game, runtime.now())
+    if text:
+        position = await playing.answer(runtime, todays, text)
+    else:
+        position = await playing.look(runtime, await todays.context(runtime))
     if text and isinstance(reply, ChatReply):
         hidden = await privacy.is_hidden(runtime, reply.as_member)
         summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
@@ -76,8 +77,8 @@ class Play(BoardCog):
     async def press(
         self, reply: Reply, puzzle_id: str, move: str, turns: str = "", keypad: str = ""
     ) -> None:
-        context = await self.context(reply, puzzle_id)
-        position = await playing.press(self.runtime, context, move, int(turns) if turns else None)
+        lookup = self.lookup(reply, puzzle_id)
+        position = await playing.press(self.runtime, lookup, move, int(turns) if turns else None)
         if keypad and position.board.note and position.board.turns == int(turns):
             await self._show_keypad(reply, position, keypad, refused=True)
         else:
@@ -110,13 +111,13 @@ class Play(BoardCog):
 
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:
-        context = await self.context(reply, puzzle_id)
-        await self.redraw(reply, await playing.answer(self.runtime, context, text))
+        lookup = self.lookup(reply, puzzle_id)
+        await self.redraw(reply, await playing.answer(self.runtime, lookup, text))
 
     @action("try")
     async def try_word(self, reply: Reply, puzzle_id: str, turns: str, word: str) -> None:
-        context = await self.context(reply, puzzle_id)
-        await self.redraw(reply, await playing.answer(self.runtime, context, word, int(turns)))
+        lookup = self.lookup(reply, puzzle_id)
+        await self.redraw(reply, await playing.answer(self.runtime, lookup, word, int(turns)))
 
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:

@@ -15,6 +15,9 @@ class BoardCog(BaseCog):
     async def context(self, reply: Reply, puzzle_id: str) -> PlayContext:
         return await access.context_for(self.runtime, reply.player, int(puzzle_id))
 
+    def lookup(self, reply: Reply, puzzle_id: str) -> access.Lookup:
+        return access.by_id(reply.player, int(puzzle_id), self.runtime.now())
+
     async def open_board(self, reply: Reply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         await reply.show(boards.board(position))

@@ -8,6 +8,13 @@ from discord.webhook.async_ import async_context
 
 _FLAGS = discord.MessageFlags(components_v2=True).value
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
+_ALWAYS: dict[str, Any] = {"flags": _FLAGS, "allowed_mentions": {"parse": []}}
+_NEW = discord.InteractionResponseType.channel_message, _ALWAYS | {"flags": _FLAGS | _PRIVATE}
+# It may replace an embed.
+_IN_PLACE = (
+    discord.InteractionResponseType.message_update,
+    _ALWAYS | {"content": None, "embeds": []},
+)
 
 
 async def send_components(
@@ -15,17 +22,11 @@ async def send_components(
 ) -> None:
     """discord.py always asks for the message back and parses it, which nothing here needs.
 
-    It has no public way to leave that out, so this uses its adapter, session and response type.
+    It has no public way to leave that out, so this uses its adapter and session.
+    `interaction.response` is not told.
     """
-    kinds = discord.InteractionResponseType
-    data = {"components": components, "allowed_mentions": {"parse": []}}
-    more: dict[str, Any]
-    if in_place:  # It may replace an embed.
-        kind, more = kinds.message_update, {"flags": _FLAGS, "content": None, "embeds": []}
-    else:
-        kind, more = kinds.channel_message, {"flags": _FLAGS | _PRIVATE}
+    kind, data = _IN_PLACE if in_place else _NEW
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    payload = {"type": kind.value, "data": {**data, **more}}
+    payload = {"type": kind.value, "data": {**data, "components": components}}
     await async_context.get().request(route, interaction._session, payload=payload)
-    interaction.response._response_type = kind

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
 from dataclasses import replace
 from typing import Any, cast
 
@@ -170,14 +170,20 @@ class InteractionReply(Reply):
         self.language = bot.private_language(interaction)
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
+        # Asking `interaction.response` would make a cycle, which only a collection could free.
+        self._responded = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
     def defer(self) -> None:
         self._timer.cancel()
-        if not self._deferring and not self.interaction.response.is_done():
+        if not self._deferring and not self._responded:
             self._thinking = self.interaction.message is None
             deferring = self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
-            self._deferring = asyncio.create_task(deferring)
+            self._deferring = asyncio.create_task(self._respond(deferring))
+
+    async def _respond(self, first_response: Awaitable[object]) -> None:
+        await first_response
+        self._responded = True
 
     async def progress(self, text: Text) -> None:
         self.defer()
@@ -192,7 +198,7 @@ class InteractionReply(Reply):
         deferring, self._deferring = self._deferring, None
         if deferring:
             await deferring
-        return not self.interaction.response.is_done()
+        return not self._responded
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
         try:
@@ -207,11 +213,10 @@ class InteractionReply(Reply):
         language = self.public_language if public else self.language
         if await self._is_first_response():
             if screen.v2 and not public:
-                await send_components(self.interaction, screen.as_v2(self.language), in_place=False)
+                await self._send_components(screen.as_v2(language), in_place=False)
             else:
-                await self.interaction.response.send_message(
-                    **screen.as_new(language), ephemeral=not public
-                )
+                send = self.interaction.response.send_message
+                await self._respond(send(**screen.as_new(language), ephemeral=not public))
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
@@ -221,6 +226,11 @@ class InteractionReply(Reply):
             if not public:
                 return
         await self.interaction.followup.send(**screen.as_new(language), ephemeral=not public)
+
+    async def _send_components(self, components: list[dict[str, Any]], *, in_place: bool) -> None:
+        # Drawing all of a batch's boards before sending any suits the processor's caches.
+        await asyncio.sleep(0)
+        await self._respond(send_components(self.interaction, components, in_place=in_place))
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)
@@ -236,9 +246,9 @@ class InteractionReply(Reply):
         if not await self._is_first_response():
             await self.interaction.edit_original_response(**screen.as_edit(language))
         elif screen.v2:
-            await send_components(self.interaction, screen.as_v2(language), in_place=True)
+            await self._send_components(screen.as_v2(language), in_place=True)
         else:
-            await self.interaction.response.edit_message(**screen.as_edit(language))
+            await self._respond(self.interaction.response.edit_message(**screen.as_edit(language)))
 
     async def ask(
         self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
@@ -257,4 +267,4 @@ class InteractionReply(Reply):
         box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
         form.add_item(discord.ui.Label(text=label, component=box))
         form.stop()
-        await self.interaction.response.send_modal(form)
+        await self._respond(self.interaction.response.send_modal(form))

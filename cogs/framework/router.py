@@ -9,15 +9,15 @@ from bot.errors import Refusal
 from cogs.framework.base import BaseCog
 from cogs.framework.replies import InteractionReply
 
-_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Router(BaseCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED:
-            reply = InteractionReply(interaction)
-            await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
+        """The bot passes on only the kinds that are `ROUTED`."""
+        reply = InteractionReply(interaction)
+        await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
         identifier = data["custom_id"]

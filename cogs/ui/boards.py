@@ -55,8 +55,7 @@ def board(position: Position) -> Screen:
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
         layout("-# {why}", why=NO_APPEALS) if note and unappealable else None,
         layout("\n{notice}", notice=position.notice) if position.notice else None,
-        *(layout("🔎 {clue}", clue=clue) for clue in position.clues[-_CLUES_SHOWN:]),
-        *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints),
+        *(_help(position) if position.clues or position.hints else ()),
         *(_final_verdict(position) if final else _verdict(position)),
         colour=GREY if final else GREEN if finished else BLUE,
         footer=None if final or finished else _small_print(position),
@@ -66,6 +65,11 @@ def board(position: Position) -> Screen:
     if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
         actions = rows.pop() + actions
     return Screen(shown, [*rows, actions], v2=True)
+
+
+def _help(position: Position) -> list[Text]:
+    clues = [layout("🔎 {clue}", clue=clue) for clue in position.clues[-_CLUES_SHOWN:]]
+    return [*clues, *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints)]
 
 
 def _why_unranked(position: Position) -> Text | None:
@@ -138,8 +142,8 @@ def _final_verdict(position: Position) -> list[Text]:
 
 def _verdict(position: Position) -> list[Text]:
     puzzle, result, status = position.context.puzzle, position.result, position.status
-    best = _best(position)
     if not status.finished or not result:
+        best = _best(position)
         so_far = Message("Your best so far: {score}.", score=best) if best else None
         news = [line for line in (_slips(position.slips, puzzle), so_far) if line]
         return ["", *news] if news else []
@@ -160,7 +164,7 @@ def _verdict(position: Position) -> list[Text]:
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
     if not counts:
-        lines.append(Message("Your best still counts: {score}.", score=best or ""))
+        lines.append(Message("Your best still counts: {score}.", score=_best(position) or ""))
     elif status.moves > puzzle.par and position.can_improve:
         lines.append(Message("You can try for fewer moves. Your best counts."))
     elif status.moves > puzzle.par:

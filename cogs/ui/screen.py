@@ -30,8 +30,13 @@ class Button(NamedTuple):
     disabled: bool
 
     def payload(self, language: Language) -> dict[str, Any]:
-        own = {"label": render(self.label, language), "style": self.style.value}
-        return {"type": ComponentType.button.value, **self._asdict(), **own}
+        return {
+            "type": ComponentType.button.value,
+            "label": render(self.label, language),
+            "custom_id": self.custom_id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
 
 
 class _Components(discord.ui.View):

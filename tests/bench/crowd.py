@@ -3,9 +3,8 @@
 import asyncio
 import gc
 import itertools
-import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 
 import psutil

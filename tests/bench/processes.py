@@ -1,7 +1,5 @@
 """What an answer costs the bot on PostgreSQL, in one process and in several, beside SQLite."""
 
-import asyncio
-import shutil
 from contextlib import AsyncExitStack
 from itertools import islice
 from statistics import median

@@ -1,10 +1,13 @@
 """Who may play which puzzle, and when."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.games import GAMES, game_commands
+from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, PRACTICE, RACE
 from bot.runtime.runtime import Runtime
 from bot.services.play import copies
@@ -47,20 +50,50 @@ class Closed(Refusal):
         self.game = puzzle.game
 
 
-_Found = tuple[StoredPuzzle, StoredPuzzle | None]
+class Lookup(NamedTuple):
+    """A context whose puzzle is yet to be read, which a write can do on its way."""
 
+    player: Player
+    now: float
+    find: Callable[[Connection], StoredPuzzle]
+    """Refuses a puzzle that they may not play."""
 
-def _with_original(db: Connection, puzzle: StoredPuzzle) -> _Found:
-    return puzzle, puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
+    async def context(self, runtime: Runtime) -> PlayContext:
+        puzzle, original = await runtime.db.read(self._read)
+        return self._context(puzzle, original, await runtime.lexicons.lexicon_of(puzzle))
+
+    def context_at_hand(self, runtime: Runtime, db: Connection) -> PlayContext | None:
+        """None if its lexicon has to be loaded first."""
+        puzzle, original = self._read(db)
+        lexicon = runtime.lexicons.at_hand(puzzle)
+        return self._context(puzzle, original, lexicon) if lexicon else None
+
+    def _read(self, db: Connection) -> tuple[StoredPuzzle, StoredPuzzle | None]:
+        puzzle = self.find(db)
+        return puzzle, puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
+
+    def _context(
+        self, puzzle: StoredPuzzle, original: StoredPuzzle | None, lexicon: Lexicon
+    ) -> PlayContext:
+        player = self.player
+        if puzzle.series_id != player.series_id:
+            player = replace(player, series_id=puzzle.series_id)
+        return PlayContext(player, puzzle, lexicon, self.now, original)
 
 
 async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayContext:
-    now = runtime.now()
+    return await todays(player, game, runtime.now()).context(runtime)
 
-    def find(db: Connection) -> _Found:
+
+async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayContext:
+    return await by_id(player, puzzle_id, runtime.now()).context(runtime)
+
+
+def todays(player: Player, game: str, now: float) -> Lookup:
+    def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.latest_posted_daily(db, player.series_id, game)
         if puzzle and puzzle.is_open(now):
-            return _with_original(db, puzzle)
+            return puzzle
         guild = guilds.get(db, player.series_id)
         if guild.channel_id is None and not series.is_shared(player.series_id):
             raise Refusal(NOT_SET_UP)
@@ -71,14 +104,11 @@ async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayCont
             raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
         raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
 
-    puzzle, original = await runtime.db.read(find)
-    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now, original)
+    return Lookup(player, now, find)
 
 
-async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayContext:
-    now = runtime.now()
-
-    def find(db: Connection) -> _Found:
+def by_id(player: Player, puzzle_id: int, now: float) -> Lookup:
+    def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.find(db, puzzle_id)
         if not puzzle or not _is_within_reach(puzzle, player):
             raise Refusal(
@@ -90,12 +120,9 @@ async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayC
             raise Refusal("That board is someone else's. /practice gives you your own.")
         if puzzle.mode.lobby and now < matches.of(db, puzzle.id).starts_at:
             raise Refusal("That race hasn't started yet.")
-        return _with_original(db, puzzle)
+        return puzzle
 
-    puzzle, original = await runtime.db.read(find)
-    if puzzle.series_id != player.series_id:
-        player = replace(player, series_id=puzzle.series_id)
-    return PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now, original)
+    return Lookup(player, now, find)
 
 
 def _is_within_reach(puzzle: StoredPuzzle, player: Player) -> bool:

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.i18n import Message
-from bot.puzzles.game import Route, Turn
 from bot.runtime.runtime import Runtime
 from bot.services.play import cards, copies, redraws, room
-from bot.services.play.access import check_still_open
+from bot.services.play.access import Lookup, check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, footing_of, load, moves_charged
 from bot.storage.connection import Connection
@@ -16,34 +15,42 @@ from bot.storage.tables import boards, members, results, tournament_scores
 from bot.storage.tables.members import Member
 from bot.storage.tables.results import Result
 
+Change = Callable[[Connection, Position], Position]
 
-async def act(
-    runtime: Runtime, context: PlayContext, change: Callable[[Connection, Position], Position]
-) -> Position:
+
+async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change) -> Position:
     """Change a board in one transaction, if the puzzle was open when the action arrived."""
+
+    def transact(db: Connection) -> Position | None:
+        context = on.context_at_hand(runtime, db) if isinstance(on, Lookup) else on
+        return _change_board(db, context, change) if context else None
+
+    while not (position := await runtime.db.write(transact, only=on.player.user_id)):
+        assert isinstance(on, Lookup)
+        on = await on.context(runtime)
+    return await with_help(runtime, position)
+
+
+def _change_board(db: Connection, context: PlayContext, change: Change) -> Position:
     member = context.player if isinstance(context.player, Member) else None
-
-    def transact(db: Connection) -> Position:
+    known = footing_of(db, context)
+    if not known.is_running:
+        check_still_open(db, context)
         known = footing_of(db, context)
-        if not known.is_running:
-            check_still_open(db, context)
-            known = footing_of(db, context)
-        if member and member.name != known.name:
-            members.note_name(db, member)
-        before = load(db, context, known)
-        position = change(db, before)
-        boards.save(db, position.board)
-        if context.puzzle.is_shared_daily:
-            copies.follow(db, before, position)
-        elif known.has_room:
-            room.follow(db, before, position)
-        if member and position.result and known.in_tournament:
-            tournament_scores.join_team(db, context.puzzle, member)
-        if context.puzzle.mode.is_match and _news(position) != _news(before):
-            redraws.redraw(db, context.puzzle, context.now)
-        return position
-
-    return await with_help(runtime, await runtime.db.write(transact, only=context.player.user_id))
+    if member and member.name != known.name:
+        members.note_name(db, member)
+    before = load(db, context, known)
+    position = change(db, before)
+    boards.save(db, position.board)
+    if context.puzzle.is_shared_daily:
+        copies.follow(db, before, position)
+    elif known.has_room:
+        room.follow(db, before, position)
+    if member and position.result and known.in_tournament:
+        tournament_scores.join_team(db, context.puzzle, member)
+    if context.puzzle.mode.is_match and _news(position) != _news(before):
+        redraws.redraw(db, context.puzzle, context.now)
+    return position
 
 
 def _news(position: Position) -> object:
@@ -63,57 +70,47 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
 
 
 async def answer(
-    runtime: Runtime, context: PlayContext, text: str, turns: int | None = None
+    runtime: Runtime, on: PlayContext | Lookup, text: str, turns: int | None = None
 ) -> Position:
-    puzzle = context.puzzle.puzzle
-    read = partial(context.game.read, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda route: read(route, text), turns, typed=True)
+    return await act(runtime, on, partial(_take_turn, text, turns, True))
 
 
 async def press(
-    runtime: Runtime, context: PlayContext, move: str, turns: int | None = None
+    runtime: Runtime, on: PlayContext | Lookup, move: str, turns: int | None = None
 ) -> Position:
     """`turns` is the board's when the button was drawn, for a move that is meant only there."""
-    puzzle = context.puzzle.puzzle
-    apply = partial(context.game.move, puzzle, context.lexicon)
-    return await _take_turn(runtime, context, lambda route: apply(route, move), turns, typed=False)
+    return await act(runtime, on, partial(_take_turn, move, turns, False))
 
 
-async def _take_turn(
-    runtime: Runtime,
-    context: PlayContext,
-    turn_from: Callable[[Route], Turn],
-    turns: int | None = None,
-    *,
-    typed: bool,
+def _take_turn(
+    given: str, turns: int | None, typed: bool, db: Connection, before: Position
 ) -> Position:
-    def take(db: Connection, before: Position) -> Position:
-        if before.board.final:
-            return before
-        if turns not in (None, before.board.turns):
-            notice = Message("Your board had moved on, so that tap did nothing.")
-            return replace(before, notice=notice)
-        turn = turn_from(before.board.route)
-        moved = turn.route != before.board.route
-        refused = turn.problem and not moved
-        played = () if refused else context.game.played(before.board.route, turn.route, typed=typed)
-        board = replace(
-            before.board,
-            route=turn.route,
-            note=turn.problem,
-            unknown_word=turn.unknown_word,
-            played=tuple(dict.fromkeys((*before.board.played, *played))),
-            turns=before.board.turns + moved,
-        )
-        after = before.having(board, before.result)
-        status = after.status
-        if turn.problem or not status.finished:
-            return after
-        if (typed or played) and status.moves > context.puzzle.par:
-            after = before.having(replace(board, missed_par=True), before.result)
-        return _count_finish(db, after)
-
-    return await act(runtime, context, take)
+    context, route = before.context, before.board.route
+    if before.board.final:
+        return before
+    if turns not in (None, before.board.turns):
+        notice = Message("Your board had moved on, so that tap did nothing.")
+        return replace(before, notice=notice)
+    game = context.game
+    turn = (game.read if typed else game.move)(context.puzzle.puzzle, context.lexicon, route, given)
+    moved = turn.route != route
+    refused = turn.problem and not moved
+    played = () if refused else game.played(route, turn.route, typed=typed)
+    board = replace(
+        before.board,
+        route=turn.route,
+        note=turn.problem,
+        unknown_word=turn.unknown_word,
+        played=tuple(dict.fromkeys((*before.board.played, *played))),
+        turns=before.board.turns + moved,
+    )
+    after = before.having(board, before.result)
+    status = after.status
+    if turn.problem or not status.finished:
+        return after
+    if (typed or played) and status.moves > context.puzzle.par:
+        after = before.having(replace(board, missed_par=True), before.result)
+    return _count_finish(db, after)
 
 
 def _count_finish(db: Connection, position: Position) -> Position:

@@ -100,7 +100,10 @@ class Position:
 
     def having(self, board: Board, result: Result | None) -> "Position":
         """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
-        return Position(self.context, board, result, self.sharing, self.banned, self.seat)
+        position = Position(self.context, board, result, self.sharing, self.banned, self.seat)
+        if board.route is self.board.route:
+            vars(position)["status"] = self.status
+        return position
 
     @property
     def slips(self) -> int:

@@ -1,11 +1,11 @@
 """How a ladder looks."""
 
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from math import ceil
+from operator import ne
 
 from bot.i18n import Message, Plural, Text, joined, styled
 from bot.puzzles.game import Review, Route
-from bot.puzzles.graph import differences
 from bot.puzzles.ladder import keyboard
 from bot.puzzles.ladder.rules import ADD, RESTART, goal_of
 from bot.services.daily.recap import Outcome
@@ -183,9 +183,10 @@ def shortened(lines: list[str]) -> list[str]:
 
 def _numbered(route: Route, spelling: Spelling) -> list[str]:
     """Each word with its changed letter in bold."""
-    lines = [f"` 0` {spelling.capitals(route[0])}"]
-    for move, (before, after) in enumerate(pairwise(route), 1):
-        word, (place,) = spelling.capitals(after), differences(before, after)
+    words = [*map(spelling.capitals, route)]
+    lines = [f"` 0` {words[0]}"]
+    for move in range(1, len(route)):
+        word, place = words[move], [*map(ne, route[move - 1], route[move])].index(True)
         lines.append(f"`{move:2}` {word[:place]}**{word[place]}**{word[place + 1 :]}")
     return lines
 

@@ -41,6 +41,7 @@ def store_list(db: Connection, packed: PackedList) -> int:
 
 def store_bundled(db: Connection, packed: PackedList) -> int:
     """It is never dropped as unused, since another process may be about to use it."""
+    # Not shown: a key.
     metadata.remember(db, f"bundled {packed.digest}", packed.digest)
     return store_list(db, packed)
 

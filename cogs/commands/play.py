@@ -24,12 +24,13 @@ Typed = app_commands.Range[str, 1, 1000]
 
 
 async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
-    runtime = reply.bot.runtime
-    todays = access.todays(reply.player, game, runtime.now())
+    runtime, player = reply.bot.runtime, reply.player
     if text:
-        position = await playing.answer(runtime, todays, text)
+        position = await access.once_posted(
+            lambda: playing.answer(runtime, access.todays(player, game, runtime.now()), text)
+        )
     else:
-        position = await playing.look(runtime, await todays.context(runtime))
+        position = await playing.look(runtime, await access.daily_context(runtime, player, game))
     if text and isinstance(reply, ChatReply):
         hidden = await privacy.is_hidden(runtime, reply.as_member)
         summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)

@@ -4,6 +4,7 @@ import logging
 import re
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -138,7 +139,7 @@ class Chat(BaseCog):
                 with suppress(discord.NotFound):
                     await message.delete()
                 return
-            except (discord.HTTPException, OSError) as error:
+            except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
                 log.warning("Couldn't delete an answer in server %s: %s", reply.guild.id, error)
                 if isinstance(error, discord.HTTPException):
                     cause = self.bot.obstacles.note(reply.guild.id, error)

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Coroutine
 from dataclasses import replace
 from typing import Any, cast
 
+import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -136,7 +137,7 @@ class Reply(ABC):
             handler.close()  # It may never have begun.
         try:
             await self.refuse(screen)
-        except (discord.HTTPException, discord.RateLimited, OSError) as error:
+        except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
             log.warning("Couldn't reply %s: %s", self._where, error)
 
     async def _join_the_shared_daily(self) -> None:

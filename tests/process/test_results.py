@@ -9,7 +9,7 @@ import pytest
 
 from bot.i18n import ENGLISH
 from cogs.framework.replies import APOLOGY, DEFER_AFTER
-from tests.loopback import CALLBACK, until
+from tests.loopback import CALLBACK, DROP, until
 from tests.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of
 
@@ -117,6 +117,26 @@ async def test_busy_workers_defer_and_a_bug_apologises():
         assert reply.text == APOLOGY.render(ENGLISH) and reply.ephemeral
         assert "Traceback" in stage.bot.log and "a planted bug" in stage.bot.log
         assert "Solution" in (await players[0].slash("ladder")).text
+
+
+async def test_a_post_can_be_played_before_it_is_recorded_and_a_lost_refusal_is_no_bug(location):
+    async with staged(database=location) as stage:
+        [server] = stage.servers
+        ann, bob = server.player("ann"), server.player("bob")
+        with stage.holding(f"record_post-{server.id}") as reached:
+            stage.discord.clock.advance(days=1)
+            await until(reached)
+            answer = ann.slash("ladder", chain=stage.solution(server, 2))
+            board = bob.slash("shift")
+            await asyncio.gather(answer.acknowledged(), board.acknowledged())
+        assert "Solved" in (await answer).text and "Shift #2" in (await board).text
+
+        await server.moderator.slash("puzzles pause")
+        stage.discord.clock.advance(days=1)
+        stage.discord.faults.once(CALLBACK, DROP)
+        ann.slash("ladder")
+        await until(lambda: "Couldn't reply" in stage.bot.log)
+        assert "Traceback" not in stage.bot.log
 
 
 async def check_that_the_bot_outlasts(stage, trouble, complaint):

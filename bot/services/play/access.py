@@ -1,8 +1,10 @@
 """Who may play which puzzle, and when."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.errors import Refusal
 from bot.i18n import Message
@@ -15,6 +17,7 @@ from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
 from bot.storage.tables import (
     days,
+    deliveries,
     guilds,
     matches,
     puzzles,
@@ -22,6 +25,10 @@ from bot.storage.tables import (
 )
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
+
+T = TypeVar("T")
+
+_LOOKS_FOR_A_POST, _SECONDS_BETWEEN_LOOKS = 50, 0.2
 
 NOT_SET_UP = Message(
     "Doublets isn't set up here yet. A moderator can start it with /puzzles setup."
@@ -48,6 +55,19 @@ class Closed(Refusal):
             why = Message("{game} #{number} has closed.", game=game, number=number)
         super().__init__(why)
         self.game = puzzle.game
+
+
+class _BeingPosted(Refusal):
+    """Players may be reading the post before its record is on disk."""
+
+
+async def once_posted(act: Callable[[], Awaitable[T]]) -> T:
+    """Wait a little for today's puzzles, if their post is on its way."""
+    for _ in range(_LOOKS_FOR_A_POST):
+        with suppress(_BeingPosted):
+            return await act()
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+    return await act()
 
 
 class Lookup(NamedTuple):
@@ -82,7 +102,7 @@ class Lookup(NamedTuple):
 
 
 async def daily_context(runtime: Runtime, player: Player, game: str) -> PlayContext:
-    return await todays(player, game, runtime.now()).context(runtime)
+    return await once_posted(lambda: todays(player, game, runtime.now()).context(runtime))
 
 
 async def context_for(runtime: Runtime, player: Player, puzzle_id: int) -> PlayContext:
@@ -102,7 +122,10 @@ def todays(player: Player, game: str, now: float) -> Lookup:
         day = days.latest_posted(db, guild.id)
         if day and now < day.closes_at:
             raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
-        raise Refusal("No puzzle is open right now. Try again when the next one is posted.")
+        refusal = _BeingPosted if deliveries.is_sending_daily(db, guild.id) else Refusal
+        raise refusal(
+            Message("No puzzle is open right now. Try again when the next one is posted.")
+        )
 
     return Lookup(player, now, find)
 

@@ -52,6 +52,13 @@ def note_attempt(db: Connection, delivery: Delivery, channel_id: int, now: float
     db.execute(query, (now, channel_id, delivery.id))
 
 
+def is_sending_daily(db: Connection, guild_id: int) -> bool:
+    """Whether its first attempt has begun, with no outcome yet."""
+    query = """SELECT 1 FROM deliveries
+        WHERE guild_id = ? AND kind = 'daily' AND attempted_at IS NOT NULL AND failures = 0"""
+    return bool(column(db, query, guild_id))
+
+
 def put_off(db: Connection, delivery: Delivery, due_at: float, *, failed: bool) -> bool:
     """False if it is no longer waiting."""
     query = "UPDATE deliveries SET due_at = ?, failures = failures + ? WHERE id = ?"

@@ -58,8 +58,6 @@ class Parent:
 
 def _fork_on_request():
     import babel.dates
-    import numpy  # noqa: F401
-    import PIL.ImageDraw  # noqa: F401
 
     import bot.cli.live
     from bot.runtime.lexicon_cache import _packed

@@ -1,8 +1,11 @@
 """The faults that only PostgreSQL and several processes can have, on top of the others."""
 
 import asyncio
+import os
 import signal
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from tests.loopback import CALLBACK, until
 
@@ -17,6 +20,7 @@ class PostgresMischief(Mischief):
             partial(self._amid_work, self._drop_connections),
             partial(self._amid_work, self._kill_for_good),
             partial(self._amid_work, self._freeze),
+            partial(self._amid_work, self._kill_workshop),
         ]
 
     def _kill(self, process, point):
@@ -63,6 +67,15 @@ class PostgresMischief(Mischief):
         if holder := fleet.holder(fleet.team_of(server.guild)):
             holder.left_to_standby = True
             self._kill(holder, "until the standby has taken over")
+
+    async def _kill_workshop(self, server, _):
+        fleet = self._stage.fleet
+        if holder := fleet.holder(fleet.team_of(server.guild)):
+            with suppress(FileNotFoundError, ProcessLookupError):
+                children = Path(f"/proc/{holder.pid}/task/{holder.pid}/children").read_text()
+                for child in children.split():
+                    os.kill(int(child), signal.SIGKILL)
+                    self._count("workshop process killed")
 
     async def _freeze(self, server, go_on):
         """It wakes in the middle of its work, with its shard in other hands."""

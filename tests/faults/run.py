@@ -35,6 +35,7 @@ BEAT_SECONDS = 0.2
 TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
     "cogs.background.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
     "cogs.background.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
+    "cogs.background.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
     "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
 }
 # A standby takes over after one second, not four, which also leaves a holder less time to return.
@@ -78,6 +79,7 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None):
 async def _scene(servers, postgres):
     limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
     env = QUICK_START | tweaked(TWEAKS | (POSTGRES_TWEAKS if postgres else {}))
+    env["TWEAK_REAL_WORKSHOP"] = 1
     env["DOUBLETS_SHARED_TIME"] = f"{following.SHARED_TIME:%H:%M}"
     async with Discord(now=FIRST_NOON, shards=SHARDS, answer_deadline=60, **limits) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]

@@ -12,7 +12,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 30_000
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def tune() -> None:
@@ -21,6 +21,8 @@ def tune() -> None:
     if platform.libc_ver()[0] == "glibc":
         # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
+        # Threads take turns anyway, and with one heap each can reuse what another has freed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def keep_collections_short(until_ready: Callable[[], Awaitable[None]]) -> None:

@@ -1,6 +1,5 @@
 """The workshop's own process. It ends when its input does, so it never outlives the bot."""
 
-import gc
 import os
 import pickle
 import signal
@@ -9,6 +8,7 @@ import threading
 import traceback
 from queue import PriorityQueue
 
+from bot import interpreter
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
@@ -16,7 +16,7 @@ from bot.runtime.kept_lexicons import KeptLexicons, Shelf, unedited
 from bot.runtime.workshop_jobs import REPLY_HEADER, Job, Words, WordsWanted, WorkshopError
 from bot.words.packing import unpack_shelf
 
-_CACHED_BYTES = 8 * 2**20
+_CACHED_BYTES = 4 * 2**20
 _PATIENCE_SECONDS = 1
 _MOST_AT_ONCE = 6
 # Players come first, but on a core that they fill it keeps a quarter, so posts still go out.
@@ -82,7 +82,7 @@ def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this.
-    gc.freeze()
+    interpreter.tune()
     bench = _Bench()
     threading.Thread(target=bench.take_jobs, args=[threading.Lock()]).start()
     try:

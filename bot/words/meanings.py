@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Set
 from functools import cache
-from importlib.resources import files
+from importlib.resources import as_file, files
+from mmap import ACCESS_READ, mmap
 from typing import NamedTuple
 
 from bot.words.spelling import Spelling
@@ -18,14 +19,15 @@ class Meaning(NamedTuple):
 
 
 @cache
-def _table() -> bytes:
+def _table() -> mmap:
     """Sorted lines, searched where they lie. A dict of them would take four times the memory."""
-    return (files("data") / "english" / "definitions.txt").read_bytes()
+    with as_file(files("data") / "english" / "definitions.txt") as path, path.open("rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)  # So that processes share it.
 
 
 def _line_around(place: int) -> bytes:
     table = _table()
-    return table[table.rfind(b"\n", 0, place) + 1 : table.index(b"\n", place)]
+    return table[table.rfind(b"\n", 0, place) + 1 : table.find(b"\n", place)]
 
 
 def meaning_of(word: str, spelling: Spelling, blocked: Set[str] = frozenset()) -> Meaning | None:

@@ -48,7 +48,7 @@ async def _compare(work, *, recaps):
         moderator = discord.moderator(discord.guilds[playing[0].id])
         actions = crowd.first_answers(discord, playing)
         async with crowd.doublets(discord, playing + due) as bot:
-            await crowd.settled(bot)
+            await crowd.settled(bot)  # It is making the next puzzles, as their hour is near.
             # A bot that has posted before has its search structures built.
             for game in GAMES:
                 await moderator.slash("practice", game=game)
@@ -65,7 +65,7 @@ async def _compare(work, *, recaps):
             assert "words kept" in upload.result.text
     tails = percentile(busy, 0.99), percentile(quiet, 0.99)
     return [
-        slow_down(f"p99, {work}", *tails, "no background work", "<= 3"),
+        slow_down(f"p99, {work}", *tails, "no background work", "<= 2"),
         slow_down("  slowest answer", max(busy), DEADLINE, "Discord's deadline", "<= 0.33"),
         note(
             f"{rate:,.0f} answers a second, "

@@ -1,12 +1,10 @@
 """What one server's players notice while another does the worst that the limits allow."""
 
 import asyncio
-import re
 import time
 from collections import Counter
 from functools import partial
 from itertools import islice, product
-from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
@@ -22,7 +20,7 @@ from bot.words.wordlist import WordList
 from cogs.framework.replies import APOLOGY
 from tests.loopback import Discord, Upload, until
 
-from . import crowd, posting
+from . import crowd, posting, resident
 from .figures import MIB, Figure, mebibytes, note, slow_down
 from .history import NOW, todays_answer
 from .uploads import is_read, largest_upload, made_up_words
@@ -109,6 +107,10 @@ async def measure():
             # A bot that has posted before has the bundled list's search structures built.
             for game in GAMES:
                 await discord.player(discord.guilds[playing.id]).slash("hint", game=game)
+            # So the puzzles that were made ahead won't do, and both are made at the hour.
+            for server in (worst, due):
+                moderator = discord.moderator(discord.guilds[server.id])
+                await moderator.slash("puzzles settings", wrap=False)
             waits, answered = {"ladder": [], "hint": []}, Counter()
             with crowd.steady_stand_in():
                 async with asyncio.TaskGroup() as group:
@@ -123,8 +125,11 @@ async def measure():
                     await asyncio.sleep(SECONDS / 2)
                     for task in tasks:
                         task.cancel()
-            peak = peak_memory(bot.pid)
-            readers = sum(peak_memory(each.pid) for each in psutil.Process(bot.pid).children())
+            lasting = resident.with_workshop(bot.pid)
+            peaks = [resident.peak(each.pid) for each in lasting]
+            peak = sum(peaks)
+            others = set(psutil.Process(bot.pid).children()) - set(lasting)
+            readers = sum(resident.peak(each.pid) for each in others)
             began = time.perf_counter()
             assert await bot.stop() == 0
             stopping = time.perf_counter() - began
@@ -137,12 +142,8 @@ async def measure():
             *(mebibytes(peak), f"{_MOST_MIB} MiB", "bound", peak / MIB / _MOST_MIB, "< 1"),
         ),
         slow_down("stopping", stopping, 10, "bound", "< 1"),
+        note(f"peaks of the bot and its workshop: {', '.join(map(mebibytes, peaks))}"),
         note(f"requests next door: {sum(map(len, waits.values()))}"),
         note(f"the flood's requests answered or refused: {dict(answered)}"),
         note(f"the reader's own process: {mebibytes(readers)}"),
     ]
-
-
-def peak_memory(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])

@@ -40,6 +40,11 @@ def test_a_verb_clipped_for_a_pronoun_is_no_word(words):
     assert not played(words, "amamo falamo golpeá") & words.accepted
 
 
+def test_obscure_short_words_are_no_short_cuts_and_known_ones_stay(words):
+    assert not played(words, "ubucu guexa ptero jiti usia") & words.accepted
+    assert played(words, "lerdo lerda gosma bumbo gafes memes cuíca blefe") <= words.accepted
+
+
 def test_words_are_shown_as_brazil_spells_them(words):
     shown = [words.true_spelling(word) for word in ("acao", "genio", "bebe", "maca", "casa")]
     assert shown == ["ação", "gênio", "bebê", "maçã", "casa"]

@@ -24,6 +24,8 @@ HEADWORD_ZIPF = 3.0
 FORM_ZIPF = 2.5
 END_ZIPF = 3.3
 LONGEST_END = 7
+LONGEST_SIFTED = 5
+IN_USE_ZIPF = 2.0
 
 _CONTENT_WORD = re.compile("CAT=(nc|adj|a_nc|v)\\b")
 _INFLECTED = re.compile("N=p|CAT=(adj|a_nc).*G=f")
@@ -114,6 +116,12 @@ def _portugal() -> tuple[Paradigms, set[str], set[str]]:
     return dict(paradigms), foreign, uninflected
 
 
+def _in_use(words: Iterable[str]) -> set[str]:
+    """Those that are seen in print, and not just as English, Spanish or a foreign name."""
+    zipf, english, spanish = map(zipf_scale, ("pt", "en", "es"))
+    return {w for w in words if zipf(w) >= IN_USE_ZIPF and zipf(w) > max(english(w), spanish(w))}
+
+
 def gather() -> Nominees:
     zipf = zipf_scale("pt")
     brazilian, derived = _brazil()
@@ -138,4 +146,13 @@ def gather() -> Nominees:
         for word in map(as_in_brazil, familiar & uninflected)
         if len(word) <= LONGEST_END and zipf(word) >= END_ZIPF
     }
-    return Nominees(brazil.union(*portuguese.values()), common, ends)
+
+    # Brazil's dictionary has thousands of short words that nobody knows. As short cuts, they would
+    # leave hardly a long ladder that common words solve at par.
+    short = {word for word in brazil if len(word) <= LONGEST_SIFTED}
+    stems = {stem for stem, forms in brazilian.items() if not forms.isdisjoint(short)}
+    vouched = portuguese.keys() | extra | curated("pt", "accepted-extra") | _in_use(stems)
+    known = (brazilian[stem] for stem in stems & vouched)
+    plurals = short & {f"{word}s" for word in common | extra}
+    accepted = (brazil - short).union(common, plurals, *known, *portuguese.values())
+    return Nominees(accepted, common, ends)

@@ -9,7 +9,9 @@ import networkx
 
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import shortest_layers
+from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
+from bot.words.packing import pack, unpack_shelf
 from tests.support.words import bfs_nearest, english_graph, english_lexicon
 
 from . import peers
@@ -26,6 +28,12 @@ def mainland_of(length):
     return sorted(max(networkx.connected_components(english_graph(length)), key=len))
 
 
+def _as_the_bot_loads_it(length):
+    """From its stored shelf. The tests' own words lie scattered in memory, which is slower."""
+    words = english_lexicon(length).words
+    return Lexicon(unpack_shelf(pack(words).shelves[length], words.spelling), length)
+
+
 def ladders():
     """The bot's search finds every shortest route. Each peer finds one."""
     for length in (4, 5):
@@ -35,7 +43,7 @@ def ladders():
         numbered = [(ids[start], ids[goal]) for start, goal in pairs]
         graph = networkx.relabel_nodes(oracle, ids)
         finders = peers.route_finders(graph)
-        ours = partial(shortest_layers, english_lexicon(length).graph)
+        ours = partial(shortest_layers, _as_the_bot_loads_it(length).graph)
         for pair, nodes in zip(pairs, numbered, strict=True):
             layers = ours(*pair)
             assert {len(find(*nodes)) for find in finders.values()} == {len(layers)}
@@ -45,7 +53,7 @@ def ladders():
         others = {name: (find, numbered) for name, find in finders.items()}
         times = race({"ours": (ours, pairs)} | others, clock=process_time)
         best, work = min(finders, key=times.get), f"shortest ladders, {length} letters"
-        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 2")
+        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 3")
         yield note(", ".join(f"{name} {duration(times[name])}" for name in finders))
 
 

@@ -74,38 +74,39 @@ def shortest_layers(
     if start == goal:
         return [{start}]
     forward, backward = near, far = [{start}], [{goal}]
+    edge, other_edge = near[0], far[0]
     for _ in count() if max_moves is None else range(max_moves):
-        if len(near[-1]) > len(far[-1]):
-            near, far = far, near
-        links = _links(graph, near[-1])
-        if meeting := far[-1].intersection(links):
+        if len(edge) > len(other_edge):
+            near, far, edge, other_edge = far, near, other_edge, edge
+        links = _links(graph, edge)
+        if meeting := other_edge.intersection(links):
             far.pop()
-            inward = _narrowed(graph, forward, meeting)[::-1]
-            return [*inward, meeting, *_narrowed(graph, backward, meeting)]
-        reached = set(links)
-        reached.difference_update(*near[-2:])
+            beside = _links(graph, meeting)
+            inward = _narrowed(graph, forward, beside)[::-1]
+            return [*inward, meeting, *_narrowed(graph, backward, beside)]
+        edge = set(links)
+        edge.difference_update(*near[-2:])
         if only is not None:
-            reached &= only
+            edge &= only
         if avoid:
-            reached = reached - avoid
-        if not reached:
+            edge = edge - avoid
+        if not edge:
             break
-        near.append(reached)
+        near.append(edge)
     return None
 
 
 def layers_to(graph: Graph, outward: Layers, goal: str) -> Layers:
     """The shortest routes to a goal that lies one step past the rings around a start."""
-    return [*_narrowed(graph, outward, {goal})[::-1], {goal}]
+    return [*_narrowed(graph, outward, graph[goal])[::-1], {goal}]
 
 
-def _narrowed(graph: Graph, outward: Layers, meeting: set[str]) -> Layers:
-    """The words that lead to the meeting, from there back to the end that `outward` began at."""
-    layers, kept = [], meeting
-    for layer in reversed(outward):
-        kept = layer if len(layer) == 1 else layer.intersection(_links(graph, kept))
-        layers.append(kept)
-    return layers
+def _narrowed(graph: Graph, outward: Layers, beside: Collection[str]) -> Layers:
+    """The words that lead to a meeting, from those beside it back to where `outward` began."""
+    layers: Layers = []
+    for layer in outward[:0:-1]:
+        layers.append(layer.intersection(_links(graph, layers[-1]) if layers else beside))
+    return layers + outward[:1]
 
 
 def all_routes(graph: Graph, layers: Layers) -> Iterator[Route]:

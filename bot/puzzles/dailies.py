@@ -18,13 +18,16 @@ Attempt = tuple[int, Order]
 def first_choices(
     game: Game, order: Order, length: int | None, number: int, rng: Random
 ) -> Iterator[Attempt]:
-    """For day `number`. Each gives an ideal puzzle or nothing."""
+    """For day `number`. Each gives a puzzle as good as it asks for, or nothing."""
     ideal = replace(order, ideal=True)
     if number * _RELATED_DAYS % _CYCLE < _RELATED_DAYS:
         yield from related_choices(game, ideal, length, rng)
     usual = game.bands[order.difficulty].lengths
     if not length and len(usual) > 1:
         yield from ((size, ideal) for size in rng.sample(usual, len(usual)) * _TURNS)
+        # Nor should one length pass the caps, or leave the band, while another needn't.
+        for firm in (replace(order, firm_on="caps"), replace(order, firm_on="par")):
+            yield from ((size, firm) for size in rng.sample(usual, len(usual)))
 
 
 def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:

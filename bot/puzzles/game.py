@@ -58,6 +58,8 @@ class Order:
     """Keep within the game's caps on these words, or else come as near as the dictionary can."""
     ideal: bool = False
     """Give nothing, and soon, rather than the nearest: something else will be tried."""
+    firm_on: Literal["caps", "par"] | None = None
+    """Give nothing rather than a ladder outside the par band or, for "caps", past the caps too."""
     related: bool = False
     """Only a pair from `Game.related` will do."""
 

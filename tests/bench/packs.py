@@ -1,10 +1,13 @@
 """What the other languages' dictionaries cost, and how long their dailies last."""
 
+import asyncio
 import io
 import os
 import subprocess
 import sys
 import tarfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,9 +17,11 @@ from data.packs.build import CODES
 from tests.support.dailies import dailies_in_a_row
 
 from .figures import MIB, Figure, note, slow_down
+from .making import MEDIAN_SECONDS, WORST_CASE_SECONDS
 
 ROOT = Path(__file__).parents[2]
-FIVE_YEARS = 1826
+YEAR, FIVE_YEARS = 365, 1826
+_BOUND = "bound", "<= 1"
 _ROUNDS = 7
 _START = """
 import asyncio, pathlib, sys, tempfile, time
@@ -73,14 +78,27 @@ def measure():
     yield note(f"starting with every language in use adds {added}")
 
 
-async def five_years():
-    lines = []
-    for code in CODES:
-        for game in GAMES:
-            made = [each async for each in dailies_in_a_row(game, "weekly", FIVE_YEARS, code)]
-            repeats = len(made) - len({stored.puzzle.key for stored, _ in made})
-            counts = f"{repeats} repeats", f"{len(made):,} days"
-            lines.append(Figure(f"{code} {game}, weekly", *counts, "", repeats, "<= 0", unit=""))
-            taken = [seconds for _, seconds in made]
-            lines.append(note(f"median {median(taken) * 1e3:.0f} ms, slowest {max(taken):.2f} s"))
-    return lines
+def five_years():
+    """Each run has a process to itself, two at a time, the slow ladders first."""
+    runs = [(code, game) for game in GAMES for code in CODES]
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        for lines in pool.map(_five_years_of, *zip(*runs, strict=True)):
+            yield from lines
+
+
+def _five_years_of(code, game):
+    async def make():
+        return [each async for each in dailies_in_a_row(game, "weekly", FIVE_YEARS, code)]
+
+    dailies, taken = zip(*asyncio.run(make()), strict=True)
+    repeats = len(dailies) - len({daily.puzzle.key for daily in dailies})
+    counts = f"{repeats} repeats", f"{len(dailies):,} days"
+    years = (taken[first : first + YEAR] for first in range(0, 5 * YEAR, YEAR))
+    bands = GAMES[game].bands
+    astray = sum(daily.par not in bands[daily.difficulty].pars for daily in dailies)
+    return [
+        Figure(f"{code} {game}, weekly", *counts, "", repeats, "<= 0", unit=""),
+        slow_down("  median, slowest year", max(map(median, years)), MEDIAN_SECONDS, *_BOUND),
+        slow_down("  slowest", max(taken), WORST_CASE_SECONDS, *_BOUND),
+        note(f"{astray} outside their par band"),
+    ]

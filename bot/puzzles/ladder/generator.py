@@ -26,32 +26,35 @@ _GOALS_OF_A_PAR = 40
 # Once it has a good ladder in the band, a search tries only so many more starts for a better.
 _STARTS_FOR_EFFORT = 20
 _STARTS_FOR_OTHER_FAULTS = 200
+_STARTS_BEFORE_KEEPING = 2
 
 
 class _Miss(NamedTuple):
     """How a ladder falls short, the worst fault first."""
 
     par: float = 0
-    caps: int = 0
+    caps: float = 0
     unfit: bool = False
     """Too plain, or a related pair, which must not be used up."""
     effort: float = 0
 
 
 _Found = tuple[_Miss, Puzzle | None]
+_TOO_POOR = {"caps": _Miss(caps=1), "par": _Miss(caps=inf), None: _Miss(par=inf)}
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     if order.related:
         return related.generate(lexicon, order, rng)
     band, budget = BANDS[order.difficulty], _IDEAL_BUDGET if order.ideal else _GENERATING_BUDGET
-    # An ideal search starts as if it had found a ladder with the least of faults.
-    best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _Miss(par=inf), 0
+    # A search starts as if it had found a ladder that is just too poor.
+    best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
     for start in _starts(lexicon, rng):
         if start in order.reserved or _Miss(caps=over_caps(order.recent, (start,))) >= best_miss:
             continue
-        # Few words lead to a hard goal, so they are cheap to keep, and they take long to find.
-        survey = reach_in_band if order.difficulty == "hard" and not best_miss.par else reach
+        # Where goals are scarce, few words lead to them: cheap to keep, and slow to find.
+        scarce = order.difficulty == "hard" or tries >= _STARTS_BEFORE_KEEPING
+        survey = reach_in_band if scarce and not best_miss.par else reach
         layers, cost = survey(lexicon, start, band)
         pars = list(range(SHORTEST_PAR, len(layers)))
         rng.shuffle(pars)
@@ -73,11 +76,14 @@ def _best_at(lexicon: Lexicon, order: Order, layers: Layers, rng: Random, best: 
     (start,), par, recent = layers[0], len(layers) - 1, order.recent
     gap, weighed, rated = BANDS[order.difficulty].gap(par), 0, 0
     for goal in _shuffled(sorted(layers[par] & lexicon.words.ends), rng):
+        caps = over_caps(recent, (start, goal))
+        if goal in order.reserved or _Miss(gap, caps) >= best[0]:
+            continue
         puzzle = Puzzle("ladder", start, goal, par)
-        if puzzle.key in order.used or goal in order.reserved:
+        if puzzle.key in order.used:
             continue
         unfit = puzzle.key in related.pairs() or _too_plain(lexicon, order, layers, goal, par)
-        if _Miss(gap, over_caps(recent, (start, goal)), unfit) >= best[0]:
+        if _Miss(gap, caps, unfit) >= best[0]:
             continue
         route = commonest_route(lexicon, layers_to(lexicon.graph, layers[:par], goal))
         miss = _Miss(gap, over_caps(recent, route), unfit)

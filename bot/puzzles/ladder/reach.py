@@ -4,6 +4,7 @@ from sys import getsizeof
 from typing import NamedTuple
 
 from bot.puzzles.game import Band
+from bot.puzzles.graph import Graph
 from bot.puzzles.ladder.search import Layers, neighbours
 from bot.puzzles.lexicon import Lexicon
 
@@ -21,18 +22,23 @@ class _Kept(NamedTuple):
 def reach(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
     """The words at par 0, 1, 2..., and the cost of finding them, in links followed."""
     graph, cost = lexicon.graph, _COST_OF_A_START
-    layers, ring, inner = [{start}], {start}, set[str]()
+    # The ring of all words is the costly part, so it runs a step behind the last layer.
+    layers, ring, inner = [{start}], set[str](), set[str]()
     while True:
-        cost += sum(map(len, map(graph.__getitem__, ring)))
-        # A step is fair if it leaves the rings so far, so the outermost ring is never built.
-        reached = neighbours(graph, layers[-1])
-        if fair := (reached & lexicon.words.common) - ring - inner:
+        onward = (neighbours(graph, layers[-1]) & lexicon.words.common) - ring
+        cost += _links_of(graph, onward)
+        if fair := {word for word in onward if ring.isdisjoint(graph[word])}:
             layers.append(fair)
         if not fair or len(layers) > band.pars[-1]:
             return layers, cost
-        reached |= neighbours(graph, ring - layers[-2])
+        cost += _links_of(graph, ring)
+        reached = neighbours(graph, ring) if ring else {start}
         reached.difference_update(ring, inner)
         inner, ring = ring, reached
+
+
+def _links_of(graph: Graph, words: set[str]) -> int:
+    return sum(map(len, map(graph.__getitem__, words)))
 
 
 def reach_in_band(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:

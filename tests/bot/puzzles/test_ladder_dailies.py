@@ -5,7 +5,9 @@ from random import Random
 
 import networkx
 
+from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Order, Puzzle
+from bot.puzzles.dailies import first_choices
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
@@ -31,6 +33,25 @@ def test_a_full_word_is_avoided_and_a_small_list_passes_the_cap_least():
     assert starts({"baa": 9}, {"aaa": 2}) == {"aaa", "bbb", "xxx", "yyy"}
     assert starts({"baa": 10}) == starts({}, {"aaa": 3}) == {"xxx", "yyy"}
     assert starts({"baa": 11, "yxx": 12}) == {"aaa", "bbb"}
+
+
+def test_a_hard_daily_takes_the_length_that_keeps_the_band_and_then_the_caps():
+    road = "aaaa caaa ccaa ccca bcca bbca bbcb bbbb"
+    longer = lexicon_of([f"{word}x" for word in road.split()])
+
+    def lengths(four_letters, **spent):
+        lexicons = {4: lexicon_of(four_letters), 5: longer}
+        order, found = Order("hard", recent=Recent(words=Counter(spent))), set()
+        for rng in map(Random, range(8)):
+            choices = first_choices(LADDER, order, None, 1, rng)
+            made = (LADDER.generate(lexicons[size], each, rng) for size, each in choices)
+            found.add(len(next(filter(None, made)).start))
+        return found
+
+    assert lengths(road) == {4, 5}
+    assert lengths(road, ccca=10) == {5}
+    assert lengths(road, cccax=10) == {4}
+    assert lengths(road.removesuffix("bbbb"), cccax=10) == {5}
 
 
 def test_related_pairs_are_fair_in_the_servers_own_words():

@@ -7,7 +7,6 @@ import networkx
 
 from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Order, Puzzle
-from bot.puzzles.dailies import first_choices
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.lexicon import EditedLexicon, Lexicon

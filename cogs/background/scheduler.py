@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -27,6 +28,8 @@ _LONGEST_SLEEP = 300
 _RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
 _SERVERS_AT_ONCE = 64
+# Begun together, they would take each step together, and answers would wait behind all of them.
+_SECONDS_BETWEEN_SERVERS = 0.015
 _PATIENCE_FOR_A_POST = 10
 
 
@@ -39,10 +42,11 @@ class Scheduler(BaseCog):
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._slow: dict[int, dict[asyncio.Task[None], Delivery]] = {}
-        self._queued: set[int] = set()
+        self._queued: OrderedDict[int, None] = OrderedDict()
         self._woken: set[int] = set()
         self._maybe_mended: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._admitting: asyncio.Task[None] | None = None
         self._preparing: asyncio.Task[None] | None = None
         self._stopped = False
 
@@ -112,17 +116,20 @@ class Scheduler(BaseCog):
 
     def _wake_in_turn(self, guild_id: int) -> None:
         """For work that nobody is watching, which may fall due in every server at once."""
-
-        async def wait_for_a_place() -> None:
-            async with self._places:
-                self._queued.discard(guild_id)
-                await self.wake(guild_id)
-
         if guild_id in self._serving:
             self.wake(guild_id)
-        elif guild_id not in self._queued:
-            self._queued.add(guild_id)
-            self._spawn(wait_for_a_place())
+            return
+        self._queued[guild_id] = None
+        if not self._admitting or self._admitting.done():
+            self._admitting = self._spawn(self._admit())
+
+    async def _admit(self) -> None:
+        while self._queued:
+            await self._places.acquire()
+            serving = self.wake(self._queued.popitem(last=False)[0])
+            serving.add_done_callback(lambda _: self._places.release())
+            if self._queued:
+                await asyncio.wait([serving], timeout=_SECONDS_BETWEEN_SERVERS)
 
     async def wake_and_wait(self, guild_id: int) -> None:
         """So that a reply can tell of the post. It stops waiting if Discord is slow."""

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
+from bot.storage.errors import ConflictError
+
 T = TypeVar("T")
 Values = Sequence[Any] | Mapping[str, Any]
 Apply = Callable[["Connection", list[T]], None]
@@ -26,6 +28,8 @@ class Connection(ABC):
         self.events: list[object] = []
         self.deferred: list[tuple[Apply[Any], list[Any]]] | None = None
         """None outside a batch."""
+        self.beside_others = False
+        """Whether other processes may be writing too."""
 
     @abstractmethod
     def execute(self, query: str, values: Values = (), /) -> Rows: ...
@@ -44,6 +48,11 @@ class Connection(ABC):
     @abstractmethod
     def undo(self) -> bool:
         """Go back to the last save. False if the whole transaction is lost."""
+
+    def be_alone(self) -> None:
+        """For a job with `only` that finds it must change others' rows too. It is run again."""
+        if self.beside_others:
+            raise ConflictError("the job must run alone")
 
     def announce(self, event: object) -> None:
         """Its listeners hear of it once this transaction is on disk, and never if it fails."""

@@ -92,4 +92,4 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
             redraws.redraw(db, puzzle, context.now)
         return turn
 
-    return await runtime.db.write(transact)
+    return await runtime.db.write(transact, only=context.puzzle.series_id)

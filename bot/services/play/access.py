@@ -165,5 +165,6 @@ def check_still_open(db: Connection, context: PlayContext) -> None:
             raise Closed(puzzle)
         if not day.posted:
             # Someone pressed its button, so it is out, whatever became of Discord's reply.
+            db.be_alone()
             days.mark_posted(db, day)
             copies.catch_up(db, day, context.now)

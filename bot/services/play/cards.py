@@ -85,7 +85,7 @@ async def record_post(
             subject = EditCard(*whose, channel_id, message_id)
             deliveries.enqueue(db, delivery.guild_id, subject, now)
 
-    await runtime.db.write(record)
+    await runtime.db.write(record, only=shown.user_id)
 
 
 async def card_of(runtime: Runtime, puzzle_id: int, user_id: int) -> ShareCard | None:

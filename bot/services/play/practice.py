@@ -34,7 +34,7 @@ async def fresh(
     runtime.cooldowns.spend(SEARCHES, player.user_id)
     guild, now = await runtime.db.read(lambda db: guilds.get(db, player.series_id)), runtime.now()
     made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
-    return await runtime.db.write(lambda db: _hand_out(db, player, made, now))
+    return await runtime.db.write(lambda db: _hand_out(db, player, made, now), only=player.user_id)
 
 
 async def from_archive(runtime: Runtime, player: Member, game: str, number: int) -> StoredPuzzle:
@@ -66,4 +66,4 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
             return begun
         return _hand_out(db, player, replace(daily, mode=ARCHIVE, original_id=None), now)
 
-    return await runtime.db.write(copy)
+    return await runtime.db.write(copy, only=player.user_id)

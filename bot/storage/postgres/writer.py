@@ -193,9 +193,10 @@ class Writer(Reader):
 
     def _write(self, jobs: list[Job], opening: str) -> list[Outcome]:
         with self._transaction(opening) as db:
+            db.beside_others = opening != locks.ALONE
             outcomes = run_jobs(db, jobs)
             for outcome in outcomes:
-                if isinstance(outcome.error, ConflictError) and opening != locks.ALONE:
+                if isinstance(outcome.error, ConflictError) and db.beside_others:
                     raise outcome.error
             events = (event for outcome in outcomes for event in outcome.events)
             for guild_id in {each.guild_id for each in events if isinstance(each, ServerEvent)}:

@@ -1,0 +1,61 @@
+"""Jobs that share a commit."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from bot.storage.database import Database
+from bot.storage.sqlite.migrate import APPLICATION_ID
+from bot.storage.table import column
+from bot.storage.tables import metadata
+
+
+@pytest.fixture
+async def database(location):
+    await (opened := Database(location)).open()
+    yield opened
+    await opened.close()
+
+
+def stored(db):
+    names = [f"job {number}" for number in range(6)]
+    return [name for name in names if metadata.recall(db, name)]
+
+
+@pytest.mark.parametrize("alone", [(), (1,), (3,), range(6)])
+async def test_a_job_that_fails_leaves_nothing_and_the_rest_count_once(database, alone):
+    heard, applied = [], []
+    database.listen(int, heard.append)
+
+    def job(number, db):
+        assert not metadata.recall(db, f"job {number}")
+        metadata.remember(db, f"job {number}", "done")
+        db.announce(number)
+        db.at_commit(note, [number])
+        return 6 // (3 - number)
+
+    def note(_, numbers):
+        applied.extend(numbers)
+
+    writes = (database.write(partial(job, n), only=None if n in alone else n) for n in range(6))
+    *before, failure, after, last = await asyncio.gather(*writes, return_exceptions=True)
+
+    assert (*before, after, last) == (2, 3, 6, -6, -3)
+    assert isinstance(failure, ZeroDivisionError)
+    assert heard == applied == [0, 1, 2, 4, 5]
+    assert await database.read(stored) == [f"job {number}" for number in heard]
+
+
+async def test_a_job_that_finds_it_must_be_alone_is_run_again_alone(postgres):
+    def job(db):
+        db.be_alone()
+        query = """SELECT mode FROM pg_locks WHERE pid = pg_backend_pid()
+            AND locktype = 'advisory' AND objsubid = 2 AND classid = ?"""
+        return column(db, query, APPLICATION_ID)
+
+    await (database := Database(postgres.new_database())).open()
+    try:
+        assert await database.write(job, only=1) == ["ExclusiveLock"]
+    finally:
+        await database.close()

@@ -34,7 +34,7 @@ def follow(db: Connection, before: Position, after: Position) -> None:
         return
     for puzzle_id, guild_id, has_room in followers.counting_for(db, here.board_id, user_id, now):
         if puzzle_id == here.id:
-            _count(db, here, seat, result, now)
+            _count(db, here, seat, result, now, in_tournament=before.in_tournament)
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
         if has_room and not after.can_improve:
@@ -71,13 +71,19 @@ def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: 
 
 
 def _count(
-    db: Connection, puzzle: StoredPuzzle, seat: Board | None, result: Result, now: float
+    db: Connection,
+    puzzle: StoredPuzzle,
+    seat: Board | None,
+    result: Result,
+    now: float,
+    *,
+    in_tournament: bool = True,
 ) -> None:
     if seat and seat.final:
         return
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
     earlier = results.get(db, puzzle.id, result.user_id)
     if copy != earlier:
-        results.save(db, puzzle, copy, earlier)
+        results.save(db, puzzle, copy, earlier, in_tournament=in_tournament)
         if seat:
             cards.follow(db, puzzle, seat, now)

@@ -121,7 +121,7 @@ def _count_finish(db: Connection, position: Position) -> Position:
 
     if best and merit(best) >= merit(finish):
         return position
-    results.save(db, puzzle, finish, best)
+    results.save(db, puzzle, finish, best, in_tournament=position.in_tournament)
     board = cards.follow(db, puzzle, position.board, position.context.now)
     return position.having(board, finish)
 

@@ -58,6 +58,8 @@ class Position:
     banned: bool = False
     seat: Board | None = None
     """What a following server keeps of its own, once they have come to the board there."""
+    in_tournament: bool = True
+    """False if the puzzle's day is known to count for none."""
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -100,7 +102,8 @@ class Position:
 
     def having(self, board: Board, result: Result | None) -> "Position":
         """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
-        position = Position(self.context, board, result, self.sharing, self.banned, self.seat)
+        rest = self.sharing, self.banned, self.seat, self.in_tournament
+        position = Position(self.context, board, result, *rest)
         if board.route is self.board.route:
             vars(position)["status"] = self.status
         return position
@@ -166,4 +169,5 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
         bool(known.sharing),
         bool(known.banned),
         boards.find(db, puzzle.id, user_id) if known.has_seat else None,
+        bool(known.in_tournament),
     )

@@ -1,15 +1,16 @@
 """A connection that takes the same queries as SQLite, and gives back the same values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import psycopg
 from psycopg import errors, postgres, pq
-from psycopg.adapt import AdaptersMap, Dumper
-from psycopg.types.numeric import Int8Dumper, IntLoader
+from psycopg.adapt import AdaptersMap, Transformer
+from psycopg.pq.abc import PGresult
+from psycopg.types.numeric import IntLoader
 
 from bot.errors import OperatorError
 from bot.storage.connection import Connection, Values
@@ -26,27 +27,15 @@ _UNLESS_THE_URL_SAYS = {
     "tcp_user_timeout": SILENCE_SECONDS * 1000,
 }
 # Queries give their joins in the best order, as SQLite needs, and none is worth compiling.
-_SESSION = "SET join_collapse_limit = 1; SET jit = off"
+# A plan outlives the size that its tables had, so even an empty one is read by its index.
+_SESSION = "SET join_collapse_limit = 1; SET jit = off; SET enable_seqscan = off"
 _PLACEHOLDER = re.compile(r"'[^']*'|\?(?P<number>\d*)|(?<!:):(?P<name>[a-z_]+)")
 
 
-class _FlagDumper(Dumper):
-    oid = postgres.types["int8"].oid
-
-    def dump(self, obj: bool) -> bytes:
-        return b"1" if obj else b"0"
-
-
-class _TextDumper(Dumper):
-    def dump(self, obj: str) -> bytes:
-        """PostgreSQL's text can't hold a NUL."""
-        return obj.replace("\0", "\ufffd").encode()
-
-
+_INT8, _FLOAT8, _BYTEA = (postgres.types[name].oid for name in ("int8", "float8", "bytea"))
+# Text and NULL take whatever type the query implies.
+_TYPES = {int: _INT8, bool: _INT8, float: _FLOAT8, bytes: _BYTEA}
 _ADAPTERS = AdaptersMap(psycopg.adapters)
-_ADAPTERS.register_dumper(int, Int8Dumper)
-_ADAPTERS.register_dumper(bool, _FlagDumper)
-_ADAPTERS.register_dumper(str, _TextDumper)
 _ADAPTERS.register_loader("numeric", IntLoader)  # What a sum of integers is.
 
 
@@ -73,8 +62,11 @@ def _translated(query: str) -> _Statement:
 
 
 class _Rows(list[Any]):
-    rowcount: int
     result: Any
+
+    @property
+    def rowcount(self) -> int:
+        return self.result.command_tuples or 0
 
     @property
     def description(self) -> list[tuple[str]]:
@@ -109,48 +101,99 @@ class PostgresConnection(Connection):
         options.update(application_name=name, client_encoding="UTF8")
         try:
             self.driver = psycopg.connect(
-                autocommit=True, prepare_threshold=0, context=_ADAPTERS, **options
+                autocommit=True, prepare_threshold=None, context=_ADAPTERS, **options
             )
         except errors.ConnectionTimeout as error:
             raise UnreachableError(error) from None
         except psycopg.Error as error:
             raise failure(error) from None
-        self.driver.prepared_max = _MOST_PREPARED
-        self._cursor = psycopg.RawCursor(self.driver)
+        self._wire = self.driver.pgconn
+        self._loader, self._escaping = Transformer(self.driver), pq.Escaping(self._wire)
+        self._prepared: dict[tuple[object, ...], bytes] = {}
+        self._unsent: list[bytes] = []
         self._written = False
         self.run(_SESSION)
 
     def execute(self, query: str, values: Values = (), /) -> _Rows:
-        text, keys, writes = _translated(query)
-        self._written |= writes
-        cursor = self._cursor
-        try:
-            result = cursor.execute(text, [values[key] for key in keys]).pgresult
-            rows = _Rows(cursor.fetchall() if result and result.nfields else ())
-        except psycopg.Error as error:
-            raise failure(error) from None
-        rows.rowcount, rows.result = cursor.rowcount, result
+        result = self._trip(self._call(query, values))
+        rows = _Rows()
+        if result.ntuples:
+            self._loader.set_pgresult(result)
+            rows += self._loader.load_rows(0, result.ntuples, tuple)
+        rows.result = result
         return rows
 
+    def send(self, query: str, values: Values, /) -> None:
+        call = self._call(query, values)
+        self._unsent.append(call)
+        if self.deferred is None:
+            self.flush()
+
     def executemany(self, query: str, rows: Iterable[Values], /) -> None:
-        text, keys, _ = _translated(query)
-        self._written = True
-        try:
-            self._cursor.executemany(text, [[values[key] for key in keys] for values in rows])
-        except psycopg.Error as error:
-            raise failure(error) from None
+        for values in rows:
+            call = self._call(query, values)
+            self._unsent.append(call)
+        self.flush()
+
+    def flush(self) -> None:
+        if self._unsent:
+            self._trip(b"")
 
     def insert(self, query: str, values: Values, /) -> int:
         return int(self.execute(f"{query} RETURNING id", values)[0][0])
 
     def run(self, script: str) -> None:
-        """Several statements in one trip. A cursor would drop its prepared ones at a ROLLBACK."""
+        self._trip(script.encode())
+
+    def _call(self, query: str, values: Values) -> bytes:
+        """A prepared statement's call, as text, so that several can share a trip."""
+        text, keys, writes = _translated(query)
+        self._written |= writes
+        given = [values[key] for key in keys]
+        signature = (text, *map(type, given))
+        name = self._prepared.get(signature) or self._prepare(text, signature)
+        arguments = b"(%s)" % b",".join(map(self._literal, given)) if given else b""
+        return b"EXECUTE %s%s" % (name, arguments)
+
+    def _prepare(self, text: bytes, signature: tuple[Any, ...]) -> bytes:
+        if len(self._prepared) >= _MOST_PREPARED:
+            self.run("DEALLOCATE ALL")
+            self._prepared.clear()
+        name = b"s%d" % len(self._prepared)
+        self._ask(self._wire.prepare, name, text, [_TYPES.get(kind, 0) for kind in signature[1:]])
+        self._prepared[signature] = name
+        return name
+
+    def _literal(self, value: object) -> bytes:
+        if value is None:
+            return b"NULL"
+        if isinstance(value, int):
+            return b"%d" % value
+        if isinstance(value, str):  # PostgreSQL's text can't hold a NUL.
+            return self._escaping.escape_literal(value.replace("\0", "\ufffd").encode())
+        if isinstance(value, float):
+            return b"'%r'" % float(value)
+        if isinstance(value, bytes):
+            return b"decode('%s', 'hex')" % value.hex().encode()
+        raise TypeError(f"A {type(value).__name__} can't be stored.")
+
+    def _trip(self, script: bytes) -> PGresult:
+        """Whatever is unsent goes first. The result is the last statement's."""
+        statements, self._unsent = [*self._unsent, script], []
+        result = self._ask(self._wire.exec_, b";".join(statements))
+        while (note := self._wire.notifies()) and self._wire.notify_handler:
+            self._wire.notify_handler(note)
+        return result
+
+    def _ask(self, call: Callable[..., PGresult], *arguments: object) -> PGresult:
+        """libpq's blocking calls give up the interpreter once. A cursor would, several times."""
         try:
-            result = self.driver.pgconn.exec_(script.encode())
+            result = call(*arguments)
         except psycopg.Error as error:
             raise failure(error) from None
         if result.status == pq.ExecStatus.FATAL_ERROR:
             raise failure(errors.error_from_result(result))
+        return result
 
     def begin(self, script: str) -> None:
         self.run(f"{script}; SAVEPOINT job")
@@ -161,6 +204,7 @@ class PostgresConnection(Connection):
             self.begin("RELEASE job")
 
     def undo(self) -> bool:
+        self._unsent = []
         with suppress(PostgresError):
             self.run("ROLLBACK TO job")
             return True
@@ -173,6 +217,7 @@ class PostgresConnection(Connection):
         self.run("COMMIT")
 
     def roll_back(self) -> None:
+        self._unsent = []
         with suppress(PostgresError):
             self.run("ROLLBACK")
 

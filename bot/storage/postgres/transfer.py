@@ -81,7 +81,7 @@ def _fill(
     source: SqliteConnection, target: PostgresConnection, tables: dict[str, dict[str, str]]
 ) -> dict[str, int]:
     names = ", ".join(tables)
-    target.run(f"TRUNCATE {names} RESTART IDENTITY")
+    target.run(f"SET LOCAL enable_seqscan = on; TRUNCATE {names} RESTART IDENTITY")
     # Checking a reference once for a whole table is far quicker than row by row.
     references = target.execute(_REFERENCES, (f"{{{names}}}",))
     for table, name, _ in references:

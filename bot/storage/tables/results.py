@@ -63,18 +63,31 @@ def exist(db: Connection, puzzle_id: int) -> bool:
     return _table.first(db, "puzzle_id = ?", puzzle_id) is not None
 
 
-def save(db: Connection, puzzle: StoredPuzzle, result: Result, replaces: Result | None) -> None:
+def save(
+    db: Connection,
+    puzzle: StoredPuzzle,
+    result: Result,
+    replaces: Result | None,
+    *,
+    in_tournament: bool = True,
+) -> None:
+    """A caller that knows the day to be in no tournament saves a query by saying so."""
     _table.put(db, result)
-    _tally(db, puzzle, result.user_id, replaces, result)
+    _tally(db, puzzle, result.user_id, replaces, result, in_tournament)
 
 
 def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
-    _tally(db, puzzle, result.user_id, result, None)
+    _tally(db, puzzle, result.user_id, result, None, in_tournament=True)
     _table.delete(db, result)
 
 
 def _tally(
-    db: Connection, puzzle: StoredPuzzle, user_id: int, old: Result | None, new: Result | None
+    db: Connection,
+    puzzle: StoredPuzzle,
+    user_id: int,
+    old: Result | None,
+    new: Result | None,
+    in_tournament: bool,
 ) -> None:
     if not puzzle.mode.ranked or user_id == puzzle.owner_id:
         return
@@ -82,6 +95,8 @@ def _tally(
         world.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
         return
     for result, sign in ((old, -1), (new, +1)):
+        if result and in_tournament:
+            tournament_scores.tally(db, puzzle, user_id, result.points, result.ace, sign)
         if result:
             _add_to_totals(db, puzzle, result, sign)
 
@@ -90,9 +105,8 @@ def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: i
     """A banned player's totals are kept up, and left out when they are read."""
     if not puzzle.date:
         return
-    tournament_scores.tally(db, puzzle, result.user_id, result.points, result.ace, sign)
     whose = (puzzle.series_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
-    db.execute(
+    db.send(
         """INSERT INTO totals
         VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9), (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
         ON CONFLICT (series_id, period, user_id, game) DO UPDATE SET

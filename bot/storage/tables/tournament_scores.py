@@ -93,7 +93,7 @@ def tally(
             values["points"], values["aces"] = worth
         values["played"] = int(sign > 0)
         for statement in (_SET_RESULT, _ADD_TO_DAY, _ADD_TO_TOTALS):
-            db.execute(statement, values)
+            db.send(statement, values)
 
 
 def catch_up(db: Connection, tournament: Tournament) -> None:

@@ -95,7 +95,7 @@ def tally(db: Connection, puzzle: StoredPuzzle, user_id: int, old: Gain, new: Ga
     query = "SELECT count(*) FROM players WHERE user_id = ? AND in_world = 1"
     [in_world] = db.execute(query, (user_id,)).fetchone()
     stored = {row[:2]: _Score(*row) for row in db.execute(_TOUCHED, touched)}
-    db.execute(_ADD, (*touched, *gain, in_world))
+    db.send(_ADD, (*touched, *gain, in_world))
     moves: list[_Move] = []
     for period, game in product(periods_of(puzzle.date), (puzzle.game, BOTH)):
         before = stored.get((period, game)) or _Score(period, game)

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from bot.storage.database import Database
+from bot.storage.errors import DatabaseError
 from bot.storage.sqlite.migrate import APPLICATION_ID
 from bot.storage.table import column
 from bot.storage.tables import metadata
@@ -59,3 +60,34 @@ async def test_a_job_that_finds_it_must_be_alone_is_run_again_alone(postgres):
         assert await database.write(job, only=1) == ["ExclusiveLock"]
     finally:
         await database.close()
+
+
+async def test_a_write_that_fails_after_its_job_has_returned_spoils_no_other(database):
+    def job(number, db):
+        db.send("INSERT INTO metadata VALUES (?, ?)", (f"job {number}", "done" if number else None))
+
+    writes = (database.write(partial(job, n), only=n) for n in (1, 0, 2))
+    first, failure, last = await asyncio.gather(*writes, return_exceptions=True)
+
+    assert (first, last) == (None, None) and isinstance(failure, DatabaseError)
+    assert await database.read(stored) == ["job 1", "job 2"]
+
+
+async def test_values_come_back_as_they_went(database):
+    text = ["", "O'Neil", "a\\'; --", "\\x41", "$1 ? :name %s", "ёж 🪜\n"]
+    values = [*text, -(2**63), 2**63 - 1, 0.1, 1e-300, float("inf"), b"\0'\xff", None]
+
+    def job(db):
+        return [column(db, "SELECT ?", value)[0] for value in values]
+
+    assert await database.read(job) == values
+
+
+async def test_more_queries_than_are_kept_prepared_all_run_in_order(database):
+    def job(db):
+        metadata.remember(db, "digits", "")
+        for number in range(600):
+            db.send(f"UPDATE metadata SET value = value || '{number}' WHERE name = ?", ("digits",))
+        return metadata.recall(db, "digits")
+
+    assert await database.write(job) == "".join(map(str, range(600)))

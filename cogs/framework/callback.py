@@ -10,11 +10,8 @@ _FLAGS = discord.MessageFlags(components_v2=True).value
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 _ALWAYS: dict[str, Any] = {"flags": _FLAGS, "allowed_mentions": {"parse": []}}
 _NEW = discord.InteractionResponseType.channel_message, _ALWAYS | {"flags": _FLAGS | _PRIVATE}
-# It may replace an embed.
-_IN_PLACE = (
-    discord.InteractionResponseType.message_update,
-    _ALWAYS | {"content": None, "embeds": []},
-)
+_NO_EMBED: dict[str, Any] = {"content": None, "embeds": []}
+_IN_PLACE = discord.InteractionResponseType.message_update, _ALWAYS | _NO_EMBED
 
 
 async def send_components(

@@ -25,6 +25,7 @@ from . import (
     tournament,
     uploads,
     world,
+    writes,
 )
 from .figures import HEADING, MISSED
 
@@ -37,6 +38,7 @@ ROWS = {
     "solve": start_up.measure,
     "answers": answers.measure,
     "postgres": processes.measure,
+    "writes": writes.measure,
     "latency": latency.measure,
     "posting": posting.measure,
     "standings": standings.measure,

@@ -1,6 +1,7 @@
 """Scored answers a second through the real process."""
 
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from itertools import islice
 from statistics import median_low
 from typing import NamedTuple
@@ -39,33 +40,40 @@ async def pace_of(discord, bot, answers, check, in_flight, count=ANSWERS):
 
 
 def _is_echoed(reply):
-    assert len(reply.content.split()) >= 5
+    assert len(reply.text.split()) >= 5
 
 
 async def measure():
-    async with Discord(now=NOW) as ours, Discord(now=NOW) as theirs:
+    async with AsyncExitStack() as stack:
+        ours = await stack.enter_async_context(Discord(now=NOW))
         servers = crowd.add_servers(ours, SERVERS, days=30)
-        echo_servers = crowd.add_servers(theirs, SERVERS)
-        async with crowd.doublets(ours, servers) as bot, BotProcess(theirs, ECHO_BOT) as echo:
-            await crowd.settled(bot)
-            sides = (
-                (ours, bot, crowd.first_answers(ours, servers), crowd.is_scored),
-                (theirs, echo, crowd.first_answers(theirs, echo_servers), _is_echoed),
-            )
-            for side in sides:
-                await pace_of(*side, IN_FLIGHT[-1], _WARM_UP)
-            paces = [defaultdict(list) for _ in sides]
-            for in_flight in IN_FLIGHT * ROUNDS:
-                for side, found in zip(sides, paces, strict=True):
-                    found[in_flight].append(await pace_of(*side, in_flight))
-            bot.kill()
-            scored = crowd.count(bot, "SELECT count(*) FROM results WHERE points = 100")
-            assert scored == _WARM_UP + ROUNDS * len(IN_FLIGHT) * ANSWERS
-    doublets, bare = (max(map(median_low, found.values())) for found in paces)
-    rates = f"{doublets.rate:,.0f}/s", f"{bare.rate:,.0f}/s"
+        bot = await stack.enter_async_context(crowd.doublets(ours, servers))
+        sides = [(ours, bot, crowd.first_answers(ours, servers), crowd.is_scored)]
+        for argv in (ECHO_BOT, (*ECHO_BOT, "--lean")):
+            theirs = await stack.enter_async_context(Discord(now=NOW))
+            answers = crowd.first_answers(theirs, crowd.add_servers(theirs, SERVERS))
+            echo = await stack.enter_async_context(BotProcess(theirs, argv))
+            sides.append((theirs, echo, answers, _is_echoed))
+        await crowd.settled(bot)
+        for side in sides:
+            await pace_of(*side, IN_FLIGHT[-1], _WARM_UP)
+        paces = [defaultdict(list) for _ in sides]
+        for in_flight in IN_FLIGHT * ROUNDS:
+            for side, found in zip(sides, paces, strict=True):
+                found[in_flight].append(await pace_of(*side, in_flight, ANSWERS))
+        bot.kill()
+        scored = crowd.count(bot, "SELECT count(*) FROM results WHERE points = 100")
+        assert scored == _WARM_UP + ROUNDS * len(IN_FLIGHT) * ANSWERS
+    doublets, bare, lean = (max(map(median_low, found.values())) for found in paces)
+
+    def share_of(peer, name, target):
+        rates = f"{doublets.rate:,.0f}/s", f"{peer.rate:,.0f}/s"
+        return Figure("scored answers", *rates, name, 100 * doublets.rate / peer.rate, target, "%")
+
     costs = duration(doublets.cpu), duration(bare.cpu)
     return [
-        Figure("scored answers", *rates, "echo bot", 100 * doublets.rate / bare.rate, ">= 50", "%"),
+        share_of(bare, "echo bot", ">= 60"),
+        share_of(lean, "with our shortcut", None),
         Figure("processor time an answer", *costs, "echo bot", doublets.cpu / bare.cpu, None),
         note(
             f"cores busy: Doublets {doublets.rate * doublets.cpu:.2f} "

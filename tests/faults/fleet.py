@@ -4,7 +4,6 @@ A team is the processes that were given the same shards. One holds them, and any
 """
 
 import asyncio
-import re
 import signal
 import time
 from contextlib import asynccontextmanager
@@ -15,8 +14,6 @@ from tests.loopback import BotProcess, until
 from .forking import Parent
 
 _wait = partial(until, timeout=float("inf"), every=0.02)
-# What a bot says, before it exits with 2, if it starts while it can't use the database.
-REFUSAL = re.compile(r"^Can't (open|use) the database .*\n\Z", re.M)
 
 
 class Process(BotProcess):
@@ -96,8 +93,10 @@ class Fleet:
         while True:
             await _wait(lambda: not process.running)
             status = await process.wait()
-            excused = status == 2 and store.troubled_since(process.started_at)
-            if status != -signal.SIGKILL and not (excused and REFUSAL.search(process.log[-1000:])):
+            last_words = process.log.rstrip().rpartition("\n")[2]
+            # A bot that starts while it can't use the database says so and exits.
+            excused = store.troubled_since(process.started_at) and store.refused(status, last_words)
+            if status != -signal.SIGKILL and not excused:
                 self.problems.append(f"exit {status}:\n{process.log[-2000:]}")
             await asyncio.sleep(0.5)  # Requests that the dead bot left hanging come to an end.
             if not excused:

@@ -56,6 +56,9 @@ class SqliteStore(Store):
         with closing(sqlite3.connect(uri, uri=True, timeout=60)) as db:
             return db.execute(query, values).fetchall()
 
+    def refused(self, status, last_words):
+        return status == 2 and last_words.endswith("database is locked.")
+
     def lock(self, seconds):
         with closing(sqlite3.connect(self._path, isolation_level=None, timeout=60)) as db:
             db.execute("BEGIN IMMEDIATE")
@@ -91,6 +94,9 @@ class PostgresStore(Store):
         if not self._db or self._db.closed:
             self._db = self._connect()
         return self._db.execute(query.replace("?", "%s"), values or None).fetchall()
+
+    def refused(self, status, last_words):
+        return status == 1 and f"Can't open the database {self._url}: " in last_words
 
     def lock(self, seconds):
         with self._connect() as db, db.transaction():

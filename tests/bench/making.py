@@ -11,9 +11,11 @@ import networkx
 
 from bot.puzzles.game import DIFFICULTIES, Order
 from bot.puzzles.games import GAMES
+from bot.runtime.workshop import Workshop
 from tests.support.dailies import dailies_in_a_row
 from tests.support.solvers import effort, share_harder
 from tests.support.words import english_graph, english_lexicon
+from tests.support.workshop import do_in_thread
 
 from . import peers
 from .figures import Figure, note, slow_down, timed
@@ -30,8 +32,6 @@ class _Everything(frozenset):
 
 class Timing(NamedTuple):
     length: int
-    whole: float
-    """With reading the server's history, and the turns taken on threads."""
     generating: float
     bfs: float
 
@@ -40,8 +40,10 @@ async def speed():
     lines, slowest, exhausted = [], 0, 0
     for game in GAMES.values():
         for difficulty in DIFFICULTIES:
+            # The whole includes reading the server's history, and the trips to the workshop.
+            wholes = [whole async for _, whole in dailies_in_a_row(game.name, difficulty, DAILIES)]
             year = [each async for each in _a_year_of(game, difficulty)]
-            work, wholes = f"{difficulty} {game.name}", [each.whole for each in year]
+            work = f"{difficulty} {game.name}"
             lines.append(
                 slow_down(f"{work}, median", median(wholes), MEDIAN_SECONDS, "bound", "<= 1")
             )
@@ -63,7 +65,7 @@ async def speed():
 
 
 async def _a_year_of(game, difficulty):
-    """Times each daily, and a BFS after it. The first also builds the search tables."""
+    """Times the generator for each daily, and a BFS after it, both in this process."""
     rng, used, attempts, generate = Random(0), set(), [], game.generate
 
     def timed_generate(*arguments):
@@ -71,15 +73,17 @@ async def _a_year_of(game, difficulty):
         attempts.append(taken)
         return puzzle
 
-    with patch.object(game, "generate", timed_generate):
-        async for daily, whole in dailies_in_a_row(game.name, difficulty, DAILIES):
+    in_thread = patch.object(Workshop, "_do", do_in_thread)
+    with in_thread, patch.object(game, "generate", timed_generate):
+        async for daily, _ in dailies_in_a_row(game.name, difficulty, DAILIES):
             puzzle, length = daily.puzzle, len(daily.start)
             assert puzzle.par in game.bands[difficulty].pars and puzzle.key not in used
             used.add(puzzle.key)
             _check_par(puzzle)
             search = english_graph(length), rng.choice(mainland_of(length))
             bfs, _ = timed(networkx.single_source_shortest_path_length, *search)
-            yield Timing(length, whole, sum(attempts), bfs)
+            assert attempts
+            yield Timing(length, sum(attempts), bfs)
             attempts.clear()
 
 

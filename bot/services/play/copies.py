@@ -13,17 +13,19 @@ from bot.storage.connection import Connection
 from bot.storage.tables import boards, followers, puzzles, results, tournament_scores
 from bot.storage.tables.boards import Board
 from bot.storage.tables.days import Day
+from bot.storage.tables.footing import Footing
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
 
 
-def follow(db: Connection, before: Position, after: Position) -> None:
+def follow(db: Connection, before: Position, after: Position, known: Footing) -> None:
     """After each change to a shared daily's board."""
     context, result = after.context, after.result
     here, user_id, now = context.puzzle, context.player.user_id, context.now
     seat, arriving = before.seat, here.original_id and not before.seat
     if arriving:
         boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
+    if arriving and known.did_another:
         # They may be new to this server, and have done the day's other puzzle elsewhere.
         for puzzle_id in followers.not_yet_counted(db, here.series_id, here.number, user_id):
             if puzzle_id != here.id and (other := puzzles.find(db, puzzle_id)):
@@ -34,7 +36,7 @@ def follow(db: Connection, before: Position, after: Position) -> None:
         return
     for puzzle_id, guild_id, has_room in followers.counting_for(db, here.board_id, user_id, now):
         if puzzle_id == here.id:
-            _count(db, here, seat, result, now, in_tournament=before.in_tournament)
+            _count(db, here, seat, result, now, known)
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
         if has_room and not after.can_improve:
@@ -76,14 +78,13 @@ def _count(
     seat: Board | None,
     result: Result,
     now: float,
-    *,
-    in_tournament: bool = True,
+    known: Footing | None = None,
 ) -> None:
     if seat and seat.final:
         return
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
-    earlier = results.get(db, puzzle.id, result.user_id)
+    earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
     if copy != earlier:
-        results.save(db, puzzle, copy, earlier, in_tournament=in_tournament)
+        results.save(db, puzzle, copy, earlier, in_tournament=not known or known.in_tournament)
         if seat:
             cards.follow(db, puzzle, seat, now)

@@ -43,7 +43,7 @@ def _change_board(db: Connection, context: PlayContext, change: Change) -> Posit
     position = change(db, before)
     boards.save(db, position.board)
     if context.puzzle.is_shared_daily:
-        copies.follow(db, before, position)
+        copies.follow(db, before, position, known)
     elif known.has_room:
         room.follow(db, before, position)
     if member and position.result and known.in_tournament:

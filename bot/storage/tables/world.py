@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from itertools import product
+from operator import add, sub
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
@@ -45,23 +46,16 @@ class ParCount(NamedTuple):
     players: int
 
 
-class _Score(NamedTuple):
-    period: str
-    game: str
-    points: int = 0
-    tiebreak: int = 0
-    played: int = 0
-    at_par: int = 0
-
-
+_Score = tuple[str, str, int, int, int, int]
+"""A player's period, game, points, tiebreak, results, and results at par."""
 _Move = tuple[int, _Score, int]
 """In a series, a player comes to a score (1) or leaves it (-1)."""
 
-_SCORES = (
-    f"SELECT {', '.join(_Score._fields)} FROM world_scores WHERE series_id = ? AND user_id = ?"
-)
-# Not shown: SQL.
-_TOUCHED = f"{_SCORES} AND period IN (?, ?, ?, ?) AND game IN (?, '{BOTH}')"
+_SCORES = """SELECT period, game, points, tiebreak, played, at_par FROM world_scores
+    WHERE series_id = ?1 AND user_id = ?2"""
+# A last row with no period says that they have joined the world table.
+_TOUCHED = f"""{_SCORES} AND period IN (?3, ?4, ?5, ?6) AND game IN (?7, '{BOTH}')
+    UNION ALL SELECT '', '', 0, 0, 0, 0 FROM players WHERE user_id = ?2 AND in_world = 1"""
 _COUNT = """INSERT INTO world_counts VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (series_id, period, game, points, tiebreak) DO UPDATE SET
         players = world_counts.players + excluded.players,
@@ -90,24 +84,18 @@ def periods_of(iso_date: str) -> Periods:
 def tally(db: Connection, puzzle: StoredPuzzle, user_id: int, old: Gain, new: Gain) -> None:
     """One result takes the place of another. An empty gain stands for no result."""
     assert puzzle.date
-    touched = (puzzle.series_id, user_id, *periods_of(puzzle.date), puzzle.game)
-    gain = Gain(*(after - before for before, after in zip(old, new, strict=True)))
-    query = "SELECT count(*) FROM players WHERE user_id = ? AND in_world = 1"
-    [in_world] = db.execute(query, (user_id,)).fetchone()
-    stored = {row[:2]: _Score(*row) for row in db.execute(_TOUCHED, touched)}
-    db.send(_ADD, (*touched, *gain, in_world))
+    series_id, periods = puzzle.series_id, periods_of(puzzle.date)
+    touched = (series_id, user_id, *periods, puzzle.game)
+    points, slips, aces, played, at_par = gain = tuple(map(sub, new, old))
+    stored = {row[:2]: row for row in db.execute(_TOUCHED, touched)}
+    db.send(_ADD, (*touched, *gain, int(("", "") in stored)))
     moves: list[_Move] = []
-    for period, game in product(periods_of(puzzle.date), (puzzle.game, BOTH)):
-        before = stored.get((period, game)) or _Score(period, game)
-        after = _Score(
-            period,
-            game,
-            before.points + gain.points,
-            before.tiebreak + (-gain.slips if period == puzzle.date else gain.aces),
-            before.played + gain.played,
-            before.at_par + gain.at_par,
-        )
-        moves += (puzzle.series_id, before, -1), (puzzle.series_id, after, 1)
+    for contest in product(periods, (puzzle.game, BOTH)):
+        sums = points, -slips if contest[0] == puzzle.date else aces, played, at_par
+        if before := stored.get(contest):
+            moves.append((series_id, before, -1))
+            sums = tuple(map(add, before[2:], sums))
+        moves.append((series_id, contest + sums, 1))
     db.at_commit(_count, moves)
 
 
@@ -126,7 +114,7 @@ def _count(db: Connection, moves: list[_Move]) -> None:
 
 def forget(db: Connection, series_id: int, user_id: int) -> None:
     whose = (series_id, user_id)
-    db.at_commit(_count, [(series_id, _Score(*row), -1) for row in db.execute(_SCORES, whose)])
+    db.at_commit(_count, [(series_id, row, -1) for row in db.execute(_SCORES, whose)])
     db.execute("DELETE FROM world_scores WHERE series_id = ? AND user_id = ?", whose)
 
 

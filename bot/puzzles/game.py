@@ -31,8 +31,14 @@ class Puzzle:
 
     @property
     def key(self) -> str:
-        """Equal for puzzles that a player would call the same, such as a ladder reversed."""
-        return " ".join(sorted(filter(None, (self.start, self.goal))))
+        return key_of(self.start, self.goal)
+
+
+def key_of(start: str, goal: str | None) -> str:
+    """Equal for puzzles that a player would call the same, such as a ladder reversed."""
+    if not goal:
+        return start
+    return f"{start} {goal}" if start < goal else f"{goal} {start}"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from bot.puzzles.game import Puzzle
+from bot.puzzles.game import Puzzle, key_of
 from bot.puzzles.modes import MODES, Mode, names_where
 from bot.puzzles.recent import WINDOW, Use
 from bot.storage.connection import Connection
@@ -179,7 +179,7 @@ def history(db: Connection, series_id: int, game: str, owner_id: int | None = No
         ORDER BY id""",
         (series_id, game, owner_id),
     )
-    return [Puzzle(game, start, goal, 0).key for _, start, goal in rows]
+    return [key_of(start, goal) for _, start, goal in rows]
 
 
 def was_a_match(db: Connection, like: StoredPuzzle) -> bool:

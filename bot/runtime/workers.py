@@ -5,6 +5,7 @@ import pickle
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 from typing import TypeVar, TypeVarTuple, cast
@@ -18,6 +19,7 @@ Arguments = TypeVarTuple("Arguments")
 
 IMPORT_ROOT = Path(__file__).parents[2]
 _LONGEST_PROCESS_SECONDS = 120
+_PIECE_BYTES = 2**16
 
 
 class Workers:
@@ -73,13 +75,23 @@ class Workers:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
+async def _send(call: bytes, pipe: asyncio.StreamWriter) -> None:
+    """In pieces, or answers would wait while a whole upload was copied."""
+    for start in range(0, len(call), _PIECE_BYTES):
+        pipe.write(call[start : start + _PIECE_BYTES])
+        await pipe.drain()
+    pipe.close()
+
+
 async def _call_child(call: bytes) -> object:
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "bot.runtime.child_process", cwd=IMPORT_ROOT, stdin=PIPE, stdout=PIPE
     )
     try:
         async with asyncio.timeout(_LONGEST_PROCESS_SECONDS):
-            output, _ = await child.communicate(call)
+            with suppress(ConnectionError):  # Its status will tell of that.
+                await _send(call, cast(asyncio.StreamWriter, child.stdin))
+            output, _ = await child.communicate()
     except TimeoutError:
         raise Refusal("That file took too long to read. Send a shorter list.") from None
     finally:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from bot.words.spelling import Spelling
@@ -49,20 +49,18 @@ def unpack_spelling(spelling: str) -> Spelling:
     return Spelling(**json.loads(spelling))
 
 
-def _tight(words: Iterable[str]) -> frozenset[str]:
-    """A set that grows as it is filled may end up twice as large as one made from a dict."""
-    return frozenset(dict.fromkeys(words))
-
-
 def unpack_shelf(shelf: bytes | None, spelling: Spelling) -> WordList:
     text = zlib.decompress(shelf).decode() if shelf else "\n\n\n"
-    # The tiers overlap, so let them share one string for each word.
-    shared: dict[str, str] = {}
     lines = text.split("\n")
     # A shelf with true spellings has them on a fifth line, each after its word.
     spelt = lines.pop().split() if len(lines) > 4 else []
-    # Equal tiers share one set. A generator, unlike map, lets other threads run meanwhile.
-    tiers = {line: _tight(shared.setdefault(w, w) for w in line.split()) for line in set(lines)}
+    # The tiers overlap, so let them share one string for each word.
+    # A comprehension, unlike map, lets other threads run meanwhile.
+    shared = {word: word for word in lines[0].split()}
+    # Equal tiers share one set. Made from a dict, it may be half the size of one that grew.
+    tiers = {lines[0]: frozenset(shared)}
+    for line in set(lines) - tiers.keys():
+        tiers[line] = frozenset(shared.get(word, word) for word in line.split())
     accepted, common, ends, offensive = map(tiers.__getitem__, lines)
     spellings = {
         shared.get(word, word): true for word, true in zip(spelt[::2], spelt[1::2], strict=True)

@@ -147,8 +147,11 @@ class Canvas:
             at = (round(x * _PIXELS_PER_POINT), round(baseline * _PIXELS_PER_POINT))
             pen.text(at, text, fill, _font(size), anchor=align + "s")
         # A palette makes the file a third of the size, and quicker to compress.
-        output = BytesIO()
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(output, "PNG", compress_level=3)
+        # Choosing it from a ninth of the pixels takes less than half the time.
+        sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
+        palette, output = sample.quantize(256, Image.Quantize.FASTOCTREE), BytesIO()
+        indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+        indexed.save(output, "PNG", compress_level=3)
         return output.getvalue()
 
 

@@ -85,9 +85,14 @@ class Fleet:
             each.kill()
 
     async def supervise(self, store, downtimes):
-        await asyncio.gather(
-            *(self._keep_up(p, team, store, downtimes) for team in self.teams for p in team)
-        )
+        keeping = (self._keep_up(p, team, store, downtimes) for team in self.teams for p in team)
+        await asyncio.gather(*keeping, self._recall_displaced())
+
+    async def _recall_displaced(self):
+        """A holder may get its shard back, unaware that a standby came and went meanwhile."""
+        while True:
+            self._discord.gateway.recall_displaced()
+            await asyncio.sleep(0.5)
 
     async def _keep_up(self, process, team, store, downtimes):
         while True:

@@ -104,6 +104,15 @@ class Gateway:
             del self.sessions[connection.session.shard]
             connection.send(INVALID_SESSION, False)
 
+    def recall_displaced(self):
+        """A login displaces its shard's session. If it has gone, make the displaced one log in."""
+        for connection in self._connections:
+            if (session := connection.session) and session.connection is connection:
+                current = self.sessions.get(session.shard)
+                if not (current and current.connection):
+                    session.connection = None
+                    connection.send(INVALID_SESSION, False)
+
     @contextlib.contextmanager
     def session_lost(self, shard=None):
         """The bot hears nothing of what happens inside, and gets a new READY afterwards."""

@@ -153,4 +153,5 @@ class Doublets(BotBase):
         if self._registering:
             self._registering.cancel()
         await super().close()
+        await self.brake.close()
         await self.runtime.close()

@@ -58,6 +58,23 @@ class Brake:
         self.trace.on_request_end.append(self._after)
         self._ends: dict[_Stop, tuple[float, float]] = {}
         self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
+        self._untraced: aiohttp.ClientSession | None = None
+
+    def quick_session(self) -> aiohttp.ClientSession | None:
+        """For answering an interaction without the cost of a trace. None during a stop."""
+        if self._ends and self.seconds_left:
+            return None
+        self._untraced = self._untraced or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            raise_for_status=self._heed,
+        )
+        return self._untraced
+
+    async def close(self) -> None:
+        session, self._untraced = self._untraced, None
+        if session:
+            await session.close()
 
     @property
     def seconds_left(self) -> float:
@@ -116,8 +133,12 @@ class Brake:
         if response.status not in _INVALID and "Authorization" in request.headers:
             # A request with a file is slower, and has no such header yet.
             await self._pacer.after_response((request.method, request.headers.get("Content-Type")))
-        if response.status not in _INVALID or not _is_for_the_api(request.url):
+        await self._heed(response)
+
+    async def _heed(self, response: aiohttp.ClientResponse) -> None:
+        if response.status not in _INVALID or not _is_for_the_api(response.url):
             return
+        request = response.request_info
         if request.url.path.endswith("/users/@me"):
             return  # A login that fails ends the process, with a message of its own.
         self._count_invalid()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
@@ -15,7 +16,11 @@ _IN_PLACE = discord.InteractionResponseType.message_update, _ALWAYS | _NO_EMBED
 
 
 async def send_components(
-    interaction: discord.Interaction, components: list[dict[str, Any]], *, in_place: bool
+    interaction: discord.Interaction,
+    components: list[dict[str, Any]],
+    session: aiohttp.ClientSession | None = None,
+    *,
+    in_place: bool,
 ) -> None:
     """discord.py always asks for the message back and parses it, which nothing here needs.
 
@@ -26,4 +31,4 @@ async def send_components(
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     payload = {"type": kind.value, "data": {**data, "components": components}}
-    await async_context.get().request(route, interaction._session, payload=payload)
+    await async_context.get().request(route, session or interaction._session, payload=payload)

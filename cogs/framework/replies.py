@@ -231,7 +231,10 @@ class InteractionReply(Reply):
     async def _send_components(self, components: list[dict[str, Any]], *, in_place: bool) -> None:
         # Drawing all of a batch's boards before sending any suits the processor's caches.
         await asyncio.sleep(0)
-        await self._respond(send_components(self.interaction, components, in_place=in_place))
+        session = self.bot.brake.quick_session()
+        await self._respond(
+            send_components(self.interaction, components, session, in_place=in_place)
+        )
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)

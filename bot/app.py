@@ -132,6 +132,7 @@ class Doublets(BotBase):
     async def launch_shards(self) -> None:
         # Only a real gateway can recommend a count, so until now it was one.
         self.shard_count = self.settings.shards  # type: ignore[assignment]
+        self.brake.open()
         await super().launch_shards()
 
     async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:

@@ -1,6 +1,15 @@
 """Words with no language yet, and putting them into one."""
 
-from bot.i18n.composing import joined, labelled, layout, listed, long_date, month_name, styled
+from bot.i18n.composing import (
+    Remembered,
+    joined,
+    labelled,
+    layout,
+    listed,
+    long_date,
+    month_name,
+    styled,
+)
 from bot.i18n.language import ENGLISH, Language
 from bot.i18n.message import Message, Phrase, Plural, Text, render
 from bot.i18n.storing import Storable, Template, load
@@ -11,6 +20,7 @@ __all__ = [
     "Message",
     "Phrase",
     "Plural",
+    "Remembered",
     "Storable",
     "Template",
     "Text",

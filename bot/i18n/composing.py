@@ -17,6 +17,19 @@ class _Later(Phrase):
         return self._function(*self._arguments, language)
 
 
+class Remembered(Phrase):
+    """For words that are shown again and again: each language's are worked out once."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._rendered: dict[Language, str] = {}
+
+    def render(self, language: Language) -> str:
+        if language not in self._rendered:
+            self._rendered[language] = render(self._text, language)
+        return self._rendered[language]
+
+
 def layout(template: str, /, **values: object) -> Phrase:
     """Markdown and signs around values. The template has no words, so it is not translated."""
     return _Later(fill, template, values)

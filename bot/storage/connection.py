@@ -59,6 +59,7 @@ class Connection(ABC):
     def be_alone(self) -> None:
         """For a job with `only` that finds it must change others' rows too. It is run again."""
         if self.beside_others:
+            # Not shown: the writer catches it.
             raise ConflictError("the job must run alone")
 
     def announce(self, event: object) -> None:

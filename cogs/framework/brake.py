@@ -60,16 +60,16 @@ class Brake:
         self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
         self._untraced: aiohttp.ClientSession | None = None
 
-    def quick_session(self) -> aiohttp.ClientSession | None:
-        """For answering an interaction without the cost of a trace. None during a stop."""
-        if self._ends and self.seconds_left:
-            return None
+    def open(self) -> None:
         self._untraced = self._untraced or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
             raise_for_status=self._heed,
         )
-        return self._untraced
+
+    def quick_session(self) -> aiohttp.ClientSession | None:
+        """For answering an interaction without the cost of a trace. None during a stop."""
+        return None if self._ends and self.seconds_left else self._untraced
 
     async def close(self) -> None:
         session, self._untraced = self._untraced, None

@@ -1,8 +1,9 @@
 """The private board, around whichever game is on it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bot.i18n import Message, Plural, Text, joined, layout
+from bot.i18n import Message, Plural, Remembered, Text, joined, layout
 from bot.puzzles.game import Review
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST
@@ -20,6 +21,7 @@ from cogs.ui.screen import BLUE, DANGER, GREEN, GREY, PRIMARY, SUCCESS, Button, 
 from cogs.ui.text import move_count, plain, point_count, puzzle_name, slip_count, when
 
 _MOST_ROWS = 5
+_TOPS_KEPT = 512
 _CLUES_SHOWN = 8
 _COMFORTABLE_ROW = 3
 BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
@@ -36,19 +38,24 @@ def heading(puzzle: StoredPuzzle, spelling: Spelling) -> Text:
     return Message("**{puzzle}** · Par {par}", puzzle=headline, par=puzzle.par)
 
 
-def board(position: Position) -> Screen:
-    puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
-    view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
-    note = position.board.note
+@lru_cache(maxsize=_TOPS_KEPT)
+def _top(puzzle: StoredPuzzle, spelling: Spelling) -> tuple[Text, Text]:
+    """The title and what follows it, which are the same on every board of a puzzle."""
     # Translators: {when} reads like "in 3 hours".
     closing = Message("Closes {when}", when=when(puzzle.closes_at or 0))
     if puzzle.is_shared_daily:
         closing = Message("Shared daily · Closes {when}", when=when(puzzle.closes_at or 0))
+    small = None if puzzle.mode.solo else layout("-# {closing}", closing=closing)
+    return Remembered(title(puzzle)), Remembered(joined("\n", (heading(puzzle, spelling), small)))
+
+
+def board(position: Position) -> Screen:
+    puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
+    view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
+    note = position.board.note
     unappealable = position.board.unknown_word and not has_moderators(position.context)
     shown = card(
-        title(puzzle),
-        heading(puzzle, spelling),
-        None if puzzle.mode.solo else layout("-# {closing}", closing=closing),
+        *_top(puzzle, spelling),
         _why_unranked(position),
         "",
         None if final else view.picture(position),

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.loopback import HANG, until
 from tests.loopback.errors import ApiError
+from tests.loopback.faults import CALLBACK
 from tests.process.stage import WATCH_THE_CLOCK, staged, title_of
 
 
@@ -52,6 +53,15 @@ async def test_many_refusals_of_any_kind_stop_the_bot_short_of_a_ban():
         refusal.stop()
         stage.discord.clock.advance(minutes=11)
         await stage.posted(2)
+
+
+async def test_refused_boards_count_towards_that_too():
+    async with staged(constants={"cogs.framework.brake._MOST_INVALID": 2}) as stage:
+        [server] = stage.servers
+        stage.discord.faults.once(CALLBACK, 403, times=2, when=lambda call: "Par" in str(call.body))
+        for name in ("Alice", "Hatter"):
+            server.player(name).slash("ladder")
+        await until(lambda: "refused many" in stage.bot.log)
 
 
 async def test_a_limited_or_slow_edit_holds_up_only_itself():

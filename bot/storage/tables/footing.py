@@ -41,6 +41,7 @@ def _query(running: str, board_id: str, following: str) -> str:
         FROM (SELECT 1) AS always LEFT JOIN guilds ON id = ?2"""
 
 
+# Not shown: SQL.
 _ON_ITS_OWN = _query(_running("?1"), "?1", "FALSE, FALSE, FALSE")
 _ON_A_COPY = _query(
     f"{_running('?1')} AND {_running('?6')}",

@@ -10,6 +10,8 @@ from dataclasses import asdict, dataclass
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WordList
 
+_MADE_AT_ONCE = 50_000
+
 
 @dataclass(frozen=True)
 class PackedList:
@@ -57,8 +59,8 @@ def unpack_shelf(shelf: bytes | None, spelling: Spelling) -> WordList:
     # The tiers overlap, so let them share one string for each word.
     # A comprehension, unlike map, lets other threads run meanwhile.
     shared = {word: word for word in lines[0].split()}
-    # Equal tiers share one set. Made from a dict, it may be half the size of one that grew.
-    tiers = {lines[0]: frozenset(shared)}
+    # Equal tiers share one set. A small one that grows may be twice the size of one made at once.
+    tiers = {lines[0]: frozenset(shared)} if len(shared) <= _MADE_AT_ONCE else {}
     for line in set(lines) - tiers.keys():
         tiers[line] = frozenset(shared.get(word, word) for word in line.split())
     accepted, common, ends, offensive = map(tiers.__getitem__, lines)

@@ -50,10 +50,13 @@ FAULTS_A_DAY = 8
 LONGEST_DAY_SECONDS = 180
 
 
-async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None):
-    """`postgres` is a server to run on, and to stop and start."""
+async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, workshop=True):
+    """`postgres` is a server to run on, and to stop and start.
+
+    Without `workshop`, that process's jobs run in threads, which is quicker.
+    """
     started = time.monotonic()
-    async with _scene(servers, postgres) as stage:
+    async with _scene(servers, postgres, workshop) as stage:
         requests = trespass.Requests(stage.discord, stage.fleet)
         await stage.fleet.start()
         run = Run(stage, seed, PostgresMischief if postgres else Mischief)
@@ -76,10 +79,10 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None):
 
 
 @asynccontextmanager
-async def _scene(servers, postgres):
+async def _scene(servers, postgres, workshop):
     limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
     env = QUICK_START | tweaked(TWEAKS | (POSTGRES_TWEAKS if postgres else {}))
-    env["TWEAK_REAL_WORKSHOP"] = 1
+    env["TWEAK_REAL_WORKSHOP"] = workshop or None
     env["DOUBLETS_SHARED_TIME"] = f"{following.SHARED_TIME:%H:%M}"
     async with Discord(now=FIRST_NOON, shards=SHARDS, answer_deadline=60, **limits) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]

@@ -5,7 +5,8 @@ import logging
 import os
 import signal
 import threading
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
 import aiohttp
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 # Docker kills a container ten seconds after it asks it to stop.
 _LONGEST_STOP = 7
 _SECONDS_BETWEEN_STARTS = 5
+_LONGEST_CLOSE = 30
 
 _CONNECTION_FAILURES = (
     aiohttp.ClientError,
@@ -92,7 +94,7 @@ async def _run_until_shards_are_lost(
 ) -> bool:
     """False if it ended for any other reason."""
     lost = asyncio.Event()
-    async with create_bot(settings) as bot:
+    async with _closed_in_time(lost), create_bot(settings) as bot:
         bot.runtime.db.listen(ShardsLost, lambda _: lost.set())
         running = asyncio.create_task(bot.start(token))
         collecting = interpreter.keep_collections_short(bot.wait_until_ready)
@@ -101,9 +103,30 @@ async def _run_until_shards_are_lost(
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
             task.cancel()
+        # In Python 3.11, discord.py's wait_for swallows a cancel that comes with its result.
+        while not (await asyncio.wait([running], timeout=1))[0]:
+            running.cancel()
         with suppress(asyncio.CancelledError):
             await running
     return lost.is_set()
+
+
+@asynccontextmanager
+async def _closed_in_time(lost: asyncio.Event) -> AsyncIterator[None]:
+    """A process that hangs after losing its shards would pass for a standby, and not be one."""
+
+    async def watch() -> None:
+        await lost.wait()
+        await asyncio.sleep(_LONGEST_CLOSE)
+        waiting = [frame for task in asyncio.all_tasks() for frame in task.get_stack()]
+        log.error("Exiting, as closing is stuck. Still waiting: %s", waiting)
+        os._exit(1)
+
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        watching.cancel()
 
 
 def _stop(stopping: asyncio.Event) -> None:

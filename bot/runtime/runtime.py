@@ -31,7 +31,7 @@ class Runtime:
         self.workers = Workers()
         self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)
-        self.workshop = Workshop(self.lexicons)
+        self.workshop = Workshop(self.lexicons, self.workers)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
 

@@ -14,7 +14,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.runtime.kept_lexicons import Shelf
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.queues import Queues
-from bot.runtime.workers import IMPORT_ROOT
+from bot.runtime.workers import IMPORT_ROOT, Workers
 from bot.runtime.workshop_jobs import REPLY_HEADER, Job, WordsWanted, WorkshopError, pickled
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,8 @@ Arguments = TypeVarTuple("Arguments")
 _IDLE_SECONDS = 60
 _LONGEST_JOB_SECONDS = 120
 _HEAD_START_SECONDS = 2
+# About 50,000 words of one length. A larger lexicon would take too much memory to have twice.
+_LARGEST_PACKED_BYTES = 2**18
 
 
 class _Stopped(WorkshopError):
@@ -76,8 +78,8 @@ class Workshop:
     A job may be run twice, so it must change nothing. Its searches have a budget.
     """
 
-    def __init__(self, lexicons: LexiconCache) -> None:
-        self._lexicons = lexicons
+    def __init__(self, lexicons: LexiconCache, workers: Workers) -> None:
+        self._lexicons, self._workers = lexicons, workers
         self._lines = Queues(200)
         self._process: _Process | None = None
         self._starting, self._closed = asyncio.Lock(), False
@@ -126,8 +128,15 @@ class Workshop:
         outcome = await (await self._running()).ask(job, rank)
         if job.shelf and isinstance(outcome, WordsWanted):
             words = await self._lexicons.words(job.shelf)
+            if len(words.packed or b"") > _LARGEST_PACKED_BYTES:
+                return await self._in_thread(job)
             outcome = await (await self._running()).ask(job._replace(words=words), rank)
         return outcome
+
+    async def _in_thread(self, job: Job) -> object:
+        """In a line of its own, since the owner has already had to wait its turn."""
+        lexicon = [await self._lexicons.lexicon(*job.shelf)] if job.shelf else []
+        return await self._workers.in_thread(object(), job.work, *lexicon, *job.arguments)
 
     async def _running(self) -> _Process:
         async with self._starting:

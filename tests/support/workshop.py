@@ -5,6 +5,4 @@ from bot.runtime.workshop_jobs import pickled
 
 async def do_in_thread(workshop, job, rank):
     pickled(job)  # A job that couldn't be sent must fail here too.
-    cache = workshop._lexicons
-    lexicon = [await cache.lexicon(*job.shelf)] if job.shelf else []
-    return await cache._workers.in_thread(object(), job.work, *lexicon, *job.arguments)
+    return await workshop._in_thread(job)

@@ -38,7 +38,9 @@ def has_ended(pid):
         return True
 
 
-async def test_one_process_of_low_priority_has_each_servers_words_and_outlives_errors(runtime):
+async def test_one_process_of_low_priority_has_each_servers_words_and_outlives_errors(
+    runtime, monkeypatch
+):
     workshop, listed = runtime.workshop, runtime.lexicons.bundled_id
     pid = await workshop.run(1, os.getpid)
     assert psutil.Process(pid).nice() > psutil.Process().nice()
@@ -57,6 +59,11 @@ async def test_one_process_of_low_priority_has_each_servers_words_and_outlives_e
     words = await workshop.with_lexicon(1, (LexiconKey(listed), 6), attrgetter("sorted_accepted"))
     assert len(words) > 10_000  # More than a pipe holds.
     assert await workshop.run(2, os.getpid) == pid
+    assert not runtime.lexicons.cached_bytes
+
+    monkeypatch.setattr("bot.runtime.workshop._LARGEST_PACKED_BYTES", 0)
+    assert await workshop.with_lexicon(1, (LexiconKey(listed), 3), Lexicon.accepts, "cat")
+    assert runtime.lexicons.cached_bytes, "an outsize list is loaded here alone"
 
 
 async def test_a_server_waits_only_behind_itself_and_a_death_loses_no_job(runtime, monkeypatch):
@@ -94,7 +101,7 @@ async def test_it_ends_with_a_bot_that_is_killed():
         from bot.runtime.workshop import Workshop
 
         async def main():
-            run = Workshop(None).run
+            run = Workshop(None, None).run
             print(await run(1, os.getpid), flush=True)
             asyncio.get_running_loop().call_later(0.01, os.kill, os.getpid(), 9)
             await run(1, functools.partial(time.sleep, 600))

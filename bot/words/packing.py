@@ -60,7 +60,7 @@ def unpack_shelf(shelf: bytes | None, spelling: Spelling) -> WordList:
     # A comprehension, unlike map, lets other threads run meanwhile.
     shared = {word: word for word in lines[0].split()}
     # Equal tiers share one set. A small one that grows may be twice the size of one made at once.
-    tiers = {lines[0]: frozenset(shared)} if len(shared) <= _MADE_AT_ONCE else {}
+    tiers = {lines[0]: frozenset(shared if len(shared) <= _MADE_AT_ONCE else (w for w in shared))}
     for line in set(lines) - tiers.keys():
         tiers[line] = frozenset(shared.get(word, word) for word in line.split())
     accepted, common, ends, offensive = map(tiers.__getitem__, lines)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 
 from bot.errors import Refusal
 from bot.runtime.cooldowns import RESULT_EXPORTS
@@ -38,10 +39,11 @@ async def accept(
 
 
 async def sheet(runtime: Runtime, request: Request) -> bytes:
+    location = runtime.db.location  # The child process starts in another folder.
     return await runtime.workers.in_process(
         request.guild_id,
         closed_days_csv,
-        runtime.db.location,
+        location.resolve() if isinstance(location, Path) else location,
         request.guild_id,
         runtime.now(),
         request.since,

@@ -1,6 +1,8 @@
 """What every service needs."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import time
 
 from bot.runtime.cooldowns import Cooldowns
@@ -8,6 +10,8 @@ from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.runtime.workshop import Workshop
 from bot.storage.database import Database
+from bot.storage.errors import OutageError
+from bot.storage.events import Reconnected
 from bot.storage.location import Location
 from bot.storage.shards import ALL, Shards
 from bot.storage.tables import guilds
@@ -34,13 +38,32 @@ class Runtime:
         self.workshop = Workshop(self.lexicons, self.workers)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
+        self._catching_up: asyncio.Task[None] | None = None
+        self.db.listen(Reconnected, self._on_reconnected)
 
     async def open(self) -> None:
         await self.db.open()
-        self.server_languages = await self.db.read(guilds.languages)
+        await self._load_languages()
+
+    async def _load_languages(self) -> None:
+        # In the writer's line, or it could undo a change that a moderator is making now.
+        self.server_languages = await self.db.write(guilds.languages)
         await self.lexicons.open()
 
+    def _on_reconnected(self, _: Reconnected) -> None:
+        """Another process may have held the shards meanwhile, or a commit gone unconfirmed."""
+
+        async def catch_up() -> None:
+            with suppress(OutageError):  # It will reconnect again.
+                await self._load_languages()
+
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._catching_up = asyncio.create_task(catch_up())
+
     async def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
         self.workers.close()
         await self.workshop.close()
         await self.db.close()

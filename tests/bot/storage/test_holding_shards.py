@@ -8,13 +8,14 @@ from contextlib import closing
 
 import pytest
 
+from bot.runtime.runtime import Runtime
 from bot.storage.database import Database
 from bot.storage.errors import OutageError, PostgresError
 from bot.storage.events import Reconnected, ServerEvent, ShardsLost
 from bot.storage.postgres import locks, writer
 from bot.storage.postgres.connection import PostgresConnection, UnreachableError
 from bot.storage.shards import DIRECT_MESSAGES, Shards
-from bot.storage.tables import metadata
+from bot.storage.tables import guilds, metadata
 from tests.loopback import until
 
 FIRST, SECOND = Shards(2, (0,)), Shards(2, (1,))
@@ -126,3 +127,17 @@ async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
         async with asyncio.timeout(20):
             other = await opened(shards)
             assert await other.write(lambda db: "written") == "written"
+
+
+async def test_languages_are_read_again_after_a_drop(postgres, url, monkeypatch):
+    monkeypatch.setattr(writer, "_LOOK_EVERY", 0.02)
+    runtime = Runtime(url, time.time)
+    await runtime.open()
+    try:
+        with closing(PostgresConnection(url)) as standby:
+            guilds.change_settings(standby, 1, guilds.Changes(language="es"))
+        postgres.drop_connections()
+        await until(lambda: runtime.server_languages == {1: "es"}, timeout=20)
+        await until(lambda: "es" in runtime.lexicons._bundled_ids, timeout=20)
+    finally:
+        await runtime.close()

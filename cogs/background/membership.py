@@ -72,6 +72,8 @@ class Membership(BaseCog):
             except DatabaseError as error:
                 log.error("Couldn't record which servers the bot is in: %s", error)
                 await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
+            if self.bot.is_closed():  # It has lost its shards, and the process lives on.
+                return
         self.bot.dispatch("membership_recorded")
 
     async def _compare(self) -> None:

@@ -1,14 +1,22 @@
 """The /tournament commands, and following the names of teams' roles."""
 
+import asyncio
+import logging
+
 import discord
 from discord import app_commands
 
 from bot.services.daily import organising
 from bot.services.daily.date_words import in_english
+from bot.storage.errors import DatabaseError
 from bot.storage.tables.tournaments import Team
 from cogs.framework.base import BaseCog, require_moderator, responds
 from cogs.framework.replies import Reply
 from cogs.ui import tournament as screens
+
+log = logging.getLogger(__name__)
+
+_RETRY_AFTER_A_FAILURE = 10
 
 
 class Tournaments(BaseCog):
@@ -59,6 +67,16 @@ class Tournaments(BaseCog):
 
     @BaseCog.listener("on_ready")
     async def _follow_renames(self) -> None:
+        """Keeps trying, because Discord won't tell of a rename again."""
+        while not self.bot.is_closed():
+            try:
+                await self._rename_teams()
+                break
+            except DatabaseError as error:
+                log.warning("Couldn't check the names of teams, and will try again: %s", error)
+                await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
+
+    async def _rename_teams(self) -> None:
         for guild_id, tournament_id, team in await organising.recent_teams(self.runtime):
             guild = self.bot.get_guild(guild_id)
             role = guild.get_role(team.role_id) if guild else None

@@ -1,5 +1,7 @@
 import re
 
+from bot.storage.errors import OutageError
+from bot.storage.tables import tournaments
 from tests.support.server import DAY
 
 
@@ -124,3 +126,22 @@ async def test_a_result_voided_before_it_began_can_be_restored_after_it_ends(ser
     assert rows(await table(alice), "Players") == [(1, "Alice", 100)]
     await moderator.slash("puzzles unvoid", **which)
     assert rows(await table(alice), "Players") == [(1, "Alice", 200)]
+
+
+async def test_a_rename_is_followed_once_the_database_is_back(server, alice, monkeypatch):
+    red, blue = await server.plain_role("Red"), await server.plain_role("Blue")
+    await create(server, team_1=red, team_2=blue)
+    await give(server, alice, blue)
+    await alice.solve("ladder")
+    failures, teams_since = [OutageError("away")], tournaments.teams_since
+
+    def away_at_first(*arguments):
+        if failures:
+            raise failures.pop()
+        return teams_since(*arguments)
+
+    monkeypatch.setattr(tournaments, "teams_since", away_at_first)
+    await server.bot.get_guild(server.guild.id).get_role(blue.id).edit(name="Navy")
+    await server.env.settle()
+    await server.env.advance_time(11)
+    assert not failures and rows(await table(alice), "Teams")[0] == (1, "Navy", 100)

@@ -53,6 +53,7 @@ class _Process(asyncio.SubprocessProtocol):
         hung = asyncio.get_running_loop().call_later(_LONGEST_JOB_SECONDS, self.transport.close)
         reply.add_done_callback(lambda _: hung.cancel())
         if (outcome := await asyncio.shield(reply)) is None:
+            # Not shown: it is for the log.
             raise _Stopped(f"The workshop stopped with status {self.transport.get_returncode()}.")
         return pickle.loads(outcome)
 
@@ -136,7 +137,7 @@ class Workshop:
     async def _in_thread(self, job: Job) -> object:
         """In a line of its own, since the owner has already had to wait its turn."""
         lexicon = [await self._lexicons.lexicon(*job.shelf)] if job.shelf else []
-        return await self._workers.in_thread(object(), job.work, *lexicon, *job.arguments)
+        return await self._workers.in_thread(object(), lambda: job.work(*lexicon, *job.arguments))
 
     async def _running(self) -> _Process:
         async with self._starting:

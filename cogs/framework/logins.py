@@ -45,4 +45,5 @@ class Logins:
             # Most bots have one bucket. The next login asks again.
             with suppress(discord.GatewayNotFound, aiohttp.ClientError, OSError):
                 self._buckets = (await self._bot.fetch_session_start_limits()).max_concurrency
+        # Not shown: a name in the database.
         return Limit(f"logins {shard_id % (self._buckets or 1)}", 1, _SECONDS_APART)

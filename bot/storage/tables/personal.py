@@ -61,7 +61,7 @@ _RECORDS = {
         _THEIRS_BY_PUZZLE,
     ),
     "coop_moves": _WITH_PUZZLE.format("turn, route AS trail", "coop_moves", _THEIRS_BY_PUZZLE)
-    + ", turn",
+    + ", turn ASC",
     "puzzles_started": f"""SELECT {_KIND}, game, number, date, {_START} AS start, {_GOAL} AS goal,
         difficulty, CAST(channel_id AS TEXT) AS channel_id, starts_at, closes_at
         FROM puzzles LEFT JOIN matches ON puzzle_id = id WHERE {_OWNED} ORDER BY id""",

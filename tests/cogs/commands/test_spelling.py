@@ -29,7 +29,10 @@ def read_in_this_process(monkeypatch):
 
 
 async def open_ladder(server, monkeypatch, *ladder):
-    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", *ladder))
+    def generate(lexicon, *_):
+        return Puzzle("ladder", *ladder) if lexicon.length == len(ladder[0]) else None
+
+    monkeypatch.setattr(GAMES["ladder"], "generate", generate)
     await server.configure(games="ladder")
     await server.set_up()
 

@@ -73,8 +73,12 @@ class BotProcess:
         """Start without waiting, as when a fault may kill the bot before it is ready."""
         assert not self.running, "the bot is already running"
         self._ready.unlink(missing_ok=True)
+        self._process = self._launch()
+        return self
+
+    def _launch(self):
         with self._log.open("ab") as log:
-            self._process = subprocess.Popen(
+            return subprocess.Popen(
                 self.argv,
                 env=self._environment(),
                 cwd=self.directory,
@@ -82,7 +86,6 @@ class BotProcess:
                 stdout=log,
                 stderr=log,
             )
-        return self
 
     async def start(self, timeout=60):
         """Start, and wait until discord.py has every guild and calls `on_ready`."""

@@ -14,6 +14,7 @@ from pathlib import Path
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.loopback import BotProcess, Discord, until
+from tests.process.forked import Forked
 from tests.support import databases
 from tests.support.words import english_lexicon
 
@@ -27,6 +28,11 @@ WATCH_THE_CLOCK = {
 }
 # The stand-in has no TLS, and loading the system's certificates is a tenth of the bot's imports.
 QUICK_START = {"SSL_CERT_FILE": os.devnull}
+
+
+class ForkedBot(BotProcess):
+    def _launch(self):
+        return Forked(self._environment(), self.directory, self._log)
 
 
 def title_of(message):
@@ -175,11 +181,15 @@ def tweaked(constants):
 
 @asynccontextmanager
 async def staged(servers=1, *, constants=WATCH_THE_CLOCK, env=None, database=None, **options):
-    """Servers that post at 09:00 UTC and have had day 1. `constants=None` tweaks nothing."""
+    """Servers that post at 09:00 UTC and have had day 1.
+
+    `constants=None` tweaks nothing, and starts the installed command afresh each time.
+    """
     async with Discord(now=MONDAY_NOON, answer_deadline=60, **options) as discord:
         made = [Server(discord, f"Server {index}") for index in range(servers)]
         env = {**QUICK_START, **(tweaked(constants) if constants else {}), **(env or {})}
-        async with BotProcess(discord, database=database, env=env) as bot:
+        process = ForkedBot if constants else BotProcess
+        async with process(discord, database=database, env=env) as bot:
             stage = Stage(discord, bot, made)
             await asyncio.gather(*(server.set_up() for server in made))
             await stage.posted(1)

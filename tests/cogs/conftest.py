@@ -1,5 +1,6 @@
 import logging
 import pickle
+from asyncio import to_thread
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -11,6 +12,7 @@ import pytest
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
+from bot.errors import OperatorError, Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -64,19 +66,31 @@ def shared_lexicons(monkeypatch):
     monkeypatch.setattr(LexiconCache, "_read", read_once)
 
 
+def _as_the_child_would(work, arguments):
+    try:
+        return pickle.dumps(work(*arguments))
+    except (Refusal, OperatorError) as refusal:
+        return pickle.dumps(refusal)
+
+
 @pytest.fixture(autouse=True)
-def same_upload_read_once(monkeypatch):
+def children_in_threads(request, monkeypatch):
     """A child process takes a second to start, and its reading depends only on what it is sent."""
-    call_child = workers._call_child
 
-    async def call_once(call):
-        if pickle.loads(call)[0] is not uploads._read_and_survey:
-            return await call_child(call)
-        if call not in _readings:
-            _readings[call] = pickle.dumps(await call_child(call))
-        return pickle.loads(_readings[call])
+    async def call_in_thread(call):
+        work, arguments = pickle.loads(call)
+        outcome = _readings.get(call) or await to_thread(_as_the_child_would, work, arguments)
+        if work is uploads._read_and_survey:
+            _readings[call] = outcome
+        return pickle.loads(outcome)
 
-    monkeypatch.setattr(workers, "_call_child", call_once)
+    if "real_children" not in request.fixturenames:
+        monkeypatch.setattr(workers, "_call_child", call_in_thread)
+
+
+@pytest.fixture
+def real_children():
+    """Ask for this to have uploads and exports done in processes of their own."""
 
 
 @pytest.fixture

@@ -51,9 +51,10 @@ def _belongs(item, on_postgres):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Tests that wait on a real process go first, while the others can use the idle cores."""
+    """Long tests go first, then those that wait on a real process and leave cores for the rest."""
     items[:] = [item for item in items if _belongs(item, config.getoption("--postgres"))]
     items.sort(key=lambda item: item.path.parent.name not in ("faults", "loopback", "process"))
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
 
 
 def pytest_collection_finish():

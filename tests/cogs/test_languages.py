@@ -102,6 +102,7 @@ def translated(monkeypatch):
     monkeypatch.setattr(BotBase, "language", pseudo_language())
 
 
+@pytest.mark.long
 async def test_a_tour_of_everything_shows_no_english(translated, delivered, lettering, new_server):
     server = new_server
     await Tour(server).take()

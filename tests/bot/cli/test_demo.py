@@ -6,9 +6,12 @@ import sys
 from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from bot.services.rankings.export import guild_documents
 
 
+@pytest.mark.long
 def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
     environment = {"TMPDIR": str(tmp_path)}

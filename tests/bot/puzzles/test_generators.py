@@ -70,6 +70,7 @@ def test_no_lock_holds_or_nears_an_offensive_or_blocked_word():
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.long
 def test_five_years_of_dailies_stay_in_band_without_a_repeat(name):
     game, rng, history = GAMES[name], Random(5), []
     for day in range(5 * 365 + 2):

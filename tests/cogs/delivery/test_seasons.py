@@ -113,6 +113,7 @@ def daily_timers(monkeypatch, idle_timers):
     monkeypatch.setattr(Housekeeping, "keep_house", sweeping)
 
 
+@pytest.mark.long
 async def test_thirty_five_days_across_a_months_end(daily_timers, new_server):
     server, rng, entries = new_server, Random(35), []
     members = {name: server.member(name) for name in NAMES.split()}

@@ -2,7 +2,6 @@ import logging
 import pickle
 from asyncio import to_thread
 from dataclasses import replace
-from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -15,17 +14,14 @@ from bot.config import Settings
 from bot.errors import OperatorError, Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import Lexicon
-from bot.runtime import lexicon_cache, workers
+from bot.runtime import workers
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.services.dictionary import uploads
 from bot.services.play import generation
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.packing import unpack_shelf
 from tests.support.server import MONDAY_NOON, Server
-from tests.support.words import english
 
-_readings = {}
+_readings, _bundled_lexicons = {}, {}
 
 
 @pytest.fixture
@@ -47,21 +43,18 @@ def ahead_seconds():
     return 0
 
 
-@cache
-def _bundled_lexicon(length):
-    shelf = lexicon_cache._packed("en").shelves.get(length)
-    return Lexicon(unpack_shelf(shelf, english().spelling), length)
-
-
 @pytest.fixture(autouse=True)
 def shared_lexicons(monkeypatch):
-    """The bundled list never changes, so its search tables are built once for all the tests."""
+    """A bundled list never changes, so its search tables are built once for all the tests."""
     read = LexiconCache._read
 
     async def read_once(self, lexicon_key, length, shared):
-        if lexicon_key == LexiconKey(self.bundled_id):
-            return _bundled_lexicon(length)
-        return await read(self, lexicon_key, length, shared)
+        codes = {LexiconKey(list_id): code for code, list_id in self._bundled_ids.items()}
+        if not (code := codes.get(lexicon_key)):
+            return await read(self, lexicon_key, length, shared)
+        if (code, length) not in _bundled_lexicons:
+            _bundled_lexicons[code, length] = await read(self, lexicon_key, length, shared)
+        return _bundled_lexicons[code, length]
 
     monkeypatch.setattr(LexiconCache, "_read", read_once)
 

@@ -2,7 +2,8 @@ import asyncio
 from random import Random
 from string import ascii_lowercase
 
-from tests.loopback import BotProcess, Discord, Upload
+from tests.loopback import Discord, Upload
+from tests.process.stage import ForkedBot
 
 
 async def test_other_servers_are_answered_during_a_big_upload_and_a_huge_one_is_refused():
@@ -11,7 +12,7 @@ async def test_other_servers_are_answered_during_a_big_upload_and_a_huge_one_is_
     async with Discord(answer_deadline=60) as discord:
         uploading, playing = discord.add_guild(), discord.add_guild()
         moderator, ann = discord.moderator(uploading), discord.player(playing, "ann")
-        async with BotProcess(discord):
+        async with ForkedBot(discord):
             await discord.moderator(playing).slash("puzzles setup", channel=playing.channel)
             file = Upload("big.txt", words.encode())
             upload = asyncio.ensure_future(

@@ -1,10 +1,12 @@
 import logging
 import pickle
 from asyncio import to_thread
+from copy import deepcopy
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,6 +23,7 @@ from bot.services.play import generation
 from bot.storage.tables.word_lists import LexiconKey
 from tests.support.server import MONDAY_NOON, Server
 
+_PLAIN = {str, int, float, bool, type(None)}
 _readings, _bundled_lexicons = {}, {}
 
 
@@ -57,6 +60,23 @@ def shared_lexicons(monkeypatch):
         return _bundled_lexicons[code, length]
 
     monkeypatch.setattr(LexiconCache, "_read", read_once)
+
+
+def _copy_payload(value):
+    if type(value) is dict:
+        return {key: _copy_payload(each) for key, each in value.items()}
+    if type(value) is list:
+        return [_copy_payload(each) for each in value]
+    return value if type(value) in _PLAIN else deepcopy(value)
+
+
+@pytest.fixture(autouse=True)
+def quick_copies(monkeypatch):
+    """SimCord copies every payload, and `deepcopy` is slow at what is nearly all JSON."""
+    for module in ("http.router", "gateway"):
+        monkeypatch.setattr(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copy_payload))
+    for module in ("results", "components"):
+        monkeypatch.setattr(f"simcord.{module}.deepcopy", _copy_payload)
 
 
 def _as_the_child_would(work, arguments):

@@ -34,6 +34,10 @@ class Process(BotProcess):
     def ready_at(self):
         return self._ready.stat().st_mtime_ns if self.ready and not self.frozen else 0
 
+    @property
+    def awake(self):
+        return self.running and not self.frozen
+
     def stand_down(self):
         self._ready.unlink(missing_ok=True)
 
@@ -107,7 +111,7 @@ class Fleet:
             if not excused:
                 self._pass_time(downtimes.choice((0, 600)))
             if process.left_to_standby:
-                await _wait(lambda: self.holder(team) or not any(each.running for each in team))
+                await _wait(lambda: self.holder(team) or not any(each.awake for each in team))
             process.spawn()
 
     def _pass_time(self, seconds):

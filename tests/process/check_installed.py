@@ -11,6 +11,7 @@ import sys
 import aiohttp
 
 from bot.app import COGS
+from bot.puzzles.games import GAMES
 from tests.loopback import BotProcess, Discord, Upload, until
 from tests.process.stage import MONDAY_NOON, Server, Stage
 from tests.support.words import english
@@ -29,6 +30,7 @@ async def check(doublets):
             discord, (doublets, "run"), env={"DOUBLETS_HEALTH_PORT": port}
         ) as bot:
             expected = {command.name for cog in COGS for command in cog.__cog_app_commands__}
+            expected |= set(GAMES)  # Their commands are made when the cog is.
             assert {command["name"] for command in discord.commands} == expected
             await play(Stage(discord, bot, [server]), server)
             await upload(server)

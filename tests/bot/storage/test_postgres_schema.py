@@ -7,7 +7,7 @@ from bot.storage.database import Database, snapshot
 from bot.storage.postgres.transfer import transfer
 from bot.storage.sqlite import migrate
 from tests.bot.storage.test_migrations import CURRENT, FORMATS
-from tests.support.databases import back_up, contents, query, restore
+from tests.support.databases import back_up, connect, contents, query, restore
 
 THIRD = """CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL);
     ALTER TABLE guilds ADD COLUMN visits INTEGER NOT NULL DEFAULT 0;
@@ -58,7 +58,8 @@ def test_a_transfer_passes_through_a_later_migration(postgres, monkeypatch):
 
 
 async def test_each_restore_is_noticed_once_and_upkeep_never(url, postgres, tmp_path, monkeypatch):
-    query(url, "VACUUM (FULL, FREEZE)")
+    with connect(url) as db:
+        db.run("VACUUM (FULL, FREEZE)")
     await start_and_stop(url)
     assert not query(url, RESTORED_AT)
     for now in (2_000_000_000, 2_000_000_500):

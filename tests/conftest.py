@@ -32,6 +32,12 @@ def pytest_configure(config):
         os.environ["TMPDIR"] = tempfile.tempdir = scratch.name
 
 
+def pytest_sessionstart():
+    """Tests fill every core. Near the lowest priority, they can't starve the bot's children."""
+    if hasattr(os, "nice"):
+        os.nice(max(0, 15 - os.nice(0)))
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
     parser.addoption("--postgres", action="store_true", help="run what uses a database on that")

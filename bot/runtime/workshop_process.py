@@ -19,8 +19,6 @@ from bot.words.packing import unpack_shelf
 _CACHED_BYTES = 4 * 2**20
 _PATIENCE_SECONDS = 1
 _MOST_AT_ONCE = 6
-# Players come first, but on a core that they fill it keeps a quarter, so posts still go out.
-_NICENESS = 5
 
 
 class _Bench:
@@ -79,8 +77,7 @@ class _Bench:
 
 
 def _serve() -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    interpreter.give_way()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this.
     interpreter.tune()
     bench = _Bench()

@@ -95,6 +95,7 @@ class Doublets(BotBase):
             lambda: discord.utils.utcnow().timestamp(),
             settings.shared_time,
             shards,
+            settings.word_cache_mib,
         )
         self.brake = Brake(self.runtime.now, self.runtime.db.turns)
         self._logins = Logins(self, self.runtime.db.turns)

@@ -20,7 +20,7 @@ from bot.words.bundled import DEFAULT_LANGUAGE, bundled, bundled_for
 from bot.words.edits import Edits
 from bot.words.packing import PackedList, pack, unpack_shelf
 
-CACHED_BYTES = 32 * 2**20
+WORD_CACHE_MIB = 16
 """For servers' own lists and edits. What most servers play on is kept besides."""
 _USUAL_LENGTHS = {
     n for game in GAMES.values() for band in game.bands.values() for n in band.lengths
@@ -33,8 +33,8 @@ def _packed(code: str) -> PackedList:
 
 
 class LexiconCache:
-    def __init__(self, db: Database, workers: Workers) -> None:
-        self._db, self._workers = db, workers
+    def __init__(self, db: Database, workers: Workers, most_mib: int) -> None:
+        self._db, self._workers, self._most_bytes = db, workers, most_mib * 2**20
         self._cache = KeptLexicons()
         # One that was evicted while a job still holds it must not be loaded a second time.
         self._alive: WeakValueDictionary[Shelf, Lexicon] = WeakValueDictionary()
@@ -152,4 +152,4 @@ class LexiconCache:
         return self._cache.bytes
 
     def _evict(self, *, keep_newest: bool = True) -> None:
-        self._cache.evict(CACHED_BYTES, keep_newest=keep_newest)
+        self._cache.evict(self._most_bytes, keep_newest=keep_newest)

@@ -5,12 +5,13 @@ from weakref import WeakSet
 
 import pytest
 
+from bot.app import create_bot
+from bot.config import Settings
 from bot.errors import Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import EditedLexicon, Lexicon
 from bot.puzzles.modes import ARCHIVE
 from bot.puzzles.shift.search import nearest_words
-from bot.runtime.runtime import Runtime
 from bot.services.play.generation import unsaved
 from bot.storage.tables import word_lists
 from bot.storage.tables.word_lists import LexiconKey
@@ -25,8 +26,9 @@ def clique(size):
 
 
 @pytest.fixture
-async def runtime(tmp_path):
-    runtime = Runtime(tmp_path / "doublets.db", lambda: 0.0)
+async def runtime(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOUBLETS_WORD_CACHE_MIB", "1")
+    runtime = create_bot(Settings(_env_file=None, database=tmp_path / "doublets.db")).runtime
     await runtime.open()
     yield runtime
     await runtime.close()
@@ -46,8 +48,7 @@ def test_a_lexicon_knows_what_its_tables_weigh():
     assert lexicon.bytes + edited.bytes == pytest.approx(real, rel=0.15)
 
 
-async def test_a_table_built_later_evicts_older_lists(runtime, monkeypatch):
-    monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 2**20)
+async def test_a_table_built_later_evicts_older_lists(runtime):
     for size in (300, 301, 302):
         words = pack(WordList(*[clique(size)] * 3))
         list_id = await runtime.db.write(lambda db, words=words: word_lists.store_list(db, words))
@@ -58,7 +59,7 @@ async def test_a_table_built_later_evicts_older_lists(runtime, monkeypatch):
 
 
 async def test_a_server_playing_many_lists_at_once_holds_few_in_memory(runtime, monkeypatch):
-    monkeypatch.setattr("bot.runtime.lexicon_cache.CACHED_BYTES", 0)
+    monkeypatch.setattr(runtime.lexicons, "_most_bytes", 0)
     alive, counts = WeakSet(), []
 
     async def play(size):

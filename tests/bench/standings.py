@@ -115,10 +115,10 @@ async def measure():
             full,
         )
         [sweeping] = await _race(housekeeping.sweep, full, rounds=3)
-        backing_up, _ = timed(backups.rotate, full.db.path, folder, 1, full.now())
+        backing_up, _ = timed(backups.rotate, full.db.location, folder, 1, full.now())
         return [
             *lines,
-            note(f"{counts[0]:,} results in {mebibytes(full.db.path.stat().st_size)}"),
+            note(f"{counts[0]:,} results in {mebibytes(full.db.location.stat().st_size)}"),
             note(f"a ladder that avoids 3 years of others: {duration(making)}"),
             note(f"the hourly sweep, with nothing to delete: {duration(sweeping)}"),
             note(f"the daily backup and its check: {duration(backing_up)}"),

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
+from types import SimpleNamespace
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.errors import OperatorError, Refusal
@@ -66,7 +67,7 @@ class Workers:
         Not multiprocessing, which would import the main script of whoever embeds the bot again.
         """
         async with self.for_processes.turn(guild_id), self._processes:
-            outcome = await _call_child(pickle.dumps((work, arguments)))
+            outcome = await _call_child(_pickled((work, arguments)))
         if isinstance(outcome, Refusal | OperatorError):
             raise outcome
         return cast(T, outcome)
@@ -75,15 +76,23 @@ class Workers:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-async def _send(call: bytes, pipe: asyncio.StreamWriter) -> None:
+def _pickled(call: object) -> list[bytes]:
+    """In parts. An upload is one of them as it stands, where `dumps` would copy it."""
+    parts: list[bytes] = []
+    pickle.dump(call, SimpleNamespace(write=parts.append))
+    return parts
+
+
+async def _send(call: list[bytes], pipe: asyncio.StreamWriter) -> None:
     """In pieces, or answers would wait while a whole upload was copied."""
-    for start in range(0, len(call), _PIECE_BYTES):
-        pipe.write(call[start : start + _PIECE_BYTES])
-        await pipe.drain()
+    for part in call:
+        for start in range(0, len(part), _PIECE_BYTES):
+            pipe.write(part[start : start + _PIECE_BYTES])
+            await pipe.drain()
     pipe.close()
 
 
-async def _call_child(call: bytes) -> object:
+async def _call_child(call: list[bytes]) -> object:
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "bot.runtime.child_process", cwd=IMPORT_ROOT, stdin=PIPE, stdout=PIPE
     )

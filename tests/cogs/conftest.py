@@ -90,7 +90,8 @@ def _as_the_child_would(work, arguments):
 def children_in_threads(request, monkeypatch):
     """A child process takes a second to start, and its reading depends only on what it is sent."""
 
-    async def call_in_thread(call):
+    async def call_in_thread(parts):
+        call = b"".join(parts)
         work, arguments = pickle.loads(call)
         outcome = _readings.get(call) or await to_thread(_as_the_child_would, work, arguments)
         if work is uploads._read_and_survey:

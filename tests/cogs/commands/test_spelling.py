@@ -21,7 +21,7 @@ def read_in_this_process(monkeypatch):
     """A child process, and a language's frequencies, would take most of the time."""
 
     async def call_here(call):
-        function, arguments = pickle.loads(call)
+        function, arguments = pickle.loads(b"".join(call))
         return function(*arguments)
 
     monkeypatch.setattr("bot.runtime.workers._call_child", call_here)

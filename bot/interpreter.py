@@ -13,8 +13,6 @@ _OBJECTS_BETWEEN_COLLECTIONS = 30_000
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600
-# On a core that players fill, a child keeps a tenth, so posts and uploads still finish.
-_NICENESS = 10
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
@@ -28,10 +26,10 @@ def tune() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def give_way() -> None:
+def give_way(niceness: int) -> None:
     """For a child process, so that the bot's answers needn't wait for a core."""
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+        os.nice(niceness)
 
 
 async def keep_collections_short(until_ready: Callable[[], Awaitable[None]]) -> None:

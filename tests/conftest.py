@@ -33,7 +33,7 @@ def pytest_configure(config):
 
 
 def pytest_sessionstart():
-    """Tests fill every core. Near the lowest priority, they can't starve the bot's children."""
+    """Tests fill every core. Near the lowest priority, they can't starve the bot's workshop."""
     if hasattr(os, "nice"):
         os.nice(max(0, 15 - os.nice(0)))
 

@@ -7,7 +7,8 @@ from bot import interpreter
 from bot.errors import OperatorError, Refusal
 
 if __name__ == "__main__":
-    interpreter.give_way()
+    # Players come first, but a moderator is waiting, so it keeps two thirds of a busy core's share.
+    interpreter.give_way(2)
     work, arguments = pickle.load(sys.stdin.buffer)
     try:
         outcome = work(*arguments)

@@ -19,6 +19,8 @@ from bot.words.packing import unpack_shelf
 _CACHED_BYTES = 4 * 2**20
 _PATIENCE_SECONDS = 1
 _MOST_AT_ONCE = 6
+# Players come first, but on a core that they fill it keeps a tenth, so posts still go out.
+_NICENESS = 10
 
 
 class _Bench:
@@ -77,7 +79,7 @@ class _Bench:
 
 
 def _serve() -> None:
-    interpreter.give_way()
+    interpreter.give_way(_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this.
     interpreter.tune()
     bench = _Bench()

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import threading
 import time
 from itertools import count
@@ -36,6 +37,12 @@ async def test_one_servers_uploads_leave_a_process_for_another():
     for task in flood:
         task.cancel()
     await asyncio.wait(flood)
+    workers.close()
+
+
+async def test_an_upload_gives_way_to_players_but_keeps_a_fair_share_of_a_busy_core():
+    workers = Workers()
+    assert await workers.in_process(1, os.nice, 0) - os.nice(0) == 2
     workers.close()
 
 

@@ -6,7 +6,8 @@ from discord import app_commands
 from bot.services.daily import audit, bans, corrections
 from cogs.framework.base import BaseCog, action, require_moderator, responds
 from cogs.framework.choices import GameChoice
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.interaction_reply import InteractionReply
+from cogs.framework.replies import Reply
 from cogs.ui import audit as audit_screens
 from cogs.ui import corrections as screens
 

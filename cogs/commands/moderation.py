@@ -20,8 +20,9 @@ from cogs.framework import diagnosis, roles
 from cogs.framework.base import holds, require_moderator, responds
 from cogs.framework.choices import GameOrBoth, LanguageChoice
 from cogs.framework.drawing import drawn
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.permissions import TO_POST, missing
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.ui import insights as insight_screens
 from cogs.ui import settings as screens
 from cogs.ui.results_export import spreadsheet

@@ -13,8 +13,9 @@ from cogs.framework import sharing
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.board_cog import BoardCog
 from cogs.framework.chat_reply import ANSWER, ChatReply
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.ui import boards
 from cogs.ui.games import VIEWS
 from cogs.ui.screen import custom_id

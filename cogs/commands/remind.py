@@ -9,8 +9,9 @@ from bot.services.servers import reminders, settings
 from cogs.delivery import dms
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import PRIVATE
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.framework.roles import why_cant_give, why_cant_offer
 from cogs.ui import daily_dm
 

@@ -14,8 +14,9 @@ from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.choices import GameOrBoth
 from cogs.framework.drawing import drawn
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.ui import stats as stats_screens
 from cogs.ui import tables
 from cogs.ui.screen import Screen

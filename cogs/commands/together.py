@@ -15,8 +15,9 @@ from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
 from cogs.framework.chat_reply import OPEN, ChatReply
 from cogs.framework.choices import GameChoice
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.permissions import why_cant_post_in
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.ui.screen import Screen, button, custom_id
 from cogs.ui.text import plain, puzzle_name
 

@@ -12,8 +12,9 @@ from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
 from cogs.framework.chat_reply import OPEN, PRIVATE, ChatReply, check_author
 from cogs.framework.choices import GameChoice
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.replies import Reply
 from cogs.ui import boards
 from cogs.ui import lookup as screens
 from cogs.ui.screen import PRIMARY, Screen, button

@@ -12,7 +12,8 @@ from bot.errors import Refusal
 from bot.runtime.runtime import Runtime
 from bot.services.servers import settings
 from cogs.framework.bot_base import BotBase
-from cogs.framework.replies import InteractionReply, Reply
+from cogs.framework.interaction_reply import InteractionReply
+from cogs.framework.replies import Reply
 
 Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="BaseCog")

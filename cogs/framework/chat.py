@@ -17,7 +17,7 @@ from bot.services.play import stray_answers
 from bot.storage.tables.puzzles import StoredPuzzle
 from cogs.framework.base import BaseCog, action
 from cogs.framework.chat_reply import ANSWER, JUST_FOR_YOU, PRIVATE, ChatReply, check_author
-from cogs.framework.replies import InteractionReply
+from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.typed_commands import Command, find, invoke, parse
 from cogs.ui.boards import NO_VERDICT
 from cogs.ui.screen import Screen

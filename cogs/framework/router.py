@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from cogs.framework.base import BaseCog
-from cogs.framework.replies import InteractionReply
+from cogs.framework.interaction_reply import InteractionReply
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -8,7 +8,8 @@ from datetime import timedelta
 import pytest
 
 from bot.i18n import ENGLISH
-from cogs.framework.replies import APOLOGY, DEFER_AFTER
+from cogs.framework.interaction_reply import DEFER_AFTER
+from cogs.framework.replies import APOLOGY
 from tests.loopback import CALLBACK, DROP, until
 from tests.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of

@@ -1,14 +1,10 @@
-"""The first release stopped in mid-play, and this one carries on. See `make_busy_fixture`."""
+"""The first release stopped in mid-play, and this one carries on. See `make_busy_1`."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
-from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 from discord.utils import time_snowflake
@@ -16,10 +12,10 @@ from discord.utils import time_snowflake
 from bot.storage.postgres.transfer import transfer
 from cogs.framework.bot_base import BotBase
 from tests.cogs.background.test_marks import REWORDED
-from tests.support.server import Member, Seen, Server, ladder_route, lock_word
+from tests.support.released import FORMATS, Scene, record_of
+from tests.support.server import ladder_route, lock_word
 
-FIXTURE = Path(__file__).parents[1] / "bot" / "storage" / "formats" / "1-busy.sqlite"
-BEFORE = json.loads(FIXTURE.with_suffix(".json").read_text())
+BEFORE = record_of("1-busy")
 
 
 @pytest.fixture
@@ -31,32 +27,15 @@ def unconfirmed():
 @pytest.fixture
 async def world(new_server, unconfirmed, tmp_path):
     """Discord as the first release left it, five minutes later. PostgreSQL gets a transfer."""
-    env, backend = new_server.env, new_server.env.backend
-
-    def with_id(wanted, make, *args, **options):
-        with patch.object(backend, "snowflake", return_value=wanted):
-            return make(*args, **options)
-
-    servers, by_id = {}, {}
-    for name, (guild_id, channel_id) in BEFORE["servers"].items():
-        simulation = copy(new_server._simulation)
-        simulation.guild = guild = env.create_guild(name, id=guild_id)
-        simulation.channel = with_id(channel_id, guild.create_text_channel, "puzzles")
-        servers[name] = by_id[guild_id] = Server(simulation, new_server.database)
-    with_id(BEFORE["old_channel"], servers["moved"].guild.create_text_channel, "old")
-    role = with_id(BEFORE["champion_role"], servers["late"].guild.create_role, "Champion")
-    people = {
-        name: Member(by_id[at], by_id[at].guild.add_member(with_id(user, env.create_user, name)))
-        for name, (at, user) in BEFORE["members"].items()
-    }
-    await env.settle()
-    for message in BEFORE["messages"].values():
-        parts = {part: message[part] for part in ("embeds", "components")}
-        where = (message["channel"], backend.bot_user.id)
-        with_id(message["id"], backend.create_message, *where, **parts)
-    await env.settle()
     await new_server.stop()
-    file = Path(shutil.copy(FIXTURE, tmp_path / "doublets.db"))
+    scene = Scene(new_server, BEFORE)
+    scene.with_id(BEFORE["old_channel"], scene.moved.guild.create_text_channel, "old")
+    scene.champion = scene.with_id(
+        BEFORE["champion_role"], scene.late.guild.create_role, "Champion"
+    )
+    for message in BEFORE["messages"].values():
+        scene.post(message)
+    file = Path(shutil.copy(FORMATS / "1-busy.sqlite", tmp_path / "doublets.db"))
     sent_at = BEFORE["stopped_at"]
     for index, (name, kind, title, custom_id) in enumerate(unconfirmed):
         guild_id, channel_id = BEFORE["servers"][name]
@@ -66,7 +45,7 @@ async def world(new_server, unconfirmed, tmp_path):
             "components": [{"type": 1, "components": [button]}] if custom_id else [],
         }
         message_id = time_snowflake(datetime.fromtimestamp(sent_at, UTC)) + index
-        with_id(message_id, backend.create_message, channel_id, backend.bot_user.id, **parts)
+        scene.post({"id": message_id, "channel": channel_id, **parts})
         with closing(sqlite3.connect(file)) as db, db:
             db.execute(
                 """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
@@ -75,23 +54,8 @@ async def world(new_server, unconfirmed, tmp_path):
             )
     if new_server.database != file:
         transfer(file, new_server.database)
-    await new_server.restart(down_for=BEFORE["stopped_at"] + 300 - env.now().timestamp())
-
-    async def press(person, name, label):
-        """By its old custom id, on a message that the new bot hasn't redrawn."""
-        message = BEFORE["messages"][name]
-        where = (message["channel"], backend.bot_user.id)
-        twin = backend.create_message(*where, components=message["components"])
-        await env.settle()
-        [shown] = (each for each in person.channel.history() if each.id == twin.id)
-        return await person.click(Seen(shown), label)
-
-    return SimpleNamespace(**servers, **people, champion=role, press=press)
-
-
-def everything_posted(server):
-    channels = server.env.backend.messages.values()
-    return [message for channel in channels for message in channel.values()]
+    await scene.start()
+    return scene
 
 
 async def test_every_waiting_delivery_goes_out_once(world):
@@ -100,7 +64,7 @@ async def test_every_waiting_delivery_goes_out_once(world):
     assert busy.export() == BEFORE["export"] | {"results": results}
     await busy.restart(down_for=60)
     assert busy.query("SELECT kind, subject LIKE '%end%' FROM deliveries") == [("redraw", 1)] * 4
-    posted = everything_posted(busy)
+    posted = world.everything_posted()
     titles = [embed["title"] for message in posted for embed in message.embeds]
     for once in ("Cy solved Ladder #1", "Challenge #2", "Thanks for adding", "can't post"):
         assert sum(once in title for title in titles) == 1, once
@@ -148,13 +112,16 @@ async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unco
     await world.busy.wait(60)
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
     upgraded = time_snowflake(datetime.fromtimestamp(BEFORE["stopped_at"] + 1, UTC))
-    since = [each for each in everything_posted(world.busy) if each.id > upgraded and each.embeds]
+    since = [each for each in world.everything_posted() if each.id > upgraded and each.embeds]
     assert len(world.moved.dailies()) == len(world.stuck.dailies()) == 1
     assert len(since) == sent_now + 2
 
 
 async def test_old_buttons_carry_on_every_game(world):
-    ann, bob, cy, press = world.Ann, world.Bob, world.Cy, world.press
+    def press(person, name, label):
+        return world.press(person, BEFORE["messages"][name]["components"], label)
+
+    ann, bob, cy = world.Ann, world.Bob, world.Cy
     ladder, lock = (world.busy.today(game) for game in ("ladder", "shift"))
     [(route,)] = world.busy.query(
         "SELECT route FROM boards WHERE user_id = ? AND hints != ''", ann.id

@@ -83,7 +83,7 @@ async def play_outside_servers(server):
     await zoe.slash("practice", game="shift")
     await zoe.slash("privacy world")
     await zoe.slash("remind")
-    await zoe.click(await zoe.slash("help"), "German")
+    await zoe.click(await zoe.slash("help"), "Deutsch")
 
 
 async def appeal_and_play_together(server, ann, bob):

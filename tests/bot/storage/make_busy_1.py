@@ -1,6 +1,6 @@
 """Stops the first release in the middle of everything, as `formats/1-busy.*`.
 
-Run it as a file from a checkout of that release: `PYTHONPATH=. python PATH/make_busy_fixture.py`.
+Run it as a file from a checkout of that release: `PYTHONPATH=. python PATH/make_busy_1.py`.
 """
 
 import asyncio

@@ -1,0 +1,126 @@
+"""The release of format 2 stopped in mid-play, and this one carries on. See `make_busy_2`."""
+
+import gzip
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import discord
+import pytest
+
+from tests.support import databases
+from tests.support.postgres import program
+from tests.support.released import FORMATS, Scene, record_of
+from tests.support.server import DAY, lock_word
+
+BEFORE = record_of("2-busy")
+V2 = discord.MessageFlags(components_v2=True).value
+
+
+def put_in_place(location):
+    if isinstance(location, Path):
+        for stale in location.parent.glob("backups/*"):
+            stale.unlink()
+        shutil.copy(FORMATS / "2-busy.sqlite", location)
+        return
+    dump = gzip.decompress((FORMATS / "2-busy.sql.gz").read_bytes())
+    script = b"DROP SCHEMA public CASCADE; CREATE SCHEMA public;\n" + dump
+    command = [program("psql"), "-q", "-v", "ON_ERROR_STOP=1", location.secret]
+    subprocess.run(command, input=script, check=True, capture_output=True)
+    # It stands for the database itself, not for a copy that was restored.
+    stamp = "UPDATE doublets_format SET stamp = tableoid || ' ' || pg_current_xact_id()::xid"
+    databases.query(location, f"{stamp} RETURNING 1")
+
+
+@pytest.fixture
+async def world(new_server):
+    await new_server.stop()
+    scene = Scene(new_server, BEFORE)
+    for channel_id, guild_id in BEFORE["channels"].items():
+        if int(channel_id) != (server := scene.by_id[guild_id]).channel.id:
+            scene.old_channel = scene.with_id(
+                int(channel_id), server.guild.create_text_channel, "a"
+            )
+    roles = BEFORE["roles"]
+    scene.champion = scene.with_id(roles["champion"], scene.late.guild.create_role, "Champion")
+    scene.with_id(roles["team"], scene.busy.guild.create_role, "Hearts")
+    for message in BEFORE["posts"]:
+        scene.post(message)
+    put_in_place(new_server.database)
+    await scene.start()
+    return scene
+
+
+def titles(server, channel=None):
+    return Counter(each.title for each in server.public(channel=channel))
+
+
+async def test_every_result_is_kept_and_every_waiting_delivery_goes_out_once(world):
+    await world.busy.wait(60)
+    await world.busy.restart(down_for=60)
+    for name, before in BEFORE["exports"].items():
+        now = getattr(world, name).export()
+        assert now["results"] == before["results"], name
+        assert now["puzzles"][: len(before["puzzles"])] == before["puzzles"], name
+    assert {kind for (kind,) in world.busy.query("SELECT kind FROM deliveries")} == {"redraw"}
+    for server in world.by_id.values():
+        assert max(titles(server).values(), default=1) == 1, titles(server)
+
+    *_, recap, season, finale, announcement, daily = world.late.public()
+    assert "Recap" in recap.title and "Doublets #2" in daily.title
+    assert "Dee" in season and "Dee" in finale and "New" in announcement.title
+    assert world.late.holders(world.champion) == {world.Dee.id}
+    assert len(world.unsure.dailies()) == len(world.recapped.dailies()) == 2
+    assert len(world.recapped.public("Recap")) == 1
+    assert len(world.moved.dailies()) == 1 and not world.moved.public("solved")
+    assert list(titles(world.moved, world.old_channel)) == ["🪜 Gus solved Ladder #1"]
+    assert "100 points" in world.busy.latest("Cy solved")
+    assert world.busy.public("Challenge #2") and world.new.public("Thanks for adding")
+    cards = [e["title"] for each in world.everything_posted() for e in each.embeds if "title" in e]
+    assert sum("hidden player solved" in title for title in cards) == 1
+
+
+async def test_half_played_boards_carry_on_by_their_old_buttons(world):
+    ann, bob, cy, busy = world.Ann, world.Bob, world.Cy, world.busy
+    lock = busy.today("shift")
+    form = await world.press(ann, BEFORE["boards"]["ladder"], "Add words", flags=V2)
+    await ann.submit(form, "card ward")
+    form = await world.press(bob, BEFORE["boards"]["shift"], "Type a word", flags=V2)
+    await bob.submit(form, lock_word(lock["start"]))
+    scores = {(r["user_id"], r["moves"], r["hints"]) for r in busy.export()["results"]}
+    assert {(str(ann.id), 4, 1), (str(bob.id), lock["par"], 1)} <= scores
+
+    await bob.type(
+        await bob.click(busy.latest("race #"), "Play"), " ".join(BEFORE["routes"]["race"])
+    )
+    await cy.slash("coop", word=BEFORE["routes"]["coop"][2])
+    await busy.wait(10)
+    assert "Cy" in busy.latest("Co-op")
+    query = "SELECT user_id FROM results JOIN puzzles ON id = puzzle_id WHERE mode = 'race'"
+    assert busy.query(query) == [(bob.id,)]
+
+    rest = world.follower.answer("ladder").split()[2:]
+    await world.Eve.in_dm().chat(" ".join(rest))
+    results = world.follower.export()["results"]
+    assert [r["points"] for r in results if r["user_id"] == str(world.Eve.id)] == [100, 100]
+
+
+async def test_who_ranks_and_who_is_named_stay_as_they_were(world):
+    busy = world.busy
+    for person in (world.Setter, world.Cheat, world.Gone):
+        await person.solve("ladder")
+    assert busy.export()["results"] == BEFORE["exports"]["busy"]["results"]
+    table = await world.Ann.slash("leaderboard", period="tournament")
+    assert "Cy" in table and "Shy" not in table and "Setter" not in table
+    assert "Hearts" in table and "300" in table
+    assert "Zoe" in await world.Eve.slash("leaderboard", scope="world")
+
+    await busy.moderator.slash("puzzles unvoid", member=world.Cheat.actor, game="ladder")
+    assert str(world.Cheat.id) in {each["user_id"] for each in busy.export()["results"]}
+
+    await busy.wait(DAY)
+    await world.Setter.slash("shift", word="star")
+    await world.Ann.slash("shift", word="star")
+    second = [(r["user_id"], r["points"]) for r in busy.export()["results"] if r["number"] == 2]
+    assert second == [(str(world.Ann.id), 100)]

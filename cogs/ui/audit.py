@@ -45,8 +45,8 @@ def audit(found: Audit) -> Screen:
 def _facts(entry: Entry, found: Audit) -> Iterator[Text]:
     if entry.voided:
         yield Message("**Voided**, so it doesn't count.")
-    if entry.puzzle.owner_id == found.user_id:
-        yield Message("They queued this puzzle, so it isn't ranked.")
+    if entry.result.seen_answer:
+        yield Message("They had been shown the answer, so it isn't ranked.")
     if entry.result.moves:
         yield _route(entry)
     yield _score(entry)

@@ -85,7 +85,7 @@ def _why_unranked(position: Position) -> Text | None:
     if position.removed_here:
         return Message("Your result was removed in this server, so this one won't count here.")
     if position.set_it:
-        return Message("You queued this puzzle, so it counts for your streak but isn't ranked.")
+        return Message("You were shown this answer, so it counts for your streak but isn't ranked.")
     return None
 
 

@@ -137,6 +137,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
             whose = (context.home.id, board.user_id, context.home.series_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
             result = replace(result, began_at=board.began_at, finished_at=context.now)
+            result = replace(result, seen_answer=before.seen_answer)
             results.save(db, context.home, result, None)
         return replace(before, board=replace(board, unknown_word=None), result=result)
 

@@ -60,6 +60,8 @@ class Position:
     """What a following server keeps of its own, once they have come to the board there."""
     in_tournament: bool = True
     """False if the puzzle's day is known to count for none."""
+    seen_answer: bool = False
+    """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -76,9 +78,7 @@ class Position:
 
     @property
     def set_it(self) -> bool:
-        """They queued this daily, so it counts only for their streak."""
-        puzzle = self.context.puzzle
-        return puzzle.mode.ranked and puzzle.owner_id == self.board.user_id
+        return self.context.puzzle.mode.ranked and self.seen_answer
 
     @property
     def removed_here(self) -> bool:
@@ -102,7 +102,7 @@ class Position:
 
     def having(self, board: Board, result: Result | None) -> "Position":
         """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
-        rest = self.sharing, self.banned, self.seat, self.in_tournament
+        rest = self.sharing, self.banned, self.seat, self.in_tournament, self.seen_answer
         position = Position(self.context, board, result, *rest)
         if board.route is self.board.route:
             vars(position)["status"] = self.status
@@ -133,6 +133,7 @@ class Position:
             played=board.played if slips else (),
             began_at=board.began_at,
             finished_at=self.context.now,
+            seen_answer=self.seen_answer,
         )
 
     @property
@@ -170,4 +171,5 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
         bool(known.banned),
         boards.find(db, puzzle.id, user_id) if known.has_seat else None,
         bool(known.in_tournament),
+        bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
     )

@@ -90,7 +90,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
     """What their own results tell."""
     whose = (player.series_id, player.user_id)
     every = standings.played_by(db, *whose)
-    played = [each for each in every if not each.set_it]
+    played = [each for each in every if not each.seen_answer]
     day = days.latest_posted(db, player.series_id)
     latest = day.number if day else 0
     recent: dict[int, dict[str, int]] = {

@@ -35,8 +35,7 @@ _RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, 
     FROM (SELECT puzzle_id, user_id FROM boards WHERE puzzle_id = :puzzle
         UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle) AS racers
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
-# Whoever set a challenge had all the time they liked to solve it first.
-_SOLVERS = """SELECT user_id, CASE WHEN user_id = :owner THEN NULL ELSE points END AS merit,
+_SOLVERS = """SELECT user_id, CASE WHEN seen_answer = 0 THEN points END AS merit,
         coalesce(slips, 0) AS slips, moves, points, 0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
 _TOP = f"""WITH field AS (SELECT entrant.*, hidden, {NAME_TO_SORT} AS name
@@ -51,12 +50,7 @@ _TOP = f"""WITH field AS (SELECT entrant.*, hidden, {NAME_TO_SORT} AS name
 
 def field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
     query = _TOP.format(_RACERS if puzzle.mode.timed else _SOLVERS)
-    values = {
-        "puzzle": puzzle.id,
-        "guild": puzzle.series_id,
-        "owner": puzzle.owner_id,
-        "rows": rows,
-    }
+    values = {"puzzle": puzzle.id, "guild": puzzle.series_id, "rows": rows}
     found = db.execute(query, values).fetchall()
     size, winners = found[0][:2] if found else (0, 0)
     return Field(size, winners, [Entrant(*row[2:]) for row in found])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.storage.connection import Connection
 from bot.storage.tables.puzzles import StoredPuzzle
+from bot.storage.tables.seen_answers import aliases
 
 
 class Footing(NamedTuple):
@@ -17,6 +18,7 @@ class Footing(NamedTuple):
     """As the server last noted it."""
     has_board: bool
     has_result: bool
+    seen_answer: bool
     has_seat: bool
     has_copy: bool
     """Of their result on the original. This and its neighbours are for a following server."""
@@ -37,6 +39,7 @@ def _query(running: str, board_id: str, following: str) -> str:
         (SELECT name FROM members WHERE guild_id = ?2 AND user_id = ?3),
         EXISTS (SELECT 1 FROM boards WHERE puzzle_id = {board_id} AND user_id = ?3),
         EXISTS (SELECT 1 FROM results WHERE puzzle_id = {board_id} AND user_id = ?3),
+        EXISTS (SELECT 1 FROM seen_answers WHERE puzzle_id = ?1 AND who IN (?6, ?7)),
         {following}
         FROM (SELECT 1) AS always LEFT JOIN guilds ON id = ?2"""
 
@@ -44,18 +47,18 @@ def _query(running: str, board_id: str, following: str) -> str:
 # Not shown: SQL.
 _ON_ITS_OWN = _query(_running("?1"), "?1", "FALSE, FALSE, FALSE")
 _ON_A_COPY = _query(
-    f"{_running('?1')} AND {_running('?6')}",
-    "?6",
+    f"{_running('?1')} AND {_running('?8')}",
+    "?8",
     """EXISTS (SELECT 1 FROM boards WHERE puzzle_id = ?1 AND user_id = ?3),
     EXISTS (SELECT 1 FROM results WHERE puzzle_id = ?1 AND user_id = ?3),
     EXISTS (SELECT 1 FROM puzzles AS other CROSS JOIN results
-        WHERE other.series_id = ?2 AND mode = 'daily' AND number = ?7 AND id != ?1
+        WHERE other.series_id = ?2 AND mode = 'daily' AND number = ?9 AND id != ?1
             AND puzzle_id = original_id AND user_id = ?3)""",
 )
 
 
 def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> Footing:
-    values = (puzzle.id, puzzle.series_id, user_id, puzzle.date, now)
+    values = (puzzle.id, puzzle.series_id, user_id, puzzle.date, now, *aliases(user_id))
     if puzzle.original_id:
         more = (puzzle.original_id, puzzle.number)
         return Footing._make(db.execute(_ON_A_COPY, values + more).fetchone())

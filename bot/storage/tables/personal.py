@@ -10,8 +10,8 @@ from bot.storage.tables import (
     player_languages,
     puzzles,
     results,
+    seen_answers,
     series,
-    used_limits,
     world,
 )
 from bot.storage.tables.boards import Board
@@ -36,7 +36,7 @@ _KIND = "CASE WHEN replaced = 1 THEN 'replaced' ELSE mode END AS kind"
 _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
 _RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
-    began_at, finished_at"""
+    began_at, finished_at, seen_answer"""
 _SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
 # The aliases, such as `trail` and `locked`, keep the keys of the released export.
 _RECORDS = {
@@ -72,6 +72,9 @@ _RECORDS = {
     # No words or title: whoever queued a puzzle may have stopped being a moderator since.
     "puzzles_queued": f"""SELECT date, game, state, made_at FROM queued
         WHERE {_SET_BY_THEM} ORDER BY date, game, id""",
+    "answers_seen": """SELECT game, (SELECT number FROM puzzles WHERE id = puzzle_id) AS number,
+        expires_at FROM seen_answers WHERE who IN (:id, :who) AND guild_id = :guild
+        ORDER BY expires_at, game""",
     "tournament_days": """SELECT tournaments.name AS tournament, date, game, points, aces, played,
         teams.name AS team, CAST(scores.role_id AS TEXT) AS role_id,
         (SELECT number FROM puzzles WHERE puzzles.id = puzzle_id) AS number
@@ -159,8 +162,9 @@ def guilds_of(db: Connection, user_id: int) -> list[int]:
         UNION SELECT series_id FROM boards CROSS JOIN puzzles WHERE id = puzzle_id AND user_id = ?1
         UNION SELECT guild_id FROM deliveries WHERE kind = 'unremind'
             AND json_extract(subject, '$.user_id') = ?1
-        UNION SELECT guild_id FROM used_limits WHERE who = ?2 ORDER BY 1"""
-    found = column(db, query, user_id, used_limits.digest(user_id))
+        UNION SELECT guild_id FROM seen_answers WHERE who IN (?2, ?3)
+        UNION SELECT guild_id FROM used_limits WHERE who = ?3 ORDER BY 1"""
+    found = column(db, query, user_id, *seen_answers.aliases(user_id))
     return [each for each in found if not series.is_shared(each)]
 
 
@@ -173,7 +177,8 @@ def has_shared_data(db: Connection, user_id: int) -> bool:
 
 
 def _values(guild_id: int, user_id: int, now: float) -> dict[str, object]:
-    return {"guild": guild_id, "user": user_id, "who": used_limits.digest(user_id), "now": now}
+    as_text, digest = seen_answers.aliases(user_id)
+    return {"guild": guild_id, "user": user_id, "id": as_text, "who": digest, "now": now}
 
 
 def records(db: Connection, guild_id: int, user_id: int, now: float) -> Records:
@@ -205,6 +210,7 @@ def _read(db: Connection, queries: dict[str, str], values: dict[str, object]) ->
 
 def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
     _erase(db, _ERASURES, guild_id, user_id, now)
+    seen_answers.unname(db, guild_id, user_id)
 
 
 def erase_shared(db: Connection, user_id: int, now: float) -> None:

@@ -30,6 +30,8 @@ class Result:
     began_at: float | None = None
     finished_at: float | None = None
     """Of this finish, or of giving up. None for a result from before times were kept."""
+    seen_answer: bool = False
+    """They had been shown the answer, or had set it, so it counts only for their streak."""
 
 
 _table = Table("results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
@@ -44,19 +46,14 @@ def of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
 
 
 def ranks(guild: str) -> str:
-    """The SQL condition for a daily's result to rank: its player isn't banned, and didn't set it.
-
-    The query joins `results` to `puzzles`, and `guild` is its parameter for the server's id.
-    """
+    """The SQL condition for a result to rank. `guild` is the query's term for the server's id."""
     # Not shown: SQL.
-    not_setter = "results.user_id != coalesce(puzzles.owner_id, 0)"
-    return f"{not_setter} AND {not_banned(guild, 'results.user_id')}"
+    return f"results.seen_answer = 0 AND {not_banned(guild, 'results.user_id')}"
 
 
 def ranked_of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
-    # Not shown: SQL.
-    ranking = f"SELECT 1 FROM puzzles WHERE id = puzzle_id AND {ranks('puzzles.series_id')}"
-    return _table.where(db, f"puzzle_id = ? AND EXISTS ({ranking}) ORDER BY user_id", puzzle_id)
+    ranking = ranks("results.series_id")
+    return _table.where(db, f"puzzle_id = ? AND {ranking} ORDER BY user_id", puzzle_id)
 
 
 def exist(db: Connection, puzzle_id: int) -> bool:
@@ -89,8 +86,9 @@ def _tally(
     new: Result | None,
     in_tournament: bool,
 ) -> None:
-    if not puzzle.mode.ranked or user_id == puzzle.owner_id:
+    if not puzzle.mode.ranked:
         return
+    old, new = (None if each and each.seen_answer else each for each in (old, new))
     if series.is_shared(puzzle.series_id):
         world.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
         return

@@ -29,7 +29,7 @@ class Played(NamedTuple):
     moves: int | None
     points: int
     ace: bool
-    set_it: bool
+    seen_answer: bool
 
 
 class Ranking(NamedTuple):
@@ -127,7 +127,7 @@ def server_finished_numbers(db: Connection, series_id: int) -> set[int]:
 
 
 def played_by(db: Connection, series_id: int, user_id: int) -> list[Played]:
-    query = """SELECT number, game, par, moves, points, ace, user_id = coalesce(owner_id, 0)
+    query = """SELECT number, game, par, moves, points, ace, seen_answer
         FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
         AND results.series_id = ? AND user_id = ? AND mode = 'daily'"""
     return list(map(Played._make, db.execute(query, (series_id, user_id))))

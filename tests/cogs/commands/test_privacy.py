@@ -21,6 +21,7 @@ IMPERSONAL = {
     **dict.fromkeys(("series", "world_counts"), "*"),
     "puzzles": "par wrap strict spent list_id edits_id title original_id",
     "queued": "id start goal word par difficulty title preview_id missed_on cause",
+    "seen_answers": "words",
     "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
     "deliveries": "id failures attempted_at attempted_in",

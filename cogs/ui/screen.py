@@ -1,5 +1,6 @@
 """A message's worth of content. It holds no state: custom ids say what each button does."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -21,6 +22,7 @@ _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
 _LONGEST_DISPLAY = 4000
 _LONGEST_ALT_TEXT = 1024
+_POST_ID = re.compile("#post-([0-9a-f]+)$")
 
 
 class Button(NamedTuple):
@@ -67,6 +69,15 @@ def _text_display(text: str) -> dict[str, Any]:
 
 def custom_id(action: str, *arguments: object) -> str:
     return ":".join((action, *map(str, arguments)))
+
+
+def without_post_id(identifier: str) -> str:
+    return _POST_ID.sub("", identifier)
+
+
+def post_id_in(identifier: str) -> str | None:
+    found = _POST_ID.search(identifier)
+    return found[1] if found else None
 
 
 def button(
@@ -135,6 +146,12 @@ class Screen:
 
     def as_edit(self, language: Language) -> dict[str, Any]:
         return self._parts(language) | {"attachments": self._files(language)}
+
+    def with_post_id(self, post_id: str) -> "Screen":
+        """It ends the last button's custom id, which Discord keeps as it was sent."""
+        *rows, (*others, last) = filter(None, self.rows)
+        last = last._replace(custom_id=f"{last.custom_id}#post-{post_id}")
+        return replace(self, rows=[*rows, [*others, last]])
 
     def without_attachment(self, cause: Text | None) -> "Screen":
         """A picture gives way to its description. A download leaves only the cause."""

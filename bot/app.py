@@ -28,6 +28,7 @@ from cogs.commands.together import Together
 from cogs.commands.tournament import Tournaments
 from cogs.commands.training import Training
 from cogs.framework import registration
+from cogs.framework.answers import Answers
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import Brake
 from cogs.framework.chat import Chat
@@ -119,6 +120,7 @@ class Doublets(BotBase):
         )
         self.settings = settings
         self.actions = {}
+        self.answers = Answers()
         self.obstacles = Obstacles(self.runtime.now)
         self._registering: asyncio.Task[None] | None = None
 

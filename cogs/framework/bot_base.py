@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.i18n import ENGLISH, Language, catalogues
 from bot.runtime.runtime import Runtime
+from cogs.framework.answers import Answers
 from cogs.framework.brake import Brake
 from cogs.framework.obstacles import Obstacles
 
@@ -27,6 +28,7 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     runtime: Runtime
     language: Language = ENGLISH
     """What is spoken where no translation applies."""
+    answers: Answers
     brake: Brake
     obstacles: Obstacles
     scheduler: Scheduling

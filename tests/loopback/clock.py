@@ -17,6 +17,7 @@ class Clock:
         with path.open("r+b") as file:
             self._offset = memoryview(mmap.mmap(file.fileno(), 8)).cast("d")
         self._serials = itertools.count()
+        self._taps = {}
 
     def time(self):
         return time.time() + self._offset[0]
@@ -33,3 +34,8 @@ class Clock:
     def snowflake(self):
         milliseconds = int(self.time() * 1000) - DISCORD_EPOCH_MS
         return milliseconds << 22 | next(self._serials) % (1 << 22)
+
+    def tap(self, user_id):
+        """The id of a tap. Nobody means two within half a second, however fast a test is."""
+        self._taps[user_id] = max(self.snowflake(), self._taps.get(user_id, 0) + (500 << 22))
+        return self._taps[user_id]

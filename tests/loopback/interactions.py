@@ -35,8 +35,8 @@ class Interaction:
 
     def __init__(self, discord, type, user, channel, source=None):
         self._discord = discord
-        self.id = discord.clock.snowflake()
-        self.token = f"token-{self.id}"
+        self.id = discord.clock.tap(user.id) if type == COMPONENT else discord.clock.snowflake()
+        self.token = f"token-{user.id}-{self.id}"
         self.type, self.user, self.channel = type, user, channel
         self.source = source  # the message whose control was used
         self.response_type = self.original = self.result = None

@@ -122,6 +122,11 @@ class PostFinale(Subject, kind="finale"):
 
 
 @dataclass(frozen=True)
+class FindTeams(Subject, kind="teams"):
+    tournament_id: int
+
+
+@dataclass(frozen=True)
 class TellQueueMissed(Subject, kind="unqueued"):
     date: str
 

@@ -3,7 +3,7 @@
 from bot.storage.connection import Connection
 from bot.storage.tables import metadata
 
-NUMBERED_IN_BUTTONS = ("puzzles", "uploads", "queued")
+NUMBERED_IN_BUTTONS = ("puzzles", "uploads", "queued", "tournaments")
 
 
 def last_lost_id(now: float) -> int:

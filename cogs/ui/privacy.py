@@ -10,6 +10,9 @@ _GOES_IN_SERVERS = Message(
     "Open puzzles that you have begun can't be played again. "
     "Messages already posted stay, and so does a ban from the tables."
 )
+_POINTS_STAY = Message(
+    "Your points stay in your team's total and in finished tournaments, with no name."
+)
 _GOES_OUTSIDE = Message(
     "Your shared daily results and streak, your practice outside servers and your place in the "
     "world table go for good, and the daily DM stops. "
@@ -70,6 +73,7 @@ def delete_warning(reach: Reach, everywhere: bool) -> Screen:
     outside = reach.shared and (reach.has_shared_data or not everywhere)
     paragraphs = (
         _GOES_IN_SERVERS if in_servers else None,
+        _POINTS_STAY if in_servers else None,
         _GOES_OUTSIDE if outside else None,
         _what_stays(reach, everywhere),
     )

@@ -13,7 +13,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.daily import ahead, picked
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.outbox import faults
-from bot.services.play import copies, room
+from bot.services.play import copies
 from bot.services.play.generation import games_of, make_puzzle
 from bot.services.rankings import seasons, tournament_posts
 from bot.storage.connection import Connection
@@ -210,7 +210,6 @@ async def record_post(
             guilds.clear_fault(db, guild.id)
             if guild.threads:
                 deliveries.enqueue(db, guild.id, OpenThread(day.number), now)
-            room.review(db, guild.id, now)
 
     await runtime.db.write(record)
 

@@ -33,7 +33,6 @@ async def sweep(runtime: Runtime) -> None:
     ):
         while await runtime.db.write(partial(housekeeping.clear_some_boards, puzzle_id=puzzle_id)):
             pass
-    await runtime.db.write(lambda db: housekeeping.drop_room_guests(db, now - _HOUR))
     await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
     while await runtime.db.write(
         lambda db: housekeeping.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id)

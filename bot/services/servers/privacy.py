@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from bot.i18n import Language
 from bot.runtime.cooldowns import PERSONAL_EXPORTS
 from bot.runtime.runtime import Runtime
-from bot.services.play import redraws, room
+from bot.services.play import redraws
 from bot.services.rankings import seasons
 from bot.storage.connection import Connection
 from bot.storage.database import snapshot
 from bot.storage.subjects import TakeReminderRole
-from bot.storage.tables import deliveries, guilds, members, personal, used_limits, world
+from bot.storage.tables import (
+    deliveries,
+    guilds,
+    members,
+    personal,
+    seen_answers,
+    used_limits,
+    world,
+)
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 
@@ -85,7 +93,6 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
         guilds.ensure(db, member.guild_id)
         members.note_name(db, member)
         members.set_hidden(db, member, hidden)
-        room.consider(db, member.guild_id, member.user_id, now)
         _refresh_what_is_public(db, member.guild_id, now)
 
     await runtime.db.write(store)
@@ -113,6 +120,7 @@ async def delete(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach
 async def forget_expired(runtime: Runtime) -> None:
     now = runtime.now()
     await runtime.db.write(lambda db: used_limits.drop_expired(db, now))
+    await runtime.db.write(lambda db: seen_answers.drop_expired(db, now))
     await runtime.db.empty_log()
 
 

@@ -37,15 +37,6 @@ def clear_some_boards(db: Connection, puzzle_id: int) -> bool:
     return bool(last)
 
 
-def drop_room_guests(db: Connection, closed_before: float) -> None:
-    """The next daily post would do it, but a paused server has none."""
-    db.execute(
-        """DELETE FROM room_guests
-        WHERE (SELECT closes_at FROM puzzles WHERE id = puzzle_id) < ?""",
-        (closed_before,),
-    )
-
-
 def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
     """Expired solo puzzles are kept only against repeats, which needs no list. True if more are."""
     unpinned = db.execute(

@@ -1,0 +1,51 @@
+"""One write from the command line, whether or not the bot is running."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from bot.errors import OperatorError
+from bot.storage.connection import Connection
+from bot.storage.events import ServerEvent
+from bot.storage.location import Location, Url
+from bot.storage.sqlite import migrate
+from bot.storage.sqlite.connection import SqliteConnection
+
+T = TypeVar("T")
+
+_LOCK_WAIT_SECONDS = 30
+
+
+def write(location: Location, job: Callable[[Connection], T]) -> T:
+    """A bot on a file finds any deliveries that the job queues within five minutes."""
+    return _in_file(location, job) if isinstance(location, Path) else _on_server(location, job)
+
+
+def _in_file(path: Path, job: Callable[[Connection], T]) -> T:
+    with migrate.as_stored(path) as db:
+        if migrate.stored_format(db, path) < len(migrate.scripts()):
+            raise OperatorError(f"{path} is in an older format. Start the bot to upgrade it.")
+    try:
+        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, factory=SqliteConnection)
+        with closing(connection) as db, db:
+            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
+            return job(db)
+    except sqlite3.Error as error:
+        raise OperatorError(f"Can't write to the database {path}: {error}.") from error
+
+
+def _on_server(url: Url, job: Callable[[Connection], T]) -> T:
+    from bot.storage.postgres import link, locks
+
+    with link.snapshot(url):  # It refuses an empty database, or one of another format.
+        pass
+    with link.connected(url) as db:
+        db.begin(locks.ALONE)
+        done = job(db)
+        db.flush()
+        for guild_id in {each.guild_id for each in db.events if isinstance(each, ServerEvent)}:
+            db.run(f"NOTIFY doublets, '{guild_id}'")
+        db.commit()
+    return done

@@ -19,14 +19,20 @@ _SOON = timedelta(days=183)
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
-def parse_date(text: str, today: date, looking: Literal["back", "ahead"]) -> date:
-    """A weekday, or a date with no year, is the nearest one in that direction. Today counts."""
+def parse_date(
+    text: str, today: date, looking: Literal["back", "ahead"], *, earliest: date | None = None
+) -> date:
+    """A weekday, or a date with no year, is the nearest one in that direction. Today counts.
+
+    A weekday that comes before the `earliest` day that can be used means the one after.
+    """
     typed = " ".join(text.lower().replace(",", " ").split())
     step = 1 if looking == "ahead" else -1
     if typed in _NEARBY:
         return today + timedelta(_NEARBY[typed])
     if weekday := _place(typed, _WEEKDAYS):
-        return today + timedelta(step * (step * (weekday - today.isoweekday()) % 7))
+        start = max(today, earliest or today)
+        return start + timedelta(step * (step * (weekday - start.isoweekday()) % 7))
     first, _, rest = typed.partition(" ")
     # As posts write it: Monday 4 January. A weekday that doesn't fit the date is refused.
     weekday = _place(first, _WEEKDAYS) if rest[:1].isdigit() else None

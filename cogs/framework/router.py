@@ -1,23 +1,38 @@
 """Sends every button press and form to its handler by custom id, so all outlive a restart."""
 
+from contextlib import suppress
 from typing import Any, cast
 
+import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
 from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
 from cogs.framework.interaction_reply import InteractionReply
+from cogs.framework.taps import Taps
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Router(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        self._taps = Taps()
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """The bot passes on only the kinds that are `ROUTED`."""
+        data = cast(dict[str, Any], interaction.data)
+        is_tap = interaction.type is discord.InteractionType.component
+        if is_tap and self._taps.is_stray(interaction, data["custom_id"]):
+            # Unacknowledged, it would show as "This interaction failed".
+            with suppress(discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError):
+                await interaction.response.defer()
+            return
         reply = InteractionReply(interaction)
-        await reply.answer_with(self._route(reply, cast(dict[str, Any], interaction.data)))
+        await reply.answer_with(self._route(reply, data))
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
         identifier = data["custom_id"]

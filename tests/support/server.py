@@ -22,6 +22,23 @@ def walk(components):
         yield from walk(getattr(component, "children", ()))
 
 
+def _stamping_taps(backend, gap):
+    """Only the tap's id is moved on, so the server's clock stays where the test put it."""
+    create = backend.new_interaction
+
+    def stamped(type, channel_id, user_id, guild_id):
+        earlier = reversed(backend.interactions.values())
+        last = next(
+            (each.id for each in earlier if (each.type, each.user_id) == (type, user_id)), 0
+        )
+        milliseconds = max(backend.snowflake() >> 22, (last >> 22) + round(gap * 1000))
+        unique = milliseconds << 22 | 1 << 21 | len(backend.interactions)
+        with patch.object(backend, "snowflake", return_value=unique):
+            return create(type, channel_id, user_id, guild_id)
+
+    return patch.object(backend, "new_interaction", stamped)
+
+
 class Seen:
     """A message as a member sees it."""
 
@@ -63,10 +80,14 @@ class Member:
     async def slash(self, command, /, **options):
         return self._answer(await self.actor.slash(self.channel, command, **options))
 
-    async def click(self, seen, label=None, *, index=None):
+    async def click(self, seen, label=None, *, index=None, after=0.5):
+        """Discord gets the tap no sooner than `after` seconds after this person's last."""
         matches = [b for b in seen.buttons if b.label == label] if label else [seen.buttons[index]]
         assert matches, f"no {label} in {seen}"
-        result = await self.actor.click(seen.message, custom_id=matches[0].custom_id)
+        with _stamping_taps(self.server.env.backend, after):
+            result = await self.actor.click(seen.message, custom_id=matches[0].custom_id)
+        if result.acknowledged and not (result.modal or result.followups or result.response):
+            return seen
         return result if result.modal else self._answer(result)
 
     async def submit(self, form, text):
@@ -152,8 +173,8 @@ class Installer(Visitor):
     async def slash(self, command, /, **options):
         return await self._dressed(super().slash(command, **options))
 
-    async def click(self, seen, label=None, *, index=None):
-        return await self._dressed(super().click(seen, label, index=index))
+    async def click(self, seen, label=None, **how):
+        return await self._dressed(super().click(seen, label, **how))
 
     async def submit(self, form, text):
         return await self._dressed(super().submit(form, text))

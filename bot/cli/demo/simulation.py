@@ -24,6 +24,7 @@ User = simcord.UserHandle
 
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
 _TURN_POLL_SECONDS = 0.02
+_SECONDS_A_TAP = 0.5
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
 
@@ -53,6 +54,8 @@ class _Env(simcord.Env):
         async def act_in_turn(*request: Any) -> Any:
             while self._operation_label not in (None, "preview.action"):
                 await asyncio.sleep(_TURN_POLL_SECONDS)
+            # The clock moves in ticks, so two taps in one tick would look like a double tap.
+            self.backend.advance_clock(_SECONDS_A_TAP)
             return await act(*request)
 
         preview._action = act_in_turn

@@ -4,11 +4,14 @@ A command's `extras["chat"]` says how it runs. OPEN runs at once. ANSWER does to
 is deleted. PRIVATE waits behind a button for its author. Without one, it is slash only.
 """
 
+from contextlib import suppress
+
 import discord
 
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, Text, joined, labelled, layout
 from bot.services.rankings import names
+from bot.storage.errors import DatabaseError
 from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import Reply
 from cogs.ui.screen import PRIMARY, Screen, button, custom_id
@@ -49,9 +52,10 @@ class ChatReply(Reply):
         await self.refuse(Screen(text=line, rows=[[opener]]))
 
     async def refuse(self, screen: Screen) -> None:
-        shown = await names.of_player(self.bot.runtime, self.as_member)
-        line = joined(" ", (screen.text, self.postscript))
-        screen.text = labelled(layout("**{name}**", name=name(shown)), line)
+        screen.text = line = joined(" ", (screen.text, self.postscript))
+        with suppress(*DatabaseError):  # The apology for an outage goes without a name.
+            shown = await names.of_player(self.bot.runtime, self.as_member)
+            screen.text = labelled(layout("**{name}**", name=name(shown)), line)
         await self._send(screen)
 
     async def _send(self, screen: Screen) -> None:

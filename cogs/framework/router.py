@@ -12,6 +12,7 @@ from cogs.framework.base import BaseCog
 from cogs.framework.bot_base import BotBase
 from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.taps import Taps
+from cogs.ui.screen import without_post_id
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -35,7 +36,7 @@ class Router(BaseCog):
         await reply.answer_with(self._route(reply, data))
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
-        identifier = data["custom_id"]
+        identifier = without_post_id(data["custom_id"])
         # What follows a # only makes a form's id unique. A button's id may hold typed text.
         if "components" in data:
             identifier = identifier.partition("#")[0]

@@ -91,7 +91,7 @@ async def preview(
     )
     elsewhere = (set(each.chosen) for each in waiting if each.date != entry.date)
     repeats = puzzle.key in order.used or set(words) in elsewhere
-    batch = await queue.save_preview(runtime, [entry])
+    batch = await queue.save_preview(runtime, moderator, [entry])
     others = [each for each in waiting if each not in batch.replaces]
     pairs = [pair for other in others for pair in ((entry, other), (other, entry))]
     spoils = {lock.date for shown, lock in pairs if _spoils(shown, lock, state.spelling)}

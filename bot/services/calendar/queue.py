@@ -10,11 +10,13 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.typed import visible
 from bot.runtime.runtime import Runtime
 from bot.services.daily.dates import is_weekday, parse_date
-from bot.services.daily.schedule import ONE_DAY, Schedule
+from bot.services.daily.schedule import ONE_DAY
+from bot.services.daily.today import date_in_play
 from bot.services.play.generation import games_of
 from bot.storage.connection import Connection
-from bot.storage.tables import days, guilds, queued, word_lists
+from bot.storage.tables import days, guilds, queued, seen_answers, word_lists
 from bot.storage.tables.guilds import Guild
+from bot.storage.tables.members import Member
 from bot.storage.tables.queued import Queued
 from bot.words.spelling import Spelling
 
@@ -100,16 +102,16 @@ class Listing:
     spelling: Spelling
 
 
-def _calendar(db: Connection, guild_id: int, now: float) -> Calendar:
+def _calendar(runtime: Runtime, db: Connection, guild_id: int, now: float) -> Calendar:
     guild, latest = guilds.get(db, guild_id), days.latest(db, guild_id)
-    today = Schedule.of(guild).local(now).date()
+    today = date_in_play(db, guild, now, runtime.shared_time)
     following = date.fromisoformat(latest.date) + ONE_DAY if latest else today
     return Calendar(guild, today, max(today, following))
 
 
 async def calendar(runtime: Runtime, guild_id: int) -> Calendar:
     now = runtime.now()
-    return await runtime.db.read(lambda db: _calendar(db, guild_id, now))
+    return await runtime.db.read(lambda db: _calendar(runtime, db, guild_id, now))
 
 
 def read_title(text: str | None) -> str | None:
@@ -145,14 +147,15 @@ def _make_room(db: Connection, dates: Calendar, entries: Sequence[Queued]) -> li
     return replaces
 
 
-async def save_preview(runtime: Runtime, entries: Sequence[Queued]) -> Batch:
-    guild_id, now = entries[0].guild_id, runtime.now()
+async def save_preview(runtime: Runtime, moderator: Member, entries: Sequence[Queued]) -> Batch:
+    guild_id, now = moderator.guild_id, runtime.now()
 
     def save(db: Connection) -> Batch:
         guilds.ensure(db, guild_id)
-        dates = _calendar(db, guild_id, now)
+        dates = _calendar(runtime, db, guild_id, now)
         replaces = _make_room(db, dates, entries)
         preview_id = queued.add_preview(db, entries)
+        seen_answers.note(db, moderator.user_id, entries)
         return Batch(preview_id, entries, replaces, dates.guild, _spelling(runtime, db, guild_id))
 
     return await runtime.db.write(save)
@@ -171,7 +174,7 @@ async def confirm(runtime: Runtime, guild_id: int, preview_id: int) -> Batch:
     now = runtime.now()
 
     def enqueue(db: Connection) -> Batch:
-        entries, dates = _undecided(db, guild_id, preview_id), _calendar(db, guild_id, now)
+        entries, dates = _undecided(db, guild_id, preview_id), _calendar(runtime, db, guild_id, now)
         replaces = _make_room(db, dates, entries)
         for entry in replaces:
             queued.remove(db, entry)
@@ -206,7 +209,7 @@ async def remove(
     now = runtime.now()
 
     def take(db: Connection) -> tuple[list[Queued], Spelling]:
-        dates, found = _calendar(db, guild_id, now), _listing(runtime, db, guild_id)
+        dates, found = _calendar(runtime, db, guild_id, now), _listing(runtime, db, guild_id)
         entries = [each for each in found.waiting + found.missed if game in (None, each.game)]
         ahead = parse_date(text, dates.today, "ahead")
         # With no year, a date that has just passed reads as next year's.

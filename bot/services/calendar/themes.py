@@ -108,7 +108,7 @@ async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | N
     entries = [
         _entry(request, slot, plan.made[slot], now) for slot in request.slots if slot in plan.made
     ]
-    batch = await queue.save_preview(runtime, entries) if entries else None
+    batch = await queue.save_preview(runtime, request.moderator, entries) if entries else None
     return Preview(request, plan, batch, kept, skipped, state.spelling)
 
 

@@ -9,13 +9,13 @@ from bot.i18n import long_date
 from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.dates import is_weekday, parse_date
-from bot.services.daily.schedule import ONE_DAY, Schedule
+from bot.services.daily.schedule import ONE_DAY
+from bot.services.daily.today import date_in_play
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import tournament_posts
 from bot.storage.connection import Connection
 from bot.storage.table import NEW
 from bot.storage.tables import days, guilds, tournament_scores, tournaments
-from bot.storage.tables.guilds import Guild
 from bot.storage.tables.members import Member
 from bot.storage.tables.tournaments import Team, Tournament
 
@@ -36,10 +36,10 @@ async def create(
         guild = guilds.get(db, moderator.guild_id)
         if guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
-        earliest = _date_in_play(db, guild, now)
-        since, until = _span(first, last, Schedule.of(guild).local(now).date(), earliest)
+        today = date_in_play(db, guild, now, runtime.shared_time)
+        since, until = _span(first, last, today)
         wanted = Tournament(NEW, guild.id, name, since.isoformat(), until.isoformat())
-        _check_room(wanted, tournaments.unfinished(db, guild.id, earliest.isoformat()))
+        _check_room(wanted, tournaments.unfinished(db, guild.id, today.isoformat()))
         tournament = tournaments.add(db, wanted, teams)
         tournament_scores.catch_up(db, tournament)
         tournament_posts.review(db, guild.id, now)
@@ -55,7 +55,7 @@ async def end(runtime: Runtime, moderator: Member) -> Tournament:
 
     def store(db: Connection) -> Tournament:
         guild = guilds.get(db, moderator.guild_id)
-        today = _date_in_play(db, guild, now).isoformat()
+        today = date_in_play(db, guild, now, runtime.shared_time).isoformat()
         tournament = next(iter(tournaments.unfinished(db, guild.id, today)), None)
         if not tournament:
             raise Refusal("No tournament is under way or planned.")
@@ -80,15 +80,6 @@ async def rename_team(runtime: Runtime, tournament_id: int, team: Team) -> None:
     await runtime.db.write(lambda db: tournaments.rename_team(db, tournament_id, team))
 
 
-def _date_in_play(db: Connection, guild: Guild, now: float) -> date:
-    """The open daily's date, which is yesterday's until the post time. Else the next one's."""
-    today, day = Schedule.of(guild).local(now).date(), days.latest(db, guild.id)
-    if not day:
-        return today
-    latest = date.fromisoformat(day.date)
-    return latest if now < day.closes_at else max(today, latest + ONE_DAY)
-
-
 def _check_name(name: str) -> None:
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
         raise Refusal("Give the tournament a name.")
@@ -109,15 +100,15 @@ def _check_teams(guild_id: int, teams: Sequence[Team]) -> None:
             raise Refusal("{role} is there twice. Each team needs its own role.", role=team.name)
 
 
-def _span(first: str, last: str, today: date, earliest: date) -> tuple[date, date]:
+def _span(first: str, last: str, today: date) -> tuple[date, date]:
     since, until = _read(first, today), _read(last, today)
     if is_weekday(last) and 0 < (since - today).days <= MOST_DAYS_AHEAD:
         until = parse_date(last, since, "ahead")
-    if since < earliest:
+    if since < today:
         raise Refusal(
             "The first day, {first}, is in the past. The earliest is {earliest}.",
             first=since,
-            earliest=earliest,
+            earliest=today,
         )
     if (since - today).days > MOST_DAYS_AHEAD:
         raise Refusal(

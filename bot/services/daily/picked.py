@@ -15,7 +15,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.play.generation import games_of, unsaved
 from bot.storage.connection import Connection
 from bot.storage.subjects import TellQueueMissed
-from bot.storage.tables import deliveries, queued, word_lists
+from bot.storage.tables import deliveries, puzzles, queued, seen_answers, word_lists
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -76,20 +76,21 @@ def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
 def settle(
     db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float
 ) -> list[StoredPuzzle]:
-    """Take what was due off the queue, and return the puzzles to open."""
+    """Take what was due off the queue, and open those that are ready."""
     queued.drop_opened(db, day.series_id)
     long_ago = date.fromisoformat(day.date) - MISSED_KEPT_FOR
     queued.drop_missed(db, day.series_id, long_ago.isoformat())
-    opening = []
     for entry, verdict in verdicts.items():
         if isinstance(verdict, Ready):
             queued.mark_opened(db, entry)
-            opening.append(_with_its_ends(db, verdict))
+            puzzle = _with_its_ends(db, verdict)
+            dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
+            seen_answers.note_opened(db, entry, puzzles.add(db, dated))
         else:
             queued.mark_missed(db, entry, day.date, verdict)
-    if len(opening) < len(verdicts):
+    if not all(isinstance(each, Ready) for each in verdicts.values()):
         deliveries.enqueue(db, day.series_id, TellQueueMissed(day.date), now)
-    return opening
+    return []
 
 
 def _with_its_ends(db: Connection, ready: Ready) -> StoredPuzzle:

@@ -47,7 +47,7 @@ _TAKE_IN = f"""{_INSERT}
     WHERE puzzle_id = id AND puzzles.series_id = :guild AND mode = 'daily'
         AND number IN (SELECT number FROM days
             WHERE days.series_id = :guild AND days.date BETWEEN :first AND :last)
-        AND user_id != coalesce(owner_id, 0)
+        AND seen_answer = 0
     ON CONFLICT DO NOTHING"""
 _CATCH_UP = (
     _TAKE_IN.format(table="results", played=1),

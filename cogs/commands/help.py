@@ -66,6 +66,10 @@ class Help(BaseCog):
     @responds
     async def help(self, reply: Reply) -> None:
         """How to play, and every command"""
+        await self.explain(reply)
+
+    @action("help")
+    async def explain(self, reply: Reply) -> None:
         shown = card(
             Message("How to play Doublets"),
             Message("Two new word puzzles every day."),

@@ -17,7 +17,7 @@ from bot.services.servers import results_export, settings, shortages
 from bot.storage.tables.guilds import Changes
 from cogs.commands.corrections import Corrections
 from cogs.framework import diagnosis, roles
-from cogs.framework.base import holds, require_moderator, responds
+from cogs.framework.base import action, holds, require_moderator, responds
 from cogs.framework.choices import GameOrBoth, LanguageChoice
 from cogs.framework.drawing import drawn
 from cogs.framework.interaction_reply import InteractionReply
@@ -155,6 +155,17 @@ class Moderation(Corrections):
         """See when the next post is due, and any problem"""
         await require_moderator(reply)
         await self._show_status(reply, Message("Status"))
+
+    @action("status")
+    async def press_status(self, reply: Reply, guild_id: str) -> None:
+        """A notice may have come by DM, to a process that can't see its server."""
+        if reply.in_server:
+            await require_moderator(reply)
+            await self._show_status(reply, Message("Status"))
+            return
+        guild = await settings.get(self.runtime, int(guild_id))
+        unused = await diagnosis.unused_puzzles(self.runtime, guild.id)
+        await reply.show(screens.status_by_dm(guild, unused))
 
     @puzzles.command(name="insights")
     @responds

@@ -40,6 +40,20 @@ class Attempt:
     async def send(self, channel_id: int, screen: Screen) -> discord.Message:
         return await self.sender.send_once(channel_id, screen)
 
+    async def send_if_taken(self, channel_id: int, screen: Screen) -> discord.Message | None:
+        """For a post that has somewhere else to go. None if Discord refuses it here."""
+        try:
+            return await self.send(channel_id, screen)
+        except discord.HTTPException as error:
+            if not trouble_of(error).is_lasting:
+                raise
+        return None
+
+    async def send_dm(self, user_id: int, screen: Screen) -> None:
+        await self.sender.pace()
+        channel = await self.bot.create_dm(discord.Object(user_id))
+        await self.send(channel.id, screen)
+
     def puzzle_channel(self) -> int:
         if cause := why_cant_post(self.server, self.guild.channel_id):
             raise Refusal(cause)

@@ -11,6 +11,7 @@ import discord
 from bot.i18n import Language
 from bot.services.daily import reminding
 from bot.services.daily.reminding import Reminder
+from cogs.delivery import post_ids
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
 from cogs.ui import daily_dm
@@ -113,7 +114,8 @@ async def _may_have_it(
     since = datetime.fromtimestamp(day.opens_at - _LOOK_BACK_SECONDS, UTC)
     await bot.brake.pace()
     messages = [each async for each in channel.history(after=since, limit=_MESSAGES_SEARCHED)]
-    rows = (row for each in messages for row in each.components)
-    buttons = (each for row in rows if isinstance(row, discord.ActionRow) for each in row.children)
-    sign = daily_dm.stop_button(day.number).custom_id
-    return len(messages) == _MESSAGES_SEARCHED or any(each.custom_id == sign for each in buttons)
+    # Any day's number will do, since a restore may have changed it.
+    buttons = (each for message in messages for each in post_ids.buttons_on(message))
+    return len(messages) == _MESSAGES_SEARCHED or any(
+        daily_dm.marks_a_reminder(each.custom_id or "") for each in buttons
+    )

@@ -10,9 +10,10 @@ import discord
 
 from bot.services.outbox import outbox
 from bot.storage.tables.deliveries import Delivery
-from cogs.delivery import format_1, marks
+from cogs.delivery import post_ids
 from cogs.framework.bot_base import BotBase
 from cogs.framework.permissions import missing
+from cogs.framework.threads import reopening
 from cogs.ui.screen import Screen
 
 _SLOW_AFTER = 1
@@ -27,7 +28,7 @@ class Sender:
 
     def __init__(self, bot: BotBase, delivery: Delivery, on_slow: Callable[[], None]) -> None:
         self._bot, self._delivery, self._on_slow = bot, delivery, on_slow
-        self.mark = marks.of_delivery(delivery)
+        self.post_id = post_ids.of_delivery(delivery)
         self.language = bot.public_language(delivery.guild_id)
         self._timer: asyncio.TimerHandle | None = None
 
@@ -41,48 +42,59 @@ class Sender:
         if self._timer:
             self._timer.cancel()
 
-    async def find_earlier(self, player: str = "") -> discord.Message | None:
+    async def find_earlier(
+        self, screen: Screen, channel_id: int | None = None
+    ) -> discord.Message | None:
         """The message from an attempt whose outcome was never learned."""
         delivery = self._delivery
-        if not delivery.attempted_at or not delivery.attempted_in:
+        if not delivery.attempted_at or not (channel_id := delivery.attempted_in or channel_id):
             return None
-        known = self._bot.get_channel(delivery.attempted_in)
+        known = self._bot.get_channel(channel_id)
         if isinstance(known, discord.TextChannel) and missing(known, _TO_READ):
             return None
-        channel = self._bot.get_partial_messageable(delivery.attempted_in)
+        channel = self._bot.get_partial_messageable(channel_id)
         since = datetime.fromtimestamp(delivery.attempted_at - _LOOK_BACK_SECONDS, UTC)
         await self.pace()
-        with suppress(discord.NotFound):
-            async for message in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-                if message.author == self._bot.user and self._is_ours(message, player):
-                    return message
+        try:
+            async for each in channel.history(after=since, limit=_MESSAGES_SEARCHED):
+                if each.author == self._bot.user and post_ids.is_post_of(delivery, screen, each):
+                    return each
+        except (discord.NotFound, discord.Forbidden) as error:
+            # Discord may shut the bot out of a thread for good, and the post has other places.
+            if isinstance(error, discord.Forbidden) and isinstance(known, discord.TextChannel):
+                raise
         return None
 
-    def _is_ours(self, message: discord.Message, player: str) -> bool:
-        if mark := marks.on(message):
-            return mark == self.mark
-        return format_1.is_post_of(self._delivery.subject, message, player)
-
     async def send_once(
-        self, channel_id: int, screen: Screen, *, ping_role: int | None = None, player: str = ""
+        self, channel_id: int, screen: Screen, *, ping_role: int | None = None
     ) -> discord.Message:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
-        if earlier := await self.find_earlier(player):
+        if earlier := await self.find_earlier(screen, channel_id):
             return earlier
         delivery = self._delivery
         await outbox.attempting(self._bot.runtime, delivery, channel_id)
-        what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
+        what = f"{channel_id} {self.post_id} {delivery.id}"
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()
         return await self._bot.get_partial_messageable(channel_id).send(
-            **marks.marked(screen, self.mark).as_new(self.language),
+            **screen.with_post_id(self.post_id).as_new(self.language),
             nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
             allowed_mentions=mentions,
         )
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    async def edit(
+        self, channel_id: int, message_id: int, screen: Screen, post_id: str | None
+    ) -> bool:
+        """False if the message is gone. With no `post_id`, it keeps its buttons and so its id."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        if post_id:
+            parts = screen.with_post_id(post_id).as_edit(self.language)
+        else:
+            parts = screen.as_edit(self.language)
+            del parts["view"]
         await self.pace()
         with suppress(discord.NotFound):
-            await message.edit(**screen.as_edit(self.language))
+            await reopening(self._bot, channel_id, lambda: message.edit(**parts))
+            return True
+        return False

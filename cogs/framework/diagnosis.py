@@ -3,6 +3,7 @@
 import discord
 
 from bot.i18n import Message, Plural, Text
+from bot.runtime.runtime import Runtime
 from bot.services.calendar import queue
 from bot.services.servers.settings import Overview
 from bot.storage.tables.days import Day
@@ -33,17 +34,21 @@ async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[T
             )
         )
     # Their notice may have met closed DMs, or gone to a moderator who has left.
-    if missed := (await queue.listing(reply.bot.runtime, guild.id)).missed:
-        found.append(
-            Plural(
-                "{count} queued puzzle wasn't used. `/queue list` says why, "
-                "and `/queue remove` clears it.",
-                "{count} queued puzzles weren't used. `/queue list` says why, "
-                "and `/queue remove` clears them.",
-                len(missed),
-            )
+    return fault, [*found, *await unused_puzzles(reply.bot.runtime, guild.id)]
+
+
+async def unused_puzzles(runtime: Runtime, guild_id: int) -> list[Text]:
+    if not (missed := (await queue.listing(runtime, guild_id)).missed):
+        return []
+    return [
+        Plural(
+            "{count} queued puzzle wasn't used. `/queue list` says why, "
+            "and `/queue remove` clears it.",
+            "{count} queued puzzles weren't used. `/queue list` says why, "
+            "and `/queue remove` clears them.",
+            len(missed),
         )
-    return fault, found
+    ]
 
 
 def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:

@@ -19,7 +19,8 @@ async def share_here(reply: Reply, context: PlayContext) -> None:
     """Outside servers, the card is the reply itself: the bot may not be able to post there."""
     screen = share_card.share(await cards.card_for(reply.bot.runtime, context))
     if reply.in_dm:
-        screen.text = Message("Here is your card. Forward it to any chat.")
+        # Said apart, or it would be forwarded too.
+        await reply.say(Message("Here is your card. Forward it to any chat."))
     await reply.show(screen, public=True)
 
 

@@ -11,8 +11,12 @@ _WAS_CLOSED = Message("I had stopped your daily DM, because your DMs were closed
 
 
 def stop_button(number: int = 0) -> Button:
-    """The day's number lets a retry recognise its DM."""
     return button(Message("Stop daily DMs"), "stopdm", number)
+
+
+def marks_a_reminder(custom_id: str) -> bool:
+    """Only the daily DM's own button has a day's number."""
+    return custom_id.startswith("stopdm:") and custom_id != stop_button().custom_id
 
 
 def reminder(offer: Offer) -> Screen:

@@ -1,6 +1,7 @@
 """The public message of a race, a co-op or a challenge."""
 
 from bot.i18n import Message, Plural, Text, joined, layout
+from bot.puzzles.games import GAMES
 from bot.puzzles.modes import CHALLENGE, COOP, RACE
 from bot.services.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary, Placing
 from cogs.ui.boards import heading
@@ -24,8 +25,13 @@ _WIDEST_PROGRESS = 10
 def of(summary: MatchSummary) -> Screen:
     if summary.puzzle.ends & summary.blocked:
         reason = Message("Closed, because the moderators blocked one of its words.")
-        return Screen(card(puzzle_name(summary.puzzle), reason, colour=GREY))
-    return {RACE: _race, COOP: _coop, CHALLENGE: _challenge}[summary.puzzle.mode](summary)
+        screen = Screen(card(puzzle_name(summary.puzzle), reason, colour=GREY))
+    else:
+        screen = {RACE: _race, COOP: _coop, CHALLENGE: _challenge}[summary.puzzle.mode](summary)
+    if not any(screen.rows):
+        game = GAMES[summary.puzzle.game]
+        screen.rows = [[button(Message("Play today's {game}", game=game.noun), "today", game.name)]]
+    return screen
 
 
 def _title(icon: str, summary: MatchSummary) -> Text:

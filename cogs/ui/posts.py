@@ -7,7 +7,7 @@ from bot.storage.tables.days import Day
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
 from cogs.ui.games import VIEWS
-from cogs.ui.screen import PRIMARY, RED, Screen, button, card
+from cogs.ui.screen import PRIMARY, RED, Button, Screen, button, card
 from cogs.ui.text import name, plain, when
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
@@ -20,11 +20,20 @@ _SHARED_RULE = Message(
     "**The shared daily** is played in other servers and in DMs too. "
     "You have one board, wherever you play."
 )
+PAST_CHAMPIONS = button(Message("Past champions"), "champions", 0)
+
+
+def leaderboard_button(period: str) -> Button:
+    return button(Message("Leaderboard"), "ranks", "both", period, 0)
+
+
+def status_button(guild_id: int) -> Button:
+    return button(Message("Status"), "status", guild_id)
 
 
 def daily(post: DailyPost, reminder: int | None = None) -> Screen:
     screen = days_puzzles(post.day, post.puzzles)
-    screen.rows[0].append(button(Message("Leaderboard"), "ranks", "both", "month", 0))
+    screen.rows[0].append(leaderboard_button("month"))
     screen.text = f"<@&{reminder}>" if reminder else None
     return screen
 
@@ -95,11 +104,12 @@ def welcome() -> Screen:
                 "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "
                 "The first puzzles appear at once. `/help` explains the games."
             ),
-        )
+        ),
+        [[button(Message("How to play"), "help")]],
     )
 
 
-def fault_notice(server: str, cause: Text) -> Screen:
+def fault_notice(guild_id: int, server: str, cause: Text) -> Screen:
     return Screen(
         card(
             Message("Doublets can't post the daily puzzles"),
@@ -110,5 +120,6 @@ def fault_notice(server: str, cause: Text) -> Screen:
                 "`/puzzles status` has the latest."
             ),
             colour=RED,
-        )
+        ),
+        [[status_button(guild_id)]],
     )

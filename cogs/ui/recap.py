@@ -12,6 +12,7 @@ from cogs.ui import tournament_posts
 from cogs.ui.games import VIEWS
 from cogs.ui.glossary import glossary
 from cogs.ui.pictures import route_map
+from cogs.ui.posts import leaderboard_button
 from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import clipped, plain, player_count, players, point_count, puzzle_name, slip_count
 
@@ -50,7 +51,7 @@ def recap(found: Recap, language: Language, *, text_only: bool = False) -> Scree
     embed = card(title, *lines, colour=GOLD)
     if found.tournament:
         embed.fields += tournament_posts.in_recap(found.tournament, day.date)
-    return Screen(embed, sketch=sketch)
+    return Screen(embed, [[leaderboard_button("month")]], sketch=sketch)
 
 
 def _section(outcome: Outcome, language: Language) -> Iterator[Text]:

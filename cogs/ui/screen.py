@@ -22,7 +22,7 @@ _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
 _LONGEST_DISPLAY = 4000
 _LONGEST_ALT_TEXT = 1024
-_POST_ID = re.compile("#post-([0-9a-f]+)$")
+_POST_ID = re.compile("#post-([a-z]+_[0-9_-]+)$")
 
 
 class Button(NamedTuple):

@@ -9,6 +9,7 @@ from bot.services.daily.clock import LEEWAY
 from bot.services.daily.schedule import Schedule
 from bot.services.play.access import NOT_SET_UP
 from bot.services.servers.settings import Overview
+from bot.storage.tables.guilds import Guild
 from bot.words.language_names import LanguageName
 from cogs.ui.posts import DIFFICULTY_NAMES
 from cogs.ui.screen import BLUE, RED, Screen, card
@@ -95,6 +96,14 @@ def status(
     if not problems:
         lines.append(layout("\n✅ {text}", text=Message("No problems.")))
     return Screen(card(heading, *lines, colour=RED if fault else BLUE))
+
+
+def status_by_dm(guild: Guild, warnings: Sequence[Text]) -> Screen:
+    """Only what is stored."""
+    posting = guild.fault or Message("No daily post is failing.")
+    more = Message("`/puzzles status` in the server checks everything else.")
+    lines = (posting, *map(_warning, warnings), "", more)
+    return Screen(card(Message("Status"), *lines, colour=RED if guild.fault else BLUE))
 
 
 def _row(label: Text, value: Text) -> Phrase:

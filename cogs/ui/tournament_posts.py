@@ -8,11 +8,13 @@ from bot.services.rankings.tournaments import TeamRow
 from bot.storage.tables.tournament_scores import BEST
 from bot.storage.tables.tournaments import Team, Tournament
 from cogs.ui.pictures import podium
+from cogs.ui.posts import leaderboard_button
 from cogs.ui.screen import GOLD, Screen, card
 from cogs.ui.text import ace_count, name, plain, player_count, players, point_count
 
 _PLACES_IN_A_RECAP = 5
 _PICTURE = Message("podium.png")
+_TABLE = leaderboard_button("tournament")
 
 
 def announcement(tournament: Tournament, teams: list[Team]) -> Screen:
@@ -31,7 +33,7 @@ def announcement(tournament: Tournament, teams: list[Team]) -> Screen:
         ]
     title = Message("🏆 {name} has begun", name=plain(tournament.name))
     footer = Message("Follow it with /leaderboard period:tournament.")
-    return Screen(card(title, *lines, colour=GOLD, footer=footer))
+    return Screen(card(title, *lines, colour=GOLD, footer=footer), [[_TABLE]])
 
 
 def in_recap(standing: Standing, date: str) -> list[tuple[Text, Text]]:
@@ -59,7 +61,8 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
     if tournament.stopped_at:
         lines.append(Message("A moderator ended it early. Only points scored before then count."))
     if not standing.places:
-        return Screen(card(title, *lines, Message("Nobody scored, so nobody wins."), colour=GOLD))
+        lines.append(Message("Nobody scored, so nobody wins."))
+        return Screen(card(title, *lines, colour=GOLD), [[_TABLE]])
     lines += [*_winners(standing), Message("### Final table")]
     lines += [*map(_row, standing.places), _more(standing, len(standing.places))]
     if standing.teams:
@@ -67,7 +70,7 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
     footer = joined(" · ", (player_count(standing.players), Message("Ties go to more aces.")))
     sketch = (_PICTURE, partial(podium.draw, standing, language), podium.alt_text(standing))
     summary = card(title, *lines, colour=GOLD, footer=footer)
-    return Screen(summary, sketch=None if text_only else sketch)
+    return Screen(summary, [[_TABLE]], sketch=None if text_only else sketch)
 
 
 def _dates(tournament: Tournament) -> Text:

@@ -74,7 +74,7 @@ def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> Bo
 async def record_post(
     runtime: Runtime, delivery: Delivery, shown: Result, channel_id: int, message_id: int
 ) -> None:
-    """The delivery ends in the same transaction: an edited card has no mark to be found by."""
+    """The delivery ends in the same transaction, so that no retry follows an edit."""
     now, whose = runtime.now(), (shown.puzzle_id, shown.user_id)
 
     def record(db: Connection) -> None:

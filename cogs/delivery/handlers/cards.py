@@ -1,17 +1,13 @@
 """A player's result card."""
 
-from contextlib import suppress
-from functools import partial
-
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import ENGLISH, Message, Phrase, render
+from bot.i18n import Message, Phrase
 from bot.services.play import cards
 from bot.storage.subjects import EditCard, PostCard
 from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.ui import share_card
-from cogs.ui.text import unescaped_name
 
 
 async def post(attempt: Attempt, subject: PostCard) -> None:
@@ -40,15 +36,12 @@ async def _post(attempt: Attempt, subject: PostCard) -> discord.Message:
 
 
 async def _send(attempt: Attempt, card: cards.ShareCard) -> discord.Message:
-    player = render(unescaped_name(card.name), ENGLISH)  # As a format-1 card's title has it.
-    send = partial(attempt.sender.send_once, screen=share_card.share(card), player=player)
-    if card.thread_id:
-        # A thread that was deleted or locked leaves the channel.
-        with suppress(discord.NotFound, discord.Forbidden):
-            return await send(card.thread_id)
-    return await send(attempt.puzzle_channel())
+    screen = share_card.share(card)
+    in_thread = await attempt.send_if_taken(card.thread_id, screen) if card.thread_id else None
+    return in_thread or await attempt.send(attempt.puzzle_channel(), screen)
 
 
 async def edit(attempt: Attempt, subject: EditCard) -> None:
     if card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id):
-        await attempt.sender.edit(subject.channel_id, subject.message_id, share_card.share(card))
+        where = (subject.channel_id, subject.message_id)
+        await attempt.sender.edit(*where, share_card.share(card), post_id=None)

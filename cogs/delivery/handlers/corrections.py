@@ -6,6 +6,7 @@ from bot.storage.subjects import AnnounceNewTitle, AnnounceReplacement
 from cogs.delivery.attempt import Attempt
 from cogs.delivery.handlers.seasons import pass_over_leavers
 from cogs.ui import corrections as screens
+from cogs.ui import posts
 
 
 async def tell_of_replacement(attempt: Attempt, subject: AnnounceReplacement) -> None:
@@ -18,4 +19,6 @@ async def tell_of_new_title(attempt: Attempt, subject: AnnounceNewTitle) -> None
     month = subject.month
     titles = await seasons.past_champions(attempt.runtime, attempt.guild.id)
     title = next((each for each in titles if each.month == month), None)
-    await attempt.send(attempt.puzzle_channel(), screens.retitled(month, title))
+    notice = screens.retitled(month, title)
+    notice.rows.append([posts.PAST_CHAMPIONS])
+    await attempt.send(attempt.puzzle_channel(), notice)

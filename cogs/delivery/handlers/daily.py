@@ -7,11 +7,11 @@ import discord
 
 from bot.services.daily import days
 from bot.storage.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
-from cogs.delivery import marks
+from cogs.delivery import post_ids
 from cogs.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
 from cogs.ui import posts
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Screen, without_post_id
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +28,13 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
     if runtime.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = attempt.puzzle_channel()
         message = await sender.send_once(channel_id, screen, ping_role=reminder)
-    elif earlier := await sender.find_earlier():
+    elif earlier := await sender.find_earlier(screen, guild.channel_id):
         message = earlier
     else:
         await days.discard_unposted(runtime, guild.id)
         return
     # An earlier attempt's message may show a puzzle that has since been replaced.
-    await _bring_up_to_date(attempt, message, marks.marked(screen, sender.mark))
+    await _bring_up_to_date(attempt, message, screen)
     at = message.created_at.timestamp()
     await days.record_post(runtime, daily.day, message.channel.id, message.id, at)
     log.info("Posted day %s in server %s", daily.day.number, guild.id)
@@ -43,16 +43,19 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
 async def _bring_up_to_date(attempt: Attempt, message: discord.Message, screen: Screen) -> None:
     assert screen.card
     wanted = screen.card.render(attempt.language).description
-    if [each.description for each in message.embeds] != [wanted]:
-        await attempt.sender.edit(message.channel.id, message.id, screen)
+    # After a restore, the same puzzles may have other ids than its buttons give.
+    buttons = [without_post_id(each.custom_id or "") for each in post_ids.buttons_on(message)]
+    is_stale = buttons != [each.custom_id for row in screen.rows for each in row]
+    if is_stale or [each.description for each in message.embeds] != [wanted]:
+        await attempt.sender.edit(message.channel.id, message.id, screen, attempt.sender.post_id)
 
 
 async def edit(attempt: Attempt, subject: EditDaily) -> None:
     daily = await days.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if daily and daily.day.channel_id and daily.day.message_id:
-        mark = marks.of_subject(PostDaily(daily.day.number, daily.day.date))
-        screen = marks.marked(posts.daily(daily, _reminder_role(attempt)), mark)
-        await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen)
+        post_id = post_ids.of_subject(PostDaily(daily.day.number, daily.day.date))
+        screen = posts.daily(daily, _reminder_role(attempt))
+        await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
 
 
 def _reminder_role(attempt: Attempt) -> int | None:

@@ -4,11 +4,9 @@ import discord
 
 from bot.services.matches import matches, summaries
 from bot.storage.subjects import PostMatch, RedrawMatch
-from cogs.delivery import marks
+from cogs.delivery import post_ids
 from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.ui import matches as screens
-
-_ARCHIVED_THREAD = 50083
 
 
 async def post(attempt: Attempt, subject: PostMatch) -> None:
@@ -18,7 +16,9 @@ async def post(attempt: Attempt, subject: PostMatch) -> None:
     try:
         if not summary.is_over:
             message = await attempt.send(summary.match.channel_id, screens.of(summary))
-        elif earlier := await attempt.sender.find_earlier():
+        elif earlier := await attempt.sender.find_earlier(
+            screens.of(summary), summary.match.channel_id
+        ):
             message = earlier
         else:
             return
@@ -37,16 +37,7 @@ async def redraw(attempt: Attempt, subject: RedrawMatch | PostMatch) -> None:
     summary = await summaries.of(attempt.runtime, subject.puzzle_id)
     if not summary or not summary.match.message_id:
         return
-    channel = attempt.bot.get_partial_messageable(summary.match.channel_id)
-    message = channel.get_partial_message(summary.match.message_id)
-    screen = marks.marked(screens.of(summary), marks.of_subject(PostMatch(subject.puzzle_id)))
-    await attempt.sender.pace()
-    try:
-        await message.edit(**screen.as_edit(attempt.language))
-    except discord.NotFound:
+    where = (summary.match.channel_id, summary.match.message_id)
+    post_id = post_ids.of_subject(PostMatch(subject.puzzle_id))
+    if not await attempt.sender.edit(*where, screens.of(summary), post_id):
         await matches.abandon(attempt.runtime, subject.puzzle_id)
-    except discord.HTTPException as error:
-        if error.code != _ARCHIVED_THREAD:
-            raise
-        await attempt.bot.http.edit_channel(channel.id, archived=False)
-        await message.edit(**screen.as_edit(attempt.language))

@@ -6,24 +6,32 @@ from bot.storage.subjects import TellModerators, Welcome
 from cogs.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing
 from cogs.ui import posts
+from cogs.ui.screen import Screen
+
+# Each refusal counts towards a ban of the bot's address.
+_CHANNELS_TRIED = 3
 
 
 async def welcome(attempt: Attempt, _: Welcome) -> None:
-    if channel := _first_usable(attempt.server.system_channel, *attempt.server.text_channels):
-        await attempt.send(channel.id, posts.welcome())
+    server = attempt.server
+    await _send_in_first(attempt, posts.welcome(), server.system_channel, *server.text_channels)
 
 
 async def tell_moderators(attempt: Attempt, _: TellModerators) -> None:
     server, fault = attempt.server, attempt.guild.fault
     if not fault:
         return
-    channel: discord.abc.Snowflake | None
-    channel = _first_usable(server.public_updates_channel, server.system_channel)
-    if not channel:
-        await attempt.sender.pace()
-        channel = await attempt.bot.create_dm(discord.Object(server.owner_id or 0))
-    await attempt.send(channel.id, posts.fault_notice(server.name, fault))
+    notice = posts.fault_notice(server.id, server.name, fault)
+    channels = (server.public_updates_channel, server.system_channel)
+    if not await _send_in_first(attempt, notice, *channels):
+        await attempt.send_dm(server.owner_id or 0, notice)
 
 
-def _first_usable(*channels: discord.TextChannel | None) -> discord.TextChannel | None:
-    return next((each for each in channels if each and not missing(each, TO_POST)), None)
+async def _send_in_first(
+    attempt: Attempt, screen: Screen, *channels: discord.TextChannel | None
+) -> bool:
+    usable = dict.fromkeys(each.id for each in channels if each and not missing(each, TO_POST))
+    for channel_id in list(usable)[:_CHANNELS_TRIED]:
+        if await attempt.send_if_taken(channel_id, screen):
+            return True
+    return False

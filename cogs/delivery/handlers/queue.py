@@ -6,6 +6,7 @@ from bot.services.daily import picked
 from bot.storage.subjects import TellQueueMissed
 from cogs.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing
+from cogs.ui import posts
 from cogs.ui.queue import missed_notice
 
 
@@ -15,12 +16,11 @@ async def tell_of_missed(attempt: Attempt, subject: TellQueueMissed) -> None:
     entries = await picked.missed_on(attempt.runtime, server.id, subject.date)
     if not entries:
         return
-    channel: discord.abc.Snowflake | None = _private_updates_channel(server)
-    if not channel:
-        await attempt.sender.pace()
-        user_id = entries[-1].setter_id or server.owner_id or 0
-        channel = await attempt.bot.create_dm(discord.Object(user_id))
-    await attempt.send(channel.id, missed_notice(server.name, entries))
+    notice = missed_notice(server.name, entries)
+    notice.rows.append([posts.status_button(server.id)])
+    channel = _private_updates_channel(server)
+    if not channel or not await attempt.send_if_taken(channel.id, notice):
+        await attempt.send_dm(entries[-1].setter_id or server.owner_id or 0, notice)
 
 
 def _private_updates_channel(server: discord.Guild) -> discord.TextChannel | None:

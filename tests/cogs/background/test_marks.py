@@ -1,4 +1,4 @@
-"""A post is found again by its mark, whatever has become of its words."""
+"""A post is found again by its id, whatever has become of its words."""
 
 from gettext import NullTranslations
 
@@ -8,7 +8,7 @@ import pytest
 from bot.i18n import ENGLISH, Language
 from bot.storage.subjects import AnnounceNewTitle, PostDaily
 from bot.storage.tables import deliveries
-from cogs.delivery import marks
+from cogs.delivery import post_ids
 from cogs.framework.bot_base import BotBase
 from tests.support import databases
 from tests.support.server import DAY, HOUR
@@ -77,23 +77,25 @@ async def test_a_backup_restored_in_another_language_finds_edited_posts(
     assert server.today("shift")["start"].upper() in server.dailies()[-1].text.replace(" ", "")
 
 
-async def test_another_bots_post_with_the_same_mark_swallows_nothing(server, alice, monkeypatch):
+async def test_another_bots_post_with_the_same_id_swallows_nothing(server, alice, monkeypatch):
     spoil_first_sends(monkeypatch, arrives=False)
     await server.restart(down_for=21 * HOUR - 60)
-    embed = {"title": "Twin", "description": marks.of_subject(PostDaily(2, "2026-01-06"))}
-    server.env.backend.create_message(server.channel.id, alice.id, embeds=[embed])
+    custom_id = "ranks:both:month:0#post-daily_2_2026-01-06"
+    button = {"type": 2, "style": 2, "label": "Leaderboard", "custom_id": custom_id}
+    parts = {"embeds": [{"title": "Twin"}], "components": [{"type": 1, "components": [button]}]}
+    server.env.backend.create_message(server.channel.id, alice.id, **parts)
     await server.wait(70)
     assert len(server.dailies()) == 2 and server.public("Twin")
 
 
-async def test_a_redrawn_match_keeps_its_mark(server, alice):
+async def test_a_redrawn_match_keeps_its_id(server, alice):
     await alice.slash("race", game="shift")
     lobby = server.latest("race")
-    mark = marks.on(lobby.message)
+    post_id = post_ids.on(lobby.message)
     await alice.click(lobby, "Start now")
     await server.wait(10)
     race = server.latest("race")
-    assert "Go!" in race and mark and marks.on(race.message) == mark
+    assert "Go!" in race and post_id and post_ids.on(race.message) == post_id
 
 
 async def test_a_second_notice_of_a_new_title_is_not_taken_for_the_first(server, monkeypatch):
@@ -108,13 +110,8 @@ async def test_a_second_notice_of_a_new_title_is_not_taken_for_the_first(server,
     assert len(server.public("the title has changed")) == 2
 
 
-async def test_the_mark_adds_no_line_after_a_code_block(server, alice):
-    await alice.solve("shift")
-    await server.next_day()
-    recap = server.latest("Recap").message
-    assert marks.on(recap) and recap.embeds[0].description.endswith("\n```")
-
-
-def test_the_mark_never_changes():
-    mark = marks.of_subject(PostDaily(2, "2026-01-06"))
-    assert mark.translate({0x200B: "0", 0x200C: "1"}) == "010100111111000001110100110010000"
+async def test_a_dailys_id_never_changes_and_tells_its_day(server):
+    await server.configure(time="10:00")
+    [daily] = server.dailies()
+    assert daily.buttons[-1].custom_id.endswith("#post-daily_1_2026-01-05")
+    assert post_ids.daily_on(daily.message) == PostDaily(1, "2026-01-05")

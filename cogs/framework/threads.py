@@ -1,0 +1,28 @@
+"""Acting in a thread, which Discord archives once it has been quiet for a while."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from cogs.framework.bot_base import BotBase
+
+_ARCHIVED = 50083
+
+
+async def reopening(
+    bot: BotBase, channel_id: int, request: Callable[[], Awaitable[object]]
+) -> None:
+    """Never unlocks one: a moderator meant that."""
+    try:
+        await request()
+    except discord.HTTPException as error:
+        if error.code != _ARCHIVED:
+            raise
+        await bot.brake.pace()
+        thread = await bot.fetch_channel(channel_id)
+        if not isinstance(thread, discord.Thread) or thread.locked:
+            raise
+        await bot.brake.pace()
+        await thread.edit(archived=False)
+        await bot.brake.pace()
+        await request()

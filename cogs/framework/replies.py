@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.i18n import Language, Message, Phrase, Text
 from bot.services.daily import languages, shared
 from bot.services.play.access import Closed
+from bot.services.play.position import PlayContext
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 from bot.words.bundled import DEFAULT_LANGUAGE
@@ -113,9 +114,10 @@ class Reply(ABC):
     async def _handle_errors(self, handler: Coroutine[Any, Any, None]) -> None:
         """The one error handler. Bad input gets its reason; a bug gets an apology and a log."""
         try:
-            if not self.in_server:
-                await self._join_the_shared_daily()
-            await handler
+            async with self.bot.answers.until_closing(APOLOGY):
+                if not self.in_server:
+                    await self._join_the_shared_daily()
+                await handler
             return
         except Closed as closed:
             screen = boards.closed(closed)
@@ -131,6 +133,11 @@ class Reply(ABC):
             await self.refuse(screen)
         except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
             log.warning("Couldn't reply %s: %s", self._where, error)
+
+    async def follow(self, context: PlayContext) -> None:
+        """Opening another language's board outside servers makes that their daily."""
+        if not self.in_server and context.puzzle.series_id != self.player.series_id:
+            await self._join_the_shared_daily()
 
     async def _join_the_shared_daily(self) -> None:
         own = await languages.follow(self.bot.runtime, self.user.id, self.app_language)

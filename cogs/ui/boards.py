@@ -213,6 +213,8 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         posted = position.card_is_posted
         label = Message("Shared") if posted else Message("Share")
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=posted))
+    if position.has_room and puzzle.mode.scheduled and result and not position.can_improve:
+        buttons.append(button(Message("Solvers' room"), "room", puzzle.id))
     # A race can close at any moment, and a closed puzzle has no review.
     if not playing and puzzle.mode.coached and not reviewing:
         buttons.append(button(Message("Review"), "review", puzzle.id))

@@ -10,7 +10,7 @@ from bot.runtime.cooldowns import PUZZLE_CHANGES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.days import FAIR_CHANCE
 from bot.services.daily.schedule import week_of
-from bot.services.play import copies, room
+from bot.services.play import copies
 from bot.services.play.access import daily_context
 from bot.services.play.generation import make_puzzle
 from bot.services.rankings import seasons
@@ -75,7 +75,6 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         for user_id in voided:
             boards.lock_out(db, new, user_id)
         deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
-        room.review(db, guild.id, context.now)
 
     await runtime.db.write(swap)
     return old
@@ -151,8 +150,8 @@ async def unvoid(
         elif not result:
             raise Refusal(
                 "There is nothing to restore for that member on {game} #{number}. "
-                "For another day, give its number. A result is gone for good if it was "
-                "voided by release 1.0, or if its player deleted their data.",
+                "For another day, give its number. A result is gone for good "
+                "if its player deleted their data.",
                 game=title,
                 number=puzzle.number,
             )
@@ -161,7 +160,6 @@ async def unvoid(
         elif result:
             results.save(db, puzzle, result, standing)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
-        room.consider(db, guild_id, user_id, now)
         locked = puzzle.is_open(now) and not puzzle.original_id
         return Restored(puzzle, result, bans.is_banned(db, guild_id, user_id), locked)
 

@@ -7,7 +7,7 @@ their result was removed there.
 
 from dataclasses import replace
 
-from bot.services.play import cards, room
+from bot.services.play import cards
 from bot.services.play.position import Position
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, followers, puzzles, results, tournament_scores
@@ -32,15 +32,13 @@ def follow(db: Connection, before: Position, after: Position, known: Footing) ->
                 _fetch(db, other, user_id, now)
     if not result:
         return
-    if not arriving and result == before.result and after.can_improve == before.can_improve:
+    if not arriving and result == before.result:
         return
-    for puzzle_id, guild_id, has_room in followers.counting_for(db, here.board_id, user_id, now):
+    for puzzle_id in followers.counting_for(db, here.board_id, user_id, now):
         if puzzle_id == here.id:
             _count(db, here, seat, result, now, known)
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
-        if has_room and not after.can_improve:
-            room.consider(db, guild_id, user_id, now)
 
 
 def catch_up(db: Connection, day: Day, now: float) -> None:

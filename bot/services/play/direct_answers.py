@@ -47,7 +47,7 @@ class Meant:
 async def meant_by(runtime: Runtime, player: Player, text: str, language: Language) -> Meant:
     now = runtime.now()
     small_talk, readings = set(_SMALL_TALK.render(language).split()), []
-    for puzzle, board in await runtime.db.read(lambda db: _boards(db, player, now)):
+    for puzzle, board in await open_boards(runtime, player):
         context = PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
         if reading := _read(context, board, text, small_talk):
             readings.append(reading)
@@ -62,8 +62,13 @@ async def meant_by(runtime: Runtime, player: Player, text: str, language: Langua
     return Meant(next(iter(rest), None), [])
 
 
-def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzzle, Board]]:
+async def open_boards(runtime: Runtime, player: Player) -> list[tuple[StoredPuzzle, Board]]:
     """Each game's daily, and the player's newest practice of it."""
+    now = runtime.now()
+    return await runtime.db.read(lambda db: _boards(db, player, now))
+
+
+def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzzle, Board]]:
     found: list[StoredPuzzle] = []
     for game in GAMES:
         daily = puzzles.latest_posted_daily(db, player.series_id, game)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.i18n import Message
 from bot.runtime.runtime import Runtime
-from bot.services.play import cards, copies, redraws, room
+from bot.services.play import cards, copies, redraws
 from bot.services.play.access import Lookup, check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, footing_of, load, moves_charged
@@ -44,8 +44,6 @@ def _change_board(db: Connection, context: PlayContext, change: Change) -> Posit
     boards.save(db, position.board)
     if context.puzzle.is_shared_daily:
         copies.follow(db, before, position, known)
-    elif known.has_room:
-        room.follow(db, before, position)
     if member and position.result and known.in_tournament:
         tournament_scores.join_team(db, context.puzzle, member)
     if context.puzzle.mode.is_match and _news(position) != _news(before):

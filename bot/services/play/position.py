@@ -62,6 +62,7 @@ class Position:
     """False if the puzzle's day is known to count for none."""
     seen_answer: bool = False
     """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
+    has_room: bool = False
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -102,7 +103,14 @@ class Position:
 
     def having(self, board: Board, result: Result | None) -> "Position":
         """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
-        rest = self.sharing, self.banned, self.seat, self.in_tournament, self.seen_answer
+        rest = (
+            self.sharing,
+            self.banned,
+            self.seat,
+            self.in_tournament,
+            self.seen_answer,
+            self.has_room,
+        )
         position = Position(self.context, board, result, *rest)
         if board.route is self.board.route:
             vars(position)["status"] = self.status
@@ -172,4 +180,5 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
         boards.find(db, puzzle.id, user_id) if known.has_seat else None,
         bool(known.in_tournament),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
+        bool(known.has_room),
     )

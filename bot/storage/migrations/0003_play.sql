@@ -26,3 +26,5 @@ UPDATE results SET seen_answer = 1 WHERE (puzzle_id, user_id) IN
     (SELECT id, owner_id FROM puzzles WHERE mode IN ('daily', 'challenge') AND owner_id > 0);
 UPDATE voided_results SET seen_answer = 1 WHERE (puzzle_id, user_id) IN
     (SELECT id, owner_id FROM puzzles WHERE mode = 'daily' AND owner_id > 0);
+
+ALTER TABLE puzzles ADD COLUMN unusual_par INTEGER NOT NULL DEFAULT 0;

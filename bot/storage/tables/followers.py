@@ -16,19 +16,18 @@ _HAS_PLAYED = f"""EXISTS (
         AND begun.owner_id = members.user_id AND begun.mode != 'daily')"""
 
 
-def counting_for(
-    db: Connection, original_id: int, user_id: int, now: float
-) -> list[tuple[int, int, bool]]:
-    """Those running in the player's servers: each one's id, its server, and if that has a room."""
+def counting_for(db: Connection, original_id: int, user_id: int, now: float) -> list[int]:
+    """Those running in the player's servers."""
     # The cross joins start from the player's few servers, and not from the thousands that follow.
-    query = f"""SELECT puzzles.id, guilds.id, solvers_room
+    query = f"""SELECT puzzles.id
         FROM members CROSS JOIN puzzles CROSS JOIN days CROSS JOIN guilds
         WHERE members.user_id = :user AND original_id = :original
             AND puzzles.series_id = members.guild_id AND replaced = 0 AND days.closes_at > :now
             AND days.series_id = puzzles.series_id AND days.number = puzzles.number
             AND posted = 1 AND wrapped_up = 0 AND guilds.id = members.guild_id
             AND removed_at IS NULL AND {_HAS_PLAYED}"""
-    return db.execute(query, {"user": user_id, "original": original_id, "now": now}).fetchall()
+    rows = db.execute(query, {"user": user_id, "original": original_id, "now": now})
+    return [puzzle_id for (puzzle_id,) in rows]
 
 
 def with_results(db: Connection, original_id: int, guild_id: int, now: float) -> list[int]:

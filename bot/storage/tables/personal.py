@@ -76,13 +76,11 @@ _RECORDS = {
         expires_at FROM seen_answers WHERE who IN (:id, :who) AND guild_id = :guild
         ORDER BY expires_at, game""",
     "tournament_days": """SELECT tournaments.name AS tournament, date, game, points, aces, played,
-        teams.name AS team, CAST(scores.role_id AS TEXT) AS role_id,
+        teams.name AS team, CAST(nullif(scores.role_id, 0) AS TEXT) AS role_id,
         (SELECT number FROM puzzles WHERE puzzles.id = puzzle_id) AS number
         FROM tournament_scores AS scores JOIN tournaments ON tournaments.id = scores.tournament_id
         LEFT JOIN teams ON teams.tournament_id = tournaments.id AND teams.role_id = scores.role_id
         WHERE scores.guild_id = :guild AND user_id = :user ORDER BY date, game, tournaments.id""",
-    "solvers_room": """SELECT number, waiting FROM room_guests JOIN puzzles ON id = puzzle_id
-        WHERE room_guests.guild_id = :guild AND user_id = :user ORDER BY id""",
     "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS} ORDER BY month",
     "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS} ORDER BY month",
     "champion_roles": f"""SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders
@@ -126,7 +124,6 @@ _ERASED_TABLES = (
     "old_titles",
     "appeals",
     "tournament_scores",
-    "room_guests",
     "members",
 )
 _PLAY_ERASURES = (

@@ -39,6 +39,8 @@ class StoredPuzzle:
     """What the moderator who queued a daily called it. They are its owner."""
     original_id: int | None = None
     """The shared daily that a following server's daily stands for."""
+    unusual_par: bool = False
+    """Common words don't reach par."""
 
     @property
     def board_id(self) -> int:

@@ -19,8 +19,9 @@ IMPERSONAL = {
     **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
     **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
     **dict.fromkeys(("series", "world_counts"), "*"),
-    "puzzles": "par wrap strict spent list_id edits_id title original_id",
-    "queued": "id start goal word par difficulty title preview_id missed_on cause",
+    "opt_outs": "*",  # The privacy service exports these itself.
+    "puzzles": "par wrap strict spent list_id edits_id title original_id unusual_par",
+    "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",
     "seen_answers": "words",
     "matches": "message_id fair",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
@@ -304,7 +305,6 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
     await moderator.slash(
         "tournament create", name="Cup", first="today", last="friday", team_1=team
     )
-    await server.configure(solvers_room=True)
     await server.next_day()
     for member in (moderator, alice, hatter, queen):
         await member.solve("ladder")
@@ -318,11 +318,9 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
 
     hers = await stored(queen)
     assert {day["team"] for day in hers["tournament_days"]} == {"Hearts"}
-    assert [place["waiting"] for place in hers["solvers_room"]] == [0]
     assert all(each["began_at"] <= each["finished_at"] for each in hers["results"])
     await moderator.slash("puzzles pause")
     await server.restart(down_for=DAY + 2 * HOUR)
-    assert not (await stored(queen))["solvers_room"]
     assert [each["points"] for each in (await stored(hatter))["voided_results"]] == [100]
     assert [each["number"] for each in (await stored(dodo))["unfinished"]] == [2]
     setter = await stored(moderator)

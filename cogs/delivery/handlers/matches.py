@@ -13,12 +13,11 @@ async def post(attempt: Attempt, subject: PostMatch) -> None:
     summary = await summaries.of(attempt.runtime, subject.puzzle_id)
     if not summary or summary.match.message_id:
         return
+    channel_id, screen = summary.match.channel_id, screens.of(summary)
     try:
         if not summary.is_over:
-            message = await attempt.send(summary.match.channel_id, screens.of(summary))
-        elif earlier := await attempt.sender.find_earlier(
-            screens.of(summary), summary.match.channel_id
-        ):
+            message = await attempt.send(channel_id, screen)
+        elif earlier := await attempt.sender.find_earlier(screen, channel_id):
             message = earlier
         else:
             return

@@ -45,7 +45,7 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     assert (
         "👑 Hatter and A hidden player won" in final
         and "Dodo · ran out of time" in final
-        and not final.labels
+        and final.labels == ["Play today's ladder"]
     )
     assert "Shy" not in final and "Solution" in final
     assert "race has closed" in await dodo.click(boards[2], "Add words")
@@ -107,7 +107,7 @@ async def test_a_coop_takes_turns_and_credits_everyone(server, alice):
         await (alice, hatter)[turn % 2].slash("coop", word=word)
     [done] = server.public("Co-op")
     assert "at par" in done and "Built by Alice, Hatter and A hidden player" in done
-    assert not done.labels
+    assert done.labels == ["Play today's ladder"]
 
 
 async def test_a_coop_shows_unusual_words_as_dots_and_times_out(server, alice):
@@ -147,7 +147,7 @@ async def test_a_closed_race_that_still_offers_join_is_redrawn(server, alice):
     server.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035, times=2)
     await server.wait(600)
     assert "has closed" in await alice.click(server.latest("race"), "Join")
-    assert not server.latest("race").labels
+    assert server.latest("race").labels == ["Play today's shift"]
 
 
 async def test_deleting_your_data_earns_no_second_move(server, alice):
@@ -189,7 +189,7 @@ async def test_a_challenge_has_its_own_table_and_closes_after_a_day(server, alic
     assert "Solution" not in server.latest("Challenge")
     await server.wait(DAY)
     [closed] = server.public("Challenge")
-    assert "Solution: CAT" in closed and not closed.labels
+    assert "Solution: CAT" in closed and closed.labels == ["Play today's ladder"]
     assert not server.export()["results"]
 
 
@@ -260,7 +260,7 @@ async def test_blocking_a_word_takes_down_a_challenge_that_shows_it(server, alic
     await alice.slash("challenge", start="cat", end="dog")
     await server.moderator.slash("dictionary block", words="dog")
     [post] = server.public("Challenge")
-    assert "DOG" not in post and not post.labels
+    assert "DOG" not in post and post.labels == ["Play today's ladder"]
 
 
 async def test_a_coop_that_discord_rejects_does_not_hold_the_channel(server, alice):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.cogs.background.test_marks import spoil_first_sends
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
-from tests.support.server import HOUR
+from tests.support.server import HOUR, Seen
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")
 
@@ -111,6 +111,8 @@ async def test_a_notice_that_a_channel_refuses_goes_to_the_owner(server):
 
 async def test_a_card_to_forward_holds_nothing_else(server):
     visitor = server.stranger("Vic")
-    card = await visitor.click(await visitor.solve("shift"), "Share")
-    assert "Vic solved" in card and "Forward" not in card
-    assert any("Forward it" in each.content for each in visitor.channel.history())
+    board = await visitor.solve("shift")
+    [button] = (each for each in board.buttons if each.label == "Share")
+    result = await visitor.actor.click(board.message, custom_id=button.custom_id)
+    advice, card = map(Seen, (result.response, *result.followups))
+    assert "Forward it" in advice and "Vic solved" in card and "Forward" not in card

@@ -37,12 +37,15 @@ async def world(new_server, unconfirmed, tmp_path):
         scene.post(message)
     file = Path(shutil.copy(FORMATS / "1-busy.sqlite", tmp_path / "doublets.db"))
     sent_at = BEFORE["stopped_at"]
-    for index, (name, kind, title, custom_id) in enumerate(unconfirmed):
+    for index, (name, kind, styles) in enumerate(unconfirmed):
         guild_id, channel_id = BEFORE["servers"][name]
-        button = {"type": 2, "style": 1, "label": "Play", "custom_id": custom_id}
+        buttons = [
+            {"type": 2, "style": style, "label": "Play", "custom_id": custom_id}
+            for custom_id, style in styles.items()
+        ]
         parts = {
-            "embeds": [{"title": title, "description": "Unconfirmed"}],
-            "components": [{"type": 1, "components": [button]}] if custom_id else [],
+            "embeds": [{"title": "Unconfirmed", "description": "Unconfirmed"}],
+            "components": [{"type": 1, "components": buttons}] if buttons else [],
         }
         message_id = time_snowflake(datetime.fromtimestamp(sent_at, UTC)) + index
         scene.post({"id": message_id, "channel": channel_id, **parts})
@@ -81,22 +84,18 @@ async def test_every_waiting_delivery_goes_out_once(world):
     assert len(busy.bot.get_guild(busy.guild.id).threads) == 1
 
 
+PRIMARY, SECONDARY = 1, 2
 SENT = [
-    ("late", "recap", "Recap of #1 · Saturday 31 January", None),
-    ("late", "season", "🏆 The January 2026 season is over", None),
-    ("late", "daily", "Doublets #2 · Sunday 1 February", None),
-    ("busy", "share", "🪜 Cy solved Ladder #1", "play:3"),
-    ("busy", "gathering", "⚔️ Challenge #2", "play:12"),
-    ("new", "welcome", "Thanks for adding Doublets!", None),
-    ("stuck", "notice", "Doublets can't post the daily puzzles", None),
+    ("late", "season", {"champions:0": SECONDARY}),
+    ("late", "daily", {"play:13": PRIMARY, "play:14": PRIMARY, "ranks:both:month:0": SECONDARY}),
+    ("busy", "gathering", {"play:12": PRIMARY}),
 ]
 LOOKALIKES = [
-    ("late", "recap", "Recap of #11 · Saturday 31 January", None),
-    ("late", "season", "🏆 The December 2025 season is over", None),
-    ("late", "daily", "Doublets #2 · Saturday 31 January", None),
-    ("busy", "share", "🪜 Lu Cy solved Ladder #1", "play:3"),
-    ("busy", "share", "🔐 Cy solved Shift #1", "play:4"),
-    ("busy", "gathering", "⚔️ Challenge #3", "play:13"),
+    ("late", "recap", {}),
+    ("late", "season", {}),
+    ("late", "daily", {"play:1": PRIMARY, "play:2": PRIMARY, "ranks:both:month:0": SECONDARY}),
+    ("busy", "share", {"play:3": PRIMARY}),
+    ("busy", "gathering", {"play:13": PRIMARY}),
 ]
 
 
@@ -106,9 +105,11 @@ def reworded(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("unconfirmed", "sent_now"), [(SENT, 0), (LOOKALIKES, 7)], ids=["sent", "lookalikes"]
+    ("unconfirmed", "sent_now"),
+    [(SENT, 7 - len(SENT)), (LOOKALIKES, 7)],
+    ids=["sent", "lookalikes"],
 )
-async def test_unconfirmed_posts_are_known_in_any_language(reworded, world, unconfirmed, sent_now):
+async def test_unconfirmed_posts_are_known_by_their_buttons(reworded, world, unconfirmed, sent_now):
     await world.busy.wait(60)
     assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
     upgraded = time_snowflake(datetime.fromtimestamp(BEFORE["stopped_at"] + 1, UTC))

@@ -1,19 +1,24 @@
 """The /dictionary commands."""
 
-from typing import Literal
+from collections.abc import Awaitable, Callable
+from typing import Literal, TypeVar
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
+from bot.services.calendar import forecast
 from bot.services.dictionary import appeals, dictionaries, editing, rollback, uploads
 from bot.services.play import access
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.replies import Reply
 from cogs.ui import dictionary as screens
+from cogs.ui.calendar import with_touched
 from cogs.ui.screen import Screen, download
 from cogs.ui.text import plain
+
+Outcome = TypeVar("Outcome")
 
 
 class Dictionary(BaseCog):
@@ -55,8 +60,10 @@ class Dictionary(BaseCog):
     async def settle_preview(self, reply: Reply, upload_id: str, choice: str) -> None:
         await require_moderator(reply)
         if choice == "use":
-            saved = await uploads.use(self.runtime, reply.as_member, int(upload_id))
-            await reply.update(screens.switched(saved))
+            saved, touched = await self._change(
+                reply, lambda: uploads.use(self.runtime, reply.as_member, int(upload_id))
+            )
+            await reply.update(with_touched(screens.switched(saved), touched))
         else:
             await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
             await reply.update(Screen(text=Message("Cancelled. Nothing changed.")))
@@ -77,8 +84,17 @@ class Dictionary(BaseCog):
 
     async def _edit(self, reply: Reply, words: str, *, block: bool) -> None:
         await require_moderator(reply)
-        outcome = await editing.edit(self.runtime, reply.as_member, words, block=block)
-        await reply.show(screens.edited(outcome, block=block))
+        outcome, touched = await self._change(
+            reply, lambda: editing.edit(self.runtime, reply.as_member, words, block=block)
+        )
+        await reply.show(with_touched(screens.edited(outcome, block=block), touched))
+
+    async def _change(
+        self, reply: Reply, change: Callable[[], Awaitable[Outcome]]
+    ) -> tuple[Outcome, forecast.Touched]:
+        before = await forecast.conditions(self.runtime, reply.guild.id)
+        outcome = await change()
+        return outcome, await forecast.touched(self.runtime, before, reply.as_member)
 
     @group.command()
     @app_commands.describe(word="The word to look up")
@@ -102,8 +118,10 @@ class Dictionary(BaseCog):
     async def use(self, reply: Reply, name: str) -> None:
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
-        saved = await dictionaries.use(self.runtime, reply.as_member, name)
-        await reply.show(screens.switched(saved))
+        saved, touched = await self._change(
+            reply, lambda: dictionaries.use(self.runtime, reply.as_member, name)
+        )
+        await reply.show(with_touched(screens.switched(saved), touched))
 
     @group.command()
     @app_commands.describe(name="One of this server's lists")
@@ -112,9 +130,9 @@ class Dictionary(BaseCog):
         """Delete an uploaded list that is not in use"""
         await require_moderator(reply)
         deleted = await dictionaries.delete(self.runtime, reply.guild.id, name)
-        await reply.say(
-            Message("Deleted {name}. Puzzles made with it still work.", name=plain(deleted))
-        )
+        text = Message("Deleted {name}. Puzzles made with it still work.", name=plain(deleted))
+        touched = await forecast.stranded(self.runtime, reply.guild.id, deleted)
+        await reply.show(with_touched(Screen(text=text), touched))
 
     @use.autocomplete("name")
     @delete.autocomplete("name")
@@ -149,8 +167,10 @@ class Dictionary(BaseCog):
     ) -> None:
         """Restore an earlier version of the dictionary"""
         await require_moderator(reply)
-        outcome = await rollback.roll_back(self.runtime, reply.as_member, version)
-        await reply.show(screens.rolled_back(outcome))
+        outcome, touched = await self._change(
+            reply, lambda: rollback.roll_back(self.runtime, reply.as_member, version)
+        )
+        await reply.show(with_touched(screens.rolled_back(outcome), touched))
 
     @group.command()
     @responds
@@ -177,7 +197,9 @@ class Dictionary(BaseCog):
     async def decide(self, reply: Reply, word: str, choice: str) -> None:
         await require_moderator(reply)
         accept = choice == "accept"
-        decided = await appeals.decide(self.runtime, reply.as_member, word, accept=accept)
+        decided, touched = await self._change(
+            reply, lambda: appeals.decide(self.runtime, reply.as_member, word, accept=accept)
+        )
         queue = await appeals.queue(self.runtime, reply.guild.id)
         shown = queue.dictionary.spelling.capitals(word)
         if not decided:
@@ -186,7 +208,7 @@ class Dictionary(BaseCog):
             news = Message("**{word}** is accepted.", word=shown)
         else:
             news = Message("**{word}** is rejected.", word=shown)
-        await reply.update(screens.appeals(queue, news))
+        await reply.update(with_touched(screens.appeals(queue, news), touched))
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:

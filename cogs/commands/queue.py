@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.i18n import Language, layout, long_date
-from bot.services.calendar import picking, queue, themes
+from bot.i18n import Language, Message, layout, long_date
+from bot.services.calendar import forecast, picking, queue, themes, viewing
 from bot.services.daily.date_words import in_english
 from cogs.framework.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.bot_base import BotBase
@@ -17,6 +17,7 @@ from cogs.framework.choices import GameChoice
 from cogs.framework.replies import Reply
 from cogs.ui import queue as screens
 from cogs.ui import themes as theme_screens
+from cogs.ui.screen import Screen
 
 _MOST_CHOICES = 25
 
@@ -137,7 +138,7 @@ class Queue(BaseCog):
     @group.command(name="list")
     @responds
     async def show_list(self, reply: Reply) -> None:
-        """See the queued puzzles"""
+        """See the queued puzzles and the planned tournaments"""
         await self.turn_page(reply, "0")
 
     @group.command()
@@ -150,14 +151,16 @@ class Queue(BaseCog):
         """Take a day's puzzles off the queue"""
         await require_moderator(reply)
         date = in_english(date, reply.language)
-        entries, spelling = await queue.remove(self.runtime, reply.guild.id, date, game)
-        await reply.show(screens.removed(entries, spelling))
+        gone = await queue.remove(self.runtime, reply.as_member, date, game)
+        await reply.show(screens.removed(gone))
 
     @action("enqueue")
     async def confirm(self, reply: Reply, preview_id: str) -> None:
         await require_moderator(reply)
-        batch = await queue.confirm(self.runtime, reply.guild.id, int(preview_id))
-        await reply.update(screens.confirmed(batch))
+        batch = await queue.confirm(self.runtime, reply.as_member, int(preview_id))
+        state = await forecast.conditions(self.runtime, reply.guild.id)
+        outlooks = await forecast.of(self.runtime, state, batch.entries)
+        await reply.update(screens.confirmed(batch, outlooks))
 
     @action("unqueue")
     async def cancel(self, reply: Reply, preview_id: str) -> None:
@@ -168,8 +171,25 @@ class Queue(BaseCog):
     @action("queued")
     async def turn_page(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
-        found = await queue.listing(self.runtime, reply.guild.id)
-        await reply.update(screens.listing(found, int(page)))
+        found = await viewing.page(self.runtime, reply.as_member, int(page))
+        await reply.update(screens.listing(found))
+
+    @action("peek")
+    async def ask_to_see(self, reply: Reply, entry_id: str) -> None:
+        await require_moderator(reply)
+        entry = await viewing.find(self.runtime, reply.guild.id, int(entry_id))
+        # In a new message, or the second tap of a double tap would cost them their rank.
+        await reply.show(screens.confirm_reveal(entry))
+
+    @action("reveal")
+    async def reveal(self, reply: Reply, entry_id: str) -> None:
+        await require_moderator(reply)
+        outlook, spelling = await viewing.reveal(self.runtime, reply.as_member, int(entry_id))
+        await reply.update(screens.revealed(outlook, spelling))
+
+    @action("nopeek")
+    async def decline(self, reply: Reply) -> None:
+        await reply.update(Screen(text=Message("Cancelled. Nothing changed.")))
 
     async def _preview(
         self, reply: Reply, game: str, when: str, words: tuple[str, ...], title: str | None

@@ -6,11 +6,13 @@ import logging
 import discord
 from discord import app_commands
 
+from bot.errors import Refusal
 from bot.services.daily import organising
 from bot.services.daily.date_words import in_english
+from bot.services.servers import settings
 from bot.storage.errors import DatabaseError
 from bot.storage.tables.tournaments import Team
-from cogs.framework.base import BaseCog, require_moderator, responds
+from cogs.framework.base import BaseCog, action, require_moderator, responds
 from cogs.framework.replies import Reply
 from cogs.ui import tournament as screens
 
@@ -51,14 +53,43 @@ class Tournaments(BaseCog):
         teams = [Team(role.id, role.name) for role in roles if role]
         first, last = (in_english(each, reply.language) for each in (first, last))
         made = await organising.create(self.runtime, reply.as_member, name, first, last, teams)
-        await reply.show(screens.created(made, teams))
+        guild = await settings.get(self.runtime, reply.guild.id)
+        await reply.show(screens.created(made, teams, paused=guild.paused))
 
     @tournament.command()
     @responds
     async def end(self, reply: Reply) -> None:
-        """End the tournament now, or cancel the next if none is under way"""
+        """End a tournament early, or cancel one that is planned"""
         await require_moderator(reply)
-        await reply.say(screens.ended(await organising.end(self.runtime, reply.as_member)))
+        found = await organising.unfinished(self.runtime, reply.guild.id)
+        if not found:
+            raise Refusal("No tournament is under way or planned.")
+        await reply.show(screens.which(found) if found[1:] else screens.confirm_end(found[0]))
+
+    @action("endwhich")
+    async def choose(self, reply: Reply, tournament_id: str) -> None:
+        await require_moderator(reply)
+        found = await organising.unfinished(self.runtime, reply.guild.id)
+        # In a new message, or the second tap of a double tap would land on Yes.
+        await reply.show(screens.confirm_end(organising.among(found, int(tournament_id))))
+
+    @action("endit")
+    async def confirm(self, reply: Reply, tournament_id: str, has_begun: str) -> None:
+        await require_moderator(reply)
+        told = has_begun == "1"
+        was = await organising.end(
+            self.runtime, reply.as_member, int(tournament_id), has_begun=told
+        )
+        if was.has_begun == told:
+            await reply.update(screens.ended(was))
+        else:
+            await reply.show(screens.confirm_end(was))
+
+    @action("keepit")
+    async def keep(self, reply: Reply, tournament_id: str) -> None:
+        await require_moderator(reply)
+        found = await organising.unfinished(self.runtime, reply.guild.id)
+        await reply.update(screens.kept(organising.among(found, int(tournament_id))))
 
     @BaseCog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
@@ -77,8 +108,8 @@ class Tournaments(BaseCog):
                 await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
 
     async def _rename_teams(self) -> None:
-        for guild_id, tournament_id, team in await organising.recent_teams(self.runtime):
-            guild = self.bot.get_guild(guild_id)
+        for tournament, team in await organising.current_teams(self.runtime):
+            guild = self.bot.get_guild(tournament.guild_id)
             role = guild.get_role(team.role_id) if guild else None
             if role and role.name != team.name:
-                await organising.rename_team(self.runtime, tournament_id, Team(role.id, role.name))
+                await organising.rename_team(self.runtime, tournament.id, Team(role.id, role.name))

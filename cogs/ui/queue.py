@@ -1,20 +1,25 @@
 """What moderators see of their queue."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Sequence, Set
 
 from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed, long_date
 from bot.puzzles.games import GAMES
+from bot.services.calendar.forecast import Outlook
 from bot.services.calendar.picking import Preview
-from bot.services.calendar.queue import MOST_QUEUED, Batch, Listing
+from bot.services.calendar.queue import MOST_QUEUED, Batch, Removed
+from bot.services.calendar.viewing import Page
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.queued import Queued
 from bot.words.spelling import Spelling
+from cogs.ui import tournament
+from cogs.ui.calendar import RISKS, learnt
 from cogs.ui.posts import DIFFICULTY_NAMES
-from cogs.ui.screen import GOLD, GREEN, SUCCESS, Button, Screen, button, card
-from cogs.ui.text import name, plain
+from cogs.ui.screen import DANGER, GOLD, GREEN, SUCCESS, Button, Screen, button, card
+from cogs.ui.text import clipped, name, plain
 
-_PAGE = 10
+_MOST_IN_A_NOTICE = 10
+_IN_A_ROW = 3
+_LONGEST_FIELD = 1000
 _MOST_NAMED = 6
 _NO_RANK = Message("You'll keep your streak by playing what you queue, but won't rank on it.")
 _CAUSES = {
@@ -22,6 +27,9 @@ _CAUSES = {
     "game_off": Message("That game was turned off."),
     "following": Message("The server was following the shared daily."),
     "blocked": Message("One of its words is now blocked, so I made a puzzle in its place."),
+    "unlisted": Message(
+        "The dictionary in use lacks one of its words, so I made a puzzle in its place."
+    ),
     "unsolvable": Message(
         "It no longer works with the dictionary in use, so I made a puzzle in its place."
     ),
@@ -36,14 +44,28 @@ def _place(entry: Queued) -> Phrase:
     return layout("**{date}** · {game}", date=long_date(entry.date), game=GAMES[entry.game].title)
 
 
-def _line(entry: Queued, spelling: Spelling) -> Phrase:
+def _line(entry: Queued, is_seen: bool, spelling: Spelling) -> Phrase:
+    """A ladder's ends are as good as its answer, since /solve takes them until its day."""
+    # Translators: in place of a queued puzzle's words.
+    words = _words(entry, spelling) if is_seen else Message("words hidden")
     par, title = Message("Par {par}", par=entry.par), entry.title and plain(entry.title)
-    return joined(" · ", (_place(entry), _words(entry, spelling), par, title))
+    return joined(" · ", (_place(entry), words, par, title))
 
 
-def _lines(entries: Sequence[Queued], spelling: Spelling) -> list[Text]:
-    lines: list[Text] = [_line(each, spelling) for each in entries[:_MOST_NAMED]]
+def _lines(entries: Sequence[Queued], seen: Set[int], spelling: Spelling) -> list[Text]:
+    lines: list[Text] = [_line(each, each.id in seen, spelling) for each in entries[:_MOST_NAMED]]
     return lines + _more(len(entries) - _MOST_NAMED)
+
+
+def _outlook(outlook: Outlook, is_seen: bool, spelling: Spelling) -> list[Text]:
+    lines: list[Text] = [_line(outlook.entry, is_seen, spelling)]
+    if outlook.entry.cause:
+        lines.append(Message("⚠️ Not used. {why}", why=_CAUSES[outlook.entry.cause]))
+    elif outlook.risk:
+        lines.append(Message("⚠️ At risk. {why}.", why=RISKS[outlook.risk]))
+    elif outlook.unusual_par:
+        lines.append(Message("⚠️ Par needs unusual words."))
+    return lines
 
 
 def _more(count: int) -> list[Text]:
@@ -72,7 +94,11 @@ def before_queueing(batch: Batch) -> list[Text | None]:
     """What to know before pressing Queue."""
     lines: list[Text | None] = [_why_nothing_posts(batch.guild), _NO_RANK]
     if batch.replaces:
-        lines += ["", Message("⚠️ This will replace:"), *_lines(batch.replaces, batch.spelling)]
+        lines += [
+            "",
+            Message("⚠️ This will replace:"),
+            *_lines(batch.replaces, batch.seen, batch.spelling),
+        ]
     return lines
 
 
@@ -107,7 +133,7 @@ def preview(found: Preview) -> Screen:
             )
         )
     if found.withheld:
-        lines.append(Message("I've left out the route, as it could spoil today's shared ladder."))
+        lines.append(Message("I've left out the route, as it could spoil a ladder that is open."))
     elif entry.goal:
         lines.append(layout("||{route}||", route=capitals(" → ".join(picked.answer))))
     if picked.added:
@@ -126,14 +152,21 @@ def preview(found: Preview) -> Screen:
                 dates=listed([long_date(each) for each in found.spoils], _MOST_NAMED),
             )
         )
+    if found.learnt:
+        lines.append(learnt(found.learnt))
+    if found.on_show:
+        lines.append(Message("⚠️ A puzzle that is open now would give away this lock's word."))
     heading = Message("Queue this for {date}?", date=long_date(entry.date))
     return Screen(card(heading, *lines, "", *before_queueing(batch)), buttons(batch))
 
 
-def confirmed(batch: Batch) -> Screen:
-    lines = _lines(batch.entries, batch.spelling)
+def confirmed(batch: Batch, outlooks: Sequence[Outlook]) -> Screen:
+    """The dictionary may have changed since the preview, so any at risk come first."""
+    shown = sorted(outlooks, key=lambda each: not each.risk)[:_MOST_NAMED]
+    lines = [line for each in shown for line in _outlook(each, True, batch.spelling)]
+    lines += _more(len(outlooks) - _MOST_NAMED)
     if batch.replaces:
-        lines += ["", Message("It replaced:"), *_lines(batch.replaces, batch.spelling)]
+        lines += ["", Message("It replaced:"), *_lines(batch.replaces, batch.seen, batch.spelling)]
     heading = Plural("Queued {count} puzzle", "Queued {count} puzzles", len(batch.entries))
     footer = Message("/queue list shows the whole queue.")
     return Screen(
@@ -145,39 +178,67 @@ def cancelled() -> Screen:
     return Screen(text=Message("Cancelled. Nothing was queued."))
 
 
-def removed(entries: Sequence[Queued], spelling: Spelling) -> Screen:
-    return Screen(card(Message("Removed from the queue"), *_lines(entries, spelling)))
+def removed(gone: Removed) -> Screen:
+    lines = _lines(gone.entries, gone.seen, gone.spelling)
+    return Screen(card(Message("Removed from the queue"), *lines))
 
 
-def listing(found: Listing, page: int) -> Screen:
-    entries = found.waiting + found.missed
-    if not entries:
-        return Screen(
-            text=Message(
+def listing(page: Page) -> Screen:
+    found, number = page.listing, page.number
+    lines: list[Text | None] = [_why_nothing_posts(found.guild)]
+    for each in page.outlooks:
+        lines += _outlook(each, each.entry.id in page.seen, found.spelling)
+    if not page.outlooks:
+        lines.append(
+            Message(
                 "Nothing is queued. Choose a day's puzzles with `/queue ladder`, "
                 "`/queue shift` or `/queue theme`."
             )
         )
-    pages = ceil(len(entries) / _PAGE)
-    page = min(page, pages - 1)
-    lines: list[Text | None] = [_why_nothing_posts(found.guild)]
-    for entry in entries[page * _PAGE : (page + 1) * _PAGE]:
-        lines.append(_line(entry, found.spelling))
-        if entry.cause:
-            lines.append(Message("⚠️ Not used. {why}", why=_CAUSES[entry.cause]))
     footer = Message(
         "{queued} of {most} places used · Dates are in {zone} · Page {page} of {pages}",
         queued=len(found.waiting),
         most=MOST_QUEUED,
-        zone=found.guild.timezone,
-        page=page + 1,
-        pages=pages,
+        zone="UTC" if found.guild.follows else found.guild.timezone,
+        page=number + 1,
+        pages=page.pages,
     )
+    shown = card(Message("The queue"), *lines, footer=footer)
+    if page.tournaments:
+        planned = [tournament.PAUSED] if found.guild.paused else []
+        text = joined("\n", (*planned, *map(tournament.summary, page.tournaments)))
+        shown.fields.append((Message("🏆 Tournaments"), clipped(text, _LONGEST_FIELD)))
+    asks = [_ask(each.entry) for each in page.outlooks if each.entry.id not in page.seen]
+    rows = [asks[at : at + _IN_A_ROW] for at in range(0, len(asks), _IN_A_ROW)]
     turns = [
-        button(Message("Previous"), "queued", page - 1, disabled=page == 0),
-        button(Message("Next"), "queued", page + 1, disabled=page == pages - 1),
+        button(Message("Previous"), "queued", number - 1, disabled=number == 0),
+        button(Message("Next"), "queued", number + 1, disabled=number == page.pages - 1),
     ]
-    return Screen(card(Message("The queue"), *lines, footer=footer), [turns] if pages > 1 else [])
+    return Screen(shown, [turns, *rows] if page.pages > 1 else rows)
+
+
+def _ask(entry: Queued) -> Button:
+    # Translators: a button, as in "Show shift of Friday 9 January". At most 80 characters.
+    label = Message(
+        "Show {game} of {date}", game=GAMES[entry.game].noun, date=long_date(entry.date)
+    )
+    return button(label, "peek", entry.id)
+
+
+def confirm_reveal(entry: Queued) -> Screen:
+    cost = Message(
+        "If you see its words, you'll keep your streak by playing it, but won't rank on it."
+    )
+    choices = [
+        button(Message("Show it"), "reveal", entry.id, style=DANGER),
+        button(Message("Cancel"), "nopeek"),
+    ]
+    return Screen(card(Message("See this puzzle?"), _place(entry), cost, colour=GOLD), [choices])
+
+
+def revealed(outlook: Outlook, spelling: Spelling) -> Screen:
+    lines = _outlook(outlook, True, spelling)
+    return Screen(card(Message("You won't rank on this puzzle"), *lines))
 
 
 def missed_notice(server: str, entries: Sequence[Queued]) -> Screen:
@@ -191,10 +252,12 @@ def missed_notice(server: str, entries: Sequence[Queued]) -> Screen:
                 len(lines),
             ),
             Message("For the moderators of {server}:", server=name(server)),
-            *lines[:_PAGE],
-            *_more(len(lines) - _PAGE),
+            *lines[:_MOST_IN_A_NOTICE],
+            *_more(len(lines) - _MOST_IN_A_NOTICE),
             "",
-            Message("`/queue list` has the words, if you'd like to queue them for another day."),
+            Message(
+                "`/queue list` can show the words, if you'd like to queue them for another day."
+            ),
             colour=GOLD,
         )
     )

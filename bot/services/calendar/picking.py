@@ -12,13 +12,14 @@ from bot.puzzles.themes import gives_away
 from bot.puzzles.typed import typed_word, typed_words
 from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
-from bot.services.calendar import queue
+from bot.services.calendar import forecast, queue
 from bot.services.daily.schedule import week_of
 from bot.services.dictionary import dictionaries
 from bot.services.play import spoilers
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, queued
 from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.queued import Queued
 from bot.words.spelling import Spelling, is_letters
 
@@ -33,8 +34,12 @@ class Preview:
     """The server has had this puzzle, or has it queued for another day."""
     spoils: list[str]
     """The dates of queued locks whose word would be seen too soon."""
+    learnt: list[Queued]
+    """Those of them that this moderator hadn't seen, and can tell from the warning."""
+    on_show: bool
+    """An open puzzle gives this lock's word away."""
     withheld: bool
-    """The answer would help with today's shared ladder."""
+    """The answer would help with a ladder that is open."""
 
 
 async def preview(
@@ -57,8 +62,13 @@ async def preview(
     check_length(rules, len(words[0]))
     runtime.cooldowns.spend(SEARCHES, moderator.user_id)
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(words[0]))
-    history, waiting = await runtime.db.read(
-        lambda db: (puzzles.history(db, guild_id, game), queued.waiting(db, guild_id))
+    now = runtime.now()
+    history, waiting, running = await runtime.db.read(
+        lambda db: (
+            puzzles.history(db, guild_id, game),
+            queued.waiting(db, guild_id),
+            puzzles.open_to_all(db, guild_id, now),
+        )
     )
     order = Order(week_of(dates.guild)[day.weekday()], bool(dates.guild.wrap), frozenset(history))
     picked = await runtime.workers.in_thread(
@@ -87,20 +97,29 @@ async def preview(
         nearest if picked.fair else "hard",
         title,
         moderator.user_id,
-        runtime.now(),
+        now,
+        added=tuple(sorted(picked.added)),
+        list_name=state.revision.name,
     )
     elsewhere = (set(each.chosen) for each in waiting if each.date != entry.date)
     repeats = puzzle.key in order.used or set(words) in elsewhere
     batch = await queue.save_preview(runtime, moderator, [entry])
     others = [each for each in waiting if each not in batch.replaces]
     pairs = [pair for other in others for pair in ((entry, other), (other, entry))]
-    spoils = {lock.date for shown, lock in pairs if _spoils(shown, lock, state.spelling)}
+    spoilt = dict.fromkeys(lock for shown, lock in pairs if _spoils(shown, lock, state.spelling))
+    spoils = sorted({lock.date for lock in spoilt})
+    learnt = await forecast.note_learnt(runtime, moderator, list(spoilt))
+    # Nobody has seen the words of a race that hasn't started.
+    public = (each for each in running if not each.mode.lobby)
+    on_show = any(_tells(each, secret, state.spelling) for each in public)
     withheld = await spoilers.helps_with_shared(runtime, moderator, game, picked.answer)
-    return Preview(batch, picked, familiar, repeats, sorted(spoils), withheld)
+    return Preview(batch, picked, familiar, repeats, spoils, learnt, on_show, withheld)
 
 
 def _spoils(shown: Queued, lock: Queued, spelling: Spelling) -> bool:
-    if not lock.word or shown.date > lock.date:
-        return False
-    on_post = [*(shown.chosen if shown.goal else ()), *typed_words(shown.title or "", spelling)]
-    return any(len(word) > 2 and gives_away(word, lock.word) for word in on_post)
+    return shown.date <= lock.date and _tells(shown, lock.word, spelling)
+
+
+def _tells(shown: Queued | StoredPuzzle, secret: str | None, spelling: Spelling) -> bool:
+    on_post = queue.on_post(shown, spelling)
+    return any(len(word) > 2 and gives_away(word, secret) for word in on_post) if secret else False

@@ -1,13 +1,13 @@
 """A server's queue of dailies: its dates and limits, and adding to it and taking from it."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.errors import Refusal
 from bot.puzzles.games import GAMES
-from bot.puzzles.typed import visible
+from bot.puzzles.typed import typed_words, visible
 from bot.runtime.runtime import Runtime
 from bot.services.daily.dates import is_weekday, parse_date
 from bot.services.daily.schedule import ONE_DAY
@@ -17,6 +17,7 @@ from bot.storage.connection import Connection
 from bot.storage.tables import days, guilds, queued, seen_answers, word_lists
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.members import Member
+from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.queued import Queued
 from bot.words.spelling import Spelling
 
@@ -38,7 +39,7 @@ class Calendar:
         return self.today + timedelta(MOST_DAYS_AHEAD)
 
     def read(self, text: str) -> date:
-        day = parse_date(text, self.today, "ahead")
+        day = parse_date(text, self.today, "ahead", earliest=self.first)
         if day > self.last:
             # With no year, last week's date reads as next year's.
             behind = parse_date(text, self.today, "back")
@@ -90,6 +91,8 @@ class Batch:
     id: int
     entries: Sequence[Queued]
     replaces: Sequence[Queued]
+    seen: Set[int]
+    """Of those replaced, the ones whose words this moderator may be shown."""
     guild: Guild
     spelling: Spelling
 
@@ -99,6 +102,13 @@ class Listing:
     guild: Guild
     waiting: list[Queued]
     missed: list[Queued]
+    spelling: Spelling
+
+
+@dataclass(frozen=True)
+class Removed:
+    entries: Sequence[Queued]
+    seen: Set[int]
     spelling: Spelling
 
 
@@ -126,8 +136,18 @@ def read_title(text: str | None) -> str | None:
     return title if visible(title).strip() else None
 
 
-def _spelling(runtime: Runtime, db: Connection, guild_id: int) -> Spelling:
+def spelling_in_use(runtime: Runtime, db: Connection, guild_id: int) -> Spelling:
     return word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild_id).list_id)
+
+
+def on_post(puzzle: Queued | StoredPuzzle, spelling: Spelling) -> list[str]:
+    """The words that anyone can read there: a ladder's ends, and the title."""
+    ends = (puzzle.start, puzzle.goal) if puzzle.goal else ()
+    return [*ends, *typed_words(puzzle.title or "", spelling)]
+
+
+def seen_by(db: Connection, moderator: Member, entries: Sequence[Queued]) -> set[int]:
+    return {each.id for each in entries if seen_answers.has_seen(db, moderator.user_id, each)}
 
 
 def _make_room(db: Connection, dates: Calendar, entries: Sequence[Queued]) -> list[Queued]:
@@ -156,7 +176,8 @@ async def save_preview(runtime: Runtime, moderator: Member, entries: Sequence[Qu
         replaces = _make_room(db, dates, entries)
         preview_id = queued.add_preview(db, entries)
         seen_answers.note(db, moderator.user_id, entries)
-        return Batch(preview_id, entries, replaces, dates.guild, _spelling(runtime, db, guild_id))
+        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
+        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
 
     return await runtime.db.write(save)
 
@@ -170,8 +191,8 @@ def _undecided(db: Connection, guild_id: int, preview_id: int) -> list[Queued]:
     return entries
 
 
-async def confirm(runtime: Runtime, guild_id: int, preview_id: int) -> Batch:
-    now = runtime.now()
+async def confirm(runtime: Runtime, moderator: Member, preview_id: int) -> Batch:
+    guild_id, now = moderator.guild_id, runtime.now()
 
     def enqueue(db: Connection) -> Batch:
         entries, dates = _undecided(db, guild_id, preview_id), _calendar(runtime, db, guild_id, now)
@@ -180,7 +201,9 @@ async def confirm(runtime: Runtime, guild_id: int, preview_id: int) -> Batch:
             queued.remove(db, entry)
         for entry in entries:
             queued.mark_waiting(db, entry)
-        return Batch(preview_id, entries, replaces, dates.guild, _spelling(runtime, db, guild_id))
+        seen_answers.note(db, moderator.user_id, entries)
+        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
+        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
 
     return await runtime.db.write(enqueue)
 
@@ -195,23 +218,21 @@ async def cancel(runtime: Runtime, guild_id: int, preview_id: int) -> None:
 
 def _listing(runtime: Runtime, db: Connection, guild_id: int) -> Listing:
     found = queued.waiting(db, guild_id), queued.missed(db, guild_id)
-    return Listing(guilds.get(db, guild_id), *found, _spelling(runtime, db, guild_id))
+    return Listing(guilds.get(db, guild_id), *found, spelling_in_use(runtime, db, guild_id))
 
 
 async def listing(runtime: Runtime, guild_id: int) -> Listing:
     return await runtime.db.read(lambda db: _listing(runtime, db, guild_id))
 
 
-async def remove(
-    runtime: Runtime, guild_id: int, text: str, game: str | None
-) -> tuple[list[Queued], Spelling]:
+async def remove(runtime: Runtime, moderator: Member, text: str, game: str | None) -> Removed:
     """A date's puzzles, or one game's. Those that were missed can be cleared away too."""
-    now = runtime.now()
+    guild_id, now = moderator.guild_id, runtime.now()
 
-    def take(db: Connection) -> tuple[list[Queued], Spelling]:
+    def take(db: Connection) -> Removed:
         dates, found = _calendar(runtime, db, guild_id, now), _listing(runtime, db, guild_id)
         entries = [each for each in found.waiting + found.missed if game in (None, each.game)]
-        ahead = parse_date(text, dates.today, "ahead")
+        ahead = parse_date(text, dates.today, "ahead", earliest=dates.first)
         # With no year, a date that has just passed reads as next year's.
         day = parse_date(text, dates.today, "back") if ahead > dates.last else ahead
         meant = [each for each in entries if each.date == day.isoformat()]
@@ -223,6 +244,6 @@ async def remove(
             )
         for entry in meant:
             queued.remove(db, entry)
-        return meant, found.spelling
+        return Removed(meant, seen_by(db, moderator, meant), found.spelling)
 
     return await runtime.db.write(take)

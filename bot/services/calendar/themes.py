@@ -1,6 +1,6 @@
 """Previewing several days of dailies made from a theme's words."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
@@ -15,7 +15,7 @@ from bot.puzzles.themes import Brief, Dated, Plan, Slot
 from bot.puzzles.typed import typed_entries, typed_words
 from bot.runtime.cooldowns import WHOLE_LISTS
 from bot.runtime.runtime import Runtime
-from bot.services.calendar import queue
+from bot.services.calendar import forecast, queue
 from bot.services.daily.schedule import week_of
 from bot.services.dictionary import dictionaries
 from bot.services.dictionary.dictionaries import ListState
@@ -52,6 +52,11 @@ class Preview:
     """Those that it couldn't fill and that already have a queued puzzle."""
     skipped: Sequence[Skipped]
     spelling: Spelling
+
+
+class _TitleSpoilsError(Exception):
+    def __init__(self, lock: Queued) -> None:
+        self.lock = lock
 
 
 async def admit(
@@ -99,14 +104,25 @@ async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | N
         )
     )
     title = " ".join(typed_words(request.title or "", state.spelling))
-    shown = [Dated("", word) for each in running if each.mode.scheduled for word in each.ends]
+    public = (each for each in running if not each.mode.lobby)
+    shown = [Dated("", word) for each in public for word in queue.on_post(each, state.spelling)]
     brief = Brief(words, request.slots, Order("easy", request.wrap, used), title, shown)
     lexicons = await _lexicons(runtime, state, brief)
-    plan, kept = await runtime.workers.in_thread(
-        guild_id, Budget(_SEARCH_SECONDS).run, _plan, brief, waiting, lexicons, state.spelling
-    )
+    try:
+        plan, kept = await runtime.workers.in_thread(
+            guild_id, Budget(_SEARCH_SECONDS).run, _plan, brief, waiting, lexicons, state.spelling
+        )
+    except _TitleSpoilsError as spoilt:
+        await forecast.note_learnt(runtime, request.moderator, [spoilt.lock])
+        raise Refusal(
+            "That title would give away the lock that is queued for {date}. Choose another. "
+            "As you know its word, you won't rank on it.",
+            date=date.fromisoformat(spoilt.lock.date),
+        ) from None
     entries = [
-        _entry(request, slot, plan.made[slot], now) for slot in request.slots if slot in plan.made
+        _entry(request, slot, plan.made[slot], state.revision.name, now)
+        for slot in request.slots
+        if slot in plan.made
     ]
     batch = await queue.save_preview(runtime, request.moderator, entries) if entries else None
     return Preview(request, plan, batch, kept, skipped, state.spelling)
@@ -168,23 +184,17 @@ def _plan(
 
 def _around(brief: Brief, staying: Sequence[Queued], spelling: Spelling) -> Brief:
     secrets = [Dated(each.date, each.word) for each in staying if each.word]
-    for day, secret in secrets:
-        if any(slot.date <= day for slot in brief.slots) and themes.in_title(brief.title, secret):
-            raise Refusal(
-                "That title would give away the lock that is queued for {date}. Choose another.",
-                date=date.fromisoformat(day),
-            )
-    shown = [*brief.shown, *(word for each in staying for word in _shown_by(each, spelling))]
+    for each in staying:
+        is_later = any(slot.date <= each.date for slot in brief.slots)
+        if each.word and is_later and themes.in_title(brief.title, each.word):
+            raise _TitleSpoilsError(each)
+    shown = list(brief.shown)
+    shown += [Dated(each.date, word) for each in staying for word in queue.on_post(each, spelling)]
     used = {*brief.order.used, *(Puzzle(e.game, e.start, e.goal, e.par).key for e in staying)}
     return replace(brief, shown=shown, secrets=secrets, order=replace(brief.order, used=used))
 
 
-def _shown_by(entry: Queued, spelling: Spelling) -> Iterator[Dated]:
-    ends = entry.chosen if entry.goal else ()
-    return (Dated(entry.date, word) for word in (*ends, *typed_words(entry.title or "", spelling)))
-
-
-def _entry(request: Request, slot: Slot, picked: Picked, now: float) -> Queued:
+def _entry(request: Request, slot: Slot, picked: Picked, list_name: str, now: float) -> Queued:
     puzzle, bands = picked.puzzle, slot.game.bands
     return Queued(
         id=NEW,
@@ -199,4 +209,6 @@ def _entry(request: Request, slot: Slot, picked: Picked, now: float) -> Queued:
         title=request.title,
         setter_id=request.moderator.user_id,
         made_at=now,
+        added=tuple(sorted(picked.added)),
+        list_name=list_name,
     )

@@ -1,7 +1,7 @@
 """Moderators creating and ending tournaments."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from bot.errors import Refusal
@@ -25,6 +25,12 @@ MOST_DAYS_AHEAD = 180
 MOST_PLANNED = 10
 
 
+@dataclass(frozen=True)
+class Unfinished:
+    tournament: Tournament
+    has_begun: bool
+
+
 async def create(
     runtime: Runtime, moderator: Member, name: str, first: str, last: str, teams: Sequence[Team]
 ) -> Tournament:
@@ -41,39 +47,66 @@ async def create(
         wanted = Tournament(NEW, guild.id, name, since.isoformat(), until.isoformat())
         _check_room(wanted, tournaments.unfinished(db, guild.id, today.isoformat()))
         tournament = tournaments.add(db, wanted, teams)
-        tournament_scores.catch_up(db, tournament)
+        tournament_scores.catch_up(db, tournament, now)
         tournament_posts.review(db, guild.id, now)
         return tournament
 
     return await runtime.db.write(store)
 
 
-async def end(runtime: Runtime, moderator: Member) -> Tournament:
-    """Stop the one under way, or else cancel the next. A cancelled one has no `stopped_at`."""
-    runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
-    now = runtime.now()
+def unfinished_in(runtime: Runtime, db: Connection, guild_id: int, now: float) -> list[Unfinished]:
+    """Those under way or planned, soonest first."""
+    today = date_in_play(db, guilds.get(db, guild_id), now, runtime.shared_time)
+    found = tournaments.unfinished(db, guild_id, today.isoformat())
+    return [Unfinished(each, tournaments.has_begun(db, each)) for each in found]
 
-    def store(db: Connection) -> Tournament:
-        guild = guilds.get(db, moderator.guild_id)
-        today = date_in_play(db, guild, now, runtime.shared_time).isoformat()
-        tournament = next(iter(tournaments.unfinished(db, guild.id, today)), None)
-        if not tournament:
-            raise Refusal("No tournament is under way or planned.")
-        day = days.latest_posted(db, guild.id)
-        if not day or day.date < tournament.first:
-            tournaments.remove(db, tournament)
-            return tournament
-        tournaments.stop(db, tournament, day.date, now)
-        tournament_posts.review(db, guild.id, now)
-        return replace(tournament, last=day.date, stopped_at=now)
+
+async def unfinished(runtime: Runtime, guild_id: int) -> list[Unfinished]:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: unfinished_in(runtime, db, guild_id, now))
+
+
+def among(found: Sequence[Unfinished], tournament_id: int) -> Unfinished:
+    for each in found:
+        if each.tournament.id == tournament_id:
+            return each
+    raise Refusal("That tournament is already over or cancelled, so nothing changed.")
+
+
+async def end(
+    runtime: Runtime, moderator: Member, tournament_id: int, *, has_begun: bool
+) -> Unfinished:
+    """Stop it, or cancel it if it hasn't begun. Returns it as it was.
+
+    `has_begun` is what the moderator was told. If that is no longer so, nothing changes.
+    """
+    runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def store(db: Connection) -> Unfinished:
+        found = among(unfinished_in(runtime, db, guild_id, now), tournament_id)
+        if found.has_begun != has_begun:
+            return found
+        if has_begun and (day := days.latest_posted(db, guild_id)):
+            tournaments.stop(db, found.tournament, day.date, now)
+            tournament_posts.review(db, guild_id, now)
+        else:
+            tournaments.remove(db, found.tournament)
+        return found
 
     return await runtime.db.write(store)
 
 
-async def recent_teams(runtime: Runtime) -> list[tuple[int, int, Team]]:
+async def current_teams(runtime: Runtime) -> list[tuple[Tournament, Team]]:
     """Those whose names are still followed. A finished table keeps the names that it ended with."""
-    since = datetime.fromtimestamp(runtime.now(), UTC).date() - 2 * ONE_DAY
-    return await runtime.db.read(lambda db: tournaments.teams_since(db, since.isoformat()))
+    now = runtime.now()
+    since = datetime.fromtimestamp(now, UTC).date() - 2 * ONE_DAY
+
+    def read(db: Connection) -> list[tuple[Tournament, Team]]:
+        recent = tournaments.teams_since(db, since.isoformat())
+        return [(each, team) for each, team in recent if not tournaments.is_over(db, each, now)]
+
+    return await runtime.db.read(read)
 
 
 async def rename_team(runtime: Runtime, tournament_id: int, team: Team) -> None:

@@ -15,11 +15,20 @@ from bot.runtime.runtime import Runtime
 from bot.services.play.generation import games_of, unsaved
 from bot.storage.connection import Connection
 from bot.storage.subjects import TellQueueMissed
-from bot.storage.tables import deliveries, puzzles, queued, seen_answers, word_lists
+from bot.storage.tables import (
+    deliveries,
+    guilds,
+    puzzles,
+    queued,
+    revisions,
+    seen_answers,
+    word_lists,
+)
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.queued import Cause, Queued
+from bot.storage.tables.word_lists import LexiconKey
 
 MISSED_KEPT_FOR = timedelta(days=30)
 
@@ -31,34 +40,64 @@ class Ready:
     """Ends that the dictionary lacks."""
 
 
+@dataclass(frozen=True)
+class Conditions:
+    """What a queued puzzle is checked against."""
+
+    guild: Guild
+    key: LexiconKey
+    list_name: str
+
+
+def conditions(runtime: Runtime, db: Connection, guild_id: int) -> Conditions:
+    revision = revisions.current(db, guild_id)
+    return Conditions(guilds.get(db, guild_id), runtime.lexicons.key_of(revision), revision.name)
+
+
+def ruled_out(guild: Guild, entry: Queued) -> Cause | None:
+    if guild.follows:
+        return "following"
+    return None if entry.game in games_of(guild) else "game_off"
+
+
 async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Ready | Cause:
     """Against the dictionary and the settings as they are now."""
     if entry.date != day.date:
         return "skipped"
-    if guild.follows:
-        return "following"
-    if entry.game not in games_of(guild):
-        return "game_off"
-    key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))
-    shelf = key, len(entry.start)
-    found = await runtime.workshop.with_lexicon(guild.id, shelf, _judge, entry, bool(guild.wrap))
+    if cause := ruled_out(guild, entry):
+        return cause
+    state = await runtime.db.read(lambda db: conditions(runtime, db, guild.id))
+    found = await runtime.workshop.with_lexicon(
+        guild.id, (state.key, len(entry.start)), _prepare, entry, bool(guild.wrap), state.list_name
+    )
     if isinstance(found, str):
         return found
     picked, spent = found
-    made = unsaved(guild.id, DAILY, picked.puzzle, key, entry.difficulty)
-    made = replace(made, owner_id=entry.setter_id, title=entry.title)
+    made = unsaved(guild.id, DAILY, picked.puzzle, state.key, entry.difficulty)
+    made = replace(made, owner_id=entry.setter_id, title=entry.title, unusual_par=not picked.fair)
     return Ready(replace(made, strict=guild.strict, spent=spent), picked.added)
 
 
-def _judge(lexicon: Lexicon, entry: Queued, wrap: bool) -> tuple[Picked, Sequence[str]] | Cause:
+def _prepare(
+    lexicon: Lexicon, entry: Queued, wrap: bool, list_name: str
+) -> tuple[Picked, Sequence[str]] | Cause:
     """The puzzle and the words that it spends, or why there is none."""
+    picked = judge(lexicon, entry, wrap, list_name)
+    if isinstance(picked, str):
+        return picked
+    return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.accepting(picked.added))
+
+
+def judge(lexicon: Lexicon, entry: Queued, wrap: bool, list_name: str) -> Picked | Cause:
     if any(map(lexicon.is_banned, entry.chosen)):
         return "blocked"
+    allowed = entry.added if list_name == entry.list_name else ()
+    if not all(lexicon.accepts(word) or word in allowed for word in entry.chosen):
+        return "unlisted"
     try:
-        picked = _pick_again(entry, lexicon, wrap)
+        return _pick_again(entry, lexicon, wrap)
     except Refusal:
         return "unsolvable"
-    return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.accepting(picked.added))
 
 
 def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
@@ -70,7 +109,9 @@ def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
         and entry.word in fair_answers(lexicon, entry.start, wrap, entry.par)
     ):
         return Picked(Puzzle(entry.game, entry.start, None, entry.par, wrap), entry.chosen)
-    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, wrap), entry.chosen, Random())
+    # Seeded, so that the lock that is posted is the one that the list showed.
+    rng = Random(entry.id)
+    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, wrap), entry.chosen, rng)
 
 
 def settle(

@@ -6,7 +6,7 @@ from datetime import date
 from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.names import PublicName
-from bot.services.rankings.tournaments import TeamRow, is_over, table
+from bot.services.rankings.tournaments import TeamRow, table
 from bot.storage.connection import Connection
 from bot.storage.subjects import AnnounceTournament, PostFinale
 from bot.storage.tables import days, deliveries, tournament_posts, tournaments
@@ -51,7 +51,8 @@ def day_of(tournament: Tournament, iso: str) -> int:
 def review(db: Connection, guild_id: int, now: float) -> None:
     """Queue what is owed, after a day opens or a tournament is made or stopped.
 
-    A finale waits for a later day to open, and so follows the last day's recap.
+    A finale waits for a later day to open, and so follows the last day's recap. A tournament
+    none of whose days was posted has no finale.
     """
     if not (day := days.latest(db, guild_id)):
         return
@@ -60,21 +61,26 @@ def review(db: Connection, guild_id: int, now: float) -> None:
         assert tournament
         has_ended = tournament.stopped_at or tournament.last < day.date
         post = PostFinale(tournament_id) if has_ended else AnnounceTournament(tournament_id)
-        if (has_ended or now < day.closes_at) and tournament_posts.claim(db, post):
+        is_due = tournaments.has_begun(db, tournament) if has_ended else now < day.closes_at
+        if is_due and tournament_posts.claim(db, post):
             deliveries.enqueue(db, guild_id, post, now)
 
 
 async def to_announce(runtime: Runtime, tournament_id: int) -> tuple[Tournament, list[Team]] | None:
-    """None if it is too late to take part."""
+    """None unless one of its days is open. If one opens later, it is announced then."""
     now = runtime.now()
 
-    def read(db: Connection) -> tuple[Tournament, list[Team]] | None:
+    def check(db: Connection) -> tuple[Tournament, list[Team]] | None:
         tournament = tournaments.find(db, tournament_id)
-        if not tournament or is_over(db, tournament, now):
+        if not tournament or tournaments.is_over(db, tournament, now):
+            return None
+        day = days.latest(db, tournament.guild_id)
+        if not day or day.date < tournament.first or now >= day.closes_at:
+            tournament_posts.release(db, AnnounceTournament(tournament_id))
             return None
         return tournament, tournaments.teams(db, tournament_id)
 
-    return await runtime.db.read(read)
+    return await runtime.db.write(check)
 
 
 async def final(runtime: Runtime, tournament_id: int) -> Standing | None:

@@ -7,6 +7,7 @@ from bot.storage.connection import Connection
 from bot.storage.tables import days, standings, tournament_scores, tournaments
 from bot.storage.tables.standings import Ranking
 from bot.storage.tables.tournaments import Tournament
+from bot.storage.tables.tournaments import is_over as is_over
 
 
 class TeamRow(NamedTuple):
@@ -50,14 +51,5 @@ def table(
 def current(db: Connection, guild_id: int) -> Tournament | None:
     """The one under way or last played. If none has begun, the first to come."""
     day = days.latest_posted(db, guild_id)
-    date = day.date if day else ""
-    begun = tournaments.latest_begun(db, guild_id, date)
-    return begun or next(iter(tournaments.unfinished(db, guild_id, date)), None)
-
-
-def is_over(db: Connection, tournament: Tournament, now: float) -> bool:
-    """By the dailies: it was stopped, or its last one has closed, or a later one has opened."""
-    if tournament.stopped_at:
-        return True
-    day = days.latest(db, tournament.guild_id)
-    return bool(day and (day.date, now >= day.closes_at) > (tournament.last, False))
+    coming = tournaments.unfinished(db, guild_id, day.date if day else "")
+    return tournaments.latest_begun(db, guild_id) or next(iter(coming), None)

@@ -1,4 +1,4 @@
-"""Warning moderators of settings that leave too few fair puzzles, or upset the queue."""
+"""Warning moderators of settings that leave too few fair puzzles."""
 
 from collections import Counter
 from random import Random
@@ -10,8 +10,6 @@ from bot.puzzles.games import GAMES
 from bot.runtime.runtime import Runtime
 from bot.services.daily.schedule import week_of
 from bot.services.play.generation import games_of
-from bot.storage.connection import Connection
-from bot.storage.tables import queued, revisions
 from bot.storage.tables.guilds import Changes, Guild
 
 _WEEKS_IN_A_YEAR = 52
@@ -22,13 +20,9 @@ def worth_counting(changes: Changes) -> bool:
 
 
 async def after(runtime: Runtime, guild: Guild, changes: Changes) -> list[Phrase]:
-    if guild.follows:
+    if guild.follows or not worth_counting(changes):
         return []
     warnings = []
-    if changes.language is not None:
-        warnings += await runtime.db.read(lambda db: _still_queued(db, guild.id))
-    if not worth_counting(changes):
-        return warnings
     try:
         for game in map(GAMES.__getitem__, games_of(guild)):
             for difficulty, days_a_week in Counter(week_of(guild)).items():
@@ -38,21 +32,6 @@ async def after(runtime: Runtime, guild: Guild, changes: Changes) -> list[Phrase
     except Refusal as refusal:  # The settings are saved, even if the dictionary is unusable.
         return [refusal.message]
     return warnings
-
-
-def _still_queued(db: Connection, guild_id: int) -> list[Phrase]:
-    waiting = queued.waiting(db, guild_id)
-    if not waiting or revisions.current(db, guild_id).list_id:
-        return []
-    return [
-        Plural(
-            "{count:,} queued puzzle will be checked against this language's dictionary on its "
-            "day. /queue list shows it.",
-            "{count:,} queued puzzles will be checked against this language's dictionary on their "
-            "days. /queue list shows them.",
-            len(waiting),
-        )
-    ]
 
 
 async def _count(

@@ -6,9 +6,9 @@ from typing import Literal
 
 from bot.puzzles.game import Difficulty
 from bot.storage.connection import Connection
-from bot.storage.table import Table
+from bot.storage.table import WORDS, Table
 
-Cause = Literal["skipped", "game_off", "following", "blocked", "unsolvable"]
+Cause = Literal["skipped", "game_off", "following", "blocked", "unlisted", "unsolvable"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class Queued:
     missed_on: str | None = None
     """The date of the day whose opening passed it over."""
     cause: Cause | None = None
+    added: tuple[str, ...] = ()
+    """The ends that its preview accepted, though the list lacked them."""
+    list_name: str = ""
+    """Of the list that it was previewed on."""
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -39,7 +43,7 @@ class Queued:
         return (self.word,) if self.word else (self.start, self.goal or self.start)
 
 
-_table = Table("queued", Queued, "id")
+_table = Table("queued", Queued, "id", added=WORDS)
 _IN_ORDER = "ORDER BY date, game, id"
 
 

@@ -17,3 +17,8 @@ def claim(db: Connection, post: AnnounceTournament | PostFinale) -> bool:
     query = """INSERT INTO tournament_posts (tournament_id, kind) VALUES (?, ?)
         ON CONFLICT DO NOTHING"""
     return bool(db.execute(query, (post.tournament_id, post.kind)).rowcount)
+
+
+def release(db: Connection, post: AnnounceTournament) -> None:
+    query = "DELETE FROM tournament_posts WHERE tournament_id = ? AND kind = ?"
+    db.execute(query, (post.tournament_id, post.kind))

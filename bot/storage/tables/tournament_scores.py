@@ -1,9 +1,15 @@
-"""A tournament's running sums, which follow every change to a result. Bans apply on reading."""
+"""A tournament's running sums. Once it is over, only a void changes them. Bans apply on reading.
 
+A row's role is its team, 0 for none, or NULL until the player's roles have been read.
+"""
+
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.storage.connection import Connection
-from bot.storage.tables import series, tournaments
+from bot.storage.subjects import FindTeams
+from bot.storage.table import column
+from bot.storage.tables import bans, deliveries, series, tournaments
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.tournaments import Tournament
@@ -22,6 +28,7 @@ class TeamScore(NamedTuple):
 
 _THEIRS = "guild_id = :guild AND user_id = :user AND tournament_id = :tournament"
 _THEIR_DAY = f"{_THEIRS} AND date = :date"
+_TEAMED = "EXISTS (SELECT 1 FROM teams WHERE teams.tournament_id = :tournament)"
 _INSERT = """INSERT INTO tournament_scores
     (guild_id, user_id, tournament_id, date, game, puzzle_id, role_id, points, aces, played)"""
 _TEAM = f"(SELECT role_id FROM tournament_scores WHERE {_THEIR_DAY} AND game = '{_BOTH}')"
@@ -60,6 +67,22 @@ _CATCH_UP = (
         sum(points * played), sum(aces * played), sum(played)
     FROM tournament_scores WHERE tournament_id = :tournament GROUP BY user_id, date""",
 )
+_DROP_PUZZLE = (
+    f"""UPDATE tournament_scores SET (points, aces, played) = (
+        SELECT coalesce(sum(points), 0), coalesce(sum(aces), 0), count(*)
+        FROM tournament_scores AS kept
+        WHERE kept.guild_id = :guild AND kept.user_id = tournament_scores.user_id
+            AND kept.tournament_id = :tournament AND kept.date = :date
+            AND kept.game NOT IN (:game, '{_BOTH}') AND kept.played > 0)
+    WHERE tournament_id = :tournament AND date = :date AND game = '{_BOTH}'""",
+    """DELETE FROM tournament_scores
+    WHERE tournament_id = :tournament AND date = :date AND game = :game""",
+)
+_ADD_STAND_IN = """INSERT INTO members (guild_id, user_id, name, hidden)
+    VALUES (:guild, :stand_in, '', 1)"""
+_PASS_ON_DAYS = f"UPDATE tournament_scores SET user_id = :stand_in WHERE {_THEIRS} AND played > 0"
+_PASS_ON_TOTALS = """UPDATE totals SET user_id = :stand_in
+    WHERE series_id = :guild AND period = :period AND user_id = :user"""
 _BEST_OF_DAY = f"""SELECT coalesce(sum(points), 0), coalesce(sum(aces), 0) FROM (
     SELECT points, aces FROM tournament_scores
     WHERE tournament_id = :tournament AND role_id = :role AND game = :game AND date = :date
@@ -78,53 +101,126 @@ def _counting(db: Connection, puzzle: StoredPuzzle) -> list[Tournament]:
     return tournaments.covering(db, puzzle.series_id, puzzle.date)
 
 
+def _following(db: Connection, puzzle: StoredPuzzle) -> list[Tournament]:
+    """One that ran its course has no open puzzle, but one that was stopped may."""
+    return [each for each in _counting(db, puzzle) if not each.stopped_at]
+
+
 def tally(
     db: Connection, puzzle: StoredPuzzle, user_id: int, points: int, ace: bool, sign: int
 ) -> None:
-    """Put a result in, or take it out. A stopped tournament keeps each at what it was worth."""
+    """Put a result in, or take it out."""
+    for tournament in _following(db, puzzle):
+        values = _values(tournament, user=user_id, date=puzzle.date, game=puzzle.game)
+        _add(db, values | {"puzzle": puzzle.id, "points": points, "aces": int(ace)}, sign)
+
+
+def _add(db: Connection, values: dict[str, object], sign: int) -> None:
+    for statement in (_SET_RESULT, _ADD_TO_DAY, _ADD_TO_TOTALS):
+        db.send(statement, values | {"sign": sign, "played": int(sign > 0)})
+
+
+def strike(db: Connection, puzzle: StoredPuzzle, user_id: int, *, counts: bool) -> None:
+    """A void, or its lifting, in a stopped tournament: at what the game was worth at the stop."""
+    query = f"""SELECT puzzle_id, points, aces FROM tournament_scores
+        WHERE {_THEIR_DAY} AND game = :game AND played != :counts"""
     for tournament in _counting(db, puzzle):
         values = _values(tournament, user=user_id, date=puzzle.date, game=puzzle.game)
-        values |= {"puzzle": puzzle.id, "points": points, "aces": int(ace), "sign": sign}
-        if tournament.stopped_at and puzzle.date == tournament.last:
-            query = f"""SELECT points, aces FROM tournament_scores
-                WHERE {_THEIR_DAY} AND puzzle_id = :puzzle"""
-            if not (worth := db.execute(query, values).fetchone()):
-                continue
-            values["points"], values["aces"] = worth
-        values["played"] = int(sign > 0)
-        for statement in (_SET_RESULT, _ADD_TO_DAY, _ADD_TO_TOTALS):
-            db.send(statement, values)
+        if tournament.stopped_at and (
+            row := db.execute(query, values | {"counts": int(counts)}).fetchone()
+        ):
+            worth = dict(zip(("puzzle", "points", "aces"), row, strict=True))
+            _add(db, values | worth, 1 if counts else -1)
 
 
-def catch_up(db: Connection, tournament: Tournament) -> None:
+def drop_puzzle(db: Connection, puzzle: StoredPuzzle) -> None:
+    """Once a replaced puzzle's results are removed, drop its void and unnamed points too."""
+    for tournament in _following(db, puzzle):
+        for statement in _DROP_PUZZLE:
+            db.execute(statement, _values(tournament, date=puzzle.date, game=puzzle.game))
+
+
+def keep_unnamed(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    """Before an erasure, pass their points to a stand-in: a hidden member with a negative id.
+
+    It counts for their team, and keeps their place if the tournament is over. Each tournament
+    has its own, so that nothing links them.
+    """
+    if bans.is_banned(db, guild_id, user_id):
+        return
+    query = """SELECT DISTINCT tournament_id FROM tournament_scores
+        WHERE guild_id = ? AND user_id = ? AND played > 0"""
+    lowest = "SELECT min(user_id) FROM members WHERE guild_id = ?"
+    for tournament_id in column(db, query, guild_id, user_id):
+        tournament = tournaments.find(db, tournament_id)
+        assert tournament
+        is_over = tournaments.is_over(db, tournament, now)
+        if not is_over and not tournaments.teams(db, tournament_id):
+            continue
+        note_roles(db, tournament, user_id, ())  # A stand-in can't be looked up.
+        stand_in = min(0, *column(db, lowest, guild_id)) - 1
+        values = _values(tournament, user=user_id, stand_in=stand_in)
+        db.execute(_ADD_STAND_IN, values)
+        db.execute(_PASS_ON_DAYS, values)
+        if is_over:
+            db.execute(_PASS_ON_TOTALS, values)
+
+
+def catch_up(db: Connection, tournament: Tournament, now: float) -> None:
     """Count the results that a new tournament's days have already."""
     for statement in _CATCH_UP:
         db.execute(statement, _values(tournament))
+    if without_team(db, tournament, 1):
+        deliveries.enqueue(db, tournament.guild_id, FindTeams(tournament.id), now)
+
+
+def _team_of(db: Connection, tournament: Tournament, role_ids: Collection[int]) -> int:
+    sides = (team.role_id for team in tournaments.teams(db, tournament.id))
+    return next((each for each in sides if each in role_ids), 0)
 
 
 def join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
     """Give their day to the first team whose role they hold, unless it has a team."""
-    for tournament in _counting(db, puzzle):
-        sides = (team.role_id for team in tournaments.teams(db, tournament.id))
-        role_id = next((each for each in sides if each in player.role_ids), None)
-        if role_id and not tournament.stopped_at:
-            db.execute(
-                f"""UPDATE tournament_scores SET role_id = :role
-                WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
-                _values(tournament, user=player.user_id, date=puzzle.date, role=role_id),
-            )
+    for tournament in _following(db, puzzle):
+        role_id = _team_of(db, tournament, player.role_ids)
+        db.send(
+            f"""UPDATE tournament_scores SET role_id = :role
+            WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
+            _values(tournament, user=player.user_id, date=puzzle.date, role=role_id),
+        )
+
+
+def ask_for_team(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
+    """For a result from elsewhere, which came without their roles here."""
+    query = f"SELECT 1 FROM tournament_scores WHERE {_THEIR_DAY} AND role_id IS NULL AND {_TEAMED}"
+    for tournament in _following(db, puzzle):
+        if db.execute(query, _values(tournament, user=user_id, date=puzzle.date)).fetchone():
+            deliveries.enqueue(db, tournament.guild_id, FindTeams(tournament.id), now)
+
+
+def without_team(db: Connection, tournament: Tournament, most: int) -> list[int]:
+    """Players whose roles are still to be read."""
+    query = f"""SELECT DISTINCT user_id FROM tournament_scores
+        WHERE tournament_id = :tournament AND role_id IS NULL AND {_TEAMED} LIMIT :most"""
+    return [user_id for (user_id,) in db.execute(query, _values(tournament, most=most))]
+
+
+def note_roles(
+    db: Connection, tournament: Tournament, user_id: int, role_ids: Collection[int]
+) -> None:
+    query = f"UPDATE tournament_scores SET role_id = :role WHERE {_THEIRS} AND role_id IS NULL"
+    db.execute(query, _values(tournament, user=user_id, role=_team_of(db, tournament, role_ids)))
 
 
 def keep_team(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     """Roles can't be read when they play elsewhere, so the day goes to the team of their last."""
-    for tournament in _counting(db, puzzle):
-        if not tournament.stopped_at:
-            db.execute(
-                f"""UPDATE tournament_scores SET role_id = (SELECT role_id FROM tournament_scores
-                    WHERE {_THEIRS} AND date < :date ORDER BY date DESC LIMIT 1)
-                WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
-                _values(tournament, user=user_id, date=puzzle.date),
-            )
+    for tournament in _following(db, puzzle):
+        db.execute(
+            f"""UPDATE tournament_scores SET role_id = (SELECT role_id FROM tournament_scores
+                WHERE {_THEIRS} AND date < :date ORDER BY date DESC LIMIT 1)
+            WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
+            _values(tournament, user=user_id, date=puzzle.date),
+        )
 
 
 def latest_team(db: Connection, tournament: Tournament, user_id: int) -> int | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.storage.connection import Connection
 from bot.storage.table import Table
+from bot.storage.tables import days
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Team(NamedTuple):
 
 
 _table = Table("tournaments", Tournament, "id")
+_BEGUN = """EXISTS (SELECT 1 FROM days
+    WHERE series_id = guild_id AND date BETWEEN first AND last AND posted = 1)"""
 
 
 def add(db: Connection, tournament: Tournament, sides: Sequence[Team]) -> Tournament:
@@ -58,9 +61,21 @@ def unfinished(db: Connection, guild_id: int, date: str) -> list[Tournament]:
     return _table.where(db, condition, guild_id, date)
 
 
-def latest_begun(db: Connection, guild_id: int, date: str) -> Tournament | None:
-    condition = "guild_id = ? AND first <= ? ORDER BY first DESC, id DESC"
-    return _table.first(db, condition, guild_id, date)
+def latest_begun(db: Connection, guild_id: int) -> Tournament | None:
+    return _table.first(db, f"guild_id = ? AND {_BEGUN} ORDER BY first DESC, id DESC", guild_id)
+
+
+def has_begun(db: Connection, tournament: Tournament) -> bool:
+    """One of its days was posted. That never happens if a pause or an outage covers them all."""
+    return _table.first(db, f"id = ? AND {_BEGUN}", tournament.id) is not None
+
+
+def is_over(db: Connection, tournament: Tournament, now: float) -> bool:
+    """By the dailies: it was stopped, or its last one has closed, or a later one has opened."""
+    if tournament.stopped_at:
+        return True
+    day = days.latest(db, tournament.guild_id)
+    return bool(day and (day.date, now >= day.closes_at) > (tournament.last, False))
 
 
 def stop(db: Connection, tournament: Tournament, last: str, now: float) -> None:
@@ -77,11 +92,11 @@ def teams(db: Connection, tournament_id: int) -> list[Team]:
     return list(map(Team._make, db.execute(query, (tournament_id,))))
 
 
-def teams_since(db: Connection, date: str) -> list[tuple[int, int, Team]]:
-    """The server, the tournament and the team, wherever one runs on this date or later."""
-    query = """SELECT guild_id, id, role_id, teams.name
-        FROM tournaments JOIN teams ON tournament_id = id WHERE last >= ?"""
-    return [(guild, at, Team(*team)) for guild, at, *team in db.execute(query, (date,))]
+def teams_since(db: Connection, date: str) -> list[tuple[Tournament, Team]]:
+    """Of the tournaments that run on this date or later, in every server."""
+    return [
+        (each, team) for each in _table.where(db, "last >= ?", date) for team in teams(db, each.id)
+    ]
 
 
 def rename_team(db: Connection, tournament_id: int, team: Team) -> None:

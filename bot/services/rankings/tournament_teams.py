@@ -1,0 +1,29 @@
+"""Finding the teams of those who scored where their roles couldn't be read."""
+
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
+
+from bot.runtime.runtime import Runtime
+from bot.storage.tables import tournament_scores, tournaments
+
+_READ_AT_ONCE = 20
+
+
+async def look_up(
+    runtime: Runtime, tournament_id: int, roles_of: Callable[[int], Awaitable[Collection[int]]]
+) -> None:
+    """Each answer is saved as it comes, so an attempt that fails is carried on by the next."""
+    tournament = await runtime.db.read(lambda db: tournaments.find(db, tournament_id))
+    if not tournament:
+        return
+    unknown = partial(tournament_scores.without_team, tournament=tournament, most=_READ_AT_ONCE)
+    while user_ids := await runtime.db.read(unknown):
+        for user_id in user_ids:
+            role_ids = await roles_of(user_id)
+            note = partial(
+                tournament_scores.note_roles,
+                tournament=tournament,
+                user_id=user_id,
+                role_ids=role_ids,
+            )
+            await runtime.db.write(note, only=user_id)

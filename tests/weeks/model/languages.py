@@ -1,0 +1,37 @@
+"""Whose shared daily a person plays outside servers."""
+
+
+def daily_of(model, player):
+    """That of the board they last opened, until it closes. Otherwise their usual one."""
+    language, until = model.last_opened.get(player, (None, model.now))
+    return model.series[language if model.now < until else _usual(model, player)]
+
+
+def _usual(model, player):
+    """It follows their app, unless that would cost them an open board or a streak."""
+    if not _has_a_stake(model, player):
+        model.usual[player] = model.apps[player]
+    return model.usual[player]
+
+
+def _has_a_stake(model, player):
+    for day in reversed(model.series[model.usual[player]].days):
+        is_open = model.now < day.closes
+        for entry in day.entries.values():
+            if player in entry.results or (is_open and entry.puzzle.board(player).begun):
+                return True
+        if not is_open and not day.excused:
+            break
+    return False
+
+
+def opened(model, series, puzzle, player):
+    if puzzle.shared:
+        model.last_opened[player] = puzzle.language, series.day.closes
+        if series.is_server and not _has_a_stake(model, player):
+            model.usual[player] = puzzle.language
+
+
+def world_table_in(model, server):
+    shared = [each.puzzle for each in server.day.entries.values() if each.puzzle.shared]
+    return model.series[shared[0].language if shared and model.is_open(server) else server.language]

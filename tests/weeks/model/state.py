@@ -1,0 +1,109 @@
+"""What there is to know. Players and servers go by their names, shared series by language."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from .boards import Puzzle
+
+SHARED_TURN = time(8, tzinfo=ZoneInfo("UTC"))
+
+
+@dataclass(eq=False)
+class Entry:
+    """A day's ladder or lock in one series. Following servers share its puzzle, and no more."""
+
+    puzzle: Puzzle
+    results: dict = field(default_factory=dict)
+    credited: set = field(default_factory=set)
+    """Those who finished a puzzle that this one replaced."""
+    voided: set = field(default_factory=set)
+    visitors: set = field(default_factory=set)
+    barred: set = field(default_factory=set)
+    """Those who erased their go at it here."""
+
+
+@dataclass(eq=False)
+class Day:
+    number: int
+    date: date
+    closes: datetime
+    entries: dict = field(default_factory=dict)
+    excused: bool = False
+    downtime: timedelta = timedelta()
+
+
+@dataclass(eq=False)
+class Tournament:
+    name: str
+    first: date
+    last: date
+    teams: list
+    stopped: bool = False
+    scores: dict = field(default_factory=dict)
+    """By day, game and player."""
+    team_of: dict = field(default_factory=dict)
+    """By day and player."""
+
+
+@dataclass(eq=False)
+class Series:
+    name: str
+    language: str
+    days: list = field(default_factory=list)
+    newest_post: tuple = (0, date.min)
+    """Its number and date. A restore doesn't take it out of the channel."""
+    banned: set = field(default_factory=set)
+    hidden: set = field(default_factory=set)
+    is_server = paused = False
+    follows = True
+
+    @property
+    def day(self):
+        return self.days[-1]
+
+    @property
+    def turn(self):
+        return SHARED_TURN if self.follows else time(9, tzinfo=ZoneInfo(self.zone))
+
+    def entries(self):
+        return [(day, *each) for day in self.days for each in day.entries.items()]
+
+
+@dataclass(eq=False)
+class Server(Series):
+    zone: str = "UTC"
+    follows: bool = False
+    paused: bool = False
+    strict: bool = False
+    players: set = field(default_factory=set)
+    """Those who have played here, whose shared results therefore count here."""
+    roles: set = field(default_factory=set)
+    """Each a player and a team."""
+    queue: dict = field(default_factory=dict)
+    """By date and game: the language, the words and who has seen them."""
+    tournaments: list = field(default_factory=list)
+    is_server = True
+
+
+@dataclass(eq=False)
+class Model:
+    now: datetime
+    series: dict
+    apps: dict
+    """The language of each player's Discord app."""
+    usual: dict
+    last_opened: dict = field(default_factory=dict)
+    named: set = field(default_factory=set)
+    """In the world table."""
+
+    @property
+    def servers(self):
+        return [each for each in self.series.values() if each.is_server]
+
+    @property
+    def shared(self):
+        return [each for each in self.series.values() if not each.is_server]
+
+    def is_open(self, series):
+        return bool(series.days) and self.now < series.day.closes

@@ -1,0 +1,10 @@
+from datetime import timedelta
+
+import pytest
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [1])
+async def test_a_random_week_agrees_with_the_model(run, location):
+    await run.live(timedelta(weeks=1), steps_a_day=12)
+    assert run.steps.total() > 50

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from bot.cli import define, operate, words
+from bot.cli import define, dms, operate, words
 from bot.errors import OperatorError, Refusal
 
 # At Python's 700, a graph being built is gone through many times.
@@ -22,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(operate.app)
+app.add_typer(dms.app)
 app.add_typer(words.app)
 app.add_typer(define.app)
 

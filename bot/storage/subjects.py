@@ -132,5 +132,5 @@ class TellQueueMissed(Subject, kind="unqueued"):
 
 
 @dataclass(frozen=True)
-class TendRoom(Subject, kind="room"):
-    number: int
+class FindLeavers(Subject, kind="leavers"):
+    pass

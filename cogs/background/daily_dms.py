@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 from bot.services.daily import reminding
+from bot.services.outbox import quarantine
 from bot.storage.events import Reconnected, ServerEvent
 from bot.storage.shards import DIRECT_MESSAGES
 from cogs.delivery import dms
@@ -18,6 +19,7 @@ _AT_ONCE, _SECONDS_BETWEEN = 10, 1
 _HEAD_START = 30
 _WAIT_FOR_SERVERS = 3
 _RETRY_AFTER_A_FAILURE = 60
+_LOOK_AGAIN_IN_QUARANTINE = 300
 # Bounds the harm of a clock that jumps.
 _LONGEST_SLEEP = 1800
 
@@ -32,6 +34,8 @@ class DailyDms(BaseCog):
         self._woken = self._sending = self._stopped = False
 
     async def cog_load(self) -> None:
+        if await quarantine.holds(self.runtime):
+            log.warning(quarantine.ADVICE)
         self.runtime.db.listen(ServerEvent, self._on_event)
         self.runtime.db.listen(Reconnected, lambda _: self._wake())
 
@@ -83,6 +87,8 @@ class DailyDms(BaseCog):
             return None
         if (wait := due_at - runtime.now()) > 0:
             return min(wait, _LONGEST_SLEEP)
+        if await quarantine.holds(runtime):
+            return _LOOK_AGAIN_IN_QUARANTINE
         self._sending = True
         if not was_sending:
             # If the clock has jumped, the scheduler may be asleep with posts due.

@@ -9,6 +9,8 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
+from bot.services.calendar import forecast
+from bot.services.calendar.forecast import Touched
 from bot.services.daily.date_words import in_english
 from bot.services.daily.schedule import parse_time
 from bot.services.daily.zones import matching_zones, parse_zone
@@ -16,7 +18,7 @@ from bot.services.rankings import insights
 from bot.services.servers import results_export, settings, shortages
 from bot.storage.tables.guilds import Changes
 from cogs.commands.corrections import Corrections
-from cogs.framework import diagnosis, roles
+from cogs.framework import diagnosis, role_making, roles
 from cogs.framework.base import action, holds, require_moderator, responds
 from cogs.framework.choices import GameOrBoth, LanguageChoice
 from cogs.framework.drawing import drawn
@@ -25,6 +27,7 @@ from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies import Reply
 from cogs.ui import insights as insight_screens
 from cogs.ui import settings as screens
+from cogs.ui.calendar import with_touched
 from cogs.ui.results_export import spreadsheet
 
 _MOST_CHOICES = 25
@@ -62,8 +65,8 @@ class Moderation(Corrections):
         """Start the daily puzzles (09:00 UTC unless you choose)"""
         await require_moderator(reply)
         place = _when_and_where(channel, time, timezone)
-        await self._change(reply, replace(place, language=language, paused=False))
-        await self._show_status(reply, Message("Doublets is set up"))
+        touched = await self._change(reply, replace(place, language=language, paused=False))
+        await self._show_status(reply, Message("Doublets is set up"), touched)
 
     @puzzles.command(name="settings")
     @_describe_basics
@@ -117,10 +120,11 @@ class Moderation(Corrections):
         """See or change the settings"""
         await require_moderator(reply)
         place = _when_and_where(channel, time, timezone)
-        if champion_role:
-            roles.check_choice(reply.member, champion_role)
-        if reminder_role:
-            roles.check_choice(reply.member, reminder_role, offered=True)
+        chosen: dict[roles.Purpose, discord.Role | None]
+        chosen = {"champion": champion_role, "reminder": reminder_role}
+        for purpose, role in chosen.items():
+            if role and not await self._accepts(reply, role, purpose):
+                return
         changes = replace(
             place,
             language=language or ("" if clear == "language" else None),
@@ -141,13 +145,31 @@ class Moderation(Corrections):
             champion_role_id=_role_id(champion_role, cleared=clear == "champion_role"),
             reminder_role_id=_role_id(reminder_role, cleared=clear == "reminder_role"),
         )
-        await self._change(reply, changes)
+        touched = await self._change(reply, changes)
         overview = await settings.overview(self.runtime, reply.guild.id)
         warnings = [
             *await shortages.after(self.runtime, overview.guild, changes),
             *diagnosis.lesser_problems(reply, overview.guild),
         ]
-        await reply.show(screens.settings(overview, warnings, changed=bool(changes)))
+        screen = screens.settings(overview, warnings, changed=bool(changes))
+        lacking = [*roles.unset(overview.guild), *roles.unusable(reply.guild, overview.guild)]
+        screen.rows.append(screens.role_offers(lacking))
+        await reply.show(with_touched(screen, touched))
+
+    async def _accepts(self, reply: Reply, role: discord.Role, purpose: roles.Purpose) -> bool:
+        guild = await settings.get(self.runtime, reply.guild.id)
+        if cause := roles.why_cant_use(role, guild, purpose):
+            await reply.show(screens.role_refused(cause, purpose))
+            return False
+        roles.check_chooser(reply.member, role)
+        return True
+
+    @action("makerole")
+    async def make_role(self, reply: Reply, purpose: roles.Purpose) -> None:
+        await require_moderator(reply)
+        role = await role_making.use_own_role(reply, purpose)
+        await self.bot.scheduler.wake_and_wait(reply.guild.id)
+        await reply.show(screens.role_made(role.id, purpose))
 
     @puzzles.command()
     @responds
@@ -181,16 +203,16 @@ class Moderation(Corrections):
     async def pause(self, reply: Reply) -> None:
         """Stop the daily posts without breaking streaks"""
         await require_moderator(reply)
-        await self._change(reply, Changes(paused=True))
-        await self._show_status(reply, Message("Paused"))
+        touched = await self._change(reply, Changes(paused=True))
+        await self._show_status(reply, Message("Paused"), touched)
 
     @puzzles.command()
     @responds
     async def resume(self, reply: Reply) -> None:
         """Start the daily posts again"""
         await require_moderator(reply)
-        await self._change(reply, Changes(paused=False))
-        await self._show_status(reply, Message("Resumed"))
+        touched = await self._change(reply, Changes(paused=False))
+        await self._show_status(reply, Message("Resumed"), touched)
 
     @puzzles.command(name="export")
     @app_commands.describe(
@@ -212,7 +234,8 @@ class Moderation(Corrections):
             )
         )
 
-    async def _change(self, reply: Reply, changes: Changes) -> None:
+    async def _change(self, reply: Reply, changes: Changes) -> Touched:
+        before = await forecast.conditions(self.runtime, reply.guild.id)
         manages_server = holds(reply.member, "manage_guild")
         await settings.configure(
             self.runtime, reply.as_member, changes, manages_server=manages_server
@@ -226,11 +249,16 @@ class Moderation(Corrections):
             )
         if changes:
             await self.bot.scheduler.wake_and_wait(reply.guild.id)
+        return await forecast.touched(self.runtime, before)
 
-    async def _show_status(self, reply: Reply, heading: Message) -> None:
+    async def _show_status(
+        self, reply: Reply, heading: Message, touched: Touched | None = None
+    ) -> None:
         overview = await settings.overview(self.runtime, reply.guild.id)
         fault, warnings = await diagnosis.examine(reply, overview)
-        await reply.show(screens.status(overview, fault, warnings, heading))
+        screen = screens.status(overview, fault, warnings, heading)
+        screen.rows.append(screens.role_offers(roles.unusable(reply.guild, overview.guild)))
+        await reply.show(with_touched(screen, touched))
 
 
 def _role_id(role: discord.Role | None, *, cleared: bool) -> int | None:

@@ -11,6 +11,7 @@ from bot.services.outbox.policy import Trouble
 from bot.storage.tables.deliveries import Delivery
 from bot.storage.tables.guilds import Guild
 from cogs.delivery.sender import Sender
+from cogs.framework import quarantine
 from cogs.framework.bot_base import BotBase
 from cogs.framework.obstacles import NEEDS_2FA
 from cogs.framework.permissions import why_cant_post
@@ -50,9 +51,10 @@ class Attempt:
         return None
 
     async def send_dm(self, user_id: int, screen: Screen) -> None:
-        await self.sender.pace()
-        channel = await self.bot.create_dm(discord.Object(user_id))
-        await self.send(channel.id, screen)
+        async with quarantine.unless_stopped(self.runtime):
+            await self.sender.pace()
+            channel = await self.bot.create_dm(discord.Object(user_id))
+            await self.send(channel.id, screen)
 
     def puzzle_channel(self) -> int:
         if cause := why_cant_post(self.server, self.guild.channel_id):

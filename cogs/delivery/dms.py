@@ -8,10 +8,12 @@ from datetime import UTC, datetime
 import aiohttp
 import discord
 
+from bot.errors import Refusal
 from bot.i18n import Language
 from bot.services.daily import reminding
 from bot.services.daily.reminding import Reminder
 from cogs.delivery import post_ids
+from cogs.framework import quarantine
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import impatient
 from cogs.ui import daily_dm
@@ -21,8 +23,8 @@ log = logging.getLogger(__name__)
 FAILURES = (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError)
 # Unknown user, no access, can't DM them, invalid recipient and no server in common.
 _CLOSED = (10013, 50001, 50007, 50033, 50278)
-# About the bot, not the person: flagged as spam, opening DMs too fast and sending disabled.
-_HELD_BACK = (20026, 40003, 40004)
+# About the bot, not the person: opening DMs too fast and sending disabled.
+_HELD_BACK = (40003, 40004)
 _UNKNOWN_CHANNEL = 10003
 _REST_IF_HELD_BACK = 600
 # So DMs make at most 600 invalid requests in ten minutes. At 2,500 the brake stops every post.
@@ -39,7 +41,10 @@ def are_closed(error: Exception) -> bool:
 async def send_trial(bot: BotBase, user_id: int, channel_id: int | None, language: Language) -> int:
     """Only sending shows whether DMs are open. Returns the channel's id."""
     with impatient():
-        async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
+        async with (
+            quarantine.unless_stopped(bot.runtime),
+            asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT),
+        ):
             channel_id = channel_id or await _open(bot, user_id)
             await bot.brake.pace()
             channel = bot.get_partial_messageable(channel_id)
@@ -52,7 +57,7 @@ async def deliver(bot: BotBase, reminders: list[Reminder]) -> float:
     attempts = (_attempt(bot, each) for each in reminders)
     failures = [error for error in await asyncio.gather(*attempts, return_exceptions=True) if error]
     for error in failures:
-        if not isinstance(error, FAILURES):
+        if not isinstance(error, (*FAILURES, Refusal)):
             log.error("Failed to send a daily DM", exc_info=error)
     asked = max(map(_rest_asked_by, failures), default=0)
     return asked + len(failures) * _REST_AFTER_A_FAILURE
@@ -69,7 +74,7 @@ async def _attempt(bot: BotBase, reminder: Reminder) -> None:
     runtime, user_id = bot.runtime, reminder.dm.user_id
     try:
         with impatient():
-            async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
+            async with quarantine.watching(runtime), asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
                 await _send_once(bot, reminder)
     except Exception as error:
         if are_closed(error):

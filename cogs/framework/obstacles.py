@@ -8,7 +8,7 @@ from bot.i18n import Message, Phrase, Storable
 from bot.services.outbox import faults
 
 NEEDS_2FA, UPLOADS_LIMITED = 60003, 400001
-_AUTOMOD_BLOCKED = 200000
+_AUTOMOD_BLOCKED, _NO_ACCESS = 200000, 50001
 _CAUSES = {
     NEEDS_2FA: faults.NEEDS_2FA,
     UPLOADS_LIMITED: faults.UPLOADS_LIMITED,
@@ -23,6 +23,7 @@ class Obstacles:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._met_at: dict[tuple[int, int], float] = {}
+        self._room_refusals: dict[int, tuple[float, Phrase]] = {}
 
     def note(self, guild_id: int | None, error: discord.HTTPException) -> Storable | None:
         """The cause, if it is a known one."""
@@ -30,7 +31,30 @@ class Obstacles:
             self._met_at[guild_id, error.code] = self._now()
         return _CAUSES.get(error.code)
 
+    def note_room(self, guild_id: int, error: discord.HTTPException) -> Phrase:
+        """Why a player couldn't be let into the solvers' room."""
+        if known := self.note(guild_id, error):
+            return known
+        cause = Message(
+            "Discord refused to let a player into the solvers' room, with error {code}.",
+            code=error.code or error.status,
+        )
+        if error.code == _NO_ACCESS:
+            cause = Message(
+                "Discord refused to let a player into the solvers' room, for lack of access "
+                "(error 50001). We both need View Channel there, and I need Manage Threads."
+            )
+        self._room_refusals[guild_id] = self._now(), cause
+        return cause
+
+    def forget_room(self, guild_id: int) -> None:
+        self._room_refusals.pop(guild_id, None)
+
     def causes(self, guild_id: int) -> list[Phrase]:
         since = self._now() - _REMEMBERED_FOR
-        met = (code for code in _REMEMBERED if self._met_at.get((guild_id, code), 0) > since)
-        return [Message("Seen in the last day: {cause}", cause=_CAUSES[code]) for code in met]
+        met: list[Phrase] = [
+            _CAUSES[code] for code in _REMEMBERED if self._met_at.get((guild_id, code), 0) > since
+        ]
+        if (refusal := self._room_refusals.get(guild_id)) and refusal[0] > since:
+            met.append(refusal[1])
+        return [Message("Seen in the last day: {cause}", cause=cause) for cause in met]

@@ -15,8 +15,12 @@ TO_POST = discord.Permissions(
 )
 TO_DELETE_ANSWERS = discord.Permissions(manage_messages=True)
 FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+# Only those with Manage Threads may add people to a thread that its members can't.
 FOR_THE_ROOM = discord.Permissions(
-    view_channel=True, create_private_threads=True, send_messages_in_threads=True
+    view_channel=True,
+    create_private_threads=True,
+    send_messages_in_threads=True,
+    manage_threads=True,
 )
 TO_INVITE = TO_POST | TO_DELETE_ANSWERS | FOR_THREADS | FOR_THE_ROOM
 _TO_POST_IN_A_THREAD = discord.Permissions(
@@ -67,6 +71,11 @@ def why_cant_post_in(guild: discord.Guild, channel_id: int) -> Phrase | None:
 
 
 def why_no_room(channel: discord.abc.GuildChannel) -> Phrase | None:
+    if channel.type is discord.ChannelType.news:
+        return Message(
+            "The solvers' room is a private thread, and an announcement channel can't have one. "
+            "Post the puzzles in an ordinary text channel, or turn the room off."
+        )
     if lacking := missing(channel, FOR_THE_ROOM):
         return Message("The solvers' room needs these permissions: {names}.", names=lacking)
     return None

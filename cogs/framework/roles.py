@@ -1,6 +1,6 @@
 """The roles that the bot hands out. They must never be a way to gain power."""
 
-from collections.abc import Callable
+from typing import Literal
 
 import discord
 
@@ -9,6 +9,8 @@ from bot.i18n import Message, Phrase
 from bot.storage.tables.guilds import Guild
 from cogs.framework.base import holds
 from cogs.framework.permissions import names_of
+
+Purpose = Literal["champion", "reminder"]
 
 # Listed this way round so that a permission that Discord adds later counts as a power.
 _ACCESS = discord.Permissions(view_channel=True, send_messages=True, connect=True, speak=True)
@@ -79,29 +81,59 @@ def why_cant_offer(role: discord.Role) -> Phrase | None:
     return None
 
 
-def check_choice(member: discord.Member, role: discord.Role, *, offered: bool = False) -> None:
-    if cause := why_cant_offer(role) if offered else why_cant_give(role):
-        raise Refusal(cause)
+def why_cant_use(role: discord.Role, guild: Guild, purpose: Purpose) -> Phrase | None:
+    """Discord doesn't say which roles open a channel that is hidden from the bot."""
+    if cause := why_cant_offer(role) if purpose == "reminder" else why_cant_give(role):
+        return cause
+    server = role.guild
+    sees_all = all(each.permissions_for(server.me).view_channel for each in server.channels)
+    if not sees_all and role.id != made_for(guild, purpose):
+        return Message(
+            "Some channels are hidden from me, so I can't tell whether that role opens one. "
+            "Let me make a role of my own, from /puzzles settings, or let me view every channel."
+        )
+    return None
+
+
+def made_for(guild: Guild, purpose: Purpose) -> int | None:
+    """Kept apart, as moderators may have given the champions' role a hidden channel since."""
+    return guild.made_reminder_role_id if purpose == "reminder" else guild.made_champion_role_id
+
+
+def check_chooser(member: discord.Member, role: discord.Role) -> None:
     is_owner = member.id == member.guild.owner_id
     if not is_owner and not (holds(member, "manage_roles") and role < member.top_role):
         raise Refusal("Choose a role that you could hand out yourself, with Manage Roles.")
 
 
-def _problem(
-    server: discord.Guild, role_id: int | None, why_not: Callable[[discord.Role], Phrase | None]
-) -> Phrase | None:
-    if not role_id:
-        return None
-    role = server.get_role(role_id)
-    # Translators: said of a role.
-    return why_not(role) if role else Message("It no longer exists.")
+def _chosen(guild: Guild) -> dict[Purpose, int | None]:
+    return {"champion": guild.champion_role_id, "reminder": guild.reminder_role_id}
+
+
+def unset(guild: Guild) -> list[Purpose]:
+    return [purpose for purpose, role_id in _chosen(guild).items() if not role_id]
+
+
+def unusable(server: discord.Guild, guild: Guild) -> dict[Purpose, Phrase]:
+    """The roles that are set but can't be handed out, and why."""
+    found: dict[Purpose, Phrase] = {}
+    for purpose, role_id in _chosen(guild).items():
+        if role_id and not server.get_role(role_id):
+            # Translators: said of a role.
+            found[purpose] = Message("It no longer exists.")
+        elif (role := server.get_role(role_id or 0)) and (
+            cause := why_cant_use(role, guild, purpose)
+        ):
+            found[purpose] = cause
+    return found
 
 
 def problems(server: discord.Guild, guild: Guild) -> list[Phrase]:
     found: list[Phrase] = []
-    if cause := _problem(server, guild.champion_role_id, why_cant_give):
+    causes = unusable(server, guild)
+    if cause := causes.get("champion"):
         found.append(Message("Champion role: {cause}", cause=cause))
-    if cause := _problem(server, guild.reminder_role_id, why_cant_offer):
+    if cause := causes.get("reminder"):
         found.append(Message("Reminder role: {cause}", cause=cause))
     reminder = server.get_role(guild.reminder_role_id or 0)
     if reminder and not reminder.mentionable and not server.me.guild_permissions.mention_everyone:

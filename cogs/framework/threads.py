@@ -6,7 +6,7 @@ import discord
 
 from cogs.framework.bot_base import BotBase
 
-_ARCHIVED = 50083
+ARCHIVED = 50083
 
 
 async def reopening(
@@ -16,7 +16,7 @@ async def reopening(
     try:
         await request()
     except discord.HTTPException as error:
-        if error.code != _ARCHIVED:
+        if error.code != ARCHIVED:
             raise
         await bot.brake.pace()
         thread = await bot.fetch_channel(channel_id)

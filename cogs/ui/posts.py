@@ -39,7 +39,7 @@ def daily(post: DailyPost, reminder: int | None = None) -> Screen:
 
 
 def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Screen:
-    lines: list[Text] = []
+    lines: list[Text | None] = []
     play = []
     titles = {puzzle.title for puzzle, _ in puzzles}
     common_title = titles.pop() if len(titles) == 1 else None
@@ -60,6 +60,7 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
             *_titled(None if common_title else puzzle.title),
             joined(" · ", (about, *_marks(puzzle))),
             view.rules(puzzle, spelling),
+            Message("⚠️ Par needs unusual words.") if puzzle.unusual_par else None,
         ]
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)

@@ -1,6 +1,6 @@
 """What moderators see of their settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from bot.i18n import Language, Message, Phrase, Text, joined, layout, long_date
@@ -12,7 +12,7 @@ from bot.services.servers.settings import Overview
 from bot.storage.tables.guilds import Guild
 from bot.words.language_names import LanguageName
 from cogs.ui.posts import DIFFICULTY_NAMES
-from cogs.ui.screen import BLUE, RED, Screen, card
+from cogs.ui.screen import BLUE, RED, Button, Screen, button, card
 from cogs.ui.text import plain, when
 
 # Translators: the difficulty that follows the day of the week.
@@ -24,6 +24,10 @@ _SCORINGS = {
 _SOURCES = {
     "own": Message("own (made for this server)"),
     "shared": Message("shared (the same for everyone)"),
+}
+_MAKE_A_ROLE = {
+    "champion": Message("Make a champion role"),
+    "reminder": Message("Make a reminder role"),
 }
 
 
@@ -104,6 +108,27 @@ def status_by_dm(guild: Guild, warnings: Sequence[Text]) -> Screen:
     more = Message("`/puzzles status` in the server checks everything else.")
     lines = (posting, *map(_warning, warnings), "", more)
     return Screen(card(Message("Status"), *lines, colour=RED if guild.fault else BLUE))
+
+
+def role_offers(purposes: Iterable[str]) -> list[Button]:
+    return [button(_MAKE_A_ROLE[each], "makerole", each) for each in purposes]
+
+
+def role_refused(cause: Text, purpose: str) -> Screen:
+    return Screen(text=plain(cause), rows=[role_offers([purpose])])
+
+
+def role_made(role_id: int, purpose: str) -> Screen:
+    role = _role(role_id)
+    if purpose == "champion":
+        return Screen(text=Message("{role} is the champion role now.", role=role))
+    return Screen(
+        text=Message(
+            "{role} is the reminder role now. Members take it with `/remind`, "
+            "including any who had the last one.",
+            role=role,
+        )
+    )
 
 
 def _row(label: Text, value: Text) -> Phrase:

@@ -1,27 +1,27 @@
-"""Discord's names for the permissions that the bot needs, or that make a role powerful."""
+"""What Discord's app calls the permissions that the bot needs, or that make a role powerful."""
 
 from bot.i18n import Template
 
 PERMISSION_NAMES = {
-    "create_instant_invite": Template(
-        "permission.create_instant_invite", "Create Instant Invite"
-    )(),
+    "create_instant_invite": Template("permission.create_instant_invite", "Create Invite")(),
     "kick_members": Template("permission.kick_members", "Kick Members")(),
     "ban_members": Template("permission.ban_members", "Ban Members")(),
     "administrator": Template("permission.administrator", "Administrator")(),
     "manage_channels": Template("permission.manage_channels", "Manage Channels")(),
-    "manage_guild": Template("permission.manage_guild", "Manage Guild")(),
+    "manage_guild": Template("permission.manage_guild", "Manage Server")(),
     "view_audit_log": Template("permission.view_audit_log", "View Audit Log")(),
     "priority_speaker": Template("permission.priority_speaker", "Priority Speaker")(),
     "read_messages": Template("permission.read_messages", "View Channel")(),
     "send_messages": Template("permission.send_messages", "Send Messages")(),
-    "send_tts_messages": Template("permission.send_tts_messages", "Send Tts Messages")(),
+    "send_tts_messages": Template("permission.send_tts_messages", "Send Text-to-Speech Messages")(),
     "manage_messages": Template("permission.manage_messages", "Manage Messages")(),
     "embed_links": Template("permission.embed_links", "Embed Links")(),
     "attach_files": Template("permission.attach_files", "Attach Files")(),
     "read_message_history": Template("permission.read_message_history", "Read Message History")(),
-    "mention_everyone": Template("permission.mention_everyone", "Mention Everyone")(),
-    "view_guild_insights": Template("permission.view_guild_insights", "View Guild Insights")(),
+    "mention_everyone": Template(
+        "permission.mention_everyone", "Mention @everyone, @here, and All Roles"
+    )(),
+    "view_guild_insights": Template("permission.view_guild_insights", "View Server Insights")(),
     "connect": Template("permission.connect", "Connect")(),
     "mute_members": Template("permission.mute_members", "Mute Members")(),
     "deafen_members": Template("permission.deafen_members", "Deafen Members")(),
@@ -39,11 +39,11 @@ PERMISSION_NAMES = {
         "permission.create_private_threads", "Create Private Threads"
     )(),
     "send_messages_in_threads": Template(
-        "permission.send_messages_in_threads", "Send Messages In Threads"
+        "permission.send_messages_in_threads", "Send Messages in Threads"
     )(),
-    "moderate_members": Template("permission.moderate_members", "Moderate Members")(),
+    "moderate_members": Template("permission.moderate_members", "Timeout Members")(),
     "view_creator_monetization_analytics": Template(
-        "permission.view_creator_monetization_analytics", "View Creator Monetization Analytics"
+        "permission.view_creator_monetization_analytics", "View Server Subscription Insights"
     )(),
     "create_expressions": Template("permission.create_expressions", "Create Expressions")(),
     "create_events": Template("permission.create_events", "Create Events")(),

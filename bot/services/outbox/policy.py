@@ -12,6 +12,7 @@ from bot.storage.subjects import (
     AnnounceTournament,
     EditCard,
     EditDaily,
+    FindLeavers,
     OpenThread,
     PostCard,
     PostDaily,
@@ -22,7 +23,6 @@ from bot.storage.subjects import (
     Subject,
     TakeReminderRole,
     TellQueueMissed,
-    TendRoom,
     Welcome,
 )
 from bot.storage.tables import days, puzzles
@@ -78,7 +78,7 @@ def _topic(subject: Subject) -> object:
 
 def expires_at(db: Connection, delivery: Delivery) -> float:
     match delivery.subject:
-        case PostCard() | OpenThread() | Welcome():
+        case PostCard() | OpenThread() | Welcome() | FindLeavers():
             return delivery.first_due_at + _DAY
         case PostMatch() | TakeReminderRole():
             return delivery.first_due_at + 30 * _DAY
@@ -87,9 +87,6 @@ def expires_at(db: Connection, delivery: Delivery) -> float:
             return day.closes_at + _DAY if day else 0
         case TellQueueMissed():
             return delivery.first_due_at + 7 * _DAY
-        case TendRoom(number):
-            day = days.find(db, delivery.guild_id, number)
-            return day.closes_at if day else 0
         case AnnounceReplacement(puzzle_id):
             puzzle = puzzles.find(db, puzzle_id)
             return puzzle.closes_at or 0 if puzzle else 0

@@ -43,7 +43,7 @@ def request(db: Connection, position: Position) -> Position:
     if position.banned:
         raise Refusal("You're banned from the rankings here, so you can't share a result.")
     if position.set_it:
-        raise Refusal("You queued this puzzle, so there is no ranked result to share.")
+        raise Refusal("You were shown this answer, so there is no ranked result to share.")
     if position.removed_here:
         raise Refusal("Your result was removed in this server, so you can't share it here.")
     _finish_of(position)

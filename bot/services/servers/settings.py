@@ -12,7 +12,6 @@ from bot.services.daily.days import move_closing_time, next_day_at, original_of
 from bot.services.daily.schedule import Schedule
 from bot.services.dictionary import dictionaries
 from bot.services.dictionary.changes import one_at_a_time
-from bot.services.play import room
 from bot.services.play.access import NOT_SET_UP
 from bot.services.rankings import seasons
 from bot.services.servers import shortages
@@ -81,8 +80,6 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
         if before.paused and not guild.paused:
             day = days.latest(db, guild_id)
             guilds.note_resumed(db, guild_id, between_days=not day or day.closes_at <= now)
-        if guild.solvers_room and not before.solvers_room:
-            room.review(db, guild_id, now)
         if guild.language != before.language:
             dictionaries.follow_language(db, guild_id, now)
         deliveries.retry_now(db, now, guild_id)

@@ -43,6 +43,9 @@ class Guild:
     """`shared` follows the shared daily, from the next puzzle."""
     language: str | None = None
     """With none, posts are in English and private replies in each player's own language."""
+    made_champion_role_id: int | None = None
+    made_reminder_role_id: int | None = None
+    """The last that the bot made for each purpose, whether or not it is in use."""
 
     @property
     def strict(self) -> bool:
@@ -76,6 +79,8 @@ class Changes:
     moderator_role_id: int | None = None
     champion_role_id: int | None = None
     reminder_role_id: int | None = None
+    made_champion_role_id: int | None = None
+    made_reminder_role_id: int | None = None
     share: bool | None = None
     threads: bool | None = None
     solvers_room: bool | None = None
@@ -102,10 +107,6 @@ def find(db: Connection, guild_id: int) -> Guild | None:
 
 def get(db: Connection, guild_id: int) -> Guild:
     return _table.get(db, guild_id) or Guild(guild_id)
-
-
-def has_solvers_room(db: Connection, guild_id: int) -> bool:
-    return any(column(db, "SELECT solvers_room FROM guilds WHERE id = ?", guild_id))
 
 
 def ensure(db: Connection, guild_id: int) -> Guild:

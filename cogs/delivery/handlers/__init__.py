@@ -10,6 +10,7 @@ from bot.storage.subjects import (
     AnnounceTournament,
     EditCard,
     EditDaily,
+    FindTeams,
     MoveChampionRole,
     OpenThread,
     PostCard,
@@ -23,7 +24,6 @@ from bot.storage.subjects import (
     TakeReminderRole,
     TellModerators,
     TellQueueMissed,
-    TendRoom,
     Welcome,
 )
 from cogs.delivery.attempt import Attempt
@@ -36,7 +36,6 @@ from cogs.delivery.handlers import (
     queue,
     recap,
     roles,
-    room,
     seasons,
     tournaments,
 )
@@ -46,13 +45,13 @@ HANDLERS: Mapping[type[Subject], Callable[[Attempt, Any], Awaitable[None]]] = {
     EditDaily: daily.edit,
     RetractDaily: daily.retract,
     OpenThread: daily.open_thread,
-    TendRoom: room.tend,
     PostCard: cards.post,
     EditCard: cards.edit,
     TakeReminderRole: roles.take_reminder_role,
     PostRecap: recap.post,
     AnnounceSeason: seasons.announce,
     AnnounceTournament: tournaments.announce,
+    FindTeams: tournaments.find_teams,
     PostFinale: tournaments.post_finale,
     MoveChampionRole: roles.move_champion_role,
     PostMatch: matches.post,

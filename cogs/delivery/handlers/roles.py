@@ -10,7 +10,7 @@ from bot.services.rankings import seasons
 from bot.storage.subjects import MoveChampionRole, TakeReminderRole
 from cogs.delivery.attempt import Attempt
 from cogs.delivery.handlers.seasons import pass_over_leavers
-from cogs.framework.roles import why_cant_give
+from cogs.framework.roles import why_cant_use
 
 
 async def move_champion_role(attempt: Attempt, _: MoveChampionRole) -> None:
@@ -31,7 +31,7 @@ async def move_champion_role(attempt: Attempt, _: MoveChampionRole) -> None:
         await seasons.role_taken(attempt.runtime, server.id, role_id, user_id)
     for role_id, user_id in sorted(to_give):
         if role := server.get_role(role_id):
-            if cause := why_cant_give(role):
+            if cause := why_cant_use(role, attempt.guild, "champion"):
                 raise Refusal(cause)
             await attempt.sender.pace()
             with suppress(discord.NotFound):

@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from bot.services.rankings import tournament_posts
-from bot.storage.subjects import AnnounceTournament, PostFinale
-from cogs.delivery.attempt import Attempt
+import discord
+
+from bot.services.rankings import tournament_posts, tournament_teams
+from bot.storage.subjects import AnnounceTournament, FindTeams, PostFinale
+from cogs.delivery.attempt import Attempt, trouble_of
 from cogs.delivery.pictures import send_drawn
 from cogs.ui import tournament_posts as screens
 
@@ -14,6 +16,24 @@ async def announce(attempt: Attempt, subject: AnnounceTournament) -> None:
         await attempt.send(attempt.puzzle_channel(), screens.announcement(*found))
 
 
+async def find_teams(attempt: Attempt, subject: FindTeams | PostFinale) -> None:
+    """There is no member cache, so the roles of those who scored unseen are fetched."""
+    roles_of = partial(_roles_of, attempt)
+    await tournament_teams.look_up(attempt.runtime, subject.tournament_id, roles_of)
+
+
+async def _roles_of(attempt: Attempt, user_id: int) -> list[int]:
+    await attempt.sender.pace()
+    try:
+        member = await attempt.bot.http.get_member(attempt.server.id, user_id)
+    except discord.HTTPException as error:
+        if not trouble_of(error).is_lasting:
+            raise
+        return []  # They have left.
+    return list(map(int, member["roles"]))
+
+
 async def post_finale(attempt: Attempt, subject: PostFinale) -> None:
+    await find_teams(attempt, subject)
     if standing := await tournament_posts.final(attempt.runtime, subject.tournament_id):
         await send_drawn(attempt, attempt.puzzle_channel(), partial(screens.finale, standing))

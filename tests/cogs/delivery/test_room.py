@@ -1,5 +1,10 @@
+"""The solvers' room, which players join by a button."""
+
 import discord
+import pytest
 from simcord.backend.models import Overwrite
+
+ROOM = "Solvers' room"
 
 
 async def guests(server):
@@ -13,30 +18,63 @@ async def guests(server):
     ]
 
 
-async def test_the_room_admits_those_who_are_done(server, alice, monkeypatch):
-    monkeypatch.setattr("bot.services.play.room._GUESTS_AT_A_TIME", 1)
-    hare, shy, cheat, early = map(server.member, ("Hare", "Shy", "Cheat", "Early"))
-    await shy.slash("privacy hide")
-    for member in (alice, early, shy, cheat, hare):
-        await member.solve("shift")
-        await member.solve("ladder", over_par=member is hare)
+async def finish(member):
+    await member.solve("shift")
+    return await member.solve("ladder")
+
+
+async def status(server):
+    return await server.moderator.slash("puzzles status")
+
+
+@pytest.fixture
+async def board(server, alice):
+    """Alice's, once she is done."""
+    await server.configure(solvers_room=True)
+    return await finish(alice)
+
+
+async def test_only_those_who_are_done_and_ask_are_added(server, alice, board):
+    hare, cheat = server.member("Hare"), server.member("Cheat")
+    assert not any(await guests(server))
+    assert "<#" in await alice.click(board, ROOM)
+
+    lock = await hare.solve("shift")
+    assert ROOM not in (await hare.solve("ladder", over_par=1)).labels
+    assert "Ladder #1" in await hare.click(lock, ROOM)
+    struck = await finish(cheat)
     await server.moderator.slash("puzzles void", member=cheat.actor, game="ladder")
-    assert "Solvers' room: on" in await server.configure(solvers_room=True)
-    assert await guests(server) == [{alice.id, early.id}]
-    await hare.click(await hare.slash("review", game="ladder"), index=0)
+    await cheat.click(struck, ROOM)
     await server.restart()
-    assert await guests(server) == [{alice.id, early.id, hare.id}]
-    await shy.slash("privacy hide", hidden=False)
-    assert shy.id in (await guests(server))[0]
-    await server.moderator.slash("puzzles unvoid", member=cheat.actor, game="ladder")
-    assert cheat.id in (await guests(server))[0]
+    assert await guests(server) == [{alice.id}]
+    await hare.click(await hare.slash("review", game="ladder"), "Lock and review")
+    await hare.click(lock, ROOM)
+    assert await guests(server) == [{alice.id, hare.id}]
+
     await server.moderator.slash("puzzles replace", game="ladder")
-    question = await hare.click(await hare.slash("ladder"), "Give up")
-    await hare.click(question, "Yes, give up")
-    assert (await guests(server))[1:] == [{hare.id}]
+    assert "Ladder #1" in await hare.click(lock, ROOM)
+    await alice.click(await alice.solve("ladder"), ROOM)
+    assert (await guests(server))[1:] == [{alice.id}]
 
 
-async def test_a_missing_permission_and_a_lost_reply_cost_nothing(server, alice, monkeypatch):
+async def test_a_hidden_member_is_asked_first(server, alice, board):
+    await alice.slash("privacy hide")
+    question = await alice.click(board, ROOM)
+    assert "your name" in question and not any(await guests(server))
+    await alice.click(question, "Join anyway")
+    assert await guests(server) == [{alice.id}]
+
+
+async def test_an_old_button_opens_no_room(server, alice, board):
+    await server.configure(solvers_room=False)
+    assert "no solvers' room" in await alice.click(board, ROOM)
+    await server.configure(solvers_room=True)
+    await server.next_day()
+    await alice.click(board, ROOM)
+    assert not await guests(server)
+
+
+async def test_it_needs_manage_threads_since_members_cant_invite(server, alice, board, monkeypatch):
     async def deny(**permissions):
         overwrite = Overwrite(server.bot.user.id, 1, 0, discord.Permissions(**permissions).value)
         server.env.backend.set_overwrite(server.channel.id, overwrite)
@@ -44,33 +82,41 @@ async def test_a_missing_permission_and_a_lost_reply_cost_nothing(server, alice,
 
     create, asked = discord.TextChannel.create_thread, []
 
-    async def lose_the_reply(channel, **options):
+    async def watched(channel, **options):
         asked.append(options["invitable"])
-        await create(channel, **options)
-        raise ConnectionResetError
+        return await create(channel, **options)
 
-    monkeypatch.setattr(discord.TextChannel, "create_thread", lose_the_reply)
-    await deny(create_private_threads=True)
-    await server.configure(solvers_room=True, games="shift")
-    assert "Create Private Threads" in await server.moderator.slash("puzzles status")
-    await server.next_day()
-    await alice.solve("shift")
-    assert len(server.dailies()) == 2 and not await guests(server)
+    monkeypatch.setattr(discord.TextChannel, "create_thread", watched)
+    await deny(manage_threads=True)
+    assert "Manage Threads" in await status(server)
+    assert "Manage Threads" in await alice.click(board, ROOM)
     await deny()
-    await server.restart()
+    await alice.click(board, ROOM)
     assert await guests(server) == [{alice.id}] and asked == [False]
-    assert "No problems" in await server.moderator.slash("puzzles status")
 
 
-async def test_a_room_that_was_archived_is_reopened_for_a_latecomer(server, alice):
-    await server.configure(solvers_room=True)
-    assert await guests(server) == [set()]
+async def test_status_names_an_announcement_channel(server):
+    news = server.guild.create_news_channel("news")
+    await server.env.settle()
+    assert "announcement channel" in await server.configure(channel=news, solvers_room=True)
+    assert "announcement channel" in await status(server)
+
+
+async def test_status_names_a_refusal_until_someone_gets_in(server, alice, board):
+    server.env.inject_error("PUT", "/channels/*/thread-members/*", status=403, code=50001)
+    assert "50001" in await alice.click(board, ROOM) and "50001" in await status(server)
+    await alice.click(board, ROOM)
+    assert await guests(server) == [{alice.id}] and "No problems" in await status(server)
+
+
+async def test_an_archived_room_is_reopened_and_a_deleted_one_is_not(server, alice, board):
+    await alice.click(board, ROOM)
     (room,) = await server.bot.get_guild(server.guild.id).active_threads()
     await room.edit(archived=True)
-    path = f"/channels/{room.id}/thread-members/{alice.id}"
-    server.env.inject_error("PUT", path, status=400, code=50083)
-    await alice.solve("ladder")
-    await alice.solve("shift")
-    await server.wait(60)
-    assert await guests(server) == [{alice.id}]
-    assert "No problems" in await server.moderator.slash("puzzles status")
+    server.env.inject_error("PUT", "/channels/*/thread-members/*", status=400, code=50083)
+    bob = server.member("Bob")
+    await bob.click(await finish(bob), ROOM)
+    assert await guests(server) == [{alice.id, bob.id}]
+    await room.delete()
+    assert "has been closed" in await alice.click(board, ROOM)
+    assert not await guests(server)

@@ -47,7 +47,9 @@ def in_recap(standing: Standing, date: str) -> list[tuple[Text, Text]]:
     )
     shown = standing.places[:_PLACES_IN_A_RECAP]
     rows = joined("\n", (*map(_row, shown), _more(standing, len(shown))))
-    fields: list[tuple[Text, Text]] = [(heading, rows if shown else Message("Nobody has scored."))]
+    # A team keeps the points of players who have erased their data.
+    nobody = "—" if standing.winning_teams else Message("Nobody has scored.")
+    fields: list[tuple[Text, Text]] = [(heading, rows if shown else nobody)]
     if standing.teams:
         fields.append((Message("Teams"), joined("\n", map(_row, standing.teams))))
     return fields
@@ -60,17 +62,21 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
     lines: list[Text | None] = [_dates(tournament)]
     if tournament.stopped_at:
         lines.append(Message("A moderator ended it early. Only points scored before then count."))
-    if not standing.places:
+    if not standing.places and not standing.winning_teams:
         lines.append(Message("Nobody scored, so nobody wins."))
         return Screen(card(title, *lines, colour=GOLD), [[_TABLE]])
-    lines += [*_winners(standing), Message("### Final table")]
-    lines += [*map(_row, standing.places), _more(standing, len(standing.places))]
+    lines += [*_winners(standing), *_winning_teams(standing)]
+    if standing.places:
+        lines += [Message("### Final table"), *map(_row, standing.places)]
+        lines.append(_more(standing, len(standing.places)))
     if standing.teams:
         lines += [Message("### Teams"), *map(_row, standing.teams)]
     footer = joined(" · ", (player_count(standing.players), Message("Ties go to more aces.")))
-    sketch = (_PICTURE, partial(podium.draw, standing, language), podium.alt_text(standing))
-    summary = card(title, *lines, colour=GOLD, footer=footer)
-    return Screen(summary, [[_TABLE]], sketch=None if text_only else sketch)
+    screen = Screen(card(title, *lines, colour=GOLD, footer=footer), [[_TABLE]])
+    if standing.places and not text_only:
+        draw = partial(podium.draw, standing, language)
+        screen.sketch = (_PICTURE, draw, podium.alt_text(standing))
+    return screen
 
 
 def _dates(tournament: Tournament) -> Text:
@@ -81,21 +87,25 @@ def _dates(tournament: Tournament) -> Text:
 
 
 def _winners(standing: Standing) -> list[Text]:
-    winners = standing.winners
+    if not (winners := standing.winners):
+        return []
     who = players([place.name for place in winners], len(winners))
     if standing.more_winners:
         who = Message("More than {count} players share first place", count=len(winners))
-    lines: list[Text] = [
+    return [
         Plural("### 👑 Winner", "### 👑 Winners", len(winners)),
         joined(" · ", (who, point_count(winners[0].points))),
     ]
-    if teams := standing.winning_teams:
-        called = players([team.name for team in teams], len(teams))
-        lines += [
-            Plural("### 🚩 Winning team", "### 🚩 Winning teams", len(teams)),
-            joined(" · ", (called, point_count(teams[0].points))),
-        ]
-    return lines
+
+
+def _winning_teams(standing: Standing) -> list[Text]:
+    if not (teams := standing.winning_teams):
+        return []
+    called = players([team.name for team in teams], len(teams))
+    return [
+        Plural("### 🚩 Winning team", "### 🚩 Winning teams", len(teams)),
+        joined(" · ", (called, point_count(teams[0].points))),
+    ]
 
 
 def _row(row: Place | TeamRow) -> Text:

@@ -37,9 +37,14 @@ def language(code: str | None) -> Language:
 @cache
 def command_texts(code: str) -> GNUTranslations:
     """Only the slash commands' texts have a context. Parsing the rest would slow every start."""
-    header, *entries = path_of(code).read_text("utf-8").split("\n\n")
     # Not shown: gettext's keyword.
-    return _compiled("\n\n".join([header, *(each for each in entries if "msgctxt " in each)]))
+    return excerpt(code, "msgctxt ")
+
+
+def excerpt(code: str, text: str) -> GNUTranslations:
+    """Only the entries that hold the text, which is much quicker than reading them all."""
+    header, *entries = path_of(code).read_text("utf-8").split("\n\n")
+    return _compiled("\n\n".join([header, *(each for each in entries if text in each)]))
 
 
 def _compiled(source: str) -> GNUTranslations:

@@ -1,67 +1,161 @@
-"""Putting a date that was typed in another language into the English that `dates` reads."""
+"""Putting a date that was typed in words, in any language, into the English that `dates` reads.
+
+Babel is imported where it is needed: it is slow to load, and plain English needs none of it.
+"""
 
 import re
 import unicodedata
+from datetime import date, timedelta
 from functools import cache
 
-from bot.i18n import ENGLISH, Language, Message
+from bot.errors import Refusal
+from bot.i18n import ENGLISH, Language, Message, catalogues
+from bot.services.daily.dates import NEARBY, parse_date
 
-# Translators: never shown. A moderator types it for a date.
-_NEARBY = Message("yesterday"), Message("today"), Message("tomorrow")
 # Translators: never shown. The small words to skip in a typed date, with spaces between: those of
 # "on the 4th of May", and the endings of its number.
 _SKIPPED = Message("on the of st nd rd th")
 _NUMBERS = re.compile(r"(\d\d?)[-/. ](\d\d?)(?:[-/. ](\d{4})|\.)?")
 _SHORTEST_NAME = 3
+_WHICH = {-1: "last", 0: "this", 1: "next"}
+# Not shown: ways to say "next", and "one", that CLDR lacks.
+_COMING = re.compile(r"\b(this coming|coming|kommende[nmr]?|que viene|que vem)\b", re.IGNORECASE)
+_ONE = {"a", "one", "einer", "einem", "un", "una", "une", "um", "uma"}
+# Enough of "nächsten" or "próximo" to know it with any ending.
+_STEM = 5
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_ANY_DAY = date(2000, 1, 1)
 
 
 def in_english(text: str, language: Language) -> str:
-    """What isn't understood is left as it was, so English works everywhere."""
-    if language is ENGLISH:
-        return text
+    """The person's language is tried first, then English, then the rest if they agree.
+
+    What isn't understood is left as it was.
+    """
     if found := _NUMBERS.fullmatch(text.strip()):
         return _from_numbers(found, language) or text
-    whole = _tokens(text)
-    for word in _NEARBY:
-        if whole == _tokens(word.render(language)):
-            return word.key
-    skipped = _tokens(_SKIPPED.render(language))
-    kept = [each for each in whole if each not in skipped]
-    # Spanish "mar" is Tuesday alone, and March beside a number.
-    if not any(each.isdigit() for each in kept):
-        return _name("".join(kept), _names(language, "days")) or text
-    number = next(place for place, each in enumerate(kept) if each.isdigit())
-    has_month_after = not "".join(kept[number:]).isdigit()
-    weekday = _name("".join(kept[:number]), _names(language, "days")) if has_month_after else ""
-    rest = kept[number:] if weekday else kept
-    words = [each if each.isdigit() else _name(each, _names(language, "months")) for each in rest]
-    return " ".join([weekday, *words]).strip() if all(words) and words != kept else text
+    if language is not ENGLISH and (own := _from_words(text, language.code)):
+        return own
+    # "mar" is a Tuesday in Spain, but whoever types it elsewhere may mean March.
+    if _is_read(text) or _name("".join(tokens(text)), _names("en", "months")):
+        return text
+    readings = {_from_words(text, code) for code in catalogues.codes()} - {""}
+    return readings.pop() if len(readings) == 1 else text
+
+
+def tokens(text: str) -> list[str]:
+    """Words and numbers, without capitals or accents."""
+    bare = (c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
+    return re.findall(r"\d+|[^\W\d_]+", "".join(bare))
+
+
+def spellings(name: str) -> set[str]:
+    """Without the keys for them, umlauts are spelt out."""
+    return {name, name.lower().translate(_UMLAUTS)}
+
+
+def _is_read(text: str) -> bool:
+    try:
+        parse_date(text, _ANY_DAY, "ahead")
+    except Refusal:
+        return False
+    return True
 
 
 def _from_numbers(found: re.Match[str], language: Language) -> str | None:
-    from babel import Locale  # Slow to load, and English needs none of it.
+    if language is ENGLISH:
+        return None
+    from babel import Locale
 
     day_first = Locale.parse(language.code).date_formats["short"].pattern.startswith("d")
     month = Locale("en").months["format"]["wide"].get(int(found[2]))
     return f"{found[1]} {month} {found[3] or ''}" if day_first and month else None
 
 
-def _tokens(text: str) -> list[str]:
-    bare = (c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
-    return re.findall(r"\d+|[^\W\d_]+", "".join(bare))
+def _from_words(text: str, code: str) -> str:
+    """Empty unless it is a date in this language."""
+    whole = tokens(_COMING.sub("next", text))
+    if distance := _distance(whole, code):
+        return distance
+    kept = [each for each in whole if each not in _skipped(code)]
+    if not any(each.isdigit() for each in kept):
+        markers = _markers(code)
+        which = [markers[each[:_STEM]] for each in kept if each[:_STEM] in markers]
+        name = "".join(each for each in kept if each[:_STEM] not in markers)
+        # Spanish "mar" is Tuesday alone, and March beside a number.
+        weekday = _name(name, _names(code, "days"))
+        return " ".join([*which, weekday]) if weekday and len(which) <= 1 else ""
+    number = next(place for place, each in enumerate(kept) if each.isdigit())
+    has_month_after = not "".join(kept[number:]).isdigit()
+    weekday = _name("".join(kept[:number]), _names(code, "days")) if has_month_after else ""
+    rest = kept[number:] if weekday else kept
+    words = [each if each.isdigit() else _name(each, _names(code, "months")) for each in rest]
+    return " ".join([weekday, *words]).strip() if all(words) and words != kept else ""
+
+
+def _distance(words: list[str], code: str) -> str:
+    """Such as "übermorgen" or "dans 3 jours"."""
+    words = ["1" if each in _ONE else each for each in words]
+    numbers = [int(each) for each in words if each.isdecimal() and len(each) <= 3]
+    days = _distances(code).get(tuple("1" if each.isdecimal() else each for each in words))
+    if days is None or (not numbers and any(each.isdecimal() for each in words)):
+        return ""
+    days *= numbers[0] if numbers else 1
+    named = (name for name in NEARBY if NEARBY[name] == days)
+    # Not shown: for `dates` to read.
+    return next(named, f"{days:+} days")
 
 
 @cache
-def _names(language: Language, kind: str) -> dict[str, str]:
+def _distances(code: str) -> dict[tuple[str, ...], int]:
+    """The days that each phrase stands for, with 1 in place of its number."""
+    from babel.dates import format_timedelta, get_relative_name
+
+    phrases = {get_relative_name("day", days, locale=code): days for days in range(-2, 3)}
+    for days in (-7, -1, 1, 7):
+        for times in (1, 2):
+            span = timedelta(days * times)
+            phrases[format_timedelta(span, add_direction=True, locale=code)] = days
+    return {
+        tuple("1" if each.isdecimal() else each for each in tokens(spelt)): days
+        for phrase, days in phrases.items()
+        if phrase
+        for spelt in spellings(phrase)
+    }
+
+
+@cache
+def _markers(code: str) -> dict[str, str]:
+    """The stems of the words that make a weekday last, this or next."""
+    from babel.dates import get_day_names, get_relative_name
+
+    markers = {"next": "next"}
+    for field, place in (("fri", 4), ("sat", 5)):  # Of both genders, in Portuguese.
+        others = {*tokens(get_day_names(locale=code)[place]), *_skipped(code)}
+        for offset, which in _WHICH.items():
+            for phrase in spellings(get_relative_name(field, offset, locale=code) or ""):
+                markers |= {word[:_STEM]: which for word in tokens(phrase) if word not in others}
+    return markers
+
+
+@cache
+def _skipped(code: str) -> list[str]:
+    key = _SKIPPED.key
+    return tokens(key if code == ENGLISH.code else catalogues.excerpt(code, key).gettext(key))
+
+
+@cache
+def _names(code: str, kind: str) -> dict[str, str]:
     """The English for each name of a day or a month, long or short."""
     from babel import Locale
 
-    theirs = getattr(Locale.parse(language.code), kind)["format"]
+    theirs = getattr(Locale.parse(code), kind)["format"]
     english = getattr(Locale("en"), kind)["format"]["wide"]
     return {
-        "".join(_tokens(name)): english[place]
+        "".join(tokens(spelt)): english[place]
         for width in ("wide", "abbreviated")
         for place, name in theirs[width].items()
+        for spelt in spellings(name)
     }
 
 

@@ -7,7 +7,15 @@ from typing import Literal
 
 from bot.errors import Refusal
 
-_NEARBY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+# Not shown: input to match.
+NEARBY = {
+    "day before yesterday": -2,
+    "yesterday": -1,
+    "today": 0,
+    "tomorrow": 1,
+    "day after tomorrow": 2,
+}
+_STEPS = {"last": -1, "next": 1}
 # Not shown: input to match.
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 # Not shown: input to match.
@@ -24,14 +32,20 @@ def parse_date(
 ) -> date:
     """A weekday, or a date with no year, is the nearest one in that direction. Today counts.
 
+    "Next friday" is the first Friday after today, and "last friday" the latest before it.
     A weekday that comes before the `earliest` day that can be used means the one after.
     """
-    typed = " ".join(text.lower().replace(",", " ").split())
+    # Not shown: input to match.
+    typed = " ".join(text.lower().replace(",", " ").split()).removeprefix("the ")
     step = 1 if looking == "ahead" else -1
-    if typed in _NEARBY:
-        return today + timedelta(_NEARBY[typed])
-    if weekday := _place(typed, _WEEKDAYS):
-        start = max(today, earliest or today)
+    if typed in NEARBY:
+        return today + timedelta(NEARBY[typed])
+    if found := re.fullmatch(r"([+-]\d{1,4}) days", typed):
+        return today + timedelta(int(found[1]))
+    which, weekday = _weekday(typed)
+    if weekday:
+        step, start = _STEPS.get(which, step), today + timedelta(_STEPS.get(which, 0))
+        start = max(start, earliest) if earliest and step > 0 else start
         return start + timedelta(step * (step * (weekday - start.isoweekday()) % 7))
     first, _, rest = typed.partition(" ")
     # As posts write it: Monday 4 January. A weekday that doesn't fit the date is refused.
@@ -73,7 +87,12 @@ def parse_span(first: str | None, last: str | None, today: date) -> tuple[date, 
 
 
 def is_weekday(text: str) -> bool:
-    return bool(_place(text.lower().replace(",", " ").strip(), _WEEKDAYS))
+    return bool(_weekday(" ".join(text.lower().replace(",", " ").split()))[1])
+
+
+def _weekday(typed: str) -> tuple[str, int | None]:
+    which, _, name = typed.rpartition(" ")
+    return which, _place(name, _WEEKDAYS) if which in ("", "this", *_STEPS) else None
 
 
 def _place(word: str, names: str) -> int | None:

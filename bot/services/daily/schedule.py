@@ -1,16 +1,14 @@
 """When a server's days begin. Pure calendar arithmetic."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from bot.errors import Refusal
 from bot.puzzles.game import DIFFICULTIES, Difficulty
+from bot.services.daily.times import parse_time as parse_time
 from bot.services.daily.zones import zone_of
 from bot.storage.tables.guilds import Guild
 
 ONE_DAY = timedelta(days=1)
-_TIME = r"(\d\d?)(?:(?:[:.]| ?h ?)?(\d\d))?\s*(?:([ap]m)|h|uhr)?"
 WEEK: tuple[Difficulty, ...] = ("easy", "normal", "normal", "normal", "normal", "hard", "hard")
 
 
@@ -53,13 +51,3 @@ class Schedule:
 def week_of(guild: Guild) -> tuple[Difficulty, ...]:
     """The difficulty of each day, from Monday."""
     return next(((fixed,) * 7 for fixed in DIFFICULTIES if fixed == guild.difficulty), WEEK)
-
-
-def parse_time(text: str) -> str:
-    if found := re.fullmatch(_TIME, text.strip().lower()):
-        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
-            hour = hour % 12 + 12 * (half == "pm") if half else hour
-            return f"{hour:02}:{minute:02}"
-    # Translators: 18h, 18h30 and 18 Uhr are read too.
-    raise Refusal("I can't read that time. Write it like 09:00, 18:30 or 6pm.")

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 import zoneinfo
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 
 from bot.errors import Refusal
+from bot.services.daily.zone_names import local_names
 
 # With no folders to search, the rules come from the tzdata package, however old the host's are.
 zoneinfo.reset_tzpath(())
@@ -16,9 +17,11 @@ _STORED_OFFSET = ("UTC+", "UTC-")
 _FURTHEST_MINUTES = {"+": 14 * 60, "-": 12 * 60}
 _FRACTIONS = {"5": 30, "75": 45}
 _FILLER = re.compile(r"( (standard|daylight|summer))?( time)?( zone)?$")
+_ALSO_A_STATE = {"georgia"}
 # An abbreviation means its region all year round, summer time included.
 # Not shown: input to match.
 _OTHER_NAMES = {
+    "GMT": "greenwich mean",
     "America/New_York": "eastern, us eastern, et, est, edt, nyc, new york city, washington dc, "
     "boston, philadelphia, atlanta, miami, orlando, charlotte, pittsburgh, baltimore, florida",
     "America/Chicago": "central, us central, ct, cst, cdt, houston, dallas, austin, san antonio, "
@@ -96,8 +99,10 @@ def parse_zone(text: str) -> str:
 def matching_zones(text: str) -> list[str]:
     """What the text would be read as comes first."""
     wanted = _fold(text)
+    found: list[str | None]
     # Not shown: Etc/GMT+2 is west of Greenwich, so such zones are never offered.
-    found = (zone for key, zone in _names().items() if wanted in key and "Etc/" not in zone)
+    found = [zone for key, zone in _names().items() if wanted in key and "Etc/" not in zone]
+    found = found or [_local(key) for key in _local_names() if key.startswith(wanted)]
     return list(dict.fromkeys(filter(None, (_find(wanted or "utc"), *found))))
 
 
@@ -115,7 +120,35 @@ def _find(wanted: str) -> str | None:
         if hours * 60 + minutes > _FURTHEST_MINUTES[sign]:
             return None
         return f"UTC{sign}{hours:02}:{minutes:02}" if hours or minutes else "UTC"
+    return _in_english(wanted) or _local(wanted)
+
+
+def _in_english(wanted: str) -> str | None:
     return _names().get(wanted) or _names().get(_FILLER.sub("", wanted))
+
+
+def _local(wanted: str) -> str | None:
+    """None if the name could mean zones that keep different times, as a wide country's does."""
+    zones: list[str] = []
+    for english, its_zones in _local_names().get(wanted, ()):
+        zones += [known] if (known := _in_english(_fold(english))) else its_zones
+    if wanted in _ALSO_A_STATE or len(set(map(_offsets, zones))) != 1:
+        return None
+    return next((zone for zone in _OTHER_NAMES if zone in zones), zones[0])
+
+
+def _offsets(zone: str) -> tuple[object, ...]:
+    year = datetime.now(UTC).year
+    return tuple(datetime(year, month, 1, tzinfo=zone_of(zone)).utcoffset() for month in (1, 7))
+
+
+@cache
+def _local_names() -> dict[str, list[tuple[str, list[str]]]]:
+    names: dict[str, list[tuple[str, list[str]]]] = {}
+    for name, english, zones in local_names():
+        if known := [zone for zone in zones if _fold(zone) in _names()]:
+            names.setdefault(_fold(name), []).append((english, known))
+    return names
 
 
 @cache

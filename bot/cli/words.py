@@ -150,7 +150,7 @@ def shift(
             print(f"{start}: {counted(moves, 'move')} to {', '.join(nearest)}")
         unanswered = start if moves is None else unanswered
     if unanswered:
-        raise no_answer(f"The dictionary has no words of {len(unanswered)} letters.")
+        raise no_answer(f"The dictionary has no words of {counted(len(unanswered), 'letter')}.")
 
 
 app.command()(generate)

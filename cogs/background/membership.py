@@ -53,7 +53,8 @@ class Membership(BaseCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        log.info("Ready in %s servers", len(self.bot.guilds))
+        count = len(self.bot.guilds)
+        log.info("Ready in %s %s", count, "server" if count == 1 else "servers")
         await self._reconcile()
         self.bot.dispatch("membership_known")
 

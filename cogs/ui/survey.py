@@ -17,7 +17,7 @@ def sections(survey: Survey) -> list[tuple[Phrase, list[Text]]]:
     ]
     pools: list[Text] = [_pool(GAMES[name].title, pool) for name, pool in survey.pools.items()]
     every: list[tuple[Phrase, list[Text]]] = [
-        (Plural("{count:,} words kept", "{count:,} words kept", size), [joined(", ", lengths)]),
+        (Plural("{count:,} word kept", "{count:,} words kept", size), [joined(", ", lengths)]),
         (Message("Skipped"), [_skipped(each) for each in survey.skipped]),
         (Message("Alphabet"), [why_no_dial(alphabet) or " ".join(alphabet)]),
         (Message("Sample words"), [survey.spelling.with_finals(", ".join(survey.samples))]),
@@ -29,8 +29,7 @@ def sections(survey: Survey) -> list[tuple[Phrase, list[Text]]]:
 
 
 def _skipped(group: Skipped) -> Phrase:
-    # Translators: a tally of skipped entries. {reason} is a label, such as "too short".
-    tally = Message("{count:,} {reason}", count=group.count, reason=group.reason.label)
+    tally = group.reason.tally(group.count)
     if not group.examples:
         return tally
     return labelled(tally, group.examples)

@@ -7,8 +7,8 @@ from pathlib import Path
 from bot.errors import Refusal
 from bot.runtime.cooldowns import RESULT_EXPORTS
 from bot.runtime.runtime import Runtime
+from bot.services.daily import today
 from bot.services.daily.dates import parse_span
-from bot.services.daily.schedule import Schedule
 from bot.services.rankings.export import closed_days_csv
 from bot.services.servers import settings
 from bot.storage.tables.members import Member
@@ -28,9 +28,9 @@ async def accept(
     overview = await settings.overview(runtime, moderator.guild_id)
     if not overview.day:
         raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
-    today = Schedule.of(overview.guild).local(overview.now).date()
-    since, until = parse_span(first, last, today)
-    if since > today:
+    open_day = await today.of(runtime, moderator.guild_id)
+    since, until = parse_span(first, last, open_day)
+    if since > open_day:
         raise Refusal(
             "The first day, {first}, is still to come. Choose an earlier one.", first=since
         )
@@ -40,7 +40,7 @@ async def accept(
 
 async def sheet(runtime: Runtime, request: Request) -> bytes:
     location = runtime.db.location  # The child process starts in another folder.
-    return await runtime.workers.in_process(
+    rows = await runtime.workers.in_process(
         request.guild_id,
         closed_days_csv,
         location.resolve() if isinstance(location, Path) else location,
@@ -49,3 +49,9 @@ async def sheet(runtime: Runtime, request: Request) -> bytes:
         request.since,
         request.until,
     )
+    if rows.count(b"\n") == 1:  # Only the heading.
+        raise Refusal(
+            "There is nothing to export: those days have no results. "
+            "A day's results can be exported once it has closed."
+        )
+    return rows

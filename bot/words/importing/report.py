@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.i18n import Message, Phrase
+from bot.i18n import Message, Phrase, Plural
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 24
@@ -29,6 +29,37 @@ class Reason(StrEnum):
     @property
     def label(self) -> Message:
         return _LABELS[self]
+
+    def tally(self, count: int) -> Plural:
+        # Translators: how many entries of a word list were skipped for this reason.
+        return {
+            Reason.HEADING: Plural(
+                "{count:,} title, heading or comment",
+                "{count:,} titles, headings and comments",
+                count,
+            ),
+            Reason.PHRASE: Plural(
+                "{count:,} more than one word", "{count:,} more than one word", count
+            ),
+            Reason.NOT_LETTERS: Plural(
+                "{count:,} not only letters", "{count:,} not only letters", count
+            ),
+            Reason.GARBLED: Plural(
+                "{count:,} with garbled letters", "{count:,} with garbled letters", count
+            ),
+            Reason.DOUBTFUL: Plural(
+                "{count:,} marked doubtful with %", "{count:,} marked doubtful with %", count
+            ),
+            Reason.CAPITALISED: Plural("{count:,} capitalised", "{count:,} capitalised", count),
+            Reason.ABBREVIATION: Plural("{count:,} abbreviation", "{count:,} abbreviations", count),
+            Reason.TOO_SHORT: Plural("{count:,} too short", "{count:,} too short", count),
+            Reason.TOO_LONG: Plural("{count:,} too long", "{count:,} too long", count),
+            Reason.REPEATED: Plural("{count:,} repeated", "{count:,} repeated", count),
+            Reason.OFFENSIVE: Plural("{count:,} offensive", "{count:,} offensive", count),
+            Reason.NO_WORD: Plural(
+                "{count:,} row with no word", "{count:,} rows with no word", count
+            ),
+        }[self]
 
 
 _LABELS = {

@@ -29,6 +29,8 @@ PUZZLE_CHANGES = Limit(20, 300)
 """Replacing a daily, and counting the puzzles that fit the settings."""
 RESULT_EXPORTS = Limit(5, 300)
 PERSONAL_EXPORTS = Limit(5, 300)
+MESSAGES = Limit(30, 60)
+"""DMs and chat together. Their replies wait in Discord's queue, as no interaction's do."""
 INTRODUCTIONS = Limit(1, 3600)
 """Today's puzzles in full, for a DM that is no answer. After that, a line of guidance."""
 CHANNEL_POSTS = Limit(3, 5 * 60)
@@ -47,13 +49,13 @@ class Cooldowns:
 
     def spend(self, limit: Limit, user_id: int) -> None:
         if wait := self._take(limit, user_id):
-            raise Refusal(
-                Plural(
-                    "That's a lot at once. Try again in {count:,} second.",
-                    "That's a lot at once. Try again in {count:,} seconds.",
-                    ceil(wait),
-                )
-            )
+            raise Refusal(_too_many(wait))
+
+    def admit(self, limit: Limit, user_id: int) -> tuple[bool, Plural | None]:
+        """Whether a use was left, and a notice for only the first that is over the limit."""
+        wait = self._take(limit, user_id)
+        is_first = self._windows[limit][user_id].used == limit.uses + 1
+        return not wait, _too_many(wait) if is_first else None
 
     def try_spend(self, limit: Limit, spender_id: int) -> bool:
         return not self._take(limit, spender_id)
@@ -67,3 +69,11 @@ class Cooldowns:
         window = windows.setdefault(spender_id, _Window(now + limit.seconds))
         window.used += 1
         return window.ends - now if window.used > limit.uses else 0
+
+
+def _too_many(wait: float) -> Plural:
+    return Plural(
+        "That's a lot at once. Try again in {count:,} second.",
+        "That's a lot at once. Try again in {count:,} seconds.",
+        ceil(wait),
+    )

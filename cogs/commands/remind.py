@@ -1,6 +1,8 @@
 """Reminders: a ping in a server, and a daily DM outside one."""
 
-from discord import app_commands
+from typing import Literal
+
+from discord import Role, app_commands
 
 from bot.errors import Refusal
 from bot.i18n import Message
@@ -12,22 +14,28 @@ from cogs.framework.chat_reply import PRIVATE
 from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
 from cogs.framework.replies import Reply
-from cogs.framework.roles import why_cant_give, why_cant_offer
+from cogs.framework.roles import why_cant_give, why_cant_use
 from cogs.ui import daily_dm
+from cogs.ui.screen import Screen
 
 
 class Remind(BaseCog):
     @anywhere
     @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(switch="Leave it out to switch to the opposite of now")
     @responds
-    async def remind(self, reply: Reply) -> None:
+    async def remind(self, reply: Reply, switch: Literal["on", "off"] | None = None) -> None:
         """Turn your daily reminder on or off: a ping in a server, or a DM outside one"""
         if reply.in_server:
-            await self._switch_ping(reply)
+            await self._switch_ping(reply, switch)
             return
         dm = await reminding.find(self.runtime, reply.user.id)
-        if dm and dm.due_at:
+        is_on = bool(dm and dm.due_at)
+        if not _wants_on(switch, is_on):
             await self.stop_dms(reply)
+        elif is_on:
+            text = Message("🔔 Your daily DM is already on.")
+            await reply.show(Screen(text=text, rows=[[daily_dm.stop_button()]]))
         else:
             await self._start_dms(reply, was_closed=dm is not None)
 
@@ -53,24 +61,33 @@ class Remind(BaseCog):
         first_at = await reminding.turn_on(self.runtime, reply.player, channel_id)
         await reply.show(daily_dm.turned_on(first_at, was_closed=was_closed))
 
-    async def _switch_ping(self, reply: Reply) -> None:
-        role_id = (await settings.get(self.runtime, reply.guild.id)).reminder_role_id
-        if not (role := reply.guild.get_role(role_id or 0)):
+    async def _switch_ping(self, reply: Reply, switch: str | None) -> None:
+        guild = await settings.get(self.runtime, reply.guild.id)
+        if not (role := reply.guild.get_role(guild.reminder_role_id or 0)):
             raise Refusal("There are no reminders here yet. A moderator can set them up.")
-        has_it = reply.member.get_role(role.id)
-        if cause := why_cant_give(role) if has_it else why_cant_offer(role):
-            raise Refusal("A moderator needs to fix the reminder role first. {cause}", cause=cause)
-        await reminders.before_switching(self.runtime, reply.as_member, on=not has_it)
+        has_it = bool(reply.member.get_role(role.id))
+        on = _wants_on(switch, has_it)
+        if on != has_it:
+            if cause := why_cant_use(role, guild, "reminder") if on else why_cant_give(role):
+                raise Refusal(
+                    "A moderator needs to fix the reminder role first. {cause}", cause=cause
+                )
+            await self._set_role(reply, role, on=on)
+        await reply.say(
+            Message("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
+            if on
+            else Message("🔕 Reminders are off.")
+        )
+
+    async def _set_role(self, reply: Reply, role: Role, *, on: bool) -> None:
+        await reminders.before_switching(self.runtime, reply.as_member, on=on)
         # Translators: for the server's audit log.
         reason = Message("Used /remind").render(reply.public_language)
-        if has_it:
-            await reply.member.remove_roles(role, reason=reason)
-            await reply.say(Message("🔕 Reminders are off."))
-        else:
-            await reply.member.add_roles(role, reason=reason)
-            await reply.say(
-                Message("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
-            )
+        await (reply.member.add_roles if on else reply.member.remove_roles)(role, reason=reason)
+
+
+def _wants_on(switch: str | None, is_on: bool) -> bool:
+    return switch == "on" if switch else not is_on
 
 
 def _dm_channel(reply: Reply) -> int | None:

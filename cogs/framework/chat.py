@@ -13,12 +13,16 @@ from bot.errors import Refusal
 from bot.i18n import Message, joined
 from bot.puzzles.games import game_commands
 from bot.puzzles.typed import narrowed, typed_options
+from bot.runtime.cooldowns import MESSAGES
 from bot.services.play import stray_answers
 from bot.storage.tables.puzzles import StoredPuzzle
+from cogs.framework import typed_buttons
 from cogs.framework.base import BaseCog, action
+from cogs.framework.bot_base import BotBase
 from cogs.framework.chat_reply import ANSWER, JUST_FOR_YOU, PRIVATE, ChatReply, check_author
+from cogs.framework.edits import Edits, Heard
 from cogs.framework.interaction_reply import InteractionReply
-from cogs.framework.typed_commands import Command, find, invoke, parse
+from cogs.framework.typed_commands import Command, find, help_anyway, invoke, parse
 from cogs.ui.boards import NO_VERDICT
 from cogs.ui.screen import Screen
 
@@ -32,31 +36,72 @@ _UNREADABLE = Message(
 
 
 class Chat(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        self._edits = Edits()
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.edited_at:
+            await self.on_message(event.message)
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or not isinstance(message.author, discord.Member):
+        if message.author.bot or not message.guild:
             return
-        guild, prefix = message.author.guild, narrowed(self.bot.settings.prefix or "")
-        reply, content = ChatReply(self.bot, message, message.author), narrowed(message.content)
+        guild, prefix = message.guild, narrowed(self.bot.settings.prefix or "")
+        content = narrowed(message.content)
         # Discord's picker offers the bot's own role under the same name as the bot.
         own = {role.id for role in guild.me.roles if role.managed}
         roles = "".join(f"|&{role_id}" for role_id in own)
         mention = re.search(rf"<@(?:!?{guild.me.id}{roles})>", content)
         if not content and any(role.id in own for role in message.role_mentions):
-            await reply.answer_with(reply.refuse(Screen(text=_UNREADABLE)))
+            text, addressed = "", True
         elif mention and not typed_options(content[: mention.start()]):
-            text = content[mention.end() :]
-            await reply.answer_with(self._run(reply, text if typed_options(text) else "help"))
+            text, addressed = content[mention.end() :], True
+            text = text if typed_options(text) else "help"
         elif prefix and content.startswith(prefix):
             text = content.removeprefix(prefix)
-            handler = self._run if find(self.bot.tree, text)[0] else self._overhear
-            await reply.answer_with(handler(reply, text))
+            addressed = bool(find(self.bot.tree, text)[0])
         elif mention:
-            await reply.answer_with(self._overhear(reply, content.replace(mention[0], " ")))
+            text, addressed = content.replace(mention[0], " "), False
+        else:
+            return
+        if (heard := self._edits.hear(message)) and (member := await _member(guild, message)):
+            reply = ChatReply(self.bot, message, member)
+            await reply.answer_with(self._hear(reply, text, heard, addressed=addressed))
 
-    async def _overhear(self, reply: ChatReply, text: str) -> None:
-        """The text may be for someone else, so only what looks like an answer gets a reply."""
-        await self._catch_answer(reply, text, addressed=False)
+    async def _hear(self, reply: ChatReply, text: str, heard: Heard, *, addressed: bool) -> None:
+        """Text that isn't `addressed` may be for someone else, so only an answer gets a reply."""
+        if not addressed and not await self._may_spoil(reply, text, addressed=False):
+            return
+        admitted, notice = self.runtime.cooldowns.admit(MESSAGES, reply.user.id)
+        if not admitted:
+            if await self._may_spoil(reply, text, addressed=addressed):
+                await self._remove(reply)
+            if notice:
+                raise Refusal(notice)
+        elif not addressed:
+            await self._catch_answer(reply, text, addressed=False)
+        elif not text:
+            await reply.refuse(Screen(text=_UNREADABLE))
+        elif (request := typed_buttons.request_in(text)) and not await stray_answers.game_answered(
+            self.runtime, reply.player, request.said, False
+        ):
+            await typed_buttons.press(reply, request, ask=heard is Heard.PERHAPS)
+        else:
+            await self._run(reply, text)
+
+    async def _may_spoil(self, reply: ChatReply, text: str, *, addressed: bool) -> bool:
+        runtime, player = self.runtime, reply.player
+        command, rest = find(self.bot.tree, text) if addressed else (None, text)
+        return bool(
+            (command and command.extras == ANSWER and typed_options(rest))
+            or await stray_answers.game_answered(runtime, player, text, False)
+            or await stray_answers.puzzle_at_risk(
+                runtime, player, text, addressed=addressed and not command
+            )
+        )
 
     async def _run(self, reply: ChatReply, text: str) -> None:
         command, rest = find(self.bot.tree, text)
@@ -87,6 +132,8 @@ class Chat(BaseCog):
         except Refusal:
             # "hint hunt" may be a route after all.
             if await self._catch_answer(reply, f"{command.name} {rest}", addressed=False):
+                return
+            if await help_anyway(reply, command):
                 return
             raise
         if command.extras == PRIVATE:
@@ -127,6 +174,10 @@ class Chat(BaseCog):
     @action("chat")
     async def open_privately(self, reply: InteractionReply, author: str, *text: str) -> None:
         check_author(reply, author)
+        if request := typed_buttons.request_in(":".join(text)):
+            # This button can be pressed again, and on another day.
+            await typed_buttons.press(reply, request, ask=True)
+            return
         command, rest = find(self.bot.tree, ":".join(text))
         if not command:
             raise Refusal("That command no longer exists. Try /help.")
@@ -146,3 +197,12 @@ class Chat(BaseCog):
         reply.exposed = True
         plea = Message("I can't delete your message, so please do: it may be a spoiler.")
         reply.postscript = joined(" ", (plea, cause))
+
+
+async def _member(guild: discord.Guild, message: discord.Message) -> discord.Member | None:
+    """An edit may come without its author's membership."""
+    if isinstance(message.author, discord.Member):
+        return message.author
+    with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
+        return await guild.fetch_member(message.author.id)
+    return None

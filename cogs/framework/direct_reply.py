@@ -1,7 +1,11 @@
 """Answering a plain message in a DM with the bot, where everything is private already."""
 
+from contextlib import suppress
+
 import discord
 
+from bot.errors import Refusal
+from cogs.framework import quarantine
 from cogs.framework.bot_base import BotBase
 from cogs.framework.replies import Reply
 from cogs.ui.screen import Screen
@@ -15,7 +19,10 @@ class DirectReply(Reply):
         self._channel = message.channel
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
-        await self._channel.send(**screen.as_new(self.language))
+        message = screen.as_new(self.language)
+        with suppress(Refusal):  # In quarantine, there is no way to tell them.
+            async with quarantine.watching(self.bot.runtime):
+                await self._channel.send(**message)
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)

@@ -12,12 +12,23 @@ from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.typed import typed_options
 from cogs.framework.chat_reply import ANSWER
+from cogs.framework.politeness import phrasings, trimmings, without_openings
 from cogs.framework.replies import Reply
+from cogs.ui.screen import Screen
 
 Command = app_commands.Command[Any, ..., Any]
 
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
+
+# Not shown: input to match.
+_ALIASES = {
+    "remind me": "remind on",
+    **dict.fromkeys(
+        ("remind stop", "stop reminders", "stop reminding me", "reminders off", "unsubscribe"),
+        "remind off",
+    ),
+}
 
 
 class Misused(Refusal):
@@ -30,11 +41,13 @@ class Misused(Refusal):
 
 
 def find(tree: app_commands.CommandTree[Any], text: str) -> tuple[Command | None, str]:
-    for command in tree.walk_commands():
-        if isinstance(command, app_commands.Command):
-            words = command.qualified_name.replace(" ", r"\s+")
-            if found := re.match(rf"[\W_]*{words}(?![^\W_]):?", text, re.IGNORECASE):
-                return command, text[found.end() :].strip()
+    text = next((_ALIASES[each] for each in phrasings(text) if each in _ALIASES), text)
+    for rest in without_openings(text):
+        for command in tree.walk_commands():
+            if isinstance(command, app_commands.Command):
+                words = command.qualified_name.replace(" ", r"\s+")
+                if found := re.match(rf"[\W_]*{words}(?![^\W_]):?", rest, re.IGNORECASE):
+                    return command, rest[found.end() :].strip()
     return None, text
 
 
@@ -43,12 +56,31 @@ async def invoke(reply: Reply, command: Command, options: dict[str, Any]) -> Non
 
 
 async def parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
-    """Each word fills the first option that it suits, so optional ones may be left out."""
-    wanted = command.parameters
-    for option in wanted:  # A slash command that was copied and pasted names its options.
+    """Every word must be an option or a courtesy. `define please` shows that it can be either."""
+    for option in command.parameters:  # A slash command that was copied names its options.
         text = re.sub(rf"\b{option.display_name}:", "", text, flags=re.IGNORECASE).strip()
     if command.extras == ANSWER:
-        return {wanted[0].name: text if typed_options(text) else None}
+        even = (each for each in trimmings(text) if len(set(map(len, typed_options(each)))) == 1)
+        return {command.parameters[0].name: next(even, text) if typed_options(text) else None}
+    for trimmed in trimmings(text):
+        if (options := await _options(reply, command, trimmed)) is not None:
+            return options
+    raise Misused(command)
+
+
+async def help_anyway(reply: Reply, command: Command) -> bool:
+    """Whoever asks for help in words of their own gets it. False for any other command."""
+    if command.name != "help":
+        return False
+    note = Message("I didn't understand what came after “help”, so here is all of it.")
+    await reply.refuse(Screen(text=note))
+    await invoke(reply, command, {})
+    return True
+
+
+async def _options(reply: Reply, command: Command, text: str) -> dict[str, Any] | None:
+    """Each word fills the first option that it suits, so optional ones may be left out."""
+    wanted = command.parameters
     options: dict[str, Any] = {}
     words = [found[0] for found in _MEMBER.finditer(text)] + typed_options(_MEMBER.sub(" ", text))
     for word in words:
@@ -60,7 +92,7 @@ async def parse(reply: Reply, command: Command, text: str) -> dict[str, Any]:
                 options[option.name] = value
                 break
     if len(options) < len(words) or any(o.required and o.name not in options for o in wanted):
-        raise Misused(command)
+        return None
     return options
 
 
@@ -73,7 +105,7 @@ async def _read(reply: Reply, option: app_commands.Parameter, word: str) -> Any:
         lowest, highest = option.min_value or 0, option.max_value or 10**9
         return int(word) if digits and lowest <= int(word) <= highest else None
     if option.type is kinds.boolean:
-        return _SWITCHES.get(word.lower())
+        return word.lower() == option.display_name or _SWITCHES.get(word.lower())
     if option.type is kinds.user:
         if mention := _MEMBER.fullmatch(word):
             with suppress(discord.NotFound):

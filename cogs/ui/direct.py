@@ -4,7 +4,7 @@ from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from bot.services.daily.days import DailyPost
 from bot.services.play.direct_answers import Reading
-from cogs.ui import posts
+from cogs.ui import daily_dm, posts
 from cogs.ui.screen import PRIMARY, Button, Screen, button
 from cogs.ui.text import puzzle_name
 
@@ -28,14 +28,19 @@ def play_buttons() -> list[Button]:
 
 
 def guidance(post: DailyPost | None, perhaps: list[Reading]) -> Screen:
-    rows = [[_offer(each)] for each in perhaps]
+    rows = [[offer(each)] for each in perhaps]
     text: Text = _UNSURE if perhaps else _NOT_PLAYED
     if post:
         text = joined(" ", (_WELCOME, _UNSURE_TOO if perhaps else None))
     return Screen(posts.daily(post).card if post else None, [*rows, play_buttons()], text=text)
 
 
-def _offer(reading: Reading) -> Button:
+def stopped(perhaps: list[Reading]) -> Screen:
+    text = joined(" ", (daily_dm.OFF, _UNSURE_TOO if perhaps else None))
+    return Screen(text=text, rows=[[offer(each)] for each in perhaps])
+
+
+def offer(reading: Reading) -> Button:
     context, word = reading.context, reading.words[0]
     label = Message(
         "Play {word} on {puzzle}",

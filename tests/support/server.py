@@ -13,7 +13,7 @@ from tests.support.words import bfs_nearest, english, english_graph
 
 MONDAY_NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
 HOUR, DAY = 3600, 24 * 3600
-_MARKUP = re.compile(r"\\(.)|\*\*|__|`|[\u200b\u200c]|^(?:#+|-#) ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|\*\*|__|`|\u200b|^(?:#+|-#) ", re.MULTILINE)
 
 
 def walk(components):

@@ -98,6 +98,7 @@ class Play(BoardCog):
         self, reply: Reply, position: Position, which: str, *, refused: bool
     ) -> None:
         """In a thread, because a list's first keyboard counts the letters of all its words."""
+        await reply.follow(position.context)
         draw = partial(boards.keypad, position, which, refused=refused)
         await reply.update(await self.runtime.workers.in_thread(reply.player.turn, draw))
 
@@ -126,11 +127,13 @@ class Play(BoardCog):
         context = await self.context(reply, puzzle_id)
         if sure:
             await self.redraw(reply, await playing.finalise(self.runtime, context))
+        elif (position := await playing.look(self.runtime, context)).board.final:
+            await self.redraw(reply, position)
         else:
-            wait = await guidance.why_help_waits(self.runtime, context, context.puzzle.start)
-            await reply.update(
-                boards.confirm_giving_up(await playing.look(self.runtime, context), wait)
-            )
+            await reply.follow(context)
+            # The question says only whether there is a solution to be seen.
+            solved = await guidance.with_solution(self.runtime, position)
+            await reply.update(boards.confirm_giving_up(solved))
 
     @action("share")
     async def share(self, reply: Reply, puzzle_id: str) -> None:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.services.daily import shared
+from bot.services.daily import languages, shared
 from bot.services.rankings import names, posting, seasons, standings, stats, world
 from bot.services.rankings.standings import Leaderboard, Period
 from bot.storage.tables.members import Member
@@ -88,7 +88,10 @@ class Standings(BaseCog):
         await reply.update(await self._world_table(reply, game, period, int(page)))
 
     async def _world_table(self, reply: Reply, game: str, period: str, page: int) -> Screen:
-        day = await shared.today(self.runtime, reply.daily_language)
+        language = reply.daily_language
+        if reply.in_server:
+            language = await languages.of_server(self.runtime, reply.guild.id)
+        day = await shared.today(self.runtime, language)
         chosen = None if game == "both" else game
         viewer = (reply.player, reply.account_name)
         return world_table(

@@ -6,7 +6,7 @@ from bot.i18n import Message
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GAMES
 from bot.services.dictionary import lookup
-from bot.services.play import access, coaching, playing, practice
+from bot.services.play import access, coaching, guidance, playing, practice
 from bot.services.play.position import PlayContext, Position
 from cogs.framework.base import action, responds
 from cogs.framework.board_cog import BoardCog, Word
@@ -84,8 +84,9 @@ class Training(BoardCog):
 
     async def _review(self, reply: Reply, context: PlayContext, *, sure: bool) -> Screen:
         position = await playing.look(self.runtime, context)
+        await reply.follow(context)
         if not sure and not position.board.final:
-            return boards.confirm_review(position)
+            return boards.confirm_review(await guidance.with_solution(self.runtime, position))
         position, found = await coaching.review(self.runtime, context)
         return boards.review(position, found, await coaching.meanings(self.runtime, position))
 

@@ -20,7 +20,9 @@ class BoardCog(BaseCog):
 
     async def open_board(self, reply: Reply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
+        await reply.follow(position.context)
         await reply.show(boards.board(position))
 
     async def redraw(self, reply: Reply, position: Position) -> None:
+        await reply.follow(position.context)
         await reply.update(boards.board(position))

@@ -4,6 +4,7 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -115,7 +116,9 @@ class Reply(ABC):
         """The one error handler. Bad input gets its reason; a bug gets an apology and a log."""
         try:
             async with self.bot.answers.until_closing(APOLOGY):
-                if not self.in_server:
+                if self.in_server:
+                    self.player = replace(self.as_member, app_language=self.app_language)
+                else:
                     await self._join_the_shared_daily()
                 await handler
             return
@@ -141,7 +144,8 @@ class Reply(ABC):
 
     async def _join_the_shared_daily(self) -> None:
         own = await languages.follow(self.bot.runtime, self.user.id, self.app_language)
-        self.language, self.daily_language = self.bot.language_called(own.messages), own.daily
+        self.daily_language = own.daily_at(self.bot.runtime.now())
+        self.language = self.bot.language_called(own.spoken_on(self.daily_language))
         day = await shared.today(self.bot.runtime, self.daily_language)
         self.player = Player(day.series_id, self.user.id, self.account_name)
 

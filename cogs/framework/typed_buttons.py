@@ -95,10 +95,9 @@ async def press(
         reply.repeat = f"{request.wish} {request.game or ''}"
         await reply.point_to_private(JUST_FOR_YOU)
     elif is_clear and request.wish == _GIVE_UP:
-        context = found[0][0].context
-        wait = await guidance.why_help_waits(reply.bot.runtime, context, context.puzzle.start)
-        await reply.follow(context)
-        await reply.show(boards.confirm_giving_up(found[0][0], wait))
+        position = await guidance.with_solution(reply.bot.runtime, found[0][0])
+        await reply.follow(position.context)
+        await reply.show(boards.confirm_giving_up(position))
     else:
         choices = [
             each._replace(label=labelled(each.label, puzzle_name(position.context.puzzle)))

@@ -24,6 +24,7 @@ _MOST_ROWS = 5
 _TOPS_KEPT = 512
 _CLUES_SHOWN = 8
 _COMFORTABLE_ROW = 3
+_NO_SOLUTION = Message("I can't show a solution in familiar words.")
 BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
 # Translators: follows the player's name and a colon.
 NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
@@ -141,10 +142,17 @@ def _final_verdict(position: Position) -> list[Text]:
     else:
         outcome = Message("🔒 Your result was removed, so this one is over for you.")
     if not position.solution:
-        return [outcome, position.withheld or Message("I can't show a solution in familiar words.")]
+        return [outcome, position.withheld or _NO_SOLUTION]
     context = position.context
     answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.words)
-    return [outcome, Message("Solution: **{answer}**", answer=answer)]
+    return [outcome, Message("Solution: **{answer}**", answer=answer), *_over_par(position)]
+
+
+def _over_par(position: Position) -> list[Text]:
+    puzzle = position.context.puzzle
+    if not puzzle.goal or len(position.solution) - 1 <= puzzle.par:
+        return []
+    return [Message("Familiar words can't reach par here, so my route is longer.")]
 
 
 def _verdict(position: Position) -> list[Text]:
@@ -216,7 +224,8 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
     if position.has_room and puzzle.mode.scheduled and result and not position.can_improve:
         buttons.append(button(Message("Solvers' room"), "room", puzzle.id))
     # A race can close at any moment, and a closed puzzle has no review.
-    if not playing and puzzle.mode.coached and not reviewing:
+    has_review = position.shows_solution if board.final else not playing
+    if has_review and puzzle.mode.coached and not reviewing:
         buttons.append(button(Message("Review"), "review", puzzle.id))
     if not playing and puzzle.mode.repeatable:
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
@@ -250,6 +259,7 @@ def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Sc
         Message("{puzzle} · Review", puzzle=title(puzzle)),
         heading(puzzle, position.context.lexicon.spelling),
         *VIEWS[puzzle.game].review(position, found),
+        *(_over_par(position) if position.solution else [_NO_SOLUTION]),
         *glossary(meanings, position.context.lexicon.spelling),
         colour=GREEN if position.status.finished else GREY,
         footer=Plural(
@@ -261,16 +271,20 @@ def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Sc
     return Screen(shown, [_actions(position, reviewing=True)], v2=True)
 
 
-def confirm_giving_up(position: Position, why_solution_waits: Text | None) -> Screen:
+def confirm_giving_up(position: Position) -> Screen:
     question: Text = Message("Give up and see the solution?")
-    if why_solution_waits:
+    if position.withheld:
         anyway = Message("Give up, though I can't show the solution yet?")
-        question = joined(" ", (anyway, why_solution_waits))
+        question = joined(" ", (anyway, position.withheld))
+    elif not position.solution:
+        question = joined(" ", (Message("Give up?"), _NO_SOLUTION))
     return _confirm_final(position, question, Message("Yes, give up"), "giveup")
 
 
 def confirm_review(position: Position) -> Screen:
-    question = Message("The review shows the solution, so it locks your score.")
+    question: Text = Message("The review shows the solution, so it locks your score.")
+    if not position.solution and not position.withheld:
+        question = joined(" ", (Message("The review locks your score."), _NO_SOLUTION))
     return _confirm_final(position, question, Message("Lock and review"), "review")
 
 

@@ -57,16 +57,22 @@ def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
 def confirm_restored(player: str, restored: Restored) -> Screen:
     puzzle, who = puzzle_name(restored.puzzle), name(player)
     news = Message("Restored **{player}**'s result on {puzzle}.", player=who, puzzle=puzzle)
-    if not restored.result:
+    if not restored.result and not restored.credited:
+        news = Message("Lifted the void on **{player}**.", player=who)
+    elif not restored.result:
         news = Message(
             "{puzzle} counts for **{player}**'s streak again. "
             "The puzzle that they finished was replaced, so it has no points.",
             player=who,
             puzzle=puzzle,
         )
-    locked = Message("Their board stays locked, as they may have seen the solution.")
+    board = None
+    if restored.stays_locked:
+        board = Message("Their board stays locked, as they may have seen the solution.")
+    elif restored.can_play and not restored.result:
+        board = Message("They can play the new puzzle.")
     banned = Message("They are still banned, so they are in no table.")
-    parts = (news, locked if restored.stays_locked else None, banned if restored.banned else None)
+    parts = (news, board, banned if restored.banned else None)
     return Screen(text=joined(" ", parts))
 
 

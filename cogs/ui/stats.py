@@ -62,8 +62,8 @@ def _record(found: Stats) -> Iterator[Text]:
     )
     if found.queued:
         yield Plural(
-            "Also played {count:,} puzzle that they queued, which counts only for the streak.",
-            "Also played {count:,} puzzles that they queued, which count only for the streak.",
+            "Also played {count:,} puzzle after seeing its answer, for the streak alone.",
+            "Also played {count:,} puzzles after seeing their answers, for the streak alone.",
             found.queued,
         )
     for period, place in found.places.items():

@@ -35,7 +35,14 @@ def shows_in_name(puzzle: Puzzle, spelling: Spelling, buried: Set[str], apart: S
         any(_is_step(*pair) for pair in combinations(buried, 2))
         or any(all(_is_step(word, end) for end in ends) for word in buried)
         or any(_is_step(word, end) for word in apart for end in ends)
+        or any(_could_be_a_rung(puzzle, word) for word in apart - set(ends))
     )
+
+
+def _could_be_a_rung(puzzle: Puzzle, word: str) -> bool:
+    """By its letters alone, which anyone can work out from the post."""
+    fewest = (letters_apart(word, end) or 0 for end in (puzzle.start, goal_of(puzzle)))
+    return sum(fewest) <= puzzle.par
 
 
 def waypoints(puzzle: Puzzle, lexicon: Lexicon) -> set[str]:

@@ -25,6 +25,7 @@ from bot.storage.tables import (
     puzzles,
     results,
     standings,
+    tournament_scores,
     voids,
     word_lists,
 )
@@ -52,12 +53,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
-        # Giving up also makes a board final, but leaves a result.
-        voided = [
-            board.user_id
-            for board in boards.of_puzzle(db, old.id)
-            if board.final and not results.get(db, old.id, board.user_id)
-        ]
+        voided = [board.user_id for board in boards.of_puzzle(db, old.id) if board.voided]
         for result in results.of_puzzle(db, old.id):
             if result.moves:
                 standings.credit(db, current, result.user_id)
@@ -65,6 +61,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         for result in voids.take_results(db, old.id):
             if result.moves:
                 voids.keep_credit(db, current, result.user_id)
+        tournament_scores.drop_puzzle(db, current)
         puzzles.mark_replaced(db, current)
         boards.clear(db, old.id)
         if day.closes_at - context.now < FAIR_CHANCE:
@@ -103,6 +100,12 @@ async def void(
         result = results.get(db, puzzle.id, user_id)
         if standings.withdraw_credit(db, puzzle, user_id):
             voids.keep_credit(db, puzzle, user_id)
+        elif not result and _is_voided(db, puzzle, user_id):
+            raise Refusal(
+                "That member's result on {game} #{number} is already voided.",
+                game=title,
+                number=puzzle.number,
+            )
         elif not result:
             raise Refusal(
                 "That member has no result on {game} #{number}.", game=title, number=puzzle.number
@@ -110,6 +113,7 @@ async def void(
         if result:
             results.remove(db, puzzle, result)
             voids.keep_result(db, result)
+        tournament_scores.strike(db, puzzle, user_id, counts=False)
         if puzzle.is_open(now):
             boards.lock_out(db, puzzle, user_id)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
@@ -118,36 +122,44 @@ async def void(
     return await runtime.db.write(strike)
 
 
+def _is_voided(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    """Only the board remembers a void of giving up, once the puzzle has been replaced."""
+    board = boards.find(db, puzzle.id, user_id)
+    return bool(
+        voids.result(db, puzzle.id, user_id)
+        or voids.has_credit(db, puzzle, user_id)
+        or (board and board.voided and not board.erased)
+    )
+
+
 @dataclass(frozen=True)
 class Restored:
     puzzle: StoredPuzzle
     result: Result | None
-    """None if there was only streak credit, from a puzzle that was replaced."""
+    """None if its puzzle was replaced."""
+    credited: bool
+    """They had finished that puzzle, so it counts for their streak."""
     banned: bool
+    can_play: bool
     stays_locked: bool
+    """They had given up or opened the review."""
 
 
 async def unvoid(
     runtime: Runtime, guild_id: int, user_id: int, game: str, number: int | None
 ) -> Restored:
-    """A board that the void made final stays so, as a final board shows the solution."""
     now, title = runtime.now(), GAMES[game].title
 
     def restore(db: Connection) -> Restored:
         puzzle = _daily(db, guild_id, game, number)
-        result, standing = (
-            voids.take_result(db, puzzle.id, user_id),
-            results.get(db, puzzle.id, user_id),
-        )
-        if voids.take_credit(db, puzzle, user_id):
-            standings.credit(db, puzzle, user_id)
-        elif not result and standing:
+        standing, is_voided = results.get(db, puzzle.id, user_id), _is_voided(db, puzzle, user_id)
+        if not is_voided and (standing or standings.has_credit(db, puzzle, user_id)):
             raise Refusal(
                 "That member's result on {game} #{number} isn't voided.",
                 game=title,
                 number=puzzle.number,
             )
-        elif not result:
+        if not is_voided:
             raise Refusal(
                 "There is nothing to restore for that member on {game} #{number}. "
                 "For another day, give its number. A result is gone for good "
@@ -155,13 +167,20 @@ async def unvoid(
                 game=title,
                 number=puzzle.number,
             )
+        if credited := voids.take_credit(db, puzzle, user_id):
+            standings.credit(db, puzzle, user_id)
+        board = boards.find(db, puzzle.id, user_id)
+        reopened = bool(board and boards.let_back_in(db, board))
+        result = voids.take_result(db, puzzle.id, user_id)
         if result and puzzle.original_id:
             result = copies.restore(db, puzzle, result, now)
         elif result:
             results.save(db, puzzle, result, standing)
+        tournament_scores.strike(db, puzzle, user_id, counts=True)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
-        locked = puzzle.is_open(now) and not puzzle.original_id
-        return Restored(puzzle, result, bans.is_banned(db, guild_id, user_id), locked)
+        banned, is_open = bans.is_banned(db, guild_id, user_id), puzzle.is_open(now)
+        locked = is_open and bool(board and board.revealed)
+        return Restored(puzzle, result, credited, banned, is_open and reopened, locked)
 
     return await runtime.db.write(restore)
 

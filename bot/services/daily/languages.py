@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.runtime.runtime import Runtime
 from bot.services.daily import shared
 from bot.storage.connection import Connection
-from bot.storage.tables import daily_dms, player_languages
+from bot.storage.tables import daily_dms, player_languages, puzzles, series
 from bot.storage.tables.player_languages import PlayerLanguage
-from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES
+from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled_for
 
 
 async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> PlayerLanguage:
@@ -19,10 +19,11 @@ async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> Pl
         wanted = replace(stored, messages=app_language or stored.messages)
         if (
             not stored.chosen
+            and stored.visit_ends_at <= now
             and stored.daily != (daily := _daily_for(wanted.messages))
             and not player_languages.has_a_stake(db, user_id, stored.daily, now)
         ):
-            wanted = replace(wanted, daily=daily)
+            wanted = PlayerLanguage(user_id, wanted.messages, daily)
         return stored, wanted
 
     stored, wanted = await runtime.db.read(read)
@@ -34,7 +35,20 @@ async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> Pl
 async def choose_daily(runtime: Runtime, user_id: int, daily: str) -> None:
     """Choosing their app's own language goes back to following the app."""
     stored = await runtime.db.read(lambda db: player_languages.get(db, user_id))
-    await _save(runtime, replace(stored, daily=daily, chosen=daily != _daily_for(stored.messages)))
+    chosen = daily != _daily_for(stored.messages)
+    await _save(runtime, PlayerLanguage(user_id, stored.messages, daily, chosen))
+
+
+async def of_server(runtime: Runtime, guild_id: int) -> str:
+    """Whose shared daily a server has, or would have. A new language begins with the next day."""
+    now = runtime.now()
+
+    def find(db: Connection) -> str:
+        copies = (each for each in puzzles.open_to_all(db, guild_id, now) if each.original_id)
+        original = next((puzzles.find(db, each.board_id) for each in copies), None)
+        return bundled_for(series.language_of(db, original.series_id if original else guild_id))
+
+    return await runtime.db.read(find)
 
 
 def _daily_for(code: str) -> str:

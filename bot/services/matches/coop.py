@@ -12,13 +12,13 @@ from bot.puzzles.modes import COOP
 from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
-from bot.services.play import redraws
+from bot.services.play import places, redraws
 from bot.services.play.access import Closed
 from bot.services.play.generation import make_on_request
 from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
+from bot.storage.tables import followers, puzzles, used_limits
 from bot.storage.tables import matches as stored
-from bot.storage.tables import members, puzzles, used_limits
 from bot.storage.tables.matches import CoopMove
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -84,7 +84,9 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
             return turn
         if turn.route == before:
             return Turn(before, _NO_CHANGE())
-        members.note_name(db, context.member)
+        if not followers.plays(db, puzzle.series_id, context.player.user_id):
+            db.be_alone()  # Their results may be copied here, and those are not the server's rows.
+        places.take_part(db, context.member, context.now)
         stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
         if turn.route[-1] == puzzle.goal:
             redraws.close_at(db, puzzle, context.now)

@@ -7,10 +7,11 @@ from bot.i18n import Message
 from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
 from bot.runtime.cooldowns import MATCH_CALLS
 from bot.runtime.runtime import Runtime
+from bot.services.play import places
 from bot.services.play.redraws import close_at, redraw
 from bot.storage.connection import Connection
 from bot.storage.subjects import PostMatch
-from bot.storage.tables import deliveries, entrants, guilds, matches, members, puzzles
+from bot.storage.tables import deliveries, entrants, guilds, matches, puzzles
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.matches import Match
 from bot.storage.tables.members import Member
@@ -49,7 +50,7 @@ def begin(
     fair: bool = True,
 ) -> StoredPuzzle:
     guilds.ensure(db, host.guild_id)
-    members.note_name(db, host)
+    places.take_part(db, host, now)
     lobby, lasts = made.mode.lobby, lasts or made.mode.lasts
     number = puzzles.next_number(db, host.guild_id, made.mode)
     puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))

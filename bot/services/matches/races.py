@@ -5,11 +5,11 @@ from bot.puzzles.game import Difficulty
 from bot.puzzles.modes import RACE
 from bot.runtime.runtime import Runtime
 from bot.services.matches import matches
-from bot.services.play import redraws
+from bot.services.play import places, redraws
 from bot.services.play.access import Closed
 from bot.services.play.generation import make_on_request
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, members, puzzles
+from bot.storage.tables import boards, puzzles
 from bot.storage.tables import matches as stored
 from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -48,7 +48,7 @@ async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
     def enter(db: Connection) -> bool:
         race = _open_race(db, player, puzzle_id, now)
         if not boards.find(db, race.id, player.user_id):
-            members.note_name(db, player)
+            places.take_part(db, player, now)
             boards.enter(db, race, player.user_id)
             redraws.redraw(db, race, now)
         return stored.of(db, race.id).starts_at <= now

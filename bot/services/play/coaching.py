@@ -7,7 +7,7 @@ from bot.i18n import Message
 from bot.puzzles.game import Review
 from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
-from bot.services.play import guidance, playing
+from bot.services.play import guidance, playing, spoilers
 from bot.services.play.position import PlayContext, Position
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, results
@@ -28,6 +28,8 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     if not context.puzzle.mode.coached:
         raise Refusal("There are no hints in a race.")
     seen = await playing.look(runtime, context)
+    if seen.board.final and not seen.shows_solution:
+        raise Refusal("This one is over for you, so there's no need for a hint.")
     if seen.board.final:
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
     if seen.at_par:
@@ -47,10 +49,12 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
         if board.final or (board.route, board.hints) != (seen.board.route, seen.board.hints):
             return before
         paid = board.hints.split()
-        if offered[-1].key not in paid:
-            paid.append(next(each.key for each in offered if each.key not in paid))
-        board = replace(board, hints=" ".join(paid), note=None, unknown_word=None)
-        return replace(before, board=board)
+        board = replace(board, note=None, unknown_word=None)
+        if offered[-1].key in paid:
+            notice = Message("I have no more hints for this move, so that cost you nothing.")
+            return replace(before, board=board, notice=notice)
+        paid.append(next(each.key for each in offered if each.key not in paid))
+        return replace(before, board=replace(board, hints=" ".join(paid)))
 
     return await playing.act(runtime, context, give)
 
@@ -86,6 +90,8 @@ async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Revi
     if reason := await guidance.why_help_waits(runtime, context, context.puzzle.start):
         raise Refusal(reason)
     position = await playing.finalise(runtime, context)
+    if not position.shows_solution:
+        raise Refusal(spoilers.REMOVED)
     if position.result:
         position = replace(position, board=replace(position.board, route=position.result.route))
     blocked = await guidance.blocked_words(runtime, context.puzzle)

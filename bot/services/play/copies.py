@@ -7,13 +7,14 @@ their result was removed there.
 
 from dataclasses import replace
 
-from bot.services.play import cards
+from bot.services.play import cards, leavers
 from bot.services.play.position import Position
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, followers, puzzles, results, tournament_scores
 from bot.storage.tables.boards import Board
 from bot.storage.tables.days import Day
 from bot.storage.tables.footing import Footing
+from bot.storage.tables.members import Member
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
 
@@ -25,20 +26,26 @@ def follow(db: Connection, before: Position, after: Position, known: Footing) ->
     seat, arriving = before.seat, here.original_id and not before.seat
     if arriving:
         boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
-    if arriving and known.did_another:
-        # They may be new to this server, and have done the day's other puzzle elsewhere.
-        for puzzle_id in followers.not_yet_counted(db, here.series_id, here.number, user_id):
-            if puzzle_id != here.id and (other := puzzles.find(db, puzzle_id)):
-                _fetch(db, other, user_id, now)
     if not result:
         return
     if not arriving and result == before.result:
         return
-    for puzzle_id in followers.counting_for(db, here.board_id, user_id, now):
+    for puzzle_id, may_have_left in followers.counting_for(db, here.board_id, user_id, now):
         if puzzle_id == here.id:
             _count(db, here, seat, result, now, known)
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
+            if may_have_left:
+                leavers.ask(db, other.series_id, now)
+
+
+def bring(db: Connection, member: Member, now: float) -> None:
+    """As someone first plays in a server, count what they have done elsewhere today."""
+    for puzzle in puzzles.open_to_all(db, member.guild_id, now):
+        result = puzzle.original_id and results.get(db, puzzle.original_id, member.user_id)
+        if result and puzzles.is_running_daily(db, puzzle.id, now):
+            _count(db, puzzle, boards.find(db, puzzle.id, member.user_id), result, now)
+            tournament_scores.join_team(db, puzzle, member)
 
 
 def catch_up(db: Connection, day: Day, now: float) -> None:
@@ -48,26 +55,22 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
     """
     for puzzle in puzzles.dailies(db, day.series_id, day.number):
         if puzzle.original_id:
-            for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id, now):
-                _fetch(db, puzzle, user_id, now)
+            for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id):
+                if result := results.get(db, puzzle.original_id, user_id):
+                    _count_from_afar(db, puzzle, result, now)
+    leavers.ask(db, day.series_id, now)
 
 
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
     """Lift a void. The player may have done better since."""
-    boards.let_back_in(db, puzzle, struck.user_id)
     best = results.get(db, puzzle.board_id, struck.user_id) or struck
     _count(db, puzzle, boards.find(db, puzzle.id, struck.user_id), best, now)
     return best
 
 
-def _fetch(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
-    if result := results.get(db, puzzle.board_id, user_id):
-        _count_from_afar(db, puzzle, result, now)
-
-
 def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
     _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now)
-    tournament_scores.keep_team(db, puzzle, result.user_id)
+    tournament_scores.ask_for_team(db, puzzle, result.user_id, now)
 
 
 def _count(

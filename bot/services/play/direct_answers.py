@@ -1,6 +1,6 @@
 """Telling which puzzle a plain message in a DM answers. A wrong guess could cost a slip."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.i18n import Language, Message
 from bot.puzzles.games import GAMES
@@ -8,7 +8,7 @@ from bot.puzzles.typed import typed_words
 from bot.runtime.runtime import Runtime
 from bot.services.play.position import PlayContext
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, puzzles
+from bot.storage.tables import boards, player_languages, puzzles, series
 from bot.storage.tables.boards import Board
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -48,8 +48,10 @@ async def meant_by(runtime: Runtime, player: Player, text: str, language: Langua
     now = runtime.now()
     small_talk, readings = set(_SMALL_TALK.render(language).split()), []
     for puzzle, board in await open_boards(runtime, player):
-        context = PlayContext(player, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
-        if reading := _read(context, board, text, small_talk):
+        there = replace(player, series_id=puzzle.series_id)
+        context = PlayContext(there, puzzle, await runtime.lexicons.lexicon_of(puzzle), now)
+        reading = _read(context, board, text, small_talk)
+        if reading and (reading.likely or there == player):
             readings.append(reading)
     playable = [each for each in readings if not each.refused and not each.settled]
     likely = [each for each in playable if each.likely]
@@ -63,17 +65,25 @@ async def meant_by(runtime: Runtime, player: Player, text: str, language: Langua
 
 
 async def open_boards(runtime: Runtime, player: Player) -> list[tuple[StoredPuzzle, Board]]:
-    """Each game's daily, and the player's newest practice of it."""
+    """Each game's daily, and the player's newest practice of it.
+
+    Outside servers, those of other languages follow, if they are begun or the player's usual one.
+    """
     now = runtime.now()
     return await runtime.db.read(lambda db: _boards(db, player, now))
 
 
 def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzzle, Board]]:
-    found: list[StoredPuzzle] = []
-    for game in GAMES:
-        daily = puzzles.latest_posted_daily(db, player.series_id, game)
-        if daily and daily.is_open(now):
-            found += [daily, *puzzles.beside(db, daily, player.user_id, now)[:1]]
+    others = series.all_shared(db) if series.is_shared(player.series_id) else {}
+    usual, found = player_languages.get(db, player.user_id).daily, []
+    for series_id in dict.fromkeys((player.series_id, *others)):
+        is_theirs = series_id == player.series_id or others[series_id] == usual
+        for game in GAMES:
+            daily = puzzles.latest_posted_daily(db, series_id, game)
+            if daily and daily.is_open(now):
+                if is_theirs or boards.find(db, daily.id, player.user_id):
+                    found.append(daily)
+                found += puzzles.beside(db, daily, player.user_id, now)[:1]
     return [(puzzle, boards.get(db, puzzle, player.user_id)) for puzzle in found]
 
 

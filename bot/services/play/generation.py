@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import Mode
 from bot.puzzles.recent import Recent
 from bot.runtime.runtime import Runtime
+from bot.services.play import dealing, spoilers
 from bot.storage.table import NEW
 from bot.storage.tables import puzzles, queued, secrets, word_lists
 from bot.storage.tables.guilds import Guild
@@ -91,9 +93,9 @@ async def make_puzzle(
             rng.setstate(state)
         else:
             lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
-            puzzle = await runtime.workers.in_thread(
-                turn_of(guild.id, owner_id), budget.run, rules.generate, lexicon, each, rng
-            )
+            dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
+            deal = partial(dealing.deal, rules, lexicon, each, rng, dailies)
+            puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, deal)
         if puzzle:
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
             # A match is won on moves alone.

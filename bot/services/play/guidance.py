@@ -24,16 +24,21 @@ async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str
 async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> Phrase | None:
     """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
     puzzle, player = context.puzzle, context.player
+    is_chosen = puzzle.mode.set_by_member and puzzle.goal
     if puzzle.mode.solo:
-        return await spoilers.why_copy_waits(runtime, player, puzzle)
-    if not puzzle.mode.set_by_member or not puzzle.goal:
-        return await spoilers.why_twin_waits(runtime, player, puzzle)
-    if reason := await spoilers.why_length_waits(runtime, player, puzzle.game, len(word)):
+        reason = await spoilers.why_copy_waits(runtime, player, puzzle)
+    elif is_chosen:
+        reason = await spoilers.why_length_waits(runtime, player, puzzle.game, len(word))
+    else:
+        reason = await spoilers.why_twin_waits(runtime, player, puzzle)
+    if reason or puzzle.mode.scheduled or not puzzle.goal:
         return reason
     onward = replace(puzzle.puzzle, start=word)
     question = (onward, context.lexicon, await blocked_words(runtime, puzzle))
     route = await runtime.workers.in_thread(player.turn, context.game.solve, *question)
-    return await spoilers.why_words_wait(runtime, player, puzzle.game, route[1:-1], puzzle.id)
+    if is_chosen:
+        return await spoilers.why_words_wait(runtime, player, puzzle.game, route[1:-1], puzzle.id)
+    return await spoilers.why_route_waits(runtime, player, puzzle.game, route) if route else None
 
 
 async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
@@ -59,7 +64,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
 
 
 async def with_help(runtime: Runtime, position: Position) -> Position:
-    context, paid = position.context, position.board.hints.split()
+    paid = position.board.hints.split()
     if not position.board.final:
         if position.at_par:
             return position
@@ -69,6 +74,14 @@ async def with_help(runtime: Runtime, position: Position) -> Position:
         outdone = {each.key for move in moves if move[-1].key in paid for each in move[:-1]}
         shown = {each.key: each for move in moves for each in move if each.key not in outdone}
         return replace(position, hints=tuple(shown[key] for key in paid if key in shown))
+    if not position.shows_solution:
+        return replace(position, withheld=spoilers.REMOVED)
+    return await with_solution(runtime, position)
+
+
+async def with_solution(runtime: Runtime, position: Position) -> Position:
+    """Or with why it must wait."""
+    context = position.context
     if reason := await why_help_waits(runtime, context, context.puzzle.start):
         return replace(position, withheld=reason)
     blocked = await blocked_words(runtime, context.puzzle)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.i18n import Message
 from bot.runtime.runtime import Runtime
-from bot.services.play import cards, copies, redraws
+from bot.services.play import cards, places, redraws
 from bot.services.play.access import Lookup, check_still_open
 from bot.services.play.guidance import with_help
 from bot.services.play.position import PlayContext, Position, footing_of, load, moves_charged
@@ -18,8 +18,11 @@ from bot.storage.tables.results import Result
 Change = Callable[[Connection, Position], Position]
 
 
-async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change) -> Position:
-    """Change a board in one transaction, if the puzzle was open when the action arrived."""
+async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None) -> Position:
+    """Change a board in one transaction, if the puzzle was open when the action arrived.
+
+    With no change, it notes only where the board was opened.
+    """
 
     def transact(db: Connection) -> Position | None:
         context = on.context_at_hand(runtime, db) if isinstance(on, Lookup) else on
@@ -31,19 +34,19 @@ async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change) -> Pos
     return await with_help(runtime, position)
 
 
-def _change_board(db: Connection, context: PlayContext, change: Change) -> Position:
+def _change_board(db: Connection, context: PlayContext, change: Change | None) -> Position:
     member = context.player if isinstance(context.player, Member) else None
     known = footing_of(db, context)
     if not known.is_running:
         check_still_open(db, context)
         known = footing_of(db, context)
-    if member and member.name != known.name:
-        members.note_name(db, member)
-    before = load(db, context, known)
-    position = change(db, before)
-    boards.save(db, position.board)
-    if context.puzzle.is_shared_daily:
-        copies.follow(db, before, position, known)
+    if member and known.in_tournament and not known.name and change:
+        members.note_name(db, member)  # A tournament's scores refer to its members.
+    position = before = load(db, context, known)
+    if change:
+        position = change(db, before)
+        boards.save(db, position.board)
+    places.note(db, before, position, known, begun=bool(change or known.has_board))
     if member and position.result and known.in_tournament:
         tournament_scores.join_team(db, context.puzzle, member)
     if context.puzzle.mode.is_match and _news(position) != _news(before):
@@ -58,13 +61,18 @@ def _news(position: Position) -> object:
 
 
 async def look(runtime: Runtime, context: PlayContext) -> Position:
-    """Stores nothing, unless it brings a shared board that they have begun to a server."""
-    position = await runtime.db.read(lambda db: load(db, context))
-    arriving = position.board.turns and not position.seat
-    # Even with a seat, a result from elsewhere may lack the team that their roles here give it.
-    if context.original and not position.removed_here and (arriving or position.result):
-        return await act(runtime, context, lambda _, found: found)
-    return await with_help(runtime, position)
+    """Opening a board doesn't begin it, but it does tell where the person plays."""
+
+    def read(db: Connection) -> tuple[Position, bool]:
+        known = footing_of(db, context)
+        position = load(db, context, known)
+        # Even with a seat, a result from elsewhere may lack the team that their roles here give it.
+        brought = position.result or (position.board.turns and not position.seat)
+        arriving = context.original and not position.removed_here and brought
+        return position, bool(arriving) or places.has_news(position, known)
+
+    position, has_news = await runtime.db.read(read)
+    return await (act(runtime, context, None) if has_news else with_help(runtime, position))
 
 
 async def answer(
@@ -86,6 +94,9 @@ def _take_turn(
     context, route = before.context, before.board.route
     if before.board.final:
         return before
+    if before.is_unbeatable:
+        notice = Message("You're at par already, so that changed nothing.")
+        return replace(before, notice=notice if typed else None)
     if turns not in (None, before.board.turns):
         notice = Message("Your board had moved on, so that tap did nothing.")
         return replace(before, notice=notice)
@@ -130,7 +141,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
     def settle(db: Connection, before: Position) -> Position:
         if before.board.final:
             return before
-        board, result = replace(before.board, final=True, note=None), before.result
+        board, result = replace(before.board, final=True, revealed=True, note=None), before.result
         if not result:
             whose = (context.home.id, board.user_id, context.home.series_id)
             result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)

@@ -1,6 +1,6 @@
 """A player at a puzzle, and what their board shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.errors import Refusal
@@ -87,6 +87,17 @@ class Position:
         return bool(self.seat and self.seat.final)
 
     @property
+    def is_unbeatable(self) -> bool:
+        """The result that counts is at par, and no other finish could be worth more."""
+        at_par = self.result and self.result.moves == self.context.puzzle.par
+        return bool(at_par) and not self.can_improve
+
+    @property
+    def shows_solution(self) -> bool:
+        """A void or a deletion locks a board without showing it, as neither may be a way to it."""
+        return bool(self.board.revealed and not self.board.voided)
+
+    @property
     def card_is_posted(self) -> bool:
         return (self.seat or self.board).shared
 
@@ -171,10 +182,14 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
     puzzle, user_id = context.puzzle, context.player.user_id
     known = known or footing_of(db, context)
     board = boards.find(db, puzzle.board_id, user_id) if known.has_board else None
-    return Position(
+    result = results.get(db, puzzle.board_id, user_id) if known.has_result else None
+    if board and board.erased and known.has_copy:
+        # They deleted their data outside servers, which leaves this one its copy.
+        result = results.get(db, puzzle.id, user_id)
+    position = Position(
         context,
         board or Board(puzzle.board_id, user_id, (puzzle.start,), began_at=context.now),
-        results.get(db, puzzle.board_id, user_id) if known.has_result else None,
+        result,
         bool(known.sharing),
         bool(known.banned),
         boards.find(db, puzzle.id, user_id) if known.has_seat else None,
@@ -182,3 +197,8 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
         bool(known.has_room),
     )
+    if result and board and board.route != result.route and position.is_unbeatable:
+        return (
+            position if board.final else position.having(replace(board, route=result.route), result)
+        )
+    return position

@@ -8,9 +8,10 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.modes import ARCHIVE, PRACTICE
 from bot.runtime.cooldowns import SEARCHES
 from bot.runtime.runtime import Runtime
+from bot.services.play import places
 from bot.services.play.generation import make_on_request
 from bot.storage.connection import Connection
-from bot.storage.tables import boards, days, guilds, members, puzzles, revisions, secrets
+from bot.storage.tables import boards, days, guilds, puzzles, revisions, secrets
 from bot.storage.tables.members import Member
 from bot.storage.tables.players import Player
 from bot.storage.tables.puzzles import StoredPuzzle
@@ -21,7 +22,7 @@ _REMEMBERED = 1000
 def _hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
     if isinstance(player, Member):
         guilds.ensure(db, player.guild_id)
-        members.note_name(db, player)
+        places.take_part(db, player, now)
     puzzles.trim_solo(db, player.series_id, player.user_id, keep=_REMEMBERED - 1)
     return puzzles.add(
         db, replace(puzzle, owner_id=player.user_id, closes_at=now + puzzle.mode.lasts)

@@ -1,10 +1,11 @@
 """Keeping help on one puzzle from solving another that is open, in any server."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Set
 
 from bot.i18n import Message
-from bot.puzzles.game import Route
+from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
 from bot.runtime.runtime import Runtime
 from bot.storage.connection import Connection
 from bot.storage.tables import boards, puzzles, secrets, series
@@ -19,18 +20,26 @@ _SAME_AS_SHARED = Message(
 )
 
 
-def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
-    """The open puzzles that the player could still score on: here, shared, then elsewhere."""
-    found = secrets.within_reach(db, player.series_id, now)
-    for guild_id in boards.other_servers(db, player.series_id, player.user_id):
+REMOVED = Message("I can't show a solution until this puzzle closes.")
+
+
+def _open_to(db: Connection, series_id: int, user_id: int, now: float) -> list[StoredPuzzle]:
+    """Here, shared, then in the player's other servers."""
+    found = secrets.within_reach(db, series_id, now)
+    for guild_id in boards.other_servers(db, series_id, user_id):
         found += puzzles.open_to_all(db, guild_id, now)
-    return _still_to_score(db, player, found)
+    return found
+
+
+def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
+    """The open puzzles whose solution the player hasn't earned by locking their score."""
+    return _still_to_score(db, player, _open_to(db, player.series_id, player.user_id, now))
 
 
 def _still_to_score(
     db: Connection, player: Player, found: list[StoredPuzzle]
 ) -> list[StoredPuzzle]:
-    return [each for each in found if not boards.get(db, each, player.user_id).final]
+    return [each for each in found if not boards.get(db, each, player.user_id).revealed]
 
 
 def _shared_at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
@@ -59,6 +68,14 @@ async def why_length_waits(
                 )
             if not puzzle.mode.scheduled:
                 continue
+            is_shared = series.is_shared(puzzle.series_id)
+            if (here or is_shared) and boards.get(db, puzzle, player.user_id).final:
+                return Message(
+                    "Today's {game} has {length}-letter words, so I'll help with those "
+                    "once it closes.",
+                    game=noun,
+                    length=length,
+                )
             if here:
                 return Message(
                     "Today's {game} has {length}-letter words, so I'll help with those "
@@ -73,7 +90,7 @@ async def why_length_waits(
                     game=noun,
                     length=length,
                 )
-            if not series.is_shared(puzzle.series_id) and boards.played_since(
+            if not is_shared and boards.played_since(
                 db, puzzle.series_id, player.user_id, now - _STILL_PLAYING_FOR
             ):
                 return Message(
@@ -129,6 +146,51 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
     return None
 
 
+async def why_route_waits(
+    runtime: Runtime, player: Player, game: str, route: Route
+) -> Message | None:
+    """A puzzle that was made before today's daily may run along it."""
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: _at_stake(db, player, now))
+    for daily, lexicon in await _dailies_like(runtime, found, game, len(route[0])):
+        waypoints = await runtime.workers.in_thread(
+            player.turn, GAMES[game].waypoints, daily, lexicon
+        )
+        if runs_along(route, waypoints):
+            return Message(
+                "This crosses a daily {game} that is open to you. "
+                "I'll help once that closes, or your score on it is locked.",
+                game=GAMES[game].noun,
+            )
+    return None
+
+
+def runs_along(route: Route, waypoints: Set[str]) -> bool:
+    """One word in common tells nothing, as nobody knows which it is."""
+    return len(waypoints & set(route)) > 1
+
+
+async def open_dailies(
+    runtime: Runtime, series_id: int, user_id: int, game: str, length: int
+) -> list[tuple[Puzzle, Lexicon]]:
+    """Those that a new puzzle for this player must keep clear of."""
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: _open_to(db, series_id, user_id, now))
+    return await _dailies_like(runtime, found, game, length)
+
+
+async def _dailies_like(
+    runtime: Runtime, found: list[StoredPuzzle], game: str, length: int
+) -> list[tuple[Puzzle, Lexicon]]:
+    alike = {
+        each.board_id: each
+        for each in found
+        if each.mode.scheduled and each.game == game and len(each.start) == length
+    }
+    nearest = list(alike.values())[:_MOST_SEARCHED]
+    return [(each.puzzle, await runtime.lexicons.lexicon_of(each)) for each in nearest]
+
+
 async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle) -> Message | None:
     """A server's own puzzle can be the shared daily too, by chance or by a moderator's choice."""
     if puzzle.original_id or series.is_shared(puzzle.series_id):
@@ -139,7 +201,10 @@ async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle)
 
 
 async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: Route) -> bool:
-    """For those who play the shared daily it goes by length, which says nothing of the answer."""
+    """Or with another daily that is open to them.
+
+    For those who play the shared daily it goes by length, which says nothing of the answer.
+    """
     now = runtime.now()
 
     def find(db: Connection) -> tuple[list[StoredPuzzle], bool]:
@@ -147,7 +212,9 @@ async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: 
         return found, any(_plays_shared(db, player, each, now) for each in found)
 
     found, plays = await runtime.db.read(find)
-    return plays or await _crosses(runtime, player.turn, game, route, found)
+    if plays or await _crosses(runtime, player.turn, game, route, found):
+        return True
+    return bool(await why_route_waits(runtime, player, game, route))
 
 
 async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:

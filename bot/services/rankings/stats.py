@@ -26,7 +26,7 @@ class Stats:
     """By choice, by a ban or outside servers. Only they may see it, so it bears their real name."""
     banned: bool
     queued: int
-    """Puzzles played that they had queued, which count only for the streak."""
+    """Puzzles played whose answer they had seen, which count only for the streak."""
     played: int
     over_par: list[int]
     """One entry for each puzzle solved."""

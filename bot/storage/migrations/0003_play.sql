@@ -28,3 +28,35 @@ UPDATE voided_results SET seen_answer = 1 WHERE (puzzle_id, user_id) IN
     (SELECT id, owner_id FROM puzzles WHERE mode = 'daily' AND owner_id > 0);
 
 ALTER TABLE puzzles ADD COLUMN unusual_par INTEGER NOT NULL DEFAULT 0;
+
+-- Why a board is final. Only its player's own choice shows them the solution.
+ALTER TABLE boards ADD COLUMN revealed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN erased INTEGER NOT NULL DEFAULT 0;
+UPDATE boards SET voided = 1 WHERE final = 1 AND NOT EXISTS (SELECT 1 FROM results
+    WHERE results.puzzle_id = boards.puzzle_id AND results.user_id = boards.user_id);
+UPDATE boards SET erased = 1 WHERE voided = 1
+    AND NOT EXISTS (SELECT 1 FROM voided_results AS struck
+        WHERE struck.puzzle_id = boards.puzzle_id AND struck.user_id = boards.user_id)
+    AND NOT EXISTS (SELECT 1 FROM voided_credits AS struck JOIN puzzles USING (number, game)
+        WHERE id = boards.puzzle_id AND guild_id = series_id AND struck.user_id = boards.user_id);
+-- Until now a voided board showed the solution too, except on a shared daily.
+UPDATE boards SET revealed = 1 WHERE final = 1 AND erased = 0
+    AND EXISTS (SELECT 1 FROM puzzles WHERE id = puzzle_id AND original_id IS NULL);
+
+-- Whether their shared results count in the server, and when to ask if they are still in it.
+ALTER TABLE members ADD COLUMN plays INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN check_after REAL NOT NULL DEFAULT 0;
+UPDATE members SET plays = 1 WHERE (guild_id, user_id) IN (
+    SELECT series_id, user_id FROM results
+    UNION SELECT series_id, user_id FROM totals
+    UNION SELECT series_id, user_id FROM unfinished
+    UNION SELECT series_id, user_id FROM boards JOIN puzzles ON id = puzzle_id WHERE final = 0
+    UNION SELECT series_id, user_id FROM coop_moves JOIN puzzles ON id = puzzle_id
+        WHERE user_id IS NOT NULL
+    UNION SELECT series_id, owner_id FROM puzzles WHERE owner_id IS NOT NULL AND mode != 'daily');
+
+-- The shared daily whose board they last opened, if it isn't simply that of their app.
+ALTER TABLE player_languages ADD COLUMN visited TEXT;
+ALTER TABLE player_languages ADD COLUMN visited_in TEXT;
+ALTER TABLE player_languages ADD COLUMN visit_ends_at REAL NOT NULL DEFAULT 0;

@@ -34,6 +34,11 @@ class Board:
     """The share card, once posted. Format 1 didn't note it."""
     began_at: float | None = None
     """When they first acted on it. Looking isn't noted, nor is joining a race."""
+    revealed: bool = False
+    """They made it final themselves, which alone shows the solution."""
+    voided: bool = False
+    erased: bool = False
+    """A void or a deletion has made it final. Only a void can be lifted."""
 
     @property
     def hints_taken(self) -> int:
@@ -110,11 +115,14 @@ def enter(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
 def lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     """In a following server this closes their seat, and leaves the shared board alone."""
     enter(db, puzzle, user_id)
-    _table.update(db, puzzle.id, user_id, final=True, note=None)
+    _table.update(db, puzzle.id, user_id, final=True, voided=True, note=None)
 
 
-def let_back_in(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
-    _table.update(db, puzzle.id, user_id, final=False)
+def let_back_in(db: Connection, board: Board) -> bool:
+    """Lift a void. False if the board stays final for another reason."""
+    final = bool(board.revealed or board.erased)
+    _table.update(db, board.puzzle_id, board.user_id, final=final, voided=False)
+    return not final
 
 
 def note_card(

@@ -15,6 +15,8 @@ class Member(Player):
     hidden: bool = False
     role_ids: tuple[int, ...] = ()
     """As Discord showed them when the member acted. They are not stored."""
+    app_language: str | None = None
+    """That of their Discord app, if the action told it."""
 
     @property
     def guild_id(self) -> int:

@@ -12,6 +12,7 @@ from bot.storage.tables import (
     results,
     seen_answers,
     series,
+    tournament_scores,
     world,
 )
 from bot.storage.tables.boards import Board
@@ -42,6 +43,7 @@ _SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
+    "taking_part": f"SELECT plays, check_after FROM members WHERE {_THEIRS}",
     "results": _WITH_PUZZLE.format(
         _RESULT, "results", "results.series_id = :guild AND user_id = :user"
     ),
@@ -55,7 +57,8 @@ _RECORDS = {
         FROM totals WHERE {_THEIRS_IN_SERIES} ORDER BY period, game""",
     "boards": _WITH_PUZZLE.format(
         f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
-        played, turns, began_at, CAST(card_channel_id AS TEXT) AS card_channel_id,
+        played, turns, began_at, revealed, voided, erased,
+        CAST(card_channel_id AS TEXT) AS card_channel_id,
         CAST(card_message_id AS TEXT) AS card_message_id""",
         "boards",
         _THEIRS_BY_PUZZLE,
@@ -103,7 +106,8 @@ _SHARED_RECORDS = {
 _OWN_RECORDS = {
     "world_profile": """SELECT name, in_world, named_after AS name_seen_after_puzzle
         FROM players WHERE user_id = :user""",
-    "languages": "SELECT messages, daily, chosen FROM player_languages WHERE user_id = :user",
+    "languages": """SELECT messages, daily, chosen, visited, visited_in, visit_ends_at
+        FROM player_languages WHERE user_id = :user""",
     "daily_dm": """SELECT language, CAST(channel_id AS TEXT) AS channel_id, due_at, settled_number,
         attempted_number FROM daily_dms JOIN series ON id = series_id WHERE user_id = :user""",
 }
@@ -206,6 +210,7 @@ def _read(db: Connection, queries: dict[str, str], values: dict[str, object]) ->
 
 
 def erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    tournament_scores.keep_unnamed(db, guild_id, user_id, now)
     _erase(db, _ERASURES, guild_id, user_id, now)
     seen_answers.unname(db, guild_id, user_id)
 
@@ -223,18 +228,20 @@ def erase_shared(db: Connection, user_id: int, now: float) -> None:
 def _erase(
     db: Connection, statements: tuple[str, ...], series_id: int, user_id: int, now: float
 ) -> None:
-    """An empty, final board stays on each open puzzle they had begun or set, until it closes."""
+    """An empty, final board stays on each open puzzle they had begun, until it closes."""
     running = puzzles.open_to_all(db, series_id, now)
-    begun = [each for each in running if _has_had_a_go(db, each, user_id)]
+    remnants = [left for each in running if (left := _remnant(db, each, user_id))]
     for statement in statements:
         db.execute(statement, _values(series_id, user_id, now))
-    for puzzle in begun:
-        boards.save(db, Board(puzzle.id, user_id, (puzzle.start,), final=True))
+    for board in remnants:
+        boards.save(db, board)
 
 
-def _has_had_a_go(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+def _remnant(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board | None:
     """A following server can hold a result that was played elsewhere, with no board."""
-    set_it = (puzzle.mode.set_by_member or puzzle.mode.scheduled) and puzzle.owner_id == user_id
-    return set_it or bool(
-        boards.find(db, puzzle.id, user_id) or results.get(db, puzzle.id, user_id)
-    )
+    board = boards.find(db, puzzle.id, user_id)
+    set_it = puzzle.mode.set_by_member and puzzle.owner_id == user_id
+    if not (board or set_it or results.get(db, puzzle.id, user_id)):
+        return None
+    voided = bool(board and board.voided)
+    return Board(puzzle.id, user_id, (puzzle.start,), final=True, voided=voided, erased=True)

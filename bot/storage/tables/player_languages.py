@@ -15,6 +15,18 @@ class PlayerLanguage:
     daily: str = DEFAULT_LANGUAGE
     chosen: bool = False
     """They picked the daily, so it doesn't follow their app."""
+    visited: str | None = None
+    """The daily whose board they opened last, which for a while comes before their usual one."""
+    visited_in: str | None = None
+    """The language of the server where they opened it, if that has set one."""
+    visit_ends_at: float = 0
+
+    def daily_at(self, now: float) -> str:
+        return self.visited if self.visited and now < self.visit_ends_at else self.daily
+
+    def spoken_on(self, daily: str) -> str:
+        """The language of the messages that go with a daily."""
+        return self.visited_in if self.visited_in and self.visited == daily else self.messages
 
 
 _table = Table("player_languages", PlayerLanguage, "user_id")

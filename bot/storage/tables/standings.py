@@ -153,6 +153,12 @@ def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     )
 
 
+def has_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    query = """SELECT 1 FROM streak_credits
+        WHERE series_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(column(db, query, puzzle.series_id, user_id, puzzle.number, puzzle.game))
+
+
 def withdraw_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     query = """DELETE FROM streak_credits
         WHERE series_id = ? AND user_id = ? AND number = ? AND game = ?"""

@@ -1,7 +1,7 @@
 """Results and streak credit that a moderator struck, kept so that they can be put back."""
 
 from bot.storage.connection import Connection
-from bot.storage.table import WORDS, Table
+from bot.storage.table import WORDS, Table, column
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.results import Result
 
@@ -32,6 +32,12 @@ def keep_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     query = """INSERT INTO voided_credits (guild_id, user_id, number, game)
         VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
     db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game))
+
+
+def has_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    query = """SELECT 1 FROM voided_credits
+        WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(column(db, query, puzzle.series_id, user_id, puzzle.number, puzzle.game))
 
 
 def take_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:

@@ -216,7 +216,9 @@ def _remark(position: Position, found: Review) -> Text:
             return Message("Flawless! Every move was on a shortest route.")
         if found.wasted:
             return Message("You were on track all the way.")
-        return Message("Here's one way through.")
+        if position.solution:
+            return Message("Here's one way through.")
+        return Message("You made no move.")
     cost = Plural(
         "At move {move}, **{word}** cost {count:,} extra move.",
         "At move {move}, **{word}** cost {count:,} extra moves.",

@@ -15,7 +15,8 @@ players = st.lists(st.tuples(st.sampled_from("AB"), st.booleans(), few, few, few
 def test_a_ranking_is_a_page_of_the_whole_table(location, players, viewer, page):
     with loosely_connected(location) as db:
         for user_id, (name, hidden, *sums) in enumerate(players):
-            db.execute("INSERT INTO members VALUES (1, ?, ?, ?, 0)", (user_id, name, hidden))
+            query = "INSERT INTO members (guild_id, user_id, name, hidden) VALUES (1, ?, ?, ?)"
+            db.execute(query, (user_id, name, hidden))
             db.execute(
                 "INSERT INTO totals VALUES (1, 'all', ?, 'shift', ?, ?, 0, ?)", (user_id, *sums)
             )

@@ -63,14 +63,15 @@ async def test_a_ban_or_a_void_takes_everything_and_undoing_it_gives_it_back(ser
 
 
 async def test_a_setter_and_an_unvoided_player_of_a_replaced_puzzle_keep_the_streak(server, alice):
-    hatter = server.member("Hatter")
-    rewrite(server, "UPDATE puzzles SET owner_id = ? WHERE game = 'shift'", hatter.id)
-    board = await hatter.solve("shift")
-    assert "You queued this puzzle" in board and "Share" not in board.labels
+    setter = server.moderator
+    await setter.click(await setter.slash("queue shift", date="tomorrow", word="star"), "Queue")
+    await server.next_day()
+    board = await setter.solve("shift")
+    assert "unranked" in board and "Share" not in board.labels
     for period in ("today", "all"):
-        assert "Hatter" not in await alice.slash("leaderboard", period=period)
-    stats = await hatter.slash("stats")
-    assert "Streak 1 day" in stats and "1 puzzle that they queued" in stats
+        assert "Nobody" in await alice.slash("leaderboard", period=period)
+    stats = await setter.slash("stats")
+    assert "Streak 1 day" in stats and "1 puzzle after seeing its answer" in stats
 
     await alice.solve("ladder")
     await moderate(server, "void", alice, game="ladder")

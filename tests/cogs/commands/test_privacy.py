@@ -256,7 +256,7 @@ async def test_void_strikes_points_and_streak_and_allows_no_replay(server, alice
     await alice.solve("ladder")
     assert "for moderators" in await alice.slash("puzzles void", **strike)
     assert "Struck Alice's result on Ladder #2" in await moderator.slash("puzzles void", **strike)
-    assert "no result" in await moderator.slash("puzzles void", **strike)
+    assert "already voided" in await moderator.slash("puzzles void", **strike)
     assert "result was removed" in await alice.solve("ladder")
     assert "Alice · 100" in await alice.slash("leaderboard")
     await moderator.slash("puzzles void", **strike, number=1)

@@ -92,14 +92,20 @@ async def test_practice_never_repeats_and_counts_for_nothing(server, alice):
 
 
 async def test_other_puzzles_keep_off_the_dailys_words_even_in_a_tiny_dictionary(server, alice):
-    words = ("list.txt", b"cold cord card ward warm word worm")
-    preview = await server.moderator.slash("dictionary upload", file=words, name="Tiny")
-    await server.moderator.click(preview, "Use")
+    async def use(name, words):
+        file = ("list.txt", b"cold cord card ward warm word worm " + words)
+        preview = await server.moderator.slash("dictionary upload", file=file, name=name)
+        await server.moderator.click(preview, "Use")
+
+    await use("Only the daily", b"")
+    assert "no ladder puzzle to spare" in await alice.slash("practice", game="ladder")
+    await use("Tiny", b"pink pint mint mist must")
     shown = [await alice.slash("practice", game="ladder") for _ in range(8)]
     await alice.slash("coop")
     await alice.slash("race", game="ladder")
     shown += [server.latest("Co-op"), await alice.click(server.latest("race"), "Start now")]
-    assert not {word for each in shown for word in ends_of(each)} & {"COLD", "WARM"}
+    ends = {word for each in shown for word in ends_of(each) if word.isalpha()}
+    assert ends and ends <= {"PINK", "PINT", "MINT", "MIST", "MUST"}
 
 
 async def test_the_archive_has_closed_days_only_and_is_unranked(server, alice):

@@ -10,7 +10,7 @@ from bot.storage.tables import insights
 from tests.cogs.commands.test_privacy import delete
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
 from tests.cogs.commands.test_tournament import create, give, rows, table
-from tests.cogs.delivery.test_room import guests
+from tests.cogs.delivery.test_room import ROOM, guests
 from tests.support.server import HOUR, Seen
 
 
@@ -61,10 +61,12 @@ async def test_one_board_counts_and_is_shared_wherever_they_have_played(home, aw
         [card] = server.public("solved")
         assert "85 points" in card
 
-    assert await guests(home) == [set()]
+    assert "Shift #1" in await alice.click(await alice.slash("ladder"), ROOM)
+    assert not any(await guests(home))
     await abroad.click(await abroad.click(await abroad.slash("shift"), "Give up"), "Yes, give up")
     for elsewhere in (alice, alone):
         assert "You gave up" in await elsewhere.slash("shift")
+    await alice.click(await alice.slash("ladder"), ROOM)
     assert await guests(home) == [{alice.id}]
 
 
@@ -137,11 +139,12 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert "won't count here" in board and "Solution" not in board and "Share" not in board.labels
     assert "can't share it here" in await alice.click(drawn, "Share")
     assert "Share" in (await abroad.slash("ladder", chain=f"cold {PAR}")).labels
-    await alice.slash("ladder")
-    assert (points(home), points(away), await guests(home)) == ([100], [100, 100], [set()])
+    await alice.click(await alice.slash("shift"), ROOM)
+    assert (points(home), points(away)) == ([100], [100, 100]) and not any(await guests(home))
     assert "locked" not in await moderator.slash(
         "puzzles unvoid", member=alice.actor, game="ladder"
     )
+    await alice.click(await alice.slash("shift"), ROOM)
     assert (points(home), await guests(home)) == ([100, 100], [{alice.id}])
 
     await moderator.slash("puzzles ban", member=alice.actor)
@@ -172,13 +175,13 @@ async def test_teams_insights_and_audit_follow_play_elsewhere(home):
     await alice.slash("ladder")
     assert rows(await table(alice), "Teams") == [(1, "Red", 100)]
     turnout = lambda db: insights.turnout(db, home.guild.id, 1, 1)  # noqa: E731
-    assert await home.bot.runtime.db.read(turnout) == [(1, 2, 2, 1)]
+    assert await home.bot.runtime.db.read(turnout) == [(1, 3, 3, 2)]
     assert "has closed" in await home.moderator.slash("puzzles audit", member=alice.actor)
 
     await home.next_day()
     await alice.in_dm().solve("ladder")
     assert rows(await table(alice), "Teams") == [(1, "Red", 200)]
-    assert await home.bot.runtime.db.read(turnout) == [(1, 2, 2, 1)]
+    assert await home.bot.runtime.db.read(turnout) == [(1, 3, 3, 2)]
     assert "Ladder #1" in await home.moderator.slash("puzzles audit", member=alice.actor)
 
 

@@ -73,7 +73,7 @@ async def test_one_board_follows_a_person_through_every_chat(zoe, new_server):
     # As Discord sends a press by a friend who hasn't installed the app.
     friend = Installer(new_server, zoe.actor, 4242, owners={"1": "7"})
     assert "85 points" in await friend.click(shared, "Play it too")
-    assert "Forward it" in await zoe.click(await zoe.slash("ladder"), "Share")
+    assert "Zoe solved" in await zoe.click(await zoe.slash("ladder"), "Share")
     assert "85" in await zoe.slash("review", game="ladder")
     assert "Accepted in the shared daily" in await elsewhere.slash("define", word="warm")
 

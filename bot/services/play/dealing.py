@@ -1,0 +1,37 @@
+"""Making a practice, race or co-op whose answer isn't part of an open daily's."""
+
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from random import Random
+
+from bot.puzzles.game import Game, Order, Puzzle
+from bot.puzzles.lexicon import Lexicon
+from bot.services.play.spoilers import runs_along
+
+_DRAWS = 6
+
+
+def deal(
+    game: Game,
+    lexicon: Lexicon,
+    order: Order,
+    rng: Random,
+    dailies: Sequence[tuple[Puzzle, Lexicon]],
+) -> Puzzle | None:
+    """One that shares no word with them if it can be found, or else one that shares no move."""
+    secrets = [_answers(game, *each) for each in dailies]
+    spare = None
+    for _ in range(_DRAWS):
+        if not (puzzle := game.generate(lexicon, order, rng)):
+            break
+        if not secrets or _answers(game, puzzle, lexicon).isdisjoint(set().union(*secrets)):
+            return puzzle
+        solution = game.solve(puzzle, lexicon, frozenset())
+        if puzzle.goal and not any(runs_along(solution, each) for each in secrets):
+            spare = spare or puzzle
+        order = replace(order, used={*order.used, puzzle.key})
+    return spare
+
+
+def _answers(game: Game, puzzle: Puzzle, lexicon: Lexicon) -> Set[str]:
+    return game.waypoints(puzzle, lexicon) or set(game.solve(puzzle, lexicon, frozenset()))

@@ -1,0 +1,33 @@
+"""Someone who has left a following server stops counting there. Discord tells only if asked.
+
+It is asked once on each day that a player's result arrives from elsewhere.
+"""
+
+from bot.runtime.runtime import Runtime
+from bot.storage.connection import Connection
+from bot.storage.subjects import FindLeavers
+from bot.storage.tables import deliveries, followers, puzzles, results
+
+_READ_AT_ONCE = 20
+
+
+def ask(db: Connection, guild_id: int, now: float) -> None:
+    if followers.unchecked(db, guild_id, now, 1):
+        deliveries.enqueue(db, guild_id, FindLeavers(), now)
+
+
+async def to_check(runtime: Runtime, guild_id: int) -> list[int]:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: followers.unchecked(db, guild_id, now, _READ_AT_ONCE))
+
+
+async def record(runtime: Runtime, guild_id: int, user_id: int, *, left: bool) -> None:
+    now = runtime.now()
+
+    def store(db: Connection) -> None:
+        followers.note_playing(db, guild_id, user_id, plays=not left)
+        for puzzle in puzzles.open_to_all(db, guild_id, now) if left else ():
+            if puzzle.original_id and (copy := results.get(db, puzzle.id, user_id)):
+                results.remove(db, puzzle, copy)
+
+    await runtime.db.write(store, only=user_id)

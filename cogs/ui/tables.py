@@ -85,7 +85,9 @@ def _tournament_heading(table: Leaderboard) -> list[Text | None]:
     return lines
 
 
-def _why_empty(table: Leaderboard, *, private: bool) -> Text:
+def _why_empty(table: Leaderboard, *, private: bool) -> Text | None:
+    if table.tournament and any(team.points for team in table.tournament.teams):
+        return None  # Those who scored have deleted their data.
     if table.is_over:
         return Message("Nobody scored.")
     if table.tournament and (not table.day or table.day.date < table.tournament.tournament.first):

@@ -34,7 +34,7 @@ def _write(path):
         write_history(db, [Past(SERVER, days=365, players=PLAYERS, one_day_in=10)])
         teams = [Team(role, f"Team {role}") for role in range(1, TEAMS + 1)]
         made = tournaments.add(db, Tournament(NEW, SERVER, "Cup", first, last), teams)
-        tournament_scores.catch_up(db, made)
+        tournament_scores.catch_up(db, made, NOW.timestamp())
         db.execute("UPDATE tournament_scores SET role_id = 1 + user_id % ?", (TEAMS,))
         days, of_teams, of_players = defaultdict(list), defaultdict(int), defaultdict(int)
         for player, date, points in db.execute(_DAYS_AFRESH, (first,)):

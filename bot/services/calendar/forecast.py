@@ -1,9 +1,11 @@
 """What would become of queued puzzles as things stand, and what a change does to the calendar."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.runtime.runtime import Runtime
 from bot.services.daily import organising, picked
 from bot.services.daily.picked import Conditions
@@ -99,10 +101,10 @@ async def touched(runtime: Runtime, before: Conditions, editor: Member | None = 
     )
     days = []
     if _for_the_queue(before) != _for_the_queue(after):
-        pairs = map(
-            Difference, await of(runtime, before, waiting), await of(runtime, after, waiting)
-        )
-        days = [each for each in pairs if _matters(*each)]
+        # The change is made, so a search that is turned away must not read as a refusal of it.
+        with suppress(Refusal):
+            old, new = await of(runtime, before, waiting), await of(runtime, after, waiting)
+            days = [each for each in map(Difference, old, new) if each.before != each.after]
     new_times = _schedule(runtime, before.guild) != _schedule(runtime, after.guild)
     same_source = before.guild.follows == after.guild.follows
     new_puzzles = _for_tournaments(before) != _for_tournaments(after)
@@ -116,13 +118,6 @@ async def touched(runtime: Runtime, before: Conditions, editor: Member | None = 
         paused,
         new_times,
         new_puzzles,
-    )
-
-
-def _matters(before: Outlook, after: Outlook) -> bool:
-    """The par of one that was ruled out, and still is, was never worked out."""
-    return before != after and not (
-        before.risk == after.risk and after.risk not in (None, "skipped")
     )
 
 

@@ -6,24 +6,31 @@ from functools import partial
 from bot.runtime.runtime import Runtime
 from bot.storage.tables import tournament_scores, tournaments
 
-_READ_AT_ONCE = 20
+_BATCH = 20
 
 
 async def look_up(
     runtime: Runtime, tournament_id: int, roles_of: Callable[[int], Awaitable[Collection[int]]]
 ) -> None:
-    """Each answer is saved as it comes, so an attempt that fails is carried on by the next."""
+    """Each answer is saved as it comes, so an attempt that fails is carried on by the next.
+
+    The server's other deliveries get a turn after each batch, unless the finale needs them all.
+    """
+    now = runtime.now()
     tournament = await runtime.db.read(lambda db: tournaments.find(db, tournament_id))
     if not tournament:
         return
-    unknown = partial(tournament_scores.without_team, tournament=tournament, most=_READ_AT_ONCE)
+    is_over = await runtime.db.read(partial(tournaments.is_over, tournament=tournament, now=now))
+    unknown = partial(tournament_scores.without_team, tournament=tournament, most=_BATCH)
     while user_ids := await runtime.db.read(unknown):
         for user_id in user_ids:
-            role_ids = await roles_of(user_id)
             note = partial(
                 tournament_scores.note_roles,
                 tournament=tournament,
                 user_id=user_id,
-                role_ids=role_ids,
+                role_ids=await roles_of(user_id),
             )
             await runtime.db.write(note, only=user_id)
+        if not is_over:
+            ask = partial(tournament_scores.ask_for_teams, tournament=tournament, now=now)
+            return await runtime.db.write(ask, only=tournament.guild_id)

@@ -170,6 +170,10 @@ def catch_up(db: Connection, tournament: Tournament, now: float) -> None:
     """Count the results that a new tournament's days have already."""
     for statement in _CATCH_UP:
         db.execute(statement, _values(tournament))
+    ask_for_teams(db, tournament, now)
+
+
+def ask_for_teams(db: Connection, tournament: Tournament, now: float) -> None:
     if without_team(db, tournament, 1):
         deliveries.enqueue(db, tournament.guild_id, FindTeams(tournament.id), now)
 

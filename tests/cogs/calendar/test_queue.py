@@ -99,7 +99,7 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice, monk
     assert "give away the lock's word for Friday 9 January" in spoiler
     await mod.click(spoiler, "Queue")
     monkeypatch.setattr("bot.services.calendar.queue.MOST_QUEUED", 2)
-    monkeypatch.setattr("cogs.ui.queue._PAGE", 1)
+    monkeypatch.setattr("bot.services.calendar.viewing.PAGE_SIZE", 1)
     assert "up to 2 puzzles" in await mod.slash("queue ladder", **good | {"date": "saturday"})
     assert "HEAD → STAR" in (await enqueue(server, "ladder", **good)).text.split("replaced")[1]
     first = await mod.slash("queue list")

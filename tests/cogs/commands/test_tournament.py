@@ -22,6 +22,11 @@ async def create(server, name="Cup", first="today", last="friday", **teams):
     return await server.moderator.slash("tournament create", **options)
 
 
+async def end(server):
+    """The only one that is under way or planned."""
+    return await server.moderator.click(await server.moderator.slash("tournament end"), index=0)
+
+
 async def table(member, **options):
     return await member.slash("leaderboard", period="tournament", **options)
 
@@ -50,7 +55,7 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice):
         assert cause in await create(server, **options)
     assert server.query("SELECT name FROM tournaments") == [("Cup",)]
     assert "hasn't begun" in await table(alice)
-    assert "cancelled" in await server.moderator.slash("tournament end")
+    assert "cancelled" in await end(server)
     assert not server.query("SELECT * FROM tournaments")
 
 
@@ -84,7 +89,7 @@ async def test_the_table_stays_right_from_start_to_stop(server):
     assert await teams() == [400, 200] and "R1" not in await table(bea)
     assert "banned you" in await table(reds[1])
     await reds[4].click(await reds[4].slash("privacy delete"), "Yes, delete")
-    assert await teams() == [300, 200] and "tournament_scores" not in server.mentions_of(reds[4].id)
+    assert await teams() == [400, 200] and "tournament_scores" not in server.mentions_of(reds[4].id)
     await moderator.slash("puzzles unban", member=reds[1].actor)
     await give(server, early, red)
     await early.chat(f"shift {server.answer('shift')}")
@@ -100,7 +105,7 @@ async def test_the_table_stays_right_from_start_to_stop(server):
     await discord_guild.get_role(blue.id).delete()
     assert rows(await table(bea), "Teams")[1] == (2, "Navy", 200)
 
-    assert "is over" in await moderator.slash("tournament end")
+    assert "is over" in await end(server)
     await bea.solve("ladder")
     await reds[2].solve("shift")
     assert await teams() == [600 + part, 200] and "is over" in await table(bea)
@@ -122,7 +127,7 @@ async def test_a_result_voided_before_it_began_can_be_restored_after_it_ends(ser
     await alice.solve("shift")
     await moderator.slash("puzzles void", **which)
     await create(server, team_1=await server.plain_role("Red"))
-    await moderator.slash("tournament end")
+    await end(server)
     assert rows(await table(alice), "Players") == [(1, "Alice", 100)]
     await moderator.slash("puzzles unvoid", **which)
     assert rows(await table(alice), "Players") == [(1, "Alice", 200)]

@@ -9,6 +9,7 @@ from bot.services.rankings.tournaments import TeamRow
 from bot.storage.tables.tournaments import Tournament
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui import tournament_posts
+from tests.cogs.commands.test_tournament import end
 from tests.support.server import DAY
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")
@@ -40,19 +41,18 @@ async def test_each_post_comes_once_and_in_order_through_an_outage(server, alice
     assert "Winners\nAlice and Bob · 200 points" in finale
     assert "Place 1: Bob, 200 points." in finale.message.attachments[0].description
     await server.restart(down_for=2 * DAY)
-    assert "nobody wins" in server.latest("Lost is over")
     assert titles(server) == [
         *("Doublets #1", "🏆 Cup has begun", "Doublets #2", "Recap of #2", "Doublets #3"),
-        *("Recap of #3", "🏆 Cup is over", "Doublets #4", "🏆 Lost is over", "Doublets #5"),
+        *("Recap of #3", "🏆 Cup is over", "Doublets #4", "Doublets #5"),
     ]
 
 
 async def test_ending_early_cancelling_and_pausing(server, alice):
     await create(server, "Never", 8, 9)
-    await server.moderator.slash("tournament end")
+    await end(server)
     await create(server, "Short", 5, 9)
     await alice.solve("ladder")
-    await server.moderator.slash("tournament end")
+    await end(server)
     finale = server.latest("Short is over")
     assert "ended it early" in finale and "Alice · 100 points" in finale
     assert not any(word in finale.text.lower().split() for word in server.answer("ladder").split())
@@ -74,7 +74,7 @@ async def test_a_finale_whose_picture_is_refused_comes_once_in_words(server, ali
     await create(server, "Cup", 5, 9)
     path = f"/channels/{server.channel.id}/messages"
     server.env.inject_error("POST", path, status=403, code=UPLOADS_LIMITED)
-    await server.moderator.slash("tournament end")
+    await end(server)
     await server.restart()
     (finale,) = server.public("Cup is over")
     assert "Alice · 100 points" in finale and not finale.message.attachments

@@ -26,6 +26,18 @@ async def test_ends_that_a_new_list_lacks_are_not_posted(server):
     assert "XOLD → WARD" in server.dailies()[-1]
 
 
+async def test_an_end_from_the_old_list_is_not_forced_on_the_new(server):
+    mod = server.moderator
+    await enqueue(server, "ladder", "tuesday", start="head", end="tail")
+    words = "\n".join(sorted(set(english_graph(4)) - {"tail"})).encode()
+    preview = await mod.slash("dictionary upload", file=("other.txt", words), name="Other")
+    assert f"lacks one of its words\n{TUESDAY} (ladder)" in await mod.click(preview, index=0)
+    assert f"after all\n{TUESDAY} (ladder)" in await mod.slash("dictionary use", name="English")
+    assert "lacks one of its words" in await mod.slash("dictionary use", name="Other")
+    await server.next_day()
+    assert "TAIL" not in server.dailies()[-1]
+
+
 async def test_edits_tell_of_new_pars_and_of_days_at_risk(server):
     mod = server.moderator
     await enqueue(server, "ladder", "tuesday", start="head", end="tail")

@@ -22,16 +22,20 @@ async def test_a_queued_day_is_secret_and_then_ranks_the_right_players(server, a
         asked += [await alice.slash("archive", game="ladder", number=2)]
         return [each.text for each in asked]
 
+    async def check_export(who, command):
+        sheet = (await (await who.slash(command)).attachment()).lower()
+        assert b"bread" not in sheet and b"toss" not in sheet
+
     before = await answers()
     await enqueue(server, "ladder", "tomorrow", start="wheat", end="bread", title="Coin *toss*")
     assert await answers() == before and "BREAD" in before[0]
-    for who, command in ((alice, "privacy export"), (mod, "puzzles export")):
-        sheet = (await (await who.slash(command)).attachment()).lower()
-        assert b"bread" not in sheet and b"toss" not in sheet
+    await check_export(alice, "privacy export")
     assert "toss" not in str(server.export())
     assert "still to come" in await mod.slash("puzzles export", first="tomorrow")
 
+    await cheat.solve("ladder")
     await server.next_day()
+    await check_export(mod, "puzzles export")
     assert "→" not in await alice.slash("solve", start="wheat", end="bread")
     for member in (alice, cheat):
         await give(server, member, red)

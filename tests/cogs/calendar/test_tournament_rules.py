@@ -99,7 +99,7 @@ async def test_points_from_a_dm_count_for_the_team_held_now(new_server):
     assert (await standing(ann))[0] == [(1, "Red", 100), (2, "Blue", 0)]
 
 
-async def test_a_finished_table_changes_only_by_a_void_or_a_ban(server, location):
+async def test_a_finished_table_changes_only_by_a_void_or_a_ban(server):
     ann, bob, teams = await two_teams(server)
     mod = server.moderator
     await create(server, **teams)
@@ -130,9 +130,7 @@ async def test_a_finished_table_changes_only_by_a_void_or_a_ban(server, location
         assert await standing(mod) == unnamed
 
 
-async def test_erasure_under_way_leaves_the_team_its_points_unless_they_were_struck(
-    server, location
-):
+async def test_erasure_under_way_leaves_the_team_its_points_unless_they_were_struck(server):
     ann, bob, teams = await two_teams(server)
     mod, cheat = server.moderator, server.member("Cheat")
     await give(server, cheat, teams["team_2"])
@@ -161,19 +159,53 @@ async def test_a_team_wins_though_all_who_scored_for_it_are_erased(server):
     assert "Winning team\nRed · 100 points" in server.latest("Cup is over")
 
 
-async def test_a_tournament_wholly_in_a_pause_posts_nothing(server, alice):
+async def test_a_table_that_ran_its_course_outlasts_erasure_and_follows_a_void(server):
+    ann, bob = server.member("Ann"), server.member("Bob")
+    await create(server, last="today")
+    for member, game in ((ann, "ladder"), (ann, "shift"), (bob, "ladder")):
+        await member.solve(game)
+    await server.next_day()
+    await erase(ann)
+    await ann.solve("ladder")
+    final = [(1, "A hidden player", 200), (2, "Bob", 100)]
+    assert rows(await table(bob), "Players") == final
+    which = {"member": bob.actor, "game": "ladder", "number": 1}
+    await server.moderator.slash("puzzles void", **which)
+    assert rows(await table(bob), "Players") == final[:1]
+    await server.moderator.slash("puzzles unvoid", **which)
+    assert rows(await table(bob), "Players") == final
+
+
+async def test_a_tournament_partly_in_a_pause_is_announced_on_resuming(server, alice):
+    await server.moderator.slash("puzzles pause")
+    assert "paused" in await create(server, "Cup", "tomorrow", "wednesday")
+    await server.wait(2 * DAY)
+    assert not trophies(server)
+    await server.moderator.slash("puzzles resume")
+    await alice.solve("ladder")
+    await server.next_day()
+    assert trophies(server) == ["🏆 Cup has begun", "🏆 Cup is over"]
+    assert "Alice · 100 points" in server.latest("Cup is over")
+
+
+@pytest.mark.parametrize("online", [True, False])
+async def test_a_tournament_wholly_in_a_pause_posts_nothing(server, alice, online):
     await create(server, "Cup", "tomorrow", "wednesday")
     await server.moderator.slash("puzzles pause")
-    await server.restart(down_for=3 * DAY)
+    await (server.wait(3 * DAY) if online else server.restart(down_for=3 * DAY))
     await server.moderator.slash("puzzles resume")
     assert len(server.dailies()) == 2 and not trophies(server)
     assert "Cup" not in await table(alice)
 
 
-@pytest.mark.parametrize("zone", ["Pacific/Honolulu", "Pacific/Kiritimati"])
-async def test_today_is_the_open_day_in_a_following_server(new_server, zone):
-    server = await new_server.follow(timezone=zone)
-    await server.wait(21 * HOUR + 60 if zone.endswith("lulu") else 60)
+@pytest.mark.parametrize(
+    ("source", "zone", "hours"),
+    [("shared", "Pacific/Honolulu", 21), ("shared", "Pacific/Kiritimati", 0), ("own", "UTC", 20)],
+)
+async def test_today_is_the_open_day_whatever_the_clock_says(new_server, source, zone, hours):
+    server = new_server
+    await (server.follow(timezone=zone) if source == "shared" else server.set_up())
+    await server.wait(hours * HOUR + 60)
     day = server.dailies()[-1].title.partition(" · ")[2]
     assert f"Cup · {day}\n" in await create(server, last="today")
     refused = await server.moderator.slash("queue shift", date="today", word="gift")

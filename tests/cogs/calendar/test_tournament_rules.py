@@ -168,12 +168,12 @@ async def test_a_table_that_ran_its_course_outlasts_erasure_and_follows_a_void(s
     await erase(ann)
     await ann.solve("ladder")
     final = [(1, "A hidden player", 200), (2, "Bob", 100)]
-    assert rows(await table(bob), "Players") == final
+    assert rows(await table(bob), "is over.") == final
     which = {"member": bob.actor, "game": "ladder", "number": 1}
     await server.moderator.slash("puzzles void", **which)
-    assert rows(await table(bob), "Players") == final[:1]
+    assert rows(await table(bob), "is over.") == final[:1]
     await server.moderator.slash("puzzles unvoid", **which)
-    assert rows(await table(bob), "Players") == final
+    assert rows(await table(bob), "is over.") == final
 
 
 async def test_a_tournament_partly_in_a_pause_is_announced_on_resuming(server, alice):

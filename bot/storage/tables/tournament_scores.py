@@ -216,17 +216,6 @@ def note_roles(
     db.execute(query, _values(tournament, user=user_id, role=_team_of(db, tournament, role_ids)))
 
 
-def keep_team(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
-    """Roles can't be read when they play elsewhere, so the day goes to the team of their last."""
-    for tournament in _following(db, puzzle):
-        db.execute(
-            f"""UPDATE tournament_scores SET role_id = (SELECT role_id FROM tournament_scores
-                WHERE {_THEIRS} AND date < :date ORDER BY date DESC LIMIT 1)
-            WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
-            _values(tournament, user=user_id, date=puzzle.date),
-        )
-
-
 def latest_team(db: Connection, tournament: Tournament, user_id: int) -> int | None:
     """The role that their latest day counted for."""
     query = f"SELECT role_id FROM tournament_scores WHERE {_THEIRS} ORDER BY date DESC LIMIT 1"

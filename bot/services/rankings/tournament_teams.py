@@ -33,4 +33,5 @@ async def look_up(
             await runtime.db.write(note, only=user_id)
         if not is_over:
             ask = partial(tournament_scores.ask_for_teams, tournament=tournament, now=now)
-            return await runtime.db.write(ask, only=tournament.guild_id)
+            await runtime.db.write(ask, only=tournament.guild_id)
+            return

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.storage.connection import Connection
+from bot.storage.events import ShardsLost
 from bot.storage.lane import Job, Lane, Link
 from bot.storage.location import Location
 from bot.storage.shards import ALL, Shards
@@ -34,7 +35,10 @@ class Database:
         from bot.storage.postgres.link import Reader
         from bot.storage.postgres.writer import Writer
 
-        return [Writer(where, self.shards, self._tell), Reader(where), Reader(where)]
+        readers = [Reader(where), Reader(where)]
+        for reader in readers:
+            self.listen(ShardsLost, reader.abandon)
+        return [Writer(where, self.shards, self._tell), *readers]
 
     def _turns(self) -> Turns:
         if isinstance(self.location, Path):
@@ -43,6 +47,7 @@ class Database:
 
         turns = SharedTurns(self.location, self.shards)
         self.lanes.append(turns.lane)
+        self.listen(ShardsLost, turns.link.abandon)
         return turns
 
     async def open(self) -> None:

@@ -16,3 +16,10 @@ class Reconnected:
 
 class ShardsLost:
     """Another process may hold them now, so this one can write nothing more."""
+
+
+@dataclass(frozen=True)
+class Standby:
+    """This process is waiting for its shards."""
+
+    reaches_database: bool

@@ -32,13 +32,13 @@ _DAY = 24 * 3600
 
 @contextmanager
 def _traffic():
-    counts, trip = Counter(), PostgresConnection._trip
+    counts, execute = Counter(), PostgresConnection.execute
 
-    def counted(db, script):
-        counts.update(trips=1, statements=len(db._unsent) + script.startswith(b"EXECUTE"))
-        return trip(db, script)
+    def counted(db, *arguments):
+        counts.update(statements=1)
+        return execute(db, *arguments)
 
-    with patch.object(PostgresConnection, "_trip", counted):
+    with patch.object(PostgresConnection, "execute", counted):
         yield counts
 
 
@@ -68,8 +68,7 @@ async def _answers(runtime, work, servers, players):
     await answer(servers[0])
     with _traffic() as counts:
         await asyncio.gather(*map(answer, servers))
-    statements, trips = (counts[each] / len(servers) for each in ("statements", "trips"))
-    return note(f"{work}: {statements:.1f} statements, {trips:.1f} round trips")
+    return note(f"{work}: {counts['statements'] / len(servers):.1f} statements")
 
 
 async def _days(runtime, servers):

@@ -5,7 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -63,6 +63,33 @@ class Postgres:
     def processes(self):
         first = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
         return [first, *first.children()]
+
+    @property
+    def log(self):
+        return (self._folder / "log").read_text()
+
+    @contextmanager
+    def pooled(self, url, mode, **settings):
+        """The same database's URL through pgbouncer."""
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        settings |= {"listen_addr": "127.0.0.1", "listen_port": port, "unix_socket_dir": ""}
+        settings |= {"pool_mode": mode, "auth_type": "any"}
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.port} user=doublets password={PASSWORD}",
+            "[pgbouncer]",
+            *(f"{name} = {value}" for name, value in settings.items()),
+        ]
+        (self._folder / "pgbouncer.ini").write_text("\n".join(lines))
+        command = [shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", "pgbouncer.ini"]
+        options = {"cwd": self._folder, "user": _USER, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **options) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield read_url(url.secret.replace(f":{self.port}/", f":{port}/"))
+            finally:
+                pooler.kill()
 
     def url(self, name):
         """Its `secret` is what DOUBLETS_DATABASE_URL takes."""

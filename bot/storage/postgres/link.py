@@ -23,14 +23,26 @@ class Reader:
     # Past 64 savepoints in one transaction, every other session slows down.
     largest_batch = 60
 
-    def __init__(self, url: Url) -> None:
-        self._url = url
+    def __init__(self, url: Url, name: str = "doublets") -> None:
+        self._url, self._name = url, name
+        self._lost = False
+        self._newest: PostgresConnection | None = None
+        """Unlike `_db`, it is set while a connection is still being prepared."""
         self._db: PostgresConnection | None = None
         self._thread: ThreadPoolExecutor | None = None
         self._in_use = threading.Lock()
 
     async def open(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "postgres")
+        self._thread, self._lost = ThreadPoolExecutor(1, "postgres"), False
+
+    def abandon(self, _: object = None) -> None:
+        """From any thread. Every job fails from now on, even one that is waiting for an answer."""
+        self._lost = True
+        self._abort()
+
+    def _abort(self) -> None:
+        if self._newest:
+            self._newest.abort()
 
     async def close(self) -> None:
         if thread := self._thread:
@@ -83,7 +95,12 @@ class Reader:
         return self._db
 
     def _connect(self) -> PostgresConnection:
-        return PostgresConnection(self._url)
+        if not self._lost:
+            self._newest = db = PostgresConnection(self._url, self._name)
+            if not self._lost:
+                return db
+            db.close()
+        raise PostgresError("this process no longer holds its shards")
 
     def _disconnect(self) -> None:
         db, self._db = self._db, None

@@ -24,14 +24,14 @@ def beside_others(ids: Set[int]) -> str:
     return f"{_BEGIN}; SELECT pg_advisory_xact_lock_shared({_WRITING}, 0); {each}"
 
 
-def _numbers(shards: Shards) -> tuple[int, tuple[int, ...]]:
+def numbers(shards: Shards) -> tuple[int, tuple[int, ...]]:
     """A process that leaves the total to Discord counts as shard 0 of 0."""
     return shards.total or 0, shards.ids or tuple(range(shards.total or 1))
 
 
 def obstacle(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
     """Why the shards can't be taken now, if they can't."""
-    total, ids = _numbers(shards)
+    total, ids = numbers(shards)
     held = db.execute(_HELD)
     if not schema.is_current(db, url) and held:
         return "the database needs upgrading, and processes of an older release are using it"
@@ -47,13 +47,21 @@ def take(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
     db.run(f"{_BEGIN}; SELECT pg_advisory_xact_lock({_TAKING}, 0)")
     if not (reason := obstacle(db, url, shards)):
         schema.upgrade(db, url)
-        total, ids = _numbers(shards)
+        total, ids = numbers(shards)
         db.run(
             f"SELECT pg_advisory_lock_shared({_TOTAL}, {total});"
             f"SELECT pg_advisory_lock({_SHARD}, unnest(ARRAY{list(ids)}))"
         )
     db.commit()
     return reason
+
+
+def held_by(db: PostgresConnection, name: str) -> bool:
+    """Whether the session with this application name holds shards."""
+    query = f"""SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid)
+        WHERE locktype = 'advisory' AND objsubid = 2 AND classid = {_SHARD} AND granted
+        AND application_name = ?"""
+    return bool(db.execute(query, (name,)))
 
 
 def keep_out(db: PostgresConnection) -> bool:

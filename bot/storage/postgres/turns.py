@@ -61,7 +61,8 @@ class SharedTurns(Turns):
 
     def __init__(self, url: Url, shards: Shards) -> None:
         super().__init__()
-        self.lane = Lane(_Link(url), lambda _: None)
+        self.link = _Link(url)
+        self.lane = Lane(self.link, lambda _: None)
         self._share = len(shards.ids) / shards.total if shards.ids and shards.total else 1
         self._shared: set[str] = set()
 

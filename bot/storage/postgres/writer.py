@@ -1,9 +1,7 @@
 """The connection that writes. It holds the shards' locks, so nothing is written without them."""
 
 import asyncio
-import errno
 import logging
-import os
 import secrets
 import threading
 import time
@@ -12,20 +10,21 @@ from contextlib import closing, suppress
 
 from bot.errors import OperatorError
 from bot.storage.errors import ConflictError, PostgresError
-from bot.storage.events import Reconnected, ServerEvent, ShardsLost
+from bot.storage.events import Reconnected, ServerEvent, ShardsLost, Standby
 from bot.storage.lane import Job, Outcome, run_jobs
 from bot.storage.location import Url
 from bot.storage.postgres import locks
-from bot.storage.postgres.connection import SILENCE_SECONDS, PostgresConnection, UnreachableError
+from bot.storage.postgres.connection import SILENCE_SECONDS, PostgresConnection
 from bot.storage.postgres.link import Reader
 from bot.storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY = 1.0
-# A holder whose connection dropped has this many looks' time to come back.
-_FREE_LOOKS = 4
-_CHANNEL = "doublets"
+# A holder leaves Discord after this long without confirming its shards, whatever the cause.
+# The server may have freed them at once, so a standby waits a little longer than this.
+_LEASE_SECONDS = 10
+_CHANNEL, _HANDOVER = "doublets", "doublets_handover"
 # A frozen process, or one on a dead host, loses its locks by these.
 _SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
     SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
@@ -37,30 +36,21 @@ _END_STALLED_SESSIONS = f"""SELECT pg_terminate_backend(pid) FROM pg_stat_activi
     AND application_name LIKE 'doublets ________________' AND state = 'active'
     AND wait_event IN ('ClientRead', 'ClientWrite')
     AND query_start < now() - interval '{SILENCE_SECONDS}s'"""
-_NO_ROUTE = [os.strerror(code) for code in (errno.EHOSTUNREACH, errno.ENETUNREACH)]
 _END_OLD_SESSION = """SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity
     WHERE application_name = ? AND pid != pg_backend_pid()"""
 
 
-def _is_cut_off(error: PostgresError) -> bool:
-    """A server that refuses is down for every process. One that is out of reach may not be."""
-    timed_out = isinstance(error.__cause__, UnreachableError)
-    return timed_out or any(words in str(error) for words in _NO_ROUTE)
-
-
 class Writer(Reader):
     def __init__(self, url: Url, shards: Shards, tell: Callable[[object], None]) -> None:
-        super().__init__(url)
+        super().__init__(url, f"doublets {secrets.token_hex(8)}")
         self._shards, self._tell = shards, tell
-        self._name = f"doublets {secrets.token_hex(8)}"
-        self._holding = self._lost = self._away = False
-        self._heard_at = 0.0
-        self._closed = threading.Event()
+        self._holding = self._away = self._handed_over = False
+        self._closed, self._confirmed = threading.Event(), threading.Event()
 
     async def open(self) -> None:
         await super().open()
         self._loop = asyncio.get_running_loop()
-        self._holding = self._lost = False
+        self._holding = False
         try:
             reason = await self._on_thread(self._take)
         except PostgresError as error:
@@ -69,22 +59,54 @@ class Writer(Reader):
             log.info("Waiting to take over, as %s", reason)
             await self._wait_for_shards()
             log.info("Taking over")
-        self._closed = threading.Event()
-        threading.Thread(target=self._keep_in_touch, args=(self._closed,), daemon=True).start()
+        self._closed, self._confirmed = threading.Event(), threading.Event()
+        for watch in (self._keep_in_touch, self._watch_the_lease):
+            threading.Thread(target=watch, args=(self._closed,), daemon=True).start()
 
     async def close(self) -> None:
+        if not self._holding:
+            self.abandon()
+        elif self._thread:
+            await self._on_thread(self._hand_over)
         self._closed.set()
+        self._confirmed.set()
         await super().close()
 
+    def _hand_over(self) -> None:
+        """The bot has left Discord by now, so a standby needn't wait for the lease to end."""
+        if self._db:
+            with suppress(PostgresError):
+                for shard in locks.numbers(self._shards)[1]:
+                    self._db.run(f"NOTIFY {_HANDOVER}, '{shard}'")
+
     async def _wait_for_shards(self) -> None:
-        free_looks = 0
+        self._tell(Standby(reaches_database=True))
+        held_at, reached = time.monotonic(), True
         while not self._holding:
             await asyncio.sleep(_LOOK_EVERY)
             try:
-                look = self._take if free_looks >= _FREE_LOOKS else self._obstacle
-                free_looks = 0 if await self._on_thread(look) else free_looks + 1
-            except PostgresError:
-                free_looks = 0
+                handed_over, self._handed_over = self._handed_over, False
+                if await self._look_for_obstacle():
+                    held_at = time.monotonic()
+                elif handed_over or time.monotonic() - held_at > 1.1 * _LEASE_SECONDS + _LOOK_EVERY:
+                    await self._on_thread(self._take)
+            except PostgresError as error:
+                if reached:
+                    log.warning("Lost the database, so this standby can't take over: %s", error)
+                held_at, reached = time.monotonic(), False
+            else:
+                if not reached:
+                    log.info("Connected to the database again")
+                reached = True
+            self._tell(Standby(reached))
+
+    async def _look_for_obstacle(self) -> str | None:
+        """A connection that has stalled would never fail by itself."""
+        timer = self._loop.call_later(_LEASE_SECONDS / 2, self._abort)
+        try:
+            return await self._on_thread(self._obstacle)
+        finally:
+            timer.cancel()
 
     def _obstacle(self) -> str | None:
         with self._transaction("BEGIN") as db:
@@ -106,15 +128,12 @@ class Writer(Reader):
         except BaseException:
             db.close()
             raise
-        db.driver.add_notify_handler(lambda note: self._hear(int(note.payload)))
-        self._heard_at = time.monotonic()
         return None
 
     def _connect(self) -> PostgresConnection:
-        if self._lost:
-            raise PostgresError("this process no longer holds its shards")
-        db = PostgresConnection(self._url, self._name)
-        db.run(_SESSION)
+        db = super()._connect()
+        db.driver.add_notify_handler(lambda note: self._hear(note.channel, int(note.payload)))
+        db.run(f"{_SESSION}; LISTEN {_HANDOVER}")
         if self._holding:
             self._hold_again(db)
         return db
@@ -135,17 +154,26 @@ class Writer(Reader):
         self._pass_on(Reconnected())
 
     def _give_up(self, reason: str) -> None:
-        log.warning("Gave up this process's shards: %s", reason)
-        self._lost = True
-        self._pass_on(ShardsLost())
+        if not self._lost:
+            log.warning("Gave up this process's shards: %s", reason)
+            self.abandon()
+            self._pass_on(ShardsLost())
+
+    def _watch_the_lease(self, closed: threading.Event) -> None:
+        """On a thread that never waits for the database or the event loop."""
+        confirmed = self._confirmed
+        while not closed.is_set() and not self._lost:
+            if not confirmed.wait(_LEASE_SECONDS):
+                self._give_up(f"the database hasn't confirmed them for {_LEASE_SECONDS} seconds")
+            confirmed.clear()
 
     def _keep_in_touch(self, closed: threading.Event) -> None:
         """Each look keeps the locks, brings other processes' events, and reconnects if it must."""
         while not closed.wait(_LOOK_EVERY) and not self._lost:
             if not self._loop_answers():
                 continue
-            if not self._in_use.acquire(timeout=SILENCE_SECONDS):
-                self._end_stalled_sessions()
+            if not self._in_use.acquire(timeout=_LEASE_SECONDS / 5):
+                self._look_from_outside()
                 continue
             try:
                 if not closed.is_set():
@@ -153,10 +181,12 @@ class Writer(Reader):
             finally:
                 self._in_use.release()
 
-    def _end_stalled_sessions(self) -> None:
-        """A write that takes this long may be waiting for a frozen process's lock."""
+    def _look_from_outside(self) -> None:
+        """A long write is no reason to leave. It may be waiting for a frozen process's lock."""
         with suppress(PostgresError), closing(PostgresConnection(self._url)) as db:
             db.execute(_END_STALLED_SESSIONS)
+            if locks.held_by(db, self._name):
+                self._confirmed.set()
 
     def _loop_answers(self) -> bool:
         """A process whose event loop has hung must lose its shards too."""
@@ -169,17 +199,17 @@ class Writer(Reader):
         try:
             with self._transaction("BEGIN") as db:
                 db.execute("SELECT 1")  # Only a query hands over notifications.
-            self._heard_at = time.monotonic()
+            self._confirmed.set()
         except PostgresError as error:
             if not self._away and not self._lost:
                 log.warning("Lost the database, and will keep trying: %s", error)
             self._away = True
-            if _is_cut_off(error) and time.monotonic() - self._heard_at > SILENCE_SECONDS:
-                self._give_up("the database can't be reached, and will have freed them")
 
-    def _hear(self, guild_id: int) -> None:
-        if self._shards.holds(guild_id):
-            self._pass_on(ServerEvent(guild_id))
+    def _hear(self, channel: str, number: int) -> None:
+        if channel == _HANDOVER:
+            self._handed_over |= number in locks.numbers(self._shards)[1]
+        elif self._shards.holds(number):
+            self._pass_on(ServerEvent(number))
 
     def _pass_on(self, event: object) -> None:
         with suppress(RuntimeError):  # The loop has closed.
@@ -202,4 +232,5 @@ class Writer(Reader):
             for guild_id in {each.guild_id for each in events if isinstance(each, ServerEvent)}:
                 if not self._shards.holds(guild_id):
                     db.run(f"NOTIFY {_CHANNEL}, '{guild_id}'")
+        self._confirmed.set()
         return outcomes

@@ -1,8 +1,6 @@
 """The ways in which a process keeps its shards, hears from others and loses its hold."""
 
 import asyncio
-import errno
-import os
 import time
 from contextlib import closing
 
@@ -10,13 +8,14 @@ import pytest
 
 from bot.runtime.runtime import Runtime
 from bot.storage.database import Database
-from bot.storage.errors import OutageError, PostgresError
+from bot.storage.errors import OutageError
 from bot.storage.events import Reconnected, ServerEvent, ShardsLost
 from bot.storage.postgres import locks, writer
-from bot.storage.postgres.connection import PostgresConnection, UnreachableError
+from bot.storage.postgres.connection import PostgresConnection
 from bot.storage.shards import DIRECT_MESSAGES, Shards
 from bot.storage.tables import guilds, metadata
 from tests.loopback import until
+from tests.support.relay import Relay
 
 FIRST, SECOND = Shards(2, (0,)), Shards(2, (1,))
 
@@ -32,7 +31,7 @@ async def opened(url, monkeypatch):
     monkeypatch.setattr(writer, "_LOOK_EVERY", 0.02)
     made = []
 
-    async def open_one(shards):
+    async def open_one(shards, url=url):
         made.append(database := Database(url, shards))
         database.heard = []
         for kind in (ServerEvent, Reconnected, ShardsLost):
@@ -78,24 +77,22 @@ async def test_a_connection_that_drops_in_a_job_stores_none_of_it(postgres, open
     assert await database.write(lambda db: metadata.recall(db, "half")) is None
 
 
-@pytest.mark.parametrize(
-    "error", [UnreachableError("timeout"), PostgresError(os.strerror(errno.EHOSTUNREACH))]
-)
-async def test_a_process_that_is_cut_off_gives_up_and_writes_no_more(
-    postgres, opened, monkeypatch, error
-):
+async def test_a_long_write_is_no_reason_to_give_up(opened, monkeypatch):
+    monkeypatch.setattr(writer, "_LEASE_SECONDS", 1.5)
     database = await opened(FIRST)
+    await database.write(lambda db: db.execute("SELECT pg_sleep(2)"))
+    assert not database.heard
 
-    def cut_off(*_):
-        raise error
 
-    with monkeypatch.context() as patch:
-        patch.setattr(writer, "SILENCE_SECONDS", 0.2)
-        patch.setattr(writer, "PostgresConnection", cut_off)
-        postgres.drop_connections()
+async def test_a_process_that_is_cut_off_gives_up_and_writes_no_more(url, opened, monkeypatch):
+    monkeypatch.setattr(writer, "_LEASE_SECONDS", 0.5)
+    with Relay(url) as relay:
+        database = await opened(FIRST, relay.url)
+        relay.reject()
         await has_heard(database, ShardsLost)
-    with pytest.raises(OutageError, match="no longer holds"):
-        await database.write(lambda db: None)
+        relay.mend()
+        with pytest.raises(OutageError, match="no longer holds"):
+            await database.write(lambda db: None)
 
 
 async def test_a_hung_event_loop_loses_its_shards(url, opened, monkeypatch):
@@ -115,7 +112,7 @@ async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
 ):
     sooner = writer._END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
     monkeypatch.setattr(writer, "_END_STALLED_SESSIONS", sooner)
-    monkeypatch.setattr(writer, "SILENCE_SECONDS", 0.2)
+    monkeypatch.setattr(writer, "_LEASE_SECONDS", 2)
     with closing(PostgresConnection(url, f"doublets {'0' * 16}")) as frozen:
         assert not locks.take(frozen, url, FIRST)
         frozen.run(locks.ALONE)

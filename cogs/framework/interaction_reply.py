@@ -1,10 +1,12 @@
 """Answering a slash command, a button or a form."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
+import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -20,6 +22,22 @@ from cogs.ui.text import clipped
 # Discord allows three seconds, and the network needs its share of them.
 DEFER_AFTER = 1.2
 _LONGEST_FORM_TITLE = 45
+_ALREADY_ANSWERED = 40060
+
+
+async def respond(send: Callable[[], Awaitable[object]]) -> None:
+    """Send an interaction's first response. Discord takes only one, so a retry is safe.
+
+    It may act and still answer 5xx, or drop the connection. The retry then finds it answered.
+    """
+    try:
+        try:
+            await send()
+        except (aiohttp.ClientConnectionError, ConnectionError):
+            await send()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
 
 
 class InteractionReply(Reply):
@@ -41,11 +59,17 @@ class InteractionReply(Reply):
         self._timer.cancel()
         if not self._deferring and not self._responded:
             self._thinking = self.interaction.message is None
-            deferring = self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
-            self._deferring = asyncio.create_task(self._respond(deferring))
+            self._deferring = asyncio.create_task(self._defer())
 
-    async def _respond(self, first_response: Awaitable[object]) -> None:
-        await first_response
+    async def _defer(self) -> None:
+        defer = self.interaction.response.defer
+        # If Discord took it after all, only an edit can replace "thinking…".
+        with suppress(discord.DiscordServerError):
+            await respond(lambda: defer(ephemeral=True, thinking=self._thinking))
+        self._responded = True
+
+    async def _respond(self, send: Callable[[], Awaitable[object]]) -> None:
+        await respond(send)
         self._responded = True
 
     async def progress(self, text: Text) -> None:
@@ -58,9 +82,10 @@ class InteractionReply(Reply):
 
     async def _is_first_response(self) -> bool:
         self._timer.cancel()
-        deferring, self._deferring = self._deferring, None
-        if deferring:
-            await deferring
+        if deferring := self._deferring:
+            await asyncio.wait([deferring])  # Which leaves it running if the handler is cancelled.
+            self._deferring = None
+            deferring.result()
         return not self._responded
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
@@ -79,7 +104,7 @@ class InteractionReply(Reply):
                 await self._send_components(screen.as_v2(language), in_place=False)
             else:
                 send = self.interaction.response.send_message
-                await self._respond(send(**screen.as_new(language), ephemeral=not public))
+                await self._respond(lambda: send(**screen.as_new(language), ephemeral=not public))
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
@@ -95,7 +120,7 @@ class InteractionReply(Reply):
         await asyncio.sleep(0)
         session = self.bot.brake.quick_session()
         await self._respond(
-            send_components(self.interaction, components, session, in_place=in_place)
+            lambda: send_components(self.interaction, components, session, in_place=in_place)
         )
 
     async def refuse(self, screen: Screen) -> None:
@@ -114,7 +139,8 @@ class InteractionReply(Reply):
         elif screen.v2:
             await self._send_components(screen.as_v2(language), in_place=True)
         else:
-            await self._respond(self.interaction.response.edit_message(**screen.as_edit(language)))
+            edit = self.interaction.response.edit_message
+            await self._respond(lambda: edit(**screen.as_edit(language)))
 
     async def ask(
         self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
@@ -133,4 +159,4 @@ class InteractionReply(Reply):
         box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
         form.add_item(discord.ui.Label(text=label, component=box))
         form.stop()
-        await self._respond(self.interaction.response.send_modal(form))
+        await self._respond(lambda: self.interaction.response.send_modal(form))

@@ -32,6 +32,7 @@ from cogs.framework.answers import Answers
 from cogs.framework.bot_base import BotBase
 from cogs.framework.brake import Brake
 from cogs.framework.chat import Chat
+from cogs.framework.interaction_reply import respond
 from cogs.framework.logins import Logins
 from cogs.framework.obstacles import Obstacles
 from cogs.framework.permissions import invite_link
@@ -67,9 +68,7 @@ class _Tree(app_commands.CommandTree[BotBase]):
                 "Someone with Manage Server can invite me: {link}",
                 link=invite_link(bot),
             )
-            await interaction.response.send_message(
-                text.render(bot.private_language(interaction)), ephemeral=True
-            )
+            await _say(interaction, text)
         return False
 
     async def on_error(
@@ -83,9 +82,12 @@ class _Tree(app_commands.CommandTree[BotBase]):
             text = APOLOGY
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
-            await interaction.response.send_message(
-                text.render(interaction.client.private_language(interaction)), ephemeral=True
-            )
+            await _say(interaction, text)
+
+
+async def _say(interaction: discord.Interaction[BotBase], text: Message) -> None:
+    content = text.render(interaction.client.private_language(interaction))
+    await respond(lambda: interaction.response.send_message(content, ephemeral=True))
 
 
 class Doublets(BotBase):
@@ -98,7 +100,7 @@ class Doublets(BotBase):
             shards,
             settings.word_cache_mib,
         )
-        self.brake = Brake(self.runtime.now, self.runtime.db.turns)
+        self.brake = Brake(self.runtime.now, self.runtime.db.turns, settings.location)
         self._logins = Logins(self, self.runtime.db.turns)
         super().__init__(
             command_prefix=(),
@@ -126,6 +128,7 @@ class Doublets(BotBase):
 
     async def setup_hook(self) -> None:
         await self.runtime.open()
+        await self.brake.recall_ban()  # A standby may have waited since before it began.
         for cog in COGS:
             await self.add_cog(cog(self), override=True)
         if self.runtime.db.shards.lead and not await registration.register(self):
@@ -156,6 +159,10 @@ class Doublets(BotBase):
     async def close(self) -> None:
         if self._registering:
             self._registering.cancel()
+        self._logins.close()
+        # No more events come, but what is still owed can be sent until the session closes.
+        leaving = (shard.disconnect() for shard in self.shards.values())
+        await asyncio.gather(*leaving, self.answers.finish(), return_exceptions=True)
         await super().close()
         await self.brake.close()
         await self.runtime.close()

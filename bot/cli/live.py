@@ -15,11 +15,14 @@ import discord
 from bot import interpreter
 from bot.app import create_bot
 from bot.cli.logs import start_logging
+from bot.cli.monitoring import Monitoring
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.storage.errors import DatabaseError, OutageError, PostgresError
-from bot.storage.events import ShardsLost
+from bot.storage.events import ShardsLost, Standby
 from bot.storage.sqlite.sole_use import sole_use
+from cogs.framework import gateway
+from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
@@ -69,11 +72,21 @@ async def _serve(settings: Settings, token: str) -> None:
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
             asyncio.get_running_loop().add_signal_handler(signal_number, _stop, stopping)
-    has_run = False
+    monitoring = Monitoring()
+    async with monitoring.serving(settings):
+        await _run_until_stopped(settings, token, stopping, monitoring)
+    log.info("Stopped")
+
+
+async def _run_until_stopped(
+    settings: Settings, token: str, stopping: asyncio.Event, monitoring: Monitoring
+) -> None:
+    has_run = away = False
     while not stopping.is_set():
         try:
-            if not await _run_until_shards_are_lost(settings, token, stopping):
+            if not await _run_one_bot(settings, token, stopping, monitoring):
                 break
+            away = False
         except OutageError as error:
             log.warning("Lost the database while starting, and will start again: %s", error)
         except OperatorError as error:
@@ -83,32 +96,55 @@ async def _serve(settings: Settings, token: str) -> None:
             if not has_run:
                 log.error("%s", error)
                 raise SystemExit(1) from None
+            if not away:
+                log.warning("This process can't take over, and will keep trying. %s", error)
+            away = True
         has_run = True
+        if not isinstance(settings.location, Path):
+            monitoring.standby = Standby(reaches_database=False)
         with suppress(TimeoutError):
             await asyncio.wait_for(stopping.wait(), _SECONDS_BETWEEN_STARTS)
-    log.info("Stopped")
 
 
-async def _run_until_shards_are_lost(
-    settings: Settings, token: str, stopping: asyncio.Event
+async def _run_one_bot(
+    settings: Settings, token: str, stopping: asyncio.Event, monitoring: Monitoring
 ) -> bool:
-    """False if it ended for any other reason."""
+    """True if another should follow it."""
     lost = asyncio.Event()
     async with _closed_in_time(lost), create_bot(settings) as bot:
+        gateway.guard(bot)
+        monitoring.bot = bot
+        bot.runtime.db.listen(Standby, lambda state: setattr(monitoring, "standby", state))
         bot.runtime.db.listen(ShardsLost, lambda _: lost.set())
-        running = asyncio.create_task(bot.start(token))
+        running = asyncio.create_task(_start(bot, token))
         collecting = interpreter.keep_collections_short(bot.wait_until_ready)
         beside = (stopping.wait(), lost.wait(), collecting)
         tasks = [running, *map(asyncio.create_task, beside)]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        if monitoring.standby:
+            monitoring.standby = Standby(reaches_database=False)
         for task in tasks:
             task.cancel()
         # In Python 3.11, discord.py's wait_for swallows a cancel that comes with its result.
         while not (await asyncio.wait([running], timeout=1))[0]:
             running.cancel()
         with suppress(asyncio.CancelledError):
-            await running
+            return await running or lost.is_set()
     return lost.is_set()
+
+
+async def _start(bot: BotBase, token: str) -> bool:
+    """True if a ban kept it from starting, and is over."""
+    await bot.brake.recall_ban()
+    await bot.brake.wait_out_ban()
+    try:
+        await bot.start(token)
+    except _CONNECTION_FAILURES:
+        if not bot.brake.banned:
+            raise
+        await bot.brake.wait_out_ban()
+        return True
+    return False
 
 
 @asynccontextmanager

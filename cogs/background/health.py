@@ -1,21 +1,15 @@
-"""The heartbeat, and the operator's opt-in /health and /metrics endpoints."""
+"""The heartbeat, and what a bot that holds its shards says in /health and /metrics."""
 
 import asyncio
 import time
 from collections import deque
+from contextlib import suppress
+from math import nan
+from typing import NamedTuple
 
-from aiohttp import web
 from discord.ext import tasks
-from prometheus_client import (
-    CONTENT_TYPE_LATEST,
-    CollectorRegistry,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    generate_latest,
-)
+from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 
-from bot.errors import OperatorError
 from bot.storage.errors import DatabaseError
 from bot.storage.tables import guilds
 from cogs.background.heartbeat import Heartbeat
@@ -25,12 +19,21 @@ from cogs.framework.bot_base import BotBase
 _OVERDUE_AFTER = 300
 _PULSE_SECONDS = 0.25
 _PULSES_IN_A_MINUTE = 240
+_SECONDS_TO_ANSWER = 3
+
+
+class Report(NamedTuple):
+    ok: bool
+    database: bool
+    connected: bool = False
+    posts_overdue: int | None = None
+    standby: bool = False
 
 
 class Health(BaseCog):
     def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
-        self._runner: web.AppRunner | None = None
+        self._writing: asyncio.Task[bool] | None = None
         self._heartbeat = Heartbeat(bot)
         self._lags = deque([0.0], maxlen=_PULSES_IN_A_MINUTE)
         self._registry = registry = CollectorRegistry()
@@ -54,28 +57,13 @@ class Health(BaseCog):
 
     async def cog_load(self) -> None:
         await self._heartbeat.beat()
-        host, port = self.bot.settings.health_host, self.bot.settings.health_port
-        if not port:
-            return
-        app = web.Application()
-        app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
-        self._runner = web.AppRunner(app, access_log=None)
-        await self._runner.setup()
-        try:
-            await web.TCPSite(self._runner, host, port).start()
-        except OSError as error:
-            raise OperatorError(
-                f"Can't serve health checks on {host}:{port}: {error.strerror}. "
-                "Change DOUBLETS_HEALTH_HOST or DOUBLETS_HEALTH_PORT."
-            ) from None
-        self.bot.time_answer = self._answers.observe
-        self._feel_pulse.start()
+        if self.bot.settings.health_port:
+            self.bot.time_answer = self._answers.observe
+            self._feel_pulse.start()
 
     async def cog_unload(self) -> None:
         self._feel_pulse.cancel()
         await self._heartbeat.stop()
-        if self._runner:
-            await self._runner.cleanup()
 
     @BaseCog.listener("on_shard_connect")
     @BaseCog.listener("on_shard_resumed")
@@ -102,32 +90,30 @@ class Health(BaseCog):
         await asyncio.sleep(_PULSE_SECONDS)
         self._lags.append(max(0, time.monotonic() - began - _PULSE_SECONDS))
 
-    async def _count_overdue(self) -> int:
-        since = self.runtime.now() - _OVERDUE_AFTER
-        return await self.runtime.db.read(
-            lambda db: guilds.overdue(db, since, self.runtime.db.shards)
-        )
+    async def _count_overdue(self) -> int | None:
+        since, database = self.runtime.now() - _OVERDUE_AFTER, self.runtime.db
+        with suppress(TimeoutError, *DatabaseError):
+            async with asyncio.timeout(_SECONDS_TO_ANSWER):
+                return await database.read(lambda db: guilds.overdue(db, since, database.shards))
+        return None
 
-    async def _health(self, _: web.Request) -> web.Response:
+    async def _can_write(self) -> bool:
+        """A beat that is slow isn't cancelled, and later requests wait for the same one."""
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._heartbeat.beat())
+        done, _ = await asyncio.wait([self._writing], timeout=_SECONDS_TO_ANSWER)
+        return any(beat.result() for beat in done)
+
+    async def report(self) -> Report:
         """One server's missing permission makes a post overdue, but not the bot unwell."""
+        overdue, written = await asyncio.gather(self._count_overdue(), self._can_write())
         shards = self._heartbeat.connected_shards
         connected = self.bot.is_ready() and len(shards) == len(self.bot.shards)
         connected = connected and not self.bot.brake.banned
-        try:
-            overdue = await self._count_overdue()
-        except DatabaseError:
-            overdue = None
-        database = overdue is not None and await self._heartbeat.beat()
-        well = connected and database
-        report = {
-            "ok": well,
-            "connected": connected,
-            "database": database,
-            "posts_overdue": overdue,
-        }
-        return web.json_response(report, status=200 if well else 503)
+        database = overdue is not None and written
+        return Report(connected and database, database, connected, overdue)
 
-    async def _metrics(self, _: web.Request) -> web.Response:
-        self._overdue.set(await self._count_overdue())
-        headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(self._registry), headers=headers)
+    async def metrics(self) -> CollectorRegistry:
+        overdue = await self._count_overdue()
+        self._overdue.set(nan if overdue is None else overdue)
+        return self._registry

@@ -15,6 +15,8 @@ import discord
 from discord.http import Route
 
 from bot.i18n import ENGLISH, Message
+from bot.storage import address_ban
+from bot.storage.location import Location
 from bot.storage.turns import Pause, Turns
 from cogs.framework.pacer import Pacer
 
@@ -51,8 +53,8 @@ def impatient() -> Iterator[None]:
 
 
 class Brake:
-    def __init__(self, now: Callable[[], float], turns: Turns) -> None:
-        self._now, self._pacer = now, Pacer(turns)
+    def __init__(self, now: Callable[[], float], turns: Turns, location: Location) -> None:
+        self._now, self._pacer, self._location = now, Pacer(turns), location
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
@@ -89,6 +91,16 @@ class Brake:
     def banned(self) -> bool:
         """Whether even answers to commands and buttons are turned away."""
         return bool(self._left_of(_Stop.BANNED))
+
+    async def recall_ban(self) -> None:
+        """One that an earlier process on this host was told of."""
+        ban = await asyncio.to_thread(address_ban.recall, self._location)
+        if (seconds := min(ban.seconds, ban.ends_at - self._now())) > 0:
+            self._apply(_Stop.BANNED, seconds)
+
+    async def wait_out_ban(self) -> None:
+        while left := self._left_of(_Stop.BANNED):
+            await asyncio.sleep(min(left, 1))
 
     async def pace(self) -> None:
         """Wait for a turn to make one request."""
@@ -139,7 +151,7 @@ class Brake:
         if response.status not in _INVALID or not _is_for_the_api(response.url):
             return
         request = response.request_info
-        if request.url.path.endswith("/users/@me"):
+        if response.status == HTTPStatus.UNAUTHORIZED and request.url.path.endswith("/users/@me"):
             return  # A login that fails ends the process, with a message of its own.
         self._count_invalid()
         await response.read()  # Frees the connection, should this raise.
@@ -149,7 +161,7 @@ class Brake:
         ):
             # Cloudflare answered, and Discord never saw the request.
             told = response.headers.get("Retry-After", "")
-            self._apply(_Stop.BANNED, wait := int(told) if told.isdecimal() else _WAIT_UNLESS_TOLD)
+            await self._note_ban(wait := int(told) if told.isdecimal() else _WAIT_UNLESS_TOLD)
         elif response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in request.headers:
             self._apply(_Stop.BAD_TOKEN, wait := _WAIT_UNLESS_TOLD)
         elif response.status == HTTPStatus.TOO_MANY_REQUESTS:
@@ -160,6 +172,13 @@ class Brake:
                 await self._pacer.pause_others(Pause(wait, self._now() + wait))
         if wait and _impatient.get():
             raise discord.RateLimited(wait)
+
+    async def _note_ban(self, seconds: float) -> None:
+        is_news = seconds > self._left_of(_Stop.BANNED) + _WAIT_UNLESS_TOLD or not self.banned
+        self._apply(_Stop.BANNED, seconds)
+        if is_news:
+            ban = Pause(seconds, self._now() + seconds)
+            await asyncio.to_thread(address_ban.remember, self._location, ban)
 
     def _count_invalid(self) -> None:
         now = time.monotonic()

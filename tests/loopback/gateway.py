@@ -66,6 +66,7 @@ class Gateway:
         self.intents = Intents.none()
         self.identifies = self.resumes = self.early_logins = 0
         self.login_buckets, self.login_seconds = 1, 0  # Discord's wait is 5 s
+        self.logins_allowed, self.logins_reset_after = 1000, 0  # as /gateway/bot reports them
         self._bucket_free_at = {}
         self.sessions = {}
         self._connections = set()

@@ -40,7 +40,11 @@ class Routes:
     @route("GET /gateway/bot")
     def get_gateway(self, call):
         gateway = self._discord.gateway
-        logins = {"total": 1000, "remaining": 1000 - gateway.identifies, "reset_after": 0}
+        logins = {
+            "total": 1000,
+            "remaining": max(gateway.logins_allowed - gateway.identifies, 0),
+            "reset_after": gateway.logins_reset_after * 1000,
+        }
         return {
             "url": gateway.url,
             "shards": gateway.shards,

@@ -18,7 +18,7 @@ async def log_in(processes, buckets, *, starting):
     began = loop.time()
 
     async def limits():
-        return SimpleNamespace(max_concurrency=buckets)
+        return SimpleNamespace(max_concurrency=buckets, remaining=1000, reset_after=0)
 
     async def run(shards):
         process = logins.Logins(SimpleNamespace(fetch_session_start_limits=limits), shared)

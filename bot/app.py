@@ -23,6 +23,7 @@ from cogs.commands.play import Play
 from cogs.commands.privacy import Privacy
 from cogs.commands.queue import Queue
 from cogs.commands.remind import Remind
+from cogs.commands.room import SolversRoom
 from cogs.commands.standings import Standings
 from cogs.commands.together import Together
 from cogs.commands.tournament import Tournaments
@@ -44,7 +45,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     *(Router, Scheduler, Membership, Housekeeping, Health, DailyDms, Chat),
-    *(Play, Direct, Training, Together, Standings, Remind, Privacy, Help),
+    *(Play, Direct, Training, Together, Standings, SolversRoom, Remind, Privacy, Help),
     *(Moderation, Queue, Tournaments, Dictionary),
 )
 

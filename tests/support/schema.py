@@ -45,6 +45,10 @@ class Schema:
                 return f"no such parameter as {name}"
             if error := self._error(schemas[name], _typed(str(value), schemas[name])):
                 return f"{name}: {error.message}"
+        # Discord's docs make a role's permissions a string of digits, and so does discord.py.
+        makes_a_role = method == "POST" and path.endswith("/roles")
+        if makes_a_role and str(body.get("permissions")).isdigit():
+            body = body | {"permissions": int(body["permissions"])}
         # A multipart request has the same body, as its payload_json.
         content = operation.get("requestBody", {}).get("content", {}).get("application/json")
         if content and (error := self._error(content["schema"], body)):

@@ -71,14 +71,22 @@ def why_cant_offer(role: discord.Role) -> Phrase | None:
     """A role that anyone may take must also open no door. A champion's may."""
     if cause := why_cant_give(role):
         return cause
-    for channel in role.guild.channels:
-        usual = channel.permissions_for(role.guild.default_role)
-        if (channel.permissions_for(role) & _ACCESS & ~usual).value:
-            return Message(
-                "That role lets its holders see or speak in a channel where others can't, "
-                "so I won't let anyone take it. Choose one that opens no channel."
-            )
+    if any(_opens(role, channel) for channel in role.guild.channels):
+        return Message(
+            "That role lets its holders see or speak in a channel where others can't, "
+            "so I won't let anyone take it. Choose one that opens no channel."
+        )
     return None
+
+
+def _opens(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
+    """In a channel, what one role allows beats what another denies, as a role for muting does."""
+    allowed, _ = channel.overwrites_for(role).pair()
+    usual = channel.permissions_for(role.guild.default_role)
+    gained = (channel.permissions_for(role) | allowed) & ~usual
+    for other in channel.changed_roles if allowed.value else ():
+        gained |= allowed & channel.overwrites_for(other).pair()[1]
+    return bool((gained & _ACCESS).value)
 
 
 def why_cant_use(role: discord.Role, guild: Guild, purpose: Purpose) -> Phrase | None:

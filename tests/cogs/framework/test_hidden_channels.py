@@ -69,6 +69,18 @@ async def test_a_champion_gets_only_a_role_that_is_known_to_be_safe(server, alic
     assert "hidden from me" in await server.configure(reminder_role=handle)
 
 
+@pytest.mark.parametrize("flag", ["view_channel", "send_messages"])
+async def test_a_role_that_undoes_another_roles_denial_is_not_offered(server, flag):
+    role, muted = await server.plain_role("Regulars"), await server.plain_role("Muted")
+    overwrites = {
+        role: discord.PermissionOverwrite(**{flag: True}),
+        muted: discord.PermissionOverwrite(**{flag: False}),
+    }
+    server.guild.create_text_channel("chat", overwrites=overwrites)
+    await server.env.settle()
+    assert "opens no channel" in await server.configure(reminder_role=role)
+
+
 async def test_making_a_role_takes_manage_roles(server):
     role = await server.plain_role("Helpers")
     await server.configure(moderator_role=role)

@@ -7,12 +7,14 @@ from discord import Role, app_commands
 from bot.errors import Refusal
 from bot.i18n import Message
 from bot.services.daily import reminding
+from bot.services.outbox import quarantine
 from bot.services.servers import reminders, settings
 from cogs.delivery import dms
 from cogs.framework.base import BaseCog, action, responds
 from cogs.framework.chat_reply import PRIVATE
 from cogs.framework.interaction_reply import InteractionReply
 from cogs.framework.places import anywhere
+from cogs.framework.quarantine import STOPPED
 from cogs.framework.replies import Reply
 from cogs.framework.roles import why_cant_give, why_cant_use
 from cogs.ui import daily_dm
@@ -34,7 +36,8 @@ class Remind(BaseCog):
         if not _wants_on(switch, is_on):
             await self.stop_dms(reply)
         elif is_on:
-            text = Message("🔔 Your daily DM is already on.")
+            is_stopped = await quarantine.holds(self.runtime)
+            text = STOPPED if is_stopped else Message("🔔 Your daily DM is already on.")
             await reply.show(Screen(text=text, rows=[[daily_dm.stop_button()]]))
         else:
             await self._start_dms(reply, was_closed=dm is not None)

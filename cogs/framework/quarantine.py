@@ -14,7 +14,7 @@ from bot.services.outbox import quarantine
 log = logging.getLogger(__name__)
 
 _QUARANTINED = 20026
-_STOPPED = Message(
+STOPPED = Message(
     "Discord has stopped me from sending DMs, so there is no daily DM until whoever runs me "
     "has appealed. You can still play with my commands."
 )
@@ -30,13 +30,13 @@ async def watching(runtime: Runtime) -> AsyncIterator[None]:
             raise
         if await quarantine.begin(runtime):
             log.warning(quarantine.ADVICE)
-        raise Refusal(_STOPPED) from error
+        raise Refusal(STOPPED) from error
 
 
 @asynccontextmanager
 async def unless_stopped(runtime: Runtime) -> AsyncIterator[None]:
     """Around a DM that the bot starts."""
     if await quarantine.holds(runtime):
-        raise Refusal(_STOPPED)
+        raise Refusal(STOPPED)
     async with watching(runtime):
         yield

@@ -31,6 +31,7 @@ async def test_dms_stop_until_the_operator_resumes_them(new_server, caplog):
     assert "doublets resume-dms" in caplog.text
     answer = await late.slash("remind")
     assert "Discord has stopped me" in answer and "few minutes" not in answer
+    assert "Discord has stopped me" in await zoe.slash("remind", switch="on")
     assert not numbers(zoe) and not late.messages()
     assert "doublets resume-dms" in await command(server, "doctor")
 

@@ -14,7 +14,7 @@ from bot.services.play.position import PlayContext
 from bot.services.play.room import Room
 from cogs.framework.base import action
 from cogs.framework.board_cog import BoardCog
-from cogs.framework.permissions import why_no_room
+from cogs.framework.permissions import TO_STOP_INVITES, missing, why_no_room
 from cogs.framework.replies import Reply
 from cogs.framework.threads import ARCHIVED, reopening
 from cogs.ui import room as screens
@@ -41,7 +41,7 @@ class SolversRoom(BoardCog):
             await reopening(self.bot, thread_id, lambda: add(thread_id, reply.user.id))
         except discord.HTTPException as error:
             raise self._refusal(reply.guild.id, error) from error
-        self.bot.obstacles.forget_room(reply.guild.id)
+        self.bot.obstacles.forget(reply.guild.id, "room")
         await reply.say(Message("You're in the solvers' room: {room}", room=f"<#{thread_id}>"))
 
     async def _make(self, reply: Reply, context: PlayContext, channel: discord.TextChannel) -> int:
@@ -54,8 +54,8 @@ class SolversRoom(BoardCog):
             thread = await channel.create_thread(
                 name=screens.room_name(room).render(reply.public_language),
                 type=discord.ChannelType.private_thread,
-                # Or a mention would bring in someone who is still playing.
-                invitable=False,
+                # In an invitable thread, a mention brings in someone who may still be playing.
+                invitable=bool(missing(channel, TO_STOP_INVITES)),
                 auto_archive_duration=1440,
             )
             await rooms.record_thread(self.runtime, room, thread.id)

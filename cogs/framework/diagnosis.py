@@ -13,6 +13,7 @@ from cogs.framework.permissions import (
     FOR_THREADS,
     TO_DELETE_ANSWERS,
     TO_POST,
+    TO_STOP_INVITES,
     missing,
     why_cant_post,
     why_no_room,
@@ -64,6 +65,13 @@ def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
             )
         if guild.solvers_room and (cause := why_no_room(channel)):
             found.append(cause)
+        elif guild.solvers_room and missing(channel, TO_STOP_INVITES):
+            found.append(
+                Message(
+                    "Without Manage Threads, I can't stop those in the solvers' room "
+                    "from bringing in someone who is still playing."
+                )
+            )
     return found
 
 

@@ -1,11 +1,14 @@
 """Discord's refusals that have a cause worth naming, and which of them each server has met."""
 
 from collections.abc import Callable
+from typing import Literal, get_args
 
 import discord
 
 from bot.i18n import Message, Phrase, Storable
 from bot.services.outbox import faults
+
+Feature = Literal["room", "thread"]
 
 NEEDS_2FA, UPLOADS_LIMITED = 60003, 400001
 _AUTOMOD_BLOCKED, _NO_ACCESS = 200000, 50001
@@ -23,7 +26,7 @@ class Obstacles:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._met_at: dict[tuple[int, int], float] = {}
-        self._room_refusals: dict[int, tuple[float, Phrase]] = {}
+        self._refusals: dict[tuple[int, Feature], tuple[float, Phrase]] = {}
 
     def note(self, guild_id: int | None, error: discord.HTTPException) -> Storable | None:
         """The cause, if it is a known one."""
@@ -44,17 +47,25 @@ class Obstacles:
                 "Discord refused to let a player into the solvers' room, for lack of access "
                 "(error 50001). We both need View Channel there, and I need Manage Threads."
             )
-        self._room_refusals[guild_id] = self._now(), cause
+        self._refusals[guild_id, "room"] = self._now(), cause
         return cause
 
-    def forget_room(self, guild_id: int) -> None:
-        self._room_refusals.pop(guild_id, None)
+    def note_thread(self, guild_id: int, error: discord.HTTPException) -> None:
+        cause = Message(
+            "Discord refused to open the day's thread, with error {code}.",
+            code=error.code or error.status,
+        )
+        self._refusals[guild_id, "thread"] = self._now(), cause
+
+    def forget(self, guild_id: int, feature: Feature) -> None:
+        self._refusals.pop((guild_id, feature), None)
 
     def causes(self, guild_id: int) -> list[Phrase]:
         since = self._now() - _REMEMBERED_FOR
         met: list[Phrase] = [
             _CAUSES[code] for code in _REMEMBERED if self._met_at.get((guild_id, code), 0) > since
         ]
-        if (refusal := self._room_refusals.get(guild_id)) and refusal[0] > since:
-            met.append(refusal[1])
+        for feature in get_args(Feature):
+            if (refusal := self._refusals.get((guild_id, feature))) and refusal[0] > since:
+                met.append(refusal[1])
         return [Message("Seen in the last day: {cause}", cause=cause) for cause in met]

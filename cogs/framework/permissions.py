@@ -15,14 +15,12 @@ TO_POST = discord.Permissions(
 )
 TO_DELETE_ANSWERS = discord.Permissions(manage_messages=True)
 FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
-# Only those with Manage Threads may add people to a thread that its members can't.
 FOR_THE_ROOM = discord.Permissions(
-    view_channel=True,
-    create_private_threads=True,
-    send_messages_in_threads=True,
-    manage_threads=True,
+    view_channel=True, create_private_threads=True, send_messages_in_threads=True
 )
-TO_INVITE = TO_POST | TO_DELETE_ANSWERS | FOR_THREADS | FOR_THE_ROOM
+# Only those with Manage Threads may add people to a thread that its members can't.
+TO_STOP_INVITES = discord.Permissions(manage_threads=True)
+TO_INVITE = TO_POST | TO_DELETE_ANSWERS | FOR_THREADS | FOR_THE_ROOM | TO_STOP_INVITES
 _TO_POST_IN_A_THREAD = discord.Permissions(
     TO_POST.value, send_messages=False, send_messages_in_threads=True
 )

@@ -90,5 +90,7 @@ async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
         )
     except discord.HTTPException as error:
         if error.code != _THREAD_EXISTS:
+            attempt.bot.obstacles.note_thread(attempt.guild.id, error)
             raise
+    attempt.bot.obstacles.forget(attempt.guild.id, "thread")
     await days.record_thread(attempt.runtime, daily.day)

@@ -75,6 +75,18 @@ async def day_with_a_thread(server):
     return thread
 
 
+async def test_status_names_a_refused_thread_until_one_opens(server):
+    await server.configure(threads=True)
+    await server.wait(1)
+    server.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160006)
+    await server.next_day()
+    await server.wait(1)
+    assert "thread, with error 160006" in await server.moderator.slash("puzzles status")
+    await server.next_day()
+    await server.wait(1)
+    assert "No problems" in await server.moderator.slash("puzzles status")
+
+
 @pytest.mark.parametrize(("status", "code"), [(400, 50083), (403, 160005), (404, 10003)])
 async def test_a_card_that_the_thread_refuses_goes_in_the_channel(server, alice, status, code):
     thread = await day_with_a_thread(server)

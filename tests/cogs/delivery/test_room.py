@@ -74,12 +74,22 @@ async def test_an_old_button_opens_no_room(server, alice, board):
     assert not await guests(server)
 
 
-async def test_it_needs_manage_threads_since_members_cant_invite(server, alice, board, monkeypatch):
-    async def deny(**permissions):
-        overwrite = Overwrite(server.bot.user.id, 1, 0, discord.Permissions(**permissions).value)
-        server.env.backend.set_overwrite(server.channel.id, overwrite)
-        await server.env.settle()
+async def deny(server, **permissions):
+    overwrite = Overwrite(server.bot.user.id, 1, 0, discord.Permissions(**permissions).value)
+    server.env.backend.set_overwrite(server.channel.id, overwrite)
+    await server.env.settle()
 
+
+async def test_a_missing_permission_is_named(server, alice, board):
+    await deny(server, create_private_threads=True)
+    assert "Create Private Threads" in await status(server)
+    assert "Create Private Threads" in await alice.click(board, ROOM)
+
+
+@pytest.mark.parametrize("lacking", [True, False])
+async def test_it_is_invitable_only_without_manage_threads(
+    server, alice, board, monkeypatch, lacking
+):
     create, asked = discord.TextChannel.create_thread, []
 
     async def watched(channel, **options):
@@ -87,12 +97,10 @@ async def test_it_needs_manage_threads_since_members_cant_invite(server, alice, 
         return await create(channel, **options)
 
     monkeypatch.setattr(discord.TextChannel, "create_thread", watched)
-    await deny(manage_threads=True)
-    assert "Manage Threads" in await status(server)
-    assert "Manage Threads" in await alice.click(board, ROOM)
-    await deny()
+    await deny(server, manage_threads=lacking)
+    assert ("Manage Threads" in await status(server)) == lacking
     await alice.click(board, ROOM)
-    assert await guests(server) == [{alice.id}] and asked == [False]
+    assert await guests(server) == [{alice.id}] and asked == [lacking]
 
 
 async def test_status_names_an_announcement_channel(server):

@@ -21,6 +21,7 @@ async def test_the_live_process_invites_welcomes_posts_and_exports(tmp_path):
             create_public_threads=True,
             create_private_threads=True,
             send_messages_in_threads=True,
+            manage_threads=True,
         )
         assert f"permissions={least.value}" in bot.log
         guild = discord.add_guild()

@@ -10,9 +10,11 @@ from discord import app_commands
 from bot.config import Settings
 from bot.i18n import Message
 from bot.runtime.runtime import Runtime
+from bot.services.servers import continuity
 from cogs.background.daily_dms import DailyDms
 from cogs.background.health import Health
 from cogs.background.housekeeping import Housekeeping
+from cogs.background.ledger import LedgerKeeper
 from cogs.background.membership import Membership
 from cogs.background.scheduler import Scheduler
 from cogs.commands.dictionary import Dictionary
@@ -44,7 +46,7 @@ from cogs.framework.router import ROUTED, Router
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Router, Scheduler, Membership, Housekeeping, Health, DailyDms, Chat),
+    *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, DailyDms, Chat),
     *(Play, Direct, Training, Together, Standings, SolversRoom, Remind, Privacy, Help),
     *(Moderation, Queue, Tournaments, Dictionary),
 )
@@ -128,7 +130,7 @@ class Doublets(BotBase):
         self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.runtime.open()
+        await continuity.open_database(self.runtime, self.settings.ledger)
         await self.brake.recall_ban()  # A standby may have waited since before it began.
         for cog in COGS:
             await self.add_cog(cog(self), override=True)

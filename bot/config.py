@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.errors import OperatorError
 from bot.runtime.lexicon_cache import WORD_CACHE_MIB
 from bot.runtime.runtime import SHARED_TIME
+from bot.storage.ledger import Ledger
 from bot.storage.location import Location, read_url
 from bot.storage.shards import Shards
 
@@ -100,6 +101,10 @@ class Settings(BaseSettings):
     @property
     def backup_folder(self) -> Path:
         return self.backup_dir or self.database.parent / "backups"
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.database, self.backup_folder, on_postgres=bool(self.database_url))
 
     def required_token(self) -> str:
         token = self.token.get_secret_value().strip() if self.token else ""

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from bot.cli.output import counted
 from bot.config import Settings, load_settings
 from bot.errors import OperatorError
 from bot.i18n import ENGLISH, render
@@ -17,10 +18,15 @@ from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.services.daily.clock import LEEWAY
-from bot.services.outbox import faults  # noqa: F401 (it gives stored faults their words)
+from bot.services.outbox import (
+    faults,  # noqa: F401 (it gives stored faults their words)
+    quarantine,
+)
+from bot.storage import restored
 from bot.storage.database import snapshot
+from bot.storage.ledger import Ledger
 from bot.storage.location import Location, Url
-from bot.storage.sqlite import backups
+from bot.storage.sqlite import admission, backups
 from bot.storage.tables import days, guilds, series, word_lists
 from bot.words.bundled import bundled
 from bot.words.packing import unpack_shelf
@@ -50,7 +56,10 @@ def examine() -> bool:
 
 def _of_file(settings: Settings) -> Checks:
     file = settings.database
-    checks: Checks = {"Database": partial(_database, file), "Backups": partial(_backups, settings)}
+    checks: Checks = {
+        "Database": partial(_database, settings.ledger),
+        "Backups": partial(_backups, settings),
+    }
     return checks | _of_contents(file) if _size(file) else checks
 
 
@@ -77,6 +86,7 @@ def _of_server(url: Url) -> Checks:
 def _of_contents(location: Location) -> Checks:
     return {
         "Servers": partial(_servers, location),
+        "DMs": partial(_dms, location),
         "Clock": partial(_clock, location),
         "Stored dictionaries": partial(_stored_lists, location),
     }
@@ -112,17 +122,22 @@ def _size(database: Path) -> int:
     return database.stat().st_size if os.access(database, os.F_OK) else 0
 
 
-def _database(database: Path) -> str:
+def _database(ledger: Ledger) -> str:
+    database = ledger.database
     _check_room(database.parent, 0, "DOUBLETS_DATABASE")
     backups.refuse_folder(database)
     if not _size(database):
+        admission.check(ledger)
         return f"{database} will be made on the first run."
     if not os.access(database, os.R_OK | os.W_OK):
         raise OperatorError(f"Can't write {database}. Give it to the user who runs the bot.")
+    is_copy = admission.check(ledger)
     try:
         backups.verify(database)
     except OperatorError as refusal:
         raise OperatorError(f"{refusal} To go back to a backup: {_RESTORE}") from None
+    if is_copy:
+        return f"{database} {restored.NOTICED}. To spare them that, use doublets restore."
     return f"{database} is sound ({_size(database) / 2**20:,.1f} MiB)."
 
 
@@ -135,10 +150,6 @@ def _backups(settings: Settings) -> str:
     return f"The latest is {found[-1]}." if found else f"None yet. They will go in {folder}."
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _servers(database: Location) -> str:
     with snapshot(database) as db:
         total, failing = len(guilds.all_ids(db)), guilds.with_faults(db)
@@ -147,8 +158,15 @@ def _servers(database: Location) -> str:
             f"\n      {each.id}: {render(each.fault or '', ENGLISH)}"
             for each in failing[:_FAULTS_SHOWN]
         )
-        raise OperatorError(f"Posts are failing in {_counted(len(failing), 'server')}.{causes}")
-    return f"{_counted(total, 'server')}, with no failing posts."
+        raise OperatorError(f"Posts are failing in {counted(len(failing), 'server')}.{causes}")
+    return f"{counted(total, 'server')}, with no failing posts."
+
+
+def _dms(database: Location) -> str:
+    with snapshot(database) as db:
+        if quarantine.is_on(db):
+            raise OperatorError(quarantine.ADVICE)
+    return "Discord hasn't stopped them."
 
 
 def _clock(database: Location) -> str:
@@ -156,7 +174,7 @@ def _clock(database: Location) -> str:
         ahead = days.series_opened_after(db, time.time() + LEEWAY)
     if ahead:
         servers = [each for each in ahead if not series.is_shared(each)]
-        where = _counted(len(servers), "server") if servers else "the shared daily"
+        where = counted(len(servers), "server") if servers else "the shared daily"
         raise OperatorError(
             f"Days are dated in the future in {where}, so this host's "
             "clock was ahead or is behind. Set it right, and the running bot will post again."
@@ -175,7 +193,7 @@ def _stored_lists(database: Location) -> str:
             except (ValueError, TypeError, zlib.error):
                 cure = _RESTORE if isinstance(database, Path) else "Go back to a dump."
                 raise OperatorError(f"Word list {list_id} is damaged. {cure}") from None
-    return f"{_counted(len(ids), 'list')}, all readable."
+    return f"{counted(len(ids), 'list')}, all readable."
 
 
 def _bundled() -> str:

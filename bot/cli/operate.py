@@ -5,12 +5,16 @@ import time
 from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.output import counted
 from bot.errors import OperatorError
 from bot.i18n import catalogues
+
+if TYPE_CHECKING:
+    from bot.config import Settings
 
 app = typer.Typer()
 
@@ -20,8 +24,13 @@ def run() -> None:
     """Run the bot. It reads DISCORD_TOKEN and DOUBLETS_* from the environment or .env."""
     from bot.cli.live import run_live
     from bot.config import load_settings
+    from bot.storage.sqlite import admission
 
-    run_live(load_settings())
+    settings = load_settings()
+    settings.required_token()
+    if isinstance(settings.location, Path):
+        admission.check(settings.ledger)  # Before it costs a login.
+    run_live(settings)
 
 
 @app.command()
@@ -83,7 +92,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> 
     """Copy the database to one file. Works while the bot runs."""
     from bot.storage.sqlite import backups
 
-    backups.back_up(_own_file(), file)
+    backups.back_up(_of_file().database, file)
     print(f"Backed up to {file}.")
 
 
@@ -92,21 +101,60 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Verify a backup and put it in the database's place. Stop the bot first."""
     from bot.storage.sqlite import backups
 
-    kept = backups.restore(file, _own_file(), time.time())
+    settings = _of_file()
+    kept, complete = backups.restore(file, settings.database, time.time(), settings.backup_folder)
     print(
         f"Restored {file}." + (f" What it replaced is kept for 7 days as {kept}." if kept else "")
     )
-    print("Play since the backup is lost, and data that members deleted since is back.")
+    print("Play since the backup is lost.")
+    print(
+        "Whoever has since deleted their data, hidden or opted out has done so here too."
+        if complete
+        else _UNKNOWN_OPT_OUTS
+    )
 
 
-def _own_file() -> Path:
+_UNKNOWN_OPT_OUTS = (
+    "The ledger doesn't tell of everyone who has deleted their data or hidden since, so some may "
+    "be back. Nobody is named in the world table or sent a DM until they ask again."
+)
+
+
+def _of_file() -> "Settings":
     from bot.config import load_settings
 
-    if not isinstance(location := load_settings().location, Path):
+    if not isinstance(location := (settings := load_settings()).location, Path):
         raise OperatorError(
             f"The database is {location}. Back it up with pg_dump, and restore it with pg_restore."
         )
-    return location
+    return settings
+
+
+@app.command()
+def erase(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="Their Discord id.")],
+    world_name: Annotated[
+        bool, typer.Option("--world-name", help="Only take their name off the world table.")
+    ] = False,
+) -> None:
+    """Erase a person's data, as /privacy delete everywhere does. Works while the bot runs."""
+    from bot.config import load_settings
+    from bot.services.rankings.world import remove_name
+    from bot.services.servers.privacy import erase_everywhere
+    from bot.storage.lone_write import write_opt_out
+
+    settings, now = load_settings(), time.time()
+    place = settings.location, settings.ledger, now
+    if world_name:
+        was_named = write_opt_out(*place, lambda db: remove_name(db, user_id))
+        print(f"{user_id} {'is no longer' if was_named else 'was not'} named in the world table.")
+        return
+    reach = write_opt_out(*place, lambda db: erase_everywhere(db, user_id, now))
+    places = [f"in {counted(len(reach.guild_ids), 'server')}"] if reach.guild_ids else []
+    if places := places + ["outside servers"] * reach.has_shared_data:
+        print(f"Erased the data of {user_id} {' and '.join(places)}.")
+    else:
+        print(f"Nothing was stored about {user_id}.")
 
 
 @app.command()
@@ -114,10 +162,11 @@ def transfer(file: Annotated[Path, typer.Argument(help="A SQLite database or bac
     """Copy a SQLite database into the empty one at DOUBLETS_DATABASE_URL. Stop the bot first."""
     from bot.config import load_settings
 
-    if isinstance(url := load_settings().location, Path):
+    if isinstance(url := (settings := load_settings()).location, Path):
         raise OperatorError("DOUBLETS_DATABASE_URL is not set. Name an empty PostgreSQL database.")
     from bot.storage.postgres import transfer
 
-    counts = transfer.transfer(file, url)
-    print(f"Copied {sum(counts.values()):,} rows to {url}, and verified all {len(counts)} tables.")
-    print(f"{file} is unchanged. Delete it and its backups once the bot runs well.")
+    counts = transfer.take_over(file, url, settings.database, settings.backup_folder)
+    rows = counted(sum(counts.values()), "row")
+    print(f"Copied {rows} to {url}, and verified all {len(counts)} tables.")
+    print(f"The bot no longer runs on {file}. Delete it and its backups once all is well.")

@@ -7,11 +7,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.errors import OperatorError
+from bot.storage import identity
 from bot.storage.connection import Connection
 from bot.storage.events import ServerEvent
+from bot.storage.ledger import Ledger
 from bot.storage.location import Location, Url
-from bot.storage.sqlite import migrate
+from bot.storage.sqlite import admission, migrate
 from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.sqlite.link import empty_log
+from bot.storage.sqlite.sole_use import in_use, sole_use
 
 T = TypeVar("T")
 
@@ -21,6 +25,26 @@ _LOCK_WAIT_SECONDS = 30
 def write(location: Location, job: Callable[[Connection], T]) -> T:
     """A bot on a file finds any deliveries that the job queues within five minutes."""
     return _in_file(location, job) if isinstance(location, Path) else _on_server(location, job)
+
+
+def write_opt_out(
+    location: Location, ledger: Ledger, now: float, job: Callable[[Connection], T]
+) -> T:
+    """The ledger gets it too, so a stale copy is first brought up to date with that."""
+    if isinstance(location, Url):
+        from bot.storage.postgres.admission import admit
+
+        write(location, lambda db: admit(db, ledger, now))
+    elif not in_use(location):
+        with migrate.as_stored(location):  # A mistyped path must not make a database.
+            pass
+        with sole_use(location):
+            admission.admit(ledger, now)
+    done, version = write(location, lambda db: (job(db), identity.current(db)))
+    ledger.update(version)
+    if isinstance(location, Path):
+        empty_log(location)
+    return done
 
 
 def _in_file(path: Path, job: Callable[[Connection], T]) -> T:

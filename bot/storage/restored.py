@@ -1,9 +1,15 @@
 """What a database needs once it has gone back to a backup."""
 
 from bot.storage.connection import Connection
-from bot.storage.tables import metadata
+from bot.storage.subjects import MoveChampionRole
+from bot.storage.table import column
+from bot.storage.tables import daily_dms, deliveries, metadata, world
 
 NUMBERED_IN_BUTTONS = ("puzzles", "uploads", "queued", "tournaments")
+NOTICED = (
+    "is a backup or an older copy, so it counts as restored: nobody is named in the world table "
+    "or sent a DM until they ask again"
+)
 
 
 def last_lost_id(now: float) -> int:
@@ -14,4 +20,19 @@ def last_lost_id(now: float) -> int:
 def note(db: Connection, now: float) -> None:
     # Whoever played the open days after the backup must not lose a streak for it.
     db.execute("UPDATE days SET excused = 1 WHERE wrapped_up = 0")
+    deliveries.presume_all_attempted(db)
+    # A holder may have hidden, or deleted their data.
+    for guild_id in column(db, "SELECT DISTINCT guild_id FROM role_holders"):
+        deliveries.enqueue(db, guild_id, MoveChampionRole(), now)
     metadata.remember(db, metadata.RESTORED_AT, str(now))
+
+
+def forget_opt_ins(db: Connection) -> None:
+    """For when nothing tells who has opted out since the backup."""
+    world.leave_all(db)
+    daily_dms.remove_all(db)
+
+
+def last_time(db: Connection) -> float:
+    """When the database was last restored, or 0."""
+    return float(metadata.recall(db, metadata.RESTORED_AT) or 0)

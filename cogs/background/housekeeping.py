@@ -4,57 +4,91 @@ import asyncio
 import logging
 from pathlib import Path
 
-from discord.ext import tasks
-
 from bot.errors import OperatorError
-from bot.services.servers import housekeeping, privacy
+from bot.services.servers import continuity, housekeeping
+from bot.services.servers.housekeeping import Reading
+from bot.storage.errors import DatabaseError
 from bot.storage.sqlite import backups
 from cogs.framework.base import BaseCog
+from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
+_EVERY = 3600
+
 
 class Housekeeping(BaseCog):
+    """Timed by the event loop. discord.py's loop would sleep for a month if the clock went back."""
+
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        self._timer: asyncio.TimerHandle | None = None
+        self._round: asyncio.Task[None] | None = None
+        self._doubted = False
+
+    async def cog_load(self) -> None:
+        await housekeeping.read_clock(self.runtime)  # While the heartbeat still shows the stop.
+
     async def cog_unload(self) -> None:
-        self.keep_house.cancel()
+        if self._timer:
+            self._timer.cancel()
+        if self._round:
+            self._round.cancel()
 
     @BaseCog.listener()
     async def on_membership_known(self) -> None:
         """Not before: a server that invited the bot back while it was down must not be purged."""
-        if not self.keep_house.is_running():
-            self.keep_house.start()
+        if not self._round:
+            self._begin_round()
 
-    @tasks.loop(hours=1)
+    def _begin_round(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_EVERY, self._begin_round)
+        if not self._round or self._round.done():
+            self._round = asyncio.create_task(self.keep_house())
+
     async def keep_house(self) -> None:
+        try:
+            clock = await housekeeping.read_clock(self.runtime)
+            await continuity.note_progress(self.runtime, self.bot.settings.ledger)
+        except DatabaseError as error:
+            log.error("Housekeeping failed: %s", error)
+            return
+        if clock.doubt and not self._doubted:
+            log.warning(
+                "The clock has moved on by %.1f days, in a jump or while the bot was stopped. "
+                "Nothing is deleted for that until it has run for a day and agrees with Discord's",
+                clock.doubt / 86400,
+            )
+        self._doubted = bool(clock.doubt)
         # PostgreSQL is backed up by its own tools.
         copying = () if self.bot.settings.database_url else (self._back_up, self._expire_copies)
         bot_wide = (self._sweep, self._forget, *copying) if self.runtime.db.shards.lead else ()
         for step in (self._purge, *bot_wide):
             try:
-                await step()
+                await step(clock)
             except OperatorError as error:
                 log.error("Housekeeping failed: %s", error)
             except Exception:
                 log.exception("Housekeeping failed")
 
-    async def _purge(self) -> None:
-        await housekeeping.purge_departed(self.runtime)
+    async def _purge(self, clock: Reading) -> None:
+        await housekeeping.purge_departed(self.runtime, clock.trusted)
 
-    async def _sweep(self) -> None:
-        await housekeeping.sweep(self.runtime)
+    async def _sweep(self, clock: Reading) -> None:
+        await housekeeping.sweep(self.runtime, clock.doubt)
 
-    async def _forget(self) -> None:
-        await privacy.forget_expired(self.runtime)
+    async def _forget(self, clock: Reading) -> None:
+        await housekeeping.forget_expired(self.runtime, clock.trusted)
 
-    async def _back_up(self) -> None:
+    async def _back_up(self, clock: Reading) -> None:
         if not self.bot.settings.backups_kept:
             return
-        if made := await asyncio.to_thread(backups.rotate, *self._plan()):
+        if made := await asyncio.to_thread(backups.rotate, *self._plan(clock)):
             log.info("Backed up to %s", made)
 
-    async def _expire_copies(self) -> None:
-        await asyncio.to_thread(backups.expire, *self._plan())
+    async def _expire_copies(self, clock: Reading) -> None:
+        await asyncio.to_thread(backups.expire, *self._plan(clock))
 
-    def _plan(self) -> tuple[Path, Path, int, float]:
+    def _plan(self, clock: Reading) -> tuple[Path, Path, int, float, float]:
         settings = self.bot.settings
-        return settings.database, settings.backup_folder, settings.backups_kept, self.runtime.now()
+        return settings.database, settings.backup_folder, settings.backups_kept, *clock

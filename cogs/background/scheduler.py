@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -17,6 +18,7 @@ from bot.storage.errors import DatabaseError
 from bot.storage.events import Reconnected, ServerEvent
 from bot.storage.tables.deliveries import Delivery, WorkQueued
 from bot.storage.tables.guilds import Guild
+from cogs.background import lost_posts
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.framework.base import BaseCog
 from cogs.framework.bot_base import BotBase
@@ -230,8 +232,7 @@ class Scheduler(BaseCog):
         if delivery := agenda.next_delivery(now, under_way):
             return await self._deliver(server, agenda.guild, delivery)
         if agenda.day_is_due(now):
-            await self._open_day(agenda.guild)
-            return True
+            return await self._open_day(agenda.guild)
         self._tick_by(agenda.next_due(now))
         return False
 
@@ -260,10 +261,15 @@ class Scheduler(BaseCog):
             log.error("Failed to serve server %s", guild_id, exc_info=error)
         self._wake_in_turn(guild_id)
 
-    async def _open_day(self, guild: Guild) -> None:
+    async def _open_day(self, guild: Guild) -> bool:
+        """False if the channel must be read first, and can't be just now."""
         open_next_day = following.open_next_day if guild.follows else days.open_next_day
         try:
-            await open_next_day(self.runtime, guild)
+            await open_next_day(self.runtime, guild, await lost_posts.newest(self.bot, guild))
+        except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
+            log.warning("Postponed the day in server %s: %s", guild.id, error)
+            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
+            return False
         except Refusal as refusal:
             await outbox.postpone_day(self.runtime, guild.id, refusal.message)
         except DatabaseError:
@@ -271,3 +277,4 @@ class Scheduler(BaseCog):
         except Exception:
             log.exception("Failed to make the puzzles for server %s", guild.id)
             await outbox.postpone_day(self.runtime, guild.id, faults.BUG_IN_PUZZLES)
+        return True

@@ -10,7 +10,7 @@ from time import monotonic
 from bot.errors import Refusal
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
-from bot.services.daily import ahead, picked
+from bot.services.daily import ahead, lost_days, picked
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.outbox import faults
 from bot.services.play import copies
@@ -23,7 +23,6 @@ from bot.storage.tables import (
     days,
     deliveries,
     guilds,
-    metadata,
     puzzles,
     queued,
     results,
@@ -48,6 +47,14 @@ class DailyPost:
     guild: Guild
     day: Day
     puzzles: list[tuple[StoredPuzzle, Spelling]]
+
+
+@dataclass(frozen=True)
+class LostPost:
+    """The newest daily in the channel, of which a restored database may know nothing."""
+
+    daily: PostDaily
+    posted_at: float
 
 
 def next_day_at(db: Connection, guild: Guild, now: float, shared_time: time) -> float | None:
@@ -96,16 +103,26 @@ async def _prepare_day(runtime: Runtime, guild_id: int) -> None:
         await ahead.make(runtime, guild, plan_day(guild, last, guild.next_day_at))
 
 
-async def open_next_day(runtime: Runtime, guild: Guild) -> None:
+async def open_next_day(runtime: Runtime, guild: Guild, lost: LostPost | None = None) -> None:
     last = await runtime.db.read(lambda db: days.latest(db, guild.id))
-    await open_day(runtime, guild, last, plan_day(guild, last, runtime.now()))
+    await open_day(runtime, guild, last, plan_day(guild, last, runtime.now()), lost=lost)
 
 
 async def open_day(
-    runtime: Runtime, guild: Guild, last: Day | None, day: Day, copies: Sequence[StoredPuzzle] = ()
+    runtime: Runtime,
+    guild: Guild,
+    last: Day | None,
+    day: Day,
+    copies: Sequence[StoredPuzzle] = (),
+    lost: LostPost | None = None,
 ) -> None:
     """Store the day, its puzzles and its post in one transaction. `copies` are of shared ones."""
     now = day.opens_at
+    if lost and (not last or lost.daily.number > last.number):
+        if lost.daily.date > day.date:  # Its date was posted early, and must not be posted again.
+            await runtime.db.write(lambda db: guilds.schedule_next_day(db, guild.id, day.closes_at))
+            return
+        day = lost_days.numbered_after(day, last, lost.daily)
     difficulty = ahead.difficulty_of(guild, day)
     due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
     verdicts = {entry: await picked.check(runtime, guild, day, entry) for entry in due}
@@ -129,6 +146,7 @@ async def open_day(
             _wrap_up(db, last, now)
         if last and last.date[:7] != day.date[:7]:
             seasons.close(db, guild.id, last.date[:7], now)
+        lost_days.fill(db, last, day)
         days.add(db, day)
         for puzzle in (*picked.settle(db, day, verdicts, now), *copies, *filter(None, made)):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
@@ -136,16 +154,15 @@ async def open_day(
         guilds.note_day_opened(db, guild.id, day.closes_at)
         tournament_posts.review(db, guild.id, now)
         deliveries.enqueue(db, guild.id, PostDaily(day.number, day.date), now)
-        if last and may_be_redone(db, last):
+        if last and lost_days.may_be_redone(db, last):
             days.excuse(db, day)
             deliveries.presume_attempted(db, guild.id, guild.channel_id, last.closes_at)
+        if lost and lost.daily == PostDaily(day.number, day.date):
+            days.excuse(db, day)
+            deliveries.presume_attempted(db, guild.id, guild.channel_id, lost.posted_at)
+            deliveries.presume_daily_sent(db, guild.id, lost.posted_at)
 
     await runtime.db.write(store)
-
-
-def may_be_redone(db: Connection, last: Day) -> bool:
-    """Whether the database that a backup replaced may have had the day after this one."""
-    return last.closes_at < float(metadata.recall(db, metadata.RESTORED_AT) or 0)
 
 
 def _wrap_up(db: Connection, day: Day, now: float) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.runtime.runtime import Runtime
 from bot.services.daily import shared
-from bot.services.daily.days import PROMPTLY, open_day
+from bot.services.daily.days import PROMPTLY, LostPost, open_day
 from bot.services.daily.schedule import ONE_DAY
 from bot.services.play.generation import games_of
 from bot.storage.connection import Connection
@@ -25,7 +25,7 @@ class _Plan:
     """The server makes its own puzzle for any game that is missing."""
 
 
-async def open_next_day(runtime: Runtime, guild: Guild) -> None:
+async def open_next_day(runtime: Runtime, guild: Guild, lost: LostPost | None = None) -> None:
     original = await shared.today(runtime, bundled_for(guild.language))
     now = runtime.now()
 
@@ -34,7 +34,7 @@ async def open_next_day(runtime: Runtime, guild: Guild) -> None:
             guilds.schedule_next_day(db, guild.id, original.closes_at)
 
     if plan := await runtime.db.read(lambda db: _plan(db, guild, original, now)):
-        await open_day(runtime, guild, plan.last, plan.day, plan.copies)
+        await open_day(runtime, guild, plan.last, plan.day, plan.copies, lost)
     else:
         await runtime.db.write(wait_for_the_turn)
 

@@ -1,14 +1,23 @@
 """The daily DM: who gets it, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.runtime.cooldowns import TRIAL_DMS
 from bot.runtime.runtime import Runtime
 from bot.services.daily import shared
+from bot.storage import restored
 from bot.storage.connection import Connection
 from bot.storage.events import ServerEvent
 from bot.storage.shards import DIRECT_MESSAGES
-from bot.storage.tables import boards, daily_dms, player_languages, puzzles, series, word_lists
+from bot.storage.tables import (
+    boards,
+    daily_dms,
+    opt_outs,
+    player_languages,
+    puzzles,
+    series,
+    word_lists,
+)
 from bot.storage.tables.daily_dms import DailyDm
 from bot.storage.tables.days import Day
 from bot.storage.tables.players import Player
@@ -57,6 +66,7 @@ async def turn_on(runtime: Runtime, player: Player, channel_id: int) -> float:
 
     def store(db: Connection) -> None:
         daily_dms.save(db, dm)
+        opt_outs.take_back(db, player.user_id, "stop_dms")
         db.announce(ServerEvent(DIRECT_MESSAGES))
 
     await runtime.db.write(store)
@@ -64,7 +74,11 @@ async def turn_on(runtime: Runtime, player: Player, channel_id: int) -> float:
 
 
 async def turn_off(runtime: Runtime, user_id: int) -> None:
-    await runtime.db.write(lambda db: daily_dms.remove(db, user_id))
+    def stop(db: Connection) -> None:
+        daily_dms.remove(db, user_id)
+        opt_outs.note(db, user_id, "stop_dms")
+
+    await runtime.db.write(stop)
 
 
 async def next_due(runtime: Runtime) -> float | None:
@@ -84,10 +98,14 @@ async def take_due(runtime: Runtime, most: int) -> list[Reminder]:
 
     def take(db: Connection) -> list[Reminder]:
         taken: list[Reminder] = []
+        restored_at = restored.last_time(db)
         for dm in daily_dms.due(db, now, _CONSIDERED_AT_ONCE):
             if len(taken) == most or not (offer := offers.get(dm.series_id)):
                 break
-            reminder = Reminder(dm, offer, player_languages.get(db, dm.user_id).messages)
+            if offer.day.opens_at <= restored_at:  # The lost database may have sent it.
+                dm = replace(dm, attempted_number=offer.day.number)
+            own = player_languages.get(db, dm.user_id)
+            reminder = Reminder(dm, offer, own.spoken_on(own.daily))
             if _is_wanted(db, reminder, now):
                 daily_dms.note_attempt(db, dm.user_id, offer.day.number)
                 taken.append(reminder)

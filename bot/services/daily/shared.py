@@ -8,9 +8,11 @@ from weakref import WeakValueDictionary
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.runtime.runtime import Runtime
-from bot.services.daily.days import PROMPTLY, SHORTEST_NOTICE, count_lateness, may_be_redone
+from bot.services.daily import lost_days
+from bot.services.daily.days import PROMPTLY, SHORTEST_NOTICE, count_lateness
 from bot.services.daily.schedule import ONE_DAY, WEEK, Schedule
 from bot.services.play.generation import make_puzzle
+from bot.storage import restored
 from bot.storage.connection import Connection
 from bot.storage.tables import days, puzzles, series
 from bot.storage.tables.days import Day
@@ -69,6 +71,11 @@ async def _open_next(runtime: Runtime, language: str) -> None:
     if last and now < last.closes_at:
         return
     day = _plan(series_id, schedule, last, now)
+    if last and last.closes_at < await runtime.db.read(restored.last_time):
+        # Every date since may have had a number, and this one its DMs.
+        number = last.number + lost_days.dates_between(last, day)
+        opening = max(last.closes_at, schedule.opening(date.fromisoformat(day.date)))
+        day = replace(day, number=number, opens_at=min(now, opening), excused=True)
     difficulty, defaults = WEEK[date.fromisoformat(day.date).weekday()], Guild(series_id)
     made = [
         await make_puzzle(runtime, defaults, DAILY, game, difficulty, number=day.number)
@@ -76,18 +83,17 @@ async def _open_next(runtime: Runtime, language: str) -> None:
     ]
 
     def store(db: Connection) -> None:
-        if days.find(db, series_id, day.number):
+        if days.find(db, series_id, last.number + 1 if last else 1):
             return
         if last:
             # Its boards may be very many, so housekeeping clears them when nobody is waiting.
             days.mark_wrapped_up(db, last)
+        lost_days.fill(db, last, day)
         days.add(db, day)
         for puzzle in filter(None, made):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         count_lateness(db, schedule, day, now)
-        if last and may_be_redone(db, last):
-            days.excuse(db, day)
         db.announce(DayOpened(day.closes_at))
 
     await runtime.db.write(store)

@@ -8,7 +8,7 @@ from bot.runtime.runtime import Runtime
 from bot.services.rankings import names
 from bot.services.rankings.standings import PAGE_SIZE, Row
 from bot.storage.connection import Connection
-from bot.storage.tables import world
+from bot.storage.tables import opt_outs, world
 from bot.storage.tables.days import Day
 from bot.storage.tables.members import Naming
 from bot.storage.tables.players import Player
@@ -44,11 +44,25 @@ class WorldTable:
 
 
 async def set_named(runtime: Runtime, user_id: int, account_name: str, *, named: bool) -> None:
-    if named:
-        await runtime.db.write(lambda db: world.join(db, user_id, account_name))
-    else:
-        await runtime.db.write(lambda db: world.leave(db, user_id))
+    def join(db: Connection) -> None:
+        world.join(db, user_id, account_name)
+        opt_outs.take_back(db, user_id, "leave_world")
+
+    def leave(db: Connection) -> None:
+        world.leave(db, user_id)
+        opt_outs.note(db, user_id, "leave_world")
+
+    await runtime.db.write(join if named else leave)
+    if not named:
         await runtime.db.empty_log()
+
+
+def remove_name(db: Connection, user_id: int) -> bool:
+    """For the operator. False if they weren't named. No restore brings that name back."""
+    was_named = world.name_of(db, user_id) is not None
+    world.leave(db, user_id)
+    opt_outs.note(db, user_id, "name_removed")
+    return was_named
 
 
 async def table(

@@ -2,9 +2,17 @@
 
 import logging
 from functools import partial
+from typing import NamedTuple
 
 from bot.runtime.runtime import Runtime
-from bot.storage.tables import guilds, housekeeping, revisions
+from bot.storage.tables import (
+    guilds,
+    housekeeping,
+    revisions,
+    seen_answers,
+    trusted_time,
+    used_limits,
+)
 
 log = logging.getLogger(__name__)
 
@@ -13,9 +21,30 @@ KEPT_AFTER_REMOVAL = 30 * _DAY
 _STALE_AFTER = 7 * _DAY
 
 
-async def purge_departed(runtime: Runtime) -> None:
+class Reading(NamedTuple):
+    now: float
+    doubt: float
+    """The seconds by which the clock may be ahead."""
+
+    @property
+    def trusted(self) -> float:
+        return self.now - self.doubt
+
+
+async def read_clock(runtime: Runtime) -> Reading:
+    now = runtime.now()
+    return Reading(now, await runtime.db.write(lambda db: trusted_time.look(db, now)))
+
+
+async def forget_expired(runtime: Runtime, now: float) -> None:
+    await runtime.db.write(lambda db: used_limits.drop_expired(db, now))
+    await runtime.db.write(lambda db: seen_answers.drop_expired(db, now))
+    await runtime.db.empty_log()
+
+
+async def purge_departed(runtime: Runtime, now: float) -> None:
     """Only a server's own process can know that it hasn't invited the bot back."""
-    removed_before = runtime.now() - KEPT_AFTER_REMOVAL
+    removed_before = now - KEPT_AFTER_REMOVAL
     departed = await runtime.db.read(lambda db: guilds.removed_ids(db, removed_before))
     for guild_id in filter(runtime.db.shards.holds, departed):
         purge = partial(housekeeping.purge_some, guild_id=guild_id, removed_before=removed_before)
@@ -26,14 +55,15 @@ async def purge_departed(runtime: Runtime) -> None:
         log.info("Purged server %s", guild_id)
 
 
-async def sweep(runtime: Runtime) -> None:
+async def sweep(runtime: Runtime, doubt: float = 0) -> None:
+    """A closed puzzle stays closed whatever the clock says next, so its boards needn't wait."""
     now = runtime.now()
     for puzzle_id in await runtime.db.read(
         lambda db: housekeeping.closed_with_boards(db, now - _HOUR)
     ):
         while await runtime.db.write(partial(housekeeping.clear_some_boards, puzzle_id=puzzle_id)):
             pass
-    await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - _STALE_AFTER))
+    await runtime.db.write(lambda db: housekeeping.drop_stale(db, now - doubt - _STALE_AFTER))
     while await runtime.db.write(
         lambda db: housekeeping.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id)
     ):

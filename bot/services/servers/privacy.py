@@ -15,9 +15,8 @@ from bot.storage.tables import (
     deliveries,
     guilds,
     members,
+    opt_outs,
     personal,
-    seen_answers,
-    used_limits,
     world,
 )
 from bot.storage.tables.members import Member
@@ -66,6 +65,11 @@ async def export(
                 for guild_id in covered.guild_ids
             ]
             shared = personal.shared_records(db, user_id, now)
+            shared["opt_outs_kept_after_deleting"] = [
+                {"kind": kind, "guild_id": str(guild_id) if guild_id else None}
+                for kind, guild_id in opt_outs.of_person(db, user_id)
+                if everywhere or guild_id in (opt_outs.NO_SERVER, *covered.guild_ids)
+            ]
         document = {"user_id": str(user_id), "guilds": servers, **shared}
         text = json.dumps(document, ensure_ascii=False, default=lambda each: each.render(language))
         return covered, text.encode()
@@ -93,6 +97,8 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
         guilds.ensure(db, member.guild_id)
         members.note_name(db, member)
         members.set_hidden(db, member, hidden)
+        record = opt_outs.note if hidden else opt_outs.take_back
+        record(db, member.user_id, "hide", member.guild_id)
         _refresh_what_is_public(db, member.guild_id, now)
 
     await runtime.db.write(store)
@@ -101,27 +107,30 @@ async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
 async def delete(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach:
     covered = await reach(runtime, player, everywhere=everywhere)
     now = runtime.now()
-
-    def erase(db: Connection) -> None:
-        if covered.shared:
-            personal.erase_shared(db, player.user_id, now)
-        for guild_id in covered.guild_ids:
-            personal.erase(db, guild_id, player.user_id, now)
-            if role_id := guilds.get(db, guild_id).reminder_role_id:
-                subject = TakeReminderRole(role_id, player.user_id)
-                deliveries.enqueue(db, guild_id, subject, now)
-            _refresh_what_is_public(db, guild_id, now)
-
-    await runtime.db.write(erase)
+    await runtime.db.write(lambda db: _erase(db, player.user_id, covered, everywhere, now))
     await runtime.db.empty_log()
     return covered
 
 
-async def forget_expired(runtime: Runtime) -> None:
-    now = runtime.now()
-    await runtime.db.write(lambda db: used_limits.drop_expired(db, now))
-    await runtime.db.write(lambda db: seen_answers.drop_expired(db, now))
-    await runtime.db.empty_log()
+def erase_everywhere(db: Connection, user_id: int, now: float) -> Reach:
+    """For the operator."""
+    covered = _reach(db, Player(0, user_id, ""), everywhere=True)
+    _erase(db, user_id, covered, True, now)
+    return covered
+
+
+def _erase(db: Connection, user_id: int, covered: Reach, everywhere: bool, now: float) -> None:
+    if covered.shared:
+        personal.erase_shared(db, user_id, now)
+    for guild_id in covered.guild_ids:
+        personal.erase(db, guild_id, user_id, now)
+        if role_id := guilds.get(db, guild_id).reminder_role_id:
+            deliveries.enqueue(db, guild_id, TakeReminderRole(role_id, user_id), now)
+        _refresh_what_is_public(db, guild_id, now)
+    if everywhere:
+        opt_outs.note(db, user_id, "delete_everywhere")
+    else:
+        opt_outs.note(db, user_id, "delete", *covered.guild_ids)
 
 
 def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:

@@ -7,10 +7,12 @@ from time import time
 
 from bot.errors import OperatorError
 from bot.storage import restored
+from bot.storage.connection import Connection
 from bot.storage.location import Url
 from bot.storage.postgres.connection import PostgresConnection
 from bot.storage.sqlite import migrate
 from bot.storage.sqlite.connection import SqliteConnection
+from bot.storage.table import column
 
 # The migrations up to this one are SQLite's alone. Later ones run on both.
 _FIRST_FORMAT = 2
@@ -22,7 +24,15 @@ _WORDS = {
     "BLOB": "BYTEA",
     "WITHOUT ROWID": "",
 }
-_WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)})\b")
+_ANY_WORD = "|".join(words.replace(" ", r"\s+") for words in _WORDS)
+# Odd: a type in lower case or where a name belongs, and quotes or blobs that only SQLite has.
+_TOKEN = re.compile(
+    rf"""'[^']*' | "[^"]*" | --[^\n]* | /\*.*?\*/ | \bAS\s+TEXT\b
+    | (?P<odd>(?:[(,.]\s*|\b(?:TABLE|INDEX|COLUMN|ADD|TO|SET|SELECT|WHERE)\s+)(?:{_ANY_WORD})\b
+        | \b(?!(?:{_ANY_WORD})\b)(?i:{_ANY_WORD}|INT|FLOAT)\b | [`\[] | \b[xX]')
+    | \b(?P<word>{_ANY_WORD})\b""",
+    re.VERBOSE | re.DOTALL,
+)
 _EXTRAS = """
     CREATE TABLE doublets_format (number BIGINT NOT NULL, stamp TEXT);
     INSERT INTO doublets_format VALUES (0);
@@ -60,29 +70,29 @@ def is_current(db: PostgresConnection, url: Url) -> bool:
 def upgrade(db: PostgresConnection, url: Url) -> None:
     """Inside a transaction. It changes nothing in a database that another process is using."""
     steps, stored = migrate.scripts(), stored_format(db, url)
-    from_backup = stored and not db.execute(_IS_ORIGINAL)
-    if stored == len(steps) and not from_backup:
-        return
+    from_backup = bool(stored) and not db.execute(_IS_ORIGINAL)
     if not stored:
         check_server(db, url)
         db.run(f"{_translated(_first_schema())}; {_EXTRAS}")
     for step in steps[stored or _FIRST_FORMAT :]:
         db.run(_translated(step))
     if from_backup:
-        _carry_on_from_backup(db, time())
-    db.execute(_STAMP, (len(steps),))
+        note_restore(db, time())
+        restored.forget_opt_ins(db)
+    if from_backup or stored < len(steps):
+        db.execute(_STAMP, (len(steps),))
 
 
-def _carry_on_from_backup(db: PostgresConnection, now: float) -> None:
+def note_restore(db: Connection, now: float) -> None:
     restored.note(db, now)
     for table in restored.NUMBERED_IN_BUTTONS:
-        [(last,)] = db.execute("SELECT nextval(pg_get_serial_sequence(?, 'id'))", (table,))
+        [last] = column(db, "SELECT nextval(pg_get_serial_sequence(?, 'id'))", table)
         number_after(db, table, max(last, restored.last_lost_id(now)))
 
 
-def number_after(db: PostgresConnection, table: str, last_id: int) -> None:
+def number_after(db: Connection, table: str, last_id: int) -> None:
     """Unlike setval, this is undone with its transaction."""
-    db.run(f"ALTER TABLE {table} ALTER id RESTART WITH {last_id + 1}")
+    db.execute(f"ALTER TABLE {table} ALTER id RESTART WITH {last_id + 1}")
 
 
 def check_server(db: PostgresConnection, url: Url) -> None:
@@ -96,7 +106,14 @@ def check_server(db: PostgresConnection, url: Url) -> None:
 
 
 def _translated(script: str) -> str:
-    return _WORD.sub(lambda found: _WORDS[found[0]], script)
+    """Only keywords in capitals. Literals, quoted names and comments stay as they are."""
+
+    def translate(found: re.Match[str]) -> str:
+        if odd := found["odd"]:
+            raise ValueError(f"A migration has {odd!r}, which PostgreSQL would read differently.")
+        return _WORDS[" ".join(found["word"].split())] if found["word"] else found[0]
+
+    return _TOKEN.sub(translate, script)
 
 
 def _first_schema() -> str:

@@ -1,16 +1,20 @@
 """Moving a SQLite file's data to PostgreSQL, whole or not at all."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from time import time
 
 import psycopg
 
 from bot.errors import OperatorError
+from bot.storage import identity
+from bot.storage.ledger import Ledger
 from bot.storage.location import Url
 from bot.storage.postgres import locks, schema
 from bot.storage.postgres.connection import PostgresConnection, failure
 from bot.storage.postgres.link import connected
-from bot.storage.sqlite import backups, migrate
+from bot.storage.sqlite import admission, backups, migrate, traces
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.sole_use import in_use
 
@@ -22,7 +26,36 @@ _REFERENCES = """SELECT conrelid::regclass::text, conname::text, pg_get_constrai
     FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(?::regclass[])"""
 
 
-def transfer(file: Path, url: Url) -> dict[str, int]:
+def take_over(file: Path, url: Url, database: Path, folder: Path) -> dict[str, int]:
+    """Transfer the file, and see that the bot runs on neither it nor the database it copies."""
+    own, there = traces.read(file), traces.read(database)
+    versions = traces.find(Ledger(database, folder), file).versions
+
+    def catch_up(db: PostgresConnection) -> None:
+        if own and own.is_stale(versions):
+            identity.carry_on(db, own, versions, time(), gap=not own.lacks_no_opt_out(versions))
+            schema.note_restore(db, time())
+
+    counts = transfer(file, url, catch_up)
+    is_database = file.resolve() == database.resolve()
+    is_its_copy = own and there and own.kin([there])
+    retired = [Ledger(database, folder)] if is_database or is_its_copy else []
+    if own and not own.is_backup and not is_database:
+        retired.append(Ledger(file, file.parent))
+    for each in retired:
+        try:
+            admission.mark_transferred(each, str(url))
+        except (OSError, sqlite3.Error) as error:
+            raise OperatorError(
+                f"The data is in {url}, but {each.database} can't be marked as transferred: "
+                f"{error}. Move it away, so that the bot never runs on it again."
+            ) from None
+    return counts
+
+
+def transfer(
+    file: Path, url: Url, before_commit: Callable[[PostgresConnection], None] = lambda _: None
+) -> dict[str, int]:
     """Returns each table's number of rows. The file is only read."""
     backups.refuse_folder(file)
     if in_use(file):
@@ -40,6 +73,7 @@ def transfer(file: Path, url: Url) -> dict[str, int]:
             for name, columns in tables.items():
                 _refuse_odd_values(source, file, name, columns)
             counts = _fill(source, target, tables)
+        before_commit(target)
         target.commit()
     return counts
 

@@ -6,19 +6,22 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from glob import escape
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.errors import OperatorError
-from bot.storage import restored
+from bot.storage import identity, restored
+from bot.storage.ledger import Ledger
+from bot.storage.sqlite import files, traces
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.copies import check, copy_database
 from bot.storage.sqlite.migrate import as_stored, stored_format, upgrade
 from bot.storage.sqlite.sole_use import in_use, sole_use
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
 _HOUR, _DAY = 3600, 24 * 3600
 _PROMISED_DAYS = 7
-_DATE_IN_NAME = re.compile(r"-(\d{4}-\d\d-\d\d(?=\.db)|\d{8}(?=-\d{6}))")
+_DATE_IN_NAME = re.compile(r"-(\d{4}-\d\d-\d\d(?=\.(?:\d+\.)?db)|\d{8}(?=-\d{6}))")
 
 
 def verify(path: Path) -> None:
@@ -32,76 +35,82 @@ def refuse_folder(path: Path) -> None:
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Safe while the bot runs. It replaces an earlier backup, and no other file."""
-    if target.resolve() in _files_of(database.resolve()):
+    """Safe while the bot runs. It replaces no file but an earlier backup of the same database."""
+    if target.resolve() in files.with_companions(database.resolve()):
         raise OperatorError(f"{target} is the database itself. Name another file.")
     refuse_folder(target)
-    _refuse_unless_replaceable(target)
     with as_stored(database):
         pass
+    _refuse_unless_replaceable(database, target)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         copy_database(database, target)
     except (OSError, sqlite3.Error) as error:
         raise OperatorError(f"Can't write the backup {target}: {error}.") from None
 
 
-def _refuse_unless_replaceable(target: Path) -> None:
+def _refuse_unless_replaceable(database: Path, target: Path) -> None:
     working = OperatorError(
         f"{target} belongs to a working database, not a backup. Name another file."
     )
-    owners = (target.name.removesuffix(ending) for ending in (*_COMPANIONS, ".lock"))
+    owners = (target.name.removesuffix(ending) for ending in (*files.COMPANIONS, ".lock"))
     if any(name != target.name and (target.parent / name).is_file() for name in owners):
         raise working
     if not target.exists() or not target.stat().st_size:
         return
-    try:
-        with as_stored(target) as db:
-            (journal,) = db.execute("PRAGMA journal_mode").fetchone()
-    except OperatorError:
-        raise OperatorError(f"{target} exists and is not a backup. Name another file.") from None
-    # A bot leaves its database in this mode for good, and no release has made a backup in it.
-    if journal == "wal" or in_use(target):
+    if not (there := traces.read(target)):
+        raise OperatorError(f"{target} exists and is not a backup. Name another file.")
+    if not there.is_backup or in_use(target):
         raise working
+    if not _own(database, [target]):
+        raise OperatorError(f"{target} is a backup of another database. Name another file.")
+
+
+def _own(database: Path, copies: list[Path]) -> list[Path]:
+    """A copy that can't be read may be anyone's."""
+    own = traces.read(database) or Ledger(database, database.parent).read()
+    read = ((path, traces.read(path)) for path in copies)
+    return [path for path, copy in read if own and copy and own.identity.owns(copy.identity)]
 
 
 def dated(database: Path, folder: Path) -> list[Path]:
-    """The automatic backups, oldest first."""
-    found = folder.glob("*-????-??-??.db")
-    return sorted(path for path in found if path.stem[:-11] == database.stem)
+    """This database's automatic backups, oldest first."""
+    return _own(database, files.dated(database, folder))
 
 
-def rotate(database: Path, folder: Path, keep: int, now: float) -> Path | None:
-    """Make the day's backup unless it exists. Older ones go only once it is known to be sound."""
-    target = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
-    if target.exists():
-        return None
-    back_up(database, target)
-    older = [path for path in dated(database, folder) if path != target]
-    for path in older[: max(0, len(older) + 1 - keep)]:
+def rotate(database: Path, folder: Path, keep: int, now: float, doubt: float = 0) -> Path | None:
+    """Make the day's backup unless it exists. Older ones go only once it is known to be sound.
+
+    `doubt` is the seconds by which the clock may be ahead.
+    """
+    today = f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
+    own = dated(database, folder)
+    made = None
+    if not any(path.name.startswith(today) for path in own):
+        names = chain([f"{today}.db"], (f"{today}.{number}.db" for number in count(2)))
+        made = next(folder / name for name in names if not (folder / name).exists())
+        back_up(database, made)
+    older = [path for path in own if path.name < today]
+    for path in () if doubt else older[: max(0, len(older) + 1 - keep)]:
         path.unlink()
-    return target
+    return made
 
 
-def expire(database: Path, folder: Path, keep: int, now: float) -> None:
+def expire(database: Path, folder: Path, keep: int, now: float, doubt: float = 0) -> None:
     """Delete the copies that the bot made by itself before they outlive the privacy promise."""
     daily = dated(database, folder)
     if keep and daily:
         # While no new backup can be made, the last good one is all there is to go back to.
         daily.remove(max(daily, key=lambda path: _made_at(path, now)))
     others = [
-        *folder.glob(f"{escape(database.stem)}-????-??-??.db.*partial*"),
-        *(
-            path
-            for place in (database, database.resolve())
-            for ending in ("format-*.bak*", "replaced-*", "restoring*")
-            for path in place.parent.glob(f"{escape(place.name)}.{ending}")
-        ),
+        *folder.glob(f"{escape(database.stem)}-????-??-??.*partial*"),
+        *_own(database, files.beside(database, "format-*.bak")),
+        *files.beside(database, "format-*.bak?*", "replaced-*", "restoring*"),
     ]
-    for paths, days in ((daily, max(keep, _PROMISED_DAYS)), (others, _PROMISED_DAYS)):
-        for path in paths:
+    for copies, days in ((daily, max(keep, _PROMISED_DAYS)), (others, _PROMISED_DAYS)):
+        for path in copies:
             # An hour early, as the next look is an hour away.
-            if path.is_file() and now + _HOUR >= _made_at(path, now) + days * _DAY:
+            if path.is_file() and now - doubt + _HOUR >= _made_at(path, now) + days * _DAY:
                 path.unlink()
 
 
@@ -114,30 +123,43 @@ def _made_at(path: Path, now: float) -> float:
     return path.stat().st_mtime
 
 
-def restore(source: Path, database: Path, now: float) -> Path | None:
-    """Returns where the replaced database now is, if there was one."""
-    database = database.resolve()
-    if source.resolve() == database:
-        raise OperatorError(f"{source} is the database itself. Name a backup.")
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the replaced database now is, if there was one."""
+    knew_every_opt_out: bool
+
+
+def restore(source: Path, database: Path, now: float, folder: Path | None = None) -> Restored:
+    """The source may be the database itself, to have it accepted after a refusal."""
     refuse_folder(database)
-    with sole_use(database):
+    real, ledger = database.resolve(), Ledger(database, folder or database.parent / "backups")
+    with sole_use(real):
         verify(source)
-        staged = database.with_name(f"{database.name}.restoring")
+        found = traces.find(ledger, source)
+        staged = real.with_name(f"{real.name}.restoring")
         try:
             copy_database(source, staged)
             with closing(sqlite3.connect(staged, factory=SqliteConnection)) as db, db:
+                db.execute("PRAGMA secure_delete = ON")
                 upgrade(db, stored_format(db, source))
+                own = traces.version_of(db)
                 db.execute("PRAGMA journal_mode = WAL")  # No backup may overwrite it from now on.
-                _skip_lost_ids(db, now)
-                restored.note(db, now)
-            kept = _set_aside(database, now)
-            staged.replace(database)
+                db.execute("PRAGMA foreign_keys = ON")
+                gap, strangers = not own.lacks_no_opt_out(found.versions), found.strangers_to(own)
+                identity.carry_on(db, own, found.versions, now, gap=gap, strangers=strangers)
+                note_restore(db, now)
+                version = identity.current(db)
+            kept = _set_aside(real, now)
+            staged.replace(real)
+            files.make_private(real)
         except (OSError, sqlite3.Error) as error:
             raise OperatorError(f"Can't restore to {database}: {error}.") from None
-    return kept
+        ledger.update(version)
+    return Restored(kept, not gap)
 
 
-def _skip_lost_ids(db: SqliteConnection, now: float) -> None:
+def note_restore(db: SqliteConnection, now: float) -> None:
+    restored.note(db, now)
     lost = restored.last_lost_id(now)
     for table in restored.NUMBERED_IN_BUTTONS:
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
@@ -146,15 +168,13 @@ def _skip_lost_ids(db: SqliteConnection, now: float) -> None:
         db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(last, lost)))
 
 
-def _files_of(database: Path) -> list[Path]:
-    return [database.with_name(database.name + ending) for ending in ("", *_COMPANIONS)]
-
-
 def _set_aside(database: Path, now: float) -> Path | None:
     """Renamed with its log, not copied: it may be too damaged to read."""
     stamp = f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S-%f}"
     kept = database.with_name(f"{database.name}.replaced-{stamp}")
-    for path, new_name in zip(_files_of(database), _files_of(kept), strict=True):
+    for path, new_name in zip(
+        files.with_companions(database), files.with_companions(kept), strict=True
+    ):
         if path.exists():
             path.rename(new_name)
     return kept if kept.exists() else None

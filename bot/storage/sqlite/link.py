@@ -11,6 +11,7 @@ import aiosqlite
 
 from bot.errors import OperatorError
 from bot.storage.lane import Job, Outcome, run_jobs
+from bot.storage.sqlite import files
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.migrate import migrate
 
@@ -71,7 +72,7 @@ class Writer(_Link):
     _begin = "BEGIN IMMEDIATE"
 
     async def _connect(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        files.make_private(self._path)
         await asyncio.to_thread(migrate, self._path)
         await super()._connect()
 

@@ -49,9 +49,14 @@ def tables(db: SqliteConnection) -> list[str]:
 
 
 def migrate(path: Path) -> None:
+    bring_up_to_date(path)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+def bring_up_to_date(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None, factory=SqliteConnection)) as db:
         version = stored_format(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
         if version == len(scripts()):
             return
         db.execute("PRAGMA secure_delete = ON")

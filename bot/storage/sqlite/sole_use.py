@@ -12,8 +12,9 @@ from bot.errors import OperatorError
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """The operating system drops the lock with its process, so a crash leaves none behind."""
-    lock = FileLock(_lock_file(database), blocking=False)
+    lock = FileLock(_lock_file(database), blocking=False, mode=0o600)
     try:
+        database.resolve().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise OperatorError(f"Doublets is already running on {database}. Stop it first.") from None

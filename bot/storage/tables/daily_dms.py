@@ -35,6 +35,10 @@ def remove(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM daily_dms WHERE user_id = ?", (user_id,))
 
 
+def remove_all(db: Connection) -> None:
+    db.execute("DELETE FROM daily_dms")
+
+
 def due(db: Connection, now: float, most: int) -> list[DailyDm]:
     return _table.where(db, "due_at <= ? ORDER BY due_at, user_id LIMIT ?", now, most)
 

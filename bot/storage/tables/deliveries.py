@@ -91,6 +91,23 @@ def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at:
     )
 
 
+def presume_daily_sent(db: Connection, guild_id: int, at: float) -> None:
+    """A search from any earlier could end before it, in a busy channel."""
+    query = "UPDATE deliveries SET attempted_at = ? WHERE guild_id = ? AND kind = 'daily'"
+    db.execute(query, (at, guild_id))
+
+
+def presume_all_attempted(db: Connection) -> None:
+    """The database that a backup replaced may have sent any of these since they fell due."""
+    db.execute(
+        """UPDATE deliveries SET attempted_at = first_due_at, attempted_in = coalesce(
+            attempted_in,
+            (SELECT channel_id FROM matches WHERE deliveries.kind = 'match'
+                AND puzzle_id = json_extract(subject, '$.puzzle_id')),
+            (SELECT channel_id FROM guilds WHERE guilds.id = guild_id))"""
+    )
+
+
 def waiting(db: Connection, guild_id: int) -> list[Delivery]:
     query = """SELECT id, kind, subject, due_at, first_due_at, failures, attempted_at, attempted_in
         FROM deliveries WHERE guild_id = ? ORDER BY id"""

@@ -19,6 +19,7 @@ def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
     ).rowcount
     if deleted == _ROWS_AT_ONCE:
         return True
+    db.execute("DELETE FROM opt_outs WHERE guild_id = ?", (guild_id,))
     db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
     return False
 

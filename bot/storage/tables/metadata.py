@@ -4,6 +4,8 @@ from bot.storage.connection import Connection
 from bot.storage.table import column
 
 RESTORED_AT = "restored_at"
+IDENTITY = "identity"
+SERIAL = "serial"
 
 
 def recall(db: Connection, name: str) -> str | None:
@@ -16,3 +18,8 @@ def remember(db: Connection, name: str, value: str) -> None:
         ON CONFLICT (name) DO UPDATE SET value = excluded.value""",
         (name, value),
     )
+
+
+def advance(db: Connection) -> None:
+    """Any copy made before this is now known to be out of date."""
+    remember(db, SERIAL, str(int(recall(db, SERIAL) or 0) + 1))

@@ -137,6 +137,11 @@ def leave(db: Connection, user_id: int) -> None:
     _mark_scores(db, user_id, 0)
 
 
+def leave_all(db: Connection) -> None:
+    db.execute("UPDATE players SET name = NULL, in_world = 0, named_after = 0 WHERE in_world = 1")
+    db.execute("UPDATE world_scores SET in_world = 0 WHERE in_world = 1")
+
+
 def _mark_scores(db: Connection, user_id: int, in_world: int) -> None:
     query = """UPDATE world_scores SET in_world = ?1 WHERE in_world != ?1 AND user_id = ?2
         AND series_id IN (SELECT id FROM series WHERE id < 0)"""

@@ -75,7 +75,9 @@ def keep_house(database, now, keep=7):
             backups.rotate(database, folder, keep, now)
     backups.expire(database, folder, keep, now)
     found = (path.name for path in database.parent.rglob("doublets*"))
-    return {name for name in found if name not in ("doublets.db", "doublets.db.lock")}
+    return {
+        name for name in found if name not in ("doublets.db", "doublets.db.lock", "doublets.ledger")
+    }
 
 
 @pytest.mark.parametrize("keep", [0, 1, 7])

@@ -23,7 +23,8 @@ async def test_data_goes_thirty_days_after_removal_and_never_for_an_outage(
     assert len(server.export()["results"]) == 2
     await server.bot.get_guild(server.guild.id).leave()
     await other.wait(1)
-    await other.restart(down_for=30 * DAY - 2 * HOUR)
+    await other.restart(down_for=28 * DAY)
+    await other.wait(2 * DAY - 2 * HOUR)
     assert len(server.export()["results"]) == 2
     await other.wait(3 * HOUR)
     assert not server.mentions_of(server.guild.id) and not server.mentions_of(alice.id)

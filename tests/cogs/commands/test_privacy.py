@@ -146,6 +146,9 @@ async def test_a_purged_server_is_in_no_file(server):
     await server.bot.get_guild(server.guild.id).leave()
     await other.restart(down_for=DAY)
     await other.restart(down_for=31 * DAY)
+    await other.wait(DAY)  # A long stop looks like a jump of the clock, which is doubted for a day.
+    await other.restart(down_for=7 * DAY)
+    await other.wait(DAY)
     files = filter(Path.is_file, server.database.parent.rglob("*"))
     everything = subprocess.check_output(["cat", *files])
     assert b"Departed" not in everything and bytes.fromhex("0A1B2C3D4E5F") not in everything

@@ -8,9 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
-from discord.ext import tasks
 
-from cogs.background.housekeeping import Housekeeping
 from tests.support.server import DAY, ladder_route, lock_word
 
 NAMES = "Ann Bob Cy Dee Eve Flo Gus Hal Ivy Jo Kit Lou"
@@ -109,8 +107,7 @@ def daily_timers(monkeypatch, idle_timers):
     monkeypatch.setattr("cogs.background.scheduler._LONGEST_SLEEP", DAY)
     monkeypatch.setattr("cogs.background.heartbeat._BEAT_SECONDS", DAY)
     monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 2 * DAY)
-    sweeping = tasks.loop(seconds=DAY)(Housekeeping.keep_house.coro)
-    monkeypatch.setattr(Housekeeping, "keep_house", sweeping)
+    monkeypatch.setattr("cogs.background.housekeeping._EVERY", DAY)
 
 
 @pytest.mark.long

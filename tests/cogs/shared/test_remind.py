@@ -115,7 +115,7 @@ async def test_it_waits_behind_a_long_posting(home, monkeypatch):
     zoe, open_next_day = home.stranger("Zoe"), following.open_next_day
     await zoe.slash("remind")
 
-    async def slowly(runtime, guild):
+    async def slowly(runtime, guild, lost):
         await asyncio.sleep(120)
         await open_next_day(runtime, guild)
 

@@ -1,0 +1,39 @@
+"""Opening the right database, and keeping the ledger by which it is known next time."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from bot.runtime.runtime import Runtime
+from bot.storage import identity
+from bot.storage.connection import Connection
+from bot.storage.identity import Version
+from bot.storage.ledger import Ledger
+from bot.storage.sqlite import admission
+from bot.storage.tables import metadata
+
+log = logging.getLogger(__name__)
+
+
+async def open_database(runtime: Runtime, ledger: Ledger) -> None:
+    """Refuses a stranger, and brings a stale copy up to date with the ledger."""
+    log.info("Using the database %s", location := runtime.db.location)
+    if isinstance(location, Path):
+        await asyncio.to_thread(admission.admit, ledger, runtime.now())
+        await runtime.open()
+    else:
+        from bot.storage.postgres.admission import admit
+
+        await runtime.open()
+        now = runtime.now()
+        await runtime.db.write(lambda db: admit(db, ledger, now))
+
+
+async def note_progress(runtime: Runtime, ledger: Ledger) -> None:
+    """So that a copy made before now is known for one, should it be put back."""
+
+    def advance(db: Connection) -> Version:
+        metadata.advance(db)
+        return identity.current(db)
+
+    await asyncio.to_thread(ledger.update, await runtime.db.write(advance))

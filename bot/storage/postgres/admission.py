@@ -1,0 +1,22 @@
+"""Noticing that PostgreSQL has gone back, even to a snapshot, which leaves no sign inside it."""
+
+import logging
+
+from bot.storage import identity, restored
+from bot.storage.connection import Connection
+from bot.storage.ledger import Ledger
+from bot.storage.postgres import schema
+
+log = logging.getLogger(__name__)
+
+
+def admit(db: Connection, ledger: Ledger, now: float) -> None:
+    """This host's ledger may lack what was asked of another, so there is always a gap."""
+    versions = ledger.versions()
+    own = identity.current(db)
+    stale = own.is_stale(versions)
+    if stale or not own.identity.id or own.identity.transferred_to:
+        identity.carry_on(db, own, versions, now, gap=stale)
+    if stale:
+        log.warning("The database %s", restored.NOTICED)
+        schema.note_restore(db, now)

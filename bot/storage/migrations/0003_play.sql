@@ -11,7 +11,7 @@ CREATE TABLE seen_answers (
 CREATE INDEX seen_answers_by_words ON seen_answers (guild_id, game, words);
 CREATE INDEX seen_answers_by_puzzle ON seen_answers (puzzle_id);
 INSERT INTO seen_answers (who, guild_id, game, words, puzzle_id, expires_at)
-    SELECT CAST(setter_id AS TEXT), guild_id, game, coalesce(word,
+    SELECT '' || setter_id, guild_id, game, coalesce(word,
         CASE WHEN start < goal THEN start || ' ' || goal ELSE goal || ' ' || start END),
         max((SELECT id FROM puzzles WHERE state = 'opened' AND series_id = guild_id
             AND puzzles.date = queued.date AND puzzles.game = queued.game

@@ -32,7 +32,9 @@ class Turn(NamedTuple):
 class Turns:
     """For a process that has no others to share with."""
 
-    def __init__(self) -> None:
+    def __init__(self, share: float = 1) -> None:
+        self.share = share
+        """The fraction of all the shards that this process has."""
         self._free_at: dict[str, list[float]] = {}
         self._last_at: dict[str, float] = {}
 

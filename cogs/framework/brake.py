@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
 from http import HTTPStatus
+from math import ceil
 
 import aiohttp
 import discord
@@ -22,8 +23,8 @@ from cogs.framework.pacer import Pacer
 
 log = logging.getLogger(__name__)
 
-# Discord bans an address at 10,000 in this long.
-_MOST_INVALID, _INVALID_WINDOW = 2500, 600
+# Discord bans an address at 10,000 in this long, and every process may be behind the same one.
+_MOST_INVALID, _MOST_INVALID_IN_ALL, _INVALID_WINDOW = 2500, 7500, 600
 _INVALID = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 _WAIT_UNLESS_TOLD = 60
 
@@ -59,7 +60,8 @@ class Brake:
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
         self._ends: dict[_Stop, tuple[float, float]] = {}
-        self._invalid: deque[float] = deque(maxlen=_MOST_INVALID)
+        allowed = min(_MOST_INVALID, ceil(_MOST_INVALID_IN_ALL * turns.share))
+        self._invalid: deque[float] = deque(maxlen=allowed)
         self._untraced: aiohttp.ClientSession | None = None
 
     def open(self) -> None:
@@ -183,7 +185,7 @@ class Brake:
     def _count_invalid(self) -> None:
         now = time.monotonic()
         self._invalid.append(now)
-        if len(self._invalid) == _MOST_INVALID and self._invalid[0] + _INVALID_WINDOW > now:
+        if len(self._invalid) == self._invalid.maxlen and self._invalid[0] + _INVALID_WINDOW > now:
             self._apply(_Stop.TOO_MANY_REFUSED, self._invalid[0] + _INVALID_WINDOW - now)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from tests.loopback import BotProcess, Discord, until
+from tests.process.several import several
 from tests.process.stage import MONDAY_NOON, QUICK_START, WATCH_THE_CLOCK, Server, tweaked
 
 
@@ -56,3 +57,13 @@ async def test_a_global_wait_that_one_process_is_told_of_holds_the_other(postgre
             discord.clock.advance(minutes=61)
             await until(lambda: all(server.numbers == [1] for server in servers))
         assert discord.rest.statuses[429] == 1
+
+
+async def test_processes_divide_the_refusals_that_an_address_is_allowed(postgres):
+    few = WATCH_THE_CLOCK | {"cogs.framework.brake._MOST_INVALID_IN_ALL": 2}
+    async with several(postgres.new_database(), 2, few) as stage:
+        refusal = stage.discord.faults.once("POST /channels/*/messages", 403, times=1000)
+        for server in stage.servers:
+            await server.moderator.slash("puzzles setup", channel=server.channel)
+        await until(lambda: all("refused many" in bot.log for bot in stage.bots))
+        assert refusal.hits == 2

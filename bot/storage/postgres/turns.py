@@ -60,10 +60,10 @@ class SharedTurns(Turns):
     """While the database is down, a process keeps to its shards' share of each limit."""
 
     def __init__(self, url: Url, shards: Shards) -> None:
-        super().__init__()
+        total, ids = shards.share
+        super().__init__(len(ids) / total)
         self.link = _Link(url)
         self.lane = Lane(self.link, lambda _: None)
-        self._share = len(shards.ids) / shards.total if shards.ids and shards.total else 1
         self._shared: set[str] = set()
 
     async def take(self, limit: Limit) -> Turn:
@@ -79,7 +79,7 @@ class SharedTurns(Turns):
             # Every place may have just been taken.
             self._shared.remove(limit.name)
             await super().take(limit._replace(places=1))
-        return await super().take(Limit(limit.name, 1, limit.seconds / limit.places / self._share))
+        return await super().take(Limit(limit.name, 1, limit.seconds / limit.places / self.share))
 
     async def extend(self, limit: Limit, turn: Turn, seconds: float) -> None:
         with suppress(PostgresError):

@@ -94,7 +94,7 @@ async def test_a_dm_carries_on_with_the_board_of_a_german_server(home, german):
     await german.next_day()
     await german.wait(HOUR)
     daily_dm = alone.messages()[-1]
-    assert (await route_of(german))[-1].upper() in daily_dm
+    assert (await route_of(german))[-1].upper() in daily_dm and is_german(daily_dm)
 
 
 async def test_a_look_at_a_german_board_costs_no_english_board_or_streak(home, german):
@@ -132,6 +132,15 @@ async def test_a_german_app_finishes_the_english_board_that_it_opened(home):
     assert is_german(board) and counted(home) == [(hans.id, 100)]
 
 
+async def test_a_deleted_board_ties_nobody_to_its_language(home):
+    hans = home.member("Hans").in_dm()
+    await hans.slash("ladder", chain="cord")
+    home.speak("de", hans.id)
+    assert "COLD" in await hans.slash("ladder")
+    await hans.click(await hans.slash("privacy delete"), "Ja, löschen")
+    assert "COLD" not in await hans.slash("ladder")
+
+
 async def test_after_deleting_in_a_dm_a_servers_board_shows_what_its_table_counts(home, away):
     alice = home.member("Alice")
     await alice.solve("ladder", over_par=1)
@@ -148,6 +157,9 @@ async def test_someone_who_has_left_stops_counting_until_they_play_there_again(h
     leaver, stayer = home.member("Leaver"), home.member("Stayer")
     for member in (leaver, stayer):
         await member.solve("ladder")
+    await home.next_day()
+    await leaver.in_dm().solve("ladder")
+    assert "Leaver" in await stayer.slash("leaderboard", period="today")
     home.guild.remove_member(leaver.actor)
     for _ in range(2):
         await home.next_day()
@@ -156,6 +168,7 @@ async def test_someone_who_has_left_stops_counting_until_they_play_there_again(h
         today = await stayer.slash("leaderboard", period="today")
         assert "Stayer" in today and "Leaver" not in today
     assert "Leaver" not in home.latest("Recap")
+    assert "Leaver · 200" in await stayer.slash("leaderboard", period="all")
     back = Member(home, home.guild.add_member(leaver.actor.user))
     await back.slash("shift")
     assert "Leaver" in await stayer.slash("leaderboard", period="today")

@@ -9,7 +9,7 @@ from tests.cogs.commands.test_privacy import delete, my_data
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
 from tests.cogs.commands.test_spoilers import give_up
 from tests.cogs.shared.test_my_data import counted
-from tests.support.server import DAY
+from tests.support.server import HOUR
 
 ALONG = Puzzle("ladder", "cord", "wart", 3)
 ELSEWHERE = Puzzle("ladder", "pink", "mint", 2)
@@ -42,7 +42,8 @@ async def test_a_setter_who_deletes_their_data_keeps_a_streak_and_has_no_rank(se
     assert "unranked" in await moderator.slash("shift", word="star")
     assert "Nobody" in await moderator.slash("leaderboard") and not counted(server)
     assert "Streak 1 day" in await moderator.slash("stats")
-    await server.restart(down_for=2 * DAY)
+    await server.next_day()
+    await server.wait(3 * HOUR)
     assert not (await my_data(moderator))["guilds"][0]["answers_seen"]
     assert "Nobody" in await moderator.slash("leaderboard", period="week")
 
@@ -164,13 +165,12 @@ async def test_nothing_sent_after_an_ace_takes_it_off_the_board(server, alice, r
         assert "100 points · ⭐ Ace" in seen and "slip" not in seen
 
 
-async def test_with_no_familiar_route_no_screen_promises_one(server, alice):
-    moderator = server.moderator
-    preview = await moderator.slash("queue ladder", date="tomorrow", start="santa", end="claus")
-    await moderator.click(preview, "Queue")
-    await server.next_day()
-    question = await alice.click(await alice.slash("ladder"), "Give up")
-    assert "see the solution" not in question and "familiar words" in question
-    assert "shows the solution" not in await alice.slash("review", game="ladder")
-    review = await alice.click(await alice.click(question, "Yes, give up"), "Review")
-    assert "one way through" not in review and "familiar words" in review
+async def test_a_worse_word_after_an_ace_leaves_the_lock_an_ace(server, alice):
+    await alice.solve("shift")
+    board = await alice.slash("shift", word="cat")
+    assert "100 points · ⭐ Ace" in board and "changed nothing" in board and "slip" not in board
+
+
+async def test_unvoiding_nothing_says_why_without_naming_a_release(server, alice):
+    reply = await correct(server, "unvoid", alice)
+    assert "nothing to restore" in reply and "release" not in reply

@@ -1,7 +1,7 @@
 """The languages that have a catalogue in data/locales. Each is read when it is first needed."""
 
 from functools import cache
-from gettext import GNUTranslations
+from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
@@ -35,14 +35,16 @@ def language(code: str | None) -> Language:
 
 
 @cache
-def command_texts(code: str) -> GNUTranslations:
+def command_texts(code: str) -> NullTranslations:
     """Only the slash commands' texts have a context. Parsing the rest would slow every start."""
     # Not shown: gettext's keyword.
     return excerpt(code, "msgctxt ")
 
 
-def excerpt(code: str, text: str) -> GNUTranslations:
+def excerpt(code: str, text: str) -> NullTranslations:
     """Only the entries that hold the text, which is much quicker than reading them all."""
+    if code not in codes()[1:]:
+        return NullTranslations()
     header, *entries = path_of(code).read_text("utf-8").split("\n\n")
     return _compiled("\n\n".join([header, *(each for each in entries if text in each)]))
 

@@ -19,11 +19,12 @@ TIMES = {
     "01:00": "1 at night|1 Uhr nachts|1 da madrugada|1 o'clock",
 }
 ZONES = {
-    "Europe/Paris": "MEZ|mesz|Mitteleuropäische Zeit|heure d’Europe centrale|Frankreich",
-    "Europe/Brussels": "Bruxelles|Brüssel|Bruselas|Bruxelas|Belgium|Belgique",
+    "Europe/Paris": "MEZ|mesz|Mitteleuropäische Zeit|heure d’Europe centrale|Frankreich|HNEC|"
+    "heure de Paris",
+    "Europe/Brussels": "Bruxelles|Brüssel|Bruselas|Bruxelas|Belgium|Belgique|Europa/Brüssel",
     "America/New_York": "Nueva York|Nova York|hora oriental",
     "Europe/Lisbon": "Lissabon|WEZ",
-    "Europe/Madrid": "España",
+    "Europe/Madrid": "España|hora de Madrid",
     "Asia/Tokyo": "Tokio|Tóquio",
 }
 DAYS_ON = {
@@ -33,7 +34,11 @@ DAYS_ON = {
     1: "morgen|mañana|demain|amanhã|in 1 day|7 janvier|on the 7th of January",
     2: "übermorgen|uebermorgen|pasado mañana|après-demain|depois de amanhã|day after tomorrow|"
     "next friday|nächster Freitag|el próximo viernes|vendredi prochain|próxima sexta-feira|"
-    "el viernes que viene|on Friday|Freitag, 8. Januar",
+    "el viernes que viene|on Friday|Freitag, 8. Januar|Friday, January 8, 2027|in two days|"
+    "in zwei Tagen|en 2 días|dans deux jours|daqui a dois dias|nesta sexta|friday this week",
+    3: "Sonnabend",
+    9: "friday next week|nächste Woche Freitag|el viernes de la semana que viene|"
+    "vendredi de la semaine prochaine|sexta da próxima semana|15/1|15.01.2027",
     7: "next wednesday|in 7 Tagen|dans 1 semaine|in a week",
     56: "3. März|3 de marzo|3 mars|3 de março",
 }
@@ -69,7 +74,21 @@ def test_a_date_is_read_in_any_language_whatever_the_servers(code):
             assert (parse_date(english, WEDNESDAY, "ahead") - WEDNESDAY).days == days, typed
 
 
-@pytest.mark.parametrize("typed", ["mar", "4/1", "4 jui", "next", "next week", "next last friday"])
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [("en", "1/15"), ("de", "Do., 15.1.26"), ("es", "15-1"), ("fr", "le 15/01"), ("pt", "15/1/26")],
+)
+async def test_a_date_in_figures_is_read_when_its_order_is_clear(server, code, typed):
+    await server.configure(language=code)
+    await server.moderator.slash("tournament create", name="Cup", first=typed, last=typed)
+    [planned] = server.query("SELECT * FROM tournaments")
+    assert [*planned].count("2026-01-15") == 2
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["mar", "4/1", "27-01-04", "4 jui", "next", "next week", "next last friday", "mon 15/1"],
+)
 def test_what_could_be_two_days_is_refused(typed):
     with pytest.raises(Refusal):
         parse_date(in_english(typed, catalogues.language("en")), WEDNESDAY, "ahead")

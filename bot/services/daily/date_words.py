@@ -15,12 +15,26 @@ from bot.services.daily.dates import NEARBY, parse_date
 # Translators: never shown. The small words to skip in a typed date, with spaces between: those of
 # "on the 4th of May", and the endings of its number.
 _SKIPPED = Message("on the of st nd rd th")
-_NUMBERS = re.compile(r"(\d\d?)[-/. ](\d\d?)(?:[-/. ](\d{4})|\.)?")
+_NUMBERS = re.compile(
+    r"(?P<weekday>\D*)(?P<first>\d\d?)[-/. ](?P<second>\d\d?)(?:[-/. ](?P<year>\d{4}|\d\d)|\.)?"
+)
 _SHORTEST_NAME = 3
 _WHICH = {-1: "last", 0: "this", 1: "next"}
-# Not shown: ways to say "next", and "one", that CLDR lacks.
-_COMING = re.compile(r"\b(this coming|coming|kommende[nmr]?|que viene|que vem)\b", re.IGNORECASE)
-_ONE = {"a", "one", "einer", "einem", "un", "una", "une", "um", "uma"}
+# Not shown: everyday words that CLDR lacks, by what is read in their place.
+_ALSO_SAID = {
+    "next": "this coming|coming|kommende[nmr]?|que viene|que vem",
+    "wednesday": "weds",
+    "samstag": "sonnabend",
+    "januar": "janner|jaenner",
+    "anteayer": "antier|antes de ayer",
+    "dentro de": "^en",
+    "de": "da",
+    "em": "daqui a",
+    "esta": "nest[ae]",
+    "1": "one|eine[mr]|una?|une|uma?|primero|premier|primeiro",
+    "2": "two|zwei|dos|deux|dois|duas",
+    "3": "three|drei|tres|trois",
+}
 # Enough of "nächsten" or "próximo" to know it with any ending.
 _STEM = 5
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -32,7 +46,7 @@ def in_english(text: str, language: Language) -> str:
 
     What isn't understood is left as it was.
     """
-    if found := _NUMBERS.fullmatch(text.strip()):
+    if (found := _NUMBERS.fullmatch(text.strip())) and not _is_read(text):
         return _from_numbers(found, language) or text
     if language is not ENGLISH and (own := _from_words(text, language.code)):
         return own
@@ -63,28 +77,41 @@ def _is_read(text: str) -> bool:
 
 
 def _from_numbers(found: re.Match[str], language: Language) -> str | None:
-    if language is ENGLISH:
-        return None
+    """English has no one order, so there only the numbers themselves can tell it."""
     from babel import Locale
 
-    day_first = Locale.parse(language.code).date_formats["short"].pattern.startswith("d")
-    month = Locale("en").months["format"]["wide"].get(int(found[2]))
-    return f"{found[1]} {month} {found[3] or ''}" if day_first and month else None
+    day, month, year = int(found["first"]), int(found["second"]), found["year"] or ""
+    pattern = Locale.parse(language.code).date_formats["short"].pattern
+    if not pattern.startswith("d"):
+        # 27-01-04 might also begin with its year.
+        if (day != month and max(day, month) <= 12) or len(year) == 2:
+            return None
+        month, day = sorted((day, month))
+    name = Locale("en").months["format"]["wide"].get(month)
+    before = [each for each in tokens(found["weekday"]) if each not in _skipped(language.code)]
+    weekday = in_english(" ".join(before), language) if before else ""
+    year = f"20{year}" if len(year) == 2 else year
+    return f"{weekday} {day} {name} {year}".strip() if name else None
 
 
 def _from_words(text: str, code: str) -> str:
     """Empty unless it is a date in this language."""
-    whole = tokens(_COMING.sub("next", text))
+    said = " ".join(tokens(text))
+    for word, ways in _ALSO_SAID.items():
+        said = re.sub(rf"\b(?:{ways})\b", word, said)
+    whole = said.split()
     if distance := _distance(whole, code):
         return distance
     kept = [each for each in whole if each not in _skipped(code)]
     if not any(each.isdigit() for each in kept):
         markers = _markers(code)
         which = [markers[each[:_STEM]] for each in kept if each[:_STEM] in markers]
-        name = "".join(each for each in kept if each[:_STEM] not in markers)
+        others = [each for each in kept if each[:_STEM] not in markers]
+        name = "".join(each for each in others if each not in _week(code))
+        week = ["week"] if which and _week(code)[-1] in others else []
         # Spanish "mar" is Tuesday alone, and March beside a number.
         weekday = _name(name, _names(code, "days"))
-        return " ".join([*which, weekday]) if weekday and len(which) <= 1 else ""
+        return " ".join([*which, *week, weekday]) if weekday and len(which) <= 1 else ""
     number = next(place for place, each in enumerate(kept) if each.isdigit())
     has_month_after = not "".join(kept[number:]).isdigit()
     weekday = _name("".join(kept[:number]), _names(code, "days")) if has_month_after else ""
@@ -95,7 +122,7 @@ def _from_words(text: str, code: str) -> str:
 
 def _distance(words: list[str], code: str) -> str:
     """Such as "übermorgen" or "dans 3 jours"."""
-    words = ["1" if each in _ONE else each for each in words]
+    words = ["1" if each == "a" else each for each in words]
     numbers = [int(each) for each in words if each.isdecimal() and len(each) <= 3]
     days = _distances(code).get(tuple("1" if each.isdecimal() else each for each in words))
     if days is None or (not numbers and any(each.isdecimal() for each in words)):
@@ -139,9 +166,17 @@ def _markers(code: str) -> dict[str, str]:
 
 
 @cache
+def _week(code: str) -> list[str]:
+    """The words of "next week", less "next": any article, and then the noun."""
+    from babel.dates import get_relative_name
+
+    words = tokens(get_relative_name("week", 1, locale=code) or "week")
+    return [each for each in words if each[:_STEM] not in _markers(code)]
+
+
+@cache
 def _skipped(code: str) -> list[str]:
-    key = _SKIPPED.key
-    return tokens(key if code == ENGLISH.code else catalogues.excerpt(code, key).gettext(key))
+    return tokens(catalogues.excerpt(code, _SKIPPED.key).gettext(_SKIPPED.key))
 
 
 @cache

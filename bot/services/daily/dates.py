@@ -33,6 +33,7 @@ def parse_date(
     """A weekday, or a date with no year, is the nearest one in that direction. Today counts.
 
     "Next friday" is the first Friday after today, and "last friday" the latest before it.
+    In "next week friday", weeks begin on Monday.
     A weekday that comes before the `earliest` day that can be used means the one after.
     """
     # Not shown: input to match.
@@ -42,6 +43,9 @@ def parse_date(
         return today + timedelta(NEARBY[typed])
     if found := re.fullmatch(r"([+-]\d{1,4}) days", typed):
         return today + timedelta(int(found[1]))
+    found = re.fullmatch(r"(last|this|next) week (\w+)", typed)
+    if found and (weekday := _place(found[2], _WEEKDAYS)):
+        return today + timedelta(7 * _STEPS.get(found[1], 0) + weekday - today.isoweekday())
     which, weekday = _weekday(typed)
     if weekday:
         step, start = _STEPS.get(which, step), today + timedelta(_STEPS.get(which, 0))
@@ -49,7 +53,7 @@ def parse_date(
         return start + timedelta(step * (step * (weekday - start.isoweekday()) % 7))
     first, _, rest = typed.partition(" ")
     # As posts write it: Monday 4 January. A weekday that doesn't fit the date is refused.
-    weekday = _place(first, _WEEKDAYS) if rest[:1].isdigit() else None
+    weekday = _place(first, _WEEKDAYS) if any(map(str.isdigit, rest)) else None
     if weekday and (day := parse_date(rest, today, looking)).isoweekday() == weekday:
         return day
     if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", typed):

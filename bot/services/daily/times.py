@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.errors import Refusal
 from bot.i18n import catalogues
+from bot.puzzles.typed import narrowed
 from bot.services.daily.date_words import tokens
 
 # Not shown: input to match.
@@ -23,7 +24,7 @@ _MOST_HOURS_OUTSIDE = 4
 
 
 def parse_time(text: str) -> str:
-    typed = _AT.sub("", " ".join(text.lower().split()))
+    typed = _AT.sub("", " ".join(narrowed(text).lower().split()))
     if found := _TIME.fullmatch(typed):
         hour, minute = _hour(int(found[1]), "".join(tokens(found[3]))), int(found[2] or 0)
     else:

@@ -17,6 +17,8 @@ _STORED_OFFSET = ("UTC+", "UTC-")
 _FURTHEST_MINUTES = {"+": 14 * 60, "-": 12 * 60}
 _FRACTIONS = {"5": 30, "75": 45}
 _FILLER = re.compile(r"( (standard|daylight|summer))?( time)?( zone)?$")
+# Not shown: what may stand around a city, as in "heure de Paris" or "Europa/Wien".
+_AROUND_A_CITY = re.compile(r"^(heure|hora|horario) d[aeou] |^(europ|ameri|asi|afri)\w+/| zeit$")
 _ALSO_A_STATE = {"georgia"}
 # An abbreviation means its region all year round, summer time included.
 # Not shown: input to match.
@@ -36,19 +38,19 @@ _OTHER_NAMES = {
     "America/St_Johns": "newfoundland, nst, ndt",
     "America/Toronto": "ottawa, quebec",
     "America/Edmonton": "calgary",
-    "America/Mexico_City": "guadalajara, ciudad de mexico",
+    "America/Mexico_City": "guadalajara, ciudad de mexico, cdmx",
     "America/Bogota": "medellin, colombia",
     "America/Guayaquil": "quito",
     "America/Sao_Paulo": "brt, brasilia, rio de janeiro, rio, belo horizonte",
     "Europe/London": "uk, bst, british, united kingdom, england, scotland, wales, manchester, "
     "birmingham, edinburgh, glasgow, cardiff, liverpool, leeds",
     "Europe/Lisbon": "wet, western european, lisboa, porto",
-    "Europe/Paris": "cet, cest, central european, france, lyon, marseille",
-    "Europe/Berlin": "germany, munich, munchen, hamburg, frankfurt, cologne, koln",
-    "Europe/Madrid": "spain, barcelona, valencia, seville",
-    "Europe/Rome": "italy, roma, milan, milano, naples, turin",
+    "Europe/Paris": "cet, cest, hnec, haec, central european, france, lyon, marseille",
+    "Europe/Berlin": "germany, munich, munchen, hamburg, frankfurt, cologne, koln, koeln, muenchen",
+    "Europe/Madrid": "spain, barcelona, valencia, seville, sevilla",
+    "Europe/Rome": "italy, roma, milan, milano, mailand, naples, turin",
     "Europe/Amsterdam": "netherlands, rotterdam",
-    "Europe/Zurich": "switzerland, geneva, bern",
+    "Europe/Zurich": "switzerland, geneva, geneve, genf, ginebra, genebra, bern",
     "Europe/Vienna": "wien",
     "Europe/Warsaw": "warszawa, krakow",
     "Europe/Athens": "eet, eest, eastern european",
@@ -69,7 +71,8 @@ _OTHER_NAMES = {
     "Asia/Singapore": "sgt",
     "Asia/Manila": "pht, philippines, cebu, quezon city",
     "Asia/Hong_Kong": "hkt",
-    "Asia/Shanghai": "china, beijing, shenzhen, guangzhou, chengdu, wuhan, tianjin",
+    "Asia/Shanghai": "china, beijing, peking, pekin, pequim, shenzhen, guangzhou, chengdu, "
+    "wuhan, tianjin",
     "Asia/Seoul": "kst, korea, south korea, busan",
     "Asia/Tokyo": "jst, osaka, kyoto, yokohama, nagoya",
     "Australia/Perth": "awst",
@@ -120,7 +123,8 @@ def _find(wanted: str) -> str | None:
         if hours * 60 + minutes > _FURTHEST_MINUTES[sign]:
             return None
         return f"UTC{sign}{hours:02}:{minutes:02}" if hours or minutes else "UTC"
-    return _in_english(wanted) or _local(wanted)
+    city = _AROUND_A_CITY.sub("", wanted)
+    return _in_english(wanted) or _local(wanted) or _in_english(city) or _local(city)
 
 
 def _in_english(wanted: str) -> str | None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from math import inf
 from typing import Any, cast
@@ -56,6 +56,8 @@ class _Env(simcord.Env):
                 await asyncio.sleep(_TURN_POLL_SECONDS)
             # The clock moves in ticks, so two taps in one tick would look like a double tap.
             self.backend.advance_clock(_SECONDS_A_TAP)
+            # Or the demo would take it for a timer, and its refresh turn away the next tap.
+            preview.capture_time += timedelta(seconds=_SECONDS_A_TAP)
             return await act(*request)
 
         preview._action = act_in_turn

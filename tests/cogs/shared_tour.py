@@ -14,6 +14,7 @@ class SharedTour:
         await self.follow()
         await self.play_in_a_dm()
         await self.bring_the_app_along()
+        await self.score_from_elsewhere()
         await self.compare()
         await self.be_reminded()
         await self.keep_private()
@@ -38,6 +39,8 @@ class SharedTour:
         route = answer_to(ladder).split()
         for text in ("ой", "ой", "hey", "help", "hint", "solve cold warm", route[1]):
             await zoe.chat(text)
+        for text in ("restart", "undo", "give up", "stop"):
+            await zoe.chat(text)
         await press(zoe, await zoe.chat(" ".join(route)), "share")
         await zoe.solve("shift", over_par=2)
         await press(zoe, await zoe.slash("review", game="shift"), "review")
@@ -49,6 +52,16 @@ class SharedTour:
         await guest.slash("help")
         for game in GAMES:
             await press(guest, await guest.solve(game), "share")
+
+    async def score_from_elsewhere(self):
+        """The server has to ask Discord for her team, and whether she is still a member."""
+        team = await self.server.plain_role("Лисы")
+        await self.moderator.slash(
+            "tournament create", name="Кубок", first="today", last="friday", team_1=team
+        )
+        await self.server.next_day()
+        await self.ann.in_dm().solve("ladder")
+        await self.server.wait(HOUR)
 
     async def compare(self):
         ann, zoe = self.ann, self.zoe

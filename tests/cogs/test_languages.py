@@ -10,7 +10,7 @@ from bot.storage.subjects import Subject
 from cogs.delivery.handlers import HANDLERS
 from cogs.framework.bot_base import BotBase
 from tests.cogs.shared_tour import SharedTour
-from tests.cogs.tour import Tour
+from tests.cogs.tour import Tour, action_of
 from tests.support import databases
 from tests.support.pseudo import disguised, pseudo_language
 
@@ -61,7 +61,7 @@ def visited(server):
         if event == "INTERACTION_CREATE":
             data = interaction["data"]
             if "custom_id" in data:
-                yield data["custom_id"].split(":")[0]
+                yield action_of(data["custom_id"])
             else:
                 inner = [each["name"] for each in data.get("options", ()) if each["type"] == 1]
                 yield "/" + " ".join([data["name"], *inner])

@@ -5,10 +5,12 @@ Names and the dictionary are in Cyrillic, so nothing that a member supplies look
 
 from string import ascii_lowercase
 
+from discord import Permissions
 from simcord.backend.serializers import guild_create_payload
 
 from bot.puzzles.games import GAMES
-from tests.support.server import DAY, HOUR, ladder_route, lock_word
+from cogs.ui.screen import without_post_id
+from tests.support.server import DAY, HOUR, Member, Visitor, ladder_route, lock_word
 from tests.support.words import english, english_graph
 
 ALPHABET = "абвгдежзиклмнопрстуфхцчшэю"
@@ -24,9 +26,13 @@ def latin(text):
     return text.lower().translate(_TO_LATIN)
 
 
+def action_of(custom_id):
+    return without_post_id(custom_id).split(":")[0]
+
+
 async def press(member, seen, action, index=0):
     """By the start of the custom id, since labels change with the language."""
-    places = [i for i, b in enumerate(seen.buttons) if b.custom_id.split(":")[0] == action]
+    places = [i for i, b in enumerate(seen.buttons) if action_of(b.custom_id) == action]
     assert places, f"no {action} in {seen}"
     return await member.click(seen, index=places[index])
 
@@ -57,7 +63,7 @@ class Tour:
         return [
             post
             for post in self.server.public()
-            if any(each.custom_id.split(":")[0] == action for each in post.buttons)
+            if any(action_of(each.custom_id) == action for each in post.buttons)
         ][-1]
 
     def route(self):
@@ -84,6 +90,7 @@ class Tour:
         joined = guild_create_payload(backend, backend.get_guild(self.server.guild.id))
         backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
         await self.server.wait(1)
+        await press(self.ann, self.posted("help"), "help")
 
     async def choose_words(self):
         slash = self.moderator.slash
@@ -106,6 +113,8 @@ class Tour:
             champion_role=await server.plain_role("Чемпион"),
             reminder_role=await server.plain_role("Игроки"),
         )
+        powerful = await server.plain_role("Стража", permissions=Permissions(kick_members=True))
+        await press(self.moderator, await server.configure(reminder_role=powerful), "makerole")
         await server.set_up(time="ой")
         await server.set_up(timezone="ой")
         server.channel, first = server.guild.create_text_channel("игры"), server.channel
@@ -129,19 +138,30 @@ class Tour:
         )
         await press(moderator, theme, "enqueue")
         await press(moderator, await slash("queue list"), "queued", -1)
+        await self.look_at_the_queue()
         await slash("queue remove", date="friday")
 
         team = await self.server.plain_role("Совы")
-        self.owl = owl = type(self.ann)(self.server, self.server.add_player("Даша", team))
+        self.owl = owl = Member(self.server, self.server.add_player("Даша", team))
         for name in ("Кубок", "Второй"):
             await slash("tournament create", name=name, first="today", last="tomorrow", team_1=team)
         await owl.slash("ladder", chain=" ".join(self.route()))
         await owl.slash("leaderboard", period="tournament")
         await slash("tournament create", name="Весна", first="1 Mar", last="7 Mar")
+        which = await slash("tournament end")
+        await press(moderator, await press(moderator, which, "endwhich"), "keepit")
+
+    async def look_at_the_queue(self):
+        role = await self.server.plain_role("Судьи", permissions=Permissions(manage_guild=True))
+        second = Member(self.server, self.server.add_player("Женя", role))
+        for choice in ("nopeek", "reveal"):
+            await press(
+                second, await press(second, await second.slash("queue list"), "peek"), choice
+            )
 
     async def play(self):
         ann, bob, cy, route = self.ann, self.bob, self.cy, self.route()
-        board = await press(ann, self.posted("ranks"), "play")
+        board = await press(ann, self.posted("play"), "play")
         for text in (self.unknown_word(), route[-1], route[0], "аб", "1", route[1]):
             board = await ann.submit(await press(ann, board, "type"), text)
         await press(ann, await press(ann, board, "keypad"), "move", -1)
@@ -165,6 +185,7 @@ class Tour:
         await press(bob, board, "share")
         await bob.slash("shift", word=cyrillic(word))
         await press(bob, await bob.slash("review", game="shift"), "review")
+        await press(bob, await bob.slash("shift"), "room")
 
         await press(cy, await cy.slash("ladder", chain=self.unknown_word()), "appeal")
         board = await cy.slash("hint", game="shift")
@@ -175,10 +196,10 @@ class Tour:
         member = self.server.member("Галя")
         for game in GAMES:
             board = await member.slash(game)
-            actions = (each.custom_id.split(":")[0] for each in board.buttons if not each.disabled)
+            actions = (action_of(each.custom_id) for each in board.buttons if not each.disabled)
             for action in dict.fromkeys(actions):
                 board = await member.slash(game)
-                usable = [b.custom_id.split(":")[0] * (not b.disabled) for b in board.buttons]
+                usable = [action_of(b.custom_id) * (not b.disabled) for b in board.buttons]
                 if action in usable:
                     await member.click(board, index=usable.index(action))
 
@@ -200,7 +221,15 @@ class Tour:
         cy = self.cy
         await press(cy, await cy.chat("ladder"), "chat")
         await press(cy, await cy.chat("hint ladder"), "chathint")
-        for text in (f"ladder {self.route()[1]}", "help", "leaderboard", "practice", "ой", ""):
+        for text in (
+            f"ladder {self.route()[1]}",
+            "help",
+            "leaderboard",
+            "practice",
+            "undo",
+            "ой",
+            "",
+        ):
             await cy.chat(text)
 
     async def play_together(self):
@@ -264,7 +293,7 @@ class Tour:
             await member.slash("stats")
             await self.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
         await self.look_into(ann)
-        await self.moderator.slash("tournament end")
+        await press(self.moderator, await self.moderator.slash("tournament end"), "endit")
         await self.moderator.slash("puzzles export", first="2026-01-01")
         await self.moderator.slash("puzzles export", first="ой")
 
@@ -294,6 +323,8 @@ class Tour:
         await server.bot.get_channel(server.channel.id).delete()
         await server.next_day()
         await server.wait(2 * HOUR)
+        owner = Visitor(server, server.guild.owner)
+        await press(owner, owner.messages()[-1], "status")
         self.moderator.channel = server.guild.create_text_channel("новый")
         audit = await self.moderator.slash("puzzles audit", member=self.owl.actor)
         await press(self.moderator, audit, "audit", -1)

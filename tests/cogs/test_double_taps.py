@@ -29,6 +29,18 @@ async def test_undo_tapped_twice_takes_back_one_word(alice):
     assert "CORD" in board and "CARD" not in board
 
 
+async def test_back_tapped_twice_undoes_nothing(alice):
+    keypad = await alice.click(await alice.slash("ladder", chain="cord"), "O")
+    await alice.click(await alice.click(keypad, "Back"), "Undo", after=0.34)
+    assert "CORD" in await alice.slash("ladder")
+
+
+async def test_try_again_tapped_twice_buys_no_hint(alice):
+    board = await alice.click(await alice.solve("ladder", over_par=2), "Try again")
+    await alice.click(board, HINT, after=0.34)
+    assert "💡" not in await alice.slash("ladder")
+
+
 async def test_a_tap_that_opens_a_new_message_guards_it_too(server, alice):
     board = await alice.click(server.dailies()[-1], index=0)
     await alice.click(board, HINT, after=0.3)

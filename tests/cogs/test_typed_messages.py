@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.i18n import catalogues
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 
@@ -77,6 +78,19 @@ async def test_a_buttons_name_presses_it_in_a_dm(zoe):
     assert "0 moves" in await zoe.click(which, "Reset: Shift #1")
     assert "Shift" in await zoe.chat("give up shift")
     assert "CORD" not in await zoe.chat("ladder undo")
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "pt"])
+async def test_buttons_are_typed_in_every_language(zoe, new_server, code):
+    translate = catalogues.language(code).singular
+    await zoe.chat("cord card")
+    undone = await zoe.chat(translate("Undo"))
+    assert "CORD" in undone and "CARD" not in undone
+    assert "CORD" not in await zoe.chat(translate("Restart"))
+    assert "Yes, give up" in (await zoe.chat(f"{translate('Give up')} ladder")).labels
+    await zoe.slash("remind")
+    await zoe.chat(translate("Stop daily DMs"))
+    assert not dms_wanted(new_server)
 
 
 async def test_a_buttons_name_presses_it_in_chat_and_shows_nothing(server, alice):

@@ -122,7 +122,9 @@ async def test_a_change_refused_for_coming_too_often_saves_nothing(server):
     assert "Wrap-around: on" in seen and "Sharing: off" in seen
 
 
-async def test_an_export_names_its_span_and_the_sixth_must_wait(server):
+async def test_an_export_names_its_span_and_the_sixth_must_wait(server, alice):
+    await alice.solve("ladder")
+    await server.next_day()
     first, last = {"first": "2020-01-01"}, {"last": "2099-01-01"}
     for span, words in (
         ({}, "days."),

@@ -49,13 +49,6 @@ class Connection(ABC):
     def undo(self) -> bool:
         """Go back to the last save. False if the whole transaction is lost."""
 
-    def send(self, query: str, values: Values, /) -> None:
-        """A write whose result isn't needed. It may wait for the next query, and fail there."""
-        self.execute(query, values)
-
-    def flush(self) -> None:  # noqa: B027
-        """See that whatever was sent has been done."""
-
     def be_alone(self) -> None:
         """For a job with `only` that finds it must change others' rows too. It is run again."""
         if self.beside_others:

@@ -63,7 +63,6 @@ def _attempt(db: Connection, jobs: list[Job]) -> list[_Done]:
         for job in jobs:
             db.events, db.deferred = [], []
             done.append(_Done(Outcome(job.run(db), db.events), db.deferred))
-        db.flush()
     except Exception as error:
         if not db.undo():
             raise

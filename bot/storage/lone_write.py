@@ -68,7 +68,6 @@ def _on_server(url: Url, job: Callable[[Connection], T]) -> T:
     with link.connected(url) as db:
         db.begin(locks.ALONE)
         done = job(db)
-        db.flush()
         for guild_id in {each.guild_id for each in db.events if isinstance(each, ServerEvent)}:
             db.run(f"NOTIFY doublets, '{guild_id}'")
         db.commit()

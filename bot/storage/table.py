@@ -58,7 +58,7 @@ class Table(Generic[Row]):
         return replace(row, id=db.insert(self._add, self._dump(row)[1:]))
 
     def put(self, db: Connection, row: Row) -> Row:
-        db.send(self._upsert, self._dump(row))
+        db.execute(self._upsert, self._dump(row))
         return row
 
     def update(self, db: Connection, *key: object, **changes: object) -> None:

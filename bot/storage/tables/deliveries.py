@@ -38,8 +38,8 @@ _DUE_TIMES = (
 def enqueue(db: Connection, guild_id: int, subject: Subject, due_at: float) -> None:
     """A twin that is still waiting gives way, so one being delivered right now is done again."""
     what = (guild_id, subject.kind, subject.dump())
-    db.send("DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?", what)
-    db.send(
+    db.execute("DELETE FROM deliveries WHERE guild_id = ? AND kind = ? AND subject = ?", what)
+    db.execute(
         """INSERT INTO deliveries (guild_id, kind, subject, due_at, first_due_at, failures)
         VALUES (?, ?, ?, ?, ?, 0)""",
         (*what, due_at, due_at),

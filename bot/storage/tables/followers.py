@@ -34,7 +34,7 @@ def plays(db: Connection, guild_id: int, user_id: int) -> bool:
 
 def note_playing(db: Connection, guild_id: int, user_id: int, *, plays: bool = True) -> None:
     """For the rest of the server's day, nobody need ask whether they are still in it."""
-    db.send(
+    db.execute(
         """UPDATE members SET plays = ?3, check_after = coalesce((SELECT closes_at FROM days
             WHERE series_id = ?1 AND posted = 1 ORDER BY number DESC LIMIT 1), 0)
         WHERE guild_id = ?1 AND user_id = ?2""",

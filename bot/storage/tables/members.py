@@ -38,7 +38,7 @@ _NEWEST_PUZZLE = "SELECT coalesce(max(id), 0) FROM puzzles"
 
 
 def note_name(db: Connection, member: Member) -> None:
-    db.send(
+    db.execute(
         f"""INSERT INTO members (guild_id, user_id, name, named_after)
         VALUES (?, ?, ?, ({_NEWEST_PUZZLE})) ON CONFLICT (guild_id, user_id)
         DO UPDATE SET name = excluded.name, named_after = excluded.named_after

@@ -104,7 +104,7 @@ def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: i
     if not puzzle.date:
         return
     whose = (puzzle.series_id, ALL_TIME, puzzle.date[:7], result.user_id, puzzle.game)
-    db.send(
+    db.execute(
         """INSERT INTO totals
         VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9), (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
         ON CONFLICT (series_id, period, user_id, game) DO UPDATE SET

@@ -117,7 +117,7 @@ def tally(
 
 def _add(db: Connection, values: dict[str, object], sign: int) -> None:
     for statement in (_SET_RESULT, _ADD_TO_DAY, _ADD_TO_TOTALS):
-        db.send(statement, values | {"sign": sign, "played": int(sign > 0)})
+        db.execute(statement, values | {"sign": sign, "played": int(sign > 0)})
 
 
 def strike(db: Connection, puzzle: StoredPuzzle, user_id: int, *, counts: bool) -> None:
@@ -187,7 +187,7 @@ def join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
     """Give their day to the first team whose role they hold, unless it has a team."""
     for tournament in _following(db, puzzle):
         role_id = _team_of(db, tournament, player.role_ids)
-        db.send(
+        db.execute(
             f"""UPDATE tournament_scores SET role_id = :role
             WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0""",
             _values(tournament, user=player.user_id, date=puzzle.date, role=role_id),

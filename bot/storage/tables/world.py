@@ -88,7 +88,7 @@ def tally(db: Connection, puzzle: StoredPuzzle, user_id: int, old: Gain, new: Ga
     touched = (series_id, user_id, *periods, puzzle.game)
     points, slips, aces, played, at_par = gain = tuple(map(sub, new, old))
     stored = {row[:2]: row for row in db.execute(_TOUCHED, touched)}
-    db.send(_ADD, (*touched, *gain, int(("", "") in stored)))
+    db.execute(_ADD, (*touched, *gain, int(("", "") in stored)))
     moves: list[_Move] = []
     for contest in product(periods, (puzzle.game, BOTH)):
         sums = points, -slips if contest[0] == puzzle.date else aces, played, at_par

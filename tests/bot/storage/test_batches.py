@@ -62,9 +62,11 @@ async def test_a_job_that_finds_it_must_be_alone_is_run_again_alone(postgres):
         await database.close()
 
 
-async def test_a_write_that_fails_after_its_job_has_returned_spoils_no_other(database):
+async def test_a_write_that_the_database_refuses_spoils_no_other(database):
     def job(number, db):
-        db.send("INSERT INTO metadata VALUES (?, ?)", (f"job {number}", "done" if number else None))
+        db.execute(
+            "INSERT INTO metadata VALUES (?, ?)", (f"job {number}", "done" if number else None)
+        )
 
     writes = (database.write(partial(job, n), only=n) for n in (1, 0, 2))
     first, failure, last = await asyncio.gather(*writes, return_exceptions=True)
@@ -87,7 +89,9 @@ async def test_more_queries_than_are_kept_prepared_all_run_in_order(database):
     def job(db):
         metadata.remember(db, "digits", "")
         for number in range(600):
-            db.send(f"UPDATE metadata SET value = value || '{number}' WHERE name = ?", ("digits",))
+            db.execute(
+                f"UPDATE metadata SET value = value || '{number}' WHERE name = ?", ("digits",)
+            )
         return metadata.recall(db, "digits")
 
     assert await database.write(job) == "".join(map(str, range(600)))

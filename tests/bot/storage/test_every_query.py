@@ -46,9 +46,6 @@ class Recording(PostgresConnection):
     def execute(self, query, values=(), /):
         return self._noting(super().execute, query, values)
 
-    def send(self, query, values, /):
-        return self._noting(super().send, query, values)
-
     def executemany(self, query, rows, /):
         return self._noting(super().executemany, query, rows)
 

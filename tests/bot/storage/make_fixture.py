@@ -15,7 +15,9 @@ from bot.storage.sqlite.migrate import scripts
 from bot.storage.tables import champions
 from tests.support.server import DAY, Member, Server
 
-WORDS = b"cold cord card ward warm word worm wore core care bare barn born corn cart wart"
+# Two islands, so that a co-op can be dealt away from the daily.
+WORDS = b"""cold cord card ward warm word worm wore core care bare barn born corn cart wart
+    fist mist must dust dusk disk dish fish"""
 
 
 async def play(server):
@@ -70,6 +72,7 @@ async def use_the_calendar(server):
     queen = Member(server, server.add_player("Queen", team))
     for game in GAMES:
         await give_up(queen, game)
+    await queen.click(await queen.slash("ladder"), "Solvers' room")
 
 
 async def give_up(member, game):

@@ -60,3 +60,41 @@ UPDATE members SET plays = 1 WHERE (guild_id, user_id) IN (
 ALTER TABLE player_languages ADD COLUMN visited TEXT;
 ALTER TABLE player_languages ADD COLUMN visited_in TEXT;
 ALTER TABLE player_languages ADD COLUMN visit_ends_at REAL NOT NULL DEFAULT 0;
+
+-- A team of NULL is still to be looked up, and 0 is none.
+UPDATE tournament_scores SET role_id = 0 WHERE role_id IS NULL;
+
+-- A row that isn't played now always stands for a void, which can be lifted.
+DELETE FROM tournament_scores
+    WHERE played = 0 AND puzzle_id IN (SELECT id FROM puzzles WHERE replaced = 1);
+
+-- The ends that the preview accepted for this puzzle alone, and the list that lacked them.
+ALTER TABLE queued ADD COLUMN added TEXT NOT NULL DEFAULT '';
+ALTER TABLE queued ADD COLUMN list_name TEXT NOT NULL DEFAULT '';
+
+-- Earlier previews accepted both ends, on the list then in use. Version 1 is stored with version 2.
+UPDATE queued SET added = coalesce(start || ' ' || goal, ''), list_name = coalesce(
+    (SELECT name FROM revisions WHERE revisions.guild_id = queued.guild_id
+        AND (revisions.made_at <= queued.made_at OR number = 1) ORDER BY number DESC LIMIT 1),
+    (SELECT CASE substr(language, 1, 2) WHEN 'de' THEN 'Deutsch (Doublets)'
+        WHEN 'es' THEN 'Español (Doublets)' WHEN 'fr' THEN 'Français (Doublets)'
+        WHEN 'pt' THEN 'Português (Doublets)' ELSE 'English' END
+        FROM guilds WHERE guilds.id = queued.guild_id));
+
+-- Players join the solvers' room by a button, so nobody waits to be let in.
+DROP TABLE room_guests;
+DELETE FROM deliveries WHERE kind = 'room';
+
+-- The roles that the bot made for itself. It hands these out though channels are hidden from it.
+ALTER TABLE guilds ADD COLUMN made_champion_role_id INTEGER;
+ALTER TABLE guilds ADD COLUMN made_reminder_role_id INTEGER;
+
+-- What people have asked the bot to forget or stop, so that a restore can do it again.
+CREATE TABLE opt_outs (
+    who TEXT NOT NULL, -- a digest of the person's id
+    kind TEXT NOT NULL,
+    guild_id INTEGER NOT NULL, -- 0 unless it is about one server
+    hidden_id INTEGER, -- the id itself, for a hidden member whom a backup may not know
+    token TEXT NOT NULL, -- tells one request from the next
+    PRIMARY KEY (who, kind, guild_id)
+) WITHOUT ROWID;

@@ -126,6 +126,7 @@ class BotProcess:
         env = {
             **{k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "DOUBLETS_"))},
             "DISCORD_TOKEN": discord.token,
+            "DOUBLETS_DATABASE": self.directory / "doublets.db",  # It places a ledger too.
             **environment(self.database),
             "PYTHONUNBUFFERED": 1,
             "LOOPBACK_URL": discord.url,

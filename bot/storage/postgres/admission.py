@@ -6,6 +6,7 @@ from bot.storage import identity, restored
 from bot.storage.connection import Connection
 from bot.storage.ledger import Ledger
 from bot.storage.postgres import schema
+from bot.storage.tables import metadata
 
 log = logging.getLogger(__name__)
 
@@ -14,9 +15,12 @@ def admit(db: Connection, ledger: Ledger, now: float) -> None:
     """This host's ledger may lack what was asked of another, so there is always a gap."""
     versions = ledger.versions()
     own = identity.current(db)
-    stale = own.is_stale(versions)
+    # A dump counts even if this ledger isn't ahead of it, or another host's would find it again.
+    from_dump = metadata.take(db, metadata.FROM_DUMP)
+    stale = from_dump or own.is_stale(versions)
     if stale or not own.identity.id or own.identity.transferred_to:
         identity.carry_on(db, own, versions, now, gap=stale)
     if stale:
         log.warning("The database %s", restored.NOTICED)
+    if stale and not from_dump:
         schema.note_restore(db, now)

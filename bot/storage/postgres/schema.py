@@ -13,6 +13,7 @@ from bot.storage.postgres.connection import PostgresConnection
 from bot.storage.sqlite import migrate
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.table import column
+from bot.storage.tables import metadata
 
 # The migrations up to this one are SQLite's alone. Later ones run on both.
 _FIRST_FORMAT = 2
@@ -78,7 +79,7 @@ def upgrade(db: PostgresConnection, url: Url) -> None:
         db.run(_translated(step))
     if from_backup:
         note_restore(db, time())
-        restored.forget_opt_ins(db)
+        metadata.remember(db, metadata.FROM_DUMP, "")  # Admission does the rest.
     if from_backup or stored < len(steps):
         db.execute(_STAMP, (len(steps),))
 

@@ -4,6 +4,7 @@ from bot.storage.connection import Connection
 from bot.storage.table import column
 
 RESTORED_AT = "restored_at"
+FROM_DUMP = "from_dump"
 IDENTITY = "identity"
 SERIAL = "serial"
 
@@ -18,6 +19,11 @@ def remember(db: Connection, name: str, value: str) -> None:
         ON CONFLICT (name) DO UPDATE SET value = excluded.value""",
         (name, value),
     )
+
+
+def take(db: Connection, name: str) -> bool:
+    """Forget it. False if it wasn't there."""
+    return bool(db.execute("DELETE FROM metadata WHERE name = ?", (name,)).rowcount)
 
 
 def advance(db: Connection) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from discord import Permissions
 
 LONG_AGO = "2020-01-01T00:00:00+00:00"
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 
 _ids = itertools.count(1 << 58)
 # Consecutive timestamps deal guilds evenly among the shards.
@@ -90,6 +90,7 @@ class Channel:
     id: int = field(default_factory=_ids.__next__)
     overwrites: dict = field(default_factory=dict)  # role or member: (allowed, denied)
     messages: dict = field(default_factory=dict)
+    guests: set | None = None  # the ids of those added, if it is a private thread
 
     @property
     def posts(self):
@@ -122,7 +123,7 @@ class Channel:
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         if self.parent:
             return common | {
-                "type": THREAD,
+                "type": THREAD if self.guests is None else PRIVATE_THREAD,
                 "parent_id": str(self.parent.id),
                 "owner_id": str(self.guild.me.id),
                 "message_count": len(self.messages),

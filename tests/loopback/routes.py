@@ -2,7 +2,7 @@
 
 from . import limits
 from .errors import ApiError, find
-from .guilds import bits
+from .guilds import PRIVATE_THREAD, bits
 
 ROUTES = []
 ENTRY_POINT = 4
@@ -152,6 +152,22 @@ class Routes:
         if message.thread:
             raise ApiError(160004)
         return channel.guild.add_channel(name, parent=channel, id=message.id).payload()
+
+    @route("POST /channels/{channel}/threads")
+    def start_private_thread(self, call, channel):
+        channel, name = self._channel(channel), call.body["name"]
+        if channel.parent or channel.recipient:
+            raise ApiError(50024)
+        limits.require(call.body["type"] == PRIVATE_THREAD, "only private threads are modelled")
+        _need(channel, "create_private_threads")
+        limits.check_length("thread name", name, 100, 1)
+        return channel.guild.add_channel(name, parent=channel, guests=set()).payload()
+
+    @route("PUT /channels/{channel}/thread-members/{user}")
+    def add_to_private_thread(self, call, channel, user):
+        thread = self._channel(channel)
+        _need(thread, "send_messages_in_threads")
+        thread.guests.add(find(thread.guild.members, user, 10007).id)
 
     @route("GET /guilds/{guild}/members/{user}")
     def get_member(self, call, guild, user):

@@ -11,6 +11,7 @@ from bot.storage.errors import PostgresError
 from bot.storage.location import Location, Url
 from bot.storage.turns import Pause
 
+# Not shown: SQL.
 _NOW = "date_part('epoch', statement_timestamp())"
 _RECALL = f"SELECT paused_until - {_NOW}, pause_ends_at FROM doublets_turns WHERE name = :name"
 _REMEMBER = f"""INSERT INTO doublets_turns VALUES (:name, 0, 0, '{{}}', {_NOW} + :seconds, :ends_at)

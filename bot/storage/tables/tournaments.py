@@ -72,10 +72,9 @@ def has_begun(db: Connection, tournament: Tournament) -> bool:
 
 def is_over(db: Connection, tournament: Tournament, now: float) -> bool:
     """By the dailies: it was stopped, or its last one has closed, or a later one has opened."""
-    if tournament.stopped_at:
-        return True
     day = days.latest(db, tournament.guild_id)
-    return bool(day and (day.date, now >= day.closes_at) > (tournament.last, False))
+    ran_out = day and (day.date, now >= day.closes_at) > (tournament.last, False)
+    return bool(tournament.stopped_at or ran_out)
 
 
 def stop(db: Connection, tournament: Tournament, last: str, now: float) -> None:

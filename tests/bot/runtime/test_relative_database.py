@@ -1,16 +1,21 @@
+import shutil
 from datetime import date
 from pathlib import Path
 
 from bot.runtime.runtime import Runtime
 from bot.services.servers import results_export
+from tests.bot.storage.test_migrations import CURRENT, FORMATS, query
 
 
 async def test_a_child_process_finds_a_database_that_has_a_relative_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    runtime = Runtime(Path("relative.db"), lambda: 0.0)
+    shutil.copy(FORMATS / f"{CURRENT}.sqlite", "relative.db")
+    [(guild_id,)] = query("relative.db", "SELECT id FROM guilds")
+    runtime = Runtime(Path("relative.db"), lambda: 2e9)
     await runtime.db.open()
     try:
-        sheet = await results_export.sheet(runtime, results_export.Request(1, date.min, date.max))
+        request = results_export.Request(guild_id, date.min, date.max)
+        sheet = await results_export.sheet(runtime, request)
     finally:
         await runtime.close()
-    assert b"points" in sheet
+    assert b"Ann" in sheet

@@ -22,6 +22,8 @@ from bot.storage.tables.members import Member
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
 RENAMED = {"facts": "metadata", "gatherings": "matches"}
+# Who was waiting to be added to a solvers' room. They now join by a button.
+DROPPED = "room_guests"
 
 
 def query(path, sql):
@@ -43,6 +45,10 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     database = copy_of(version, tmp_path)
     before = {RENAMED.get(table, table): rows for table, rows in row_counts(database).items()}
     assert all(before.values()), "the fixture must have a row in every table"
+    before.pop(DROPPED, None)
+    if version == 2:
+        [(invitations,)] = query(database, "SELECT count(*) FROM deliveries WHERE kind = 'room'")
+        before["deliveries"] -= invitations
     [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
     exported = json.loads((FORMATS / f"{version}.json").read_text())
     exported["results"] = [{"slips": None} | each for each in exported["results"]]

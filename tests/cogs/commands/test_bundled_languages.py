@@ -38,7 +38,7 @@ async def test_each_language_keeps_its_edits_and_an_open_puzzle_its_words(server
     await server.moderator.click(preview, "Queue")
     assert server.query("SELECT count(*) FROM word_lists") == [(1,)]
     reply = await server.configure(language="de")
-    assert GERMAN in reply and "/queue list" in reply
+    assert GERMAN in reply and "9. Januar (Leiter)" in reply
     await alice.slash("ladder", chain="cord card ward warm")
     assert [each["points"] for each in server.export()["results"]] == [100]
 

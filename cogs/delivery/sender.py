@@ -73,7 +73,8 @@ class Sender:
             return earlier
         delivery = self._delivery
         await outbox.attempting(self._bot.runtime, delivery, channel_id)
-        what = f"{channel_id} {self.post_id} {delivery.id}"
+        # A retry may come from the next release, so how the nonce is made must never change.
+        what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()

@@ -15,6 +15,7 @@ from tests.support.released import FORMATS, Scene, record_of
 from tests.support.server import DAY, lock_word
 
 BEFORE = record_of("2-busy")
+RECAP_NONCE = "c9f09a7b6ffa5a934269fe714"  # As that release made it.
 V2 = discord.MessageFlags(components_v2=True).value
 
 
@@ -34,7 +35,19 @@ def put_in_place(location):
 
 
 @pytest.fixture
-async def world(new_server):
+def nonces(monkeypatch):
+    sent, send = [], discord.PartialMessageable.send
+
+    async def noted(channel, **message):
+        sent.append(message.get("nonce"))
+        return await send(channel, **message)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", noted)
+    return sent
+
+
+@pytest.fixture
+async def world(new_server, nonces):
     await new_server.stop()
     scene = Scene(new_server, BEFORE)
     for channel_id, guild_id in BEFORE["channels"].items():
@@ -56,7 +69,7 @@ def titles(server, channel=None):
     return Counter(each.title for each in server.public(channel=channel))
 
 
-async def test_every_result_is_kept_and_every_waiting_delivery_goes_out_once(world):
+async def test_every_result_is_kept_and_every_waiting_delivery_goes_out_once(world, nonces):
     await world.busy.wait(60)
     await world.busy.restart(down_for=60)
     for name, before in BEFORE["exports"].items():
@@ -65,7 +78,8 @@ async def test_every_result_is_kept_and_every_waiting_delivery_goes_out_once(wor
         assert now["puzzles"][: len(before["puzzles"])] == before["puzzles"], name
     assert {kind for (kind,) in world.busy.query("SELECT kind FROM deliveries")} == {"redraw"}
     twice = [title for each in world.by_id.values() for title, n in titles(each).items() if n > 1]
-    # An unconfirmed recap of that release has no id and no button, so it can't be recognised.
+    # Its unconfirmed recap has no id, so only the nonce stops a second. SimCord ignores nonces.
+    assert RECAP_NONCE in nonces
     assert twice == [world.recapped.latest("Recap").title]
 
     *_, recap, season, finale, announcement, daily = world.late.public()

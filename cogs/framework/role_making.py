@@ -23,7 +23,7 @@ _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def use_own_role(reply: Reply, purpose: Purpose) -> discord.Role:
-    """One that the bot made earlier is used again, if it is still safe."""
+    """A second press keeps the role. One that has been out of use may have a new job by now."""
     runtime, server = reply.bot.runtime, reply.guild
     if reply.member.id != server.owner_id and not holds(reply.member, "manage_roles"):
         raise Refusal("Only someone with Manage Roles can have me make a role.")
@@ -32,7 +32,8 @@ async def use_own_role(reply: Reply, purpose: Purpose) -> discord.Role:
     async with _making.setdefault(server.id, asyncio.Lock()):
         guild = await settings.get(runtime, server.id)
         role = server.get_role(roles.made_for(guild, purpose) or 0)
-        if not role or roles.why_cant_use(role, guild, purpose):
+        is_in_use = role and role.id == roles.chosen(guild)[purpose]
+        if not role or not is_in_use or roles.why_cant_use(role, guild, purpose):
             role = await _make(reply, purpose)
         changes = Changes(champion_role_id=role.id, made_champion_role_id=role.id)
         if purpose == "reminder":

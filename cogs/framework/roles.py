@@ -114,18 +114,18 @@ def check_chooser(member: discord.Member, role: discord.Role) -> None:
         raise Refusal("Choose a role that you could hand out yourself, with Manage Roles.")
 
 
-def _chosen(guild: Guild) -> dict[Purpose, int | None]:
+def chosen(guild: Guild) -> dict[Purpose, int | None]:
     return {"champion": guild.champion_role_id, "reminder": guild.reminder_role_id}
 
 
 def unset(guild: Guild) -> list[Purpose]:
-    return [purpose for purpose, role_id in _chosen(guild).items() if not role_id]
+    return [purpose for purpose, role_id in chosen(guild).items() if not role_id]
 
 
 def unusable(server: discord.Guild, guild: Guild) -> dict[Purpose, Phrase]:
     """The roles that are set but can't be handed out, and why."""
     found: dict[Purpose, Phrase] = {}
-    for purpose, role_id in _chosen(guild).items():
+    for purpose, role_id in chosen(guild).items():
         if role_id and not server.get_role(role_id):
             # Translators: said of a role.
             found[purpose] = Message("It no longer exists.")

@@ -69,6 +69,18 @@ async def test_a_champion_gets_only_a_role_that_is_known_to_be_safe(server, alic
     assert "hidden from me" in await server.configure(reminder_role=handle)
 
 
+async def test_a_made_role_that_was_put_to_another_use_is_not_brought_back(server, alice):
+    offer = await server.configure()
+    await server.moderator.click(offer, "Make a reminder role")
+    await server.configure(clear="reminder_role")
+    await role_called(server, "Doublets reminder").edit(name="Staff")
+    await hide_a_channel(server)
+    await server.moderator.click(offer, "Make a reminder role")
+    await alice.slash("remind")
+    assert not server.holders(role_called(server, "Staff"))
+    assert server.holders(role_called(server, "Doublets reminder")) == {alice.id}
+
+
 @pytest.mark.parametrize("flag", ["view_channel", "send_messages"])
 async def test_a_role_that_undoes_another_roles_denial_is_not_offered(server, flag):
     role, muted = await server.plain_role("Regulars"), await server.plain_role("Muted")

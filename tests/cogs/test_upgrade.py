@@ -11,8 +11,8 @@ from discord.utils import time_snowflake
 
 from bot.storage.postgres.transfer import transfer
 from cogs.framework.bot_base import BotBase
-from tests.cogs.background.test_marks import REWORDED
 from tests.support.released import FORMATS, Scene, record_of
+from tests.support.sends import REWORDED
 from tests.support.server import ladder_route, lock_word
 
 BEFORE = record_of("1-busy")

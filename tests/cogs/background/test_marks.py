@@ -1,43 +1,17 @@
 """A post is found again by its id, whatever has become of its words."""
 
-from gettext import NullTranslations
-
-import discord
 import pytest
 
-from bot.i18n import ENGLISH, Language
+from bot.i18n import ENGLISH
 from bot.storage.subjects import AnnounceNewTitle, PostDaily
 from bot.storage.tables import deliveries
 from cogs.delivery import post_ids
 from cogs.framework.bot_base import BotBase
 from tests.support import databases
+from tests.support.sends import REWORDED, spoil_first_sends
 from tests.support.server import DAY, HOUR
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")
-
-
-class Rewording(NullTranslations):
-    def gettext(self, message):
-        return f"¡{message}"
-
-
-REWORDED = Language("es", Rewording())
-
-
-def spoil_first_sends(monkeypatch, *, arrives):
-    """Each post's first attempt fails, and the language changes before its retry."""
-    send, tried = discord.PartialMessageable.send, set()
-
-    async def spoilt(channel, *, nonce, **message):
-        if nonce in tried:
-            return await send(channel, **message)
-        tried.add(nonce)
-        if arrives:
-            await send(channel, **message)
-        monkeypatch.setattr(BotBase, "language", REWORDED if len(tried) % 2 else ENGLISH)
-        raise ConnectionResetError
-
-    monkeypatch.setattr(discord.PartialMessageable, "send", spoilt)
 
 
 @pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "request lost"])

@@ -11,7 +11,7 @@ from bot.services.outbox import outbox
 from bot.storage.subjects import EditDaily
 from bot.storage.tables import deliveries
 from cogs.framework.bot_base import BotBase
-from tests.cogs.background.test_marks import REWORDED
+from tests.support.sends import REWORDED
 from tests.support.server import DAY, HOUR
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")

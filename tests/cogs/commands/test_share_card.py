@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from tests.cogs.background.test_marks import spoil_first_sends
 from tests.cogs.commands.test_privacy import delete, my_data
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
+from tests.support.sends import spoil_first_sends
 from tests.support.server import HOUR
 from tests.support.words import english_graph
 

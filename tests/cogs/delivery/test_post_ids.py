@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from tests.cogs.background.test_marks import spoil_first_sends
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
+from tests.support.sends import spoil_first_sends
 from tests.support.server import HOUR, Seen
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")

@@ -35,6 +35,7 @@ async def world(new_server, unconfirmed, tmp_path):
     )
     for message in BEFORE["messages"].values():
         scene.post(message)
+    shutil.rmtree(tmp_path / "backups")  # They are of the database that this one replaces.
     file = Path(shutil.copy(FORMATS / "1-busy.sqlite", tmp_path / "doublets.db"))
     sent_at = BEFORE["stopped_at"]
     for index, (name, kind, styles) in enumerate(unconfirmed):

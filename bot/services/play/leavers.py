@@ -1,6 +1,7 @@
 """Someone who has left a following server stops counting there. Discord tells only if asked.
 
-It is asked once on each day that a player's result arrives from elsewhere.
+It is asked once on each day that a player's result arrives from elsewhere. Nobody waits for the
+answer, so it is asked about a few at a time, and posts go in between.
 """
 
 from bot.runtime.runtime import Runtime
@@ -8,17 +9,23 @@ from bot.storage.connection import Connection
 from bot.storage.subjects import FindLeavers
 from bot.storage.tables import deliveries, followers, puzzles, results
 
-_READ_AT_ONCE = 20
+_BATCH = 5
+_SECONDS_APART = 30
 
 
-def ask(db: Connection, guild_id: int, now: float) -> None:
+def ask(db: Connection, guild_id: int, now: float, wait: float = 0) -> None:
     if followers.unchecked(db, guild_id, now, 1):
-        deliveries.enqueue(db, guild_id, FindLeavers(), now)
+        deliveries.enqueue(db, guild_id, FindLeavers(), now + wait)
+
+
+async def ask_about_the_rest(runtime: Runtime, guild_id: int) -> None:
+    now = runtime.now()
+    await runtime.db.write(lambda db: ask(db, guild_id, now, _SECONDS_APART), only=guild_id)
 
 
 async def to_check(runtime: Runtime, guild_id: int) -> list[int]:
     now = runtime.now()
-    return await runtime.db.read(lambda db: followers.unchecked(db, guild_id, now, _READ_AT_ONCE))
+    return await runtime.db.read(lambda db: followers.unchecked(db, guild_id, now, _BATCH))
 
 
 async def record(runtime: Runtime, guild_id: int, user_id: int, *, left: bool) -> None:

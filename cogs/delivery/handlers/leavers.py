@@ -11,9 +11,9 @@ _UNKNOWN_MEMBER = 10007
 
 async def find(attempt: Attempt, subject: FindLeavers) -> None:
     runtime, guild_id = attempt.runtime, attempt.guild.id
-    while user_ids := await leavers.to_check(runtime, guild_id):
-        for user_id in user_ids:
-            await leavers.record(runtime, guild_id, user_id, left=await has_left(attempt, user_id))
+    for user_id in await leavers.to_check(runtime, guild_id):
+        await leavers.record(runtime, guild_id, user_id, left=await has_left(attempt, user_id))
+    await leavers.ask_about_the_rest(runtime, guild_id)
 
 
 async def has_left(attempt: Attempt, user_id: int) -> bool:

@@ -97,6 +97,16 @@ async def test_a_dm_carries_on_with_the_board_of_a_german_server(home, german):
     assert (await route_of(german))[-1].upper() in daily_dm and is_german(daily_dm)
 
 
+async def test_a_german_servers_world_table_is_the_german_one(home, german):
+    hans, alice = german.member("Hans"), home.member("Alice")
+    await hans.slash("ladder", chain=" ".join(await route_of(german)))
+    await alice.solve("ladder")
+    for member in (hans, alice):
+        await member.slash("privacy world")
+    table = await german.moderator.slash("leaderboard", scope="world")
+    assert "Hans" in table and "Alice" not in table
+
+
 async def test_a_look_at_a_german_board_costs_no_english_board_or_streak(home, german):
     alice, route = home.member("Alice"), await route_of(german)
     alone, abroad = alice.in_dm(), german.admit(alice)
@@ -172,3 +182,21 @@ async def test_someone_who_has_left_stops_counting_until_they_play_there_again(h
     back = Member(home, home.guild.add_member(leaver.actor.user))
     await back.slash("shift")
     assert "Leaver" in await stayer.slash("leaderboard", period="today")
+
+
+async def test_a_crowd_that_played_before_a_late_post_is_looked_up_a_few_at_a_time(home):
+    def look_ups():
+        return sum("/members/" in each.path for each in home.env.http_requests)
+
+    crowd = [home.member(f"Q{index}") for index in range(12)]
+    for member in crowd:
+        await member.slash("ladder")
+    await home.moderator.slash("puzzles pause")
+    await home.wait(24 * HOUR)
+    for member in crowd:
+        await member.in_dm().solve("ladder")
+    home.guild.remove_member(crowd.pop().actor)
+    await home.moderator.slash("puzzles resume")
+    assert len(home.dailies()) == 2 and 0 < look_ups() < len(crowd)
+    await home.wait(HOUR)
+    assert look_ups() == 12 and "of 11" in await crowd[0].slash("stats")

@@ -40,9 +40,11 @@ def shows_in_name(puzzle: Puzzle, spelling: Spelling, buried: Set[str], apart: S
 
 
 def _could_be_a_rung(puzzle: Puzzle, word: str) -> bool:
-    """By its letters alone, which anyone can work out from the post."""
-    fewest = (letters_apart(word, end) or 0 for end in (puzzle.start, goal_of(puzzle)))
-    return sum(fewest) <= puzzle.par
+    """Each letter is the start's or the goal's, which anyone can work out from the post.
+
+    Allowing for detours would withhold Mark, Rose and Bill on most days.
+    """
+    return all(a in (b, c) for a, b, c in zip(word, puzzle.start, goal_of(puzzle), strict=True))
 
 
 def waypoints(puzzle: Puzzle, lexicon: Lexicon) -> set[str]:

@@ -8,7 +8,7 @@ from bot.puzzles.game import Game, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
 from bot.services.play.spoilers import runs_along
 
-_DRAWS = 6
+_DRAWS, _MOST_DRAWS = 6, 60
 
 
 def deal(
@@ -21,7 +21,12 @@ def deal(
     """One that shares no word with them if it can be found, or else one that shares no move."""
     secrets = [_answers(game, *each) for each in dailies]
     spare = None
-    for _ in range(_DRAWS):
+    for draw in range(_MOST_DRAWS):
+        if draw == _DRAWS:
+            if spare:
+                break
+            # In a small dictionary, every long route may run through the daily's.
+            order = replace(order, difficulty="easy")
         if not (puzzle := game.generate(lexicon, order, rng)):
             break
         if not secrets or _answers(game, puzzle, lexicon).isdisjoint(set().union(*secrets)):

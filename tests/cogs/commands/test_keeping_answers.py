@@ -1,15 +1,18 @@
 """No answer is shown to someone who could still rank on it. Today's ladder is COLD to WARM."""
 
+import networkx
 import pytest
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
+from tests.cogs.commands.test_dictionary import switch_to
 from tests.cogs.commands.test_names import WITHHELD, rename
 from tests.cogs.commands.test_privacy import delete, my_data
 from tests.cogs.commands.test_skill import ONE_OVER, PAR
 from tests.cogs.commands.test_spoilers import give_up
 from tests.cogs.shared.test_my_data import counted
 from tests.support.server import HOUR
+from tests.support.words import english_graph
 
 ALONG = Puzzle("ladder", "cord", "wart", 3)
 ELSEWHERE = Puzzle("ladder", "pink", "mint", 2)
@@ -88,12 +91,20 @@ async def test_unvoiding_lets_them_play(server, alice, replacements):
     await correct(server, "void", alice)
     for _ in range(replacements):
         await server.moderator.slash("puzzles replace", game="ladder")
-    assert "already voided" in await correct(server, "void", alice)
     assert "Solution" not in await alice.solve("ladder") and not counted(server)
     assert "locked" not in await correct(server, "unvoid", alice)
     assert "isn't voided" in await correct(server, "unvoid", alice)
     await alice.solve("ladder")
     assert counted(server) == [(alice.id, 100)]
+
+
+@pytest.mark.parametrize("replacements", [0, 1, 2])
+async def test_a_second_void_says_that_it_is_one(server, alice, replacements):
+    await alice.slash("ladder", chain=ONE_OVER)
+    await correct(server, "void", alice)
+    for _ in range(replacements):
+        await server.moderator.slash("puzzles replace", game="ladder")
+    assert "already voided" in await correct(server, "void", alice)
 
 
 async def test_unvoiding_unlocks_only_a_board_whose_solution_they_have_not_seen(server, alice):
@@ -130,6 +141,22 @@ async def test_nothing_is_dealt_along_an_open_daily(server, alice, monkeypatch, 
     assert server.query("SELECT start FROM puzzles WHERE mode = ?", command) == [("pink",)]
 
 
+async def test_a_small_dictionary_deals_what_the_daily_leaves(new_server):
+    words = list(networkx.bfs_tree(english_graph(4, "common"), "cold", sort_neighbors=sorted))[:40]
+    await switch_to(new_server, "\n".join(words).encode())
+    await new_server.set_up()
+    alice, graph = new_server.member("Alice"), english_graph(4).subgraph(words)
+    for _ in range(3):
+        daily = new_server.today("ladder")
+        rungs = set().union(*networkx.all_shortest_paths(graph, daily["start"], daily["end"]))
+        for _ in range(4):
+            assert "Ladder practice" in await alice.slash("practice", game="ladder")
+            ends = new_server.query("SELECT start, goal FROM puzzles ORDER BY id DESC")[0]
+            routes = networkx.all_shortest_paths(graph, *ends)
+            assert min(len(rungs.intersection(route)) for route in routes) <= 1
+        await new_server.next_day()
+
+
 async def test_a_practice_dealt_earlier_keeps_a_later_daily_secret(new_server, monkeypatch):
     alice = new_server.member("Alice")
     deal(monkeypatch, ALONG, Puzzle("ladder", "cold", "warm", 4))
@@ -144,9 +171,17 @@ async def test_a_practice_dealt_earlier_keeps_a_later_daily_secret(new_server, m
 
 async def test_a_new_name_that_could_be_a_middle_rung_is_withheld(server, alice):
     await alice.solve("shift")
-    for nickname, withheld in (("CARD", True), ("calm", True), ("Pink", False)):
+    for nickname, withheld in (("CARD", True), ("worm", True), ("Pink", False)):
         await rename(server, alice, nickname)
         assert (WITHHELD in await alice.slash("stats")) == withheld
+
+
+async def test_an_ordinary_name_is_printed_beside_a_long_ladder(new_server, monkeypatch):
+    deal(monkeypatch, Puzzle("ladder", "milk", "wine", 7))
+    await new_server.configure(games="ladder")
+    await new_server.set_up()
+    for name in ("Mark", "Rose", "Bill", "dark wolf"):
+        assert name in await new_server.member(name).slash("stats")
 
 
 async def test_a_third_hint_for_one_move_says_that_there_is_none(server, alice):

@@ -22,11 +22,12 @@ _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False,
 _MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
 
 # Not shown: input to match.
+_REMINDERS = r"(?:remind\w*|dms?|dming|messag\w+|notifications?|ping(?:s|ing))"
 _ALIASES = {
-    "remind me": "remind on",
-    **dict.fromkeys(
-        ("remind stop", "stop reminders", "stop reminding me", "reminders off", "unsubscribe"),
-        "remind off",
+    "remind on": re.compile("remind (?:me|yes)"),
+    "remind off": re.compile(
+        rf"unsubscribe|{_REMINDERS} (?:off|stop|no)|(?:stop|turn off|disable|cancel|no more)"
+        rf"(?: (?:sending|me|the|these|my|all|daily))* {_REMINDERS}"
     ),
 }
 
@@ -41,7 +42,8 @@ class Misused(Refusal):
 
 
 def find(tree: app_commands.CommandTree[Any], text: str) -> tuple[Command | None, str]:
-    text = next((_ALIASES[each] for each in phrasings(text) if each in _ALIASES), text)
+    said = phrasings(text)
+    text = next((name for name, ways in _ALIASES.items() if any(map(ways.fullmatch, said))), text)
     for rest in without_openings(text):
         for command in tree.walk_commands():
             if isinstance(command, app_commands.Command):

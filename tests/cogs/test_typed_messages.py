@@ -31,6 +31,13 @@ async def test_remind_goes_the_way_that_was_asked(zoe, new_server):
         assert dms_wanted(new_server) == wanted, text
 
 
+async def test_the_daily_dm_stops_however_that_is_put(zoe, new_server):
+    ways = "stop sending me messages|turn off reminders|stop reminding me|remind no|unsubscribe"
+    for text in ways.split("|"):
+        await zoe.chat("remind on")
+        assert "is off" in await zoe.chat(text) and not dms_wanted(new_server), text
+
+
 async def test_a_ping_goes_the_way_that_was_asked(server, alice):
     role = await server.plain_role("Reminded")
     await server.configure(reminder_role=role)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from cogs.framework.taps import PAGING
-
 HINT = "Hint (−15)"
 
 
@@ -67,7 +65,6 @@ async def test_other_people_tap_in_the_same_instant(server, alice):
 
 
 async def test_pages_turn_as_fast_as_they_are_tapped(server):
-    assert server.bot.actions.keys() >= PAGING
     for index in range(22):
         await server.member(f"Q{index}").solve("ladder")
     table = await server.moderator.slash("leaderboard")

@@ -1,5 +1,12 @@
 """What the bot says of one thing, or of none."""
 
+from tests.cogs.commands.test_dictionary import upload
+
+
+async def test_an_uploads_preview_counts_one_of_a_thing(server):
+    preview = await upload(server, b"cat\nice cream")
+    assert "1 word kept" in preview and "1 words" not in preview and "1 rows" not in preview
+
 
 async def test_an_export_of_no_results_says_so_and_sends_no_file(server, alice):
     await alice.solve("ladder")

@@ -50,12 +50,12 @@ class Version:
     serial: int = 0
     opt_outs: list[OptOut] = field(default_factory=list)
     last_puzzle: int = 0
-    """Orders the copies that have no serial."""
     is_backup: bool = False
 
     @property
     def progress(self) -> tuple[int, int]:
-        return self.serial, self.last_puzzle
+        """Puzzles order the copies that have no serial."""
+        return self.serial, 0 if self.serial else self.last_puzzle
 
     def kin(self, versions: Sequence["Version"]) -> list["Version"]:
         return [each for each in versions if each.identity.is_same(self.identity)]

@@ -69,6 +69,7 @@ def _on_server(url: Url, job: Callable[[Connection], T]) -> T:
         db.begin(locks.ALONE)
         done = job(db)
         for guild_id in {each.guild_id for each in db.events if isinstance(each, ServerEvent)}:
+            # Not shown: it is SQL.
             db.run(f"NOTIFY doublets, '{guild_id}'")
         db.commit()
     return done

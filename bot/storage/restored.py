@@ -6,6 +6,7 @@ from bot.storage.table import column
 from bot.storage.tables import daily_dms, deliveries, metadata, world
 
 NUMBERED_IN_BUTTONS = ("puzzles", "uploads", "queued", "tournaments")
+# Not shown: it is for the operator.
 NOTICED = (
     "is a backup or an older copy, so it counts as restored: nobody is named in the world table "
     "or sent a DM until they ask again"

@@ -8,6 +8,7 @@ from bot.errors import OperatorError
 from bot.services.servers import continuity, housekeeping
 from bot.services.servers.housekeeping import Reading
 from bot.storage.errors import DatabaseError
+from bot.storage.ledger import Ledger
 from bot.storage.sqlite import backups
 from cogs.framework.base import BaseCog
 from cogs.framework.bot_base import BotBase
@@ -51,7 +52,7 @@ class Housekeeping(BaseCog):
             clock = await housekeeping.read_clock(self.runtime)
             await continuity.note_progress(self.runtime, self.bot.settings.ledger)
         except DatabaseError as error:
-            log.error("Housekeeping failed: %s", error)
+            log.warning("Put off housekeeping for an hour: %s", error)
             return
         if clock.doubt and not self._doubted:
             log.warning(
@@ -61,7 +62,8 @@ class Housekeeping(BaseCog):
             )
         self._doubted = bool(clock.doubt)
         # PostgreSQL is backed up by its own tools.
-        copying = () if self.bot.settings.database_url else (self._back_up, self._expire_copies)
+        on_file = not self.bot.settings.database_url
+        copying = (self._back_up, self._expire_copies) if on_file else (self._expire_leftovers,)
         bot_wide = (self._sweep, self._forget, *copying) if self.runtime.db.shards.lead else ()
         for step in (self._purge, *bot_wide):
             try:
@@ -88,6 +90,13 @@ class Housekeeping(BaseCog):
 
     async def _expire_copies(self, clock: Reading) -> None:
         await asyncio.to_thread(backups.expire, *self._plan(clock))
+
+    async def _expire_leftovers(self, clock: Reading) -> None:
+        """The backups of a file that was transferred hold what has been erased since."""
+        database, folder = self.bot.settings.database, self.bot.settings.backup_folder
+        last = await asyncio.to_thread(Ledger(database, folder).read)
+        if last and last.identity.transferred_to:
+            await asyncio.to_thread(backups.expire, database, folder, 0, *clock)
 
     def _plan(self, clock: Reading) -> tuple[Path, Path, int, float, float]:
         settings = self.bot.settings

@@ -17,8 +17,7 @@ log = logging.getLogger(__name__)
 
 async def open_database(runtime: Runtime, ledger: Ledger) -> None:
     """Refuses a stranger, and brings a stale copy up to date with the ledger."""
-    log.info("Using the database %s", location := runtime.db.location)
-    if isinstance(location, Path):
+    if isinstance(location := runtime.db.location, Path):
         await asyncio.to_thread(admission.admit, ledger, runtime.now())
         await runtime.open()
     else:
@@ -27,6 +26,7 @@ async def open_database(runtime: Runtime, ledger: Ledger) -> None:
         await runtime.open()
         now = runtime.now()
         await runtime.db.write(lambda db: admit(db, ledger, now))
+    log.info("Using the database %s", location)
 
 
 async def note_progress(runtime: Runtime, ledger: Ledger) -> None:

@@ -54,15 +54,14 @@ def _examine(ledger: Ledger) -> tuple[Version, Traces]:
     except (OSError, sqlite3.Error) as error:
         raise OperatorError(f"Can't open the database {database}: {error}.") from None
     _refuse_transferred(ledger, own, found)
-    theirs = [
-        path
-        for path, backup in found.backups.items()
-        if (not own.identity.owns(backup.identity) if backup else own.identity.is_blank)
-    ]
+    theirs = [path for path, backup in found.backups.items() if _is_anothers(backup, own)]
     if theirs and not own.kin(found.versions):
+        # Not shown: it is for the operator.
         state = "is empty" if database.exists() else "is missing"
-        state = state if own.identity.is_blank else "is not the database that was backed up here"
-        places = " and ".join(sorted({str(path.parent) for path in theirs}))
+        if not own.identity.is_blank:
+            # Not shown: it is for the operator.
+            state = "is not the database that was backed up here"
+        places = ", ".join(sorted({str(path.parent) for path in theirs}))
         latest = next((path for path in reversed(theirs) if found.backups[path]), theirs[-1])
         raise OperatorError(
             f"{database} {state}, but there are backups in {places}. To start afresh"
@@ -72,9 +71,17 @@ def _examine(ledger: Ledger) -> tuple[Version, Traces]:
     return own, found
 
 
+def _is_anothers(backup: Version | None, own: Version) -> bool:
+    """A first start, with nothing played, doesn't keep out the real database when it comes."""
+    if own.identity.is_blank:
+        return not backup or not backup.identity.is_blank
+    return bool(backup and backup.last_puzzle and not own.identity.owns(backup.identity))
+
+
 def _read(database: Path) -> Version:
     if not database.exists():
         return Version(Identity())
+    _refuse_anothers_log(database)
     with closing(sqlite3.connect(database, factory=SqliteConnection)) as db:
         try:
             has_tables = migrate.stored_format(db, database)
@@ -84,6 +91,18 @@ def _read(database: Path) -> Version:
                 f"Can't open the database {database}: {error}. "
                 "If it is damaged, go back to a backup: doublets restore FILE"
             ) from None
+
+
+def _refuse_anothers_log(database: Path) -> None:
+    """SQLite would replay it into the backup, and ruin that."""
+    with database.open("rb") as file:
+        is_backup = file.read(20)[18:] == b"\1\1"
+    wal = Path(f"{database.resolve()}-wal")
+    if is_backup and wal.exists() and wal.stat().st_size:
+        raise OperatorError(
+            f"{database} is a backup, but {wal} belongs to the database that it replaced. "
+            "Move that file away, and start again."
+        )
 
 
 def _refuse_transferred(ledger: Ledger, own: Version, found: Traces) -> None:

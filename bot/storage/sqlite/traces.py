@@ -58,11 +58,12 @@ def version_of(db: SqliteConnection) -> Version:
     identity = Identity.load(facts.get(metadata.IDENTITY))
     # A bot leaves its database in this mode for good, and no release has made a backup in it.
     is_backup = column(db, "PRAGMA journal_mode") != ["wal"]
+    last_puzzle = sum(column(db, "SELECT seq FROM sqlite_sequence WHERE name = 'puzzles'"))
     if identity.id:
-        return Version(identity, int(facts[metadata.SERIAL]), opt_outs.every(db), 0, is_backup)
+        serial = int(facts[metadata.SERIAL])
+        return Version(identity, serial, opt_outs.every(db), last_puzzle, is_backup)
     series = "guild_id" if metadata_table(db) == "facts" else "series_id"
     identity = replace(identity, roots=column(db, _ROOTS.format(series)))
-    last_puzzle = sum(column(db, "SELECT seq FROM sqlite_sequence WHERE name = 'puzzles'"))
     return Version(identity, 0, [], last_puzzle, is_backup)
 
 

@@ -13,6 +13,7 @@ from bot.storage.tables.used_limits import digest
 Kind = Literal["delete_everywhere", "delete", "hide", "leave_world", "name_removed", "stop_dms"]
 NO_SERVER = 0
 
+# Not shown: it is SQL.
 _USER_IDS = " UNION ".join(
     f"SELECT {name} FROM {table} WHERE {name} IS NOT NULL"
     for name, tables in {

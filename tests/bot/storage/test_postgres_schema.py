@@ -79,3 +79,23 @@ async def test_an_operator_can_declare_a_restore(url):
     query(url, "UPDATE doublets_format SET stamp = NULL")
     await start_and_stop(url)
     assert query(url, RESTORED_AT)
+
+
+async def test_a_migrations_literals_and_comments_are_not_translated(location, monkeypatch):
+    notes = """CREATE TABLE notes (-- it's a REAL table
+        id INTEGER NOT NULL, "TEXT" TEXT DEFAULT 'REAL', more TEXT DEFAULT 'a ''BLOB'' -- TEXT');
+        INSERT INTO notes (id) VALUES (5000000000); /* no TEXT's here */"""
+    released = migrate.scripts()
+    monkeypatch.setattr(migrate, "scripts", lambda: [*released, notes])
+    await start_and_stop(location)
+    found = query(location, 'SELECT CAST(id AS TEXT), "TEXT", more FROM notes')
+    assert found == [("5000000000", "REAL", "a 'BLOB' -- TEXT")]
+
+
+@pytest.mark.parametrize("column", ["id integer", "id INT", "TEXT INTEGER", "[id] INTEGER"])
+async def test_a_migration_that_would_be_read_differently_is_refused(postgres, monkeypatch, column):
+    released, url = migrate.scripts(), postgres.new_database()
+    monkeypatch.setattr(migrate, "scripts", lambda: [*released, f"CREATE TABLE notes ({column})"])
+    with pytest.raises(ValueError, match="read differently"):
+        await start_and_stop(url)
+    assert "notes" not in contents(url)

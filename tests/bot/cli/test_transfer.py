@@ -37,15 +37,25 @@ def rows(location):
 @pytest.mark.parametrize("source", FORMATS, ids=lambda path: path.stem)
 def test_every_format_arrives_whole(doublets, file, url, monkeypatch, source):
     shutil.copy(source, file)
+    change(file, "PRAGMA journal_mode = WAL")  # As a bot leaves it. A backup counts as restored.
+    unmarked = Path(shutil.copy(file, "unmarked.db"))
     assert "verified" in doublets("transfer", file).out
-    assert file.read_bytes() == source.read_bytes()
     exported = doublets("export")
     monkeypatch.delenv("DOUBLETS_DATABASE_URL")
     assert exported.json[0]["guilds"] and doublets("export").out == exported.out
-    migrate.migrate(file)
-    assert rows(url) == rows(file)
+    migrate.migrate(unmarked)
+    assert rows(url) == rows(unmarked)
     query(url, "DELETE FROM guilds")
     assert not query(url, "SELECT * FROM members"), "the references are back in force"
+
+
+def test_a_backup_is_only_read_and_counts_as_restored(doublets, url):
+    source = FIXTURE.with_stem("3")
+    backup = Path(shutil.copy(source, "copy.db"))
+    assert query(backup, "SELECT name FROM players WHERE in_world = 1")
+    assert "verified" in doublets("transfer", backup).out
+    assert backup.read_bytes() == source.read_bytes()
+    assert not query(url, "SELECT name FROM players WHERE in_world = 1")
 
 
 def test_the_ids_of_deleted_rows_are_not_given_again(doublets, file, url):

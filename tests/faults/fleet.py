@@ -6,37 +6,53 @@ A team is the processes that were given the same shards. One holds them, and any
 import asyncio
 import signal
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
+from urllib.parse import urlsplit
+
+import psutil
 
 from tests.loopback import BotProcess, until
 
 from .forking import Parent
 
 _wait = partial(until, timeout=float("inf"), every=0.02)
+FORGETS_NONCES = 200  # seconds
+# Restarts pass no time after this, so that with the latest post they stay under two hours.
+_LATEST_PASSING = "12:30"
 
 
 class Process(BotProcess):
-    def __init__(self, discord, url, **options):
+    def __init__(self, discord, url, relay=None, **options):
         super().__init__(discord, **options)
-        self.url, self.shard = url, options.get("shard_ids")
+        self.url, self.relay, self.shard = url, relay, options.get("shard_ids")
         self.env["LOOPBACK_URL"] = url
         self.parent = Parent(self._environment(), self.directory, self._log)
-        self.left_to_standby = self.frozen = False
+        self.left_to_standby = self.frozen = self.stopped = False
+        self.cut_off = self.deposed = False
 
     def spawn(self):
         self.stand_down()
         self.started_at = time.monotonic()
-        self.left_to_standby = self.frozen = False
+        self.left_to_standby = self.frozen = self.deposed = False
         self._process = self.parent.fork()
 
     @property
     def ready_at(self):
-        return self._ready.stat().st_mtime_ns if self.ready and not self.frozen else 0
+        with suppress(FileNotFoundError):
+            return self._ready.stat().st_mtime_ns if self.awake else 0
+        return 0
 
     @property
     def awake(self):
-        return self.running and not self.frozen
+        return self.running and not self.frozen and not self.cut_off
+
+    @property
+    def on_the_gateway(self):
+        """Its requests go to a port of their own."""
+        port = urlsplit(self._discord.url).port
+        sockets = psutil.Process(self.pid).net_connections()
+        return any(each.status == "ESTABLISHED" and each.raddr.port == port for each in sockets)
 
     def stand_down(self):
         self._ready.unlink(missing_ok=True)
@@ -46,7 +62,7 @@ class Fleet:
     def __init__(self, discord, teams):
         self._discord, self.teams = discord, teams
         self.processes = [process for team in teams for process in team]
-        self.problems = []
+        self.problems, self.lingerers = [], []
 
     def team_of(self, guild):
         return self.teams[self._discord.gateway.shard_of(guild) % len(self.teams)]
@@ -88,6 +104,20 @@ class Fleet:
         for each in self.processes:
             each.kill()
 
+    @contextmanager
+    def stopped(self, *teams):
+        """They are killed, and not restarted before the end."""
+        processes = [process for team in teams for process in team]
+        for each in processes:
+            each.stopped = True
+            each.kill()
+        yield
+        for each in processes:
+            each.stopped = False
+
+    def is_stopped(self, server):
+        return self.team_of(server.guild)[0].stopped
+
     async def supervise(self, store, downtimes):
         keeping = (self._keep_up(p, team, store, downtimes) for team in self.teams for p in team)
         await asyncio.gather(*keeping, self._recall_displaced())
@@ -108,10 +138,11 @@ class Fleet:
             if status != -signal.SIGKILL and not excused:
                 self.problems.append(f"exit {status}:\n{process.log[-2000:]}")
             await asyncio.sleep(0.5)  # Requests that the dead bot left hanging come to an end.
-            if not excused:
-                self._pass_time(downtimes.choice((0, 600)))
+            if not excused and f"{self._discord.clock.now():%H:%M}" < _LATEST_PASSING:
+                self._pass_time(downtimes.choice((0, FORGETS_NONCES)))
             if process.left_to_standby:
                 await _wait(lambda: self.holder(team) or not any(each.awake for each in team))
+            await _wait(lambda: not process.stopped)
             process.spawn()
 
     def _pass_time(self, seconds):

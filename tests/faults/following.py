@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time
 # Shortly before the run's noon, so that a shared day can count.
 SHARED_TIME = time(11, 40)
 # Each is a server's source day after day, and then repeats: its [o]wn, or the [s]hared one.
-PLANS = ("s", "s", "oosss", "ssoos", "o", "so", "o")
+SOURCES = ("s", "s", "oosss", "ssoos", "o", "so", "o")
 
 _DAILIES = """SELECT series_id, date, game, id, original_id, start, goal, par FROM puzzles
     WHERE mode = 'daily'"""
@@ -20,15 +20,17 @@ def turn_on(date):
     return datetime.combine(date, SHARED_TIME, UTC)
 
 
-async def choose_source(stage, server, follows):
+async def choose_source(stage, server, number, follows):
     """The command may go down with the bot, so the moderator tries until it has worked."""
     source = "shared" if follows else "own"
     query = "SELECT 1 FROM guilds WHERE id = ? AND source = ?"
     while not await stage.store.ask(stage.rows, query, server.id, source):
-        if stage.fleet.serves(server):
-            with suppress(TimeoutError):
-                sent = server.moderator.slash("puzzles settings", source=source)
-                await asyncio.wait_for(sent.answer(), 1)
+        await stage.store.until(
+            lambda: stage.fleet.serves(server) and stage.has_opened(number, server)
+        )
+        with suppress(TimeoutError):
+            sent = server.moderator.slash("puzzles settings", source=source)
+            await asyncio.wait_for(sent.answer(), 1)
         await asyncio.sleep(0.1)
 
 
@@ -36,15 +38,15 @@ def followed_days(record):
     """Each server, number and date that should have had the shared puzzles."""
     return [
         (server, number, str(day.date))
-        for server in record.plans
-        for number, day in enumerate(record.days, 1)
+        for server in record.sources
+        for number, day in record.kept_days()
         if record.follows(server, number)
     ]
 
 
 def switches(record):
     numbers = range(1, len(record.days))
-    return sum(record.switches_after(server, n) for server in record.plans for n in numbers)
+    return sum(record.switches_after(server, n) for server in record.sources for n in numbers)
 
 
 def presses(record):
@@ -72,18 +74,15 @@ def presses_apart(stage, record):
 
 
 def wrong_puzzles(stage, record):
-    rows, dates = stage.rows(_DAILIES), [str(day.date) for day in record.days]
+    rows, dates = stage.rows(_DAILIES), [str(day.date) for _, day in record.kept_days()]
     originals = [row for row in rows if row[0] < 0]
     owed = [(date, game) for date in dates for game in ("ladder", "shift")]
     if (made := sorted(row[1:3] for row in originals)) != owed:
         yield f"the shared puzzles were {made}"
     copies = set()
-    for server, number, date in followed_days(record):
-        post = dict(zip(server.numbers, server.dailies, strict=True)).get(number)
+    for server, _, date in followed_days(record):
         for _, _, game, original_id, _, *puzzle in (row for row in originals if row[1] == date):
             copies.add((server.id, date, game, original_id, *puzzle))
-            if post and not all(word in post.text.lower() for word in puzzle[:2] if word):
-                yield f"{server.name}: the post of #{number} doesn't show {puzzle}"
     yield from copies ^ {(*row[:3], *row[4:]) for row in rows if row[4]}
 
 

@@ -6,11 +6,15 @@ process with nothing but the database to go on, and kill -9 is kill -9.
 
 import gc
 import os
+import runpy
 import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
 
 
 class Parent:
@@ -56,12 +60,28 @@ class Parent:
         self._parent.communicate()
 
 
+def _report_leaving(client):
+    """A process that has given up its shards lives on, and mustn't pass for their holder."""
+    close = client.close
+
+    async def report_and_close(self):
+        Path(os.environ["LOOPBACK_READY"]).unlink(missing_ok=True)
+        await close(self)
+
+    client.close = report_and_close
+
+
 def _fork_on_request():
+    runpy.run_path(Path(__file__).with_name("launcher.py"))["move_the_clock"]()
     import babel.dates
+    import discord
 
     import bot.cli.live
     from bot.runtime.lexicon_cache import _packed
 
+    # The stand-in's redirect would move it a second time.
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+    _report_leaving(discord.AutoShardedClient)
     if "DOUBLETS_DATABASE_URL" in os.environ:
         import bot.storage.postgres.writer
     # What each start would read from the installed files.

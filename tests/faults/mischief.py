@@ -1,6 +1,7 @@
 """The faults. Each is counted when it strikes, not when it is laid."""
 
 import asyncio
+import inspect
 from collections import Counter
 from functools import partial
 
@@ -13,16 +14,17 @@ LONGER_THAN_THE_BOT_WAITS = 2.5
 
 
 class Mischief:
-    def __init__(self, stage, rng):
-        self._stage, self._rng = stage, rng
+    def __init__(self, stage, readers, rng):
+        self._stage, self._readers, self._rng = stage, readers, rng
         self.struck = Counter()
         self._unplayed = []
         self._tasks = []
         self._spread = 0  # The seconds over which faults that run by the clock begin.
-        self._database_turn = asyncio.Lock()
+        self.begun = asyncio.Event()  # They wait until the bot has seen the night through.
 
     def lay(self, count):
         """Dealt from a shuffled deck, so that even a short run meets many kinds."""
+        self.begun.clear()
         self._spread = max(len(self._stage.servers) / 25, count / 4)
         for _ in range(count):
             if not self._unplayed:
@@ -36,13 +38,19 @@ class Mischief:
 
     def _deck(self):
         gateway = self._stage.discord.gateway
-        spoiling = (self._kill_at_post, self._kill_at_answer, *[self._spoil_post] * 2)
+        spoiling = (
+            self._kill_at_post,
+            self._kill_at_answer,
+            self._kill_at_dm,
+            *[self._spoil_post] * 2,
+        )
         return [
             *(partial(fault, after=after) for fault in spoiling for after in (False, True)),
             *(partial(self._cut, how) for how in (gateway.drop, gateway.invalidate)),
             self._kill_at_random,
             self._kill_in_recovery,
             self._spoil_answer,
+            self._spoil_dm,
             self._withdraw_permission,
             self._begin_outage,
             self._lock_database,
@@ -52,12 +60,17 @@ class Mischief:
         self.struck[name] += 1
 
     def _kill(self, process, point):
-        if process.running:
+        if process.running and not process.cut_off:  # That one must leave by itself.
             process.kill()
             self._count(f"kill -9 {point}")
 
     def _once(self, pattern, effect, hook, **options):
-        self._stage.discord.faults.once(pattern, effect, hook=hook, seconds=BRIEFLY, **options)
+        async def strike():
+            await self.begun.wait()
+            if inspect.isawaitable(pending := hook()):
+                await pending
+
+        self._stage.discord.faults.once(pattern, effect, hook=strike, seconds=BRIEFLY, **options)
 
     def _kill_sender(self, pattern, point, when=None, after=False):
         senders = []
@@ -74,6 +87,7 @@ class Mischief:
         delay = self._rng.uniform(0, self._spread if within is None else within)
 
         async def later():
+            await self.begun.wait()
             await asyncio.sleep(delay)
             await act()
 
@@ -95,6 +109,18 @@ class Mischief:
     def _kill_at_answer(self, _, after):
         point = f"{'after' if after else 'before'} a player was answered"
         self._kill_sender(CALLBACK, point, self._some_answer(), after)
+
+    def _some_dm(self):
+        return f"POST /channels/{self._rng.choice(self._readers).channel.id}/messages"
+
+    def _kill_at_dm(self, _, after):
+        point = f"{'after' if after else 'before'} Discord took a DM"
+        self._kill_sender(self._some_dm(), point, after=after)
+
+    def _spoil_dm(self, _):
+        count = partial(self._count, "DM: error or dropped connection")
+        effect, after = self._rng.choice(ERRORS), self._rng.random() < 0.5
+        self._once(self._some_dm(), effect, count, after=after)
 
     def _kill_in_recovery(self, server):
         self._once(server.posting, 503, partial(self._count, "post: 503"), after=True)
@@ -127,14 +153,23 @@ class Mischief:
         self._once(server.posting, None, cut, after=True)
 
     def _withdraw_permission(self, server):
+        stage = self._stage
+
         async def restore():
             overwrites = server.channel.overwrites
-            await self._stage.store.until(lambda: noticed() or not any(overwrites[server.guild.me]))
+            await stage.store.until(
+                lambda: noticed() or has_posted() or not any(overwrites[server.guild.me])
+            )
             server.guild.overwrite(server.channel)
 
         def noticed():
-            query = "SELECT 1 FROM guilds WHERE id = ? AND fault_told = 1"
-            return self._stage.rows(query, server.id)
+            return stage.rows("SELECT 1 FROM guilds WHERE id = ? AND fault_told = 1", server.id)
+
+        def has_posted():
+            """Its day may have begun before the fault was laid."""
+            query = "SELECT 1 FROM guilds WHERE id = ? AND next_day_at > ?"
+            opened = stage.rows(query, server.id, stage.discord.clock.time())
+            return opened and server.id not in stage.unsettled()
 
         server.guild.overwrite(server.channel, deny=["send_messages"])
         self._count("permission withdrawn")
@@ -150,7 +185,7 @@ class Mischief:
 
     def _lock_database(self, _):
         async def lock():
-            async with self._database_turn:
+            async with self._stage.store.turn:
                 with self._stage.store.trouble():
                     await asyncio.to_thread(self._stage.store.lock, LONGER_THAN_THE_BOT_WAITS)
             self._count("database locked")

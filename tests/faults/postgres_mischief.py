@@ -11,6 +11,9 @@ from tests.loopback import CALLBACK, until
 
 from .mischief import Mischief
 
+# Many times the lease, so that only a process that would never leave is caught.
+_SECONDS_TO_LEAVE = 30
+
 
 class PostgresMischief(Mischief):
     def _deck(self):
@@ -21,6 +24,7 @@ class PostgresMischief(Mischief):
             partial(self._amid_work, self._kill_for_good),
             partial(self._amid_work, self._freeze),
             partial(self._amid_work, self._kill_workshop),
+            *(partial(self._amid_work, partial(self._cut_off, how)) for how in ("stall", "reject")),
         ]
 
     def _kill(self, process, point):
@@ -33,7 +37,7 @@ class PostgresMischief(Mischief):
         struck = asyncio.Event()
 
         async def strike():
-            async with self._database_turn:
+            async with self._stage.store.turn:
                 await fault(server, struck.set)
             struck.set()
 
@@ -94,3 +98,25 @@ class PostgresMischief(Mischief):
         holder.frozen = False
         holder.signal(signal.SIGCONT)
         self._count("frozen until the standby had taken over")
+
+    async def _cut_off(self, how, server, go_on):
+        """It still reaches Discord, and its standby still reaches the database."""
+        fleet, store = self._stage.fleet, self._stage.store
+        team = fleet.team_of(server.guild)
+        holder = await until(lambda: fleet.holder(team), float("inf"), every=0.05)
+        with store.trouble():
+            holder.cut_off = True
+            getattr(holder.relay, how)()
+            go_on()
+            server.moderator.slash("puzzles status")  # Work that it can't finish.
+            await store.ask(store.end_session_of_holder, holder.shard)
+            try:
+                await until(lambda: not holder.on_the_gateway, _SECONDS_TO_LEAVE, every=0.05)
+            except TimeoutError:
+                fleet.lingerers.append(f"shard {holder.shard} stayed on Discord ({how})")
+            await until(lambda: fleet.holder(team), float("inf"), every=0.05)
+            holder.deposed = True
+            await asyncio.sleep(self._rng.uniform(0, 0.5))
+            holder.relay.mend()
+            holder.cut_off = False
+        self._count(f"cut from the database until the standby had taken over: {how}")

@@ -7,17 +7,22 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from random import Random
 
-from tests.loopback import ROUTE_LIMITS, Discord, until
-from tests.process.stage import QUICK_START, WATCH_THE_CLOCK, Server, tweaked
+from tests.loopback import ROUTE_LIMITS, Discord
+from tests.process.stage import QUICK_START, WATCH_THE_CLOCK, tweaked
 
 from . import following, people, tournaments, trespass
-from .audit import Report, audit, audit_sharing
+from .audit import Report, audit, audit_restores, audit_sharing
 from .fleet import fleet_on
 from .mischief import Mischief
 from .postgres_mischief import PostgresMischief
+from .posts import Server
 from .record import Day, Record
+from .restores import Restores
 from .scene import Scene
+from .script import FEWEST_DAYS, plan_of
 from .stores import PostgresStore, SqliteStore
+from .subscribers import Subscribers
+from .timekeeper import BEAT_SECONDS, Timekeeper
 
 # A month ends on the third day, and a full run passes the changes of clocks.
 FIRST_NOON = datetime(2027, 2, 26, 12, tzinfo=UTC)
@@ -30,22 +35,29 @@ SCHEDULES = (
     ("22:15", "Australia/Lord_Howe"),
     ("09:00", "UTC"),
 )
+# This long before noon, the days that close near it are still open.
+DUSK = timedelta(minutes=105)
 # The only changes to the bot: its timers look at the moved clock often, and a jump is no outage.
-BEAT_SECONDS = 0.2
 TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
     "cogs.background.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
     "cogs.background.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
     "cogs.background.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
     "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
+    "bot.services.daily.reminding._RETRY_AFTER": BEAT_SECONDS,
+    "cogs.background.daily_dms._HEAD_START": BEAT_SECONDS,
+    "cogs.background.daily_dms._LONGEST_SLEEP": BEAT_SECONDS,
+    "cogs.background.daily_dms._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
+    "cogs.background.daily_dms._SECONDS_BETWEEN": BEAT_SECONDS,
+    "cogs.background.daily_dms._WAIT_FOR_SERVERS": BEAT_SECONDS,
+    "cogs.delivery.dms._REST_AFTER_A_FAILURE": 0,
 }
-# A standby takes over after one second, not four, which also leaves a holder less time to return.
+# A holder has two seconds to confirm its shards, not ten, and a standby waits that much less.
 POSTGRES_TWEAKS = {
+    "bot.storage.postgres.writer._LEASE_SECONDS": 2,
     "bot.storage.postgres.writer._LOOK_EVERY": 0.25,
     "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.25,
 }
 SHARDS = 2
-# Enough for a calm day, a month's end and an outage.
-FEWEST_DAYS = 5
 FAULTS_A_DAY = 8
 LONGEST_DAY_SECONDS = 180
 
@@ -63,7 +75,7 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, wo
         days, struck, problems = run.record.days, run.mischief.struck, stage.fleet.problems
         await run.set_up()
         try:
-            while struck.total() < faults or len(days) < FEWEST_DAYS:
+            while struck.total() < faults or len(days) < FEWEST_DAYS or run.awaits_a_restore:
                 await run.live_a_day(min(a_day, faults - struck.total()))
             await run.ask_for_stats()
         except TimeoutError:
@@ -72,6 +84,7 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, wo
         report = Report(seed, stage.store.name, servers, len(days), struck)
         report.problems["other failures"] = problems
         audit(stage, run.record, report)
+        audit_restores(run.restores, run.subscribers, report)
         if postgres:
             audit_sharing(stage, requests, report)
     report.seconds = time.monotonic() - started
@@ -85,8 +98,9 @@ async def _scene(servers, postgres, workshop):
     env["TWEAK_REAL_WORKSHOP"] = workshop or None
     env["DOUBLETS_SHARED_TIME"] = f"{following.SHARED_TIME:%H:%M}"
     async with Discord(now=FIRST_NOON, shards=SHARDS, answer_deadline=60, **limits) as discord:
+        discord.gateway.logins_allowed = 100_000  # The stand-in's count has no daily reset.
         made = [Server(discord, f"Server {index}") for index in range(servers)]
-        store = PostgresStore(postgres, SHARDS) if postgres else SqliteStore(discord.directory)
+        store = PostgresStore(postgres, SHARDS) if postgres else SqliteStore(discord)
         with closing(store):
             async with fleet_on(discord, store, env) as fleet:
                 yield Scene(discord, made, store, fleet)
@@ -95,15 +109,24 @@ async def _scene(servers, postgres, workshop):
 class Run:
     def __init__(self, stage, seed, mischief):
         self.stage, self._rng = stage, Random(seed)
-        self.mischief = mischief(stage, Random(f"faults {seed}"))
         self._downtimes = Random(f"downtimes {seed}")
         self._noon = FIRST_NOON
         self._people = list(people.people_of(stage.servers))
         self.record = Record(
             dict(zip(stage.servers, cycle(SCHEDULES))),
-            dict(zip(stage.servers, cycle(following.PLANS))),
+            dict(zip(stage.servers, cycle(following.SOURCES))),
             {s: [each[s] for each in self._people if s in each] for s in stage.servers},
         )
+        self.subscribers = Subscribers(stage, self.record)
+        self.mischief = mischief(stage, self.subscribers.readers, Random(f"faults {seed}"))
+        self.restores = Restores(
+            stage, self.record, self.subscribers, self.mischief, Random(f"restores {seed}")
+        )
+        self._time = Timekeeper(stage, self.record, Random(f"stops {seed}"))
+
+    @property
+    def awaits_a_restore(self):
+        return self.record.days[-1].plan.lost
 
     async def set_up(self):
         await asyncio.gather(*map(self._set_up, self.stage.servers))
@@ -111,69 +134,88 @@ class Run:
         holding = (tournaments.hold(server, next(plans), FIRST_NOON.date()) for server in servers)
         self.record.tournaments = dict(zip(servers, await asyncio.gather(*holding), strict=True))
         await self.stage.posted(1)
-        await self._live(calm=True)
+        await self.subscribers.subscribe()
 
     async def _set_up(self, server):
         post_time, zone = self.record.schedules[server]
-        if self.record.follows(server, 1):
-            await server.moderator.slash("puzzles settings", source="shared")
+        server.guild.give_bot_role(
+            server.guild.add_role("Rooms", "create_private_threads", "manage_threads")
+        )
+        source = {"source": "shared"} if self.record.follows(server, 1) else {}
+        await server.moderator.slash("puzzles settings", solvers_room=True, **source)
         await server.set_up(time=post_time, timezone=zone)
 
     async def live_a_day(self, faults):
-        """Every third day is calm, so that the day before it is sure to close with the bot up."""
-        lived = len(self.record.days)
-        outage = lived % 10 == FEWEST_DAYS - 1
-        calm = lived % 3 == 2 and not outage
-        self._noon += timedelta(days=1)
-        if outage:
-            self.stage.fleet.kill_all()
-            self.mischief.struck["kill -9 and days of downtime"] += 1
-            self._noon += timedelta(days=self._rng.randint(1, 3))
-        self.mischief.lay(0 if calm else faults)
-        self.stage.discord.clock.set(self._noon)
-        await self._live(calm)
+        stage, plan = self.stage, plan_of(len(self.record.days) + 1)
+        chores = stage.fleet.supervise(stage.store, self._downtimes), stage.watch_channels()
+        async with asyncio.timeout(LONGEST_DAY_SECONDS), asyncio.TaskGroup() as tasks:
+            chores = [tasks.create_task(chore) for chore in chores]
+            restoring = await self._night(plan, faults) if self.record.days else None
+            self.record.days.append(Day(self._noon.date(), plan))
+            await self._morning(restoring)
+            await self._time.stop(plan.stops, self.mischief.struck)
+            await self._evening(plan)
+            for chore in chores:
+                chore.cancel()
 
     async def ask_for_stats(self):
         for server, players in self.record.players.items():
             for player in players:
                 self.record.stats[server, player.id] = (await player.slash("stats")).text
 
-    async def _live(self, calm):
-        stage, day = self.stage, Day(self._noon.date(), calm)
-        self.record.days.append(day)
-        chores = stage.fleet.supervise(stage.store, self._downtimes), stage.watch_channels()
-        try:
-            async with asyncio.timeout(LONGEST_DAY_SECONDS), asyncio.TaskGroup() as tasks:
-                chores = [tasks.create_task(chore) for chore in chores]
-                playing, switching = map(self._play, self._people), map(self._switch, stage.servers)
-                await asyncio.gather(*playing, *switching, self.mischief.finish())
-                stage.discord.faults.clear()
-                await self.mischief.finish()
-                # Nothing may be on its way when the clock jumps, or it would seem a day late.
-                await stage.store.until(lambda: stage.fleet.at_rest and not stage.unsettled())
-                await self._seen_to_be_up()
-                for chore in chores:
-                    chore.cancel()
-        finally:
-            day.troubled_until = stage.discord.clock.now()
+    async def _night(self, plan, faults):
+        """The faults are laid in it, to be ready for the first post. Returns any restore."""
+        fleet, struck = self.stage.fleet, self.mischief.struck
+        self._noon += timedelta(days=1 + plan.outage * self._rng.randint(1, 3))
+        if plan.dusk:
+            await self._time.jump(self._noon - DUSK)
+            await self._time.settle()
+        restoring = self.restores.lay(plan) if plan.restore else None
+        self.mischief.lay(0 if plan.calm else faults)
+        if plan.outage:
+            struck["kill -9 and days of downtime"] += 1
+            with fleet.stopped(*fleet.teams):
+                await self._time.jump(self._noon)
+        elif plan.dusk:
+            await self._time.down_until(self._noon, struck)
+        else:
+            await self._time.jump(self._noon)
+        return restoring
 
-    async def _seen_to_be_up(self):
-        """Trouble that is still unrecorded when the clock jumps would seem to last all day."""
-        stage, discord = self.stage, self.stage.discord
+    async def _morning(self, restoring):
+        async def restore():
+            if restoring:
+                await restoring
+                await self._switch_sources()  # Any switch since the backup is lost.
 
-        def beaten(since):
-            beats = stage.rows("SELECT value FROM metadata WHERE name LIKE 'heartbeat%'")
-            return sum(float(beat) > since for (beat,) in beats) >= len(stage.fleet.teams)
+        async with self._time.trouble():
+            self.mischief.begun.set()
+            playing = map(self._play, self._people)
+            await asyncio.gather(
+                *playing, self._switch_sources(), restore(), self.mischief.finish()
+            )
+            await self._time.until_idle()  # The DMs have faults too.
+            self.stage.discord.faults.clear()
+            await self.mischief.finish()
 
-        await until(lambda: discord.gateway.all_connected, LONGEST_DAY_SECONDS)
-        for _ in range(2):
-            await stage.store.until(beaten, discord.clock.time() + BEAT_SECONDS / 2)
+    async def _evening(self, plan):
+        if plan.restore:
+            await self.subscribers.after_restore()
+        if plan.backup == "evening" or plan_of(len(self.record.days) + 1).backup == "morning":
+            await self.subscribers.add_leaver()
+        if plan.backup == "evening":
+            await self.restores.back_up_in_the_evening()
 
     async def _play(self, person):
         await people.play(self.stage, self.record, Random(self._rng.random()), person)
+
+    async def _switch_sources(self):
+        await asyncio.gather(*map(self._switch, self.stage.servers))
 
     async def _switch(self, server):
         record, number = self.record, len(self.record.days)
         await self.stage.daily_posted(number, server)
         if record.switches_after(server, number):
-            await following.choose_source(self.stage, server, record.follows(server, number + 1))
+            await following.choose_source(
+                self.stage, server, number, record.follows(server, number + 1)
+            )

@@ -1,21 +1,41 @@
 """The two databases, as the run reads and obstructs them. It uses none of the bot's queries."""
 
 import asyncio
+import os
 import sqlite3
+import subprocess
+import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
 
 import psycopg
 
 from bot.storage.location import read_url
 from bot.storage.postgres.locks import _SHARD
+from tests.support.postgres import program
+from tests.support.relay import Relay
 
 from . import trespass
+
+
+async def _run(*command, **options):
+    done = await asyncio.to_thread(
+        subprocess.run, command, capture_output=True, text=True, **options
+    )
+    assert not done.returncode, f"{command}: {done.stderr}"
 
 
 class Store:
     def __init__(self):
         self._troubles, self._mended_at = 0, 0
+        self._being_replaced = False
+        self.turn = asyncio.Lock()  # Faults of the database come one at a time.
+
+    async def restore(self, file):
+        self._being_replaced = True
+        await self._restore(file)
+        self._being_replaced = False
 
     @contextmanager
     def trouble(self):
@@ -32,7 +52,8 @@ class Store:
         """For reading while faults strike: it waits for the database to come back."""
         while True:
             with suppress(psycopg.OperationalError):
-                return read(*arguments)
+                if not self._being_replaced:
+                    return read(*arguments)
             await asyncio.sleep(0.1)
 
     async def until(self, read, *arguments):
@@ -41,11 +62,23 @@ class Store:
 
 
 class SqliteStore(Store):
-    name = "SQLite"
+    name, keeps_opt_ins = "SQLite", True
 
-    def __init__(self, directory):
+    def __init__(self, discord):
         super().__init__()
-        self._path = directory / "doublets.db"
+        self._path, self._clock = discord.directory / "doublets.db", discord.clock
+
+    async def back_up(self, file):
+        await self._doublets("backup", file)
+
+    async def _restore(self, file):
+        await self._doublets("restore", file)
+
+    async def _doublets(self, *arguments):
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "DOUBLETS_"))}
+        env |= {"DOUBLETS_DATABASE": self._path, "LOOPBACK_CLOCK": self._clock.path}
+        launcher = Path(__file__).with_name("launcher.py")
+        await _run(sys.executable, "-P", launcher, *arguments, env=env, cwd=self._path.parent)
 
     def teams(self):
         return [[{"database": self._path}]]
@@ -73,22 +106,32 @@ class SqliteStore(Store):
 
 
 class PostgresStore(Store):
-    name = "PostgreSQL"
+    name, keeps_opt_ins = "PostgreSQL", False
 
     def __init__(self, server, shards):
         super().__init__()
         self.server, self._shards = server, shards
         self._url, self._db = server.new_database(), None
+        self._relays = ExitStack()
         with self._connect() as db:
             db.execute(trespass.triggers(shards))
 
     def teams(self):
-        """For each shard, two processes. Their URL tells the triggers whose they are."""
-        url = f"{self._url.secret}?options=-c{trespass.SETTING}%3D"
-        return [
-            [{"database": read_url(f"{url}{shard}"), "shard_ids": shard}] * 2
-            for shard in range(self._shards)
-        ]
+        return [[self._options(shard) for _ in range(2)] for shard in range(self._shards)]
+
+    def _options(self, shard):
+        """Each process has a relay of its own. Its URL tells the triggers whose it is."""
+        relay = self._relays.enter_context(Relay(self._url))
+        url = read_url(f"{relay.url.secret}?options=-c{trespass.SETTING}%3D{shard}")
+        return {"database": url, "shard_ids": shard, "relay": relay}
+
+    async def back_up(self, file):
+        # What the triggers have seen must outlive the restore.
+        await _run(program("pg_dump"), "-Fc", "-N", "witness", "-f", file, self._url.secret)
+
+    async def _restore(self, file):
+        options = "--clean", "--if-exists", "--no-owner", "--single-transaction"
+        await _run(program("pg_restore"), *options, "-d", self._url.secret, file)
 
     def rows(self, query, *values):
         if not self._db or self._db.closed:
@@ -96,7 +139,7 @@ class PostgresStore(Store):
         return self._db.execute(query.replace("?", "%s"), values or None).fetchall()
 
     def refused(self, status, last_words):
-        return status == 1 and f"Can't open the database {self._url}: " in last_words
+        return status == 1 and "Can't open the database " in last_words
 
     def lock(self, seconds):
         with self._connect() as db, db.transaction():
@@ -124,6 +167,7 @@ class PostgresStore(Store):
         return []
 
     def close(self):
+        self._relays.close()
         if self._db:
             self._db.close()
 

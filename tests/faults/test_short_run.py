@@ -5,12 +5,14 @@ CHECKED = (
     *("switches of source", "shared puzzles answered in two servers at once"),
     *("shared puzzles answered in one server for both", "world counts recounted"),
     *("days that had to be excused", "days that had to count", "streaks checked"),
+    *("players let into a solvers' room", "daily DMs", "erasures before a restore"),
 )
 
 
 def assert_passed(report, figures):
     assert report.passed, str(report)
     assert report.kills
+    assert sum(name.startswith("restore") for name in report.faults) == 2
     for figure in figures:
         assert report.figures[figure], figure
 
@@ -27,3 +29,4 @@ async def test_nor_does_one_with_two_shards_on_postgres(postgres):
     traced = ("requests traced to a process", "changed rows traced to a process")
     assert_passed(report, (*CHECKED, *shared, *traced))
     assert any(name.endswith("restart") for name in report.faults)
+    assert any(name.startswith("cut from the database") for name in report.faults)

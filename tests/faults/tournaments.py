@@ -1,11 +1,12 @@
 """The tournaments that the run holds, and the posts that they owe."""
 
-import re
 from collections import Counter
 from datetime import timedelta
 from typing import NamedTuple
 
 from tests.process.stage import title_of
+
+from .posts import id_of
 
 # First and last days, from the run's start. Day 4 is always lost to an outage, so the second of
 # these plans begins a tournament in it and the first ends one in it.
@@ -41,14 +42,15 @@ def owed(record, server):
 
 
 def wrong_posts(record, server):
-    due, titles = dict(owed(record, server)), [title_of(post) for post in server.channel.posts]
-    posted = Counter(title for title in titles if title.startswith("🏆 Cup"))
+    due, ids = dict(owed(record, server)), [id_of(post) for post in server.channel.posts]
+    posts = [post for kind in ("tournament", "finale") for _, post in server.posts(kind)]
+    posted = Counter(map(title_of, posts))
     for title in {*due, *posted}:
         if posted[title] != (title in due):
             yield f"{server.name}: {title} was posted {posted[title]} times"
-        elif (number := due[title]) > 1:
-            before = "\n".join(titles[: titles.index(title)])
-            after = "\n".join(titles[titles.index(title) :])
-            dailies = len(re.findall("^Doublets #", before, re.M))
-            if dailies != number - 1 or f"Recap of #{number - 1} " in after:
-                yield f"{server.name}: {title} is out of order"
+    for post in posts:
+        if (number := due.get(title_of(post), 1)) > 1:
+            place = ids.index(id_of(post))
+            dailies = sum(kind == "daily" for kind, *_ in ids[:place])
+            if dailies != number - 1 or ("recap", str(number - 1)) in ids[place:]:
+                yield f"{server.name}: {title_of(post)} is out of order"

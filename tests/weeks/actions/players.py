@@ -48,6 +48,8 @@ class Go:
     async def type(self, text, route):
         ways = ["command", *["form"] * self.under_way, *["message"] * (not self.series.is_server)]
         self.step(f"{text!r} by {(way := self.run.rng.choice(ways))}")
+        if way == "message" and APPS[self.player] != "en":
+            await self.person.slash("help")  # A message doesn't tell their app's language.
         if way == "command":
             seen = await self.person.slash(self.game, **{_OPTIONS[self.game]: text})
         elif way == "form":

@@ -36,6 +36,9 @@ def _next_number(series, date):
 def open_day(model, series, date, deal):
     day = Day(_next_number(series, date), date, opening(series, date + DAY))
     day.excused = day.closes - model.now < 12 * HOUR
+    if series.days:  # After an outage or a pause, nobody could answer since it was due.
+        due = min(model.now, max(series.day.closes, opening(series, date)))
+        _count_downtime(day, model.now - due)
     series.days.append(day)
     for game in GAMES:
         if not series.is_server:
@@ -96,7 +99,6 @@ def outage(model, until, deal):
             notice = timedelta() if series.follows else HOUR
             date = max(series.day.date + DAY, date_due(series, until + notice))
             open_day(model, series, date, deal)
-            _count_downtime(series.day, until - min(until, max(due[series], opening(series, date))))
 
 
 def _count_downtime(day, length):

@@ -224,6 +224,16 @@ def daily_post(run, server):
     run.compared["daily posts"] += 1
 
 
+def daily_dms(run, player):
+    """They wait for the servers' posts, so aren't yet due straight after a restart."""
+    messages = run.scene.person(run.daily_of(player), player).messages()
+    stop = set(either_language("Stop daily DMs"))
+    sent = [each.title for each in messages if each.title and stop & set(each.labels)]
+    expected = sorted(str(date) for who, date in run.model.daily_dms if who == player)
+    same(f"how many daily DMs {player} has had", len(sent), len(expected), f"{sent}\n{expected}")
+    run.compared["daily DMs"] += 1
+
+
 async def _tables(run, series, player):
     for period in (*PERIODS, *["tournament"] * series.is_server):
         game = run.glance.choice(("both", "both", *GAMES))

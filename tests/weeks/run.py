@@ -112,6 +112,8 @@ class Run:
     async def _compare_everything(self):
         self.log.append(f"{self.model.now:%a %d %b %H:%M} · a full comparison")
         await comparisons.everything(self)
+        for player in APPS:
+            comparisons.daily_dms(self, player)
         await self._wait(_TICK)
 
     def __str__(self):

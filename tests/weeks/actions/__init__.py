@@ -3,6 +3,6 @@
 It calls `run.step` before it acts, so that a failure shows what was being done.
 """
 
-from . import moderators, operators, players
+from . import calendar, moderators, operators, players
 
-WEIGHTS = {**players.WEIGHTS, **moderators.WEIGHTS, **operators.WEIGHTS}
+WEIGHTS = {**players.WEIGHTS, **moderators.WEIGHTS, **calendar.WEIGHTS, **operators.WEIGHTS}

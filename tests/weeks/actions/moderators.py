@@ -1,16 +1,8 @@
 """What moderators do."""
 
-from ..model import days, results, tournaments
+from ..model import days, results
 from ..model.boards import GAMES
-from ..model.days import DAY
-from ..model.state import Tournament
-from ..scene import APPS, MODERATORS, TEAMS
-
-# The other language has none of these words.
-_QUEUED = {
-    "en": {"ladder": [("cold", "worm"), ("head", "tail")], "shift": [("frog",), ("jump",)]},
-    "de": {"ladder": [("haus", "mond"), ("kopf", "hund")], "shift": [("baum",), ("käse",)]},
-}
+from ..scene import APPS, MODERATORS
 
 
 class Moderator:
@@ -24,6 +16,13 @@ class Moderator:
         self.run.step(self.server, self.name, f"/{command} {about or ''} {shown}", about)
         member = {"member": self.run.scene.members[self.server.name, about].actor} if about else {}
         return await self.person.slash(command, **member, **options)
+
+    async def decide(self, question, yes, no):
+        """Usually yes."""
+        label = yes if self.run.rng.random() < 0.75 else no
+        self.run.log[-1] += f" · {label}"
+        await self.run.scene.press(self.person, question, label)
+        return label == yes
 
 
 async def _correct(run, command, *, voided):
@@ -97,59 +96,6 @@ async def switch_scoring(run):
     await moderator.slash("puzzles settings", scoring=scoring)
 
 
-def _coming_date(run, server, soonest):
-    today = max(server.day.date, days.local_date(server, run.model.now))
-    return today + run.rng.choice((soonest, soonest, soonest + 1)) * DAY
-
-
-async def queue(run):
-    moderator, game = Moderator(run), run.rng.choice(GAMES)
-    server = moderator.server
-    if server.follows:
-        return
-    date, words = _coming_date(run, server, 1), run.rng.choice(_QUEUED[server.language][game])
-    options = dict(zip(("start", "end") if game == "ladder" else ("word",), words, strict=True))
-    preview = await moderator.slash(f"queue {game}", date=str(date), **options)
-    await run.scene.press(moderator.person, preview, "Queue")
-    server.queue[date, game] = server.language, words, {moderator.name}
-
-
-async def list_queue(run):
-    moderator = Moderator(run)
-    server = moderator.server
-    waiting = [words for (date, _), (_, words, _) in server.queue.items() if date > server.day.date]
-    if answers := {words[0] for words in waiting if len(words) == 1}:
-        seen = await moderator.slash("queue list")
-        assert not any(word in seen.text.lower() for word in answers), f"an answer is in {seen}"
-
-
-async def create_tournament(run):
-    moderator = Moderator(run)
-    server, scene = moderator.server, run.scene
-    today = run.model.is_open(server) and run.rng.random() < 0.7
-    first = server.day.date if today else _coming_date(run, server, 1)
-    last = first + run.rng.choice((0, 1, 2, 4)) * DAY
-    if any(first <= each.last and each.first <= last for each in server.tournaments):
-        return
-    teams = run.rng.choice([(), TEAMS, TEAMS, TEAMS[::-1]])
-    roles = {f"team_{at}": scene.teams[server.name][team] for at, team in enumerate(teams, 1)}
-    tournament = Tournament(f"Cup {len(run.log)}", first, last, list(teams))
-    dates = {"first": str(first), "last": str(last)}
-    await moderator.slash("tournament create", name=tournament.name, **dates, **roles)
-    server.tournaments.append(tournament)
-    tournaments.count(run.model, server)
-
-
-async def end_tournament(run):
-    moderator = Moderator(run)
-    if tournament := tournaments.under_way(run.model, moderator.server):
-        seen = await moderator.slash("tournament end")
-        if tournament.name in seen.labels:
-            seen = await moderator.person.click(seen, tournament.name)
-        await run.scene.press(moderator.person, seen, "Yes, end it")
-        tournament.stopped = True
-
-
 WEIGHTS = {
     void: 4,
     unvoid: 5,
@@ -160,8 +106,4 @@ WEIGHTS = {
     switch_source: 2,
     switch_language: 1,
     switch_scoring: 1,
-    queue: 6,
-    list_queue: 2,
-    create_tournament: 4,
-    end_tournament: 1,
 }

@@ -51,7 +51,9 @@ async def restore(run):
         for opt_out in run.opt_outs.values():
             opt_out(run.model)
     else:
-        run.model.named.clear()  # The bot can only notice what pg_restore has done.
+        # The bot can only notice what pg_restore has done.
+        run.model.named.clear()
+        run.model.reminded.clear()
     days.restore(run.model, lost, run.scene.deal)
 
 

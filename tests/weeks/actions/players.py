@@ -222,6 +222,18 @@ async def name_in_world(run):
         run.opt_outs[player] = lambda model: model.named.discard(player)
 
 
+async def daily_dm(run):
+    player = run.rng.choice(list(APPS))
+    wanted, series = player not in run.model.reminded, run.daily_of(player)
+    run.step(series, player, "on" if wanted else "off")
+    await run.scene.person(series, player).slash("remind")
+    run.model.reminded ^= {player}
+    if wanted:
+        run.opt_outs.pop(("remind", player), None)
+    else:
+        run.opt_outs["remind", player] = lambda model: model.reminded.discard(player)
+
+
 async def erase(run):
     player, everywhere = run.someone(), run.rng.random() < 0.25
     place = run.rng.choice([*run.model.servers, run.daily_of(player)])
@@ -254,5 +266,6 @@ WEIGHTS = {
     change_team: 2,
     hide: 2,
     name_in_world: 3,
+    daily_dm: 2,
     erase: 3,
 }

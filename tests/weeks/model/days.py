@@ -26,6 +26,14 @@ def date_due(series, instant):
     return date if instant >= opening(series, date) else date - DAY
 
 
+def today(model, series):
+    """The open day's date. In a pause, the one that resuming would post."""
+    if model.is_open(series):
+        return series.day.date
+    due = (date_due if series.follows else local_date)(series, model.now)
+    return max(due, series.day.date + DAY) if series.days else due
+
+
 def _next_number(series, date):
     """No number is posted twice, though a restore may have lost its day."""
     number, posted_for = series.newest_post
@@ -49,16 +57,18 @@ def open_day(model, series, date, deal):
             puzzle = own_puzzle(series, game, deal, series.queue.get((date, game)))
         day.entries[game] = Entry(puzzle)
     count(model)
+    if not series.is_server and day.closes - model.now > 10 * MINUTE:
+        model.daily_dms |= {(player, date) for player in model.reminded}
 
 
 def own_puzzle(server, game, deal, queued=None):
     puzzle = Puzzle(*deal(server, server.day, game), server.language, strict=server.strict)
     if queued:
-        language, words, seen_by = queued
+        language, words = queued.language, queued.words
         at_par = {} if puzzle.goal else oracle.lock_words(server.language, puzzle.start)
         used = words == (puzzle.start, puzzle.goal) or at_par.get(words[0]) == puzzle.par
         assert used == (language == server.language), f"{words} was queued, and {puzzle} posted"
-        puzzle.seen_by |= seen_by if used else set()
+        puzzle.seen_by |= server.seen[words] if used else set()
     return puzzle
 
 
@@ -67,8 +77,7 @@ def start(model, series, deal):
     series.paused = False
     if series.days and model.now < max(series.day.closes, opening(series, series.day.date + DAY)):
         return
-    today = date_due if series.follows else local_date
-    open_day(model, series, today(series, model.now), deal)
+    open_day(model, series, today(model, series), deal)
 
 
 def _next_opening(model, series):
@@ -130,6 +139,7 @@ def replace(model, server, game, deal):
 
 def restore(backup, lost, deal):
     """Play since the backup is lost, though no streak breaks. Discord has not gone back."""
+    backup.daily_dms = lost.daily_dms
     had = {each: each.day for each in backup.series.values()}
     for series, day in had.items():
         day.excused |= backup.now < day.closes

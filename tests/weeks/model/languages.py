@@ -18,7 +18,9 @@ def _has_a_stake(model, player):
     for day in reversed(model.series[model.usual[player]].days):
         is_open = model.now < day.closes
         for entry in day.entries.values():
-            if player in entry.results or (is_open and entry.puzzle.board(player).begun):
+            finished = player in entry.results and entry.results[player].moves
+            begun = entry.puzzle.board(player).begun and player not in entry.barred
+            if finished or (is_open and begun):
                 return True
         if not is_open and not day.excused:
             break

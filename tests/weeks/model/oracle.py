@@ -16,6 +16,14 @@ def graph(language, length):
     return oracle_graph(sorted(word for word in words(language).accepted if len(word) == length))
 
 
+@cache
+def only_in(language):
+    """Familiar words that the other language lacks, with a ladder between any two."""
+    [other] = ALPHABETS.keys() - {language}
+    familiar = graph(language, 4).subgraph(words(language).common)
+    return sorted(max(networkx.connected_components(familiar), key=len) - words(other).accepted)
+
+
 def ladder(language, start, goal):
     return networkx.shortest_path(graph(language, len(start)), start, goal)
 

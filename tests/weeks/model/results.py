@@ -55,5 +55,6 @@ def erase(model, series, player):
         series.players.discard(player)
     else:
         model.named.discard(player)
+        model.reminded.discard(player)
         model.last_opened.pop(player, None)
         model.usual[player] = model.apps[player]

@@ -1,5 +1,6 @@
 """What there is to know. Players and servers go by their names, shared series by language."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -31,6 +32,15 @@ class Day:
     entries: dict = field(default_factory=dict)
     excused: bool = False
     downtime: timedelta = timedelta()
+
+
+@dataclass(frozen=True)
+class Queued:
+    date: date
+    game: str
+    language: str
+    words: tuple
+    """A ladder's ends, or a lock's answer."""
 
 
 @dataclass(eq=False)
@@ -81,7 +91,11 @@ class Server(Series):
     roles: set = field(default_factory=set)
     """Each a player and a team."""
     queue: dict = field(default_factory=dict)
-    """By date and game: the language, the words and who has seen them."""
+    """By date and game."""
+    previews: list = field(default_factory=list)
+    """All that moderators have typed, whether or not they then queued it."""
+    seen: dict = field(default_factory=lambda: defaultdict(set))
+    """Who has seen the words of each."""
     tournaments: list = field(default_factory=list)
     is_server = True
 
@@ -96,6 +110,9 @@ class Model:
     last_opened: dict = field(default_factory=dict)
     named: set = field(default_factory=set)
     """In the world table."""
+    reminded: set = field(default_factory=set)
+    daily_dms: set = field(default_factory=set)
+    """Those sent, each a player and a date."""
 
     @property
     def servers(self):

@@ -21,11 +21,15 @@ def under_way(model, server):
     return None
 
 
+def planned(server):
+    return [each for each in server.tournaments if each.first > server.day.date]
+
+
 def shown(server):
     """The one under way, or else the last one played, or else the first to come."""
     by_date = sorted(server.tournaments, key=lambda each: each.first)
     begun = [each for each in by_date if has_begun(server, each)]
-    coming = [each for each in by_date if each.first > server.day.date]
+    coming = [each for each in by_date if each in planned(server)]
     return next(iter(begun[::-1] + coming), None)
 
 

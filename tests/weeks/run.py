@@ -23,7 +23,7 @@ class Run:
         self.rng, self.glance = Random(seed), Random(f"comparisons {seed}")
         self.scene, self.backup = Scene(server), None
         self.opt_outs = {}
-        """Those since the backup that stand. Each does itself again to a restored model."""
+        """Those since the backup that have not been taken back, oldest first."""
         shared = {language: Series(language, language) for language in ("en", "de")}
         servers = {name: Server(name, **settings) for name, settings in SERVERS.items()}
         self.model = Model(_START, shared | servers, APPS, usual=dict(APPS))
@@ -44,6 +44,12 @@ class Run:
 
     def daily_of(self, player):
         return languages.daily_of(self.model, player)
+
+    def opt_out(self, key, change):
+        """It changes the model now, and again if the backup is restored."""
+        change(self.model)
+        self.opt_outs.pop(key, None)
+        self.opt_outs[key] = change
 
     def step(self, place, who, what, about=None):
         self._place, self._player = place, about or who

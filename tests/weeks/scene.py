@@ -3,6 +3,8 @@
 import json
 from functools import cache
 from importlib.resources import files
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import polib
 from typer.testing import CliRunner
@@ -50,6 +52,7 @@ def either_language(text):
 class Scene:
     def __init__(self, first):
         self.first, self.env = first, first.env
+        self._file = first.bot.settings.database
         self.users = {name: self.env.create_user(name) for name in APPS}
         self.names = {str(user.id): name for name, user in self.users.items()}
         self.servers, self.members, self.teams = {}, {}, {}
@@ -96,8 +99,12 @@ class Scene:
         return (instant - self.env.now()).total_seconds()
 
     def command_line(self, *arguments):
-        environment = databases.environment(self.first.database)
-        done = CliRunner().invoke(operate.app, arguments, env=environment, catch_exceptions=False)
+        """On the bot's clock, and with its file's path, beside which the ledger is kept."""
+        environment = databases.environment(self._file) | databases.environment(self.first.database)
+        with patch.object(operate, "time", SimpleNamespace(time=self.env.now().timestamp)):
+            done = CliRunner().invoke(
+                operate.app, arguments, env=environment, catch_exceptions=False
+            )
         assert not done.exit_code, done.output
         return done.stdout
 

@@ -44,17 +44,18 @@ async def restore(run):
     first, now = run.scene.first, run.model.now
     run.step(None, None, f"the backup of {run.backup.now:%a %d %b %H:%M}")
     await first.stop()
-    databases.restore(run.backup_file, first.database, now.timestamp(), run.monkeypatch)
+    if by_command := isinstance(first.database, Path):
+        run.scene.command_line("restore", str(run.backup_file))
+    else:
+        databases.restore(run.backup_file, first.database, now.timestamp(), run.monkeypatch)
     await first.restart()
     lost, run.model, run.backup = run.model, run.backup, None
-    if isinstance(first.database, Path):
-        for opt_out in run.opt_outs.values():
-            opt_out(run.model)
-    else:
-        # The bot can only notice what pg_restore has done.
+    for opt_out in run.opt_outs.values():
+        opt_out(run.model)
+    if not by_command:  # The bot can only notice what pg_restore has done.
         run.model.named.clear()
         run.model.reminded.clear()
     days.restore(run.model, lost, run.scene.deal)
 
 
-WEIGHTS = {restart: 1, outage: 1, back_up: 2, restore: 1}
+WEIGHTS = {restart: 1, outage: 1, back_up: 2, restore: 2}

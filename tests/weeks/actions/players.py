@@ -201,13 +201,12 @@ async def hide(run):
     hidden = player not in server.hidden
     run.step(server, player, f"hidden:{hidden}")
     await run.scene.person(server, player).slash("privacy hide", hidden=hidden)
-    server.hidden ^= {player}
+    key = server.name, player
     if hidden:
-        run.opt_outs[server.name, player] = lambda model: model.series[server.name].hidden.add(
-            player
-        )
+        run.opt_out(key, lambda model: model.series[server.name].hidden.add(player))
     else:
-        run.opt_outs.pop((server.name, player), None)
+        server.hidden.remove(player)
+        run.opt_outs.pop(key, None)
 
 
 async def name_in_world(run):
@@ -215,11 +214,11 @@ async def name_in_world(run):
     shown, series = player not in run.model.named, run.daily_of(player)
     run.step(series, player, f"shown:{shown}")
     await run.scene.person(series, player).slash("privacy world", shown=shown)
-    run.model.named ^= {player}
     if shown:
-        run.opt_outs.pop(player, None)
+        run.model.named.add(player)
+        run.opt_outs.pop(("world", player), None)
     else:
-        run.opt_outs[player] = lambda model: model.named.discard(player)
+        run.opt_out(("world", player), lambda model: model.named.discard(player))
 
 
 async def daily_dm(run):
@@ -227,28 +226,31 @@ async def daily_dm(run):
     wanted, series = player not in run.model.reminded, run.daily_of(player)
     run.step(series, player, "on" if wanted else "off")
     await run.scene.person(series, player).slash("remind")
-    run.model.reminded ^= {player}
     if wanted:
+        run.model.reminded.add(player)
         run.opt_outs.pop(("remind", player), None)
     else:
-        run.opt_outs["remind", player] = lambda model: model.reminded.discard(player)
+        run.opt_out(("remind", player), lambda model: model.reminded.discard(player))
 
 
 async def erase(run):
-    player, everywhere = run.someone(), run.rng.random() < 0.25
+    player, everywhere = run.someone(), run.rng.random() < 0.35
+    by_operator = everywhere and run.rng.random() < 0.5
     place = run.rng.choice([*run.model.servers, run.daily_of(player)])
-    run.step(place, player, f"everywhere:{everywhere}")
+    run.step(place, player, "doublets erase" if by_operator else f"everywhere:{everywhere}")
     person = run.scene.person(place, player)
-    warning = await person.slash("privacy delete", everywhere=everywhere)
-    await run.scene.press(person, warning, "Yes, delete")
+    if by_operator:
+        run.scene.command_line("erase", str(person.id))
+    else:
+        warning = await person.slash("privacy delete", everywhere=everywhere)
+        await run.scene.press(person, warning, "Yes, delete")
 
     def forget(model):
         here = [model.series[place.name]] if place.is_server else model.shared
         for series in (*model.servers, *model.shared) if everywhere else here:
             results.erase(model, series, player)
 
-    forget(run.model)
-    run.opt_outs[forget] = forget
+    run.opt_out(forget, forget)
 
 
 WEIGHTS = {

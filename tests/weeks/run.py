@@ -15,6 +15,7 @@ from .scene import APPS, MODERATORS, SERVERS, STARTING_TEAMS, Scene
 # none falls on the very instant when a day turns.
 _START = datetime(2026, 3, 26, 12, 2, tzinfo=UTC)
 _TICK = timedelta(minutes=5)
+_OVERTIME = timedelta(weeks=2)
 
 
 class Run:
@@ -58,11 +59,16 @@ class Run:
         self.log.append(" · ".join(filter(None, parts)))
         self.steps[self._kind] += 1
 
+    def untried(self):
+        return [action for action in WEIGHTS if not self.steps[action.__name__]]
+
     async def live(self, length, steps_a_day):
+        """For that long, and on until every kind of step has been taken."""
         with self._reporting():
             await self._set_up()
             compared_at = self.model.now
-            while self.model.now < _START + length:
+            while self.model.now < _START + length or self.untried():
+                assert self.model.now < _START + length + _OVERTIME, f"never {self.untried()}"
                 await self._act()
                 ticks = self.rng.expovariate(steps_a_day / 288)
                 await self._wait((1 + int(ticks)) * _TICK)
@@ -101,8 +107,10 @@ class Run:
 
     async def _act(self):
         taken, before = len(self.log), self._results()
+        # So that even a short run has the rare ones.
+        weights = WEIGHTS | {action: max(8, WEIGHTS[action]) for action in self.untried()}
         while len(self.log) == taken:
-            [action] = self.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+            [action] = self.rng.choices(list(weights), list(weights.values()))
             self._kind = action.__name__
             await action(self)
         if not self._place:

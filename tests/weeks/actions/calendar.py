@@ -31,7 +31,11 @@ def _words_to_queue(run, server, game):
         return run.rng.choice(again)
     used = {word for each in server.previews for word in each.words}
     fresh = [word for word in oracle.only_in(server.language) if word not in used]
-    return tuple(run.rng.sample(fresh, len(_OPTIONS[game])))
+    first = run.rng.choice(fresh)
+    if game == "shift":
+        return (first,)
+    too_near = {first, *oracle.rungs(server.language, [first])}
+    return first, run.rng.choice([word for word in fresh if word not in too_near])
 
 
 async def queue(run):

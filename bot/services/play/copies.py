@@ -69,8 +69,8 @@ def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) ->
 
 
 def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
-    _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now)
-    tournament_scores.ask_for_team(db, puzzle, result.user_id, now)
+    if _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now):
+        tournament_scores.ask_for_team(db, puzzle, result.user_id, now)
 
 
 def _count(
@@ -80,12 +80,14 @@ def _count(
     result: Result,
     now: float,
     known: Footing | None = None,
-) -> None:
+) -> bool:
+    """Whether it changed the server's copy."""
     if seat and seat.final:
-        return
+        return False
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
     earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
     if copy != earlier:
         results.save(db, puzzle, copy, earlier, in_tournament=not known or known.in_tournament)
         if seat:
             cards.follow(db, puzzle, seat, now)
+    return copy != earlier

@@ -47,7 +47,7 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
         position = change(db, before)
         boards.save(db, position.board)
     places.note(db, before, position, known, begun=bool(change or known.has_board))
-    if member and position.result and known.in_tournament:
+    if member and position.result != before.result and known.in_tournament:
         tournament_scores.join_team(db, context.puzzle, member)
     if context.puzzle.mode.is_match and _news(position) != _news(before):
         redraws.redraw(db, context.puzzle, context.now)
@@ -66,9 +66,9 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
     def read(db: Connection) -> tuple[Position, bool]:
         known = footing_of(db, context)
         position = load(db, context, known)
-        # Even with a seat, a result from elsewhere may lack the team that their roles here give it.
-        brought = position.result or (position.board.turns and not position.seat)
-        arriving = context.original and not position.removed_here and brought
+        arriving = (
+            context.original and not position.seat and (position.result or position.board.turns)
+        )
         return position, bool(arriving) or places.has_news(position, known)
 
     position, has_news = await runtime.db.read(read)

@@ -196,9 +196,10 @@ def join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
 
 def ask_for_team(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
     """For a result from elsewhere, which came without their roles here."""
-    query = f"SELECT 1 FROM tournament_scores WHERE {_THEIR_DAY} AND role_id IS NULL AND {_TEAMED}"
+    query = f"""UPDATE tournament_scores SET role_id = NULL
+        WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0 AND {_TEAMED}"""
     for tournament in _following(db, puzzle):
-        if db.execute(query, _values(tournament, user=user_id, date=puzzle.date)).fetchone():
+        if db.execute(query, _values(tournament, user=user_id, date=puzzle.date)).rowcount:
             deliveries.enqueue(db, tournament.guild_id, FindTeams(tournament.id), now)
 
 

@@ -99,6 +99,21 @@ async def test_points_from_a_dm_count_for_the_team_held_now(new_server):
     assert (await standing(ann))[0] == [(1, "Red", 100), (2, "Blue", 0)]
 
 
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_a_day_with_no_team_gets_one_by_a_finish_and_not_by_a_look(new_server, in_dm):
+    server = await new_server.follow()
+    _, _, teams = await two_teams(server)
+    await create(server, **teams)
+    late = server.member("Late")
+    await late.solve("shift")
+    await give(server, late, teams["team_1"])
+    await late.slash("shift")
+    assert (await standing(late))[0] == [(1, "Red", 0), (1, "Blue", 0)]
+    await (late.in_dm() if in_dm else late).solve("ladder")
+    await server.wait(5)
+    assert (await standing(late))[0] == [(1, "Red", 200), (2, "Blue", 0)]
+
+
 async def test_a_finished_table_changes_only_by_a_void_or_a_ban(server):
     ann, bob, teams = await two_teams(server)
     mod = server.moderator

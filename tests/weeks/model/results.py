@@ -24,8 +24,6 @@ def visit(model, series, game, player, *, playing):
     if series.is_server and (playing or series.follows) and player not in entry.barred:
         series.players.add(player)
     count(model)
-    if series.is_server and player in entry.results and player not in entry.voided:
-        tournaments.join_team(model, series, player)
 
 
 def can_play(entry, player):

@@ -40,16 +40,16 @@ def count(model, server):
         for player, result in entry.results.items():
             key = server.day, game, player
             if player not in entry.puzzle.seen_by and tournament.scores.get(key) != result:
+                if key not in tournament.scores or player not in entry.voided:
+                    _join_team(server, tournament, player)
                 tournament.scores[key] = result
-                join_team(model, server, player)
 
 
-def join_team(model, server, player):
-    """The first team that they have on a day is theirs for that day."""
-    if tournament := under_way(model, server):
-        for team in tournament.teams:
-            if (player, team) in server.roles:
-                tournament.team_of.setdefault((server.day, player), team)
+def _join_team(server, tournament, player):
+    """The first team with which they finish a puzzle on a day is theirs for that day."""
+    for team in tournament.teams:
+        if (player, team) in server.roles:
+            tournament.team_of.setdefault((server.day, player), team)
 
 
 def drop(model, server, game):

@@ -16,6 +16,8 @@ from .scene import APPS, MODERATORS, SERVERS, STARTING_TEAMS, Scene
 _START = datetime(2026, 3, 26, 12, 2, tzinfo=UTC)
 _TICK = timedelta(minutes=5)
 _OVERTIME = timedelta(weeks=2)
+# An undo, say, applies to few of the boards that an action may pick.
+_TRIES = 20
 
 
 class Run:
@@ -112,7 +114,9 @@ class Run:
         while len(self.log) == taken:
             [action] = self.rng.choices(list(weights), list(weights.values()))
             self._kind = action.__name__
-            await action(self)
+            for _ in range(_TRIES):
+                if len(self.log) == taken:
+                    await action(self)
         if not self._place:
             await comparisons.everything(self)
             return

@@ -58,4 +58,4 @@ async def restore(run):
     days.restore(run.model, lost, run.scene.deal)
 
 
-WEIGHTS = {restart: 1, outage: 1, back_up: 2, restore: 2}
+WEIGHTS = {restart: 1, outage: 1, back_up: 2, restore: 1}

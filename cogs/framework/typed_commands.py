@@ -23,6 +23,7 @@ _MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
 
 # Not shown: input to match.
 _REMINDERS = r"(?:remind\w*|dms?|dming|messag\w+|notifications?|ping(?:s|ing))"
+# Not shown: the keys are commands, as typed.
 _ALIASES = {
     "remind on": re.compile("remind (?:me|yes)"),
     "remind off": re.compile(

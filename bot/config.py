@@ -104,7 +104,8 @@ class Settings(BaseSettings):
 
     @property
     def ledger(self) -> Ledger:
-        return Ledger(self.database, self.backup_folder, on_postgres=bool(self.database_url))
+        url = None if isinstance(location := self.location, Path) else location
+        return Ledger(self.database, self.backup_folder, url)
 
     def required_token(self) -> str:
         token = self.token.get_secret_value().strip() if self.token else ""

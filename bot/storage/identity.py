@@ -64,7 +64,9 @@ class Version:
         """A backup that was put in place, or the database itself as it was some time ago."""
         kin = self.kin(versions)
         is_behind = any(each.progress > self.progress for each in kin)
-        return is_behind or (self.is_backup and bool(self.identity.id or kin))
+        # One from before ids may be the only one there is, however it was copied here.
+        has_run_since = self.identity.id or any(not each.is_backup for each in kin)
+        return is_behind or (self.is_backup and bool(has_run_since))
 
     def lacks_no_opt_out(self, versions: Sequence["Version"]) -> bool:
         """Whether they tell of every opt-out since this one. A backup can't: more may have come."""

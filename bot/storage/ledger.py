@@ -5,12 +5,23 @@ import logging
 import os
 import tempfile
 from dataclasses import dataclass
+from functools import cache
+from glob import escape
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.storage.identity import Identity, Version
+from bot.storage.location import Url
 from bot.storage.tables.opt_outs import OptOut
 
 log = logging.getLogger(__name__)
+
+
+class Entry(NamedTuple):
+    version: Version
+    place: str
+    """The file or URL that it was written for."""
 
 
 @dataclass(frozen=True)
@@ -18,51 +29,88 @@ class Ledger:
     database: Path
     """Where the file is, or would be if the bot weren't on PostgreSQL."""
     backup_folder: Path
-    on_postgres: bool = False
+    url: Url | None = None
+
+    @property
+    def place(self) -> str:
+        return str(self.url or self.database.resolve())
+
+    @property
+    def backs_up_elsewhere(self) -> bool:
+        return not self.backup_folder.resolve().is_relative_to(self.database.resolve().parent)
+
+    @property
+    def _stem(self) -> str:
+        return self.database.resolve().name.removesuffix(".db")
 
     def path(self, folder: Path | None = None) -> Path:
         """Not named as the database's companions are, so that it isn't deleted along with them."""
-        real = self.database.resolve()
-        name = real.name.removesuffix(".db") + ".postgres" * self.on_postgres
-        return (folder or real.parent) / f"{name}.ledger"
+        name = self._name_for_place() if self.url else f"{self._stem}.ledger"
+        return (folder or self.database.resolve().parent) / name
+
+    def _name_for_place(self) -> str:
+        """For a folder that other databases may use too."""
+        return f"{self._stem}.{sha256(os.fsencode(self.place)).hexdigest()[:8]}.ledger"
+
+    def _paths(self) -> list[Path]:
+        """Backups that are kept elsewhere may be all that is left one day."""
+        copy = self.backup_folder / self._name_for_place()
+        return [self.path(), copy] if self.backs_up_elsewhere and not self.url else [self.path()]
 
     def read(self, folder: Path | None = None) -> Version | None:
-        try:
-            stored = json.loads(self.path(folder).read_bytes())
-            opt_outs = list(map(OptOut._make, stored["opt_outs"]))
-            return Version(Identity(**stored["identity"]), int(stored["serial"]), opt_outs)
-        except (OSError, ValueError, TypeError, KeyError):
-            return None
+        return entry.version if (entry := _read(self.path(folder))) else None
+
+    def own(self) -> list[Version]:
+        return [entry.version for entry in map(_read, self._paths()) if entry]
+
+    def others(self) -> list[Entry]:
+        """Those of other places: the database may have come from one, or gone to one."""
+        folders = (self.path().parent, self.backup_folder)
+        names = (f"{escape(self._stem)}{tag}.ledger" for tag in ("", "." + "[0-9a-f]" * 8))
+        paths = {path for name in names for folder in folders for path in folder.glob(name)}
+        return list(filter(None, map(_read, sorted(paths.difference(self._paths())))))
 
     def versions(self) -> list[Version]:
-        """From the ledgers of both kinds of database, since a transfer keeps the identity."""
-        both = (Ledger(self.database, self.backup_folder, each) for each in (False, True))
-        found = (each.read(folder) for each in both for folder in (None, self.backup_folder))
-        return [version for version in found if version]
+        """A copy in another place, such as a trial restore, says nothing of one that stayed."""
+        own = self.own()
+        stayed = [each for each in own if not each.identity.transferred_to]
+        return own + [each.version for each in self.others() if not each.version.kin(stayed)]
 
     def update(self, version: Version) -> None:
         """Only after the commit, or a crash would leave the database looking like an old copy."""
         try:
             self.write(version)
         except OSError as error:
-            log.warning("Can't write %s, so a restore may undo erasures: %s", self.path(), error)
+            _warn_once(self.path(), error.strerror)
 
     def write(self, version: Version) -> None:
         if (last := self.read()) and version.kin([last]) and last.serial > version.serial:
             return
-        _write(self.path(), version)
-        # Backups that are kept elsewhere may be all that is left one day.
-        if not self.on_postgres and not self.backup_folder.resolve().is_relative_to(
-            self.path().parent
-        ):
-            _write(self.path(self.backup_folder), version)
+        for path in self._paths():
+            _write(path, Entry(version, self.place))
 
 
-def _write(path: Path, version: Version) -> None:
+@cache
+def _warn_once(path: Path, reason: str | None) -> None:
+    log.warning("Can't write %s or its copy, so a restore may undo erasures: %s", path, reason)
+
+
+def _read(path: Path) -> Entry | None:
+    try:
+        stored = json.loads(path.read_bytes())
+        opt_outs = list(map(OptOut._make, stored["opt_outs"]))
+        version = Version(Identity(**stored["identity"]), int(stored["serial"]), opt_outs)
+        return Entry(version, stored["place"])
+    except (OSError, ValueError, TypeError, KeyError):
+        return None
+
+
+def _write(path: Path, entry: Entry) -> None:
     stored = {
-        "identity": vars(version.identity),
-        "serial": version.serial,
-        "opt_outs": version.opt_outs,
+        "place": entry.place,
+        "identity": vars(entry.version.identity),
+        "serial": entry.version.serial,
+        "opt_outs": entry.version.opt_outs,
     }
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(".partial", f"{path.name}.", path.parent)

@@ -1,5 +1,6 @@
 """Moving a SQLite file's data to PostgreSQL, whole or not at all."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -8,7 +9,7 @@ from time import time
 import psycopg
 
 from bot.errors import OperatorError
-from bot.storage import identity
+from bot.storage import identity, restored
 from bot.storage.ledger import Ledger
 from bot.storage.location import Url
 from bot.storage.postgres import locks, schema
@@ -17,6 +18,8 @@ from bot.storage.postgres.link import connected
 from bot.storage.sqlite import admission, backups, migrate, traces
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.sole_use import in_use
+
+log = logging.getLogger(__name__)
 
 # A bot fills these merely by starting. Any other holds something that a person did.
 _FILLED_BY_STARTING = {"metadata", "word_lists", "shelves", "guilds", "series", "deliveries"}
@@ -33,8 +36,12 @@ def take_over(file: Path, url: Url, database: Path, folder: Path) -> dict[str, i
 
     def catch_up(db: PostgresConnection) -> None:
         if own and own.is_stale(versions):
-            identity.carry_on(db, own, versions, time(), gap=not own.lacks_no_opt_out(versions))
+            if gap := not own.lacks_no_opt_out(versions):
+                log.warning("%s %s", file, restored.NOTICED)
+            identity.carry_on(db, own, versions, time(), gap=gap)
             schema.note_restore(db, time())
+        elif own and not own.identity.id:  # Or the file, if taken back, wouldn't know its heir.
+            identity.carry_on(db, own, versions, time(), gap=False)
 
     counts = transfer(file, url, catch_up)
     is_database = file.resolve() == database.resolve()

@@ -54,8 +54,7 @@ def _examine(ledger: Ledger) -> tuple[Version, Traces]:
     except (OSError, sqlite3.Error) as error:
         raise OperatorError(f"Can't open the database {database}: {error}.") from None
     _refuse_transferred(ledger, own, found)
-    theirs = [path for path, backup in found.backups.items() if _is_anothers(backup, own)]
-    if theirs and not own.kin(found.versions):
+    if not own.kin(found.versions) and (theirs := _orphaned_backups(ledger, own, found)):
         # Not shown: it is for the operator.
         state = "is empty" if database.exists() else "is missing"
         if not own.identity.is_blank:
@@ -65,10 +64,25 @@ def _examine(ledger: Ledger) -> tuple[Version, Traces]:
         latest = next((path for path in reversed(theirs) if found.backups[path]), theirs[-1])
         raise OperatorError(
             f"{database} {state}, but there are backups in {places}. To start afresh"
-            f"{'' if own.identity.is_blank else ' with this file'}, move the backups elsewhere. "
+            f"{'' if own.identity.is_blank else ' with this file'}, move the backups elsewhere, "
+            "or set DOUBLETS_BACKUP_DIR to another folder. "
             f"To go back to the latest, run: doublets restore {quote(str(latest))}"
         )
     return own, found
+
+
+def _orphaned_backups(ledger: Ledger, own: Version, found: Traces) -> list[Path]:
+    """Those of a database that should be here. Other bots may back up to the same folder."""
+    ran_here = ledger.own()
+    if ledger.backs_up_elsewhere and not ran_here and not own.identity.is_blank:
+        return []
+    elsewhere = (traces.read(Path(each.place)) for each in ledger.others())
+    neighbours = [each for each in elsewhere if each and not each.kin(ran_here)]
+    return [
+        path
+        for path, backup in found.backups.items()
+        if _is_anothers(backup, own) and not (backup and backup.kin(neighbours))
+    ]
 
 
 def _is_anothers(backup: Version | None, own: Version) -> bool:

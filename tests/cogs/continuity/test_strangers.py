@@ -137,15 +137,16 @@ async def test_a_backup_put_beside_a_crashed_databases_log_is_not_ruined(server,
 
 @sqlite_only
 @pytest.mark.parametrize("format_", [1, 2])
+@pytest.mark.parametrize("journal", ["WAL", "DELETE"])
 async def test_an_upgrade_is_no_restore_and_the_older_backups_still_expire(
-    new_server, tmp_path, format_
+    new_server, tmp_path, format_, journal
 ):
     server = new_server
     await server.stop()
     shutil.rmtree(tmp_path / "backups")
     (tmp_path / "doublets.ledger").unlink()
     shutil.copy(FIXTURE.with_stem(str(format_)), server.database)
-    databases.query(server.database, "PRAGMA journal_mode = WAL")
+    databases.query(server.database, f"PRAGMA journal_mode = {journal}")
     for day in (1, 30):
         backups.back_up(server.database, tmp_path / f"backups/doublets-2025-12-{day:02}.db")
     await server.restart()
@@ -201,6 +202,20 @@ async def test_a_transferred_file_runs_only_when_taken_back(
 
     assert operator.run("restore", refused.err.split("doublets restore ")[1].strip()).status == 0
     assert operator.run("run").status == 0 and starts
+    assert erased not in {each["user_id"] for each in results(operator)}
+
+
+async def test_an_older_file_that_is_taken_back_keeps_later_erasures(
+    operator, postgres, monkeypatch
+):
+    shutil.copy(FIXTURE.with_stem("2"), "doublets.db")
+    databases.query(Path("doublets.db"), "PRAGMA journal_mode = WAL")
+    monkeypatch.setenv("DOUBLETS_DATABASE_URL", postgres.new_database(with_tables=False).secret)
+    assert operator.run("transfer", "doublets.db").status == 0
+    [erased, *_] = (each["user_id"] for each in results(operator))
+    assert "Erased" in operator.run("erase", erased).out
+    monkeypatch.delenv("DOUBLETS_DATABASE_URL")
+    assert operator.run("restore", "doublets.db").status == 0
     assert erased not in {each["user_id"] for each in results(operator)}
 
 

@@ -51,8 +51,10 @@ class Process(BotProcess):
     def on_the_gateway(self):
         """Its requests go to a port of their own."""
         port = urlsplit(self._discord.url).port
-        sockets = psutil.Process(self.pid).net_connections()
-        return any(each.status == "ESTABLISHED" and each.raddr.port == port for each in sockets)
+        with suppress(psutil.NoSuchProcess):
+            sockets = psutil.Process(self.pid).net_connections()
+            return any(each.status == "ESTABLISHED" and each.raddr.port == port for each in sockets)
+        return False
 
     def stand_down(self):
         self._ready.unlink(missing_ok=True)

@@ -60,7 +60,7 @@ class Requests:
     def _watch(self, call):
         sender = self._fleet.sender_of(call)
         if sender and sender.deposed:
-            if call.line == "GET /users/@me" and not sender.cut_off:  # It is logging in again.
+            if not sender.cut_off and sender.on_the_gateway:  # It has taken over in its turn.
                 sender.deposed = False
             elif call.path.startswith(("/channels/", "/guilds/")):  # It still owes its apologies.
                 self.beside_standby.append(f"shard {sender.shard}: {call.line}")

@@ -109,8 +109,8 @@ class Run:
 
     async def _act(self):
         taken, before = len(self.log), self._results()
-        # So that even a short run has the rare ones.
-        weights = WEIGHTS | {action: max(8, WEIGHTS[action]) for action in self.untried()}
+        # So that even a short run has the rare ones, once there is some play for them to upset.
+        weights = WEIGHTS | dict.fromkeys(self.untried() if taken > 15 else (), 40)
         while len(self.log) == taken:
             [action] = self.rng.choices(list(weights), list(weights.values()))
             self._kind = action.__name__

@@ -39,7 +39,7 @@ async def back_up(run):
 
 
 async def restore(run):
-    if not run.backup:
+    if not run.backup or run.model.now - run.backup.now < 3 * days.HOUR:
         return
     first, now = run.scene.first, run.model.now
     run.step(None, None, f"the backup of {run.backup.now:%a %d %b %H:%M}")

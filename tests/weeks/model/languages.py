@@ -28,7 +28,9 @@ def _has_a_stake(model, player):
 
 
 def opened(model, series, puzzle, player):
-    if puzzle.shared:
+    """A board that they have deleted leaves nothing to carry on with."""
+    entries = model.series[puzzle.language].day.entries.values() if puzzle.shared else ()
+    if any(each.puzzle is puzzle and player not in each.barred for each in entries):
         model.last_opened[player] = puzzle.language, series.day.closes
         if series.is_server and not _has_a_stake(model, player):
             model.usual[player] = puzzle.language

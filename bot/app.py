@@ -101,7 +101,6 @@ class Doublets(BotBase):
             lambda: discord.utils.utcnow().timestamp(),
             settings.shared_time,
             shards,
-            settings.word_cache_mib,
         )
         self.brake = Brake(self.runtime.now, self.runtime.db.turns, settings.location)
         self._logins = Logins(self, self.runtime.db.turns)

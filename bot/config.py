@@ -11,7 +11,6 @@ from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import OperatorError
-from bot.runtime.lexicon_cache import WORD_CACHE_MIB
 from bot.runtime.runtime import SHARED_TIME
 from bot.storage.ledger import Ledger
 from bot.storage.location import Location, read_url
@@ -61,7 +60,6 @@ class Settings(BaseSettings):
     health_host: str = "127.0.0.1"
     health_port: int | None = Field(default=None, ge=1, le=65535)
     shared_time: time = SHARED_TIME
-    word_cache_mib: int = Field(default=WORD_CACHE_MIB, ge=0)
 
     @field_validator("shared_time", mode="before")
     @classmethod

@@ -32,7 +32,7 @@ def define(
         accepted = word in dictionary.words.accepted
         meaning = meaning_of(word, spelling) if accepted else None
         definition = meaning.definition if meaning else None
-        true = dictionary.words.true_spelling(word)
+        true = dictionary.words.spellings.get(word, word)
         if as_json:
             differs = {"spelling": true} if true != word else {}
             print_json(word=word, accepted=accepted, definition=definition, **differs)

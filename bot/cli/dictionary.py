@@ -82,7 +82,7 @@ class Dictionary:
 
     def lexicon(self, length: int) -> Lexicon:
         if length not in self._lexicons:
-            self._lexicons[length] = Lexicon(self.words.of_length(length), length)
+            self._lexicons[length] = Lexicon(self.words.of_length(length))
         return self._lexicons[length]
 
     def check_word(self, word: str) -> None:

@@ -189,7 +189,7 @@ def _stored_lists(database: Location) -> str:
             try:
                 spelling = word_lists.spelling(db, list_id)
                 for length in WORD_LENGTHS:
-                    unpack_shelf(word_lists.shelf(db, list_id, length), spelling)
+                    unpack_shelf(word_lists.shelf(db, list_id, length), spelling, length)
             except (ValueError, TypeError, zlib.error):
                 cure = _RESTORE if isinstance(database, Path) else "Go back to a dump."
                 raise OperatorError(f"Word list {list_id} is damaged. {cure}") from None
@@ -203,7 +203,7 @@ def _bundled() -> str:
         raise OperatorError(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
     for game in GAMES.values():
         length = game.bands["normal"].lengths[0]
-        if not game.generate(Lexicon(words.of_length(length), length), Order("normal"), Random(0)):
+        if not game.generate(Lexicon(words.of_length(length)), Order("normal"), Random(0)):
             raise OperatorError(
                 f"The bundled words make no {game.name} puzzle. Reinstall Doublets."
             )

@@ -1,6 +1,6 @@
 """Commands about words and puzzles. None of them needs Discord or a database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -70,20 +70,14 @@ def solve(
     start, end = (typed_word(word, dictionary.spelling) for word in (start, end))
     _check_ends(dictionary, start, end)
     lexicon = dictionary.lexicon(len(start))
-    layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
-    if not layers:
+    routes = search.shortest_routes(lexicon.graph, start, end, max_moves=max_moves)
+    if not routes:
         if as_json:
             _print_route(start, end, None)
         limit = "" if max_moves is None else f" in {counted(max_moves, 'move')} or fewer"
         first, last = map(dictionary.spelling.capitals, (start, end))
         raise no_answer(f"No chain leads from {first} to {last}{limit}.")
-    routes: Iterable[Route]
-    routes = (
-        search.all_routes(lexicon.graph, layers)
-        if every
-        else [search.commonest_route(lexicon, layers)]
-    )
-    for index, route in enumerate(routes):
+    for index, route in enumerate(routes if every else [routes.commonest()]):
         if as_json:
             _print_route(start, end, route)
         else:
@@ -94,8 +88,8 @@ def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_
     # Read to the end first, so that a bad line leaves no partial output.
     for start, end in list(_read_pairs(dictionary, pairs)):
         lexicon = dictionary.lexicon(len(start))
-        layers = search.shortest_layers(lexicon.graph, start, end, max_moves=max_moves)
-        route = next(search.all_routes(lexicon.graph, layers)) if layers else None
+        routes = search.shortest_routes(lexicon.graph, start, end, max_moves=max_moves)
+        route = next(iter(routes)) if routes else None
         if as_json:
             _print_route(start, end, route)
         else:

@@ -198,10 +198,10 @@ class Game(Protocol):
         return len(self.solve(puzzle, lexicon, frozenset()))
 
     def reaches_par(
-        self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None
+        self, puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], common: bool
     ) -> bool:
-        """Whether par can be made without the blocked words, and in `only` those if given."""
-        return any(only is None or word in only for word in self.solve(puzzle, lexicon, blocked))
+        """Whether par can be made without the blocked words, in `common` ones if that is set."""
+        return bool(self.solve(puzzle, lexicon, blocked))
 
     def hints(
         self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]

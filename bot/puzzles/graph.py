@@ -1,14 +1,20 @@
-"""Which words are one letter apart."""
+"""Which words are one letter apart.
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+Words that differ only at one place are a family, such as COLD, BOLD and GOLD. A word's neighbours
+are the others in its families. Links are never listed, so time and memory grow with the number of
+words however alike they are. Words and families go by number, and words are numbered in order.
+"""
 
-from bot.errors import Refusal
+import numpy as np
+from numpy.typing import NDArray
 
-Graph = Mapping[str, tuple[str, ...]]
+from bot.words.sorted_words import SortedWords
 
-# English needs under 100,000 at any length. Past this, memory would grow with the square of a list.
-MAX_LINKS = 1_500_000
+Numbers = NDArray[np.integer]
+Flags = NDArray[np.bool_]
+
+NO_FAMILY = 0
+"""An empty family, for each place where a word has no relatives."""
 
 
 def differences(word: str, other: str) -> list[int]:
@@ -16,87 +22,55 @@ def differences(word: str, other: str) -> list[int]:
     return [place for place, (a, b) in enumerate(zip(word, other, strict=True)) if a != b]
 
 
-def build_graph(words: Collection[str], length: int) -> Graph:
-    graph: dict[str, tuple[str, ...]] = dict.fromkeys(words, ())
-    links = 0
-    for place in range(length):
-        # A family shares its other letters. Taking them by one of those keeps the index small.
-        if place < 2:
-            groups, other = defaultdict(list), slice(1 - place, 2 - place)
-            for word in words:
-                groups[word[other]].append(word)
-        related = [family for group in groups.values() for family in _families(group, place)]
-        links += sum(_pairs(len(family)) for family in related)
-        if links > MAX_LINKS:
-            raise Refusal(
-                "This list is too dense: its {length}-letter words have over {most:,} "
-                "one-letter links. Use a list of real words.",
-                length=length,
-                most=MAX_LINKS,
-            )
-        for family in related:
-            for index, word in enumerate(family):
-                graph[word] += family[:index] + family[index + 1 :]
-    return graph
+class Graph:
+    def __init__(self, words: SortedWords, common: SortedWords, ends: SortedWords) -> None:
+        self.words, self.common, self.ends = words, words.among(common), words.among(ends)
+        self.letters = letters = words.letters()
+        self._families = np.zeros((len(words), words.length), np.uint32)
+        members, sizes = [], [np.zeros(1, np.intp)]
+        order = np.arange(len(words), dtype=np.min_scalar_type(len(words)))
+        for place in reversed(range(words.length)):
+            # The words are in order of their other letters, so each family stands together.
+            ordered = letters.take(order, axis=1)
+            differs = ordered[:, 1:] != ordered[:, :-1]
+            differs[place] = False
+            size = np.diff(np.flatnonzero(differs.any(axis=0)), prepend=-1, append=len(words) - 1)
+            members.append(order[(size > 1).repeat(size)])
+            size, first = size[size > 1], sum(map(len, sizes))
+            self._families[members[-1], place] = np.arange(first, first + len(size)).repeat(size)
+            sizes.append(size)
+            order = order[ordered[place].argsort(kind="stable")]
+        self._members = np.concatenate(members)
+        self._sizes = np.concatenate(sizes)
+        self._stops = self._sizes.cumsum(dtype=np.int32)
+        self.family_count = len(self._sizes)
+        self._families = self._families.astype(np.min_scalar_type(self.family_count))
 
+    @property
+    def bytes(self) -> int:
+        arrays = [each for each in vars(self).values() if isinstance(each, np.ndarray)]
+        return self.words.bytes + sum(each.nbytes for each in arrays)
 
-def _pairs(size: int) -> int:
-    return size * (size - 1) // 2
+    def families(self, words: Numbers) -> Numbers:
+        """A row for each word, with its family at each place."""
+        return self._families.take(words, axis=0).astype(np.intp)
 
+    def members(self, families: Numbers) -> Numbers:
+        """Their words. One that is in several of the families comes several times."""
+        sizes = self._sizes[families]
+        places = (self._stops[families] - np.add.accumulate(sizes)).repeat(sizes)
+        places += np.arange(len(places))
+        found: Numbers = self._members[places]
+        return found
 
-def _families(words: Iterable[str], place: int) -> list[tuple[str, ...]]:
-    """Groups of words that differ only at this place. Most words are in none, and get no list."""
-    eldest: dict[str, str] = {}
-    younger = defaultdict(list)
-    for word in words:
-        if (first := eldest.setdefault(word[:place] + word[place + 1 :], word)) is not word:
-            younger[first].append(word)
-    return [(first, *others) for first, others in younger.items()]
+    def beside(self, word: int) -> list[int]:
+        """The neighbours of one word, in order."""
+        members, sizes, stops = self._members.data, self._sizes.data, self._stops.data
+        found: set[int] = set()
+        for family in self._families[word].tolist():
+            found.update(members[stops[family] - sizes[family] : stops[family]])
+        found.discard(word)
+        return sorted(found)
 
-
-def _joined(
-    listed: Iterable[str], new: Sequence[str], place: int, blocked: Set[str]
-) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The families at this place that have new words: those, and the listed ones."""
-    families: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for word in new:
-        families[word[:place] + word[place + 1 :]][0].append(word)
-    for word in listed:
-        if (family := families.get(word[:place] + word[place + 1 :])) and word not in blocked:
-            family[1].append(word)
-    return [(tuple(young), tuple(old)) for young, old in families.values()]
-
-
-class EditedGraph(dict[str, tuple[str, ...]]):
-    """Holds only the words that edits touch and looks the rest up in the shared graph.
-
-    Index it; iteration and `in` see the touched words alone.
-    """
-
-    def __init__(self, shared: Graph, length: int, added: Set[str], blocked: Set[str]) -> None:
-        self._shared = shared
-        for other in {other for word in blocked for other in shared.get(word, ())}:
-            self[other] = tuple(word for word in shared[other] if word not in blocked)
-        new = [word for word in added if word not in shared and word not in blocked]
-        if not new:
-            return
-        joined = [pair for place in range(length) for pair in _joined(shared, new, place, blocked)]
-        links = sum(map(len, shared.values())) // 2
-        links += sum(_pairs(len(young)) + len(young) * len(old) for young, old in joined)
-        if links > MAX_LINKS:
-            raise Refusal(
-                "With the added words, this list is too dense: its {length}-letter words have "
-                "over {most:,} one-letter links. Add fewer words so alike, or undo them with "
-                "/dictionary rollback.",
-                length=length,
-                most=MAX_LINKS,
-            )
-        self.update(dict.fromkeys(new, ()))
-        for young, old in joined:
-            for index, word in enumerate(young):
-                self[word] += old + young[:index] + young[index + 1 :]
-            for word in old:
-                self[word] += young
-
-    def __missing__(self, word: str) -> tuple[str, ...]:
-        return self._shared[word]
+    def neighbours(self, word: str) -> list[str]:
+        return [self.words[other] for other in self.beside(self.words.index(word))]

@@ -41,9 +41,7 @@ class Survey:
 
 def survey(reading: Reading) -> Survey:
     words, rng = reading.words, Random(0)
-    lexicons = {length: Lexicon(words.of_length(length), length) for length in WORD_LENGTHS}
-    for lexicon in lexicons.values():
-        _ = lexicon.graph  # A list too dense to search is refused now, not on some later morning.
+    lexicons = {length: Lexicon(words.of_length(length)) for length in WORD_LENGTHS}
     pools = {name: _pool(game, lexicons, rng) for name, game in GAMES.items()}
     return Survey(
         words_by_length=dict(sorted(Counter(map(len, words.accepted)).items())),

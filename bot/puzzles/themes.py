@@ -157,7 +157,7 @@ class _Planner:
 
     def _words_that_tell(self, secret: str) -> Set[str]:
         if secret not in self._telling:
-            common = (lexicon.sorted_common for lexicon in self.lexicons.values())
+            common = (lexicon.words.common for lexicon in self.lexicons.values())
             holding = {word for word in chain(self.suits, *common) if secret in word}
             self._telling[secret] = holding | {secret[:-1], secret[:-2]}
         return self._telling[secret]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import time
 
 from bot.runtime.cooldowns import Cooldowns
-from bot.runtime.lexicon_cache import WORD_CACHE_MIB, LexiconCache
+from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
 from bot.runtime.workshop import Workshop
 from bot.storage.database import Database
@@ -26,7 +26,6 @@ class Runtime:
         now: Callable[[], float],
         shared_time: time = SHARED_TIME,
         shards: Shards = ALL,
-        word_cache_mib: int = WORD_CACHE_MIB,
     ) -> None:
         self.now = now
         """Unix seconds. Call it on the event loop, never inside a database job."""
@@ -35,7 +34,7 @@ class Runtime:
         self.db = Database(database, shards)
         self.workers = Workers()
         self.cooldowns = Cooldowns()
-        self.lexicons = LexiconCache(self.db, self.workers, word_cache_mib)
+        self.lexicons = LexiconCache(self.db, self.workers)
         self.workshop = Workshop(self.lexicons, self.workers)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""

@@ -11,11 +11,11 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.errors import Refusal
 from bot.puzzles.lexicon import Lexicon
-from bot.runtime.kept_lexicons import Shelf
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.queues import Queues
 from bot.runtime.workers import IMPORT_ROOT, Workers
-from bot.runtime.workshop_jobs import REPLY_HEADER, Job, WordsWanted, WorkshopError, pickled
+from bot.runtime.workshop_jobs import REPLY_HEADER, Job, WorkshopError, pickled
+from bot.storage.tables.word_lists import LexiconKey
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,6 @@ Arguments = TypeVarTuple("Arguments")
 _IDLE_SECONDS = 60
 _LONGEST_JOB_SECONDS = 120
 _HEAD_START_SECONDS = 2
-# About 50,000 words of one length. A larger lexicon would take too much memory to have twice.
-_LARGEST_PACKED_BYTES = 2**18
 
 
 class _Stopped(WorkshopError):
@@ -97,12 +95,12 @@ class Workshop:
     async def with_lexicon(
         self,
         owner: Hashable,
-        shelf: Shelf,
+        shelf: tuple[LexiconKey, int],
         work: Callable[[Lexicon, *Arguments], T],
         *arguments: *Arguments,
     ) -> T:
-        """The workshop has lexicons of its own, so this process needn't load that one."""
-        return cast(T, await self._in_turn(owner, Job(work, arguments, shelf), False))
+        lexicon = await self._lexicons.lexicon(*shelf)
+        return cast(T, await self._in_turn(owner, Job(work, (lexicon, *arguments)), False))
 
     async def _in_turn(self, owner: Hashable, job: Job, watched: bool) -> Any:
         if self._idle:
@@ -126,18 +124,11 @@ class Workshop:
         return outcome
 
     async def _ask(self, job: Job, rank: float) -> object:
-        outcome = await (await self._running()).ask(job, rank)
-        if job.shelf and isinstance(outcome, WordsWanted):
-            words = await self._lexicons.words(job.shelf)
-            if len(words.packed or b"") > _LARGEST_PACKED_BYTES:
-                return await self._in_thread(job)
-            outcome = await (await self._running()).ask(job._replace(words=words), rank)
-        return outcome
+        return await (await self._running()).ask(job, rank)
 
     async def _in_thread(self, job: Job) -> object:
         """In a line of its own, since the owner has already had to wait its turn."""
-        lexicon = [await self._lexicons.lexicon(*job.shelf)] if job.shelf else []
-        return await self._workers.in_thread(object(), lambda: job.work(*lexicon, *job.arguments))
+        return await self._workers.in_thread(object(), job.work, *job.arguments)
 
     async def _running(self) -> _Process:
         async with self._starting:

@@ -11,12 +11,8 @@ from queue import PriorityQueue
 from bot import interpreter
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
-from bot.puzzles.lexicon import EditedLexicon, Lexicon
-from bot.runtime.kept_lexicons import KeptLexicons, Shelf, unedited
-from bot.runtime.workshop_jobs import REPLY_HEADER, Job, Words, WordsWanted, WorkshopError
-from bot.words.packing import unpack_shelf
+from bot.runtime.workshop_jobs import REPLY_HEADER, Job, WorkshopError
 
-_CACHED_BYTES = 4 * 2**20
 _PATIENCE_SECONDS = 1
 _MOST_AT_ONCE = 6
 # Players come first, but on a core that they fill it keeps a tenth, so posts still go out.
@@ -28,7 +24,6 @@ class _Bench:
 
     def __init__(self) -> None:
         self.waiting: PriorityQueue[tuple[float, int, bytes]] = PriorityQueue()
-        self._lexicons, self._using_lexicons = KeptLexicons(), threading.Lock()
         self._places, self._replying = threading.Semaphore(_MOST_AT_ONCE), threading.Lock()
 
     def take_jobs(self, baton: threading.Lock) -> None:
@@ -44,8 +39,6 @@ class _Bench:
             with self._replying:
                 sys.stdout.buffer.write(REPLY_HEADER.pack(number, len(outcome)) + outcome)
                 sys.stdout.buffer.flush()
-            with self._using_lexicons:
-                self._lexicons.evict(_CACHED_BYTES)
 
     def _outcome(self, job: bytes) -> bytes:
         try:
@@ -56,26 +49,7 @@ class _Bench:
             return pickle.dumps(WorkshopError(traceback.format_exc()))
 
     def _do(self, job: Job) -> object:
-        if not job.shelf:
-            return Budget().run(job.work, *job.arguments)
-        if lexicon := self._lexicon(job.shelf, job.words):
-            return Budget().run(job.work, lexicon, *job.arguments)
-        return WordsWanted()
-
-    def _lexicon(self, shelf: Shelf, words: Words | None) -> Lexicon | None:
-        with self._using_lexicons:
-            lexicon, shared = self._lexicons.get(shelf), self._lexicons.get(unedited(shelf))
-            if lexicon or not words:
-                return lexicon
-            if not shared:
-                # Or two outsize lists would be in memory at once.
-                self._lexicons.evict(_CACHED_BYTES, keep_newest=words.lasting)
-        lexicon = shared or Lexicon(unpack_shelf(words.packed, words.spelling), shelf[1])
-        if shelf[0].edits_id:
-            lexicon = EditedLexicon(lexicon, words.edits.added, words.edits.blocked)
-        with self._using_lexicons:
-            self._lexicons.add(shelf, lexicon, lasting=words.lasting)
-        return lexicon
+        return Budget().run(job.work, *job.arguments)
 
 
 def _serve() -> None:

@@ -1,5 +1,7 @@
 """The dictionaries that ship with the bot. Each is read from disk when it is asked for."""
 
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 
 from bot.words.spelling import Spelling
@@ -37,6 +39,16 @@ def bundled_tier(name: str, code: str = DEFAULT_LANGUAGE) -> frozenset[str]:
 def by_frequency(code: str | None = DEFAULT_LANGUAGE) -> list[str]:
     """The common words, the most used first. A language that isn't bundled has none."""
     return _words_in("by-frequency", code) if code in _SPELLINGS else []
+
+
+def frequency_ranks(code: str | None, length: int) -> Mapping[str, int]:
+    """Of the common words of one length, where the most used word of any length is 1."""
+    return _ranks(code, length) if code in _SPELLINGS else {}
+
+
+@cache
+def _ranks(code: str, length: int) -> Mapping[str, int]:
+    return {word: rank for rank, word in enumerate(by_frequency(code), 1) if len(word) == length}
 
 
 def related_pairs() -> list[tuple[str, str]]:

@@ -269,10 +269,14 @@ def _history_line(revision: Revision) -> Phrase:
 def appeals(queue: Queue, news: Phrase | None = None) -> Screen:
     spelling, shown = queue.dictionary.spelling, queue.words[:_APPEALS_SHOWN]
     # No spelling is known for a word that the list lacks.
-    unlisted = WordList(frozenset(), frozenset(), frozenset(), spelling=spelling)
+    unlisted = WordList(frozenset(), frozenset(), frozenset(), spelling=spelling).of_length
     lines = [
         joined(
-            " · ", [linked(word, unlisted), Plural("{count:,} request", "{count:,} requests", n)]
+            " · ",
+            [
+                linked(word, unlisted(len(word))),
+                Plural("{count:,} request", "{count:,} requests", n),
+            ],
         )
         for word, n in shown
     ]

@@ -12,7 +12,7 @@ from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, DAILY, PRACTICE, RACE
 from bot.services.rankings.names import PublicName, Unnamed
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.wiktionary import wiktionary_url
-from bot.words.wordlist import WordList
+from bot.words.wordlist import OneLength
 
 LONGEST_NAME = 32
 _UNNAMED = {
@@ -74,7 +74,7 @@ def clipped(text: Text, most: int) -> Text:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
 
-def linked(word: str, words: WordList) -> str:
+def linked(word: str, words: OneLength) -> str:
     url = wiktionary_url(words.true_spelling(word), words.spelling)
     return f"[{words.true_capitals(word)}]({url})"
 

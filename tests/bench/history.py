@@ -72,8 +72,8 @@ def stock(game):
     while len(made) < _PUZZLES_OF_A_GAME:
         puzzle = GAMES[game].generate(lexicon, Order("normal"), rng)
         if puzzle.goal:
-            layers = search.shortest_layers(lexicon.graph, puzzle.start, puzzle.goal)
-            made[puzzle] = list(islice(search.all_routes(lexicon.graph, layers), 4))
+            routes = search.shortest_routes(lexicon.graph, puzzle.start, puzzle.goal)
+            made[puzzle] = list(islice(routes, 4))
         else:
             made[puzzle] = [(puzzle.start, w) for w in GAMES[game].solve(puzzle, lexicon, set())]
     return list(made.items())

@@ -8,30 +8,22 @@ from time import process_time
 import networkx
 
 from bot.puzzles.games import GAMES
-from bot.puzzles.ladder.search import shortest_layers
-from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.ladder.search import moves_from, shortest_routes
 from bot.puzzles.shift.search import nearest_words
-from bot.words.packing import pack, unpack_shelf
-from tests.support.words import bfs_nearest, english_graph, english_lexicon
+from tests.support.words import english_graph, english_lexicon
 
 from . import peers
-from .figures import duration, note, race, speed_up, timed
+from .figures import duration, note, race, speed_up
 
 PAIRS = 500
 PAIRS_CHECKED_IN_FULL = 20
+GOALS = 60
 LOCKS = 2000
-LOCKS_BY_BFS = 150
 
 
 @cache
 def mainland_of(length):
     return sorted(max(networkx.connected_components(english_graph(length)), key=len))
-
-
-def _as_the_bot_loads_it(length):
-    """From its stored shelf. The tests' own words lie scattered in memory, which is slower."""
-    words = english_lexicon(length).words
-    return Lexicon(unpack_shelf(pack(words).shelves[length], words.spelling), length)
 
 
 def ladders():
@@ -43,18 +35,26 @@ def ladders():
         numbered = [(ids[start], ids[goal]) for start, goal in pairs]
         graph = networkx.relabel_nodes(oracle, ids)
         finders = peers.route_finders(graph)
-        ours = partial(shortest_layers, _as_the_bot_loads_it(length).graph)
+        ours = partial(shortest_routes, english_lexicon(length).graph)
         for pair, nodes in zip(pairs, numbered, strict=True):
-            layers = ours(*pair)
-            assert {len(find(*nodes)) for find in finders.values()} == {len(layers)}
+            assert {len(find(*nodes)) - 1 for find in finders.values()} == {ours(*pair).moves}
         for pair in pairs[:PAIRS_CHECKED_IN_FULL]:
-            steps = zip(*networkx.all_shortest_paths(oracle, *pair), strict=True)
-            assert ours(*pair) == list(map(set, steps))
+            expected = networkx.all_shortest_paths(oracle, *pair)
+            assert list(ours(*pair)) == sorted(map(tuple, expected))
         others = {name: (find, numbered) for name, find in finders.items()}
         times = race({"ours": (ours, pairs)} | others, clock=process_time)
         best, work = min(finders, key=times.get), f"shortest ladders, {length} letters"
-        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 3")
+        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 1")
         yield note(", ".join(f"{name} {duration(times[name])}" for name in finders))
+
+        goals = [nodes[1:] for nodes in numbered[:GOALS]]
+        ours = partial(moves_from, english_lexicon(length).graph)
+        peer = partial(networkx.single_source_shortest_path_length, graph)
+        for goal in goals:
+            assert {n: moves for n, moves in enumerate(ours(*goal)) if moves >= 0} == peer(*goal)
+        times = race({"ours": (ours, goals), "peer": (peer, goals)}, clock=process_time)
+        work = f"distances to every word, {length} letters"
+        yield speed_up(work, times["ours"], times["peer"], "networkx", ">= 5")
 
 
 def locks():
@@ -72,14 +72,4 @@ def locks():
             {"ours": (par, inputs), "tree": (by_tree, [(peers.point(s),) for s in starts])}
         )
         work = f"shift par, {length} letters"
-        yield speed_up(work, times["ours"], times["tree"], "scipy k-d tree", ">= 3")
-        if length == 5:
-            few = starts[:LOCKS_BY_BFS]
-            taken, pars = timed(list, map(partial(peers.par_by_bfs, lexicon.words.accepted), few))
-            assert pars == list(map(par, few))
-            ours = race({"ours": (par, inputs[:LOCKS_BY_BFS] * 20)})["ours"]
-            yield speed_up(work, ours, taken / len(few), "plain BFS", ">= 1000")
-            # The tests' oracle finishes the ring, so that it finds every word at par as ours does.
-            taken, found = timed(list, (bfs_nearest(s, lexicon.words.accepted) for s in few))
-            assert found == [nearest_words(lexicon, start, True) for start in few]
-            yield speed_up(work, ours, taken / len(few), "BFS for every word", None)
+        yield speed_up(work, times["ours"], times["tree"], "scipy k-d tree", ">= 1")

@@ -17,14 +17,12 @@ from bot.errors import OperatorError, Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from bot.runtime import workers
-from bot.runtime.lexicon_cache import LexiconCache
 from bot.services.dictionary import uploads
 from bot.services.play import generation
-from bot.storage.tables.word_lists import LexiconKey
 from tests.support.server import MONDAY_NOON, Server
 
 _PLAIN = {str, int, float, bool, type(None)}
-_readings, _bundled_lexicons = {}, {}
+_readings = {}
 
 
 @pytest.fixture
@@ -44,22 +42,6 @@ def idle_timers(monkeypatch):
 def ahead_seconds():
     """Most tests leap to the hour, and would only rest after making puzzles ahead of it."""
     return 0
-
-
-@pytest.fixture(autouse=True)
-def shared_lexicons(monkeypatch):
-    """A bundled list never changes, so its search tables are built once for all the tests."""
-    read = LexiconCache._read
-
-    async def read_once(self, lexicon_key, length, shared):
-        codes = {LexiconKey(list_id): code for code, list_id in self._bundled_ids.items()}
-        if not (code := codes.get(lexicon_key)):
-            return await read(self, lexicon_key, length, shared)
-        if (code, length) not in _bundled_lexicons:
-            _bundled_lexicons[code, length] = await read(self, lexicon_key, length, shared)
-        return _bundled_lexicons[code, length]
-
-    monkeypatch.setattr(LexiconCache, "_read", read_once)
 
 
 def _copy_payload(value):

@@ -46,5 +46,5 @@ def test_obscure_short_words_are_no_short_cuts_and_known_ones_stay(words):
 
 
 def test_words_are_shown_as_brazil_spells_them(words):
-    shown = [words.true_spelling(word) for word in ("acao", "genio", "bebe", "maca", "casa")]
+    shown = [words.spellings.get(word, word) for word in ("acao", "genio", "bebe", "maca", "casa")]
     assert shown == ["ação", "gênio", "bebê", "maçã", "casa"]

@@ -19,13 +19,13 @@ english = cache(bundled)
 
 @cache
 def english_lexicon(length):
-    return Lexicon(english().of_length(length), length)
+    return Lexicon(english().of_length(length))
 
 
 def lexicon_of(words, common=None, **more):
     words = frozenset(words.split() if isinstance(words, str) else words)
     common = words if common is None else frozenset(common.split())
-    return Lexicon(WordList(words, common, common, **more), len(min(words)))
+    return Lexicon(WordList(words, common, common, **more).of_length(len(min(words))))
 
 
 def public_list(name):

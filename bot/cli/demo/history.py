@@ -115,10 +115,10 @@ def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> s
     while route[-1] != puzzle.goal:
         onward = sorted(
             word
-            for word in lexicon.graph[route[-1]]
+            for word in lexicon.graph.neighbours(route[-1])
             if lexicon.is_common(word)
             and word not in route
-            and len(route) + left[word] <= puzzle.par + spare
+            and len(route) + left(word) <= puzzle.par + spare
         )
         route = [*route, rng.choice(onward)] if onward else [puzzle.start]
     return " ".join(route)

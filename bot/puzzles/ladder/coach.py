@@ -7,7 +7,7 @@ from bot.i18n import Message, Plural, joined
 from bot.puzzles.game import MAX_MOVES, Hint, Puzzle, Review, Route, Step
 from bot.puzzles.graph import differences
 from bot.puzzles.ladder.rules import goal_of
-from bot.puzzles.ladder.search import common_route, distances, strangeness
+from bot.puzzles.ladder.search import common_route, distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.wording import ordinal
 
@@ -21,7 +21,7 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> 
     why = Message("No familiar words lead on from here.")
     for kept in range(len(route), 0, -1):
         # A ladder may not repeat a word, so the earlier ones are out of bounds.
-        onward = common_route(lexicon, route[kept - 1], goal, {*blocked, *route[: kept - 1]})
+        onward = common_route(lexicon.graph, route[kept - 1], goal, {*blocked, *route[: kept - 1]})
         if onward and (kept - 1) + (len(onward) - 1) <= MAX_MOVES:
             break
         if onward:
@@ -46,23 +46,24 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> 
 
 def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
     left = distances(lexicon.graph, goal_of(puzzle))
-    return [_STEPS[left[after] - left[before]] for before, after in pairwise(route)]
+    return [_STEPS[left(after) - left(before)] for before, after in pairwise(route)]
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
-    left = distances(lexicon.graph, goal_of(puzzle))
-    wasted = tuple(1 + left[after] - left[before] for before, after in pairwise(route))
+    graph, goal = lexicon.graph, goal_of(puzzle)
+    left = distances(graph, goal)
+    wasted = tuple(1 + left(after) - left(before) for before, after in pairwise(route))
     slipped_from = next((word for word, cost in zip(route, wasted, strict=False) if cost), None)
     if not slipped_from:
         return Review(wasted)
     better = [
         word
-        for word in lexicon.graph[slipped_from]
-        if left[word] < left[slipped_from] and lexicon.is_common(word) and word not in blocked
+        for word in graph.neighbours(slipped_from)
+        if left(word) < left(slipped_from) and lexicon.is_common(word) and word not in blocked
     ]
 
-    def difficulty(word: str) -> tuple[float, int, str]:
-        onward = common_route(lexicon, word, goal_of(puzzle), blocked)
-        return len(onward) or float("inf"), strangeness(lexicon, word), word
+    def difficulty(word: str) -> tuple[float, bool, str]:
+        onward = common_route(graph, word, goal, blocked)
+        return len(onward) or float("inf"), word not in lexicon.words.ends, word
 
     return Review(wasted, min(better, key=difficulty, default=None))

@@ -1,17 +1,15 @@
 """How hard a ladder is for a person, by a model of one solving it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
-from math import log2
-from operator import ne
 from random import Random
 from statistics import geometric_mean
-from sys import getsizeof
 
-from bot.puzzles.graph import Graph
+import numpy as np
+
 from bot.puzzles.lexicon import Lexicon
-from bot.words.bundled import by_frequency
+from bot.puzzles.tables import kept
+from bot.words.bundled import frequency_ranks
 
 # What puts a solver off a word, measured in letters that differ from the goal's.
 _PER_MOVE = 0.3
@@ -24,44 +22,46 @@ _SOLVERS = 4
 _PATIENCE = 120
 
 
-@dataclass(frozen=True)
-class _Vocabulary:
-    obscurity: Mapping[str, float]
-    """For each common word, how slow it is to come to mind. A solver knows no others."""
-    bytes: int
-
-
 def effort(lexicon: Lexicon, start: str, goal: str) -> float:
     """How many words a typical solver stands on. Half of them work back from the goal."""
-    obscurity = lexicon.shared.derived(_vocabulary).obscurity
-    rng = Random(f"{start} {goal}")  # A ladder always has the same rating.
-    ways = [(start, goal), (goal, start)] * (_SOLVERS // 2)
-    return geometric_mean([_words_tried(lexicon.graph, obscurity, *ends, rng) for ends in ways])
+    graph, rng = lexicon.graph, Random(f"{start} {goal}")  # A ladder always has the same rating.
+    obscurity = _obscurity(lexicon).of_words
+    ends = graph.words.index(start), graph.words.index(goal)
+    doubts = {
+        end: memoryview(obscurity + (graph.letters != graph.letters[:, [end]]).sum(0, np.uint8))
+        for end in ends
+    }
+    beside = cache(graph.beside)
+
+    def words_tried(first: int, last: int) -> int:
+        """A solver goes on from the most tempting word seen, even if that means going back."""
+        unseen, tempting, tried, doubt = bytearray(graph.common), [(0.0, 0, first)], 0, doubts[last]
+        # A chosen goal may be no common word, but it is in plain view.
+        unseen[first], unseen[last] = False, True
+        while tempting and unseen[last] and tried < _PATIENCE:
+            _, moves, word = heappop(tempting)
+            tried += 1
+            for other in filter(unseen.__getitem__, beside(word)):
+                unseen[other] = False
+                off = doubt[other] + moves * _PER_MOVE + rng.random() * _WHIM
+                heappush(tempting, (off, moves + 1, other))
+        return tried
+
+    return geometric_mean([words_tried(*way) for way in (ends, ends[::-1]) * (_SOLVERS // 2)])
 
 
-def _words_tried(
-    graph: Graph, obscurity: Mapping[str, float], start: str, goal: str, rng: Random
-) -> int:
-    """The solver goes on from the most tempting word seen so far, even if that means going back."""
-    seen, tempting, tried = {start}, [(0.0, 0, start)], 0
-    while tempting and goal not in seen and tried < _PATIENCE:
-        _, moves, word = heappop(tempting)
-        tried += 1
-        # Sorted, since a graph's own order differs from run to run.
-        for other in sorted((obscurity.keys() & graph[word]) - seen):
-            seen.add(other)
-            doubt = obscurity[other] + moves * _PER_MOVE + rng.random() * _WHIM
-            heappush(tempting, (sum(map(ne, other, goal)) + doubt, moves + 1, other))
-        if goal in graph[word]:
-            break  # A chosen goal may be no common word, but it is in plain view.
-    return tried
+class _Obscurity:
+    """How slow each word is to come to mind. A solver knows only the common ones."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        graph, ranks = lexicon.graph, frequency_ranks(lexicon.spelling.language, lexicon.length)
+        common = np.flatnonzero(graph.common)
+        rank = np.zeros(len(graph.words))
+        rank[common] = [ranks.get(graph.words[word], 0) for word in common.tolist()]
+        ranked = np.log2(np.maximum(rank / _RANKS_ALWAYS_AT_HAND, 1)) * _PER_DOUBLING_OF_RANK
+        unranked = np.where(graph.ends, _UNRANKED_END, _UNRANKED_OTHER)
+        self.of_words = np.where(rank, ranked, unranked).astype(np.float32)
+        self.bytes = self.of_words.nbytes + lexicon.bytes
 
 
-def _vocabulary(lexicon: Lexicon) -> _Vocabulary:
-    words = lexicon.words
-    obscurity = {w: _UNRANKED_END if w in words.ends else _UNRANKED_OTHER for w in words.common}
-    for rank, word in enumerate(by_frequency(lexicon.spelling.language), 1):
-        if word in obscurity:
-            doublings = max(0, log2(rank / _RANKS_ALWAYS_AT_HAND))
-            obscurity[word] = doublings * _PER_DOUBLING_OF_RANK
-    return _Vocabulary(obscurity, getsizeof(obscurity) + len(obscurity) * getsizeof(0.0))
+_obscurity = kept(_Obscurity)

@@ -1,21 +1,28 @@
 """The letters that a player can tap. They are the same at every word, so they give nothing away."""
 
-from collections import Counter
-from sys import getsizeof
+import numpy as np
 
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.tables import kept
+from bot.words.sorted_words import SortedWords
 
 
 class _ByUse:
-    def __init__(self, lexicon: Lexicon) -> None:
-        uses = Counter(lexicon.spelling.alphabet + "".join(lexicon.words.accepted))
+    def __init__(self, words: SortedWords, alphabet: str) -> None:
+        counts = np.bincount(words.letters().ravel())
+        uses = dict.fromkeys(alphabet, 1)
+        for point in np.flatnonzero(counts).tolist():
+            uses[chr(point)] = uses.get(chr(point), 0) + counts.item(point)
         self.letters = "".join(sorted(uses, key=lambda letter: (-uses[letter], letter)))
-        self.bytes = getsizeof(self.letters)
+        self.bytes = words.bytes
+
+
+_by_use = kept(_ByUse)
 
 
 def letters(lexicon: Lexicon) -> list[str]:
     """The dial's and any others that the words hold, the most used first."""
-    listed = lexicon.shared.derived(_ByUse).letters
+    listed = _by_use(lexicon.words.accepted, lexicon.spelling.alphabet).letters
     return [*listed, *sorted(set("".join(lexicon.added)).difference(listed))]
 
 

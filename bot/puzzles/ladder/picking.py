@@ -9,8 +9,8 @@ from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import MAX_MOVES, Order, Picked, Puzzle
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.generator import SHORTEST_PAR
-from bot.puzzles.ladder.reach import reach
-from bot.puzzles.ladder.search import check_lengths, commonest_route, layers_to, shortest_layers
+from bot.puzzles.ladder.reach import Reach
+from bot.puzzles.ladder.search import check_lengths, shortest_routes
 from bot.puzzles.ladder.standards import BANDS, RELATED_EFFORTS
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
@@ -28,11 +28,11 @@ def pick(lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> P
     if start == goal:
         raise Refusal("The start and the end are the same word. Choose two different ones.")
     added = frozenset(word for word in words if not lexicon.accepts(word))
-    lexicon = lexicon.accepting(added)
-    layers = shortest_layers(lexicon.graph, start, goal, max_moves=MAX_MOVES)
-    if not layers:
+    lexicon = lexicon.edited(added)
+    routes = shortest_routes(lexicon.graph, start, goal, max_moves=MAX_MOVES)
+    if not routes:
         raise _no_route(lexicon, start, goal)
-    par = len(layers) - 1
+    par = routes.moves
     if par < SHORTEST_PAR:
         raise Refusal(
             Plural(
@@ -41,7 +41,7 @@ def pick(lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> P
                 SHORTEST_PAR,
             )
         )
-    route = commonest_route(lexicon, layers)
+    route = routes.commonest()
     fair = all(map(lexicon.is_common, route[1:-1]))
     miss = BANDS[order.difficulty].gap(par)
     return Picked(Puzzle("ladder", start, goal, par), route, fair, added, miss)
@@ -49,7 +49,7 @@ def pick(lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> P
 
 def _no_route(lexicon: Lexicon, start: str, goal: str) -> Refusal:
     for word in (start, goal):
-        if not lexicon.graph[word]:
+        if not lexicon.graph.neighbours(word):
             return Refusal(
                 "No word is one letter from {word}, so no ladder reaches it. Choose another.",
                 word=quoted(word, lexicon.spelling),
@@ -64,13 +64,15 @@ def themed(
     if not _has_common_neighbour(lexicon, word):
         return None
     added = frozenset(() if lexicon.accepts(word) else (word,))
-    lexicon, band = lexicon.accepting(added), BANDS[order.difficulty]
-    layers, _ = reach(lexicon, word, band)
+    lexicon, band = lexicon.edited(added), BANDS[order.difficulty]
+    graph = lexicon.graph
+    reach = Reach(graph, graph.words.index(word), band.pars[-1])
     starts = [
         (band.gap(par) + _ONE_THEMED_END * (start not in theme), start, par)
-        for par in range(SHORTEST_PAR, len(layers))
-        for start in sorted(layers[par] - order.reserved)
-        if start in theme or start in lexicon.words.ends
+        for par in range(SHORTEST_PAR, len(reach.at))
+        for number in reach.at[par].tolist()
+        if (start := graph.words[number]) in theme or graph.ends[number]
+        if start not in order.reserved
     ]
     rng.shuffle(starts)
     found: list[Picked] = []
@@ -80,7 +82,7 @@ def themed(
         puzzle = Puzzle("ladder", start, word, par)
         if puzzle.key in order.used:
             continue
-        route = commonest_route(lexicon, layers_to(lexicon.graph, layers[:par], start))[::-1]
+        route = reach.routes(graph.words.index(start), par).commonest()[::-1]
         if order.reserved.isdisjoint(route):
             off = RELATED_EFFORTS[order.difficulty].gap(effort(lexicon, start, word))
             found.append(Picked(puzzle, route, True, added, miss + _OFF_EFFORT * off / (off + 1)))
@@ -88,7 +90,7 @@ def themed(
 
 
 def _has_common_neighbour(lexicon: Lexicon, word: str) -> bool:
-    """Without the graph, which is slow to build and to add a word to."""
+    """Without the graph, which must be built again for each added word."""
     return any(
         letter != own and lexicon.is_common(word[:place] + letter + word[place + 1 :])
         for place, own in enumerate(word)

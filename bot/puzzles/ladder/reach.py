@@ -1,60 +1,40 @@
 """Where common words alone lead from a start, in as few moves as any words could."""
 
-from sys import getsizeof
-from typing import NamedTuple
+from itertools import pairwise
 
-from bot.puzzles.game import Band
-from bot.puzzles.graph import Graph
-from bot.puzzles.ladder.search import Layers, neighbours
-from bot.puzzles.lexicon import Lexicon
+import numpy as np
 
-_COST_OF_A_START = 200
-_BYTES_OF_AN_ENTRY = 300
+from bot.puzzles.graph import NO_FAMILY, Flags, Graph, Numbers
+from bot.puzzles.ladder.search import Ring, Routes, layers_back, moves_from
 
 
-class _Kept(NamedTuple):
-    layers: str
-    """A line for each par. Sets would take twenty times the memory."""
-    cost: int
-    bytes: int
+class Reach:
+    def __init__(self, graph: Graph, start: int, most: int) -> None:
+        self._graph, self.start = graph, start
+        by_common = moves_from(graph, start, most, graph.common)
+        by_any = moves_from(graph, start, by_common.max())
+        self.cost = int(np.count_nonzero(by_any >= 0))
+        """How many words the search went through."""
+        fair = np.flatnonzero((by_common == by_any) & (by_any >= 0))
+        pars = by_any[fair]
+        self.at: list[Numbers] = [fair[pars == par] for par in range(pars.max() + 1)]
+        """The words at par 0, 1, 2..."""
+        self._rings = [Ring(words, graph.families(words)) for words in self.at]
 
+    def routes(self, goal: int, par: int) -> Routes:
+        """Those in common words."""
+        last, beside = np.array([goal]), np.zeros(self._graph.family_count, bool)
+        beside[self._graph.families(last)] = True
+        return Routes(self._graph, [*layers_back(self._rings[:par], beside)[::-1], last])
 
-def reach(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
-    """The words at par 0, 1, 2..., and the cost of finding them, in links followed."""
-    graph, cost = lexicon.graph, _COST_OF_A_START
-    # The ring of all words is the costly part, so it runs a step behind the last layer.
-    layers, ring, inner = [{start}], set[str](), set[str]()
-    while True:
-        onward = (neighbours(graph, layers[-1]) & lexicon.words.common) - ring
-        cost += _links_of(graph, onward)
-        if fair := {word for word in onward if ring.isdisjoint(graph[word])}:
-            layers.append(fair)
-        if not fair or len(layers) > band.pars[-1]:
-            return layers, cost
-        cost += _links_of(graph, ring)
-        reached = neighbours(graph, ring) if ring else {start}
-        reached.difference_update(ring, inner)
-        inner, ring = ring, reached
-
-
-def _links_of(graph: Graph, words: set[str]) -> int:
-    return sum(map(len, map(graph.__getitem__, words)))
-
-
-def reach_in_band(lexicon: Lexicon, start: str, band: Band) -> tuple[Layers, int]:
-    """Only the words that lead to a goal in the band, which are kept for every server on the list.
-
-    The cost is the same once they are kept, so that seeds repeat.
-    """
-    text, cost, _ = lexicon.derived(_towards_goals, start, band)
-    return [set(line.split()) for line in text.splitlines()], cost
-
-
-def _towards_goals(lexicon: Lexicon, start: str, band: Band) -> _Kept:
-    layers, cost = reach(lexicon, start, band)
-    onward: set[str] = set()
-    for par in reversed(range(len(layers))):
-        goals = layers[par] & lexicon.words.ends if par in band.pars else set()
-        onward = layers[par] = goals | (layers[par] & neighbours(lexicon.graph, onward))
-    text = "\n".join(map(" ".join, filter(None, layers)))
-    return _Kept(text, cost, _BYTES_OF_AN_ENTRY + getsizeof(text))
+    def plain(self, par: int) -> Flags:
+        """For each word at that par, whether its ladder lacks a detour or a second common route."""
+        graph, ways = self._graph, np.ones(1)
+        for before, ring in pairwise(self._rings[: par + 1]):
+            each = ways.repeat(graph.words.length)
+            through = np.bincount(before.families.ravel(), each, graph.family_count)
+            through[NO_FAMILY] = 0
+            ways = through[ring.families].sum(axis=1)
+        changed = graph.letters[:, self.at[par]] != graph.letters[:, [self.start]]
+        plain: Flags = (ways < 2) | (changed.sum(axis=0) >= par)
+        return plain

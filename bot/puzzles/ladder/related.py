@@ -1,24 +1,39 @@
 """Ladders between words that belong together, such as BREAD and FLOUR."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from random import Random
-from typing import NamedTuple
 
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import Order, Puzzle, Route
 from bot.puzzles.ladder.effort import effort
-from bot.puzzles.ladder.search import commonest_route, shortest_layers
+from bot.puzzles.ladder.search import shortest_routes
 from bot.puzzles.ladder.standards import BANDS, RELATED_EFFORTS, over_caps
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.tables import kept
 from bot.words.bundled import related_pairs
 
+_BYTES_OF_A_RATING = 300
 
-class _Rating(NamedTuple):
-    route: Route = ()
-    """Empty if the pair makes no fair ladder."""
-    effort: float = 0
-    bytes: int = 400
+
+class _Ratings:
+    """Each is worked out when first asked for."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.route = cache(partial(_fair_route, lexicon))
+        self.effort = cache(partial(effort, lexicon))
+        self.bytes = lexicon.bytes + len(pairs()) * _BYTES_OF_A_RATING
+
+    def suit(self, order: Order, ends: tuple[str, str]) -> bool:
+        route, efforts = self.route(*ends), RELATED_EFFORTS[order.difficulty]
+        if len(route) - 1 not in BANDS[order.difficulty].pars:
+            return False
+        return not (
+            order.ideal and (over_caps(order.recent, route) or efforts.gap(self.effort(*ends)))
+        )
+
+
+_ratings = kept(_Ratings)
 
 
 @cache
@@ -37,29 +52,18 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         if order.reserved.isdisjoint(ends)
     ]
     rng.shuffle(unused)
+    # The unedited list's ratings serve every server, and rule out most pairs.
+    listed, own = _ratings(Lexicon(lexicon.words)), _ratings(lexicon)
     for ends in rationed(unused):
-        # The shared list's ratings serve every server, and rule out most pairs.
-        if _suits(lexicon.shared.derived(_rate, *ends), order):
-            rating = lexicon.derived(_rate, *ends)
-            if _suits(rating, order):
-                return Puzzle("ladder", *ends, len(rating.route) - 1)
+        if listed.suit(order, ends) and own.suit(order, ends):
+            return Puzzle("ladder", *ends, len(own.route(*ends)) - 1)
     return None
 
 
-def _suits(rating: _Rating, order: Order) -> bool:
-    if len(rating.route) - 1 not in BANDS[order.difficulty].pars:
-        return False
-    efforts = RELATED_EFFORTS[order.difficulty]
-    return not (
-        order.ideal and (efforts.gap(rating.effort) or over_caps(order.recent, rating.route))
-    )
-
-
-def _rate(lexicon: Lexicon, start: str, goal: str) -> _Rating:
+def _fair_route(lexicon: Lexicon, start: str, goal: str) -> Route:
+    """Empty if the pair makes no fair ladder."""
     if not (lexicon.is_common(start) and lexicon.is_common(goal)):
-        return _Rating()
-    layers = shortest_layers(lexicon.graph, start, goal, max_moves=BANDS["hard"].pars[-1])
-    route = commonest_route(lexicon, layers) if layers else ()
-    if not route or not all(map(lexicon.is_common, route)):
-        return _Rating()
-    return _Rating(route, effort(lexicon, start, goal))
+        return ()
+    routes = shortest_routes(lexicon.graph, start, goal, max_moves=BANDS["hard"].pars[-1])
+    route = routes.commonest() if routes else ()
+    return route if all(map(lexicon.is_common, route)) else ()

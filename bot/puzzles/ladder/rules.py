@@ -5,7 +5,7 @@ from operator import ne
 
 from bot.i18n import Template
 from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
-from bot.puzzles.ladder.search import common_route, count_routes, shortest_layers
+from bot.puzzles.ladder.search import common_route, shortest_routes
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_words
 from bot.puzzles.wording import AT_STEP, NOT_A_WORD
@@ -80,18 +80,18 @@ def status(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status:
 
 
 def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> Route:
-    return common_route(lexicon, puzzle.start, goal_of(puzzle), blocked)
+    return common_route(lexicon.graph, puzzle.start, goal_of(puzzle), blocked)
 
 
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
-    layers = shortest_layers(lexicon.graph, puzzle.start, goal_of(puzzle))
-    return count_routes(lexicon.graph, layers) if layers else 0
+    routes = shortest_routes(lexicon.graph, puzzle.start, goal_of(puzzle))
+    return routes.count() if routes else 0
 
 
-def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None) -> bool:
+def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], common: bool) -> bool:
     ends = (puzzle.start, goal_of(puzzle))
     return bool(
-        shortest_layers(lexicon.graph, *ends, max_moves=puzzle.par, only=only, avoid=blocked)
+        shortest_routes(lexicon.graph, *ends, max_moves=puzzle.par, common=common, avoid=blocked)
     )
 
 

@@ -1,19 +1,22 @@
-"""Shortest ladders, by breadth-first search from both ends."""
+"""Shortest ladders, by breadth-first search."""
 
-from collections.abc import Collection, Iterator, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import count
+from typing import NamedTuple
+
+import numpy as np
 
 from bot.errors import Refusal
 from bot.i18n import Plural
-from bot.puzzles.game import Route
-from bot.puzzles.graph import Graph
-from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.game import MAX_MOVES, Route
+from bot.puzzles.graph import NO_FAMILY, Flags, Graph, Numbers
 
-# No other thread can run during one set operation, and a dense list's ring has millions of links.
-_WORDS_AT_ONCE = 400
-
-Layers = list[set[str]]
-"""For each step from start to goal, the words that some shortest route visits there."""
+# Far past anything playable. Only a list made to be one long chain goes on, and that is slow.
+FARTHEST = 10 * MAX_MOVES
+UNREACHED = -1
+# One uncommon word outweighs any number of merely inflected ones.
+_UNCOMMON, _INFLECTED = 1000, 1
 
 
 def check_lengths(start: str, goal: str) -> None:
@@ -30,124 +33,167 @@ def check_lengths(start: str, goal: str) -> None:
         )
 
 
-def neighbours(graph: Graph, words: Set[str]) -> set[str]:
-    found: set[str] = set()
-    links = list(map(graph.__getitem__, words))
-    for first in range(0, len(links), _WORDS_AT_ONCE):
-        found.update(*links[first : first + _WORDS_AT_ONCE])
-    return found
+class Ring(NamedTuple):
+    """The words that a step of a search came to, and their families.
+
+    A word may be there twice, and so may those of the ring before, as sifting them costs more.
+    """
+
+    words: Numbers
+    families: Numbers
 
 
-def _links(graph: Graph, words: Set[str]) -> Collection[str]:
-    """The neighbours, perhaps with repeats: making a set costs more than looking in one."""
-    if len(words) > _WORDS_AT_ONCE:
-        return neighbours(graph, words)
-    links: list[str] = []
-    for word in words:
-        links += graph[word]
-    return links
+class Wave:
+    """A search outwards from one word. It goes through each family once."""
+
+    def __init__(self, graph: Graph, centre: int, allowed: Flags | None = None) -> None:
+        self._graph, self._allowed = graph, allowed
+        self.rings: list[Ring] = []
+        self.met = np.zeros(graph.family_count, bool)
+        """The families of every word reached."""
+        self._reach(np.array([centre]))
+
+    def step(self) -> bool:
+        """Goes one move farther, unless there is nowhere left to go."""
+        words = self._graph.members(self._newly_met.nonzero()[0])
+        if self._allowed is not None:
+            words = words[self._allowed.take(words)]
+        if len(words):
+            self._reach(words)
+        return bool(len(words))
+
+    def _reach(self, words: Numbers) -> None:
+        families, met = self._graph.families(words), self.met.copy()
+        met[families] = True
+        met[NO_FAMILY] = False
+        self.met, self._newly_met = met, met ^ self.met
+        self.rings.append(Ring(words, families))
 
 
-def distances(graph: Graph, centre: str) -> dict[str, int]:
-    found: dict[str, int] = {}
-    ring, moves = {centre}, 0
-    while ring:
-        found.update(dict.fromkeys(ring, moves))
-        ring, moves = neighbours(graph, ring).difference(found), moves + 1
-    return found
+def moves_from(
+    graph: Graph, centre: int, most: int = FARTHEST, allowed: Flags | None = None
+) -> Numbers:
+    """For every word, its distance from the centre, or UNREACHED."""
+    wave = Wave(graph, centre, allowed)
+    while len(wave.rings) <= most and wave.step():
+        pass
+    moves = np.full(len(graph.words), UNREACHED, np.int16)
+    for distance, ring in reversed(list(enumerate(wave.rings))):
+        moves.put(ring.words, distance)
+    return moves
 
 
-def shortest_layers(
+def distances(graph: Graph, centre: str) -> Callable[[str], int]:
+    """`moves_from`, for words as they are spelt."""
+    moves = moves_from(graph, graph.words.index(centre))
+    return lambda word: moves.item(graph.words.index(word))
+
+
+class Routes:
+    """Every shortest route between two words."""
+
+    def __init__(self, graph: Graph, layers: list[Numbers]) -> None:
+        """A layer has the words that some route visits at that step."""
+        self._graph, self._layers = graph, layers
+        self.moves = len(layers) - 1
+
+    @property
+    def words(self) -> set[str]:
+        return {self._graph.words[word] for layer in self._layers for word in layer.tolist()}
+
+    def __iter__(self) -> Iterator[Route]:
+        """In alphabetical order, lazily: there can be very many."""
+        onward = self._onward()
+        pending: list[tuple[int, ...]] = [(self._layers[0].item(0),)]
+        while pending:
+            route = pending.pop()
+            if len(route) > self.moves:
+                yield self._spelt(route)
+            else:
+                pending += [(*route, word) for word in sorted(onward[route[-1]], reverse=True)]
+
+    def count(self) -> int:
+        ways: dict[int, int] = {}
+        for word, others in self._onward().items():
+            ways[word] = sum(ways[other] for other in others) or 1
+        return ways[self._layers[0].item(0)]
+
+    def commonest(self) -> Route:
+        """The route that a person is likeliest to know."""
+        best: dict[int, tuple[int, tuple[int, ...]]] = {}
+        for word, others in self._onward().items():
+            cost, rest = min((best[other] for other in others), default=(0, ()))
+            best[word] = cost + self._strangeness(word), (word, *rest)
+        return self._spelt(best[self._layers[0].item(0)][1])
+
+    def _onward(self) -> dict[int, list[int]]:
+        """The words that can follow each word, from the goal back to the start."""
+        onward: dict[int, list[int]] = {}
+        ahead: dict[int, list[int]] = {}
+        for layer in reversed(self._layers):
+            here = defaultdict(list)
+            rows = zip(layer.tolist(), self._graph.families(layer).tolist(), strict=True)
+            for word, families in dict(rows).items():
+                onward[word] = [other for each in families for other in ahead.get(each, ())]
+                for family in families:
+                    here[family].append(word)
+            ahead = {family: words for family, words in here.items() if family != NO_FAMILY}
+        return onward
+
+    def _strangeness(self, word: int) -> int:
+        if not self._graph.common[word]:
+            return _UNCOMMON
+        return 0 if self._graph.ends[word] else _INFLECTED
+
+    def _spelt(self, route: Sequence[int]) -> Route:
+        return tuple(self._graph.words[word] for word in route)
+
+
+def shortest_routes(
     graph: Graph,
     start: str,
     goal: str,
     *,
-    max_moves: int | None = None,
-    only: Set[str] | None = None,
+    max_moves: int | None = FARTHEST,
+    common: bool = False,
     avoid: Set[str] = frozenset(),
-) -> Layers | None:
-    """Every shortest route whose inner words are in `only` and not in `avoid`.
+) -> Routes | None:
+    """Between the ends, only `common` words if that is set, and none of those to `avoid`.
 
-    The end with the smaller edge takes the next step. The step that meets the other end is the
-    widest, and is never made into a set.
+    It searches from both ends, the narrower first, until they come to the same family.
     """
-    if start == goal:
-        return [{start}]
-    forward, backward = near, far = [{start}], [{goal}]
-    edge, other_edge = near[0], far[0]
-    for _ in count() if max_moves is None else range(max_moves):
-        if len(edge) > len(other_edge):
-            near, far, edge, other_edge = far, near, other_edge, edge
-        links = _links(graph, edge)
-        if meeting := other_edge.intersection(links):
-            far.pop()
-            beside = _links(graph, meeting)
-            inward = _narrowed(graph, forward, beside)[::-1]
-            return [*inward, meeting, *_narrowed(graph, backward, beside)]
-        edge = set(links)
-        edge.difference_update(*near[-2:])
-        if only is not None:
-            edge &= only
-        if avoid:
-            edge = edge - avoid
-        if not edge:
+    first, last = graph.words.index(start), graph.words.index(goal)
+    if first == last:
+        return Routes(graph, [np.array([first])])
+    allowed = graph.common if common else None
+    if avoid:
+        allowed = graph.common.copy() if common else np.ones(len(graph.words), bool)
+        allowed[[word for word in map(graph.words.find, avoid) if word is not None]] = False
+    forward, backward = Wave(graph, first, allowed), Wave(graph, last, allowed)
+    for moves in count(1):
+        if max_moves is not None and moves > max_moves:
             break
-        near.append(edge)
+        if np.count_nonzero(meeting := forward.met & backward.met):
+            inward = layers_back(forward.rings, meeting.copy())[::-1]
+            return Routes(graph, inward + layers_back(backward.rings, meeting))
+        forward_is_narrower = len(forward.rings[-1].words) < len(backward.rings[-1].words)
+        if not (forward if forward_is_narrower else backward).step():
+            break
     return None
 
 
-def layers_to(graph: Graph, outward: Layers, goal: str) -> Layers:
-    """The shortest routes to a goal that lies one step past the rings around a start."""
-    return [*_narrowed(graph, outward, graph[goal])[::-1], {goal}]
+def layers_back(rings: Sequence[Ring], families: Flags) -> list[Numbers]:
+    """The words that lead from these families back to the centre. It flags their families too."""
+    layers = []
+    for ring in rings[:0:-1]:
+        families[NO_FAMILY] = False
+        rows = families[ring.families].nonzero()[0]
+        families[ring.families.take(rows, axis=0)] = True
+        layers.append(ring.words[rows])
+    return [*layers, rings[0].words]
 
 
-def _narrowed(graph: Graph, outward: Layers, beside: Collection[str]) -> Layers:
-    """The words that lead to a meeting, from those beside it back to where `outward` began."""
-    layers: Layers = []
-    for layer in outward[:0:-1]:
-        layers.append(layer.intersection(_links(graph, layers[-1]) if layers else beside))
-    return layers + outward[:1]
-
-
-def all_routes(graph: Graph, layers: Layers) -> Iterator[Route]:
-    """In alphabetical order, lazily: there can be very many."""
-    pending: list[Route] = [tuple(layers[0])]
-    while pending:
-        route = pending.pop()
-        if len(route) == len(layers):
-            yield route
-        else:
-            onward = layers[len(route)].intersection(graph[route[-1]])
-            pending.extend((*route, word) for word in sorted(onward, reverse=True))
-
-
-def count_routes(graph: Graph, layers: Layers) -> int:
-    ways = dict.fromkeys(layers[0], 1)
-    for layer in layers[1:]:
-        ways = {word: sum(ways.get(other, 0) for other in graph[word]) for word in layer}
-    return sum(ways.values())
-
-
-def strangeness(lexicon: Lexicon, word: str) -> int:
-    """One uncommon word outweighs any number of merely inflected ones."""
-    if not lexicon.is_common(word):
-        return 1000
-    return 0 if word in lexicon.words.ends else 1
-
-
-def commonest_route(lexicon: Lexicon, layers: Layers) -> Route:
-    """The shortest route that a person is likeliest to know."""
-    best: dict[str, tuple[int, Route]] = {word: (0, (word,)) for word in layers[0]}
-    for layer in layers[1:]:
-        arrivals = {}
-        for word in layer:
-            cost, route = min(best[other] for other in lexicon.graph[word] if other in best)
-            arrivals[word] = (cost + strangeness(lexicon, word), (*route, word))
-        best = arrivals
-    return min(best.values())[1]
-
-
-def common_route(lexicon: Lexicon, start: str, goal: str, avoid: Set[str]) -> Route:
+def common_route(graph: Graph, start: str, goal: str, avoid: Set[str] = frozenset()) -> Route:
     """The shortest route in common words that is likeliest to be known; empty if there is none."""
-    layers = shortest_layers(lexicon.graph, start, goal, only=lexicon.words.common, avoid=avoid)
-    return commonest_route(lexicon, layers) if layers else ()
+    routes = shortest_routes(graph, start, goal, common=True, avoid=avoid)
+    return routes.commonest() if routes else ()

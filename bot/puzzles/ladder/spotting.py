@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.ladder.rules import goal_of, letters_apart, solve
-from bot.puzzles.ladder.search import shortest_layers
+from bot.puzzles.ladder.search import shortest_routes
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import typed_words
 from bot.words.spelling import Spelling
@@ -48,8 +48,8 @@ def _could_be_a_rung(puzzle: Puzzle, word: str) -> bool:
 
 
 def waypoints(puzzle: Puzzle, lexicon: Lexicon) -> set[str]:
-    layers = shortest_layers(lexicon.graph, puzzle.start, goal_of(puzzle)) or []
-    return set(solve(puzzle, lexicon, frozenset())).union(*layers)
+    routes = shortest_routes(lexicon.graph, puzzle.start, goal_of(puzzle))
+    return {*solve(puzzle, lexicon, frozenset()), *(routes.words if routes else ())}
 
 
 def _is_step(word: str, other: str) -> bool:

@@ -10,12 +10,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log2, prod, sqrt
-from sys import getsizeof
 
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.reels import REACH
-from bot.words.bundled import by_frequency
+from bot.puzzles.tables import kept
+from bot.words.bundled import frequency_ranks
+from bot.words.sorted_words import SortedWords
 
 _PULL_PER_MOVE = 0.4
 # Each dial away from the middle row is one more letter to hold in mind.
@@ -25,12 +26,11 @@ _RANKS_ALWAYS_AT_HAND = 1500
 _UNRANKED_END, _UNRANKED_OTHER = 0.7, 0.35
 _WORDS_READ = 5000
 _EDGE = " "
+_BYTES_OF_A_PAIR = 120
 
 
 @dataclass
 class _Reader:
-    familiarity: Mapping[str, float]
-    """The chance that a word comes to mind, for those whose frequency is known."""
     pairs: Mapping[tuple[str, str], float]
     """How a pair of letters draws the eye, where a pair never seen counts 1."""
     bytes: int
@@ -38,13 +38,18 @@ class _Reader:
 
 def effort(lexicon: Lexicon, dial: Dial, start: str, answers: Iterable[str]) -> float:
     """The glances that it takes to spot one of the common par words, in doublings."""
-    reader = lexicon.shared.derived(_reader)
+    reader = _reader(lexicon.words.common)
+    ranks = frequency_ranks(lexicon.spelling.language, lexicon.length)
+
+    def comes_to_mind(word: str) -> float:
+        if rank := ranks.get(word):
+            return min(1, sqrt(_RANKS_ALWAYS_AT_HAND / rank))
+        return _UNRANKED_END if word in lexicon.words.ends else _UNRANKED_OTHER
 
     def spotted(word: str) -> float:
-        unranked = _UNRANKED_END if word in lexicon.words.ends else _UNRANKED_OTHER
         looks = prod(reader.pairs.get(pair, 1) for pair in _pairs(word))
         nearness = prod(map(_pull, map(dial.offset, start, word)))
-        return looks * nearness * reader.familiarity.get(word, unranked)
+        return looks * nearness * comes_to_mind(word)
 
     return log2(_every_reading(reader, dial, start) / sum(map(spotted, answers)))
 
@@ -77,15 +82,9 @@ def _pairs(word: str) -> Iterable[tuple[str, str]]:
     return pairwise(_EDGE + word + _EDGE)
 
 
-def _reader(lexicon: Lexicon) -> _Reader:
-    common = lexicon.sorted_common
-    seen = Counter(p for word in common[:: len(common) // _WORDS_READ + 1] for p in _pairs(word))
+@kept
+def _reader(common: SortedWords) -> _Reader:
+    sample = range(0, len(common), len(common) // _WORDS_READ + 1)
+    seen = Counter(_pairs(_EDGE.join(common[index] for index in sample)))
     pairs = {pair: sqrt(count + 1) for pair, count in seen.items()}
-    familiarity = {
-        word: min(1, sqrt(_RANKS_ALWAYS_AT_HAND / rank))
-        for rank, word in enumerate(by_frequency(lexicon.spelling.language), 1)
-        if lexicon.is_common(word)
-    }
-    tables = (familiarity, pairs)
-    weight = sum(getsizeof(t) + sum(getsizeof(key) + getsizeof(0.0) for key in t) for t in tables)
-    return _Reader(familiarity, pairs, weight)
+    return _Reader(pairs, common.bytes + len(pairs) * _BYTES_OF_A_PAIR)

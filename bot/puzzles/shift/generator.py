@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -68,7 +68,7 @@ def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> 
         if not flaws.overuse and (settled or not flaws.off_effort):
             break
         tolerated = flaws.overuse - 1 if settled else flaws.overuse
-        word, par = rng.choice(lexicon.sorted_common), rng.choice(pars)
+        word, par = rng.choice(lexicon.words.common), rng.choice(pars)
         if excess(uses, [word], MOST_USES) > tolerated:
             continue
         start = scramble(dial, word, par, rng)
@@ -91,7 +91,7 @@ def spends(puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     if not can_serve(lexicon):
         return 0
-    dial, words, total = Dial(lexicon.spelling.alphabet, order.wrap), lexicon.sorted_common, 0.0
+    dial, words, total = Dial(lexicon.spelling.alphabet, order.wrap), lexicon.words.common, 0.0
     for par in BANDS[order.difficulty].pars:
         scrambles = len(words) * len(turnings(lexicon.length, par))
         starts = (scramble(dial, rng.choice(words), par, rng) for _ in range(_SAMPLES_PER_PAR))
@@ -109,7 +109,7 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = i
 
 
 def can_serve(lexicon: Lexicon) -> bool:
-    return len(lexicon.spelling.alphabet) <= MAX_DIAL_LETTERS and len(lexicon.sorted_common) > 1
+    return len(lexicon.spelling.alphabet) <= MAX_DIAL_LETTERS and len(lexicon.words.common) > 1
 
 
 @cache
@@ -133,8 +133,10 @@ def scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
 def fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
     """The accepted words at this par, or none if the lock would be unfair."""
     near = nearest_words(lexicon, start, wrap, RUNNER_UP_SLACK)
-    common = [moves for word, moves in near.items() if lexicon.is_common(word)]
-    if len(common) < 2 or not min(near.values()) == min(common) == par:
+    if min(near.values(), default=None) != par:
+        return []
+    common = list(islice(filter(lexicon.is_common, sorted(near, key=near.__getitem__)), 2))
+    if len(common) < 2 or near[common[0]] != par:
         return []
     if any(moves <= par for moves in nearest_banned(lexicon, start, wrap).values()):
         return []

@@ -97,6 +97,6 @@ def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
     return len(nearest_words(lexicon, puzzle.start, puzzle.wrap))
 
 
-def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], only: Set[str] | None) -> bool:
+def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], common: bool) -> bool:
     answers = nearest_words(lexicon, puzzle.start, puzzle.wrap).keys() - blocked
-    return bool(answers if only is None else answers & only)
+    return any(map(lexicon.is_common, answers)) if common else bool(answers)

@@ -1,52 +1,61 @@
 """The nearest words to a lock's letters."""
 
-from typing import TYPE_CHECKING
+from itertools import compress
+
+import numpy as np
 
 from bot.puzzles.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from bot.puzzles.shift.nearest import DistanceTable
+from bot.puzzles.tables import kept
+from bot.words.sorted_words import SortedWords
 
 
 def nearest_words(lexicon: Lexicon, letters: str, wrap: bool, slack: int = 0) -> dict[str, int]:
     """Accepted words at par, or up to `slack` moves past it, each with its distance."""
-    table = lexicon.shared.derived(_to_listed, wrap)
-    if not lexicon.added and not lexicon.blocked:
-        return table.nearest(letters, slack)
-    # Blocked words may fill the nearest ranks, so look farther until one is left standing.
-    beyond = 0
-    while True:
-        found = table.nearest(letters, beyond)
-        if len(found) == len(table) or not found.keys() <= lexicon.blocked:
-            break
-        beyond = 2 * beyond + 1
-    found = table.nearest(letters, beyond + slack)
-    if lexicon.added:
-        found |= lexicon.derived(_to_added, wrap).nearest(letters, slack)
-    found = {word: moves for word, moves in found.items() if word not in lexicon.blocked}
-    reach = min(found.values(), default=0) + slack
-    return {word: moves for word, moves in sorted(found.items()) if moves <= reach}
+    return _on_dials(lexicon.accepted, lexicon.spelling.alphabet).nearest(letters, wrap, slack)
 
 
 def nearest_banned(lexicon: Lexicon, letters: str, wrap: bool) -> dict[str, int]:
-    return lexicon.derived(_to_banned, wrap).nearest(letters)
+    listed = (lexicon.words.offensive, lexicon.added, lexicon.blocked)
+    return _banned(*listed, lexicon.length, lexicon.spelling.alphabet).nearest(letters, wrap, 0)
 
 
-def _to_listed(lexicon: Lexicon, wrap: bool) -> "DistanceTable":
-    return _table(lexicon, lexicon.sorted_accepted, wrap)
+class _OnDials:
+    """Dials turn independently, so a BFS distance is the sum of each dial's turns."""
+
+    def __init__(self, words: SortedWords, alphabet: str) -> None:
+        self._words, self._alphabet = words, alphabet
+        letters = words.letters()
+        places = np.full(max(int(letters.max(initial=0)), *map(ord, alphabet)) + 1, -1, np.int8)
+        places[list(map(ord, alphabet))] = np.arange(len(alphabet))
+        self._places = places[letters]
+        """A row for each dial, with the place on it of each word's letter."""
+        if not (dialled := (self._places >= 0).all(axis=0)).all():
+            self._places = np.ascontiguousarray(self._places[:, dialled])
+            self._words = SortedWords.of(compress(words, dialled), words.length)
+        self._total = np.min_scalar_type(len(alphabet) * words.length)
+        self.bytes = self._places.nbytes + self._words.bytes
+
+    def nearest(self, letters: str, wrap: bool, slack: int) -> dict[str, int]:
+        if not self._words:
+            return {}
+        start = np.array([[self._alphabet.index(letter)] for letter in letters], np.int8)
+        turns = np.abs(self._places - start).view(np.uint8)
+        if wrap:
+            turns = np.minimum(turns, len(self._alphabet) - turns)
+        moves = np.add.reduce(turns, dtype=self._total)
+        most = min(moves.item(moves.argmin()) + slack, len(self._alphabet) * len(letters))
+        return {self._words[i]: moves.item(i) for i in (moves <= most).nonzero()[0].tolist()}
 
 
-def _to_added(lexicon: Lexicon, wrap: bool) -> "DistanceTable":
-    return _table(lexicon, sorted(lexicon.added), wrap)
+_on_dials = kept(_OnDials)
 
 
-def _to_banned(lexicon: Lexicon, wrap: bool) -> "DistanceTable":
-    banned = filter(lexicon.is_banned, {*lexicon.words.offensive, *lexicon.blocked})
-    return _table(lexicon, sorted(banned), wrap)
-
-
-def _table(lexicon: Lexicon, words: list[str], wrap: bool) -> "DistanceTable":
-    # Imported here so that solving a ladder doesn't wait for numpy.
-    from bot.puzzles.shift.nearest import DistanceTable
-
-    return DistanceTable(words, lexicon.length, lexicon.spelling.alphabet, wrap)
+@kept
+def _banned(
+    offensive: frozenset[str],
+    added: frozenset[str],
+    blocked: frozenset[str],
+    length: int,
+    alphabet: str,
+) -> _OnDials:
+    return _OnDials(SortedWords.of(offensive - added | blocked, length), alphabet)

@@ -80,7 +80,7 @@ async def preview(
     if secret and any(len(word) > 2 and gives_away(word, secret) for word in in_title):
         raise Refusal("That title has the lock's word in it, so it would give the answer away.")
     familiar = await runtime.workers.in_thread(
-        guild_id, rules.solve, puzzle, lexicon.accepting(picked.added), lexicon.blocked
+        guild_id, rules.solve, puzzle, lexicon.edited(picked.added), lexicon.blocked
     )
     nearest = min(
         (order.difficulty, *DIFFICULTIES), key=lambda each: rules.bands[each].gap(puzzle.par)

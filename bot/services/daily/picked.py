@@ -85,7 +85,7 @@ def _prepare(
     picked = judge(lexicon, entry, wrap, list_name)
     if isinstance(picked, str):
         return picked
-    return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.accepting(picked.added))
+    return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.edited(picked.added))
 
 
 def judge(lexicon: Lexicon, entry: Queued, wrap: bool, list_name: str) -> Picked | Cause:

@@ -141,7 +141,7 @@ async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:
             puzzle.series_id, puzzle.shelf, _answer, puzzle.puzzle, outcome.blocked
         )
     except Refusal:
-        return outcome  # Its words are too many to search, which mustn't hold up the next post.
+        return outcome  # Its line is full, which mustn't hold up the next post.
     return replace(outcome, solution=solution, par_answers=par_answers, meanings=meanings)
 
 

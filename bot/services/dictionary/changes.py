@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles.game import Order, lengths_to_try
 from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.puzzles.lexicon import Lexicon
 from bot.runtime.runtime import Runtime
 from bot.services.play.generation import games_of
 from bot.services.play.redraws import redraw_all
@@ -47,16 +47,11 @@ def one_at_a_time(guild_id: int) -> asyncio.Lock:
 
 
 async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:
-    await runtime.lexicons.check_density(guild_id, list_id, edits)
-    await check_has_puzzles(runtime, guild_id, list_id, edits)
-
-
-async def check_has_puzzles(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:
     guild, rng = await runtime.db.read(lambda db: guilds.get(db, guild_id)), Random(0)
     for game in map(GAMES.__getitem__, games_of(guild)):
         for length in lengths_to_try(game, "easy", None, rng):
             shared = await runtime.lexicons.lexicon(LexiconKey(list_id), length)
-            lexicon = EditedLexicon(shared, edits.added, edits.blocked)
+            lexicon = shared.edited(edits.added, edits.blocked)
             order = Order("easy", bool(guild.wrap))
             if await runtime.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
@@ -110,5 +105,5 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
 def _loses_par(puzzle: StoredPuzzle, lexicon: Lexicon, before: Set[str], after: Set[str]) -> bool:
     reaches_par = partial(GAMES[puzzle.game].reaches_par, puzzle.puzzle, lexicon)
     # A challenge's par may need rare words from the start.
-    fair = lexicon.words.common if reaches_par(set(), lexicon.words.common) else None
+    fair = reaches_par(set(), True)
     return not reaches_par(after, fair) and reaches_par(before, fair)

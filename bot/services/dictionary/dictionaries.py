@@ -1,6 +1,7 @@
 """A server's lists and their history. Every change applies from the next puzzle."""
 
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from bot.errors import Refusal
 from bot.i18n import ENGLISH, Message
@@ -146,5 +147,6 @@ async def export(runtime: Runtime, moderator: Member) -> bytes:
 
 
 def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:
-    words = edits.added.union(*(unpack_shelf(shelf, Spelling()).accepted for shelf in shelves))
+    listed = map(unpack_shelf, shelves, repeat(Spelling()), WORD_LENGTHS)
+    words = edits.added.union(*(each.accepted for each in listed))
     return "".join(f"{word}\n" for word in sorted(words - edits.blocked)).encode()

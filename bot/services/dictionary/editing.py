@@ -90,9 +90,7 @@ async def _edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) 
             most=MAX_EDITS,
         )
     if block:
-        await changes.check_has_puzzles(runtime, guild_id, state.lexicon_key.list_id, edits)
-    else:
-        await runtime.lexicons.check_density(guild_id, state.lexicon_key.list_id, edits)
+        await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, edits)
 
     def store(db: Connection) -> Revision:
         appeals.close(db, guild_id, state.revision.name, changed)

@@ -5,12 +5,7 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal
 from bot.puzzles.game import Route
 from bot.puzzles.ladder import Ladder
-from bot.puzzles.ladder.search import (
-    check_lengths,
-    common_route,
-    commonest_route,
-    shortest_layers,
-)
+from bot.puzzles.ladder.search import check_lengths, common_route, shortest_routes
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_word
 from bot.runtime.cooldowns import SEARCHES
@@ -70,11 +65,11 @@ async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> P
 
 def find_ways(pair: Pair) -> Ways:
     lexicon = pair.lexicon
-    layers = shortest_layers(lexicon.graph, pair.start, pair.goal)
-    if not layers:
+    routes = shortest_routes(lexicon.graph, pair.start, pair.goal)
+    if not routes:
         return Ways(pair, (), ())
-    common = common_route(lexicon, pair.start, pair.goal, lexicon.blocked)
-    return Ways(pair, commonest_route(lexicon, layers), common)
+    common = common_route(lexicon.graph, pair.start, pair.goal)
+    return Ways(pair, routes.commonest(), common)
 
 
 async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
+from itertools import repeat
 
 from bot.errors import Refusal
 from bot.puzzles.survey import Survey, survey
@@ -109,7 +110,8 @@ async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> No
 
 def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
     """As far as a list shows them. English is recognised without being named."""
-    words = [word for shelf in shelves for word in unpack_shelf(shelf, spelling).accepted]
+    listed = map(unpack_shelf, shelves, repeat(spelling), WORD_LENGTHS)
+    words = [word for each in listed for word in each.accepted]
     # A dial that was stored with ı after i came from the list all the same.
     own_dial = spelling.alphabet.replace("iı", "ıi") != alphabet_of(words, spelling.language)
     return Choices(

@@ -12,7 +12,7 @@ from bot.services.daily.recap import Outcome
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from bot.words.wordlist import WordList
+from bot.words.wordlist import OneLength
 from cogs.ui.games.view import (
     FULL_ROW,
     MOST_KEYS,
@@ -128,7 +128,7 @@ class LadderView(GameView):
         goal = Message("🏁 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
         return joined("\n", (" → ".join([*earlier, f"**{last}**"]), goal))
 
-    def answer(self, solution: tuple[str, ...], words: WordList) -> str:
+    def answer(self, solution: tuple[str, ...], words: OneLength) -> str:
         return " → ".join(map(words.true_capitals, solution))
 
     def review(self, position: Position, found: Review) -> list[Text]:
@@ -138,7 +138,7 @@ class LadderView(GameView):
         return lines
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: OneLength
     ) -> Text:
         route = " → ".join(linked(word, words) for word in solution)
         if len(route) > _LONGEST_LINKED:

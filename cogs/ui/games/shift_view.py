@@ -10,7 +10,7 @@ from bot.puzzles.shift.rules import RESET, dial_of
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from bot.words.wordlist import WordList
+from bot.words.wordlist import OneLength
 from cogs.ui.games.view import GameView, SlashCommand, move_button
 from cogs.ui.screen import PRIMARY, SUCCESS, Button, button
 from cogs.ui.text import linked
@@ -91,7 +91,7 @@ class ShiftView(GameView):
             ],
         ]
 
-    def answer(self, solution: tuple[str, ...], words: WordList) -> Text:
+    def answer(self, solution: tuple[str, ...], words: OneLength) -> Text:
         return listed([words.true_capitals(word) for word in solution], _WORDS_SHOWN)
 
     def review(self, position: Position, found: Review) -> list[Text]:
@@ -117,7 +117,7 @@ class ShiftView(GameView):
         return lines
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: OneLength
     ) -> Text:
         links = listed([linked(word, words) for word in solution], _WORDS_LINKED)
         remark = (

@@ -8,7 +8,7 @@ from bot.services.daily.recap import Outcome
 from bot.services.play.position import Position
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.words.spelling import Spelling
-from bot.words.wordlist import WordList
+from bot.words.wordlist import OneLength
 from cogs.ui.pictures.route_map import RouteMap
 from cogs.ui.screen import PRIMARY, Button, button
 
@@ -64,12 +64,12 @@ class GameView(Protocol):
         """What a player needs to see on the form, which covers the board."""
         return None
 
-    def answer(self, solution: tuple[str, ...], words: WordList) -> Text: ...
+    def answer(self, solution: tuple[str, ...], words: OneLength) -> Text: ...
 
     def review(self, position: Position, found: Review) -> list[Text]: ...
 
     def reveal(
-        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: WordList
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: OneLength
     ) -> Text:
         """The answer as the recap gives it, with how many `ways` there were to reach par."""
 

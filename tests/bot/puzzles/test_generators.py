@@ -8,7 +8,6 @@ import pytest
 
 from bot.puzzles.game import DIFFICULTIES, Order, fallbacks
 from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import EditedLexicon
 from tests.support.words import (
     bfs_nearest,
     english,
@@ -62,7 +61,7 @@ def test_locks_are_fair(difficulty, wrap):
 
 def test_no_lock_holds_or_nears_an_offensive_or_blocked_word():
     words = lexicon_of("mmm mmo", offensive=frozenset({"mmk"}))
-    lexicon, rng = EditedLexicon(words, frozenset(), frozenset({"ln"})), Random(0)
+    lexicon, rng = words.edited(frozenset(), frozenset({"ln"})), Random(0)
     for _ in range(100):
         puzzle = GAMES["shift"].generate(lexicon, Order("easy"), rng)
         reach = takewhile(lambda step, par=puzzle.par: step[1] <= par, lock_bfs(puzzle.start))
@@ -102,7 +101,7 @@ def test_other_lengths_come_before_repeats_unless_a_length_was_chosen():
 
 
 def test_the_ladder_count_is_exact_for_a_small_list():
-    words = english_lexicon(3).sorted_common[:120]
+    words = list(english_lexicon(3).words.common)[:120]
     distances = networkx.all_pairs_shortest_path_length(oracle_graph(words))
     expected = sum(moves in (3, 4) for _, row in distances for moves in row.values()) // 2
     assert GAMES["ladder"].count_puzzles(lexicon_of(words), Order("easy"), Random(0)) == expected

@@ -9,7 +9,7 @@ from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.effort import effort
-from bot.puzzles.lexicon import EditedLexicon, Lexicon
+from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import DAILY, PRACTICE
 from bot.puzzles.recent import Recent, Use
 from bot.runtime.runtime import Runtime
@@ -58,9 +58,9 @@ def test_related_pairs_are_fair_in_the_servers_own_words():
     lexicon = lexicon_of(CORRIDOR)
     assert LADDER.generate(lexicon, order, Random(0)).key == "cold warm"
     for unsuitable in (
-        EditedLexicon(lexicon, frozenset(), frozenset({"card"})),
+        lexicon.edited(frozenset(), frozenset({"card"})),
         lexicon_of(CORRIDOR, common="cold cord ward warm"),
-        Lexicon(replace(lexicon.words, spelling=Spelling(language="de")), 4),
+        Lexicon(replace(lexicon.words, spelling=Spelling(language="de"))),
     ):
         assert LADDER.generate(unsuitable, order, Random(0)) is None
     for other in (

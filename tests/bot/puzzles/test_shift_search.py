@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.puzzles.lexicon import EditedLexicon
 from bot.puzzles.shift.search import nearest_words
 from bot.words.spelling import Spelling
 from tests.support.words import bfs_nearest, english_lexicon, lexicon_of, lock_steps
@@ -37,7 +36,7 @@ def test_longer_strings_equal_a_plain_bfs(length, wrap):
     lexicon, rng = english_lexicon(length), Random(length)
     for _ in range(4):
         start = "".join(rng.choices(ascii_lowercase, k=length))
-        expected = bfs_nearest(start, lexicon.words.accepted, wrap)
+        expected = bfs_nearest(start, set(lexicon.words.accepted), wrap)
         assert nearest_words(lexicon, start, wrap) == expected
 
 
@@ -49,6 +48,6 @@ def test_the_farthest_string_from_a_lone_word():
 @given(st.sets(strings, min_size=1), st.sets(strings), st.sets(strings), strings, st.booleans())
 def test_edits_and_other_alphabets_equal_a_plain_bfs(words, added, blocked, start, wrap):
     blocked -= added
-    lexicon = EditedLexicon(lexicon_of(words, spelling=Spelling("aäbcd")), added, blocked)
+    lexicon = lexicon_of(words, spelling=Spelling("aäbcd")).edited(added, blocked)
     expected = bfs_nearest(start, (words | added) - blocked, wrap, 2, "aäbcd")
     assert nearest_words(lexicon, start, wrap, slack=2) == expected

@@ -8,7 +8,6 @@ import pytest
 from bot.errors import Refusal
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
-from bot.puzzles.lexicon import EditedLexicon
 from bot.puzzles.themes import Brief, Dated, Slot, Unfit, plan
 from tests.support.themes import THEMES
 from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
@@ -18,7 +17,7 @@ SLOTS = [Slot(str(day), game, level) for day, level in enumerate(WEEK) for game 
 
 
 def pick(game, *words):
-    lexicon = EditedLexicon(english_lexicon(len(words[0])), frozenset(), {"mold"})
+    lexicon = english_lexicon(len(words[0])).edited(frozenset(), {"mold"})
     return GAMES[game].pick(lexicon, Order("normal"), words, Random(0))
 
 

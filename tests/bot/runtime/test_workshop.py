@@ -51,19 +51,13 @@ async def test_one_process_of_low_priority_has_each_servers_words_and_outlives_e
         for word in ("zzzq", "cold"):
             found = await workshop.with_lexicon(1, shelf, Lexicon.accepts, word)
             assert found == (word == accepted)
-    assert not runtime.lexicons.cached_bytes
     with pytest.raises(Refusal, match="letters"):
         await workshop.run(1, partial(check_length, GAMES["ladder"], 99))
     with pytest.raises(WorkshopError, match="ZeroDivisionError"):
         await workshop.run(1, partial(truediv, 1, 0))
-    words = await workshop.with_lexicon(1, (LexiconKey(listed), 6), attrgetter("sorted_accepted"))
+    words = await workshop.with_lexicon(1, (LexiconKey(listed), 6), attrgetter("accepted"))
     assert len(words) > 10_000  # More than a pipe holds.
     assert await workshop.run(2, os.getpid) == pid
-    assert not runtime.lexicons.cached_bytes
-
-    monkeypatch.setattr("bot.runtime.workshop._LARGEST_PACKED_BYTES", 0)
-    assert await workshop.with_lexicon(1, (LexiconKey(listed), 3), Lexicon.accepts, "cat")
-    assert runtime.lexicons.cached_bytes, "an outsize list is loaded here alone"
 
 
 async def test_a_server_waits_only_behind_itself_and_a_death_loses_no_job(runtime, monkeypatch):

@@ -36,6 +36,7 @@ def test_whatever_is_printed_is_accepted_when_typed_back(code):
             assert len(words.accepted) > 10
             for word in words.accepted:
                 assert len(spelling.capitals(word)) == len(word)
-                shown = (spelling.capitals, words.true_spelling, words.true_capitals, str)
+                sized = words.of_length(len(word))
+                shown = (spelling.capitals, sized.true_spelling, sized.true_capitals, str)
                 for text in (show(word) for show in shown):
                     assert typed_words(text, spelling) == [typed_word(text, spelling)] == [word]

@@ -192,12 +192,17 @@ async def test_lists_that_serve_no_game_or_one(server):
     [
         (b"", "empty"),
         (b"PK\x03\x04" + bytes(200), "archive"),
-        ("\n".join(map("".join, product("abcdefghijklmnopq", repeat=4))).encode(), "too dense"),
     ],
-    ids=["empty", "archive", "dense"],
+    ids=["empty", "archive"],
 )
 async def test_a_file_that_cannot_be_used_says_why(server, content, cause):
     assert cause in await upload(server, content)
+
+
+async def test_a_list_of_every_string_can_be_played(server, alice):
+    await switch_to(server, "\n".join(map("".join, product("abcdefghijk", repeat=4))).encode())
+    await server.next_day()
+    assert "100 points" in await alice.solve("ladder")
 
 
 async def test_lists_are_private_to_a_server_and_stored_once(server):

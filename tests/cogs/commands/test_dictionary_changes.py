@@ -1,6 +1,5 @@
 import discord
 
-from bot.puzzles import graph
 from tests.cogs.commands.test_dictionary import SMALL, count_rows, exported, switch_to, upload
 from tests.support import databases
 from tests.support.server import DAY, lock_word
@@ -13,24 +12,6 @@ async def test_edits_and_checks_read_words_as_answers_do(server):
     added = await server.moderator.slash("dictionary add", words="«qqa»、\u200eqqb ➜ qqc。 qqd't")
     assert "Added: QQA, QQB and QQC" in added and "letters: QQD'T" in added
     assert "CORD is accepted" in await server.moderator.slash("dictionary check", word="„cord“?")
-
-
-async def test_words_too_alike_are_refused_by_every_path_and_a_block_still_works(
-    server, alice, monkeypatch
-):
-    slash = server.moderator.slash
-    await switch_to(server, SMALL)
-    await server.next_day()
-    await alice.click(await alice.slash("shift", word="qqqf"), "This is a word")
-    await slash("dictionary add", words="qqqa qqqb qqqc qqqd qqqe")
-    preview = await upload(server, SMALL + b"qqqf\n")
-    monkeypatch.setattr(graph, "MAX_LINKS", 20)  # The list has 8 links, and those words 10.
-    assert "too dense" in await slash("dictionary add", words="qqqg")
-    assert "too dense" in await server.moderator.click(await slash("dictionary appeals"), index=0)
-    assert "too dense" in await server.moderator.click(preview, "Use")
-    monkeypatch.setattr(graph, "MAX_LINKS", 15)
-    assert "Blocked" in await slash("dictionary block", words="qqqa")
-    assert "too dense" in await slash("dictionary rollback")
 
 
 async def test_rollback_undoes_a_rollback_steps_over_deleted_lists_and_names_words(server):

@@ -22,7 +22,7 @@ _receive = DiscordWebSocket.received_message
 
 def guard(bot: discord.Client) -> None:
     """discord.py has no hook for any of this. It would use orjson, which refuses half an emoji."""
-    discord.utils._from_json = _read_json  # type: ignore[assignment]
+    discord.utils._from_json = _read_json
     DiscordWebSocket.received_message = _receive_or_skip  # type: ignore[method-assign]
     parsers = bot._connection.parsers
     for event, parse in parsers.items():

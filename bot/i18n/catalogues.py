@@ -31,22 +31,14 @@ def code_for(locale: str) -> str:
 def language(code: str | None) -> Language:
     if code is None or code not in codes()[1:]:
         return ENGLISH
-    return Language(code, _compiled(path_of(code).read_text("utf-8")))
+    return Language(code, read(code))
 
 
-@cache
-def command_texts(code: str) -> NullTranslations:
-    """Only the slash commands' texts have a context. Parsing the rest would slow every start."""
-    # Not shown: gettext's keyword.
-    return excerpt(code, "msgctxt ")
-
-
-def excerpt(code: str, text: str) -> NullTranslations:
-    """Only the entries that hold the text, which is much quicker than reading them all."""
+def read(code: str) -> NullTranslations:
+    """Not cached, so that a caller who wants a few texts keeps no whole language in memory."""
     if code not in codes()[1:]:
         return NullTranslations()
-    header, *entries = path_of(code).read_text("utf-8").split("\n\n")
-    return _compiled("\n\n".join([header, *(each for each in entries if text in each)]))
+    return _compiled(path_of(code).read_text("utf-8"))
 
 
 def _compiled(source: str) -> GNUTranslations:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 import aiohttp
 import discord
@@ -12,7 +12,6 @@ import discord
 from bot.errors import Refusal
 from bot.i18n import Message, Text, catalogues, render
 from cogs.framework.bot_base import BotBase
-from cogs.framework.callback import send_components
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.framework.places import member_acting
 from cogs.framework.replies import Reply
@@ -100,11 +99,8 @@ class InteractionReply(Reply):
     async def _show(self, screen: Screen, public: bool) -> None:
         language = self.public_language if public else self.language
         if await self._is_first_response():
-            if screen.v2 and not public:
-                await self._send_components(screen.as_v2(language), in_place=False)
-            else:
-                send = self.interaction.response.send_message
-                await self._respond(lambda: send(**screen.as_new(language), ephemeral=not public))
+            send = self.interaction.response.send_message
+            await self._respond(lambda: send(**screen.as_new(language), ephemeral=not public))
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
@@ -114,14 +110,6 @@ class InteractionReply(Reply):
             if not public:
                 return
         await self.interaction.followup.send(**screen.as_new(language), ephemeral=not public)
-
-    async def _send_components(self, components: list[dict[str, Any]], *, in_place: bool) -> None:
-        # Drawing all of a batch's boards before sending any suits the processor's caches.
-        await asyncio.sleep(0)
-        session = self.bot.brake.quick_session()
-        await self._respond(
-            lambda: send_components(self.interaction, components, session, in_place=in_place)
-        )
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)
@@ -136,8 +124,6 @@ class InteractionReply(Reply):
         language = self.language if is_private else self.public_language
         if not await self._is_first_response():
             await self.interaction.edit_original_response(**screen.as_edit(language))
-        elif screen.v2:
-            await self._send_components(screen.as_v2(language), in_place=True)
         else:
             edit = self.interaction.response.edit_message
             await self._respond(lambda: edit(**screen.as_edit(language)))

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.i18n import ENGLISH, catalogues
+from bot.i18n import catalogues
 
 Payload = dict[str, Any]
 
@@ -42,24 +42,14 @@ def texts(commands: list[Payload]) -> Iterator[tuple[str, Payload, str]]:
 
 def translate(commands: list[Payload]) -> None:
     served = {each.value: catalogues.code_for(each.value) for each in discord.Locale}
-    lookups = {
-        locale: catalogues.command_texts(code).pgettext
-        for locale, code in served.items()
-        if code != ENGLISH.code
-    }
+    lookups = {code: catalogues.read(code).pgettext for code in catalogues.codes()}
     for context, part, key in texts(commands):
-        found = {locale: look_up(context, part[key]) for locale, look_up in lookups.items()}
+        found = {locale: lookups[code](context, part[key]) for locale, code in served.items()}
         if differing := {locale: text for locale, text in found.items() if text != part[key]}:
             part[f"{key}_localizations"] = differing
     for part in _with_options(commands):
         if part["name"] == "language":
             for choice in part.get("choices", ()):
-                choice["name"] = _own_name(choice["value"])
-
-
-def _own_name(code: str) -> str:
-    if code not in catalogues.codes():
-        return code
-    if code == ENGLISH.code:
-        return f"{OWN_NAME} ({code})"
-    return f"{catalogues.command_texts(code).pgettext(CHOICE, OWN_NAME)} ({code})"
+                code = choice["value"]
+                name = lookups[code](CHOICE, OWN_NAME) if code in lookups else None
+                choice["name"] = f"{name} ({code})" if name else code

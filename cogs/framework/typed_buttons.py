@@ -69,11 +69,10 @@ def _requests(text: str) -> Iterator[Request]:
 @cache
 def _names() -> dict[str, str]:
     names: dict[str, str] = {}
+    translations = [catalogues.read(code) for code in catalogues.codes()[1:]]
     for name, wish in _WISHES.items():
         ways = [name, *wish.phrases.split(", "), *(label.key for label in wish.labels)]
-        for code in catalogues.codes()[1:]:
-            keys = (label.key for label in wish.labels)
-            ways += [catalogues.excerpt(code, f'"{key}"').gettext(key) for key in keys]
+        ways += [each.gettext(label.key) for each in translations for label in wish.labels]
         names |= dict.fromkeys(map(bare, ways), name)
     return names
 

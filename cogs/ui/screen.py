@@ -161,9 +161,6 @@ class Screen:
         fields = [*self.card.fields, (Message("The picture, in words"), in_words)]
         return replace(self, card=replace(self.card, fields=fields), text=cause, attachment=None)
 
-    def as_v2(self, language: Language) -> list[dict[str, Any]]:
-        return [self._words(language), *self._rows(language)]
-
     def _rows(self, language: Language) -> list[dict[str, Any]]:
         return [
             {
@@ -176,7 +173,7 @@ class Screen:
 
     def _parts(self, language: Language) -> dict[str, Any]:
         if self.v2:
-            view = _Components(self.as_v2(language), v2=True)
+            view = _Components([self._words(language), *self._rows(language)], v2=True)
             return {"content": None, "embed": None, "view": view}
         rows = self._rows(language)
         embed = self.card.render(language) if self.card else None

@@ -8,7 +8,7 @@ import pytest
 from bot.i18n import catalogues
 from bot.services.servers import settings
 from bot.storage.tables.guilds import Changes
-from cogs.framework import translator
+from cogs.framework import translator, typed_buttons
 from tests.cogs.tour import press
 from tests.support.pseudo import disguised, pseudo_catalogue
 from tests.support.server import HOUR
@@ -17,8 +17,9 @@ NOT_A_WORD = "is not a word"
 
 
 def forget_catalogues():
-    for name in ("codes", "code_for", "language", "command_texts"):
+    for name in ("codes", "code_for", "language"):
         getattr(catalogues, name).cache_clear()
+    typed_buttons._names.cache_clear()
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -137,7 +138,6 @@ async def test_descriptions_and_choices_are_registered_again_when_a_catalogue_ch
 
     before = disguised("See who is ahead").encode()
     catalogues.path_of("el").write_bytes(pseudo_catalogue().replace(before, "Ποιος".encode()))
-    catalogues.command_texts.cache_clear()
     await new_server.restart()
     [table] = (each for each in await registered() if each["name"] == "leaderboard")
     assert table["description_localizations"]["el"] == "Ποιος"

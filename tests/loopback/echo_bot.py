@@ -8,10 +8,6 @@ import discord
 from discord.ext import commands
 
 from bot import interpreter
-from cogs.framework.callback import send_components
-
-LEAN = "--lean" in sys.argv
-"""Borrows Doublets' way of not asking for the message back, which discord.py doesn't offer."""
 
 
 class EchoBot(commands.AutoShardedBot):
@@ -24,10 +20,7 @@ class EchoBot(commands.AutoShardedBot):
 
 @discord.app_commands.command(description="Echo a chain")
 async def ladder(interaction: discord.Interaction, chain: str):
-    if LEAN:
-        await send_components(interaction, [{"type": 10, "content": chain}], in_place=False)
-    else:
-        await interaction.response.send_message(chain, ephemeral=True)
+    await interaction.response.send_message(chain, ephemeral=True)
 
 
 if __name__ == "__main__":

@@ -176,7 +176,7 @@ def _week(code: str) -> list[str]:
 
 @cache
 def _skipped(code: str) -> list[str]:
-    return tokens(catalogues.excerpt(code, _SKIPPED.key).gettext(_SKIPPED.key))
+    return tokens(catalogues.read(code).gettext(_SKIPPED.key))
 
 
 @cache

@@ -113,12 +113,12 @@ def _take_turn(
         played=tuple(dict.fromkeys((*before.board.played, *played))),
         turns=before.board.turns + moved,
     )
-    after = before.having(board, before.result)
+    after = replace(before, board=board)
     status = after.status
     if turn.problem or not status.finished:
         return after
     if (typed or played) and status.moves > context.puzzle.par:
-        after = before.having(replace(board, missed_par=True), before.result)
+        after = replace(before, board=replace(board, missed_par=True))
     return _count_finish(db, after)
 
 
@@ -132,7 +132,7 @@ def _count_finish(db: Connection, position: Position) -> Position:
         return position
     results.save(db, puzzle, finish, best, in_tournament=position.in_tournament)
     board = cards.follow(db, puzzle, position.board, position.context.now)
-    return position.having(board, finish)
+    return replace(position, board=board, result=finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:

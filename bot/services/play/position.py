@@ -112,21 +112,6 @@ class Position:
     def at_par(self) -> bool:
         return self.status.finished and self.status.moves == self.context.puzzle.par
 
-    def having(self, board: Board, result: Result | None) -> "Position":
-        """For a position that was just loaded. Every turn needs it, and `replace` is slow."""
-        rest = (
-            self.sharing,
-            self.banned,
-            self.seat,
-            self.in_tournament,
-            self.seen_answer,
-            self.has_room,
-        )
-        position = Position(self.context, board, result, *rest)
-        if board.route is self.board.route:
-            vars(position)["status"] = self.status
-        return position
-
     @property
     def slips(self) -> int:
         """The words played that the route, as it stands, leaves out. Every finish has the goal."""
@@ -198,7 +183,6 @@ def load(db: Connection, context: PlayContext, known: Footing | None = None) -> 
         bool(known.has_room),
     )
     if result and board and board.route != result.route and position.is_unbeatable:
-        return (
-            position if board.final else position.having(replace(board, route=result.route), result)
-        )
+        best = replace(board, route=result.route)
+        return position if board.final else replace(position, board=best)
     return position

@@ -11,6 +11,7 @@ from bot.config import Settings
 from bot.i18n import Message
 from bot.runtime.runtime import Runtime
 from bot.services.servers import continuity
+from bot.storage.login_queue import LoginQueue
 from cogs.background.daily_dms import DailyDms
 from cogs.background.health import Health
 from cogs.background.housekeeping import Housekeeping
@@ -102,8 +103,10 @@ class Doublets(BotBase):
             settings.shared_time,
             shards,
         )
-        self.brake = Brake(self.runtime.now, self.runtime.db.turns, settings.location)
-        self._logins = Logins(self, self.runtime.db.turns)
+        self.brake = Brake(
+            self.runtime.now, settings.location, settings.requests_per_second, shards.fraction
+        )
+        self._logins = Logins(self, LoginQueue(self.runtime.db))
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -140,7 +143,6 @@ class Doublets(BotBase):
     async def launch_shards(self) -> None:
         # Only a real gateway can recommend a count, so until now it was one.
         self.shard_count = self.settings.shards  # type: ignore[assignment]
-        self.brake.open()
         await super().launch_shards()
 
     async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
@@ -166,5 +168,4 @@ class Doublets(BotBase):
         leaving = (shard.disconnect() for shard in self.shards.values())
         await asyncio.gather(*leaving, self.answers.finish(), return_exceptions=True)
         await super().close()
-        await self.brake.close()
         await self.runtime.close()

@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     prefix: str | None = Field(default=None, max_length=5)
     shards: int | None = Field(default=None, ge=1)
     shard_ids: str | None = None
+    requests_per_second: int = Field(default=50, ge=1)
     log_level: LogLevel = "INFO"
     backup_dir: Path | None = None
     backups_kept: int = Field(default=7, ge=0)

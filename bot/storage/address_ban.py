@@ -2,48 +2,55 @@
 
 import json
 import socket
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from bot.errors import OperatorError
+from bot.storage.connection import Connection
 from bot.storage.errors import PostgresError
 from bot.storage.location import Location, Url
-from bot.storage.turns import Pause
+from bot.storage.tables import metadata
 
-# Not shown: SQL.
-_NOW = "date_part('epoch', statement_timestamp())"
-_RECALL = f"SELECT paused_until - {_NOW}, pause_ends_at FROM doublets_turns WHERE name = :name"
-_REMEMBER = f"""INSERT INTO doublets_turns VALUES (:name, 0, 0, '{{}}', {_NOW} + :seconds, :ends_at)
-    ON CONFLICT (name) DO UPDATE
-    SET paused_until = excluded.paused_until, pause_ends_at = excluded.pause_ends_at"""
 # Without the record, one refused request tells of the ban again.
-_FAILURES = (OSError, ValueError, TypeError, IndexError, OperatorError, PostgresError)
+_FAILURES = (OSError, ValueError, TypeError, OperatorError, PostgresError)
 
 
-def recall(location: Location) -> Pause:
+class Ban(NamedTuple):
+    seconds: float = 0
+    ends_at: float = 0
+
+
+def recall(location: Location) -> Ban:
     with suppress(*_FAILURES):
         if isinstance(location, Path):
-            return Pause(*map(float, json.loads(_file(location).read_bytes())))
-        return Pause(*_ask(location, _RECALL)[0])
-    return Pause()
+            stored = _file(location).read_text()
+        else:
+            with _connected(location) as db:
+                stored = metadata.recall(db, _name()) or "[]"
+        return Ban(*map(float, json.loads(stored)))
+    return Ban()
 
 
-def remember(location: Location, ban: Pause) -> None:
+def remember(location: Location, ban: Ban) -> None:
     with suppress(*_FAILURES):
         if isinstance(location, Path):
             _file(location).write_text(json.dumps(ban))
         else:
-            _ask(location, _REMEMBER, **ban._asdict())
+            with _connected(location) as db:
+                metadata.remember(db, _name(), json.dumps(ban))
 
 
 def _file(database: Path) -> Path:
     return database.with_name(f"{database.name}.ban")
 
 
-def _ask(url: Url, query: str, **values: float) -> list[Any]:
-    from bot.storage.postgres.connection import PostgresConnection
+def _name() -> str:
+    # Not shown: a name in the database.
+    return f"ban {socket.gethostname()}"
 
-    with closing(PostgresConnection(url)) as db:
-        # Not shown: a name in the database.
-        return db.execute(query, {"name": f"ban {socket.gethostname()}", **values})
+
+def _connected(url: Url) -> AbstractContextManager[Connection]:
+    from bot.storage.postgres.link import connected
+
+    return connected(url)

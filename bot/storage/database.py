@@ -13,7 +13,6 @@ from bot.storage.location import Location
 from bot.storage.shards import ALL, Shards
 from bot.storage.sqlite import link as sqlite
 from bot.storage.sqlite import migrate
-from bot.storage.turns import Turns
 
 T = TypeVar("T")
 
@@ -26,7 +25,6 @@ class Database:
         self._listeners: dict[type, list[Callable[[Any], object]]] = {}
         self.lanes = [Lane(link, self._tell) for link in self._links()]
         self._writer, self._reader, self._long_reader = self.lanes
-        self.turns = self._turns()
 
     def _links(self) -> list[Link]:
         where = self.location
@@ -39,16 +37,6 @@ class Database:
         for reader in readers:
             self.listen(ShardsLost, reader.abandon)
         return [Writer(where, self.shards, self._tell), *readers]
-
-    def _turns(self) -> Turns:
-        if isinstance(self.location, Path):
-            return Turns()
-        from bot.storage.postgres.turns import SharedTurns
-
-        turns = SharedTurns(self.location, self.shards)
-        self.lanes.append(turns.lane)
-        self.listen(ShardsLost, turns.link.abandon)
-        return turns
 
     async def open(self) -> None:
         """On PostgreSQL, this waits for as long as another process holds any of the shards."""

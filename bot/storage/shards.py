@@ -1,6 +1,7 @@
 """Which servers a process serves."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 DIRECT_MESSAGES = 0
 """Stands among servers' ids for everything outside servers, which Discord sends to shard 0."""
@@ -33,6 +34,12 @@ class Shards:
         if self.total and self.ids and len(self.ids) < self.total:
             return self.total, self.ids
         return 1, (0,)
+
+    @property
+    def fraction(self) -> Fraction:
+        """This process's part of each limit that Discord puts on the whole bot."""
+        total, ids = self.share
+        return Fraction(len(ids), total)
 
     @property
     def lead(self) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
+from fractions import Fraction
 from http import HTTPStatus
 from math import ceil
 
@@ -18,7 +19,6 @@ from discord.http import Route
 from bot.i18n import ENGLISH, Message
 from bot.storage import address_ban
 from bot.storage.location import Location
-from bot.storage.turns import Pause, Turns
 from cogs.framework.pacer import Pacer
 
 log = logging.getLogger(__name__)
@@ -54,31 +54,18 @@ def impatient() -> Iterator[None]:
 
 
 class Brake:
-    def __init__(self, now: Callable[[], float], turns: Turns, location: Location) -> None:
-        self._now, self._pacer, self._location = now, Pacer(turns), location
+    def __init__(
+        self, now: Callable[[], float], location: Location, per_second: int, share: Fraction
+    ) -> None:
+        """`per_second` is for all processes together, and `share` is this one's part."""
+        self._now, self._location = now, location
+        self._pacer = Pacer(float(per_second * share))
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
         self._ends: dict[_Stop, tuple[float, float]] = {}
-        allowed = min(_MOST_INVALID, ceil(_MOST_INVALID_IN_ALL * turns.share))
+        allowed = min(_MOST_INVALID, ceil(_MOST_INVALID_IN_ALL * share))
         self._invalid: deque[float] = deque(maxlen=allowed)
-        self._untraced: aiohttp.ClientSession | None = None
-
-    def open(self) -> None:
-        self._untraced = self._untraced or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            raise_for_status=self._heed,
-        )
-
-    def quick_session(self) -> aiohttp.ClientSession | None:
-        """For answering an interaction without the cost of a trace. None during a stop."""
-        return None if self._ends and self.seconds_left else self._untraced
-
-    async def close(self) -> None:
-        session, self._untraced = self._untraced, None
-        if session:
-            await session.close()
 
     @property
     def seconds_left(self) -> float:
@@ -105,7 +92,7 @@ class Brake:
             await asyncio.sleep(min(left, 1))
 
     async def pace(self) -> None:
-        """Wait for a turn to make one request."""
+        """Wait until the rate limit allows one more request."""
         await self._pacer.wait_in_line()
 
     def _left_of(self, stop: _Stop) -> float:
@@ -125,7 +112,7 @@ class Brake:
         self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if "Authorization" in request.headers:
-            while wait := self.seconds_left or await self._use_turn():
+            while wait := self.seconds_left or await self._take_slot():
                 if _impatient.get():
                     raise discord.RateLimited(wait)
                 await asyncio.sleep(wait)
@@ -133,11 +120,9 @@ class Brake:
         elif self._left_of(_Stop.TOO_MANY_REFUSED) and self.banned and _is_for_the_api(request.url):
             raise discord.RateLimited(self.seconds_left)
 
-    async def _use_turn(self) -> float:
-        """Returns how long the request must wait after all."""
-        pause = await self._pacer.before_request()
-        if (seconds := min(pause.seconds, pause.ends_at - self._now())) > 0:
-            self._apply(_Stop.GLOBAL_LIMIT, seconds)
+    async def _take_slot(self) -> float:
+        """Returns how long the request must wait after all, if a stop has begun meanwhile."""
+        await self._pacer.before_request()
         return self.seconds_left
 
     async def _after(
@@ -146,13 +131,9 @@ class Brake:
         response = request.response
         if response.status not in _INVALID and "Authorization" in request.headers:
             # A request with a file is slower, and has no such header yet.
-            await self._pacer.after_response((request.method, request.headers.get("Content-Type")))
-        await self._heed(response)
-
-    async def _heed(self, response: aiohttp.ClientResponse) -> None:
+            self._pacer.after_response((request.method, request.headers.get("Content-Type")))
         if response.status not in _INVALID or not _is_for_the_api(response.url):
             return
-        request = response.request_info
         if response.status == HTTPStatus.UNAUTHORIZED and request.url.path.endswith("/users/@me"):
             return  # A login that fails ends the process, with a message of its own.
         self._count_invalid()
@@ -171,7 +152,6 @@ class Brake:
             wait = limit.get("retry_after", _WAIT_UNLESS_TOLD)
             if limit.get("global"):
                 self._apply(_Stop.GLOBAL_LIMIT, wait)
-                await self._pacer.pause_others(Pause(wait, self._now() + wait))
         if wait and _impatient.get():
             raise discord.RateLimited(wait)
 
@@ -179,7 +159,7 @@ class Brake:
         is_news = seconds > self._left_of(_Stop.BANNED) + _WAIT_UNLESS_TOLD or not self.banned
         self._apply(_Stop.BANNED, seconds)
         if is_news:
-            ban = Pause(seconds, self._now() + seconds)
+            ban = address_ban.Ban(seconds, self._now() + seconds)
             await asyncio.to_thread(address_ban.remember, self._location, ban)
 
     def _count_invalid(self) -> None:

@@ -12,7 +12,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.storage.turns import Limit, Turns
+from bot.storage.login_queue import LoginQueue
 from cogs.framework.brake import impatient
 
 log = logging.getLogger(__name__)
@@ -32,8 +32,8 @@ _NO_ANSWER = (discord.GatewayNotFound, discord.RateLimited, aiohttp.ClientError,
 class Logins:
     """discord.py gives up on a connection that waits a minute, and the wait may be longer."""
 
-    def __init__(self, bot: discord.AutoShardedClient, turns: Turns) -> None:
-        self._bot, self._turns = bot, turns
+    def __init__(self, bot: discord.AutoShardedClient, queue: LoginQueue) -> None:
+        self._bot, self._queue = bot, queue
         self._buckets, self._left, self._reset_after = 1, 0, 0.0
         self._allowed: set[int] = set()
         self._due_at: dict[int, float] = {}
@@ -44,11 +44,10 @@ class Logins:
             task.cancel()
 
     async def wait_to_connect(self, shard_id: int) -> None:
-        """A turn of no length measures the line. If that is short, the connection can wait."""
+        """A booking of no length measures the queue. If that is short, the connection can wait."""
         await self._wait_for_allowance()
         self._allowed.add(shard_id)
-        bucket = self._bucket_of(shard_id)
-        if (await self._turns.take(bucket._replace(seconds=0))).wait > _SECONDS_TO_CONNECT:
+        if await self._queue.book(shard_id % self._buckets, 0) > _SECONDS_TO_CONNECT:
             await asyncio.sleep(await self._seconds_to_turn(shard_id) - _SECONDS_TO_CONNECT)
 
     async def wait_to_log_in(self, shard_id: int) -> None:
@@ -102,10 +101,6 @@ class Logins:
     async def _seconds_to_turn(self, shard_id: int) -> float:
         if (left := self._due_at.get(shard_id, 0) - time.monotonic()) > 0:
             return left
-        turn = await self._turns.take(self._bucket_of(shard_id))
-        self._due_at[shard_id] = time.monotonic() + turn.wait
-        return turn.wait
-
-    def _bucket_of(self, shard_id: int) -> Limit:
-        # Not shown: a name in the database.
-        return Limit(f"logins {shard_id % self._buckets}", 1, _SECONDS_APART)
+        wait = await self._queue.book(shard_id % self._buckets, _SECONDS_APART)
+        self._due_at[shard_id] = time.monotonic() + wait
+        return wait

@@ -1,4 +1,4 @@
-"""Keeps all processes together under Discord's 50 requests in any one second."""
+"""Keeps this process within its share of Discord's global rate limit."""
 
 import asyncio
 import time
@@ -6,68 +6,73 @@ from collections import defaultdict, deque
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from bot.storage.turns import Limit, Pause, Turn, Turns
-
-# The spare place is for a process that is starting, and the spare time for slight lateness.
-# The gap spreads requests over the second, so that no place is booked long before it is free.
-REQUESTS = Limit("requests", 49, 1.02, gap=1 / 60)
-_SLIGHT = 0.005
-# Any later, and there might not be time to extend the turn before its place is booked again.
+# A second, with some to spare for requests that arrive slightly late.
+_WINDOW = 1.06
+# Requests are spread over most of the window, as a burst would hold up players' answers.
+_SPREAD, _LONGEST_BURST = 0.8, 3
 _STALE_AFTER = 0.5
-# Few, so that no process books far ahead of the others.
-_BOOKED_AT_ONCE = 4
-_TRIPS_REMEMBERED = 40
+_ROUND_TRIPS_KEPT = 40
 
 
 @dataclass
-class _Ticket:
-    turn: Turn
-    due_at: float
+class _Slot:
+    used_at: float
+    """When its request is thought to reach Discord."""
     sent_at: float | None = None
 
 
-_ticket: ContextVar[_Ticket | None] = ContextVar("ticket", default=None)
+_slot: ContextVar[_Slot | None] = ContextVar("slot", default=None)
 
 
 class Pacer:
-    """Discord counts a request when it arrives, so one that may have been late keeps its place."""
+    """A sliding window. Discord counts a request when it arrives, so a slow one stays in longer."""
 
-    def __init__(self, turns: Turns) -> None:
-        self._turns = turns
-        self._line = asyncio.Semaphore(_BOOKED_AT_ONCE)
-        self._trips: defaultdict[object, deque[float]] = defaultdict(
-            lambda: deque(maxlen=_TRIPS_REMEMBERED)
+    def __init__(self, per_second: float) -> None:
+        # Rounded down, so that processes that start posting together stay within the total.
+        self._capacity = max(int(per_second), 1)
+        self._window = _WINDOW / min(per_second, 1)
+        self._gap = _SPREAD * _WINDOW / per_second
+        self._slots: list[_Slot] = []
+        self._next_at = 0.0
+        self._background, self._taking = asyncio.Lock(), asyncio.Lock()
+        self._round_trips: defaultdict[object, deque[float]] = defaultdict(
+            lambda: deque(maxlen=_ROUND_TRIPS_KEPT)
         )
 
     async def wait_in_line(self) -> None:
-        """For background work. The turn is for this task's next request."""
-        async with self._line:
+        """For background work. It reserves a slot for this task's next request."""
+        async with self._background:
             await self._take()
 
-    async def before_request(self) -> Pause:
-        """A request with no turn, such as a reply in chat, goes ahead of the line."""
-        ticket = _ticket.get()
-        if not ticket or ticket.sent_at or time.monotonic() > ticket.due_at + _STALE_AFTER:
-            ticket = await self._take()
-        ticket.sent_at = now = time.monotonic()
-        pause, waited = ticket.turn.pause, now - ticket.due_at + ticket.turn.wait
-        return pause._replace(seconds=pause.seconds - waited)
+    async def before_request(self) -> None:
+        """A request with no slot, such as a reply in chat, goes ahead of background work."""
+        slot = _slot.get()
+        if not slot or slot.sent_at or time.monotonic() > slot.used_at + _STALE_AFTER:
+            slot = await self._take()
+        slot.used_at = slot.sent_at = time.monotonic()
 
-    async def after_response(self, kind: object) -> None:
-        """Whatever it took beyond a quick trip of its kind may have been spent on the way there."""
-        ticket, now, trips = _ticket.get(), time.monotonic(), self._trips[kind]
-        if ticket and ticket.sent_at:
-            quick = sorted(trips)[len(trips) // 4] if trips else 0
-            trips.append(now - ticket.sent_at)
-            if (late := now - ticket.due_at - quick) > _SLIGHT:
-                await self._turns.extend(REQUESTS, ticket.turn, late)
+    def after_response(self, kind: object) -> None:
+        """If it took longer than a fast request of its kind, assume that it arrived that late."""
+        slot, now, trips = _slot.get(), time.monotonic(), self._round_trips[kind]
+        if slot and slot.sent_at:
+            fast = sorted(trips)[len(trips) // 4] if trips else 0
+            trips.append(now - slot.sent_at)
+            slot.used_at = max(slot.used_at, now - fast)
 
-    async def pause_others(self, pause: Pause) -> None:
-        await self._turns.pause(REQUESTS, pause)
+    async def _take(self) -> _Slot:
+        async with self._taking:
+            await asyncio.sleep(self._next_at - time.monotonic())
+            while wait := self._seconds_to_a_free_slot():
+                await asyncio.sleep(wait)
+            now = time.monotonic()
+            self._next_at = max(self._next_at, now - _LONGEST_BURST * self._gap) + self._gap
+            self._slots.append(slot := _Slot(now))
+        _slot.set(slot)
+        return slot
 
-    async def _take(self) -> _Ticket:
-        asked_at = time.monotonic()
-        turn = await self._turns.take(REQUESTS)
-        await asyncio.sleep(turn.wait)
-        _ticket.set(ticket := _Ticket(turn, asked_at + turn.wait))
-        return ticket
+    def _seconds_to_a_free_slot(self) -> float:
+        now = time.monotonic()
+        self._slots = [slot for slot in self._slots if slot.used_at + self._window > now]
+        if len(self._slots) < self._capacity:
+            return 0
+        return min(slot.used_at for slot in self._slots) + self._window - now

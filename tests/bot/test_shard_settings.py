@@ -1,6 +1,6 @@
 import pytest
 
-from bot.config import Settings
+from bot.config import Settings, load_settings
 from bot.errors import OperatorError
 from bot.storage.shards import Shards
 
@@ -19,6 +19,13 @@ def test_ids_are_numbers_and_ranges(text, ids):
     chosen = settings(8, text)
     assert chosen.own_shards == Shards(8, ids)
     assert "hunter2" not in f"{chosen!r} {chosen.location!r} {chosen.location}"
+
+
+@pytest.mark.parametrize("rate", ["0", "-5", "2.5", "fast"])
+def test_a_wrong_rate_is_refused_by_name(monkeypatch, rate):
+    monkeypatch.setenv("DOUBLETS_REQUESTS_PER_SECOND", rate)
+    with pytest.raises(OperatorError, match="DOUBLETS_REQUESTS_PER_SECOND is wrong"):
+        load_settings()
 
 
 def test_sqlite_takes_a_list_of_every_shard():

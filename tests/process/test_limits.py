@@ -44,7 +44,23 @@ async def test_two_processes_log_in_by_turns_and_post_within_one_limit(postgres)
         assert not discord.rest.statuses[429]
 
 
-async def test_a_global_wait_that_one_process_is_told_of_holds_the_other(postgres):
+async def test_the_operator_can_set_the_total_rate(location):
+    async with Discord(now=MONDAY_NOON, rate_limit=10, answer_deadline=60) as discord:
+        servers = [Server(discord, f"Server {index}") for index in range(15)]
+        env = QUICK_START | tweaked(WATCH_THE_CLOCK) | {"DOUBLETS_REQUESTS_PER_SECOND": "10"}
+        async with BotProcess(discord, database=location, env=env) as bot:
+            holds = [bot.directory / f"attempting-{each.id}" for each in servers]
+            for hold, server in zip(holds, servers, strict=True):
+                hold.touch()
+                server.moderator.slash("puzzles setup", channel=server.channel)
+            await until(lambda: all(hold.with_suffix(".reached").exists() for hold in holds), 60)
+            for hold in holds:
+                hold.unlink()
+            await until(lambda: all(server.numbers == [1] for server in servers))
+        assert not discord.rest.statuses[429]
+
+
+async def test_a_global_wait_costs_each_process_one_refusal(postgres):
     async with Discord(now=MONDAY_NOON, shards=2, answer_deadline=60) as discord:
         servers = [Server(discord, name) for name in ("One", "Other")]
         async with running(discord, postgres.new_database(), 0, 1) as bots:
@@ -53,10 +69,10 @@ async def test_a_global_wait_that_one_process_is_told_of_holds_the_other(postgre
                 bot = bots[discord.gateway.shard_of(server.guild)]
                 await server.moderator.slash("puzzles setup", channel=server.channel)
                 await until(lambda bot=bot: "told me to wait" in bot.log)
-            assert discord.rest.statuses[429] == 1
+            assert discord.rest.statuses[429] == 2
             discord.clock.advance(minutes=61)
             await until(lambda: all(server.numbers == [1] for server in servers))
-        assert discord.rest.statuses[429] == 1
+        assert discord.rest.statuses[429] == 2
 
 
 async def test_processes_divide_the_refusals_that_an_address_is_allowed(postgres):

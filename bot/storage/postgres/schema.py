@@ -37,10 +37,6 @@ _TOKEN = re.compile(
 _EXTRAS = """
     CREATE TABLE doublets_format (number BIGINT NOT NULL, stamp TEXT);
     INSERT INTO doublets_format VALUES (0);
-    CREATE UNLOGGED TABLE doublets_turns (
-        name TEXT PRIMARY KEY, taken_at FLOAT8 NOT NULL, last_at FLOAT8 NOT NULL,
-        free_at FLOAT8[] NOT NULL,
-        paused_until FLOAT8 NOT NULL DEFAULT 0, pause_ends_at FLOAT8 NOT NULL DEFAULT 0);
     -- The two of SQLite's functions that queries use, on whole numbers.
     CREATE FUNCTION json_each(TEXT) RETURNS TABLE (value BIGINT) IMMUTABLE ROWS 20
         LANGUAGE SQL AS 'SELECT json_array_elements_text($1::json)::bigint';

@@ -30,7 +30,7 @@ def url(postgres, monkeypatch):
 
 
 def rows(location):
-    own = ("sqlite_sequence", "doublets_format", "doublets_turns")
+    own = ("sqlite_sequence", "doublets_format")
     return {name: Counter(each) for name, each in contents(location).items() if name not in own}
 
 

@@ -7,14 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.storage import turns
+from bot.storage import login_queue
+from bot.storage.shards import ALL
 from cogs.framework import logins
 from tests.support.skipping import simulate
 
 
 async def log_in(processes, buckets, *, starting):
     """When each shard logs in, in seconds from the start. A process has two."""
-    loop, shared, times = asyncio.get_running_loop(), turns.Turns(), {}
+    loop, times = asyncio.get_running_loop(), {}
+    shared = login_queue.LoginQueue(SimpleNamespace(shards=ALL))
     began = loop.time()
 
     async def limits():
@@ -39,7 +41,9 @@ async def log_in(processes, buckets, *, starting):
 @pytest.mark.parametrize("starting", [True, False])
 @pytest.mark.parametrize(("processes", "buckets"), [(1, 1), (20, 1), (16, 16)])
 def test_a_bucket_has_a_login_every_few_seconds(monkeypatch, processes, buckets, starting):
-    times = simulate(log_in(processes, buckets, starting=starting), monkeypatch, logins, turns)
+    times = simulate(
+        log_in(processes, buckets, starting=starting), monkeypatch, logins, login_queue
+    )
     for bucket in range(buckets):
         own = sorted(at for shard, at in times.items() if shard % buckets == bucket)
         assert all(5 <= later - earlier < 6.5 for earlier, later in pairwise(own))

@@ -132,6 +132,8 @@ def scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
 
 def fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
     """The accepted words at this par, or none if the lock would be unfair."""
+    if lexicon.accepts(start):  # Nearly always, in a dense list: that spares it a search.
+        return []
     near = nearest_words(lexicon, start, wrap, RUNNER_UP_SLACK)
     if min(near.values(), default=None) != par:
         return []

@@ -25,7 +25,8 @@ class _OnDials:
     def __init__(self, words: SortedWords, alphabet: str) -> None:
         self._words, self._alphabet = words, alphabet
         letters = words.letters()
-        places = np.full(max(int(letters.max(initial=0)), *map(ord, alphabet)) + 1, -1, np.int8)
+        last = max(int(letters.max(initial=0)), *map(ord, alphabet))
+        places = np.full(last + 1, -1, np.min_scalar_type(-len(alphabet) - 1))
         places[list(map(ord, alphabet))] = np.arange(len(alphabet))
         self._places = places[letters]
         """A row for each dial, with the place on it of each word's letter."""
@@ -38,8 +39,8 @@ class _OnDials:
     def nearest(self, letters: str, wrap: bool, slack: int) -> dict[str, int]:
         if not self._words:
             return {}
-        start = np.array([[self._alphabet.index(letter)] for letter in letters], np.int8)
-        turns = np.abs(self._places - start).view(np.uint8)
+        start = np.array([[self._alphabet.index(letter)] for letter in letters], self._places.dtype)
+        turns = np.abs(self._places - start)
         if wrap:
             turns = np.minimum(turns, len(self._alphabet) - turns)
         moves = np.add.reduce(turns, dtype=self._total)

@@ -85,6 +85,29 @@ def test_a_dense_list():
         assert_matches_networkx(graph, oracle, *pair)
 
 
+@pytest.mark.parametrize("first", [0x100, 0x4E00, 0x20000])
+def test_an_edited_list_in_hundreds_of_letters(first):
+    rng, letters = Random(first), [chr(first + n) for n in range(600)]
+    # Those 256 apart have the same low byte.
+    usual = [*letters[::256], "a", "b"]
+
+    def some(count):
+        return {
+            "".join(rng.choices(usual, k=2) + rng.choices(letters, k=1))[::way]
+            for way in (1, -1)
+            for _ in range(count)
+        }
+
+    words, added = some(250), some(20) | set(map("".join, product(usual, repeat=3)))
+    blocked = set(rng.sample(sorted(words - added), 50))
+    graph, result = lexicon_of(words).edited(added, blocked).graph, sorted(words - blocked | added)
+    oracle = oracle_graph(result)
+    assert len(set("".join(result))) > 256
+    assert_distances_match(graph, oracle, result[0])
+    for pair in pairwise(rng.sample(result, 10)):
+        assert_matches_networkx(graph, oracle, *pair)
+
+
 def test_a_list_of_every_string_is_searched_like_any_other():
     graph = lexicon_of(map("".join, product("abcdefghijklmnopq", repeat=4))).graph
     routes = search.shortest_routes(graph, "aaaa", "qpon")

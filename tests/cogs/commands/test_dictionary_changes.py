@@ -134,7 +134,8 @@ async def test_losing_the_last_way_to_par_warns_by_every_path_and_names_no_answe
 
 async def test_an_expired_practice_pins_nothing_and_is_still_remembered(server, alice):
     slash = server.moderator.slash
-    await switch_to(server, SMALL)
+    # Practice keeps clear of the open daily, which takes up all of SMALL.
+    await switch_to(server, SMALL + b"milk\nmile\nmale\nmake\ncake\n")
     await slash("dictionary add", words="qqq")
     await alice.slash("practice", game="ladder")
     await slash("dictionary use", name="English")

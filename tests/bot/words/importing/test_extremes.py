@@ -45,3 +45,15 @@ def test_a_stored_lock_on_a_huge_dial_still_has_its_answers_in_a_small_table(wra
     lexicon, start = lexicon_of(words, spelling=Spelling(CHARACTERS)), CHARACTERS[0] * 3
     assert nearest_words(lexicon, start, wrap, 2) == bfs_nearest(start, words, wrap, 2, CHARACTERS)
     assert lexicon.bytes < 2**20
+
+
+@pytest.mark.parametrize("wrap", [True, False])
+@pytest.mark.parametrize("size", [100, 127, 128, 129, 256, 257])
+def test_locks_on_an_edited_list_are_right_at_every_size_of_dial(size, wrap):
+    rng, dial = Random(size), "".join(chr(0x20000 + n) for n in range(size))
+    words, added = ({"".join(rng.choices(dial, k=2)) for _ in range(40)} for _ in range(2))
+    blocked = set(sorted(words - added)[::3])
+    lexicon = lexicon_of(words, spelling=Spelling(dial)).edited(added, blocked)
+    for start in (dial[0] * 2, dial[-1] + dial[size // 2]):
+        expected = bfs_nearest(start, words - blocked | added, wrap, 2, dial)
+        assert nearest_words(lexicon, start, wrap, 2) == expected

@@ -29,10 +29,11 @@ def define(
             raise OperatorError(f"There is no word in “{quoted(text, spelling)}”.")
         asked += entries
     for word in asked:
-        accepted = word in dictionary.words.accepted
+        lexicon = dictionary.lexicon(len(word))
+        accepted = lexicon.accepts(word)
         meaning = meaning_of(word, spelling) if accepted else None
         definition = meaning.definition if meaning else None
-        true = dictionary.words.spellings.get(word, word)
+        true = lexicon.words.true_spelling(word)
         if as_json:
             differs = {"spelling": true} if true != word else {}
             print_json(word=word, accepted=accepted, definition=definition, **differs)

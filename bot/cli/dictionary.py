@@ -1,5 +1,6 @@
 """The dictionary that a command works on: the bundled one, or `-d FILE`."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,9 +10,9 @@ import typer
 from bot.errors import OperatorError
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
-from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled
+from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled_lengths, spelling_of
 from bot.words.files import MAX_BYTES
-from bot.words.wordlist import WordList
+from bot.words.wordlist import WORD_LENGTHS, OneLength
 
 DictionaryFile = Annotated[
     Path | None,
@@ -48,14 +49,14 @@ def read_bytes(path: Path) -> bytes:
     return raw
 
 
-def bundled_in(language: str | None) -> WordList:
+def bundled_code(language: str | None) -> str:
     code = (language or DEFAULT_LANGUAGE).lower()
     if code not in LANGUAGES:
         raise OperatorError(
             f"No dictionary is bundled for “{language}”. "
             f"Choose from {', '.join(LANGUAGES)}, or give a word list."
         )
-    return bundled(code)
+    return code
 
 
 class Dictionary:
@@ -68,23 +69,30 @@ class Dictionary:
         *,
         common_only: bool = False,
     ) -> None:
+        self._of_length: Callable[[int], OneLength]
+        self.lengths: Iterable[int]
         if file:
             from bot.words.importing import ReadOptions, read_list
 
             options = ReadOptions(language, folds(accents), capitalised == "keep", for_server=False)
             words = read_list(read_bytes(file), options).words
+            self.spelling, self.lengths = words.spelling, set(map(len, words.accepted))
+            self._of_length = words.of_length
         else:
-            words = bundled_in(language)
-        self.words = replace(words, accepted=words.common) if common_only else words
-        self._name = "the common words" if common_only else "the dictionary"
-        self.spelling = words.spelling
+            code = bundled_code(language)
+            self.spelling, self.lengths = spelling_of(code), WORD_LENGTHS
+            self._of_length = lambda length: next(bundled_lengths(code, [length]))
+        self._common_only = common_only
         self._lexicons: dict[int, Lexicon] = {}
 
     def lexicon(self, length: int) -> Lexicon:
         if length not in self._lexicons:
-            self._lexicons[length] = Lexicon(self.words.of_length(length))
+            words = self._of_length(length)
+            words = replace(words, accepted=words.common) if self._common_only else words
+            self._lexicons[length] = Lexicon(words)
         return self._lexicons[length]
 
     def check_word(self, word: str) -> None:
-        if word not in self.words.accepted:
-            raise OperatorError(f"{quoted(word, self.spelling)} isn't in {self._name}.")
+        if not self.lexicon(len(word)).accepts(word):
+            name = "the common words" if self._common_only else "the dictionary"
+            raise OperatorError(f"{quoted(word, self.spelling)} isn't in {name}.")

@@ -1,6 +1,7 @@
 """Commands about words and puzzles. None of them needs Discord or a database."""
 
 from collections.abc import Iterator
+from heapq import merge
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from bot.cli.dictionary import (
     Dictionary,
     DictionaryFile,
     LanguageOption,
-    bundled_in,
+    bundled_code,
     folds,
     read_bytes,
 )
@@ -26,6 +27,7 @@ from bot.puzzles.ladder import search
 from bot.puzzles.shift.dial import check_dial
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_word, typed_words
+from bot.words.bundled import bundled
 from bot.words.files import decode
 
 app = typer.Typer()
@@ -97,7 +99,7 @@ def _solve_pairs(dictionary: Dictionary, pairs: Path, max_moves: int | None, as_
 
 
 def _read_pairs(dictionary: Dictionary, pairs: Path) -> Iterator[tuple[str, str]]:
-    text, _ = decode(read_bytes(pairs), dictionary.spelling.language)
+    text, _ = decode(read_bytes(pairs))
     for number, line in enumerate(text.splitlines(), 1):
         words = typed_words(line.partition("#")[0], dictionary.spelling)
         if not words or (number == 1 and words == ["start", "end"]):
@@ -160,10 +162,11 @@ def list_words(
     capitalised: Capitalised = "skip",
 ) -> None:
     """Print the words as read: lower case, sorted, one a line."""
-    words = Dictionary(file, language, accents, capitalised, common_only=common).words
-    for word in sorted(words.accepted):
+    dictionary = Dictionary(file, language, accents, capitalised, common_only=common)
+    lexicons = map(dictionary.lexicon, dictionary.lengths)
+    for word in merge(*(each.accepted for each in lexicons)):
         if as_json:
-            print_json(word=word, common=word in words.common)
+            print_json(word=word, common=dictionary.lexicon(len(word)).is_common(word))
         else:
             print(word)
 
@@ -183,7 +186,10 @@ def inspect(
     from cogs.ui.survey import sections
 
     options = ReadOptions(language, folds(accents), capitalised == "keep", alphabet)
-    reading = read_list(read_bytes(file), options) if file else Reading(bundled_in(language))
+    if file:
+        reading = read_list(read_bytes(file), options)
+    else:
+        reading = Reading(bundled(bundled_code(language)))
     found = survey(reading)
     if as_json:
         print_json(

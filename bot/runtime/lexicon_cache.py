@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
-from functools import cache
+from functools import lru_cache
 from sys import getsizeof
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
@@ -17,8 +17,8 @@ from bot.storage.tables import revisions, series, word_lists
 from bot.storage.tables.puzzles import StoredPuzzle
 from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.bundled import DEFAULT_LANGUAGE, bundled, bundled_for
-from bot.words.packing import PackedList, pack, unpack_shelf
+from bot.words.bundled import DEFAULT_LANGUAGE, bundled_for, bundled_lengths, spelling_of
+from bot.words.packing import PackedList, pack_lengths, unpack_shelf
 from bot.words.wordlist import OneLength
 
 T = TypeVar("T")
@@ -38,9 +38,9 @@ class _Edits(NamedTuple):
         return sum(getsizeof(words) + sum(map(getsizeof, words)) for words in self)
 
 
-@cache
+@lru_cache(maxsize=1)
 def _packed(code: str) -> PackedList:
-    return pack(bundled(code))
+    return pack_lengths(bundled_lengths(code), spelling_of(code))
 
 
 class LexiconCache:

@@ -1,11 +1,17 @@
 """The dictionaries that ship with the bot. Each is read from disk when it is asked for."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.words.sorted_words import SortedWords
 from bot.words.spelling import Spelling
-from bot.words.wordlist import WordList
+from bot.words.wordlist import WORD_LENGTHS, OneLength, WordList
 
 DEFAULT_LANGUAGE = "en"
 _SPELLINGS = {
@@ -27,42 +33,83 @@ def spelling_of(code: str) -> Spelling:
     return _SPELLINGS[code]
 
 
-def _words_in(name: str, code: str) -> list[str]:
+def _text_of(name: str, code: str) -> str:
     folder = files("data") / "english" if code == "en" else files("data") / "packs" / code
-    return (folder / f"{name}.txt").read_text("utf-8").split()
+    return (folder / f"{name}.txt").read_text("utf-8")
+
+
+def bundled_words(name: str, code: str = DEFAULT_LANGUAGE) -> list[str]:
+    return _text_of(name, code).split()
 
 
 def bundled_tier(name: str, code: str = DEFAULT_LANGUAGE) -> frozenset[str]:
-    return frozenset(_words_in(name, code))
+    return frozenset(bundled_words(name, code))
 
 
 def by_frequency(code: str | None = DEFAULT_LANGUAGE) -> list[str]:
     """The common words, the most used first. A language that isn't bundled has none."""
-    return _words_in("by-frequency", code) if code in _SPELLINGS else []
+    return bundled_words("by-frequency", code) if code in _SPELLINGS else []
 
 
-def frequency_ranks(code: str | None, length: int) -> Mapping[str, int]:
+class Ranks(NamedTuple):
     """Of the common words of one length, where the most used word of any length is 1."""
-    return _ranks(code, length) if code in _SPELLINGS else {}
+
+    words: SortedWords
+    numbers: NDArray[np.int32]
+
+    def of(self, word: str) -> int:
+        """0 if it has none."""
+        return 0 if (index := self.words.find(word)) is None else self.numbers.item(index)
+
+    def of_each(self, words: SortedWords) -> NDArray[np.int32]:
+        ranks = np.zeros(len(words), np.int32)
+        ranks[words.among(self.words)] = self.numbers[self.words.among(words)]
+        return ranks
+
+
+def frequency_ranks(code: str | None, length: int) -> Ranks:
+    return _ranks(code if code in _SPELLINGS else None, length)
 
 
 @cache
-def _ranks(code: str, length: int) -> Mapping[str, int]:
-    return {word: rank for rank, word in enumerate(by_frequency(code), 1) if len(word) == length}
+def _ranks(code: str | None, length: int) -> Ranks:
+    ranks = {word: rank for rank, word in enumerate(by_frequency(code), 1) if len(word) == length}
+    words = SortedWords.of(ranks, length)
+    return Ranks(words, np.array([ranks[word] for word in words], np.int32))
 
 
 def related_pairs() -> list[tuple[str, str]]:
     """Only English has these."""
-    words = _words_in("related", "en")
+    words = bundled_words("related", "en")
     return list(zip(words[::2], words[1::2], strict=True))
 
 
-def true_forms(code: str) -> list[str]:
+def _true_forms(code: str) -> str:
     """The words with a capital or an accent that the tiers leave out."""
-    return [] if code == "en" else _words_in("spellings", code)
+    return "" if code == "en" else _text_of("spellings", code)
+
+
+def true_forms(code: str) -> list[str]:
+    return _true_forms(code).split()
+
+
+def bundled_lengths(code: str, lengths: Sequence[int] = ()) -> Iterator[OneLength]:
+    """These lengths, or all, as they are stored. The files are sorted, so no sets are needed."""
+    spelling, offensive = spelling_of(code), bundled_words("offensive", code)
+    tiers = ["\n" + _text_of(name, code) for name in ("accepted", "common", "ends")]
+    forms = _true_forms(code)
+    plain = forms.translate({ord(letter): spelling.normalise(letter) for letter in set(forms)})
+    spellings = list(zip(plain.split(), forms.split(), strict=True))
+    for length in lengths or sorted({*WORD_LENGTHS, *map(len, offensive)}):
+        line = re.compile(rf"\n(.{{{length}}})(?=\n)")
+        accepted, common, ends = (SortedWords(" ".join(line.findall(t)), length) for t in tiers)
+        banned = frozenset(word for word in offensive if len(word) <= length)
+        spelt = " ".join([f"{word} {form}" for word, form in spellings if len(word) == length])
+        yield OneLength(accepted, common, ends, banned, spelling, spelt)
 
 
 def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:
+    """The whole dictionary as sets, which is slow and large."""
     return WordList(
         accepted=bundled_tier("accepted", code),
         common=bundled_tier("common", code),

@@ -1,22 +1,10 @@
 """A file that someone sent: how large it may be, and its bytes as text."""
 
-import re
-
 from bot.errors import Refusal
 from bot.i18n import Message
 
 MAX_BYTES = 10 * 1024 * 1024
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# What spreadsheets and editors save. A word list is thin evidence, and each rarer encoding
-# added here wins files that are not its own: KOI8-R takes every Russian list in capitals.
-_LEGACY = (
-    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
-    *("iso8859-2", "mac-roman", "gb18030", "big5hkscs"),
-)
-# chardet takes these first letters for a file signature, but `BMW` and `OTTOMAN` are words.
-# With their case swapped, it judges the file by its content.
-_WORDLIKE_SIGNATURE = re.compile(rb"\A(?:BM|MZ|OTTO|dex)")
 _WORKBOOK = Message("That file is a workbook. Save the sheet as CSV UTF-8 and send that.")
 _DOCUMENT = Message("That file is a document. Save the words as plain text (.txt) and send that.")
 _ARCHIVE = Message("That file is an archive. Unpack it and send the word list inside.")
@@ -41,17 +29,16 @@ def check_size(size: int) -> None:
         )
 
 
-def decode(raw: bytes, language: str | None) -> tuple[str, str | None]:
+def decode(raw: bytes) -> tuple[str, str | None]:
     """The text, and its encoding if that is not Unicode and so may be a wrong guess."""
     # Imported here because it is slow to load and most commands read no file.
     import chardet
-    from chardet.registry import REGISTRY
+    from chardet import EncodingEra as Era
 
-    likely = [name for name, known in REGISTRY.items() if language in known.languages]
     found = chardet.detect(
-        _WORDLIKE_SIGNATURE.sub(lambda start: start[0].swapcase(), raw),
+        raw,
+        encoding_era=Era.MODERN_WEB | Era.LEGACY_ISO | Era.LEGACY_MAC,  # Not DOS or mainframes.
         max_bytes=MAX_BYTES,  # The first accent may be on the last line.
-        include_encodings=(*_UNICODE, *([name for name in _LEGACY if name in likely] or _LEGACY)),
         no_match_encoding="utf-8",
         compat_names=False,
     )
@@ -65,7 +52,7 @@ def decode(raw: bytes, language: str | None) -> tuple[str, str | None]:
             "That file's text is damaged or in an unusual encoding. "
             "Save it as UTF-8 and send it again."
         ) from None
-    return text, None if encoding in _UNICODE else encoding
+    return text, None if encoding.startswith(("ascii", "utf")) else encoding
 
 
 def _refusal_for(mime_type: str) -> Message:

@@ -55,9 +55,7 @@ class _Obscurity:
 
     def __init__(self, lexicon: Lexicon) -> None:
         graph, ranks = lexicon.graph, frequency_ranks(lexicon.spelling.language, lexicon.length)
-        common = np.flatnonzero(graph.common)
-        rank = np.zeros(len(graph.words))
-        rank[common] = [ranks.get(graph.words[word], 0) for word in common.tolist()]
+        rank = ranks.of_each(graph.words)
         ranked = np.log2(np.maximum(rank / _RANKS_ALWAYS_AT_HAND, 1)) * _PER_DOUBLING_OF_RANK
         unranked = np.where(graph.ends, _UNRANKED_END, _UNRANKED_OTHER)
         self.of_words = np.where(rank, ranked, unranked).astype(np.float32)

@@ -42,7 +42,7 @@ def effort(lexicon: Lexicon, dial: Dial, start: str, answers: Iterable[str]) -> 
     ranks = frequency_ranks(lexicon.spelling.language, lexicon.length)
 
     def comes_to_mind(word: str) -> float:
-        if rank := ranks.get(word):
+        if rank := ranks.of(word):
             return min(1, sqrt(_RANKS_ALWAYS_AT_HAND / rank))
         return _UNRANKED_END if word in lexicon.words.ends else _UNRANKED_OTHER
 

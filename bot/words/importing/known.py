@@ -1,8 +1,9 @@
 """What the bundled dictionaries know about a list in one of their languages."""
 
 from collections.abc import Set
+from itertools import chain
 
-from bot.words.bundled import LANGUAGES, bundled_tier, spelling_of, true_forms
+from bot.words.bundled import LANGUAGES, bundled_tier, bundled_words, spelling_of, true_forms
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -53,14 +54,14 @@ def lacks_inflections(words: Set[str], spelling: Spelling) -> bool:
 
 
 def is_plainly_english(words: Set[str]) -> bool:
-    comparable = {word for word in words if len(word) in WORD_LENGTHS}
+    comparable = [word for word in words if len(word) in WORD_LENGTHS]
     if not comparable:
         return False
-    unknown = comparable - bundled_tier("accepted") - bundled_tier("offensive")
-    known = 1 - len(unknown) / len(comparable)
+    english = chain(bundled_words("accepted"), bundled_words("offensive"))
+    known = sum(word in words for word in english if len(word) in WORD_LENGTHS) / len(comparable)
     if known >= 0.7 or known < 0.2:
         return known >= 0.7
     # A huge English list is mostly obscure words, but it lacks few of the common ones.
     lengths = set(map(len, comparable))
     common = {word for word in bundled_tier("common") if len(word) in lengths}
-    return len(common & comparable) >= 0.7 * len(common)
+    return len(common & words) >= 0.7 * len(common)

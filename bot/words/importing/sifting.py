@@ -40,7 +40,8 @@ def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Rep
     counts: dict[str, float] = {}
     spellings: dict[str, str] = {}
     for text, count in candidates:
-        word = spelling.normalise(text)
+        if (word := spelling.normalise(text)) == text:
+            word = text  # One string in memory, not two.
         if not is_letters(word):
             report.skip(Reason.NOT_LETTERS, text)
         elif options.for_server and len(word) not in WORD_LENGTHS:
@@ -60,7 +61,7 @@ def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Rep
                     spellings.pop(word, None)
                 else:
                     spellings[word] = form
-            counts[word] = counts.get(word, 0) + count
+            counts[word] = counts[word] + count if word in counts else count
     return Sifted(counts, spellings)
 
 

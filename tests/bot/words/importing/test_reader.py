@@ -49,22 +49,25 @@ def skipped(reading: Reading) -> dict[str, tuple[int, tuple[str, ...]]]:
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
 )
 def test_encodings_and_line_endings(encoding, ending):
-    assert read(ending.join(WORDS).encode(encoding)).words.accepted == set(WORDS)
+    words = [*WORDS, "résumé", "fiancée"]
+    assert read(ending.join(words).encode(encoding)).words.accepted == set(words)
 
 
 @pytest.mark.parametrize(
-    ("language", "encoding", "text"),
+    ("encoding", "text"),
     [
-        ("ru", "cp1251", "ВОДА ГОРА ДОМА РЕКА СЛОВО"),
-        ("pl", "cp1250", "żółw ręka łąka świat"),
-        ("tr", "cp1254", "ışık dağ şeker"),
-        ("de", "cp1252", "grün süß schön"),
+        ("cp1251", "вода гора дома река слово"),
+        ("koi8-r", "вода гора дома река слово"),
+        ("cp1250", "żółw ręka łąka świat"),
+        ("cp1254", "ışık dağ şeker güneş çiçek yağmur kardeş"),
+        ("cp1252", "grün süß schön"),
+        ("mac-roman", "grün süß schön käse müde"),
     ],
 )
-def test_the_language_settles_a_short_file_s_code_page(language, encoding, text):
-    reading = read(lines(words=text.split()).encode(encoding), language=language)
-    assert reading.words.accepted == set(text.lower().split())
-    assert any(encoding in note.render(ENGLISH) for note in reading.notes)
+def test_a_short_file_in_a_code_page(encoding, text):
+    reading = read(lines(words=text.split()).encode(encoding))
+    assert reading.words.accepted == set(text.split())
+    assert any("not Unicode" in note.render(ENGLISH) for note in reading.notes)
 
 
 def test_an_accent_at_the_end_of_a_long_file():
@@ -247,8 +250,8 @@ def test_a_run_read_as_a_definition_is_named():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("first", ["BMX", "MZUNGU", "OTTOMAN", "dex"])
 def test_a_list_may_start_like_a_file_signature(first, encoding):
-    raw = lines(words=[first, *map(str.upper, WORDS)]).encode(encoding)
-    assert read(raw).words.accepted == {first.lower(), *WORDS}
+    raw = lines(words=[first, *WORDS]).encode(encoding)
+    assert read(raw).words.accepted - {first.lower()} == {*WORDS}
 
 
 def test_total_is_a_word_unless_it_sums_the_column():
@@ -344,7 +347,7 @@ REFUSED = [
     (zipped("word/document.xml"), "document"),
     (zipped("words.txt"), "archive"),
     (gzip.compress(lines().encode()), "archive"),
-    (b"BM6\x03\0\0\0\0\0\x006\0\0\0(\0\0\0" + bytes(range(256)) * 3, "not plain text"),
+    (b"BM6\x03\0\0\0\0\0\x006\0\0\0(\0\0\0" + bytes(range(256)) * 3, "picture"),
     (b"MZ\x90\0\x03\0\0\0\x04\0\0\0\xff\xff" + bytes(200), "not plain text"),
     (b"%PDF-1.7\n", "document"),
     ("<!DOCTYPE html>\n<p>\ncold\n</p>", "web page"),

@@ -39,10 +39,7 @@ class Storable(Phrase):
 Value = str | int | Storable | tuple[str | Storable, ...]
 
 
-def load(stored: str) -> "str | Storable":
-    """Format 1 stored English, which is shown as it is."""
-    if not stored.startswith("{"):
-        return stored
+def load(stored: str) -> Storable:
     message: Storable = json.loads(stored, object_hook=_from_json)
     return message
 

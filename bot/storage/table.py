@@ -25,7 +25,7 @@ class Codec(NamedTuple):
 
 
 WORDS = Codec(" ".join, lambda text: tuple(text.split()))
-MESSAGE = Codec(lambda text: text if isinstance(text, str) else text.dump(), i18n.load)
+MESSAGE = Codec(i18n.Storable.dump, i18n.load)
 
 
 class Table(Generic[Row]):

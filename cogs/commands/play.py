@@ -76,15 +76,19 @@ class Play(BoardCog):
         )
 
     @action("move")
-    async def press(
-        self, reply: Reply, puzzle_id: str, move: str, turns: str = "", keypad: str = ""
-    ) -> None:
+    async def press(self, reply: Reply, puzzle_id: str, move: str, turns: str, keypad: str) -> None:
         lookup = self.lookup(reply, puzzle_id)
-        position = await playing.press(self.runtime, lookup, move, int(turns) if turns else None)
+        position = await playing.press(self.runtime, lookup, move, int(turns))
         if keypad and position.board.note and position.board.turns == int(turns):
             await self._show_keypad(reply, position, keypad, refused=True)
         else:
             await self.redraw(reply, position)
+
+    @action("dial")
+    async def turn_dial(self, reply: Reply, puzzle_id: str, move: str) -> None:
+        """It has no count of turns, so that quick taps on several dials all count."""
+        lookup = self.lookup(reply, puzzle_id)
+        await self.redraw(reply, await playing.press(self.runtime, lookup, move))
 
     @action("keypad")
     async def open_keypad(self, reply: Reply, puzzle_id: str, turns: str, which: str) -> None:

@@ -64,7 +64,7 @@ class Training(BoardCog):
             )
 
     @action("hint")
-    async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str = "") -> None:
+    async def press_hint(self, reply: Reply, puzzle_id: str, taken: str, mark: str) -> None:
         context = await self.context(reply, puzzle_id)
         await self.redraw(reply, await coaching.hint(self.runtime, context, int(taken), mark))
 

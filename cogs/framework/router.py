@@ -1,6 +1,7 @@
 """Sends every button press and form to its handler by custom id, so all outlive a restart."""
 
 from contextlib import suppress
+from inspect import signature
 from typing import Any, cast
 
 import aiohttp
@@ -15,6 +16,8 @@ from cogs.framework.taps import Taps
 from cogs.ui.screen import without_post_id
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# Their first argument is a puzzle's id, which is enough to draw its board again.
+_BOARD_ACTIONS = {"move", "dial", "keypad", "try", "hint"}
 
 
 class Router(BaseCog):
@@ -43,6 +46,16 @@ class Router(BaseCog):
         name, *arguments = identifier.split(":")
         parts = data.get("components", ())
         arguments += [part["component"]["value"] for part in parts if "component" in part]
-        if name not in self.bot.actions:
+        if self._understands(name, arguments):
+            await self.bot.actions[name](reply, *arguments)
+        elif name in _BOARD_ACTIONS and arguments:
+            await self.bot.actions["board"](reply, arguments[0])
+        else:
             raise Refusal("That button no longer does anything. Try /help.")
-        await self.bot.actions[name](reply, *arguments)
+
+    def _understands(self, name: str, arguments: list[str]) -> bool:
+        try:
+            signature(self.bot.actions[name]).bind(None, *arguments)
+        except (KeyError, TypeError):
+            return False
+        return True

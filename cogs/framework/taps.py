@@ -35,9 +35,9 @@ class Taps:
 
 
 def _repeatable_kind(custom_id: str) -> str | None:
-    """What people tap quickly on purpose: pages, and a dial, whose move has no count of turns."""
+    """What people tap quickly on purpose: pages and dials."""
     match custom_id.split(":"):
-        case ["move", puzzle_id, _]:
+        case ["dial", puzzle_id, *_]:
             return puzzle_id
         case [name, *_] if name in PAGING:
             return name

@@ -70,16 +70,13 @@ def _score(entry: Entry) -> Text:
     if not result.moves:
         return joined(" · ", (Message("Gave up"), hints))
     moves = joined(", ", (move_count(result.moves), against_par(result.moves, entry.puzzle.par)))
-    slips = Message("slips not counted") if result.slips is None else slip_count(result.slips)
-    return joined(" · ", (moves, point_count(result.points), slips, hints))
+    return joined(" · ", (moves, point_count(result.points), slip_count(result.slips), hints))
 
 
 def _times(entry: Entry) -> Text:
     began, ended = entry.result.began_at, entry.result.finished_at
-    if ended is None:
-        return Message("Played before times were kept.")
-    if began is None:
-        return Message("Began before times were kept · ended {ended}", ended=when(ended, "T"))
+    if began is None or ended is None:
+        return Message("Its times aren't on record.")
     return Message("Began {began} · ended {ended}", began=when(began, "T"), ended=when(ended, "T"))
 
 

@@ -115,9 +115,9 @@ def _crowns(outcome: Outcome) -> Text:
     crowned = outcome.crowned
     names = players(alphabetical(name for name, _ in crowned), _NAMES_SHOWN)
     line = layout("👑 {names} · {points}", names=names, points=point_count(outcome.top_points))
-    slips = [result.slips for _, result in crowned if result.slips is not None]
-    if len(slips) == len(crowned) < len(outcome.leaders):
-        return joined(" · ", (line, slip_count(slips[0]) if slips[0] else Message("no slips")))
+    if len(crowned) < len(outcome.leaders):
+        slips = crowned[0][1].slips
+        return joined(" · ", (line, slip_count(slips) if slips else Message("no slips")))
     return line
 
 

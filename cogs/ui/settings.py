@@ -106,7 +106,7 @@ def status_by_dm(guild: Guild, warnings: Sequence[Text]) -> Screen:
     """Only what is stored."""
     posting = guild.fault or Message("No daily post is failing.")
     more = Message("`/puzzles status` in the server checks everything else.")
-    lines = (posting, *map(_warning, warnings), "", more)
+    lines: tuple[Text, ...] = (posting, *map(_warning, warnings), "", more)
     return Screen(card(Message("Status"), *lines, colour=RED if guild.fault else BLUE))
 
 

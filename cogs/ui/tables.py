@@ -148,11 +148,6 @@ def _champions(title: Title) -> Text:
 
 def finale(season: Finale) -> Screen:
     more = season.size - len(season.table)
-    tie = (
-        Message("The tie went to whoever reached par at the first try most often.")
-        if season.old
-        else Message("The tie went to whoever had the most aces.")
-    )
     embed = card(
         Message("🏆 The {month} season is over", month=month_name(season.title.month)),
         Plural("### 👑 Champion", "### 👑 Champions", len(season.title.names)),
@@ -160,9 +155,9 @@ def finale(season: Finale) -> Screen:
         Message("The title goes to the best of those still in the server.")
         if season.passed_down
         else None,
-        tie if season.tie_broken else None,
+        Message("The tie went to whoever had the most aces.") if season.tie_broken else None,
         Message("### Final table"),
-        *(row_line(row, None if season.old else ace_count) for row in season.table),
+        *(row_line(row, ace_count) for row in season.table),
         Plural("and {count:,} more", "and {count:,} more", more) if more > 0 else None,
         colour=GOLD,
         footer=Message("Each month is a new season, and everyone starts level."),

@@ -175,7 +175,7 @@ class Tour:
         await bob.slash("ladder", chain=" ".join([*route[:2], *route]))
         await press(bob, await bob.slash("review", game="ladder"), "review")
         board = await press(bob, await bob.slash("help"), "today", 1)
-        for action in ("move", "hint", "hint", "type"):
+        for action in ("dial", "hint", "hint", "type"):
             shown = await press(bob, board, action)
             board = shown if action != "type" else await bob.submit(shown, "ююю")
         start = latin(self.server.today("shift")["start"])

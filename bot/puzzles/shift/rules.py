@@ -64,12 +64,12 @@ def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
 def move(puzzle: Puzzle, lexicon: Lexicon, route: Route, move: str) -> Turn:
     """`move` is RESET, or a dial's index, a direction and the letter it turns from: `2+g`.
 
-    That letter makes a second or late tap do nothing. Buttons from release 1.0 lack it.
+    That letter makes a second or late tap do nothing.
     """
     if move == RESET:
         return Turn((puzzle.start,))
     letters, place, sign, expected = route[-1], int(move[0]), move[1], move[2:]
-    if expected and letters[place] != expected:
+    if letters[place] != expected:
         return Turn(route)
     letter = dial_of(puzzle, lexicon).turned(letters[place], 1 if sign == "+" else -1)
     if letter is None:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
-from itertools import repeat
 
 from bot.errors import Refusal
 from bot.puzzles.survey import Survey, survey
@@ -18,13 +17,10 @@ from bot.storage.tables import guilds, revisions, uploads, word_lists
 from bot.storage.tables.members import Member
 from bot.storage.tables.revisions import BUNDLED_NAMES, Revision
 from bot.storage.tables.uploads import Upload
-from bot.words.alphabet import alphabet_of
 from bot.words.edits import Edits
 from bot.words.files import check_size
 from bot.words.importing import ReadOptions, read_list
-from bot.words.packing import PackedList, pack, unpack_shelf
-from bot.words.spelling import Spelling
-from bot.words.wordlist import WORD_LENGTHS
+from bot.words.packing import PackedList, pack
 
 MAX_LISTS = 10
 LONGEST_NAME = 32
@@ -108,32 +104,9 @@ async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> No
     runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
 
 
-def _choices_behind(shelves: list[bytes | None], spelling: Spelling) -> Choices:
-    """As far as a list shows them. English is recognised without being named."""
-    listed = map(unpack_shelf, shelves, repeat(spelling), WORD_LENGTHS)
-    words = [word for each in listed for word in each.accepted]
-    # A dial that was stored with ı after i came from the list all the same.
-    own_dial = spelling.alphabet.replace("iı", "ıi") != alphabet_of(words, spelling.language)
-    return Choices(
-        language=None if spelling.language == "en" else spelling.language,
-        accents="fold" if spelling.fold_accents else None,
-        alphabet=spelling.alphabet if own_dial else None,
-    )
-
-
 async def _earlier_choices(runtime: Runtime, guild_id: int, name: str) -> Choices:
     slot = await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
-    if slot.options:
-        return Choices(**json.loads(slot.options))
-    if (list_id := slot.list_id) is None:
-        return Choices()
-    shelves, spelling = await runtime.db.read(
-        lambda db: (
-            [word_lists.shelf(db, list_id, length) for length in WORD_LENGTHS],
-            word_lists.spelling(db, list_id),
-        )
-    )
-    return await runtime.workers.in_process(guild_id, _choices_behind, shelves, spelling)
+    return Choices(**json.loads(slot.options or "{}"))
 
 
 async def preview(

@@ -1,7 +1,7 @@
 """The share card: the story of a counted finish, kept in step with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.puzzles.game import Step
@@ -63,11 +63,12 @@ def _finish_of(position: Position) -> Result:
 
 
 def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> Board:
-    """After a better finish. A card from format 1 can't be found, so another may be shared."""
-    if not board.card_channel_id or not board.card_message_id:
-        return replace(board, shared=False) if board.shared else board
-    subject = EditCard(board.puzzle_id, board.user_id, board.card_channel_id, board.card_message_id)
-    deliveries.enqueue(db, puzzle.series_id, subject, now)
+    """After a better finish."""
+    if board.card_channel_id and board.card_message_id:
+        card = (board.card_channel_id, board.card_message_id)
+        deliveries.enqueue(
+            db, puzzle.series_id, EditCard(board.puzzle_id, board.user_id, *card), now
+        )
     return board
 
 

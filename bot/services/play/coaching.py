@@ -22,7 +22,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     """Buy the next hint for this move, if one is left. The board shows all that are paid for.
 
     `taken` and `mark` are the board's when the hint was asked for. If it has changed since,
-    nothing is bought. The buttons of earlier releases have no mark.
+    nothing is bought.
     """
     runtime.cooldowns.spend(SEARCHES, context.player.user_id)
     if not context.puzzle.mode.coached:
@@ -34,7 +34,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
         raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
     if seen.at_par:
         raise Refusal("You're at par already. No hint could improve on that!")
-    if taken != seen.board.hints_taken or mark not in ("", seen.board.mark):
+    if taken != seen.board.hints_taken or mark != seen.board.mark:
         return seen if seen.hints else unsold(seen)
     if reason := await guidance.why_help_waits(runtime, context, seen.board.route[-1]):
         raise Refusal(reason)

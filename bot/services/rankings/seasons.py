@@ -13,7 +13,6 @@ from bot.storage.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionR
 from bot.storage.tables import champions, deliveries, guilds, members, standings
 from bot.storage.tables.champions import Champion
 from bot.storage.tables.guilds import Guild
-from bot.storage.tables.standings import Score
 
 _FINALISTS_SHOWN = 5
 Holders = set[tuple[int, int]]
@@ -35,15 +34,12 @@ class Finale:
     passed_down: bool
     """Someone who did better has left the server."""
     tie_broken: bool
-    old: bool
-    """It closed before aces broke ties."""
 
 
 def close(db: Connection, guild_id: int, month: str, now: float) -> None:
     guild = guilds.get(db, guild_id)
     if guild.closed_season != month:
         guilds.note_closed_season(db, guild_id, month)
-        champions.note_new_season(db, guild_id, month)
         if recount(db, guild_id, month, now):
             deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
 
@@ -56,12 +52,9 @@ def winners_of(db: Connection, guild_id: int, month: str) -> list[Champion]:
     """Who should hold a closed month's title: most points, then most aces."""
     if not _has_closed(db, guild_id, month):
         return []
-    old = champions.is_old_season(db, guild_id, month)
     gone = champions.passed_over(db, guild_id, month)
-    table = standings.of_season(db, guild_id, month, old=old)
+    table = standings.of_season(db, guild_id, month)
     scores = [score for score in table if score.user_id not in gone]
-    if old:
-        scores = _claims_to_old_title(scores, champions.old_title(db, guild_id, month))
     return [
         Champion(guild_id, month, score.user_id, score.points)
         for score in scores
@@ -73,8 +66,6 @@ def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champ
     """Name a closed month's champions."""
     if not _has_closed(db, guild_id, month):
         return []
-    if champions.is_old_season(db, guild_id, month):
-        champions.keep_old_title(db, guild_id, month)
     winners = winners_of(db, guild_id, month)
     champions.crown(db, guild_id, month, winners)
     review_roles(db, guild_id, now)
@@ -91,16 +82,6 @@ def correct(db: Connection, guild_id: int, month: str, now: float) -> None:
     )
     if after != before and not unannounced:
         deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
-
-
-def _claims_to_old_title(scores: list[Score], won_with: dict[int, int]) -> list[Score]:
-    """It stays with any holder who has lost no points, and otherwise only passes down.
-
-    Whoever stands above it was hidden when it was won, and so was not in the running.
-    """
-    untouched = [score for score in scores if won_with.get(score.user_id) == score.points]
-    most = min(won_with.values(), default=0)
-    return untouched or [score for score in scores if score.points <= most]
 
 
 async def unconfirmed_champion(runtime: Runtime, guild_id: int) -> Champion | None:
@@ -137,11 +118,10 @@ async def any_ended(runtime: Runtime, guild_id: int) -> bool:
 
 
 async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
-    old = await runtime.db.read(lambda db: champions.is_old_season(db, guild_id, month))
     winners, scores, gone = await runtime.db.read(
         lambda db: (
             [each for each in champions.of_guild(db, guild_id) if each.month == month],
-            standings.of_season(db, guild_id, month, old=old),
+            standings.of_season(db, guild_id, month),
             champions.passed_over(db, guild_id, month),
         )
     )
@@ -157,7 +137,6 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
         len(scores),
         any(score.user_id in gone for score in scores),
         level > len(winners),
-        old,
     )
 
 

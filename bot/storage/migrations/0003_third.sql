@@ -98,3 +98,74 @@ CREATE TABLE opt_outs (
     token TEXT NOT NULL, -- tells one request from the next
     PRIMARY KEY (who, kind, guild_id)
 ) WITHOUT ROWID;
+
+-- Every season now goes by one rule. Format 1 left hidden players out of the running, so whoever
+-- stands above one of its titles is noted as passed over, and a recount won't give it to them.
+INSERT INTO champions (guild_id, month, user_id, points, present)
+    SELECT series_id, period, user_id, sum(points), 0 FROM totals JOIN guilds ON id = series_id
+    WHERE period <= last_old_season GROUP BY series_id, period, user_id
+    HAVING sum(points) > coalesce(
+        (SELECT max(points) FROM old_titles WHERE guild_id = series_id AND month = period),
+        (SELECT max(points) FROM champions WHERE guild_id = series_id AND month = period))
+    ON CONFLICT DO NOTHING;
+DROP TABLE old_titles;
+ALTER TABLE guilds DROP COLUMN last_old_season;
+
+-- Format 1 didn't count slips, and its results have always compared as having none.
+UPDATE results SET slips = 0 WHERE slips IS NULL;
+UPDATE voided_results SET slips = 0 WHERE slips IS NULL;
+
+-- Nor did it note the words that a daily spent. A player's route at par stands in for them.
+UPDATE puzzles SET spent = coalesce((SELECT min(route) FROM results
+    WHERE puzzle_id = id AND moves = par AND mode = 'daily'), '') WHERE spent IS NULL;
+
+-- A result is shared if its card's message is known.
+ALTER TABLE boards DROP COLUMN shared;
+
+-- Nor did it keep an upload's options. The list's spelling, as JSON with sorted keys, shows two of
+-- them. Its last value is the language, which for English needs no naming.
+UPDATE revisions SET options = (SELECT
+    CASE WHEN spelling LIKE '%"fold_accents": true%' THEN '{"accents": "fold", ' ELSE '{' END
+    || '"language": ' || replace(substr(spelling,
+        length(rtrim(spelling, 'abcdefghijklmnopqrstuvwxyz0123456789_-"}')) + 1), '"en"', 'null')
+    FROM word_lists WHERE id = list_id) WHERE options IS NULL AND list_id IS NOT NULL;
+UPDATE uploads SET options = (SELECT
+    CASE WHEN spelling LIKE '%"fold_accents": true%' THEN '{"accents": "fold", ' ELSE '{' END
+    || '"language": ' || replace(substr(spelling,
+        length(rtrim(spelling, 'abcdefghijklmnopqrstuvwxyz0123456789_-"}')) + 1), '"en"', 'null')
+    FROM word_lists WHERE id = list_id) WHERE options IS NULL;
+
+-- It stored messages as English. They become a template's name and values, as JSON.
+-- A board's note only says why its last word was refused, and is dropped.
+UPDATE boards SET note = NULL, unknown_word = NULL WHERE note NOT LIKE '{%';
+
+UPDATE guilds SET fault = '{"": "fault.' || CASE
+    WHEN fault LIKE 'The puzzle channel no longer exists%' THEN 'no_channel"'
+    WHEN fault LIKE '%no fair puzzle%' THEN 'no_fair_puzzle"'
+    WHEN fault LIKE 'AutoMod%' THEN 'automod"'
+    WHEN fault LIKE 'I couldn''t reach Discord%' THEN 'unreachable"'
+    WHEN fault LIKE '%while making the puzzles%' THEN 'bug_in_puzzles"'
+    WHEN fault LIKE 'Discord answered with error %' THEN 'discord_error", "code": '
+        || rtrim(replace(fault, 'Discord answered with error ', ''), '.')
+    WHEN fault LIKE 'I need these permissions%' THEN 'lacking", "names": "'
+        || rtrim(replace(fault, 'I need these permissions in the puzzle channel: ', ''), '.') || '"'
+    ELSE 'bug"' END || '}'
+    WHERE fault NOT LIKE '{%';
+
+-- First "Added a, b and 1,000 more" becomes "Added a|b and 1000 more". Words have only letters.
+UPDATE revisions SET summary = replace(replace(summary, ', ', '|'), ',', '')
+    WHERE summary NOT LIKE '{%';
+UPDATE revisions SET summary = '{"": "dictionary.' || CASE
+    WHEN summary LIKE 'Added %' THEN 'added", "words": '
+    WHEN summary LIKE 'Blocked %' THEN 'blocked", "words": '
+    WHEN summary LIKE 'Uploaded %' THEN 'uploaded", "count": ' || rtrim(substr(summary, 10), ' words')
+    WHEN summary LIKE 'Rolled back to version %' THEN 'rolled_back", "number": ' || substr(summary, 24)
+    WHEN summary LIKE 'Switched %' THEN 'switched"'
+    ELSE 'bundled"' END || CASE
+    WHEN summary NOT LIKE 'Added %' AND summary NOT LIKE 'Blocked %' THEN ''
+    WHEN summary LIKE '% and % more' THEN '{"": "dictionary.and_more", "items": ["'
+        || replace(replace(replace(replace(replace(summary, 'Added ', ''), 'Blocked ', ''),
+            ' and ', '"], "count": '), ' more', '}'), '|', '", "')
+    ELSE '["' || replace(replace(replace(summary, 'Added ', ''), 'Blocked ', ''), '|', '", "') || '"]'
+    END || '}'
+    WHERE summary NOT LIKE '{%';

@@ -62,7 +62,7 @@ def bring_up_to_date(path: Path) -> None:
         db.execute("PRAGMA secure_delete = ON")
         if version:
             copy_database(path, path.with_name(f"{path.name}.format-{version}.bak"))
-            db.execute("VACUUM")  # Format 1 left deleted rows in its free pages.
+            db.execute("VACUUM")  # Free pages may still hold deleted rows.
         upgrade(db, version)
 
 

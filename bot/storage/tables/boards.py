@@ -6,7 +6,7 @@ from zlib import crc32
 from bot.i18n import Storable
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
-from bot.storage.table import MESSAGE, WORDS, Codec, Table, column
+from bot.storage.table import MESSAGE, WORDS, Table, column
 from bot.storage.tables.puzzles import StoredPuzzle
 
 
@@ -19,10 +19,9 @@ class Board:
     """Keys of the hints paid for."""
     final: bool = False
     """The score can no longer change. Players are told that it is locked."""
-    shared: bool = False
     missed_par: bool = False
     """Has typed a finish over par. A word that the dials pass through is only looking around."""
-    note: str | Storable | None = None
+    note: Storable | None = None
     """The last problem. Stored because a chat answer's reply is opened later."""
     unknown_word: str | None = None
     played: tuple[str, ...] = ()
@@ -31,7 +30,7 @@ class Board:
     """How often the route has changed. A button that carries it works only where it was drawn."""
     card_channel_id: int | None = None
     card_message_id: int | None = None
-    """The share card, once posted. Format 1 didn't note it."""
+    """The share card, once posted."""
     began_at: float | None = None
     """When they first acted on it. Looking isn't noted, nor is joining a race."""
     revealed: bool = False
@@ -39,6 +38,10 @@ class Board:
     voided: bool = False
     erased: bool = False
     """A void or a deletion has made it final. Only a void can be lifted."""
+
+    @property
+    def shared(self) -> bool:
+        return self.card_message_id is not None
 
     @property
     def hints_taken(self) -> int:
@@ -51,9 +54,7 @@ class Board:
 
 
 _HIGHEST_ID = 2**63 - 1
-# Format 1 stored the sign that is now drawn in front of a note.
-_NOTE = Codec(MESSAGE.dump, lambda stored: MESSAGE.load(stored.removeprefix("⚠️ ")))
-_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=_NOTE)
+_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=MESSAGE)
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
@@ -128,6 +129,4 @@ def let_back_in(db: Connection, board: Board) -> bool:
 def note_card(
     db: Connection, puzzle_id: int, user_id: int, channel_id: int, message_id: int
 ) -> None:
-    _table.update(
-        db, puzzle_id, user_id, shared=True, card_channel_id=channel_id, card_message_id=message_id
-    )
+    _table.update(db, puzzle_id, user_id, card_channel_id=channel_id, card_message_id=message_id)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 
 from bot.storage.connection import Connection
-from bot.storage.table import Table, column
+from bot.storage.table import Table
 
 
 @dataclass(frozen=True)
@@ -15,7 +14,7 @@ class Champion:
     user_id: int
     points: int
     present: bool | None = None
-    """False if they had left the server, and so were passed over. None until that is known."""
+    """False if they were passed over, as for having left the server. None until that is known."""
 
 
 _table = Table("champions", Champion, "guild_id", "month", "user_id")
@@ -25,36 +24,6 @@ def of_guild(db: Connection, guild_id: int) -> list[Champion]:
     return _table.where(
         db, "guild_id = ? AND coalesce(present, 1) = 1 ORDER BY month DESC, user_id", guild_id
     )
-
-
-def old_title(db: Connection, guild_id: int, month: str) -> dict[int, int]:
-    """The points of those who won an old season, before any correction moved its title."""
-    for table in ("old_titles", "champions"):
-        query = f"SELECT user_id, points FROM {table} WHERE guild_id = ? AND month = ?"
-        if found := dict(db.execute(query, (guild_id, month))):
-            break
-    return found
-
-
-def keep_old_title(db: Connection, guild_id: int, month: str) -> None:
-    """So that it can go back, should the correction be undone."""
-    query = """INSERT INTO old_titles (guild_id, month, user_id, points)
-        VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    for user_id, points in old_title(db, guild_id, month).items():
-        db.execute(query, (guild_id, month, user_id, points))
-
-
-def is_old_season(db: Connection, guild_id: int, month: str) -> bool:
-    """Whether it closed before aces broke ties."""
-    query = "SELECT 1 FROM guilds WHERE id = ? AND last_old_season >= ?"
-    return bool(column(db, query, guild_id, month))
-
-
-def note_new_season(db: Connection, guild_id: int, month: str) -> None:
-    """A leap of the clock may have closed it once before, under the old rule."""
-    before = date.fromisoformat(f"{month}-01") - timedelta(days=1)
-    query = "UPDATE guilds SET last_old_season = ? WHERE id = ? AND last_old_season >= ?"
-    db.execute(query, (f"{before:%Y-%m}", guild_id, month))
 
 
 def passed_over(db: Connection, guild_id: int, month: str) -> set[int]:

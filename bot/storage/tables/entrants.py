@@ -36,7 +36,7 @@ _RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, 
         UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle) AS racers
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
 _SOLVERS = """SELECT user_id, CASE WHEN seen_answer = 0 THEN points END AS merit,
-        coalesce(slips, 0) AS slips, moves, points, 0 AS final, NULL AS route
+        slips, moves, points, 0 AS final, NULL AS route
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
 _TOP = f"""WITH field AS (SELECT entrant.*, hidden, {NAME_TO_SORT} AS name
         FROM ({{}}) AS entrant CROSS JOIN members

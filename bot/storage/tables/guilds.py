@@ -32,7 +32,7 @@ class Guild:
     paused: bool = False
     next_day_at: float | None = None
     removed_at: float | None = None
-    fault: str | Storable | None = None
+    fault: Storable | None = None
     fault_told: bool = False
     closed_season: str | None = None
     resumed: bool = False

@@ -32,14 +32,13 @@ _ABOUT_THEM = "guild_id = :guild AND json_extract(subject, '$.user_id') = :user"
 _ONCE_STARTED = """CASE WHEN NOT EXISTS (SELECT 1 FROM matches AS g
     WHERE g.puzzle_id = puzzles.id AND starts_at > :now) THEN {} END"""
 _START, _GOAL, _ROUTE = map(_ONCE_STARTED.format, ("start", "goal", "route"))
-# The export's keys are older than the columns' names.
 _KIND = "CASE WHEN replaced = 1 THEN 'replaced' ELSE mode END AS kind"
 _WITH_PUZZLE = f"""SELECT {_KIND}, game, number, date, {_START} AS start, {{}} FROM {{}}
     JOIN puzzles ON puzzles.id = puzzle_id WHERE {{}} ORDER BY puzzle_id"""
 _RESULT = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
     began_at, finished_at, seen_answer"""
 _SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
-# The aliases, such as `trail` and `locked`, keep the keys of the released export.
+# The aliases, such as `trail` and `locked`, are the export's keys, on which scripts rely.
 _RECORDS = {
     "profile": f"SELECT name, hidden FROM members WHERE {_THEIRS}",
     "name_first_seen": f"SELECT named_after AS after_puzzle FROM members WHERE {_THEIRS}",
@@ -56,8 +55,9 @@ _RECORDS = {
     "totals": f"""SELECT period, game, points, played, first_at_par, aces
         FROM totals WHERE {_THEIRS_IN_SERIES} ORDER BY period, game""",
     "boards": _WITH_PUZZLE.format(
-        f"""{_ROUTE} AS trail, hints, final AS locked, shared, missed_par, note, unknown_word,
-        played, turns, began_at, revealed, voided, erased,
+        f"""{_ROUTE} AS trail, hints, final AS locked,
+        CASE WHEN card_message_id IS NULL THEN 0 ELSE 1 END AS shared,
+        missed_par, note, unknown_word, played, turns, began_at, revealed, voided, erased,
         CAST(card_channel_id AS TEXT) AS card_channel_id,
         CAST(card_message_id AS TEXT) AS card_message_id""",
         "boards",
@@ -84,7 +84,6 @@ _RECORDS = {
         FROM tournament_scores AS scores JOIN tournaments ON tournaments.id = scores.tournament_id
         LEFT JOIN teams ON teams.tournament_id = tournaments.id AND teams.role_id = scores.role_id
         WHERE scores.guild_id = :guild AND user_id = :user ORDER BY date, game, tournaments.id""",
-    "seasons_first_won": f"SELECT month, points FROM old_titles WHERE {_THEIRS} ORDER BY month",
     "seasons_won": f"SELECT month, points, present FROM champions WHERE {_THEIRS} ORDER BY month",
     "champion_roles": f"""SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders
         WHERE {_THEIRS} ORDER BY 1""",
@@ -125,7 +124,6 @@ _ERASED_IN_SERIES = ("voided_results", "totals", "streak_credits")
 _ERASED_TABLES = (
     "voided_credits",
     "champions",
-    "old_titles",
     "appeals",
     "tournament_scores",
     "members",

@@ -22,14 +22,13 @@ class Result:
     points: int
     first_at_par: bool
     route: Route
-    slips: int | None = None
-    """None for a result from before slips were counted."""
+    slips: int = 0
     ace: bool = False
     played: tuple[str, ...] = ()
     """The board's words as of this finish. Kept only if some were slips: else the route tells."""
     began_at: float | None = None
     finished_at: float | None = None
-    """Of this finish, or of giving up. None for a result from before times were kept."""
+    """Of this finish, or of giving up. None if it isn't on record."""
     seen_answer: bool = False
     """They had been shown the answer, or had set it, so it counts only for their streak."""
 
@@ -119,4 +118,4 @@ def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: i
 def _gain(puzzle: StoredPuzzle, result: Result | None) -> world.Gain:
     if not result:
         return world.Gain()
-    return world.Gain(result.points, result.slips or 0, result.ace, 1, result.moves == puzzle.par)
+    return world.Gain(result.points, result.slips, result.ace, 1, result.moves == puzzle.par)

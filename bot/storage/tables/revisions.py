@@ -32,7 +32,7 @@ class Revision:
     list_id: int | None = None
     """None for a bundled list, whichever release of it is installed."""
     edits_id: int | None = None
-    summary: str | Storable = field(default_factory=_ENGLISH)
+    summary: Storable = field(default_factory=_ENGLISH)
     user_id: int | None = None
     made_at: float = 0
     deleted: bool = False

@@ -74,7 +74,7 @@ _RECENT = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak
 def day_sums(day: Day, game: str | None) -> Sums:
     """Slips that were never counted are held against nobody."""
     # Not shown: SQL.
-    return _recent_sums("-coalesce(slips, 0)", day, day.date, game)
+    return _recent_sums("-slips", day, day.date, game)
 
 
 def week_sums(latest: Day, monday: str, game: str | None) -> Sums:
@@ -90,12 +90,12 @@ def period_sums(series_id: int, period: str, game: str | None) -> Sums:
     return Sums(_TOTALS.format("aces"), {"guild": series_id, "period": period, "game": game})
 
 
-def of_season(db: Connection, series_id: int, month: str, *, old: bool) -> list[Score]:
-    """Everyone who scored, best first. In an old season, first finishes at par broke ties."""
-    scores = _SCORES.format(_TOTALS.format("first_at_par" if old else "aces"))
+def of_season(db: Connection, series_id: int, month: str) -> list[Score]:
+    """Everyone who scored, best first."""
+    sums = period_sums(series_id, month, None)
+    scores = _SCORES.format(sums.query)
     query = f"SELECT {_FIELDS} FROM ({scores}) AS scores WHERE points > 0 {_BEST_FIRST}"
-    values = {"guild": series_id, "period": month, "game": None}
-    return list(map(Score._make, db.execute(query, values)))
+    return list(map(Score._make, db.execute(query, sums.values)))
 
 
 def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) -> Ranking:

@@ -171,7 +171,7 @@ def _dial_button(position: Position, place: int, places: int) -> Button:
     target = dial_of(context.puzzle.puzzle, context.lexicon).turned(letter, places)
     arrow, sign = ("▲", "+") if places > 0 else ("▼", "-")
     label = f"{arrow} {context.lexicon.spelling.capitals(target or '')}".strip()
-    return button(label, "move", context.puzzle.id, f"{place}{sign}{letter}", disabled=not target)
+    return button(label, "dial", context.puzzle.id, f"{place}{sign}{letter}", disabled=not target)
 
 
 def _is_untried(position: Position) -> bool:

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from bot.services.outbox.faults import LACKING
 from bot.storage.postgres.transfer import transfer
 from tests.bot.cli.test_operate import FIXTURE
 from tests.support.databases import contents, query
@@ -103,7 +104,7 @@ def test_doctor_examines_postgresql_and_changes_nothing(doublets, postgres, monk
     transfer(FIXTURE, url)
     outcome = doublets("doctor")
     assert outcome.status == 0 and "2 lists" in outcome.out and "pg_dump" in outcome.out
-    query(url, "UPDATE guilds SET fault = 'I need Embed Links'")
+    query(url, f"UPDATE guilds SET fault = '{LACKING(names='Embed Links').dump()}'")
     query(url, "UPDATE shelves SET words = 'x'")
     outcome = doublets("doctor")
     assert outcome.status == 1 and "Embed Links" in outcome.out and "to a dump" in outcome.out

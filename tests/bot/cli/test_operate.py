@@ -99,7 +99,7 @@ def test_a_backup_never_overwrites_a_working_database(doublets, database):
 def test_the_first_format_is_read_without_being_changed(doublets, database, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "token")
     exported = json.loads(FIXTURE.with_suffix(".json").read_text())
-    exported["results"] = [each | {"slips": None} for each in exported["results"]]
+    exported["results"] = [each | {"slips": 0} for each in exported["results"]]
     assert doublets("export").json == [{"guilds": [exported], "shared": []}]
     assert doublets("doctor").status == doublets("backup", "copy.db").status == 0
     assert database.read_bytes() == FIXTURE.read_bytes()
@@ -121,7 +121,7 @@ def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_p
         (damage, "doublets restore"),
         (lambda path: change(path, "PRAGMA user_version = 999"), "Upgrade"),
         (lambda path: change(path, "UPDATE shelves SET words = x'00'"), "doublets restore"),
-        (lambda path: change(path, "UPDATE guilds SET fault = 'I need Embed Links'"), "Embed"),
+        (lambda path: change(path, "UPDATE guilds SET fault = 'AutoMod blocked it'"), "AutoMod"),
         (lambda path: path.with_name("backups").touch(), "DOUBLETS_BACKUP_DIR"),
         (lambda path: Path(".env").write_text("DOUBLETS_SHARDS=many"), "DOUBLETS_SHARDS"),
         (lambda path: Path(".env").write_text("DOUBLETS_SHARD_IDS=0"), "needs DOUBLETS_SHARDS"),

@@ -84,10 +84,6 @@ def test_a_stored_message_has_no_language_until_it_is_shown(polish):
     assert load(stored).render(polish) == "kot, lot: 3 ruchy (Zoë)"
 
 
-def test_english_that_format_1_stored_is_shown_as_it_is():
-    assert load("Added 2 words") == "Added 2 words"
-
-
 def test_a_refusal_comes_back_whole_from_another_process(polish):
     parts = [Plural(*MOVES, 5), STORED_MOVES(count=2), styled(Message("Hint"), str.upper)]
     refusal = pickle.loads(pickle.dumps(Refusal(joined(", ", parts))))

@@ -120,11 +120,11 @@ def test_a_bad_lock_answer_leaves_the_dials_alone(text, why):
 
 def test_looking_around_is_free_and_the_dial_stops_without_wrap():
     shift, route = GAMES["shift"], ("zat",)
-    for move in ["1+", "1+", "1-", "1-", "0+", "0+"]:
+    for move in ["1+a", "1+b", "1-c", "1-b", "0+z", "0+a"]:
         route = shift.move(LOCK, LOCK_WORDS, route, move).route
     assert shift.status(LOCK, LOCK_WORDS, route) == Status(2, True)
     stiff = Puzzle("shift", "zat", None, 5, wrap=False)
-    assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+").route == ("zat",)
+    assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+z").route == ("zat",)
     assert shift.status(stiff, LOCK_WORDS, ("zat", "bat")).moves == 24
 
 

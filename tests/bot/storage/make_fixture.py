@@ -12,7 +12,6 @@ from bot.config import Settings
 from bot.puzzles.games import GAMES
 from bot.storage.sqlite.copies import copy_database
 from bot.storage.sqlite.migrate import scripts
-from bot.storage.tables import champions
 from tests.support.server import DAY, Member, Server
 
 # Two islands, so that a co-op can be dealt away from the daily.
@@ -48,17 +47,13 @@ async def follow_the_shared_daily(server, ann, bob):
 
 
 async def change_dictionary_and_pass_a_month(server):
-    moderator, month = server.moderator, server.today("ladder")["date"][:7]
+    moderator = server.moderator
     for name in ("Ours", "Waiting"):
         preview = await moderator.slash("dictionary upload", file=("a.txt", WORDS), name=name)
         if name == "Ours":
             await moderator.click(preview, "Use")
             await moderator.slash("dictionary add", words="wold")
             await server.restart(down_for=32 * DAY)
-    # Only a season from format 1 gets such a row by itself.
-    await server.bot.runtime.db.write(
-        lambda db: champions.keep_old_title(db, server.guild.id, month)
-    )
 
 
 async def use_the_calendar(server):

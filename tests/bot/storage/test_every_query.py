@@ -29,7 +29,7 @@ EXAMPLES = {
     bytes: b"1",
     str: "2027-01-04",
     Mode: DAILY,
-    Storable: "Stored words",
+    Storable: Storable("fault.bug", {}),
     Edits: Edits(frozenset({"word"})),
     Subject: PostDaily(1, "2027-01-04"),
     standings.Sums: standings.period_sums(1, "all", "ladder"),

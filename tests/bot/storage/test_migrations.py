@@ -22,8 +22,7 @@ from bot.storage.tables.members import Member
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
 RENAMED = {"facts": "metadata", "gatherings": "matches"}
-# Who was waiting to be added to a solvers' room. They now join by a button.
-DROPPED = "room_guests"
+DROPPED = ("room_guests", "old_titles")
 
 
 def query(path, sql):
@@ -45,13 +44,13 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
     database = copy_of(version, tmp_path)
     before = {RENAMED.get(table, table): rows for table, rows in row_counts(database).items()}
     assert all(before.values()), "the fixture must have a row in every table"
-    before.pop(DROPPED, None)
+    before = {table: rows for table, rows in before.items() if table not in DROPPED}
     if version == 2:
         [(invitations,)] = query(database, "SELECT count(*) FROM deliveries WHERE kind = 'room'")
         before["deliveries"] -= invitations
     [(opened_at,)] = query(database, "SELECT max(opens_at) FROM days")
     exported = json.loads((FORMATS / f"{version}.json").read_text())
-    exported["results"] = [{"slips": None} | each for each in exported["results"]]
+    exported["results"] = [{"slips": 0} | each for each in exported["results"]]
     guild_id = int(exported["id"])
     migrate.migrate(database)
     assert {table: row_counts(database)[table] for table in before} == before
@@ -160,6 +159,14 @@ def test_old_results_keep_their_points_and_first_finishes_at_par_become_aces(tmp
     for period in ("= 'all'", "!= 'all'"):
         aces = f"SELECT user_id, game, sum(aces) FROM totals WHERE aces AND period {period}"
         assert query(database, f"{aces} GROUP BY 1, 2") == unaided
+
+
+def test_an_upgraded_daily_has_spent_a_route_at_par(tmp_path):
+    database = copy_of("1-busy", tmp_path)
+    [(route,)] = query(database, "SELECT trail FROM results WHERE puzzle_id = 3")
+    migrate.migrate(database)
+    spent = dict(query(database, "SELECT id, spent FROM puzzles"))
+    assert spent[3] == route and spent[4] == "" and None not in spent.values()
 
 
 def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):

@@ -108,5 +108,5 @@ async def test_an_audit_states_the_facts_of_closed_days(server, alice, monkeypat
     rewrite(server, "UPDATE results SET began_at = NULL, finished_at = NULL")
     rewrite(server, "UPDATE puzzles SET start = 'cold', goal = 'warm' WHERE game = 'ladder'")
     page = await moderate(server, "audit", alice)
-    assert "before times were kept" in page and "order isn't known" in page
+    assert "times aren't on record" in page and "order isn't known" in page
     assert "withheld" in page and route[1] not in page

@@ -40,14 +40,17 @@ async def test_a_button_from_another_position_buys_nothing(server, alice):
     assert not bought(server)
 
 
-async def test_released_buttons_buy_only_if_they_name_the_puzzle(server, alice):
-    board = await alice.click(await posted_earlier(server, f"chat:{alice.id}:hint ladder"), "Old")
-    assert HINT in board.labels and not bought(server)
+async def test_a_button_that_does_not_say_which_board_it_saw_buys_nothing(server, alice):
     [(ladder,)] = server.query("SELECT id FROM puzzles WHERE game = 'ladder'")
-    for _ in range(2):
-        old = await posted_earlier(server, f"hint:{ladder}:0")
-        assert "letter of COLD" in await alice.click(old, "Old")
-    assert bought(server) == ["daily"]
+    for custom_id in (f"chat:{alice.id}:hint ladder", f"hint:{ladder}:0"):
+        board = await alice.click(await posted_earlier(server, custom_id), "Old")
+        assert HINT in board.labels and not bought(server)
+
+
+@pytest.mark.parametrize("custom_id", ["gone:1", "hint", "play:1:2"])
+async def test_any_other_button_that_is_not_understood_says_so(server, alice, custom_id):
+    reply = await alice.click(await posted_earlier(server, custom_id), "Old")
+    assert "no longer does anything" in reply
 
 
 async def test_a_paid_hint_stays_while_it_applies(alice):

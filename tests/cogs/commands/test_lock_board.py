@@ -55,8 +55,8 @@ def test_a_dial_turns_only_from_the_letter_that_its_button_was_drawn_for():
             route = GAMES["shift"].move(lock, words, route, move).route
         return route[-1]
 
-    assert after(up, up) == after("0+", "0-", up) == "zbt"
-    assert after("1+", "1+", up) == "zct"
+    assert after(up, up) == after("0+z", "0-a", up) == "zbt"
+    assert after("1+a", "1+b", up) == "zct"
 
 
 def position_at(lexicon, start, dials=None, wrap=True):

@@ -1,8 +1,6 @@
 import discord
 import pytest
 
-from tests.support import databases
-
 
 async def test_a_chat_answer_is_scored_deleted_and_never_quoted(server, alice):
     line = await alice.chat("ladder ||cord card ward||")
@@ -144,10 +142,3 @@ async def test_the_reason_for_a_wrong_answer_waits_in_no_language(server, alice)
     await server.restart()
     why = "⚠️ Step 2: CARDS has 5 letters, and this ladder needs 4."
     assert why in await alice.click(line, "Open")
-
-
-async def test_a_reason_stored_by_format_1_is_shown_as_it_was(server, alice):
-    line = await alice.chat("ladder cord cards")
-    with databases.connect(server.database) as db:
-        db.execute("UPDATE boards SET note = '⚠️ As it was.'")
-    assert "\n⚠️ As it was." in (await alice.click(line, "Open")).text

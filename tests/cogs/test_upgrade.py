@@ -38,7 +38,8 @@ async def world(new_server, changes, tmp_path):
     )
     for message in BEFORE["messages"].values():
         scene.post(message)
-    shutil.rmtree(tmp_path / "backups")  # They are of the database that this one replaces.
+    for stale in tmp_path.glob("backups/*"):  # They are of the database that this one replaces.
+        stale.unlink()
     file = Path(shutil.copy(FORMATS / "1-busy.sqlite", tmp_path / "doublets.db"))
     with closing(sqlite3.connect(file)) as db:
         db.executescript(changes)

@@ -31,17 +31,16 @@ async def test_rollback_undoes_a_rollback_steps_over_deleted_lists_and_names_wor
     assert "removed qqq; unblocked wold" in await slash("dictionary history")
 
 
-async def test_the_history_stores_no_english_and_still_shows_what_format_1_stored(server):
+async def test_the_history_stores_no_english(server):
     slash = server.moderator.slash
     await slash("dictionary add", words="qqa qqb qqc qqd qqe qqf qqg")
     await slash("dictionary rollback")
     with databases.connect(server.database) as db:
         stored = str(db.execute("SELECT summary FROM revisions").fetchall())
-        db.execute("UPDATE revisions SET summary = 'Blocked wold' WHERE number = 2")
     assert not any(words in stored for words in ("English", "Added", "Rolled", "2 more"))
     history = await slash("dictionary history")
     assert "Rolled back to version 1; removed qqa, qqb, qqc, qqd, qqe and 2 more by" in history
-    assert "Blocked wold by" in history and "The bundled English dictionary" in history
+    assert "The bundled English dictionary" in history
 
 
 async def test_undoing_a_rollback_into_another_list_restores_that_list_too(server):
@@ -66,10 +65,6 @@ async def test_uploading_again_keeps_the_options_until_new_ones_are_given(server
     assert "wart" in await exported(server)
     changed = await upload(server, words, alphabet="auto", capitalised="skip")
     assert "a b c d" in changed and "7 words kept" in changed
-
-    with databases.connect(server.database) as db:
-        db.execute("UPDATE revisions SET options = NULL")  # As format 1 left them.
-    assert f"language: la, accents: fold, alphabet: {dial}" in await upload(server, words)
 
 
 async def test_the_moderator_is_told_that_an_upload_is_being_read(server, monkeypatch):

@@ -3,7 +3,6 @@
 import asyncio
 import ctypes
 import gc
-import os
 import platform
 import sys
 from collections.abc import Awaitable, Callable
@@ -24,12 +23,6 @@ def tune() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
         # Threads take turns anyway, and with one heap each can reuse what another has freed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
-def give_way(niceness: int) -> None:
-    """For a child process, so that the bot's answers needn't wait for a core."""
-    if hasattr(os, "nice"):
-        os.nice(niceness)
 
 
 async def keep_collections_short(until_ready: Callable[[], Awaitable[None]]) -> None:

@@ -7,12 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bot.runtime.workshop import Workshop
 from bot.storage.sqlite.link import Writer
 from bot.storage.sqlite.migrate import migrate
 from tests.support import schema
 from tests.support.postgres import Postgres
-from tests.support.workshop import do_in_thread
 
 # SimCord leaves a cycle for each callback, which is cheapest to free while it is young.
 gc.set_threshold(1000, 100, 50)
@@ -30,12 +28,6 @@ def pytest_configure(config):
         scratch = tempfile.TemporaryDirectory(prefix="doublets-tests-", dir=_IN_MEMORY)
         config.add_cleanup(scratch.cleanup)
         os.environ["TMPDIR"] = tempfile.tempdir = scratch.name
-
-
-def pytest_sessionstart():
-    """Tests fill every core. Near the lowest priority, they can't starve the bot's workshop."""
-    if hasattr(os, "nice"):
-        os.nice(max(0, 15 - os.nice(0)))
 
 
 def pytest_addoption(parser):
@@ -87,18 +79,6 @@ def pytest_report_header():
 def unflushed_commits(monkeypatch):
     """Only a power cut would show the difference. A bot in its own process flushes as ever."""
     monkeypatch.setattr(Writer, "pragmas", (*Writer.pragmas, "synchronous = OFF"))
-
-
-@pytest.fixture(autouse=True)
-def workshop_in_threads(request, monkeypatch):
-    """Its process takes half a second to start, and would not see what a test has patched."""
-    if "real_workshop" not in request.fixturenames:
-        monkeypatch.setattr(Workshop, "_do", do_in_thread)
-
-
-@pytest.fixture
-def real_workshop():
-    """Ask for this to have the workshop's own process."""
 
 
 @pytest.fixture(autouse=True)

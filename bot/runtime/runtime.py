@@ -8,7 +8,6 @@ from datetime import time
 from bot.runtime.cooldowns import Cooldowns
 from bot.runtime.lexicon_cache import LexiconCache
 from bot.runtime.workers import Workers
-from bot.runtime.workshop import Workshop
 from bot.storage.database import Database
 from bot.storage.errors import OutageError
 from bot.storage.events import Reconnected
@@ -35,7 +34,6 @@ class Runtime:
         self.workers = Workers()
         self.cooldowns = Cooldowns()
         self.lexicons = LexiconCache(self.db, self.workers)
-        self.workshop = Workshop(self.lexicons, self.workers)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
         self._catching_up: asyncio.Task[None] | None = None
@@ -65,5 +63,4 @@ class Runtime:
         if self._catching_up:
             self._catching_up.cancel()
         self.workers.close()
-        await self.workshop.close()
         await self.db.close()

@@ -1,26 +1,23 @@
 """Where work runs when it is too slow for the event loop."""
 
 import asyncio
-import pickle
-import sys
+import logging
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
-from subprocess import PIPE
-from types import SimpleNamespace
-from typing import TypeVar, TypeVarTuple, cast
+from typing import TypeVar, TypeVarTuple
 
-from bot.errors import OperatorError, Refusal
+from bot.errors import Refusal
 from bot.puzzles.budget import Budget
+from bot.runtime import pool
 from bot.runtime.queues import Queues
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-IMPORT_ROOT = Path(__file__).parents[2]
-_LONGEST_PROCESS_SECONDS = 120
-_PIECE_BYTES = 2**16
+_FILE_SECONDS = 120
+_PICTURE_SECONDS = 10
 
 
 class Workers:
@@ -31,7 +28,10 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(6, "search")
-        self._processes = asyncio.Semaphore(2)
+        self._reading = asyncio.Semaphore(2)
+        self._exporting = asyncio.Semaphore(2)
+        self._drawing = asyncio.Semaphore(2)
+        self._for_exports = Queues(3)
         self._for_threads = Queues(200)
         self.for_processes = Queues(3)
         self.for_puzzles = Queues(25)
@@ -54,59 +54,46 @@ class Workers:
                 self._threads, lambda: Budget().run(work, *arguments)
             )
 
-    async def caught_up(self, owner: Hashable) -> None:
-        """Waits for the jobs that the owner has in line for a thread."""
-        async with self._for_threads.turn(owner):
-            pass
+    async def in_background(
+        self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """For a server's posts: on a thread, in a queue that members' requests can't fill."""
+        return await self.in_thread((guild_id, "background"), work, *arguments)
+
+    async def export(
+        self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """On a thread. It may take seconds, so exports never have more than two."""
+        async with self._for_exports.turn(guild_id), self._exporting:
+            return await self.in_thread((guild_id, "export"), work, *arguments)
 
     async def in_process(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """For work of seconds. A thread would hold the interpreter's lock, and keep its memory.
+        """For reading a file, which may take much memory, hang or crash."""
+        async with self.for_processes.turn(guild_id), self._reading:
+            return await read_in_process(work, *arguments)
 
-        Not multiprocessing, which would import the main script of whoever embeds the bot again.
-        """
-        async with self.for_processes.turn(guild_id), self._processes:
-            outcome = await _call_child(_pickled((work, arguments)))
-        if isinstance(outcome, Refusal | OperatorError):
-            raise outcome
-        return cast(T, outcome)
+    async def draw_in_process(self, draw: Callable[[], bytes]) -> bytes:
+        async with self._drawing:
+            try:
+                return await pool.run(_PICTURE_SECONDS, draw)
+            except (ChildProcessError, TimeoutError) as error:
+                log.warning("Drawing a picture again, after %r", error)
+                return await pool.run(_PICTURE_SECONDS, draw)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-def _pickled(call: object) -> list[bytes]:
-    """In parts. An upload is one of them as it stands, where `dumps` would copy it."""
-    parts: list[bytes] = []
-    pickle.dump(call, SimpleNamespace(write=parts.append))
-    return parts
-
-
-async def _send(call: list[bytes], pipe: asyncio.StreamWriter) -> None:
-    """In pieces, or answers would wait while a whole upload was copied."""
-    for part in call:
-        for start in range(0, len(part), _PIECE_BYTES):
-            pipe.write(part[start : start + _PIECE_BYTES])
-            await pipe.drain()
-    pipe.close()
-
-
-async def _call_child(call: list[bytes]) -> object:
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot.runtime.child_process", cwd=IMPORT_ROOT, stdin=PIPE, stdout=PIPE
-    )
+async def read_in_process(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     try:
-        async with asyncio.timeout(_LONGEST_PROCESS_SECONDS):
-            with suppress(ConnectionError):  # Its status will tell of that.
-                await _send(call, cast(asyncio.StreamWriter, child.stdin))
-            output, _ = await child.communicate()
+        return await pool.run(_FILE_SECONDS, work, *arguments)
     except TimeoutError:
         raise Refusal("That file took too long to read. Send a shorter list.") from None
-    finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
-    if child.returncode:
-        raise ChildProcessError(f"The worker process exited with status {child.returncode}.")
-    return pickle.loads(output)
+    except ChildProcessError as error:
+        log.info("A file was not read. %s", error)
+        raise Refusal(
+            "I couldn't finish reading that file. It may be too large once unpacked. "
+            "Copy the words to a new file and send that."
+        ) from None

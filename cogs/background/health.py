@@ -48,7 +48,7 @@ class Health(BaseCog):
         readings = {
             ("event_loop_lag_seconds", "The worst in the last minute"): lambda: max(self._lags),
             ("executor_queue", "Jobs waiting or running"): (
-                lambda: self.runtime.workshop.jobs + workers.in_threads + workers.in_processes
+                lambda: workers.in_threads + workers.in_processes
             ),
             ("servers", "Servers that the bot is in"): lambda: len(bot.guilds),
         }

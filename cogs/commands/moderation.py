@@ -196,7 +196,7 @@ class Moderation(Corrections):
         await require_moderator(reply)
         present = partial(insight_screens.insights, language=reply.language)
         screen = await insights.report(self.runtime, reply.as_member, present)
-        await reply.show(await drawn(self.runtime, reply.guild.id, screen, watched=True))
+        await reply.show(await drawn(self.runtime, reply.guild.id, screen))
 
     @puzzles.command()
     @responds

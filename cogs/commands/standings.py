@@ -113,7 +113,7 @@ class Standings(BaseCog):
         public = not found.hidden and self._may_post(reply)
         language = reply.public_language if public else reply.language
         screen = stats_screens.stats(found, language)
-        screen = await drawn(self.runtime, viewer.turn, screen, watched=True)
+        screen = await drawn(self.runtime, viewer.turn, screen)
         await reply.show(screen, public=public)
 
     @app_commands.command(extras=OPEN)

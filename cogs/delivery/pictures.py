@@ -10,13 +10,18 @@ from cogs.framework.drawing import drawn
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui.screen import Screen
 
+# So many recaps at once, drawn on threads, would slow answers. For fewer, a process isn't worth
+# its memory.
+MANY_SERVERS = 100
+
 
 async def send_drawn(attempt: Attempt, channel_id: int, compose: Callable[..., Screen]) -> None:
     """`compose` takes the language, and `text_only` where Discord refuses files."""
     runtime, guild_id = attempt.runtime, attempt.guild.id
-    # It may go through thousands of results. Members' requests can't fill this line.
-    in_thread = partial(runtime.workers.in_thread, (guild_id, "background"))
-    screen = await drawn(runtime, guild_id, await in_thread(compose, attempt.language))
+    in_thread = partial(runtime.workers.in_background, guild_id)
+    screen = await in_thread(compose, attempt.language)  # It may go through thousands of results.
+    many = len(attempt.bot.guilds) >= MANY_SERVERS
+    screen = await drawn(runtime, (guild_id, "background"), screen, in_process=many)
     try:
         await attempt.send(channel_id, screen)
     except discord.HTTPException as error:

@@ -1,6 +1,4 @@
 import logging
-import pickle
-from asyncio import to_thread
 from copy import deepcopy
 from dataclasses import replace
 from itertools import count
@@ -13,16 +11,12 @@ import pytest
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from bot.errors import OperatorError, Refusal
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from bot.runtime import workers
-from bot.services.dictionary import uploads
 from bot.services.play import generation
 from tests.support.server import MONDAY_NOON, Server
 
 _PLAIN = {str, int, float, bool, type(None)}
-_readings = {}
 
 
 @pytest.fixture
@@ -59,34 +53,6 @@ def quick_copies(monkeypatch):
         monkeypatch.setattr(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copy_payload))
     for module in ("results", "components"):
         monkeypatch.setattr(f"simcord.{module}.deepcopy", _copy_payload)
-
-
-def _as_the_child_would(work, arguments):
-    try:
-        return pickle.dumps(work(*arguments))
-    except (Refusal, OperatorError) as refusal:
-        return pickle.dumps(refusal)
-
-
-@pytest.fixture(autouse=True)
-def children_in_threads(request, monkeypatch):
-    """A child process takes a second to start, and its reading depends only on what it is sent."""
-
-    async def call_in_thread(parts):
-        call = b"".join(parts)
-        work, arguments = pickle.loads(call)
-        outcome = _readings.get(call) or await to_thread(_as_the_child_would, work, arguments)
-        if work is uploads._read_and_survey:
-            _readings[call] = outcome
-        return pickle.loads(outcome)
-
-    if "real_children" not in request.fixturenames:
-        monkeypatch.setattr(workers, "_call_child", call_in_thread)
-
-
-@pytest.fixture
-def real_children():
-    """Ask for this to have uploads and exports done in processes of their own."""
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """The faults that only PostgreSQL and several processes can have, on top of the others."""
 
 import asyncio
-import os
 import signal
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+
+import psutil
 
 from tests.loopback import CALLBACK, until
 
@@ -23,7 +23,7 @@ class PostgresMischief(Mischief):
             partial(self._amid_work, self._drop_connections),
             partial(self._amid_work, self._kill_for_good),
             partial(self._amid_work, self._freeze),
-            partial(self._amid_work, self._kill_workshop),
+            partial(self._amid_work, self._kill_workers),
             *(partial(self._amid_work, partial(self._cut_off, how)) for how in ("stall", "reject")),
         ]
 
@@ -72,14 +72,14 @@ class PostgresMischief(Mischief):
             holder.left_to_standby = True
             self._kill(holder, "until the standby has taken over")
 
-    async def _kill_workshop(self, server, _):
+    async def _kill_workers(self, server, _):
         fleet = self._stage.fleet
         if holder := fleet.holder(fleet.team_of(server.guild)):
-            with suppress(FileNotFoundError, ProcessLookupError):
-                children = Path(f"/proc/{holder.pid}/task/{holder.pid}/children").read_text()
-                for child in children.split():
-                    os.kill(int(child), signal.SIGKILL)
-                    self._count("workshop process killed")
+            with suppress(psutil.NoSuchProcess):
+                for child in psutil.Process(holder.pid).children():
+                    if "--multiprocessing-fork" in child.cmdline():
+                        child.kill()
+                        self._count("worker process killed")
 
     async def _freeze(self, server, go_on):
         """It wakes in the middle of its work, with its shard in other hands."""

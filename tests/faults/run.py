@@ -62,13 +62,13 @@ FAULTS_A_DAY = 8
 LONGEST_DAY_SECONDS = 180
 
 
-async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, workshop=True):
+async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, pool=True):
     """`postgres` is a server to run on, and to stop and start.
 
-    Without `workshop`, that process's jobs run in threads, which is quicker.
+    With `pool`, pictures are drawn in worker processes, as in a large bot.
     """
     started = time.monotonic()
-    async with _scene(servers, postgres, workshop) as stage:
+    async with _scene(servers, postgres, pool) as stage:
         requests = trespass.Requests(stage.discord, stage.fleet)
         await stage.fleet.start()
         run = Run(stage, seed, PostgresMischief if postgres else Mischief)
@@ -92,10 +92,10 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, wo
 
 
 @asynccontextmanager
-async def _scene(servers, postgres, workshop):
+async def _scene(servers, postgres, pool):
     limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
-    env = QUICK_START | tweaked(TWEAKS | (POSTGRES_TWEAKS if postgres else {}))
-    env["TWEAK_REAL_WORKSHOP"] = workshop or None
+    large = {"cogs.delivery.pictures.MANY_SERVERS": 1} if pool else {}
+    env = QUICK_START | tweaked(TWEAKS | large | (POSTGRES_TWEAKS if postgres else {}))
     env["DOUBLETS_SHARED_TIME"] = f"{following.SHARED_TIME:%H:%M}"
     async with Discord(now=FIRST_NOON, shards=SHARDS, answer_deadline=60, **limits) as discord:
         discord.gateway.logins_allowed = 100_000  # The stand-in's count has no daily reset.

@@ -18,13 +18,11 @@ def assert_passed(report, figures):
 
 
 async def test_a_short_fault_run_repeats_misses_and_loses_nothing():
-    assert_passed(await fault_run(seed=1, servers=5, faults=16, workshop=False), CHECKED)
+    assert_passed(await fault_run(seed=1, servers=5, faults=16, pool=False), CHECKED)
 
 
 async def test_nor_does_one_with_two_shards_on_postgres(postgres):
-    report = await fault_run(
-        seed=1, servers=5, faults=18, a_day=16, postgres=postgres, workshop=False
-    )
+    report = await fault_run(seed=1, servers=5, faults=18, a_day=16, postgres=postgres, pool=False)
     shared = ("take-overs", "shared puzzles answered on two shards at once")
     traced = ("requests traced to a process", "changed rows traced to a process")
     assert_passed(report, (*CHECKED, *shared, *traced))

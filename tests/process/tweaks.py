@@ -8,12 +8,10 @@ import asyncio
 import json
 import os
 import pkgutil
-import runpy
 import time
 from pathlib import Path
 
 from bot.runtime.workers import Workers
-from bot.runtime.workshop import Workshop
 from bot.services.daily import days
 from bot.services.outbox import outbox
 
@@ -63,5 +61,3 @@ hold_before(outbox, "attempting")
 hold_before(days, "record_post")
 hold_before(outbox, "settle")
 hold_and_break_workers()
-if not os.environ.get("TWEAK_REAL_WORKSHOP"):
-    Workshop._do = runpy.run_path(Path(__file__).parents[1] / "support/workshop.py")["do_in_thread"]

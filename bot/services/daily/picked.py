@@ -67,8 +67,9 @@ async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Read
     if cause := ruled_out(guild, entry):
         return cause
     state = await runtime.db.read(lambda db: conditions(runtime, db, guild.id))
-    found = await runtime.workshop.with_lexicon(
-        guild.id, (state.key, len(entry.start)), _prepare, entry, bool(guild.wrap), state.list_name
+    lexicon = await runtime.lexicons.lexicon(state.key, len(entry.start))
+    found = await runtime.workers.in_background(
+        guild.id, _prepare, lexicon, entry, bool(guild.wrap), state.list_name
     )
     if isinstance(found, str):
         return found

@@ -136,9 +136,10 @@ async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:
     if outcome.open_again or outcome.has_blocked_end:
         return outcome
     puzzle = outcome.puzzle
+    lexicon = await runtime.lexicons.lexicon_of(puzzle)
     try:
-        solution, par_answers, meanings = await runtime.workshop.with_lexicon(
-            puzzle.series_id, puzzle.shelf, _answer, puzzle.puzzle, outcome.blocked
+        solution, par_answers, meanings = await runtime.workers.in_background(
+            puzzle.series_id, _answer, lexicon, puzzle.puzzle, outcome.blocked
         )
     except Refusal:
         return outcome  # Its line is full, which mustn't hold up the next post.

@@ -143,7 +143,7 @@ async def export(runtime: Runtime, moderator: Member) -> bytes:
     shelves = await runtime.db.read(
         lambda db: [word_lists.shelf(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]
     )
-    return await runtime.workers.in_process(guild_id, _accepted_words, shelves, state.edits)
+    return await runtime.workers.export(guild_id, _accepted_words, shelves, state.edits)
 
 
 def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
 from random import Random
-from typing import Any
 
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
@@ -85,14 +84,11 @@ async def make_puzzle(
         # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
     for size, each in chain(first, rest):
-        spent = None
+        lexicon, spent = await runtime.lexicons.lexicon(lexicon_key, size), None
         if mode.scheduled:
-            puzzle, spent, budget, state = await runtime.workshop.with_lexicon(
-                guild.id, (lexicon_key, size), _try_daily, game, each, budget, rng
-            )
-            rng.setstate(state)
+            attempt = partial(_try_daily, rules, lexicon, each, rng)
+            puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, attempt)
         else:
-            lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
             dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
             deal = partial(dealing.deal, rules, lexicon, each, rng, dailies)
             puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, deal)
@@ -104,11 +100,10 @@ async def make_puzzle(
 
 
 def _try_daily(
-    lexicon: Lexicon, game: str, order: Order, budget: Budget, rng: Random
-) -> tuple[Puzzle | None, Sequence[str] | None, Budget, tuple[Any, ...]]:
-    """The workshop has copies of the budget and the dice, so it sends back what became of them."""
-    puzzle = budget.run(GAMES[game].generate, lexicon, order, rng)
-    return puzzle, GAMES[game].spends(puzzle, lexicon) if puzzle else None, budget, rng.getstate()
+    game: Game, lexicon: Lexicon, order: Order, rng: Random
+) -> tuple[Puzzle | None, Sequence[str] | None]:
+    puzzle = game.generate(lexicon, order, rng)
+    return puzzle, game.spends(puzzle, lexicon) if puzzle else None
 
 
 async def _recent(runtime: Runtime, guild_id: int, game: Game, difficulty: Difficulty) -> Recent:
@@ -128,7 +123,8 @@ async def _count_words(runtime: Runtime, guild_id: int, dailies: list[StoredPuzz
 
     for _, group in groupby(sorted(dailies, key=shelf), shelf):
         alike = list(group)
-        spent |= await runtime.workshop.with_lexicon(guild_id, alike[0].shelf, _spent_by, alike)
+        lexicon = await runtime.lexicons.lexicon_of(alike[0])
+        spent |= await runtime.workers.in_background(guild_id, _spent_by, lexicon, alike)
     await runtime.db.write(lambda db: puzzles.note_spent(db, spent))
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from bot.errors import Refusal
 from bot.runtime.cooldowns import RESULT_EXPORTS
@@ -39,11 +38,10 @@ async def accept(
 
 
 async def sheet(runtime: Runtime, request: Request) -> bytes:
-    location = runtime.db.location  # The child process starts in another folder.
-    rows = await runtime.workers.in_process(
+    rows = await runtime.workers.export(
         request.guild_id,
         closed_days_csv,
-        location.resolve() if isinstance(location, Path) else location,
+        runtime.db.location,
         request.guild_id,
         runtime.now(),
         request.since,

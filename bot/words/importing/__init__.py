@@ -4,5 +4,14 @@ from bot.words.importing.options import ReadOptions
 from bot.words.importing.reader import Reading, read_list
 from bot.words.importing.report import Reason, Skipped
 from bot.words.importing.tiers import CommonSource
+from bot.words.importing.workbook import is_workbook
 
-__all__ = ["CommonSource", "ReadOptions", "Reading", "Reason", "Skipped", "read_list"]
+__all__ = [
+    "CommonSource",
+    "ReadOptions",
+    "Reading",
+    "Reason",
+    "Skipped",
+    "is_workbook",
+    "read_list",
+]

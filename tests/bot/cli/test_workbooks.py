@@ -21,7 +21,7 @@ def cells_of(rows):
     return {(y, x): cell for y, row in enumerate(rows, 2) for x, cell in enumerate(row, 2)}
 
 
-def open_document(rows, padding=0):
+def open_document(rows, claimed_size=None):
     def cell(value):
         text = f"<text:p>{value}</text:p>"
         return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
@@ -31,7 +31,9 @@ def open_document(rows, padding=0):
         archive.writestr("mimetype", ODS, zipfile.ZIP_STORED)
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         table = f'<table:table table:name="Club">{body}</table:table>'
-        archive.writestr("content.xml", table + " " * padding)
+        archive.writestr("content.xml", table)
+        if claimed_size:
+            archive.getinfo("content.xml").file_size = claimed_size
     return "list"
 
 
@@ -49,13 +51,12 @@ def test_an_opendocument_workbook_is_read(doublets):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: open_document(ROWS, padding=2**20), "too large once unpacked"),
+        (lambda: open_document(ROWS, claimed_size=2**30), "too large once unpacked"),
         (lambda: excel({(1, 1): "cold", (1_000_000, 16_000): "warm"}), "too large once unpacked"),
         (lambda: excel({(1, 1): "cold", (1_000_000, 90): "warm"}), "too large once unpacked"),
         (excel, "empty"),
     ],
 )
-def test_refusals_name_the_cause(doublets, monkeypatch, make, cause):
-    monkeypatch.setattr("bot.words.importing.workbook._MAX_UNPACKED", 2**20)
+def test_refusals_name_the_cause(doublets, make, cause):
     refused = doublets("dictionary", "words", make())
     assert refused.status == 2 and cause in refused.err

@@ -7,7 +7,7 @@ from bot.services.servers import results_export
 from tests.bot.storage.test_migrations import CURRENT, FORMATS, query
 
 
-async def test_a_child_process_finds_a_database_that_has_a_relative_path(tmp_path, monkeypatch):
+async def test_an_export_finds_a_database_that_has_a_relative_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(FORMATS / f"{CURRENT}.sqlite", "relative.db")
     [(guild_id,)] = query("relative.db", "SELECT id FROM guilds")

@@ -2,8 +2,10 @@ import asyncio
 import os
 import threading
 import time
+from functools import partial
 from itertools import count
 
+import psutil
 import pytest
 
 from bot.errors import Refusal
@@ -40,9 +42,45 @@ async def test_one_servers_uploads_leave_a_process_for_another():
     workers.close()
 
 
-async def test_an_upload_gives_way_to_players_but_keeps_a_fair_share_of_a_busy_core():
+async def test_floods_of_uploads_and_exports_hold_up_no_picture_or_daily():
+    workers, release = Workers(), threading.Event()
+    flood = [asyncio.create_task(workers.in_process(n, time.sleep, 60)) for n in range(8)]
+    flood += [asyncio.create_task(workers.export(n, release.wait)) for n in range(8)]
+    try:
+        await asyncio.sleep(0)
+        async with asyncio.timeout(30):
+            assert await workers.in_background(1, len, "ab") == 2
+            assert await workers.draw_in_process(partial(bytes, 2)) == bytes(2)
+        assert not any(task.done() for task in flood)
+    finally:
+        for task in flood:
+            task.cancel()
+        release.set()
+        await asyncio.wait(flood)
+        workers.close()
+
+
+async def test_time_in_the_queue_does_not_count_against_a_job(monkeypatch):
+    monkeypatch.setattr("bot.runtime.workers._PICTURE_SECONDS", 0.5)
+    workers, job = Workers(), partial(time.sleep, 0.05)
+    assert await asyncio.gather(*(workers.draw_in_process(job) for _ in range(50))) == [None] * 50
+    workers.close()
+
+
+async def test_a_picture_whose_worker_is_killed_is_drawn_again():
     workers = Workers()
-    assert await workers.in_process(1, os.nice, 0) - os.nice(0) == 2
+    worker = psutil.Process(await workers.draw_in_process(os.getpid))
+    worker.suspend()
+    drawing = asyncio.create_task(workers.draw_in_process(os.getpid))
+    await asyncio.sleep(0.01)
+    worker.kill()
+    assert await drawing != worker.pid
+    workers.close()
+
+
+async def test_an_upload_runs_at_the_bots_own_priority():
+    workers = Workers()
+    assert await workers.in_process(1, os.nice, 0) == os.nice(0)
     workers.close()
 
 

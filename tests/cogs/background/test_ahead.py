@@ -90,7 +90,8 @@ async def test_a_restart_loses_only_the_work(server, made):
     assert len(server.dailies()) == 2
 
 
-async def test_a_day_and_its_recap_come_from_the_real_workshop(real_workshop, new_server):
+async def test_a_day_and_its_recap_come_with_pictures_in_a_large_bot(new_server, monkeypatch):
+    monkeypatch.setattr("cogs.delivery.pictures.MANY_SERVERS", 1)
     await new_server.set_up()
     await (alice := new_server.member("Alice")).solve("ladder")
     await new_server.next_day()

@@ -43,7 +43,7 @@ async def test_status_notices_a_deleted_post(server):
     assert "No problems" in await server.set_up()
 
 
-async def test_export_takes_a_span_of_dates(server, alice, monkeypatch, real_children):
+async def test_export_takes_a_span_of_dates(server, alice, monkeypatch):
     for _ in range(3):
         await alice.solve("shift")
         await server.restart(down_for=DAY)

@@ -46,7 +46,7 @@ def count_rows(server, table):
     return server.query(f"SELECT count(*) FROM {table}")[0][0]
 
 
-async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice, real_children):
+async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice):
     moderator = server.moderator
     options = {"language": "German", "capitalised": "keep", "alphabet": GERMAN_DIAL}
     preview = await upload(server, german_from_excel(), "Deutsch", **options)

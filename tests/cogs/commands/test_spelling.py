@@ -1,7 +1,5 @@
 """Playing on uploaded lists whose letters need care."""
 
-import pickle
-import sys
 from urllib.parse import quote
 
 import pytest
@@ -14,18 +12,6 @@ from bot.words.packing import PackedList, pack
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WordList
 from tests.cogs.commands.test_dictionary import SMALL, exported, switch_to
-
-
-@pytest.fixture(autouse=True)
-def read_in_this_process(monkeypatch):
-    """A child process, and a language's frequencies, would take most of the time."""
-
-    async def call_here(call):
-        function, arguments = pickle.loads(b"".join(call))
-        return function(*arguments)
-
-    monkeypatch.setattr("bot.runtime.workers._call_child", call_here)
-    monkeypatch.setitem(sys.modules, "wordfreq", None)
 
 
 async def open_ladder(server, monkeypatch, *ladder):
@@ -64,12 +50,12 @@ async def test_a_list_stored_by_the_first_release_keeps_its_words_and_par(new_se
     first_release = '{"alphabet": "אבזחךכלמ", "fold_accents": false, "language": null}'
     packed = pack(stored)
 
-    async def read_as_then(_):
+    async def read_as_then(*_):
         old = PackedList(packed.digest, first_release, packed.size, packed.shelves)
         return old, survey(Reading(stored))
 
     with monkeypatch.context() as patch:
-        patch.setattr("bot.runtime.workers._call_child", read_as_then)
+        patch.setattr("bot.runtime.pool.run", read_as_then)
         await switch_to(new_server, b"stored")
     await open_ladder(new_server, monkeypatch, "כאב", "מלך", 4)
     await new_server.restart()

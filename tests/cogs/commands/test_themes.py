@@ -50,7 +50,7 @@ async def test_a_themed_week_takes_one_command_and_one_click(server, alice):
     assert "GHOST" in again and "PUMPKIN" in again and "mp3" in again
 
 
-async def test_a_bad_theme_is_refused_with_its_cause(server, alice, real_children):
+async def test_a_bad_theme_is_refused_with_its_cause(server, alice):
     many = " ".join(a + b + "x" for a in "abcdefghijklmno" for b in "abcdefghijklmn")
     for options, cause in (
         ({"last": "2026-01-06", "first": "2026-01-08"}, "is before the first"),

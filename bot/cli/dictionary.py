@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,6 +13,9 @@ from bot.puzzles.typed import quoted
 from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled_lengths, spelling_of
 from bot.words.files import MAX_BYTES
 from bot.words.wordlist import WORD_LENGTHS, OneLength
+
+if TYPE_CHECKING:
+    from bot.words.importing import Reading, ReadOptions
 
 DictionaryFile = Annotated[
     Path | None,
@@ -49,6 +52,19 @@ def read_bytes(path: Path) -> bytes:
     return raw
 
 
+def read_file(path: Path, options: "ReadOptions") -> "Reading":
+    from bot.words.importing import is_workbook, read_list
+
+    raw = read_bytes(path)
+    if not is_workbook(raw):
+        return read_list(raw, options)
+    import asyncio
+
+    from bot.runtime.workers import read_in_process
+
+    return asyncio.run(read_in_process(read_list, raw, options))
+
+
 def bundled_code(language: str | None) -> str:
     code = (language or DEFAULT_LANGUAGE).lower()
     if code not in LANGUAGES:
@@ -72,10 +88,10 @@ class Dictionary:
         self._of_length: Callable[[int], OneLength]
         self.lengths: Iterable[int]
         if file:
-            from bot.words.importing import ReadOptions, read_list
+            from bot.words.importing import ReadOptions
 
             options = ReadOptions(language, folds(accents), capitalised == "keep", for_server=False)
-            words = read_list(read_bytes(file), options).words
+            words = read_file(file, options).words
             self.spelling, self.lengths = words.spelling, set(map(len, words.accepted))
             self._of_length = words.of_length
         else:

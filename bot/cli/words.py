@@ -16,6 +16,7 @@ from bot.cli.dictionary import (
     bundled_code,
     folds,
     read_bytes,
+    read_file,
 )
 from bot.cli.generate import generate
 from bot.cli.output import Json, NoWrap, counted, no_answer, print_json
@@ -182,14 +183,11 @@ def inspect(
 ) -> None:
     """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
     from bot.puzzles.survey import survey
-    from bot.words.importing import Reading, ReadOptions, read_list
+    from bot.words.importing import Reading, ReadOptions
     from cogs.ui.survey import sections
 
     options = ReadOptions(language, folds(accents), capitalised == "keep", alphabet)
-    if file:
-        reading = read_list(read_bytes(file), options)
-    else:
-        reading = Reading(bundled(bundled_code(language)))
+    reading = read_file(file, options) if file else Reading(bundled(bundled_code(language)))
     found = survey(reading)
     if as_json:
         print_json(

@@ -78,7 +78,11 @@ def _best_at(
     graph, recent = lexicon.graph, order.recent
     start, gap, weighed, rated = graph.words[reach.start], BANDS[order.difficulty].gap(par), 0, 0
     goals, plain = _goals(graph, order, reach, par)
+    # In a dense list every goal may be too plain, and then one is as good as the rest.
+    least = _Miss(gap, unfit=bool(plain.all()))
     for pick in _shuffled(len(goals), rng):
+        if least >= best[0]:
+            break
         goal = graph.words[goals.item(pick)]
         caps = over_caps(recent, (start, goal))
         puzzle = Puzzle("ladder", start, goal, par)

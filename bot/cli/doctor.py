@@ -28,7 +28,7 @@ from bot.storage.ledger import Ledger
 from bot.storage.location import Location, Url
 from bot.storage.sqlite import admission, backups
 from bot.storage.tables import days, guilds, series, word_lists
-from bot.words.bundled import bundled
+from bot.words.bundled import DEFAULT_LANGUAGE, bundled_lengths
 from bot.words.packing import unpack_shelf
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -198,13 +198,14 @@ def _stored_lists(database: Location) -> str:
 
 def _bundled() -> str:
     try:
-        words = bundled()
+        words = {each.accepted.length: each for each in bundled_lengths(DEFAULT_LANGUAGE)}
     except (OSError, UnicodeError) as error:
         raise OperatorError(f"Can't read the bundled words: {error}. Reinstall Doublets.") from None
     for game in GAMES.values():
         length = game.bands["normal"].lengths[0]
-        if not game.generate(Lexicon(words.of_length(length)), Order("normal"), Random(0)):
+        if not game.generate(Lexicon(words[length]), Order("normal"), Random(0)):
             raise OperatorError(
                 f"The bundled words make no {game.name} puzzle. Reinstall Doublets."
             )
-    return f"{len(words.accepted):,} bundled words, and every game can make a puzzle."
+    count = sum(len(each.accepted) for each in words.values())
+    return f"{count:,} bundled words, and every game can make a puzzle."

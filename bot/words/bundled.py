@@ -1,9 +1,11 @@
 """The dictionaries that ship with the bot. Each is read from disk when it is asked for."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from io import StringIO
 from typing import NamedTuple
 
 import numpy as np
@@ -33,13 +35,13 @@ def spelling_of(code: str) -> Spelling:
     return _SPELLINGS[code]
 
 
-def _text_of(name: str, code: str) -> str:
+def _file(name: str, code: str) -> Traversable:
     folder = files("data") / "english" if code == "en" else files("data") / "packs" / code
-    return (folder / f"{name}.txt").read_text("utf-8")
+    return folder / f"{name}.txt"
 
 
 def bundled_words(name: str, code: str = DEFAULT_LANGUAGE) -> list[str]:
-    return _text_of(name, code).split()
+    return _file(name, code).read_text("utf-8").split()
 
 
 def bundled_tier(name: str, code: str = DEFAULT_LANGUAGE) -> frozenset[str]:
@@ -86,7 +88,7 @@ def related_pairs() -> list[tuple[str, str]]:
 
 def _true_forms(code: str) -> str:
     """The words with a capital or an accent that the tiers leave out."""
-    return "" if code == "en" else _text_of("spellings", code)
+    return "" if code == "en" else _file("spellings", code).read_text("utf-8")
 
 
 def true_forms(code: str) -> list[str]:
@@ -96,16 +98,32 @@ def true_forms(code: str) -> list[str]:
 def bundled_lengths(code: str, lengths: Sequence[int] = ()) -> Iterator[OneLength]:
     """These lengths, or all, as they are stored. The files are sorted, so no sets are needed."""
     spelling, offensive = spelling_of(code), bundled_words("offensive", code)
-    tiers = ["\n" + _text_of(name, code) for name in ("accepted", "common", "ends")]
-    forms = _true_forms(code)
-    plain = forms.translate({ord(letter): spelling.normalise(letter) for letter in set(forms)})
-    spellings = list(zip(plain.split(), forms.split(), strict=True))
+    tiers = [_tier_by_length(name, code) for name in ("accepted", "common", "ends")]
+    spellings = _spellings_by_length(code)
     for length in lengths or sorted({*WORD_LENGTHS, *map(len, offensive)}):
-        line = re.compile(rf"\n(.{{{length}}})(?=\n)")
-        accepted, common, ends = (SortedWords(" ".join(line.findall(t)), length) for t in tiers)
+        accepted, common, ends = (SortedWords(_spaced(tier[length]), length) for tier in tiers)
         banned = frozenset(word for word in offensive if len(word) <= length)
-        spelt = " ".join([f"{word} {form}" for word, form in spellings if len(word) == length])
-        yield OneLength(accepted, common, ends, banned, spelling, spelt)
+        yield OneLength(accepted, common, ends, banned, spelling, _spaced(spellings[length]))
+
+
+def _tier_by_length(name: str, code: str) -> Mapping[int, bytearray]:
+    lines: defaultdict[int, bytearray] = defaultdict(bytearray)
+    with _file(name, code).open("r", encoding="utf-8") as file:
+        for line in file:
+            lines[len(line) - 1] += line.encode()
+    return lines
+
+
+def _spellings_by_length(code: str) -> Mapping[int, bytearray]:
+    forms, lines = _true_forms(code), defaultdict[int, bytearray](bytearray)
+    plain = {ord(letter): spelling_of(code).normalise(letter) for letter in set(forms)}
+    for word, form in zip(StringIO(forms.translate(plain)), StringIO(forms), strict=True):
+        lines[len(word) - 1] += (word + form).encode()
+    return lines
+
+
+def _spaced(lines: bytearray) -> str:
+    return lines[:-1].replace(b"\n", b" ").decode()
 
 
 def bundled(code: str = DEFAULT_LANGUAGE) -> WordList:

@@ -30,7 +30,8 @@ def loosely_connected(location):
 
 def query(location, sql, *values):
     with connect(location) as db:
-        return db.execute(sql, values).fetchall()
+        rows = db.execute(sql, values)
+        return rows.fetchall() if rows.description else []
 
 
 def contents(location):

@@ -39,24 +39,6 @@ _ADAPTERS.register_dumper(int, Int8BinaryDumper)  # Or a number's size would cho
 _ADAPTERS.register_loader("numeric", IntLoader)  # What a sum of integers is.
 
 
-class _Rows(list[Any]):
-    result: Any
-
-    @property
-    def rowcount(self) -> int:
-        return self.result.command_tuples or 0
-
-    @property
-    def description(self) -> list[tuple[str]]:
-        return [(self.result.fname(place).decode(),) for place in range(self.result.nfields)]
-
-    def fetchone(self) -> Any:
-        return self[0] if self else None
-
-    def fetchall(self) -> list[Any]:
-        return self
-
-
 def failure(error: psycopg.Error) -> PostgresError:
     """Only the first line, since the rest may quote a player's row."""
     collided = isinstance(error, errors.DeadlockDetected | errors.UniqueViolation)
@@ -84,7 +66,9 @@ def _connect(url: Url, name: str) -> psycopg.Connection[Any]:
         raise OperatorError(BAD_URL) from None  # libpq's message would quote the password.
     options: dict[str, Any] = _UNLESS_THE_URL_SAYS | given
     options.update(application_name=name, client_encoding="UTF8")
-    return psycopg.connect(autocommit=True, context=_ADAPTERS, **options)
+    return psycopg.connect(
+        autocommit=True, context=_ADAPTERS, cursor_factory=psycopg.RawCursor, **options
+    )
 
 
 def _shares_its_session(driver: psycopg.Connection[Any], url: Url) -> bool:
@@ -115,36 +99,33 @@ class PostgresConnection(Connection):
         except psycopg.Error as error:
             raise failure(error) from None
         self.driver.prepared_max = _MOST_PREPARED
-        self._cursor = psycopg.RawCursor(self.driver)
         # A copy, since libpq may close its own at any time, and the number be used again.
         self._socket = socket.fromfd(self.driver.fileno(), socket.AF_INET, socket.SOCK_STREAM)
         self._written = False
         self.run(f"{_SESSION}; {_NO_VALUES_IN_THE_LOG}")
 
-    def execute(self, query: str, values: Values = (), /) -> _Rows:
+    def execute(self, query: str, values: Values = (), /) -> psycopg.Cursor[Any]:
         self._written |= not query.startswith("SELECT")
-        cursor = self._cursor
         try:
-            cursor.execute(translated(query).text, _bound(query, values), prepare=True)
-            rows = _Rows(cursor.fetchall() if cursor.pgresult and cursor.pgresult.ntuples else ())
+            return self.driver.execute(translated(query).text, _bound(query, values), prepare=True)
         except psycopg.Error as error:
             raise failure(error) from None
-        rows.result = cursor.pgresult
-        return rows
 
     def executemany(self, query: str, rows: Iterable[Values], /) -> None:
         self._written = True
         try:
-            self._cursor.executemany(translated(query).text, [_bound(query, row) for row in rows])
+            self.driver.cursor().executemany(
+                translated(query).text, [_bound(query, row) for row in rows]
+            )
         except psycopg.Error as error:
             raise failure(error) from None
 
     def insert(self, query: str, values: Values, /) -> int:
-        return int(self.execute(f"{query}\nRETURNING id", values)[0][0])
+        return int(self.execute(f"{query}\nRETURNING id", values).fetchall()[0][0])
 
     def run(self, script: str) -> None:
         try:
-            self._cursor.execute(script.encode(), prepare=False)
+            self.driver.execute(script.encode(), prepare=False)
         except psycopg.Error as error:
             raise failure(error) from None
 
@@ -164,7 +145,7 @@ class PostgresConnection(Connection):
 
     def commit(self) -> None:
         # PostgreSQL would answer COMMIT with a rollback, and no error.
-        if self.driver.pgconn.transaction_status == pq.TransactionStatus.INERROR:
+        if self.driver.info.transaction_status == pq.TransactionStatus.INERROR:
             raise PostgresError("a job went on after one of its queries had failed")
         self.run("COMMIT")
 

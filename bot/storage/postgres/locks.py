@@ -32,7 +32,7 @@ def numbers(shards: Shards) -> tuple[int, tuple[int, ...]]:
 def obstacle(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
     """Why the shards can't be taken now, if they can't."""
     total, ids = numbers(shards)
-    held = db.execute(_HELD)
+    held = db.execute(_HELD).fetchall()
     if not schema.is_current(db, url) and held:
         return "the database needs upgrading, and processes of an older release are using it"
     if any(kind == _TOTAL and number != total for kind, number in held):
@@ -61,10 +61,10 @@ def held_by(db: PostgresConnection, name: str) -> bool:
     query = f"""SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid)
         WHERE locktype = 'advisory' AND objsubid = 2 AND classid = {_SHARD} AND granted
         AND application_name = ?"""
-    return bool(db.execute(query, (name,)))
+    return bool(db.execute(query, (name,)).fetchall())
 
 
 def keep_out(db: PostgresConnection) -> bool:
     """Begin a transaction during which no process can start. False if one is running."""
     db.run(f"{_BEGIN}; SELECT pg_advisory_xact_lock({_TAKING}, 0)")
-    return not db.execute(_HELD)
+    return not db.execute(_HELD).fetchall()

@@ -53,7 +53,7 @@ def stored_format(db: PostgresConnection, url: Url) -> int:
     """0 for an empty database. Refuses one that this release must not touch."""
     query = """SELECT 1 FROM pg_tables
         WHERE tablename = 'doublets_format' AND schemaname = ANY(current_schemas(false))"""
-    if not db.execute(query):
+    if not column(db, query):
         return 0
     [(number,)] = db.execute("SELECT number FROM doublets_format")
     migrate.refuse_newer(number, url)
@@ -67,7 +67,7 @@ def is_current(db: PostgresConnection, url: Url) -> bool:
 def upgrade(db: PostgresConnection, url: Url) -> None:
     """Inside a transaction. It changes nothing in a database that another process is using."""
     steps, stored = migrate.scripts(), stored_format(db, url)
-    from_backup = bool(stored) and not db.execute(_IS_ORIGINAL)
+    from_backup = bool(stored) and not column(db, _IS_ORIGINAL)
     if not stored:
         check_server(db, url)
         db.run(f"{_translated(_first_schema())}; {_EXTRAS}")
@@ -98,7 +98,7 @@ def check_server(db: PostgresConnection, url: Url) -> None:
         raise OperatorError(f"{url} is too old. Doublets needs PostgreSQL {_OLDEST_SERVER}.")
     if (encoding := server.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
         raise OperatorError(f"{url} stores text as {encoding}. Make a database in UTF8.")
-    if not db.execute("SELECT 1 WHERE has_schema_privilege(current_schema(), 'CREATE')"):
+    if not column(db, "SELECT 1 WHERE has_schema_privilege(current_schema(), 'CREATE')"):
         raise OperatorError(f"This user can't make tables in {url}. Make it the database's owner.")
 
 

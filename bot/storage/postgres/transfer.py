@@ -92,7 +92,7 @@ def _columns(source: SqliteConnection, table: str) -> dict[str, str]:
 def _refuse_used(target: PostgresConnection, url: Url, tables: Iterable[str]) -> None:
     signs = [name for name in tables if name not in _FILLED_BY_STARTING]
     for sign in ("guilds WHERE channel_id IS NOT NULL", *signs):
-        if target.execute(f"SELECT 1 FROM {sign} LIMIT 1"):
+        if target.execute(f"SELECT 1 FROM {sign} LIMIT 1").fetchone():
             raise OperatorError(
                 f"{url} is not empty: it holds servers' or players' data. Make a new database."
             )
@@ -124,7 +124,7 @@ def _fill(
     names = ", ".join(tables)
     target.run(f"SET LOCAL enable_seqscan = on; TRUNCATE {names} RESTART IDENTITY")
     # Checking a reference once for a whole table is far quicker than row by row.
-    references = target.execute(_REFERENCES, (f"{{{names}}}",))
+    references = target.execute(_REFERENCES, (f"{{{names}}}",)).fetchall()
     for table, name, _ in references:
         target.run(f"ALTER TABLE {table} DROP CONSTRAINT {name}")
     try:

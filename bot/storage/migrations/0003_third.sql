@@ -169,3 +169,12 @@ UPDATE revisions SET summary = '{"": "dictionary.' || CASE
     ELSE '["' || replace(replace(replace(summary, 'Added ', ''), 'Blocked ', ''), '|', '", "') || '"]'
     END || '}'
     WHERE summary NOT LIKE '{%';
+
+-- Each process has a fixed share of the rate limit. Only PostgreSQL had this table.
+DROP TABLE IF EXISTS doublets_turns;
+
+-- For finding open puzzles without going through years of dailies, or everybody's practice.
+CREATE INDEX open_by_mode ON puzzles (series_id, mode, closes_at);
+DROP INDEX puzzles_by_owner;
+CREATE INDEX puzzles_by_owner ON puzzles (series_id, owner_id, closes_at)
+    WHERE owner_id IS NOT NULL;

@@ -77,19 +77,13 @@ _table = Table(
 )
 
 
-def _unindexed(condition: str) -> str:
-    """Keeps the planner off the index of modes, which holds years of dailies."""
-    # Not shown: SQL.
-    return condition.replace("mode", "mode || ''", 1)
-
-
 SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
 PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
 _MATCHES = f"mode IN {names_where(lambda mode: mode.is_match)}"
 _MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not mode.one_board)}"
 _DAILY = "mode = 'daily' AND replaced = 0"
-_OPEN_TO_ALL = f"{_unindexed(PUBLIC)} AND replaced = 0"
-_LATEST_OPEN = f"""series_id = ?1 AND {_DAILY} AND closes_at + 0 > ?2
+_OPEN_TO_ALL = f"{PUBLIC} AND replaced = 0"
+_LATEST_OPEN = f"""series_id = ?1 AND {_DAILY} AND closes_at > ?2
     AND number = (SELECT max(number) FROM days WHERE series_id = ?1)"""
 # Replaced dailies were seen, so their words count. They don't push older ones out of the window.
 _ALIKE = "series_id = ?1 AND game = ?2 AND difficulty = ?3 AND mode = 'daily'"
@@ -98,10 +92,8 @@ _RECENT = f"""{_ALIKE} AND number >= coalesce((SELECT DISTINCT number FROM puzzl
 
 
 def dailies(db: Connection, series_id: int, number: int) -> list[StoredPuzzle]:
-    # Sorting by the bare column would take the planner through years of dailies.
-    return _table.where(
-        db, f"series_id = ? AND {_DAILY} AND number = ? ORDER BY game || ''", series_id, number
-    )
+    found = _table.where(db, f"series_id = ? AND {_DAILY} AND number = ?", series_id, number)
+    return sorted(found, key=attrgetter("game"))
 
 
 def daily(db: Connection, series_id: int, game: str, number: int) -> StoredPuzzle | None:
@@ -115,7 +107,7 @@ def is_copied(db: Connection, original: StoredPuzzle, guild_id: int) -> bool:
 def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
     """The open dailies, races, co-ops and challenges."""
     if series.is_shared(series_id):
-        # It has only dailies, which this finds without going through everybody's practice.
+        # It has only dailies.
         return _table.where(db, _LATEST_OPEN, series_id, now)
     return _table.where(db, "series_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, series_id, now)
 
@@ -132,7 +124,7 @@ def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> 
 def trim_solo(db: Connection, series_id: int, user_id: int, keep: int) -> None:
     db.execute(
         f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
-        WHERE series_id = ? AND owner_id = ? AND {_unindexed(SOLO)}
+        WHERE series_id = ? AND owner_id = ? AND {SOLO}
         ORDER BY id DESC LIMIT {2**31} OFFSET ?)""",
         (series_id, user_id, keep),
     )
@@ -212,13 +204,13 @@ def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> lis
     """The newest open puzzles of the daily's game on which the player may also have a board."""
     if series.is_shared(daily.series_id):
         # By owner, as everybody's practice is open here.
-        mine = "series_id = ? AND owner_id = ? AND closes_at + 0 > ? AND game = ?"
-        newest = f"{mine} ORDER BY id + 0 DESC LIMIT 50"
+        mine = "series_id = ? AND owner_id = ? AND closes_at > ? AND game = ?"
+        newest = f"{mine} ORDER BY id DESC LIMIT 50"
         return _table.where(db, newest, daily.series_id, user_id, now, daily.game)
     return _table.where(
         db,
-        f"""series_id = ? AND closes_at > ? AND game = ? AND ({_unindexed(_MATCHES_WITH_BOARDS)}
-        OR {_unindexed(SOLO)} AND owner_id + 0 = ?) ORDER BY id + 0 DESC LIMIT 50""",
+        f"""series_id = ? AND closes_at > ? AND game = ? AND ({_MATCHES_WITH_BOARDS}
+        OR {SOLO} AND owner_id = ?) ORDER BY id DESC LIMIT 50""",
         *(daily.series_id, now, daily.game, user_id),
     )
 

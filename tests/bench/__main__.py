@@ -1,3 +1,5 @@
+"""Prints the table of docs/performance.md. Progress and details go to standard error."""
+
 import argparse
 import asyncio
 import inspect
@@ -6,76 +8,65 @@ import platform
 import sqlite3
 import sys
 import time
+import traceback
 
-from . import (
-    answers,
-    definitions,
-    insights,
-    latency,
-    making,
-    memory,
-    neighbour,
-    packs,
-    posting,
-    processes,
-    searches,
-    standings,
-    start_up,
-    theme,
-    tournament,
-    uploads,
-    world,
-    writes,
-)
-from .figures import HEADING, MISSED
+from . import answers, busy, commands, dailies, latency, lists, memory, posting, searches
+from .figures import HEADING, MISSED, Figure
 
 ROWS = {
+    "commands": commands.measure,
+    "busy": busy.measure,
+    "answers": answers.measure,
+    "posting": posting.on_sqlite,
+    "posting-postgres": posting.on_postgres,
+    "latency": latency.measure,
+    "own-lists": lists.own_lists,
+    "big-lists": lists.big_lists,
+    "languages": memory.five_languages,
+    "english": memory.english_only,
+    "upload": memory.upload,
+    "servers": memory.many_servers,
     "ladder": searches.ladders,
     "shift": searches.locks,
-    "daily": making.speed,
-    "difficulty": making.difficulty,
-    "theme": theme.measure,
-    "solve": start_up.measure,
-    "answers": answers.measure,
-    "postgres": processes.measure,
-    "writes": writes.measure,
-    "latency": latency.measure,
-    "posting": posting.measure,
-    "standings": standings.measure,
-    "tournament": tournament.measure,
-    "insights": insights.measure,
-    "world": world.measure,
-    "memory": memory.measure,
-    "definitions": definitions.measure,
-    "packs": packs.measure,
-    "packs-years": packs.five_years,
-    "upload": uploads.measure,
-    "neighbour": neighbour.measure,
-    "latency-recaps": latency.measure_with_recaps,
-    "posting-recaps": posting.measure_with_recaps,
-    "posting-postgres": posting.measure_two_processes,
-    "posting-shared": posting.measure_following,
+    "daily": dailies.measure,
 }
+ON_REQUEST = {"commands-alone": commands.measure_each_alone}
+
+
+def run(row, measure):
+    """Returns how many of its figures missed."""
+    began = time.monotonic()
+    lines = asyncio.run(measure()) if inspect.iscoroutinefunction(measure) else list(measure())
+    figures = [line for line in lines if isinstance(line, Figure)]
+    for index, figure in enumerate(figures):
+        print(figure.as_markdown("" if index else f"`{row}`"), flush=True)
+    notes = (f"  {line}" for line in lines if isinstance(line, str))
+    print(f"{row} took {time.monotonic() - began:.0f} s", *notes, sep="\n", file=sys.stderr)
+    return sum(figure.verdict == MISSED for figure in figures)
 
 
 def main():
+    known = ROWS | ON_REQUEST
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(known)}")
     rows = parser.parse_args().rows or list(ROWS)
-    if unknown := [row for row in rows if row not in ROWS]:
-        parser.error(f"there is no row {unknown[0]}; choose from {', '.join(ROWS)}")
+    if unknown := [row for row in rows if row not in known]:
+        parser.error(f"there is no row {unknown[0]}; choose from {', '.join(known)}")
     print(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
-        f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n\n{HEADING}"
+        f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}",
+        file=sys.stderr,
     )
-    missed = 0
+    print(HEADING, flush=True)
+    missed, failed = 0, []
     for row in rows:
-        began, measure = time.monotonic(), ROWS[row]
-        lines = asyncio.run(measure()) if inspect.iscoroutinefunction(measure) else list(measure())
-        print(f"\n{row} ({time.monotonic() - began:.0f} s)", *lines, sep="\n", flush=True)
-        missed += sum(getattr(line, "verdict", None) == MISSED for line in lines)
-    print(f"\n{missed} missed")
-    return bool(missed)
+        try:
+            missed += run(row, known[row])
+        except Exception:
+            traceback.print_exc()
+            failed.append(row)
+    print(f"{missed} missed; failed: {', '.join(failed) or 'none'}", file=sys.stderr)
+    return bool(missed or failed)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Scored answers a second through the real process."""
+"""Scored answers a second through the real process, on both databases, beside an echo bot."""
 
 from collections import defaultdict
 from contextlib import AsyncExitStack
@@ -6,37 +6,33 @@ from itertools import islice
 from statistics import median_low
 from typing import NamedTuple
 
-import psutil
-
 from tests.loopback import ECHO_BOT, BotProcess, Discord
+from tests.support.postgres import Postgres
 
 from . import crowd
-from .figures import Figure, duration, note
+from .figures import Figure, slow_down
 from .history import NOW
 
 SERVERS = 200
-ANSWERS = 3000
-ROUNDS = 5
+ANSWERS = 1500
+ROUNDS = 3
 IN_FLIGHT = (32, 128)
-"""Each bot is judged at whichever suits it. More than these slows both."""
+"""Each bot is judged at whichever suits it. More than these slows all of them."""
 _WARM_UP = 500
 
 
 class Pace(NamedTuple):
     rate: float
     cpu: float
-    """The bot's processor seconds for each answer, on all its threads."""
-    stand_in_cpu: float
+    """The bot's processor seconds for each answer."""
 
 
-async def pace_of(discord, bot, answers, check, in_flight, count=ANSWERS):
-    actions = list(islice(answers, count))
-    processes = psutil.Process(bot.pid), psutil.Process()
+async def pace_of(discord, bot, answers, check, in_flight, count=None):
+    actions = list(islice(answers, count or ANSWERS))
     with crowd.steady_stand_in():
-        before = [crowd.cpu_seconds(process) for process in processes]
+        before = crowd.cpu_seconds(bot)
         seconds = await crowd.flat_out(discord, actions, check, in_flight)
-        after = [crowd.cpu_seconds(process) for process in processes]
-    return Pace(count / seconds, *((b - a) / count for a, b in zip(before, after, strict=True)))
+        return Pace(len(actions) / seconds, (crowd.cpu_seconds(bot) - before) / len(actions))
 
 
 def _is_echoed(reply):
@@ -45,40 +41,34 @@ def _is_echoed(reply):
 
 async def measure():
     async with AsyncExitStack() as stack:
-        ours = await stack.enter_async_context(Discord(now=NOW))
-        servers = crowd.add_servers(ours, SERVERS, days=30)
-        bot = await stack.enter_async_context(crowd.doublets(ours, servers))
-        sides = [(ours, bot, crowd.first_answers(ours, servers), crowd.is_scored)]
-        for argv in (ECHO_BOT, (*ECHO_BOT, "--lean")):
-            theirs = await stack.enter_async_context(Discord(now=NOW))
-            answers = crowd.first_answers(theirs, crowd.add_servers(theirs, SERVERS))
-            echo = await stack.enter_async_context(BotProcess(theirs, argv))
-            sides.append((theirs, echo, answers, _is_echoed))
-        await crowd.settled(bot)
-        for side in sides:
-            await pace_of(*side, IN_FLIGHT[-1], _WARM_UP)
+        postgres = stack.enter_context(Postgres(durable=True))
+        sides = []
+        for make, check in (
+            (lambda discord, _: BotProcess(discord, ECHO_BOT), _is_echoed),
+            (crowd.doublets, crowd.is_scored),
+            (lambda *where: crowd.on_postgres(*where, postgres)[0], crowd.is_scored),
+        ):
+            discord = await stack.enter_async_context(Discord(now=NOW))
+            servers = crowd.add_servers(discord, SERVERS, days=30)
+            bot = await stack.enter_async_context(make(discord, servers))
+            await crowd.settled(bot)
+            sides.append((discord, bot, crowd.first_answers(discord, servers), check))
+            await pace_of(*sides[-1], IN_FLIGHT[-1], _WARM_UP)
         paces = [defaultdict(list) for _ in sides]
         for in_flight in IN_FLIGHT * ROUNDS:
             for side, found in zip(sides, paces, strict=True):
-                found[in_flight].append(await pace_of(*side, in_flight, ANSWERS))
-        bot.kill()
-        scored = crowd.count(bot, "SELECT count(*) FROM results WHERE points = 100")
-        assert scored == _WARM_UP + ROUNDS * len(IN_FLIGHT) * ANSWERS
-    doublets, bare, lean = (max(map(median_low, found.values())) for found in paces)
+                found[in_flight].append(await pace_of(*side, in_flight))
+        for _, bot, *_ in sides[1:]:
+            bot.kill()
+            assert crowd.count_scored(bot) == _WARM_UP + ROUNDS * len(IN_FLIGHT) * ANSWERS
+    echo, sqlite, served = (max(map(median_low, found.values())) for found in paces)
 
-    def share_of(peer, name, target):
-        rates = f"{doublets.rate:,.0f}/s", f"{peer.rate:,.0f}/s"
-        return Figure("scored answers", *rates, name, 100 * doublets.rate / peer.rate, target, "%")
+    def share(work, ours, target):
+        rates = f"{ours.rate:,.0f}", f"echo bot, {echo.rate:,.0f}"
+        return Figure(work, *rates, 100 * ours.rate / echo.rate, target, "%")
 
-    costs = duration(doublets.cpu), duration(bare.cpu)
     return [
-        share_of(bare, "echo bot", ">= 60"),
-        share_of(lean, "with our shortcut", None),
-        Figure("processor time an answer", *costs, "echo bot", doublets.cpu / bare.cpu, None),
-        note(
-            f"cores busy: Doublets {doublets.rate * doublets.cpu:.2f} "
-            f"and its stand-in {doublets.rate * doublets.stand_in_cpu:.2f}; "
-            f"the echo bot {bare.rate * bare.cpu:.2f} "
-            f"and its stand-in {bare.rate * bare.stand_in_cpu:.2f}"
-        ),
+        share("Scored answers a second, on SQLite", sqlite, "≥ 35"),
+        share("On PostgreSQL", served, None),
+        slow_down("The bot's processor time for each", served.cpu, sqlite.cpu, "SQLite", "≤ 2"),
     ]

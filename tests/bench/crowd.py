@@ -3,16 +3,21 @@
 import asyncio
 import gc
 import itertools
+import os
+import subprocess
+import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
 import psutil
 
-from bot.storage.database import snapshot
-from tests.loopback import BotProcess
+from tests.loopback import BotProcess, Upload
+from tests.support.databases import environment, query
 
-from .history import Past, new_database, todays_answer, write_history
+from .history import Past, new_database, todays_answer, word_list, write_history
 
 
 def add_servers(discord, count, **past):
@@ -20,34 +25,87 @@ def add_servers(discord, count, **past):
     return [Past(guild.id, guild.channel.id, **past) for guild in made]
 
 
-def doublets(discord, servers, prepare=None):
+def doublets(discord, servers):
     """The real bot, with default settings and these servers' history in its database."""
     bot = BotProcess(discord)
     with new_database(bot.database) as db:
-        if prepare:
-            prepare(db)
         write_history(db, servers)
     return bot
 
 
+def on_postgres(discord, servers, postgres):
+    """The same, with a process for each shard."""
+    url = postgres.new_database()
+    command = Path(sys.executable).with_name("doublets"), "transfer"
+    source = doublets(discord, servers)
+    subprocess.run(
+        [*command, source.database],
+        env=os.environ | environment(url),
+        cwd=source.directory,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    shards = range(discord.gateway.shards)
+    return [BotProcess(discord, database=url, shard_ids=shard) for shard in shards]
+
+
+def family(bot):
+    process = psutil.Process(bot.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(bot):
+    """Its workers' too."""
+    total = 0
+    for process in family(bot):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
 async def settled(bot):
     """Wait out the work that follows a start: the day's backup, and puzzles made ahead."""
-    process = psutil.Process(bot.pid)
     while True:
-        family = [process, *process.children()]
-        before = sum(map(cpu_seconds, family))
-        await asyncio.sleep(0.5)
-        if sum(map(cpu_seconds, family)) - before < 0.02 and family[1:] == process.children():
+        before = cpu_seconds(bot)
+        await asyncio.sleep(0.25)
+        if cpu_seconds(bot) - before < 0.015:
             return
 
 
-def cpu_seconds(process):
-    return sum(process.cpu_times()[:2])
+async def reach(discord, moment):
+    """Move the clock to just before a moment. Returns, at that moment, the real time."""
+    discord.clock.set(moment - timedelta(seconds=1))
+    # The scheduler's timer is in real seconds. Any server's turn makes it set the timer afresh.
+    for woken in {discord.gateway.shard_of(g): g for g in discord.guilds.values()}.values():
+        woken.begin_outage()
+        woken.end_outage()
+    await asyncio.sleep(moment.timestamp() - discord.clock.time())
+    return time.perf_counter()
 
 
-def count(bot, query):
-    with snapshot(bot.database) as db:
-        return db.execute(query).fetchone()[0]
+def count_scored(bot):
+    return query(bot.database, "SELECT count(*) FROM results WHERE points = 100")[0][0]
+
+
+async def waited(interaction):
+    """Seconds until the answer itself, not a deferral, and the answer. Pass it just sent."""
+    began = time.perf_counter()
+    reply = await interaction
+    return time.perf_counter() - began, reply
+
+
+def is_card(reply):
+    """A refusal or an apology is bare text."""
+    return bool(reply.embeds or reply.components or reply.attachments)
+
+
+def upload_of(size):
+    return Upload("words.txt", "\n".join(sorted(word_list(size).accepted)).encode())
+
+
+def is_read(upload):
+    """The first answer only says that reading has begun, and is edited when it ends."""
+    return upload.result and "Reading your list" not in upload.result.text
 
 
 def first_answers(discord, servers):
@@ -78,6 +136,10 @@ async def flat_out(discord, actions, check, in_flight):
 
 def is_scored(reply):
     assert "**100 points**" in reply.text, reply.text
+
+
+def is_hint(reply):
+    assert "💡" in reply.text, reply.text
 
 
 @contextmanager

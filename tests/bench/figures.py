@@ -5,11 +5,10 @@ import time
 from dataclasses import dataclass
 from statistics import median
 
-MISSED = "MISSED"
+MISSED = "**missed**"
 MIB = 2**20
-_LINE = "  {:<44}{:>12}{:>12}  {:<22}{:>10}  {:<12}{}"
-HEADING = _LINE.format("work", "ours", "peer", "", "ratio", "target", "")
-_COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+HEADING = "| Row | Work | Doublets | Peer | Result | Target | |\n|---|---|---|---|---|---|---|"
+_COMPARISONS = {"≥": operator.ge, "≤": operator.le}
 
 
 @dataclass
@@ -17,10 +16,9 @@ class Figure:
     work: str
     ours: str
     peer: str
-    peer_name: str
-    ratio: float
+    result: float
     target: str | None
-    """Such as ">= 2", which the ratio is held to. None for a figure that only informs."""
+    """Such as "≥ 2", which the result is held to. None for a figure that only informs."""
     unit: str = "x"
 
     @property
@@ -28,31 +26,38 @@ class Figure:
         if not self.target:
             return ""
         sign, bound = self.target.split()
-        return "met" if _COMPARISONS[sign](self.ratio, float(bound)) else MISSED
+        return "met" if _COMPARISONS[sign](self.result, float(bound)) else MISSED
 
-    def __str__(self):
-        ratio = f"{self.ratio:,.{0 if abs(self.ratio) >= 100 else 2}f}{self.unit}"
+    def as_markdown(self, row):
+        result = f"{self.result:,.{2 if self.unit.startswith('x') else 0}f}{self.unit}"
         target = f"{self.target}{self.unit}" if self.target else ""
-        columns = (self.work, self.ours, self.peer, self.peer_name, ratio, target, self.verdict)
-        return _LINE.format(*columns).rstrip()
+        columns = row, self.work, self.ours, self.peer, result, target, self.verdict
+        return f"| {' | '.join(columns)} |"
 
 
 def speed_up(work, ours, peer, peer_name, target):
     """How many times faster ours is. Both are in seconds."""
-    return Figure(work, duration(ours), duration(peer), peer_name, peer / ours, target)
+    peers = f"{peer_name}, {duration(peer)}"
+    return Figure(work, duration(ours), peers, peer / ours, target, "x faster")
 
 
 def slow_down(work, ours, peer, peer_name, target):
     """How many times as long ours takes."""
-    return Figure(work, duration(ours), duration(peer), peer_name, ours / peer, target)
+    return Figure(work, duration(ours), f"{peer_name}, {duration(peer)}", ours / peer, target)
 
 
-def note(text):
-    return f"    {text}"
+def time_limit(work, seconds, most_ms, detail=""):
+    return Figure(work, detail, "", 1000 * seconds, most_ms and f"≤ {most_ms}", " ms")
+
+
+def memory_limit(work, size, most_mib):
+    return Figure(work, "", "", size / MIB, f"≤ {most_mib}", " MiB")
 
 
 def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    scale, unit = (
+        (1, "s") if seconds > 0.999 else (1e3, "ms") if seconds > 0.999e-3 else (1e6, "µs")
+    )
     return f"{seconds * scale:.3g} {unit}"
 
 

@@ -1,4 +1,7 @@
-"""Databases that look long lived in, written in bulk: playing them out would take days."""
+"""Databases that look long lived in, written in bulk: playing them out would take days.
+
+This is the only part of the benchmarks that knows how the bot stores things.
+"""
 
 import os
 import sqlite3
@@ -8,6 +11,7 @@ from datetime import timedelta
 from functools import cache
 from itertools import islice
 from random import Random
+from string import ascii_lowercase
 
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
@@ -16,12 +20,14 @@ from bot.puzzles.modes import DAILY
 from bot.services.play.generation import unsaved
 from bot.storage.sqlite.connection import SqliteConnection
 from bot.storage.sqlite.migrate import migrate
-from bot.storage.tables import days, guilds, members, puzzles, word_lists
+from bot.storage.tables import days, guilds, members, puzzles, revisions, word_lists
 from bot.storage.tables.days import Day
 from bot.storage.tables.guilds import Guild
 from bot.storage.tables.members import Member
+from bot.storage.tables.revisions import Revision
 from bot.storage.tables.word_lists import LexiconKey
-from bot.words.packing import pack
+from bot.words.packing import pack_lengths
+from bot.words.sorted_words import SortedWords
 from tests.process.stage import MONDAY_NOON
 from tests.support.words import english, english_lexicon
 
@@ -59,9 +65,8 @@ class Past:
     one_day_in: int = 1
     """How often each plays. The first player never misses a day."""
     post_hour: int = 9
-    lexicon_key: LexiconKey | None = None
-    follows: bool = False
-    """All that follow the shared daily have had the same puzzles."""
+    words: int | None = None
+    """The size of its own list, which no other server has. None is the bundled list."""
 
 
 @cache
@@ -85,8 +90,11 @@ def _spent(puzzle):
 
 
 def _stocked(server, game, number):
-    first = 0 if server.follows else server.id >> 22
-    return stock(game)[(first + number) % _PUZZLES_OF_A_GAME]
+    return stock(game)[((server.id >> 22) + number) % _PUZZLES_OF_A_GAME]
+
+
+def todays_start(server, game):
+    return _stocked(server, game, server.days)[0].start
 
 
 def todays_answer(server, game):
@@ -110,28 +118,62 @@ def new_database(path):
 
 
 @cache
-def _packed_english():
-    return pack(english())
+def word_list(size):
+    """English, filled up with words of 5 to 8 letters that are each a step from another."""
+    rng, words = Random(size), set(english().accepted)
+    longer = sorted(word for word in words if 5 <= len(word) <= 8)
+    while len(words) < size:
+        word = rng.choice(longer)
+        place = rng.randrange(len(word))
+        word = word[:place] + rng.choice(ascii_lowercase) + word[place + 1 :]
+        if word not in words and word not in english().offensive:
+            words.add(word)
+            longer.append(word)
+    return replace(english(), accepted=frozenset(words))
 
 
-def bundled_key(db):
-    return LexiconKey(word_lists.store_list(db, _packed_english()))
+@cache
+def _lengths(size):
+    """Each length's words, and the rare ones among them that no stock answer uses."""
+    words = word_list(size)
+    used = {word for game in GAMES for _, routes in stock(game) for r in routes for word in r}
+    rare = words.accepted - words.common - used
+    return [
+        (words.of_length(length), sorted(word for word in rare if len(word) == length))
+        for length in sorted({*map(len, words.accepted | words.offensive)})
+    ]
+
+
+def _store_own_list(db, server, index):
+    """It lacks a different word at each length, so the bot can share nothing between servers."""
+    lengths = []
+    for words, rare in _lengths(server.words):
+        if rare:
+            text = f" {words.accepted.text} ".replace(f" {rare[index % len(rare)]} ", " ").strip()
+            words = replace(words, accepted=SortedWords(text, words.accepted.length))
+        lengths.append(words)
+    list_id = word_lists.store_list(db, pack_lengths(lengths, english().spelling))
+    revisions._table.put(db, Revision(server.id, name="Ours", list_id=list_id))
+    return LexiconKey(list_id)
 
 
 def write_history(db, servers):
-    bundled = bundled_key(db)
+    english_words = (words for words, _ in _lengths(0))
+    bundled = LexiconKey(word_lists.store_list(db, pack_lengths(english_words, english().spelling)))
+    keys = {}
     for server in servers:
         closes_at = _opening(server, 0).timestamp() + _DAY
         time = f"{server.post_hour:02}:00"
         guilds.ensure(db, server.id)
         guilds._table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
+        keys[server.id] = _store_own_list(db, server, len(keys)) if server.words else bundled
         for index in range(server.players):
             members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))
     # Day by day, so that a server's rows lie scattered through the file as they would in life.
     for days_ago in reversed(range(max(server.days for server in servers))):
         for server in servers:
             if days_ago < server.days:
-                _write_day(db, server, days_ago, server.lexicon_key or bundled)
+                _write_day(db, server, days_ago, keys[server.id])
     _write_results(db, servers)
 
 

@@ -1,117 +1,152 @@
-"""Resident memory with 10,000 servers, over a long stretch of every kind of play."""
+"""Peak memory of all the bot's processes: on a small host, in an upload, and with many servers."""
 
-from dataclasses import replace
-from functools import partial
+import shutil
+from datetime import timedelta
+from functools import cache, partial
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from bot.i18n import ENGLISH
-from bot.storage.tables import revisions, word_lists
-from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import LexiconKey
-from bot.words.edits import Edits
-from bot.words.packing import pack
-from cogs.framework.replies import APOLOGY
+import networkx
+
+from bot.words.bundled import bundled
 from tests.loopback import ECHO_BOT, BotProcess, Discord, until
-from tests.support.words import english
+from tests.support.databases import query
+from tests.support.words import oracle_graph
 
-from . import crowd, posting, resident
-from .figures import MIB, Figure, mebibytes, note
-from .history import NOW, bundled_key, todays_answer
-from .uploads import made_up_words
+from . import crowd
+from .figures import MIB, Figure, mebibytes, memory_limit
+from .history import NOW, todays_answer
+from .resident import peak_during
 
-SERVERS, EDITED, UPLOADED, SHARDS = 10_000, 500, 50, 4
-POSTING = 500
-"""Of the servers, these have a recap and a new day. A tenth of them have their own words too."""
-INTERACTIONS = 100_000
-_READINGS = 10
+ROOT = Path(__file__).parents[2]
+LANGUAGES = ("en", "de", "es", "fr", "pt")
+PLAYERS = 3
+UPLOADED_WORDS = 200_000
+SERVERS, SHARDS, INTERACTIONS = 10_000, 4, 6000
 _IN_FLIGHT = 32
+_LADDER = "SELECT start, goal FROM puzzles WHERE series_id = ? AND game = 'ladder' AND number = 1"
 
 
-def _give_dictionaries(servers, db):
-    """Each is different from every other, and each upload is as large as the bundled list."""
-    rng, bundled, words = Random(0), bundled_key(db), english()
-    rare = sorted(word for word in words.accepted - words.common if len(word) in (5, 6))
-    invented = made_up_words(5000, lengths=(4, 5))
-    for server in servers[:EDITED] + servers[-POSTING::20]:
-        edits = Edits(frozenset(rng.sample(invented, 20)), frozenset(rng.sample(rare, 20)))
-        server.lexicon_key = LexiconKey(bundled.list_id, word_lists.store_edits(db, edits))
-        revisions._table.put(db, Revision(server.id, edits_id=server.lexicon_key.edits_id))
-    for server in servers[EDITED : EDITED + UPLOADED] + servers[1 - POSTING :: 20]:
-        own = replace(words, accepted=words.accepted - set(rng.sample(rare, 100)))
-        server.lexicon_key = LexiconKey(word_lists.store_list(db, pack(own)))
-        revisions._table.put(
-            db, Revision(server.id, name="Ours", list_id=server.lexicon_key.list_id)
-        )
+@cache
+def _common_graph(language, length):
+    return oracle_graph([word for word in bundled(language).common if len(word) == length])
 
 
-def _visit(discord, server, rng):
-    """Ten things that one new player does."""
-    slash = discord.player(discord.guilds[server.id]).slash
-    chain = todays_answer(server, "ladder")
-    game, difficulty = rng.choice(("ladder", "shift")), rng.choice(("easy", "normal", "hard"))
-    yield partial(slash, "ladder")
-    yield partial(slash, "ladder", chain="zzzz")
-    yield partial(slash, "ladder", chain=chain.split()[0])
-    yield partial(slash, "hint", game=game)
-    yield partial(slash, "ladder", chain=chain)
-    yield partial(slash, "shift")
-    yield partial(slash, "shift", word=todays_answer(server, "shift"))
-    yield partial(slash, "practice", game=game, difficulty=difficulty)
-    yield partial(slash, "leaderboard")
-    yield partial(slash, "stats" if rng.random() < 0.1 else "champions")
+async def _shown(interaction):
+    reply = await interaction
+    assert crowd.is_card(reply), reply.text
+    return reply
 
 
-def _play(discord, servers):
-    """Three visits in five go to servers with their own words, so each reading sees them all."""
-    rng, special = Random(0), EDITED + UPLOADED
-    own_words, others = cycle(servers[:special]), cycle(servers[special:])
-    for group in cycle((own_words, others, own_words, others, own_words)):
-        yield from _visit(discord, next(group), rng)
+async def _play_a_day(discord, bot, guild, language):
+    moderator = discord.moderator(guild)
+    await _shown(moderator.slash("puzzles setup", channel=guild.channel, language=language))
+    await until(lambda: guild.channel.posts)
+    [(start, goal)] = query(bot.database, _LADDER, guild.id)
+    route = networkx.shortest_path(_common_graph(language, len(start)), start, goal)
+    for difficulty in islice(cycle(("easy", "normal", "hard")), PLAYERS):
+        slash = discord.player(guild).slash
+        for game in ("ladder", "shift"):
+            await _shown(slash(game))
+            await _shown(slash("hint", game=game))
+        await _shown(slash("ladder", chain=" ".join(route)))
+        await _shown(slash("review", game="ladder"))
+        await slash("define", word=goal)
+        await _shown(slash("leaderboard"))
+        assert (await slash("stats")).attachments
+        for game in ("ladder", "shift"):
+            await _shown(slash("practice", game=game, difficulty=difficulty))
+
+
+async def _live_a_day(discord, bot, languages):
+    guilds = list(discord.guilds.values())
+    for guild, language in zip(guilds, languages, strict=True):
+        await _play_a_day(discord, bot, guild, language)
+    await crowd.reach(discord, NOW + timedelta(days=1, hours=1))
+    await until(lambda: all(len(guild.channel.posts) >= 3 for guild in guilds))
+    for guild in guilds:
+        assert any(post.attachments for post in guild.channel.posts), "no recap has a picture"
+    assert (await discord.moderator(guilds[-1]).slash("puzzles export")).attachments
+
+
+async def _peak_of_a_day(languages, **env):
+    async with Discord(now=NOW) as discord:
+        for _ in languages:
+            discord.add_guild()
+        async with BotProcess(discord, env=env) as bot:
+            return await peak_during(bot, _live_a_day(discord, bot, languages))
+
+
+async def five_languages():
+    work = "Five servers in five languages, for a day with pictures and an export"
+    return [memory_limit(work, await _peak_of_a_day(LANGUAGES), 160)]
+
+
+async def english_only():
+    """Both bots are copies of this one, but the peer has no file of another language."""
+    peaks = []
+    for left_out in ((), LANGUAGES[1:]):
+        with TemporaryDirectory() as folder:
+            for package in ("bot", "cogs", "data"):
+                ignore = shutil.ignore_patterns(*left_out)
+                shutil.copytree(ROOT / package, Path(folder, package), ignore=ignore)
+            peaks.append(await _peak_of_a_day(["en"], PYTHONPATH=folder))
+    ours, peer = map(mebibytes, peaks)
+    peer = f"other languages deleted, {peer}"
+    return [Figure("That day, in one English server", ours, peer, peaks[0] / peaks[1], "≤ 1.05")]
+
+
+async def upload():
+    async def upload_and_play(moderator):
+        sent = moderator.slash("dictionary upload", file=file, name="Big")
+        await until(lambda: crowd.is_read(sent), 120)
+        assert f"{UPLOADED_WORDS:,}" in sent.result.text, sent.result.text
+        await moderator.click(sent.result, "Use")
+        await _shown(moderator.slash("practice", game="ladder", length=5))
+
+    file = crowd.upload_of(UPLOADED_WORDS)
+    async with Discord(now=NOW) as discord:
+        guild = discord.add_guild()
+        moderator = discord.moderator(guild)
+        async with BotProcess(discord) as bot:
+            await _shown(moderator.slash("puzzles setup", channel=guild.channel))
+            peak = await peak_during(bot, upload_and_play(moderator))
+    return [memory_limit(f"Uploading and using {UPLOADED_WORDS:,} words", peak, 256)]
+
+
+def _visits(discord, servers):
+    rng = Random(0)
+    for server in cycle(servers):
+        slash = discord.player(discord.guilds[server.id]).slash
+        game = rng.choice(("ladder", "shift"))
+        yield partial(slash, game)
+        yield partial(slash, "hint", game="shift")
+        yield partial(slash, "ladder", chain=todays_answer(server, "ladder"))
+        yield partial(slash, "practice", game=game)
+        yield partial(slash, "leaderboard")
+        if rng.random() < 0.05:
+            yield partial(slash, "stats")
 
 
 def _is_answered(reply):
-    assert reply.text != APOLOGY.render(ENGLISH)
+    assert crowd.is_card(reply), reply.text
 
 
-def _size(bot):
-    return resident.resident(resident.with_workshop(bot.pid))
-
-
-async def _readings(discord, bot, actions, count):
-    sizes = []
-    for _ in range(count):
-        some = islice(actions, INTERACTIONS // _READINGS)
-        await crowd.flat_out(discord, some, _is_answered, _IN_FLIGHT)
-        sizes.append(_size(bot))
-    assert len(discord.gateway.sessions) == SHARDS
-    return sizes
-
-
-async def measure():
-    async with Discord(now=NOW, shards=SHARDS) as discord:
-        playing = crowd.add_servers(discord, SERVERS - POSTING)
-        due = crowd.add_servers(discord, POSTING, players=8, post_hour=NOW.hour + 1)
-        servers = playing + due
-        async with BotProcess(discord, ECHO_BOT) as echo:
-            [bare] = await _readings(discord, echo, crowd.first_answers(discord, servers), 1)
-        async with crowd.doublets(discord, servers, partial(_give_dictionaries, servers)) as bot:
+async def many_servers():
+    async def peak_of(bot, actions, check):
+        async with bot:
             await crowd.settled(bot)
-            await posting.begin_posting(discord)
-            await until(lambda: posting.posts_made(discord) >= 2 * POSTING, timeout=600)
-            posted = _size(bot)
-            sizes = await _readings(discord, bot, _play(discord, playing), _READINGS)
-            # Drawing players' charts has kept the workshop alive, with all that it had loaded.
-            own, workshop = (each.memory_info().rss for each in resident.with_workshop(bot.pid))
-    most, warm, last = max(posted, *sizes), sizes[1], sizes[-1]
-    extra, growth = (most - bare) / MIB, 100 * (last / warm - 1)
-    return [
-        Figure("most resident", *map(mebibytes, (most, bare)), "echo bot", extra, "<= 150", " MiB"),
-        Figure(
-            f"after {INTERACTIONS:,} interactions",
-            *map(mebibytes, (last, warm)),
-            *("after 20,000", growth, "<= 5", "%"),
-        ),
-        note(f"MiB after posting and every 10,000: {[size // MIB for size in (posted, *sizes)]}"),
-        note(f"apart, at the end: the bot {mebibytes(own)}, its workshop {mebibytes(workshop)}"),
-    ]
+            play = crowd.flat_out(discord, islice(actions, INTERACTIONS), check, _IN_FLIGHT)
+            return await peak_during(bot, play)
+
+    async with Discord(now=NOW, shards=SHARDS) as discord:
+        servers = crowd.add_servers(discord, SERVERS)
+        answers = crowd.first_answers(discord, servers)
+        echo = await peak_of(BotProcess(discord, ECHO_BOT), answers, lambda _: None)
+        bot = crowd.doublets(discord, servers)
+        ours = await peak_of(bot, _visits(discord, servers), _is_answered)
+    sizes = mebibytes(ours), f"echo bot, {mebibytes(echo)}"
+    work = f"{SERVERS:,} servers at play"
+    return [Figure(work, *sizes, (ours - echo) / MIB, "≤ 150", " MiB more")]

@@ -48,22 +48,3 @@ def par_by_tree(words):
     """A function from a lock's point to its par, by a k-d tree whose axes wrap."""
     tree = cKDTree([point(word) for word in words], boxsize=len(ascii_lowercase))
     return lambda at: tree.query(at, p=1)[0]
-
-
-def par_by_bfs(words, start):
-    turns = {
-        letter: (ascii_lowercase[place - 1], ascii_lowercase[(place + 1) % 26])
-        for place, letter in enumerate(ascii_lowercase)
-    }
-    seen, queue = {start: 0}, [start]
-    if start in words:
-        return 0
-    for state in queue:
-        for place, letter in enumerate(state):
-            for turned in turns[letter]:
-                if (other := state[:place] + turned + state[place + 1 :]) not in seen:
-                    seen[other] = seen[state] + 1
-                    if other in words:
-                        return seen[other]
-                    queue.append(other)
-    return None

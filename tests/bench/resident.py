@@ -1,34 +1,35 @@
-"""How much memory a bot and its workshop take together."""
+"""How much memory a bot and all its workers take together."""
 
+import asyncio
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-
-def with_workshop(pid):
-    bot = psutil.Process(pid)
-    return [bot, *(each for each in bot.children() if _is_workshop(each))]
+from .crowd import family
 
 
-def _is_workshop(process):
-    try:
-        return "bot.runtime.workshop_process" in process.cmdline()
-    except psutil.NoSuchProcess:
-        return False
-
-
-def resident(processes):
-    """Each one's own pages, and each file, such as a library, at the most that any has of it."""
+def resident(bot):
+    """A page that they share, from a fork or a library, counts once."""
     own, files = 0, Counter()
-    for process in processes:
-        maps = process.memory_maps()
-        own += sum(each.anonymous for each in maps)
-        files |= Counter({each.path: each.rss - each.anonymous for each in maps})
+    for process in family(bot):
+        with suppress(psutil.NoSuchProcess, ProcessLookupError, FileNotFoundError):
+            totals = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+            own += sum(1024 * int(size) for size in re.findall(r"Pss_Anon:\s*(\d+)", totals))
+            files |= Counter({m.path: m.rss - m.anonymous for m in process.memory_maps()})
     return own + files.total()
 
 
-def peak(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+async def peak_during(bot, work):
+    """Looks every 10 ms, and takes the slower, exact reading whenever the rough one is a record."""
+    work, records, peak = asyncio.ensure_future(work), Counter(), 0
+    while not work.done():
+        with suppress(psutil.NoSuchProcess):
+            processes = frozenset(family(bot))
+            if (rough := sum(each.memory_info().rss for each in processes)) > records[processes]:
+                records[processes], peak = rough, max(peak, resident(bot))
+        await asyncio.sleep(0.01)
+    work.result()
+    return max(peak, resident(bot))

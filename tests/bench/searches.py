@@ -7,13 +7,12 @@ from time import process_time
 
 import networkx
 
-from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import moves_from, shortest_routes
 from bot.puzzles.shift.search import nearest_words
 from tests.support.words import english_graph, english_lexicon
 
 from . import peers
-from .figures import duration, note, race, speed_up
+from .figures import duration, race, speed_up
 
 PAIRS = 500
 PAIRS_CHECKED_IN_FULL = 20
@@ -43,9 +42,9 @@ def ladders():
             assert list(ours(*pair)) == sorted(map(tuple, expected))
         others = {name: (find, numbered) for name, find in finders.items()}
         times = race({"ours": (ours, pairs)} | others, clock=process_time)
-        best, work = min(finders, key=times.get), f"shortest ladders, {length} letters"
-        yield speed_up(work, times["ours"], times[best], f"{best}, one route", ">= 1")
-        yield note(", ".join(f"{name} {duration(times[name])}" for name in finders))
+        best, work = min(finders, key=times.get), f"Every shortest ladder, {length} letters"
+        yield speed_up(work, times["ours"], times[best], f"one by {best}", "≥ 1")
+        yield ", ".join(f"{name} {duration(times[name])}" for name in finders)
 
         goals = [nodes[1:] for nodes in numbered[:GOALS]]
         ours = partial(moves_from, english_lexicon(length).graph)
@@ -53,12 +52,12 @@ def ladders():
         for goal in goals:
             assert {n: moves for n, moves in enumerate(ours(*goal)) if moves >= 0} == peer(*goal)
         times = race({"ours": (ours, goals), "peer": (peer, goals)}, clock=process_time)
-        work = f"distances to every word, {length} letters"
-        yield speed_up(work, times["ours"], times["peer"], "networkx", ">= 5")
+        work = f"Distances to every word, {length} letters"
+        yield speed_up(work, times["ours"], times["peer"], "networkx", "≥ 5")
 
 
 def locks():
-    for length in GAMES["shift"].lengths:
+    for length in (3, 6):
         rng, lexicon = Random(length), english_lexicon(length)
         starts = ["".join(rng.choices(ascii_lowercase, k=length)) for _ in range(LOCKS)]
         by_tree = peers.par_by_tree(sorted(lexicon.words.accepted))
@@ -71,5 +70,5 @@ def locks():
         times = race(
             {"ours": (par, inputs), "tree": (by_tree, [(peers.point(s),) for s in starts])}
         )
-        work = f"shift par, {length} letters"
-        yield speed_up(work, times["ours"], times["tree"], "scipy k-d tree", ">= 1")
+        work = f"A lock's par, {length} letters"
+        yield speed_up(work, times["ours"], times["tree"], "scipy k-d tree", "≥ 1")

@@ -173,6 +173,14 @@ class Routes:
     def get_member(self, call, guild, user):
         return find(self._guild(guild).members, user, 10007).payload()
 
+    @route("POST /guilds/{guild}/roles")
+    def create_role(self, call, guild):
+        guild = self._guild(guild)
+        if not guild.permissions(guild.me) & bits("manage_roles"):
+            raise ApiError(50013)
+        _need_two_factor(guild)
+        return guild.add_role(call.body["name"]).payload()
+
     @route("PUT /guilds/{guild}/members/{user}/roles/{role}")
     def add_role(self, call, guild, user, role):
         member, role = self._member_and_role(guild, user, role)

@@ -27,10 +27,7 @@ def pack(words: WordList) -> PackedList:
 
 def pack_lengths(lengths: Iterable[OneLength], spelling: Spelling) -> PackedList:
     """The shortest words come first."""
-    rules = asdict(spelling)
-    if not spelling.merge_finals:
-        del rules["merge_finals"]  # So that a list stored without this rule keeps its digest.
-    stored_rules = json.dumps(rules, sort_keys=True)
+    stored_rules = json.dumps(asdict(spelling), sort_keys=True)
     digest, size, shelves = hashlib.sha256(stored_rules.encode()), 0, {}
     for words in lengths:
         tiers = [words.accepted.text, words.common.text, words.ends.text]

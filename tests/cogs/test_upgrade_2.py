@@ -1,6 +1,7 @@
 """The release of format 2 stopped in mid-play, and this one carries on. See `make_busy_2`."""
 
 import gzip
+import json
 import shutil
 import subprocess
 from collections import Counter
@@ -48,7 +49,13 @@ def nonces(monkeypatch):
 
 
 @pytest.fixture
-async def world(new_server, nonces):
+def changes():
+    """Statements that are run on the database before the upgrade."""
+    return []
+
+
+@pytest.fixture
+async def world(new_server, nonces, changes):
     await new_server.stop()
     scene = Scene(new_server, BEFORE)
     for channel_id, guild_id in BEFORE["channels"].items():
@@ -62,6 +69,9 @@ async def world(new_server, nonces):
     for message in BEFORE["posts"]:
         scene.post(message)
     put_in_place(new_server.database)
+    with databases.connect(new_server.database) as db:
+        for change in changes:
+            db.execute(change)
     await scene.start()
     return scene
 
@@ -139,3 +149,32 @@ async def test_who_ranks_and_who_is_named_stay_as_they_were(world):
     await world.Ann.slash("shift", word="star")
     second = [(r["user_id"], r["points"]) for r in busy.export()["results"] if r["number"] == 2]
     assert second == [(str(world.Ann.id), 100)]
+
+
+LATE = BEFORE["servers"]["late"][0]
+LEFT_BY_FORMAT_1 = [
+    "UPDATE revisions SET summary = 'Blocked warm, café and 1,003 more' WHERE number = 2",
+    "UPDATE revisions SET list_id = 1, options = NULL WHERE number = 1",
+    "UPDATE boards SET note = '⚠️ Refused.'",
+    "UPDATE results SET slips = NULL",
+    "UPDATE puzzles SET spent = NULL",
+    "UPDATE guilds SET last_old_season = closed_season",
+    f"INSERT INTO members (guild_id, user_id, name, hidden) VALUES ({LATE}, 1, 'Shy', 1)",
+    f"INSERT INTO totals VALUES ({LATE}, '2026-01', 1, 'ladder', 900, 9, 9, 9)",
+]
+
+
+@pytest.mark.parametrize("changes", [LEFT_BY_FORMAT_1], ids=["rows"])
+async def test_rows_that_it_kept_from_format_1_are_brought_up_to_date(world):
+    busy, late = world.busy, world.late
+    [(guild_id, options)] = busy.query("SELECT guild_id, options FROM revisions WHERE number = 1")
+    assert json.loads(options) == {"accents": "fold", "language": None}
+    history = await world.by_id[guild_id].moderator.slash("dictionary history")
+    assert "Blocked warm, café and 1,003 more" in history
+    assert "Refused" not in await world.Ann.slash("ladder")
+    assert {each["slips"] for each in busy.export()["results"]} == {0}
+    for command in ("puzzles ban", "puzzles unban"):
+        await late.moderator.slash(command, member=world.Dee.actor)
+    assert "Dee" in await late.moderator.slash("champions")
+    await busy.wait(DAY)
+    assert len(busy.dailies()) == 2

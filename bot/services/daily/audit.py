@@ -28,7 +28,7 @@ class Entry:
     alike: int
     """How many others finished by the same route."""
     untimed: int
-    """How many of those did so before times were kept."""
+    """How many of those have no time on record."""
     earlier: list[int]
     """Those known to have finished by it first, in order."""
     withheld: bool

@@ -60,7 +60,7 @@ _RANKING = f"""WITH scores AS ({_SCORES}),
     FROM counted, (SELECT 0 AS is_own, * FROM shown
         UNION ALL SELECT 1, * FROM scores WHERE user_id = :viewer) AS chosen
     {_BEST_FIRST}"""
-_TOTALS = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak FROM totals
+_TOTALS = f"""SELECT user_id, sum(points) AS points, sum(aces) AS tiebreak FROM totals
     WHERE series_id = :guild AND period = :period AND game = coalesce(:game, game) AND played > 0
     GROUP BY user_id HAVING {not_banned(":guild", "totals.user_id")}"""
 # A week holds seven days at most, so only the newest numbers need looking at.
@@ -72,7 +72,6 @@ _RECENT = f"""SELECT user_id, sum(points) AS points, sum({{}}) AS tiebreak
 
 
 def day_sums(day: Day, game: str | None) -> Sums:
-    """Slips that were never counted are held against nobody."""
     # Not shown: SQL.
     return _recent_sums("-slips", day, day.date, game)
 
@@ -87,7 +86,7 @@ def _recent_sums(tiebreak: str, latest: Day, since: str, game: str | None) -> Su
 
 
 def period_sums(series_id: int, period: str, game: str | None) -> Sums:
-    return Sums(_TOTALS.format("aces"), {"guild": series_id, "period": period, "game": game})
+    return Sums(_TOTALS, {"guild": series_id, "period": period, "game": game})
 
 
 def of_season(db: Connection, series_id: int, month: str) -> list[Score]:

@@ -31,7 +31,8 @@ class Workers:
         self._reading = asyncio.Semaphore(2)
         self._exporting = asyncio.Semaphore(2)
         self._drawing = asyncio.Semaphore(2)
-        self._for_exports = Queues(3)
+        self._drawing_in_process = asyncio.Semaphore(2)
+        self._for_exports, self._for_pictures = Queues(3), Queues(200)
         self._for_threads = Queues(200)
         self.for_processes = Queues(3)
         self.for_puzzles = Queues(25)
@@ -74,8 +75,13 @@ class Workers:
         async with self.for_processes.turn(guild_id), self._reading:
             return await read_in_process(work, *arguments)
 
+    async def draw(self, owner: Hashable, draw: Callable[[], bytes]) -> bytes:
+        """On a thread. Only two at once, as a canvas takes some 10 MiB."""
+        async with self._for_pictures.turn(owner), self._drawing:
+            return await self.in_thread((owner, "picture"), draw)
+
     async def draw_in_process(self, draw: Callable[[], bytes]) -> bytes:
-        async with self._drawing:
+        async with self._drawing_in_process:
             try:
                 return await pool.run(_PICTURE_SECONDS, draw)
             except (ChildProcessError, TimeoutError) as error:

@@ -21,5 +21,5 @@ async def drawn(
     if in_process:
         picture = await runtime.workers.draw_in_process(draw)
     else:
-        picture = await runtime.workers.in_thread((owner, "pictures"), draw)
+        picture = await runtime.workers.draw(owner, draw)
     return replace(screen, sketch=None, attachment=(name, picture, alt_text))

@@ -1,7 +1,9 @@
 """A server's lists and their history. Every change applies from the next puzzle."""
 
 from dataclasses import dataclass, replace
-from itertools import repeat
+from heapq import merge
+from io import BytesIO
+from itertools import groupby, repeat
 
 from bot.errors import Refusal
 from bot.i18n import ENGLISH, Message
@@ -148,5 +150,8 @@ async def export(runtime: Runtime, moderator: Member) -> bytes:
 
 def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:
     listed = map(unpack_shelf, shelves, repeat(Spelling()), WORD_LENGTHS)
-    words = edits.added.union(*(each.accepted for each in listed))
-    return "".join(f"{word}\n" for word in sorted(words - edits.blocked)).encode()
+    output = BytesIO()
+    for word, _ in groupby(merge(sorted(edits.added), *(each.accepted for each in listed))):
+        if word not in edits.blocked:
+            output.write(f"{word}\n".encode())
+    return output.getvalue()

@@ -202,7 +202,10 @@ async def test_a_file_that_cannot_be_used_says_why(server, content, cause):
 async def test_a_list_of_every_string_can_be_played(server, alice):
     await switch_to(server, "\n".join(map("".join, product("abcdefghijk", repeat=4))).encode())
     await server.next_day()
-    assert "100 points" in await alice.solve("ladder")
+    start, end = (server.today("ladder")[key] for key in ("start", "end"))
+    chain = dict.fromkeys(end[:changed] + start[changed:] for changed in range(5))
+    assert "100 points" in await alice.slash("ladder", chain=" ".join(chain))
+    assert "Ladder practice" in await alice.slash("practice", game="ladder", difficulty="hard")
 
 
 async def test_lists_are_private_to_a_server_and_stored_once(server):

@@ -57,9 +57,8 @@ class Outcome:
 
     @property
     def crowned(self) -> list[tuple[PublicName, Result]]:
-        """Slips that were never counted are held against nobody."""
-        fewest = min((result.slips or 0 for _, result in self.leaders), default=0)
-        return [(name, result) for name, result in self.leaders if (result.slips or 0) == fewest]
+        fewest = min((result.slips for _, result in self.leaders), default=0)
+        return [(name, result) for name, result in self.leaders if result.slips == fewest]
 
     @property
     def aces(self) -> int:

@@ -62,14 +62,13 @@ def _finish_of(position: Position) -> Result:
     return position.result
 
 
-def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> Board:
+def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> None:
     """After a better finish."""
     if board.card_channel_id and board.card_message_id:
         card = (board.card_channel_id, board.card_message_id)
         deliveries.enqueue(
             db, puzzle.series_id, EditCard(board.puzzle_id, board.user_id, *card), now
         )
-    return board
 
 
 async def record_post(

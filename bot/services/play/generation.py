@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain
 from random import Random
 
 from bot.errors import Refusal
@@ -76,7 +76,8 @@ async def make_puzzle(
     today = set() if mode.scheduled else await reserved_words(runtime, guild.id)
     order = Order(difficulty, bool(guild.wrap), frozenset(history), today | ahead)
     if mode.scheduled:
-        order = replace(order, recent=await _recent(runtime, guild.id, rules, difficulty))
+        uses = await runtime.db.read(lambda db: puzzles.recent_uses(db, guild.id, game, difficulty))
+        order = replace(order, recent=Recent.of(uses))
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
     choices = fallbacks(rules, difficulty, wanted, history, rng)
     rest = [(size, replace(order, used=used)) for size, used in choices]
@@ -84,7 +85,8 @@ async def make_puzzle(
         # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
     for size, each in chain(first, rest):
-        lexicon, spent = await runtime.lexicons.lexicon(lexicon_key, size), None
+        lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
+        spent: Sequence[str] = ()
         if mode.scheduled:
             attempt = partial(_try_daily, rules, lexicon, each, rng)
             puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, attempt)
@@ -101,35 +103,9 @@ async def make_puzzle(
 
 def _try_daily(
     game: Game, lexicon: Lexicon, order: Order, rng: Random
-) -> tuple[Puzzle | None, Sequence[str] | None]:
+) -> tuple[Puzzle | None, Sequence[str]]:
     puzzle = game.generate(lexicon, order, rng)
-    return puzzle, game.spends(puzzle, lexicon) if puzzle else None
-
-
-async def _recent(runtime: Runtime, guild_id: int, game: Game, difficulty: Difficulty) -> Recent:
-    which = (guild_id, game.name, difficulty)
-    while (uses := await runtime.db.read(lambda db: puzzles.recent_uses(db, *which))) is None:
-        uncounted = await runtime.db.read(lambda db: puzzles.uncounted(db, *which))
-        await _count_words(runtime, guild_id, uncounted)
-    return Recent.of(uses)
-
-
-async def _count_words(runtime: Runtime, guild_id: int, dailies: list[StoredPuzzle]) -> None:
-    """Dailies from before there were caps are solved once, each in its own dictionary."""
-    spent: dict[int, Sequence[str]] = {}
-
-    def shelf(daily: StoredPuzzle) -> tuple[int, int, int]:
-        return daily.list_id, len(daily.start), daily.edits_id or 0
-
-    for _, group in groupby(sorted(dailies, key=shelf), shelf):
-        alike = list(group)
-        lexicon = await runtime.lexicons.lexicon_of(alike[0])
-        spent |= await runtime.workers.in_background(guild_id, _spent_by, lexicon, alike)
-    await runtime.db.write(lambda db: puzzles.note_spent(db, spent))
-
-
-def _spent_by(lexicon: Lexicon, dailies: list[StoredPuzzle]) -> dict[int, Sequence[str]]:
-    return {daily.id: GAMES[daily.game].spends(daily.puzzle, lexicon) for daily in dailies}
+    return puzzle, game.spends(puzzle, lexicon) if puzzle else ()
 
 
 async def make_on_request(

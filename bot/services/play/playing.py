@@ -131,8 +131,8 @@ def _count_finish(db: Connection, position: Position) -> Position:
     if best and merit(best) >= merit(finish):
         return position
     results.save(db, puzzle, finish, best, in_tournament=position.in_tournament)
-    board = cards.follow(db, puzzle, position.board, position.context.now)
-    return replace(position, board=board, result=finish)
+    cards.follow(db, puzzle, position.board, position.context.now)
+    return replace(position, result=finish)
 
 
 async def finalise(runtime: Runtime, context: PlayContext) -> Position:
@@ -144,7 +144,7 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
         board, result = replace(before.board, final=True, revealed=True, note=None), before.result
         if not result:
             whose = (context.home.id, board.user_id, context.home.series_id)
-            result = Result(*whose, None, board.hints_taken, 0, False, board.route, slips=0)
+            result = Result(*whose, None, board.hints_taken, 0, False, board.route)
             result = replace(result, began_at=board.began_at, finished_at=context.now)
             result = replace(result, seen_answer=before.seen_answer)
             results.save(db, context.home, result, None)

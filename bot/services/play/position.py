@@ -156,7 +156,7 @@ def can_improve(puzzle: StoredPuzzle, board: Board, best: Result | None) -> bool
 
 
 def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
-    return counted_moves(result.moves or 0, result.slips or 0, strict=puzzle.strict)
+    return counted_moves(result.moves or 0, result.slips, strict=puzzle.strict)
 
 
 def footing_of(db: Connection, context: PlayContext) -> Footing:

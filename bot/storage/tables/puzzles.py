@@ -1,6 +1,6 @@
 """Puzzles of every mode, each pinned to the dictionary version that it was made with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -33,8 +33,8 @@ class StoredPuzzle:
     replaced: bool = False
     strict: bool = False
     """Each slip counts as a move."""
-    spent: Sequence[str] | None = None
-    """What a daily counts against the caps on words. None if that isn't worked out yet."""
+    spent: Sequence[str] = ()
+    """What a daily counts against the caps on words."""
     title: str | None = None
     """What the moderator who queued a daily called it. They are its owner."""
     original_id: int | None = None
@@ -183,21 +183,11 @@ def was_a_match(db: Connection, like: StoredPuzzle) -> bool:
     return any(each.ends == like.ends for each in found)
 
 
-def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> list[Use] | None:
-    """What the latest dailies of a difficulty used. None while any of them is `uncounted`."""
+def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> list[Use]:
+    """What the latest dailies of a difficulty used."""
     query = f"SELECT start, goal, spent FROM puzzles WHERE {_RECENT}"
     rows = db.execute(query, (series_id, game, difficulty)).fetchall()
-    uses = [Use(start, goal, spent.split()) for start, goal, spent in rows if spent is not None]
-    return uses if len(uses) == len(rows) else None
-
-
-def uncounted(db: Connection, series_id: int, game: str, difficulty: str) -> list[StoredPuzzle]:
-    return _table.where(db, f"{_RECENT} AND spent IS NULL", series_id, game, difficulty)
-
-
-def note_spent(db: Connection, spent: Mapping[int, Sequence[str]]) -> None:
-    for puzzle_id, words in spent.items():
-        _table.update(db, puzzle_id, spent=words)
+    return [Use(start, goal, spent.split()) for start, goal, spent in rows]
 
 
 def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:

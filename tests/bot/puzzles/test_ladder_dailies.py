@@ -95,7 +95,7 @@ def test_false_trails_take_effort_and_each_difficulty_takes_more():
     assert all(max(easier) < min(harder) for easier, harder in pairwise(efforts))
 
 
-async def test_the_bot_counts_old_and_replaced_dailies_of_the_same_difficulty(
+async def test_the_bot_counts_recent_and_replaced_dailies_of_the_same_difficulty(
     tmp_path, monkeypatch
 ):
     runtime, orders = Runtime(tmp_path / "doublets.db", lambda: 0), []
@@ -107,7 +107,7 @@ async def test_the_bot_counts_old_and_replaced_dailies_of_the_same_difficulty(
         guilds.ensure(db, 1)
         old = generation.unsaved(1, DAILY, puzzle, runtime.lexicons.key_in_use(db, 1), "easy")
         puzzles.add(db, replace(old, number=1, spent=["gone"]))
-        puzzles.add(db, replace(old, number=2))
+        puzzles.add(db, replace(old, number=2, spent=["last"]))
         puzzles.add(db, replace(old, number=2, replaced=True, spent=["seen"]))
         for number in range(3, 367):
             puzzles.add(db, replace(old, number=number, spent=["many"]))
@@ -125,6 +125,6 @@ async def test_the_bot_counts_old_and_replaced_dailies_of_the_same_difficulty(
         await runtime.close()
     daily, practice = orders
     assert made.spent == LADDER.solve(puzzle, english_lexicon(4), set())
-    assert Use("cold", "warm", list(made.spent)) in stored
-    assert daily.recent.words == Counter(made.spent) + Counter(seen=1, many=364)
+    assert Use("cold", "warm", ["last"]) in stored
+    assert daily.recent.words == Counter(last=1, seen=1, many=364)
     assert daily.related and not practice.related and practice.recent == Recent()

@@ -122,7 +122,7 @@ UPDATE puzzles SET spent = coalesce((SELECT min(route) FROM results
 -- A result is shared if its card's message is known.
 ALTER TABLE boards DROP COLUMN shared;
 
--- Nor did it keep an upload's options. The list's spelling, as JSON with sorted keys, shows two of
+-- Format 1 kept no options of an upload. The list's spelling, JSON with sorted keys, shows two of
 -- them. Its last value is the language, which for English needs no naming.
 UPDATE revisions SET options = (SELECT
     CASE WHEN spelling LIKE '%"fold_accents": true%' THEN '{"accents": "fold", ' ELSE '{' END

@@ -29,16 +29,21 @@ def check_size(size: int) -> None:
         )
 
 
-def decode(raw: bytes) -> tuple[str, str | None]:
+def decode(raw: bytes, language: str | None = None) -> tuple[str, str | None]:
     """The text, and its encoding if that is not Unicode and so may be a wrong guess."""
     # Imported here because it is slow to load and most commands read no file.
     import chardet
     from chardet import EncodingEra as Era
+    from chardet.registry import REGISTRY
 
+    # A word list is thin evidence, so the language narrows the choice. Unicode has none.
+    fitting = [name for name, known in REGISTRY.items() if language in known.languages]
+    unicode = [name for name, known in REGISTRY.items() if not known.languages]
     found = chardet.detect(
         raw,
         encoding_era=Era.MODERN_WEB | Era.LEGACY_ISO | Era.LEGACY_MAC,  # Not DOS or mainframes.
         max_bytes=MAX_BYTES,  # The first accent may be on the last line.
+        include_encodings=unicode + fitting if fitting else None,
         no_match_encoding="utf-8",
         compat_names=False,
     )

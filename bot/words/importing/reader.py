@@ -45,7 +45,7 @@ def read_list(raw: bytes, options: ReadOptions) -> Reading:
     language = options.spelling.language if options.spelling else language_code(options.language)
     spelling, has_dial = chosen_spelling(options, language)
     report = Report()
-    entries = read_entries(_text_of(raw, report), language, report)
+    entries = read_entries(_text_of(raw, language, report), language, report)
     if not has_dial and not spelling.fold_accents and _uses_dotless_i(entries):
         spelling = replace(spelling, alphabet=spelling.alphabet + "ı")
     sifted = sift(entries, spelling, options, report)
@@ -96,10 +96,10 @@ def _is_offensive(offensive: Set[str], spelling: Spelling, text: str) -> bool:
     return not offensive.isdisjoint(re.findall(r"\w+", forms))
 
 
-def _text_of(raw: bytes, report: Report) -> str:
+def _text_of(raw: bytes, language: str | None, report: Report) -> str:
     if is_workbook(raw):
         return sheet_text(raw, report)
-    text, legacy_encoding = decode(raw)
+    text, legacy_encoding = decode(raw, language)
     if legacy_encoding:
         report.notes.append(
             Message(

@@ -70,6 +70,19 @@ def test_a_short_file_in_a_code_page(encoding, text):
     assert any("not Unicode" in note.render(ENGLISH) for note in reading.notes)
 
 
+@pytest.mark.parametrize(
+    ("language", "encoding", "text"),
+    [
+        ("pl", "cp1250", "żółw ręka łąka świat"),
+        ("tr", "cp1254", "ışık dağ şeker"),
+        ("de", "cp1252", "GRÜN SCHÖN KÄSE"),
+    ],
+)
+def test_the_language_settles_a_short_file_s_code_page(language, encoding, text):
+    reading = read(lines(words=text.split()).encode(encoding), language=language)
+    assert reading.words.accepted == set(text.lower().split())
+
+
 def test_an_accent_at_the_end_of_a_long_file():
     assert "café" in read("# padding\n" * 30_000 + lines()).words.accepted
 

@@ -13,7 +13,7 @@ from bot.storage.subjects import (
     Subject,
 )
 from bot.storage.tables.deliveries import Delivery
-from cogs.ui.screen import post_id_in
+from cogs.ui.screen import Screen, post_id_in
 
 # Known by their subject alone: an edit must keep the id, and a restored backup make it again.
 _ONE_OF_A_KIND = (
@@ -55,3 +55,20 @@ def daily_on(message: discord.Message) -> PostDaily | None:
 def buttons_on(message: discord.Message) -> list[discord.Button]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [each for row in rows for each in row.children if isinstance(each, discord.Button)]
+
+
+def is_post_of(delivery: Delivery, screen: Screen, message: discord.Message) -> bool:
+    """A message with no id counts only if its buttons could belong to no other post."""
+    if found := on(message):
+        return found == of_delivery(delivery)
+    theirs = [(each.custom_id, each.style) for each in buttons_on(message)]
+    ours = [(each.custom_id, each.style) for row in screen.rows for each in row]
+    if not message.embeds or not theirs:
+        return False
+    match delivery.subject:
+        case PostDaily() | AnnounceSeason() | AnnounceReplacement():
+            return theirs == ours
+        case PostMatch(puzzle_id):
+            # Its buttons change as it goes on, but the first always names its puzzle.
+            return theirs[0][0] in {f"{each}:{puzzle_id}" for each in ("play", "race", "coopform")}
+    return False

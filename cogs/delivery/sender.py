@@ -42,7 +42,9 @@ class Sender:
         if self._timer:
             self._timer.cancel()
 
-    async def find_earlier(self, channel_id: int | None) -> discord.Message | None:
+    async def find_earlier(
+        self, screen: Screen, channel_id: int | None = None
+    ) -> discord.Message | None:
         """The message from an attempt whose outcome was never learned."""
         delivery = self._delivery
         if not delivery.attempted_at or not (channel_id := delivery.attempted_in or channel_id):
@@ -55,7 +57,7 @@ class Sender:
         await self.pace()
         try:
             async for each in channel.history(after=since, limit=_MESSAGES_SEARCHED):
-                if each.author == self._bot.user and post_ids.on(each) == self.post_id:
+                if each.author == self._bot.user and post_ids.is_post_of(delivery, screen, each):
                     return each
         except (discord.NotFound, discord.Forbidden) as error:
             # Discord may shut the bot out of a thread for good, and the post has other places.
@@ -67,7 +69,7 @@ class Sender:
         self, channel_id: int, screen: Screen, *, ping_role: int | None = None
     ) -> discord.Message:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
-        if earlier := await self.find_earlier(channel_id):
+        if earlier := await self.find_earlier(screen, channel_id):
             return earlier
         delivery = self._delivery
         await outbox.attempting(self._bot.runtime, delivery, channel_id)

@@ -5,9 +5,11 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from discord.utils import time_snowflake
 
 from bot.i18n import ENGLISH
 from bot.storage.postgres.transfer import transfer
@@ -28,7 +30,13 @@ def changes():
 
 
 @pytest.fixture
-async def world(new_server, changes, tmp_path):
+def unconfirmed():
+    """Posts that Discord has, though the bot never heard so."""
+    return ()
+
+
+@pytest.fixture
+async def world(new_server, changes, unconfirmed, tmp_path):
     """Discord as the first release left it, five minutes later. PostgreSQL gets a transfer."""
     await new_server.stop()
     scene = Scene(new_server, BEFORE)
@@ -43,6 +51,25 @@ async def world(new_server, changes, tmp_path):
     file = Path(shutil.copy(FORMATS / "1-busy.sqlite", tmp_path / "doublets.db"))
     with closing(sqlite3.connect(file)) as db:
         db.executescript(changes)
+    sent_at = BEFORE["stopped_at"]
+    for index, (name, kind, styles) in enumerate(unconfirmed):
+        guild_id, channel_id = BEFORE["servers"][name]
+        buttons = [
+            {"type": 2, "style": style, "label": "Play", "custom_id": custom_id}
+            for custom_id, style in styles.items()
+        ]
+        parts = {
+            "embeds": [{"title": "Unconfirmed", "description": "Unconfirmed"}],
+            "components": [{"type": 1, "components": buttons}] if buttons else [],
+        }
+        message_id = time_snowflake(datetime.fromtimestamp(sent_at, UTC)) + index
+        scene.post({"id": message_id, "channel": channel_id, **parts})
+        with closing(sqlite3.connect(file)) as db, db:
+            db.execute(
+                """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
+                WHERE guild_id = ? AND kind = ?""",
+                (sent_at, channel_id, guild_id, kind),
+            )
     if new_server.database != file:
         transfer(file, new_server.database)
     await scene.start()
@@ -70,6 +97,35 @@ async def test_every_waiting_delivery_goes_out_once(world):
     assert "Before the upgrade" not in busy.dailies()[0]
     assert "Bob" in busy.latest("Challenge #1")
     assert len(busy.bot.get_guild(busy.guild.id).threads) == 1
+
+
+PRIMARY, SECONDARY = 1, 2
+SENT = [
+    ("late", "season", {"champions:0": SECONDARY}),
+    ("late", "daily", {"play:13": PRIMARY, "play:14": PRIMARY, "ranks:both:month:0": SECONDARY}),
+    ("busy", "gathering", {"play:12": PRIMARY}),
+]
+LOOKALIKES = [
+    ("late", "recap", {}),
+    ("late", "season", {}),
+    ("late", "daily", {"play:1": PRIMARY, "play:2": PRIMARY, "ranks:both:month:0": SECONDARY}),
+    ("busy", "share", {"play:3": PRIMARY}),
+    ("busy", "gathering", {"play:13": PRIMARY}),
+]
+
+
+@pytest.mark.parametrize(
+    ("unconfirmed", "sent_now"),
+    [(SENT, 7 - len(SENT)), (LOOKALIKES, 7)],
+    ids=["sent", "lookalikes"],
+)
+async def test_unconfirmed_posts_are_known_by_their_buttons(world, unconfirmed, sent_now):
+    await world.busy.wait(60)
+    assert not world.busy.query("SELECT kind FROM deliveries WHERE kind != 'redraw'")
+    upgraded = time_snowflake(datetime.fromtimestamp(BEFORE["stopped_at"] + 1, UTC))
+    since = [each for each in world.everything_posted() if each.id > upgraded and each.embeds]
+    assert len(world.moved.dailies()) == len(world.stuck.dailies()) == 1
+    assert len(since) == sent_now + 2
 
 
 async def test_old_buttons_carry_on_every_game(world):

@@ -16,8 +16,7 @@ from tests.support.released import FORMATS, Scene, record_of
 from tests.support.server import DAY, lock_word
 
 BEFORE = record_of("2-busy")
-# As that release made them.
-NONCES = {"recap": "c9f09a7b6ffa5a934269fe714", "daily": "8a004ccacfbdfca9ebe3c7b93"}
+RECAP_NONCE = "c9f09a7b6ffa5a934269fe714"  # As that release made it.
 V2 = discord.MessageFlags(components_v2=True).value
 
 
@@ -89,15 +88,15 @@ async def test_every_result_is_kept_and_every_waiting_delivery_goes_out_once(wor
         assert now["puzzles"][: len(before["puzzles"])] == before["puzzles"], name
     assert {kind for (kind,) in world.busy.query("SELECT kind FROM deliveries")} == {"redraw"}
     twice = [title for each in world.by_id.values() for title, n in titles(each).items() if n > 1]
-    # Its unconfirmed posts have no id, so only the nonce stops a second. SimCord ignores nonces.
-    assert set(NONCES.values()) <= set(nonces)
-    assert twice == [world.unsure.dailies()[-1].title, world.recapped.latest("Recap").title]
+    # Its unconfirmed recap has no id, so only the nonce stops a second. SimCord ignores nonces.
+    assert RECAP_NONCE in nonces
+    assert twice == [world.recapped.latest("Recap").title]
 
     *_, recap, season, finale, announcement, daily = world.late.public()
     assert "Recap" in recap.title and "Doublets #2" in daily.title
     assert "Dee" in season and "Dee" in finale and "New" in announcement.title
     assert world.late.holders(world.champion) == {world.Dee.id}
-    assert len(world.recapped.dailies()) == 2
+    assert len(world.unsure.dailies()) == len(world.recapped.dailies()) == 2
     assert len(world.moved.dailies()) == 1
     assert list(titles(world.moved, world.old_channel)) == ["🪜 Gus solved Ladder #1"]
     assert "100 points" in world.busy.latest("Cy solved")

@@ -28,7 +28,7 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
     if runtime.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = attempt.puzzle_channel()
         message = await sender.send_once(channel_id, screen, ping_role=reminder)
-    elif earlier := await sender.find_earlier(guild.channel_id):
+    elif earlier := await sender.find_earlier(screen, guild.channel_id):
         message = earlier
     else:
         await days.discard_unposted(runtime, guild.id)

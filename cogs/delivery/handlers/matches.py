@@ -17,7 +17,7 @@ async def post(attempt: Attempt, subject: PostMatch) -> None:
     try:
         if not summary.is_over:
             message = await attempt.send(channel_id, screen)
-        elif earlier := await attempt.sender.find_earlier(channel_id):
+        elif earlier := await attempt.sender.find_earlier(screen, channel_id):
             message = earlier
         else:
             return

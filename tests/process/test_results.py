@@ -134,7 +134,7 @@ async def test_a_post_can_be_played_before_it_is_recorded_and_a_lost_refusal_is_
 
         await server.moderator.slash("puzzles pause")
         stage.discord.clock.advance(days=1)
-        stage.discord.faults.once(CALLBACK, DROP)
+        stage.discord.faults.once(CALLBACK, DROP, times=2)  # The first is retried.
         ann.slash("ladder")
         await until(lambda: "Couldn't reply" in stage.bot.log)
         assert "Traceback" not in stage.bot.log

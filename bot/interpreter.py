@@ -7,8 +7,6 @@ import platform
 import sys
 from collections.abc import Awaitable, Callable
 
-# More than a batch of answers holds. They leave no cycles, so they set off no collection.
-_OBJECTS_BETWEEN_COLLECTIONS = 30_000
 # An answer waits for the interpreter dozens of times. Beside a search, each wait is this long.
 _SWITCH_THREADS_AFTER = 0.0005
 _FULL_COLLECTION_EVERY = 3600
@@ -16,7 +14,6 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def tune() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(_SWITCH_THREADS_AFTER)
     if platform.libc_ver()[0] == "glibc":
         # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
@@ -26,7 +23,7 @@ def tune() -> None:
 
 
 async def keep_collections_short(until_ready: Callable[[], Awaitable[None]]) -> None:
-    """Going through every module and server stops the bot for 0.1 s or more, so do it seldom."""
+    """A full collection stops the bot for 30 ms or more, so do it seldom."""
     await until_ready()
     while True:
         gc.unfreeze()

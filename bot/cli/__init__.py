@@ -1,7 +1,5 @@
 """The command line. Commands import what they need when run, so that solving starts fast."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -10,9 +8,6 @@ import typer
 
 from bot.cli import define, dms, operate, words
 from bot.errors import OperatorError, Refusal
-
-# At Python's 700, a graph being built is gone through many times.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 app = typer.Typer(
     help="Doublets: daily word ladders and letter shifts for Discord.",
@@ -28,9 +23,6 @@ app.add_typer(define.app)
 
 
 def main() -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # Collecting at exit frees nothing that matters, and takes a sixth of a solve's time.
-    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # The locale's may lack a list's letters.
     try:

@@ -50,7 +50,7 @@ class InteractionReply(Reply):
         self.language = bot.private_language(interaction)
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
-        # Asking `interaction.response` would make a cycle, which only a collection could free.
+        # `interaction.response` doesn't know of a response whose confirmation was lost.
         self._responded = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 

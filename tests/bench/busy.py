@@ -30,7 +30,7 @@ def _busy_cores():
 
 
 async def _daily_in(guild):
-    await until(lambda: any(DAILY.match(title_of(post)) for post in guild.channel.posts), 120)
+    await until(lambda: any(DAILY.match(title_of(post)) for post in guild.channel.posts), 30)
     return time.perf_counter()
 
 
@@ -38,8 +38,9 @@ async def measure():
     """Each has a fresh process, and no puzzle made ahead."""
     hour = NOW + timedelta(hours=12)
     async with Discord(now=NOW) as discord:
+        new = discord.add_guild()
         [due] = crowd.add_servers(discord, 1, players=8, post_hour=hour.hour)
-        old, new = discord.guilds[due.id], discord.add_guild()
+        old = discord.guilds[due.id]
         bot = crowd.doublets(discord, [due])
         async with bot:
             await crowd.settled(bot)

@@ -73,9 +73,9 @@ async def settled(bot):
 
 
 async def reach(discord, moment):
-    """Move the clock to just before a moment. Returns, at that moment, the real time."""
+    """Move the clock to just before the newest server's post. Returns the real time when due."""
     discord.clock.set(moment - timedelta(seconds=1))
-    # The scheduler's timer is in real seconds. Any server's turn makes it set the timer afresh.
+    # The scheduler's timer is in real seconds. A server's turn makes it set the timer afresh.
     for woken in {discord.gateway.shard_of(g): g for g in discord.guilds.values()}.values():
         woken.begin_outage()
         woken.end_outage()

@@ -26,6 +26,7 @@ PLAYERS = 3
 UPLOADED_WORDS = 200_000
 SERVERS, SHARDS, INTERACTIONS = 10_000, 4, 6000
 _IN_FLIGHT = 32
+_DEFAULT_POST_HOUR = 9
 _LADDER = "SELECT start, goal FROM puzzles WHERE series_id = ? AND game = 'ladder' AND number = 1"
 
 
@@ -64,7 +65,7 @@ async def _live_a_day(discord, bot, languages):
     guilds = list(discord.guilds.values())
     for guild, language in zip(guilds, languages, strict=True):
         await _play_a_day(discord, bot, guild, language)
-    await crowd.reach(discord, NOW + timedelta(days=1, hours=1))
+    await crowd.reach(discord, NOW.replace(hour=_DEFAULT_POST_HOUR) + timedelta(days=1))
     await until(lambda: all(len(guild.channel.posts) >= 3 for guild in guilds))
     for guild in guilds:
         assert any(post.attachments for post in guild.channel.posts), "no recap has a picture"

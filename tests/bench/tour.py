@@ -143,7 +143,7 @@ class Tour:
 
     async def play_the_lock(self):
         ann = self.ann
-        await self.slash(ann, "hint", game="shift")
+        await self.press(ann, await self.slash(ann, "hint", game="shift"), "dial")
         word = todays_answer(self.server, "shift")
         further = next(each for each in ("able", "zone") if each != word)
         await self.press(ann, await self.slash(ann, "shift", word=further), "try")

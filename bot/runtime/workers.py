@@ -18,6 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 _FILE_SECONDS = 120
 _PICTURE_SECONDS = 10
+_SLOW_JOB_SECONDS = 0.25
 
 
 class Workers:
@@ -28,6 +29,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(6, "search")
+        self._in_background, self._for_posts = asyncio.Lock(), Queues(200)
         self._reading = asyncio.Semaphore(2)
         self._exporting = asyncio.Semaphore(2)
         self._drawing = asyncio.Semaphore(2)
@@ -58,8 +60,15 @@ class Workers:
     async def in_background(
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """For a server's posts: on a thread, in a queue that members' requests can't fill."""
-        return await self.in_thread((guild_id, "background"), work, *arguments)
+        """For a server's posts: on a thread, in a queue that members' requests can't fill.
+
+        Every busy thread slows answers, so these run one at a time, unless one is slow.
+        """
+        async with self._for_posts.turn(guild_id):
+            async with self._in_background:
+                job = asyncio.create_task(self.in_thread((guild_id, "post"), work, *arguments))
+                await asyncio.wait([job], timeout=_SLOW_JOB_SECONDS)
+            return await job
 
     async def export(
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments

@@ -46,6 +46,7 @@ async def test_floods_of_uploads_and_exports_hold_up_no_picture_or_daily():
     workers, release = Workers(), threading.Event()
     flood = [asyncio.create_task(workers.in_process(n, time.sleep, 60)) for n in range(8)]
     flood += [asyncio.create_task(workers.export(n, release.wait)) for n in range(8)]
+    flood.append(asyncio.create_task(workers.in_background(2, release.wait)))
     try:
         await asyncio.sleep(0)
         async with asyncio.timeout(30):

@@ -2,10 +2,9 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
-from sys import getsizeof
 
 from bot.puzzles.graph import Graph
-from bot.puzzles.tables import kept
+from bot.puzzles.tables import bytes_of, kept
 from bot.words.sorted_words import SortedWords
 from bot.words.spelling import Spelling
 from bot.words.wordlist import OneLength
@@ -55,5 +54,4 @@ class Lexicon:
 
     @property
     def bytes(self) -> int:
-        edits = (self.added, self.blocked)
-        return self.words.bytes + sum(getsizeof(each) + sum(map(getsizeof, each)) for each in edits)
+        return self.words.bytes + bytes_of(self.added) + bytes_of(self.blocked)

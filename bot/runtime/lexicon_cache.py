@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from functools import lru_cache
-from sys import getsizeof
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cachetools import LRUCache
 
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.tables import bytes_of
 from bot.runtime.workers import Workers
 from bot.storage.connection import Connection
 from bot.storage.database import Database
@@ -35,7 +35,7 @@ class _Edits(NamedTuple):
 
     @property
     def bytes(self) -> int:
-        return sum(getsizeof(words) + sum(map(getsizeof, words)) for words in self)
+        return sum(map(bytes_of, self))
 
 
 @lru_cache(maxsize=1)

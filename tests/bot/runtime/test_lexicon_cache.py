@@ -1,13 +1,16 @@
 import asyncio
 import tracemalloc
+import weakref
 
 import pytest
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.puzzles import tables
 from bot.puzzles.game import Puzzle
 from bot.puzzles.graph import Graph
 from bot.puzzles.modes import ARCHIVE
+from bot.puzzles.shift.search import nearest_words
 from bot.runtime import lexicon_cache
 from bot.services.play.generation import unsaved
 from bot.storage.tables import word_lists
@@ -44,6 +47,15 @@ def test_the_same_words_share_a_graph_whatever_their_edits_of_other_lengths():
     graph = lexicon_of("cat cot").graph
     assert lexicon_of("cot cat").edited({"dogs"}, {"birds"}).graph is graph
     assert lexicon_of("cot cat").edited({"dog"}).graph is not graph
+
+
+def test_edits_that_are_no_longer_used_are_let_go_though_their_tables_are_tiny():
+    long_word = "x" * (tables.MOST_BYTES // 4)
+    lexicons = [lexicon_of("cat cot").edited(set(), {long_word, word}) for word in "abcde"]
+    first = weakref.ref(lexicons[0].blocked)
+    while lexicons:
+        assert nearest_words(lexicons.pop(0), "cbt", True) == {"cat": 1}
+    assert first() is None
 
 
 async def test_the_oldest_lists_make_room_and_come_back_whole(runtime):

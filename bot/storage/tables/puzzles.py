@@ -61,10 +61,6 @@ class StoredPuzzle:
         return LexiconKey(self.list_id, self.edits_id)
 
     @property
-    def shelf(self) -> tuple[LexiconKey, int]:
-        return self.lexicon_key, len(self.start)
-
-    @property
     def ends(self) -> set[str]:
         return {self.start, self.goal or self.start}
 

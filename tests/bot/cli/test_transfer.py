@@ -10,6 +10,7 @@ from bot.storage.postgres import transfer
 from bot.storage.sqlite import migrate
 from bot.storage.sqlite.sole_use import sole_use
 from bot.storage.tables import personal
+from bot.storage.tables.metadata import IDENTITY, SERIAL
 from tests.bot.cli.test_operate import FIXTURE, change, damage
 from tests.support.databases import contents, query
 
@@ -30,8 +31,11 @@ def url(postgres, monkeypatch):
 
 
 def rows(location):
+    """A file that has no identity yet is given one as it is transferred."""
     own = ("sqlite_sequence", "doublets_format")
-    return {name: Counter(each) for name, each in contents(location).items() if name not in own}
+    found = {name: each for name, each in contents(location).items() if name not in own}
+    found["metadata"] = [row for row in found["metadata"] if row[0] not in (IDENTITY, SERIAL)]
+    return {name: Counter(each) for name, each in found.items()}
 
 
 @pytest.mark.parametrize("source", FORMATS, ids=lambda path: path.stem)
@@ -44,7 +48,10 @@ def test_every_format_arrives_whole(doublets, file, url, monkeypatch, source):
     monkeypatch.delenv("DOUBLETS_DATABASE_URL")
     assert exported.json[0]["guilds"] and doublets("export").out == exported.out
     migrate.migrate(unmarked)
-    assert rows(url) == rows(unmarked)
+    arrived, sent = rows(url), rows(unmarked)
+    # Hidden members join the opt-outs when a database gets its identity.
+    assert {kind for _, kind, *_ in arrived["opt_outs"] - sent["opt_outs"]} <= {"hide"}
+    assert arrived == sent | {"opt_outs": arrived["opt_outs"] | sent["opt_outs"]}
     query(url, "DELETE FROM guilds")
     assert not query(url, "SELECT * FROM members"), "the references are back in force"
 

@@ -12,7 +12,6 @@ from bot.storage.connection import Connection
 from bot.storage.database import snapshot
 from bot.storage.location import Location
 from bot.storage.tables import guilds, members, puzzles, results, series
-from bot.storage.tables.results import Result
 
 # Not shown: spreadsheets and scripts rely on these names.
 _COLUMNS = "date number game start end par user_id name moves hints points slips ace ranked"
@@ -84,17 +83,11 @@ def closed_days_csv(
         for p in puzzles.posted_dailies(db, guild_id):
             if not p.is_open(now) and first <= date.fromisoformat(p.date or "") <= last:
                 about = (p.date, p.number, p.game, p.start, p.goal, p.par)
-                ranked = {r.user_id for r in results.ranked_of_puzzle(db, p.id)}
                 sheet.writerows(
-                    (*about, *people.get(r.user_id, ("", "")), *_figures(r, ranked))
-                    for r in results.of_puzzle(db, p.id)
+                    (*about, *people.get(row[0], ("", "")), *row[1:])
+                    for row in results.scores_of_puzzle(db, p)
                 )
     return text.getvalue().encode("utf-8-sig")
-
-
-def _figures(result: Result, ranked: set[int]) -> tuple[int | None, ...]:
-    flags = map(int, (result.ace, result.user_id in ranked))
-    return result.moves, result.hints, result.points, result.slips, *flags
 
 
 def _as_text(cell: str) -> str:

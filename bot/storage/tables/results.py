@@ -1,6 +1,7 @@
 """Counted attempts. Change them only through here, so that the totals stay in step."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bot.puzzles.game import Route
 from bot.storage.connection import Connection
@@ -53,6 +54,14 @@ def ranks(guild: str) -> str:
 def ranked_of_puzzle(db: Connection, puzzle_id: int) -> list[Result]:
     ranking = ranks("results.series_id")
     return _table.where(db, f"puzzle_id = ? AND {ranking} ORDER BY user_id", puzzle_id)
+
+
+def scores_of_puzzle(db: Connection, puzzle: StoredPuzzle) -> list[Any]:
+    """Rows of user id, moves, hints, points, slips, ace and whether it ranks. Flags are 0 or 1."""
+    query = f"""SELECT user_id, moves, hints, points, slips, ace,
+            CASE WHEN {ranks("?2")} THEN 1 ELSE 0 END
+        FROM results WHERE puzzle_id = ?1 ORDER BY user_id"""
+    return db.execute(query, (puzzle.id, puzzle.series_id)).fetchall()
 
 
 def exist(db: Connection, puzzle_id: int) -> bool:

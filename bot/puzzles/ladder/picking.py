@@ -61,9 +61,9 @@ def themed(
     lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
 ) -> Picked | None:
     """The ladder climbs to the word, from another of the theme if one lies at a good distance."""
-    if not _has_common_neighbour(lexicon, word):
-        return None
     added = frozenset(() if lexicon.accepts(word) else (word,))
+    if added and not _has_common_neighbour(lexicon, word):
+        return None
     lexicon, band = lexicon.edited(added), BANDS[order.difficulty]
     graph = lexicon.graph
     reach = Reach(graph, graph.words.index(word), band.pars[-1])

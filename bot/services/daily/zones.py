@@ -149,8 +149,9 @@ def _offsets(zone: str) -> tuple[object, ...]:
 @cache
 def _local_names() -> dict[str, list[tuple[str, list[str]]]]:
     names: dict[str, list[tuple[str, list[str]]]] = {}
+    exists = cache(lambda zone: _fold(zone) in _names())
     for name, english, zones in local_names():
-        if known := [zone for zone in zones if _fold(zone) in _names()]:
+        if known := list(filter(exists, zones)):
             names.setdefault(_fold(name), []).append((english, known))
     return names
 

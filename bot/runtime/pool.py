@@ -8,6 +8,7 @@ import asyncio
 import multiprocessing
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from multiprocessing.process import BaseProcess
@@ -15,24 +16,26 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from pebble import ProcessExpired, ProcessPool
 
-from bot import interpreter
-
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+Prepare = Callable[[], None] | None
+"""What a new worker runs first. A job goes only to a worker that was prepared in its way."""
 
 IDLE_SECONDS = 10
 _LOST = (ProcessExpired, BrokenExecutor, TimeoutError)
 
-_idle: dict[ProcessPool, threading.Timer] = {}
+_idle: defaultdict[Prepare, dict[ProcessPool, threading.Timer]] = defaultdict(dict)
 _lock = threading.Lock()
 
 
-async def run(seconds: float, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def run(
+    seconds: float, work: Callable[[*Arguments], T], *arguments: *Arguments, prepare: Prepare = None
+) -> T:
     """Callers limit how many run at once. `seconds` count from when the worker has the job.
 
     Raises what the job does, TimeoutError, or ChildProcessError if the worker dies.
     """
-    worker = _take()
+    worker = _take(prepare)
     job = worker.schedule(work, arguments, timeout=seconds)
     try:
         return await asyncio.wrap_future(job)
@@ -41,31 +44,33 @@ async def run(seconds: float, work: Callable[[*Arguments], T], *arguments: *Argu
         raise ChildProcessError(f"A worker process died: {error!r}") from error
     finally:
         if job.done() and not job.cancelled() and not isinstance(job.exception(), _LOST):
-            _keep(worker)
+            _keep(worker, prepare)
         else:
             threading.Thread(target=_end, args=[worker]).start()
 
 
-def _take() -> ProcessPool:
+def _take(prepare: Prepare) -> ProcessPool:
     """The one used last, so that the others can end."""
     with _lock:
-        worker = next((each for each in reversed(_idle) if each.active), None)
+        worker = next((each for each in reversed(_idle[prepare]) if each.active), None)
         if worker:
-            _idle.pop(worker).cancel()
+            _idle[prepare].pop(worker).cancel()
             return worker
-    return ProcessPool(1, initializer=_prepare, context=multiprocessing.get_context("spawn"))
+    context = multiprocessing.get_context("spawn")
+    return ProcessPool(1, initializer=_begin, initargs=[prepare], context=context)
 
 
-def _keep(worker: ProcessPool) -> None:
+def _keep(worker: ProcessPool, prepare: Prepare) -> None:
     with _lock:
-        _idle[worker] = timer = threading.Timer(IDLE_SECONDS, _end_if_idle, [worker])
+        timer = threading.Timer(IDLE_SECONDS, _end_if_idle, [worker, prepare])
+        _idle[prepare][worker] = timer
         timer.daemon = True
         timer.start()
 
 
-def _end_if_idle(worker: ProcessPool) -> None:
+def _end_if_idle(worker: ProcessPool, prepare: Prepare) -> None:
     with _lock:
-        idle = _idle.pop(worker, None)
+        idle = _idle[prepare].pop(worker, None)
     if idle:
         _end(worker)
 
@@ -75,8 +80,9 @@ def _end(worker: ProcessPool) -> None:
     worker.join()
 
 
-def _prepare() -> None:
-    interpreter.tune()
+def _begin(prepare: Prepare) -> None:
+    if prepare:
+        prepare()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

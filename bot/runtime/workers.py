@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable
+import os
+import sys
+from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from bot import interpreter
 from bot.errors import Refusal
 from bot.puzzles.budget import Budget
+from bot.puzzles.lexicon import Lexicon
 from bot.runtime import pool
 from bot.runtime.queues import Queues
 
@@ -19,6 +23,11 @@ Arguments = TypeVarTuple("Arguments")
 _FILE_SECONDS = 120
 _PICTURE_SECONDS = 10
 _SLOW_JOB_SECONDS = 0.25
+_SLOW_WORKER_SECONDS = 3  # It may have to start first.
+# Of one length. Building the tables to search so many takes 10 ms or more.
+_MANY_WORDS = 30_000
+# Answers come first. On a busy host a reader still gets a third of another program's share.
+_READER_NICENESS = 5
 
 
 class Workers:
@@ -30,10 +39,11 @@ class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(6, "search")
         self._in_background, self._for_posts = asyncio.Lock(), Queues(200)
+        self._on_large_lists = asyncio.Lock()
         self._reading = asyncio.Semaphore(2)
         self._exporting = asyncio.Semaphore(2)
         self._drawing = asyncio.Semaphore(2)
-        self._drawing_in_process = asyncio.Semaphore(2)
+        self._drawing_in_process, self._next_picture = asyncio.Semaphore(2), asyncio.Lock()
         self._for_exports, self._for_pictures = Queues(3), Queues(200)
         self._for_threads = Queues(200)
         self.for_processes = Queues(3)
@@ -51,24 +61,30 @@ class Workers:
     async def in_thread(
         self, owner: Hashable, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """For work on structures that are already in memory. Its searches have a budget."""
+        """For work on structures that are already in memory. Its searches have a budget.
+
+        Pass a lexicon as one of the `arguments`: jobs on large ones leave threads for the rest.
+        """
+
+        def start() -> asyncio.Future[T]:
+            loop = asyncio.get_running_loop()
+            return loop.run_in_executor(self._threads, lambda: Budget().run(work, *arguments))
+
         async with self._for_threads.turn(owner):
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, lambda: Budget().run(work, *arguments)
-            )
+            if any(map(_is_large_lexicon, arguments)):
+                return await _one_at_a_time(self._on_large_lists, start, _SLOW_JOB_SECONDS)
+            return await start()
 
     async def in_background(
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """For a server's posts: on a thread, in a queue that members' requests can't fill.
-
-        Every busy thread slows answers, so these run one at a time, unless one is slow.
-        """
+        """For a server's posts: on a thread, in a queue that members' requests can't fill."""
         async with self._for_posts.turn(guild_id):
-            async with self._in_background:
-                job = asyncio.create_task(self.in_thread((guild_id, "post"), work, *arguments))
-                await asyncio.wait([job], timeout=_SLOW_JOB_SECONDS)
-            return await job
+            return await _one_at_a_time(
+                self._in_background,
+                lambda: self.in_thread((guild_id, "post"), work, *arguments),
+                _SLOW_JOB_SECONDS,
+            )
 
     async def export(
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
@@ -90,20 +106,46 @@ class Workers:
             return await self.in_thread((owner, "picture"), draw)
 
     async def draw_in_process(self, draw: Callable[[], bytes]) -> bytes:
-        async with self._drawing_in_process:
-            try:
-                return await pool.run(_PICTURE_SECONDS, draw)
-            except (ChildProcessError, TimeoutError) as error:
-                log.warning("Drawing a picture again, after %r", error)
-                return await pool.run(_PICTURE_SECONDS, draw)
+        """One worker keeps up with the rate limit. A second starts only beside one that is stuck.
+
+        They aren't tuned as the bot is: giving each canvas back to the system slows drawing.
+        """
+
+        async def start() -> bytes:
+            async with self._drawing_in_process:
+                try:
+                    return await pool.run(_PICTURE_SECONDS, draw)
+                except (ChildProcessError, TimeoutError) as error:
+                    log.warning("Drawing a picture again, after %r", error)
+                    return await pool.run(_PICTURE_SECONDS, draw)
+
+        return await _one_at_a_time(self._next_picture, start, _SLOW_WORKER_SECONDS)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
+def _is_large_lexicon(argument: object) -> bool:
+    return isinstance(argument, Lexicon) and len(argument.words.accepted) >= _MANY_WORDS
+
+
+async def _one_at_a_time(
+    lock: asyncio.Lock, start: Callable[[], Awaitable[T]], patience: float
+) -> T:
+    """Every busy job slows answers. After `patience` seconds, one finishes beside the next."""
+    async with lock:
+        job = asyncio.ensure_future(start())
+        try:
+            await asyncio.wait([job], timeout=patience)
+        except asyncio.CancelledError:
+            job.cancel()
+            raise
+    return await job
+
+
 async def read_in_process(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     try:
-        return await pool.run(_FILE_SECONDS, work, *arguments)
+        return await pool.run(_FILE_SECONDS, work, *arguments, prepare=_prepare_to_read)
     except TimeoutError:
         raise Refusal("That file took too long to read. Send a shorter list.") from None
     except ChildProcessError as error:
@@ -112,3 +154,9 @@ async def read_in_process(work: Callable[[*Arguments], T], *arguments: *Argument
             "I couldn't finish reading that file. It may be too large once unpacked. "
             "Copy the words to a new file and send that."
         ) from None
+
+
+def _prepare_to_read() -> None:
+    interpreter.tune()
+    if sys.platform != "win32":
+        os.nice(_READER_NICENESS)

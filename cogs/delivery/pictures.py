@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from cogs.delivery.attempt import Attempt
-from cogs.framework.drawing import drawn
+from cogs.framework.drawing import drawn_by
 from cogs.framework.obstacles import UPLOADS_LIMITED
 from cogs.ui.screen import Screen
 
@@ -21,7 +21,7 @@ async def send_drawn(attempt: Attempt, channel_id: int, compose: Callable[..., S
     in_thread = partial(runtime.workers.in_background, guild_id)
     screen = await in_thread(compose, attempt.language)  # It may go through thousands of results.
     many = len(attempt.bot.guilds) >= MANY_SERVERS
-    screen = await drawn(runtime, (guild_id, "background"), screen, in_process=many)
+    screen = await drawn_by(runtime.workers.draw_in_process if many else in_thread, screen)
     try:
         await attempt.send(channel_id, screen)
     except discord.HTTPException as error:

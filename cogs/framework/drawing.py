@@ -1,8 +1,9 @@
 """Drawing a screen's picture, off the event loop."""
 
 import copyreg
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
+from functools import partial
 
 from bot.i18n import Language, catalogues
 from bot.runtime.runtime import Runtime
@@ -12,14 +13,14 @@ from cogs.ui.screen import Screen
 copyreg.pickle(Language, lambda each: (catalogues.language, (each.code,)))
 
 
-async def drawn(
-    runtime: Runtime, owner: Hashable, screen: Screen, *, in_process: bool = False
+async def drawn(runtime: Runtime, owner: Hashable, screen: Screen) -> Screen:
+    return await drawn_by(partial(runtime.workers.draw, owner), screen)
+
+
+async def drawn_by(
+    run: Callable[[Callable[[], bytes]], Awaitable[bytes]], screen: Screen
 ) -> Screen:
     if not screen.sketch:
         return screen
     name, draw, alt_text = screen.sketch
-    if in_process:
-        picture = await runtime.workers.draw_in_process(draw)
-    else:
-        picture = await runtime.workers.draw(owner, draw)
-    return replace(screen, sketch=None, attachment=(name, picture, alt_text))
+    return replace(screen, sketch=None, attachment=(name, await run(draw), alt_text))

@@ -63,8 +63,11 @@ async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> P
     return Pair(start, goal, state.lexicon_key, lexicon)
 
 
-def find_ways(pair: Pair) -> Ways:
-    lexicon = pair.lexicon
+async def find_ways(runtime: Runtime, guild_id: int, pair: Pair) -> Ways:
+    return await runtime.workers.in_thread(guild_id, _ways, pair.lexicon, pair)
+
+
+def _ways(lexicon: Lexicon, pair: Pair) -> Ways:
     routes = shortest_routes(lexicon.graph, pair.start, pair.goal)
     if not routes:
         return Ways(pair, (), ())
@@ -81,7 +84,7 @@ async def solve(runtime: Runtime, player: Member, first: str, last: str) -> Ways
         if not pair.lexicon.accepts(word):
             shown = quoted(word, pair.lexicon.spelling)
             raise Refusal("{word} isn't in this server's dictionary.", word=shown)
-    ways = await runtime.workers.in_thread(player.guild_id, find_ways, pair)
+    ways = await find_ways(runtime, player.guild_id, pair)
     if reason := await spoilers.why_words_wait(
         runtime, player, Ladder.name, ways.common or ways.shortest
     ):

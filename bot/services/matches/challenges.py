@@ -63,7 +63,7 @@ async def set_challenge(
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
     _check_word(pair.lexicon, pair.start, *_BAD_START)
     _check_word(pair.lexicon, pair.goal, *_BAD_GOAL)
-    ways = await runtime.workers.in_thread(host.guild_id, lookup.find_ways, pair)
+    ways = await lookup.find_ways(runtime, host.guild_id, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from random import Random
 
@@ -88,12 +87,12 @@ async def make_puzzle(
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
         spent: Sequence[str] = ()
         if mode.scheduled:
-            attempt = partial(_try_daily, rules, lexicon, each, rng)
-            puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, attempt)
+            attempt = (_try_daily, rules, lexicon, each, rng)
+            puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, *attempt)
         else:
             dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
-            deal = partial(dealing.deal, rules, lexicon, each, rng, dailies)
-            puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, deal)
+            deal = (dealing.deal, rules, lexicon, each, rng, dailies)
+            puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, *deal)
         if puzzle:
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
             # A match is won on moves alone.

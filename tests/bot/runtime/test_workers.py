@@ -10,7 +10,9 @@ import pytest
 
 from bot.errors import Refusal
 from bot.puzzles.budget import rationed
+from bot.puzzles.lexicon import Lexicon
 from bot.runtime.workers import Workers
+from tests.support.words import english_lexicon
 
 
 async def test_a_server_waits_only_behind_itself_and_its_line_has_an_end():
@@ -79,9 +81,45 @@ async def test_a_picture_whose_worker_is_killed_is_drawn_again():
     workers.close()
 
 
-async def test_an_upload_runs_at_the_bots_own_priority():
+async def test_a_stuck_picture_holds_up_no_other(monkeypatch):
+    monkeypatch.setattr("bot.runtime.workers._SLOW_WORKER_SECONDS", 0.01)
     workers = Workers()
-    assert await workers.in_process(1, os.nice, 0) == os.nice(0)
+    stuck = asyncio.create_task(workers.draw_in_process(partial(time.sleep, 60)))
+    await asyncio.sleep(0)
+    assert await workers.draw_in_process(partial(bytes, 2)) == bytes(2)
+    assert not stuck.done()
+    stuck.cancel()
+    await asyncio.wait([stuck])
+    workers.close()
+
+
+async def test_an_upload_gives_way_a_little_and_a_posts_picture_does_not():
+    workers = Workers()
+    assert await workers.in_process(1, os.nice, 0) == min(os.nice(0) + 5, 19)
+    assert await workers.draw_in_process(partial(os.nice, 0)) == os.nice(0)
+    workers.close()
+
+
+async def test_jobs_on_large_lists_take_turns_and_leave_threads_for_the_rest(monkeypatch):
+    monkeypatch.setattr("bot.runtime.workers._SLOW_JOB_SECONDS", 60)
+    workers, release, begun = Workers(), threading.Event(), []
+
+    def search(_, server):
+        begun.append(server)
+        release.wait()
+
+    large = english_lexicon(8)
+    flood = asyncio.gather(*(workers.in_thread(n, search, large, n) for n in range(20)))
+    try:
+        async with asyncio.timeout(30):
+            while not begun:
+                await asyncio.sleep(0.01)
+            assert await workers.in_thread(20, Lexicon.accepts, english_lexicon(4), "cold")
+        assert begun == [0]
+    finally:
+        release.set()
+    await flood
+    assert begun == list(range(20))
     workers.close()
 
 

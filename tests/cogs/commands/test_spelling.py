@@ -50,7 +50,7 @@ async def test_a_list_stored_by_the_first_release_keeps_its_words_and_par(new_se
     first_release = '{"alphabet": "אבזחךכלמ", "fold_accents": false, "language": null}'
     packed = pack(stored)
 
-    async def read_as_then(*_):
+    async def read_as_then(*_, **__):
         old = PackedList(packed.digest, first_release, packed.size, packed.shelves)
         return old, survey(Reading(stored))
 

@@ -34,7 +34,7 @@ async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
     await zed.solve("shift")
     await bob.solve("shift")
     with databases.connect(server.database) as db:
-        db.execute("UPDATE results SET slips = NULL WHERE user_id = ?", (old.id,))
+        db.execute("UPDATE results SET slips = 0 WHERE user_id = ?", (old.id,))
 
     assert (
         " 1 Old · 100 🥇\n 1 Zed · 100 🥇\n 3 Bob · 100 🥉 · 1 slip\n 4 Alice · 100 · 2 slips\n\n"
@@ -49,15 +49,16 @@ async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
     assert "All time rank 2 of 4 · 200 points" in await bob.slash("stats")
 
     exported = [each["slips"] for each in server.export()["results"] if each["game"] == "ladder"]
-    assert exported == [2, 1, None, 0]
+    assert exported == [2, 1, 0, 0]
     await server.next_day()
     recap = server.latest("Recap")
-    assert "👑 Old and Zed · 100 points\n⭐ 1 ace" in recap and recap.text.count("⭐") == 1
+    assert "👑 Old and Zed · 100 points · no slips\n⭐ 1 ace" in recap
+    assert recap.text.count("⭐") == 1
     assert "👑 Bob and Zed · 100 points\n" in recap
     sheet = await (await server.moderator.slash("puzzles export")).attachment()
     heading, *rows = sheet.decode().splitlines()
     assert heading.endswith(",points,slips,ace,ranked")
-    assert [row.split(",100,")[1] for row in rows[:4]] == ["2,0,1", "1,0,1", ",0,1", "0,1,1"]
+    assert [row.split(",100,")[1] for row in rows[:4]] == ["2,0,1", "1,0,1", "0,0,1", "0,1,1"]
 
 
 async def test_a_released_tables_buttons_answer_in_private(server, alice):

@@ -8,41 +8,41 @@ import discord
 from discord import app_commands
 
 from bot.config import Settings
+from bot.core.runtime import Runtime
+from bot.core.upkeep import continuity
+from bot.db.login_queue import LoginQueue
 from bot.i18n import Message
-from bot.runtime.runtime import Runtime
-from bot.services.servers import continuity
-from bot.storage.login_queue import LoginQueue
-from cogs.background.daily_dms import DailyDms
-from cogs.background.health import Health
-from cogs.background.housekeeping import Housekeeping
-from cogs.background.ledger import LedgerKeeper
-from cogs.background.membership import Membership
-from cogs.background.scheduler import Scheduler
-from cogs.commands.dictionary import Dictionary
-from cogs.commands.direct import Direct
-from cogs.commands.help import Help
-from cogs.commands.moderation import Moderation
-from cogs.commands.play import Play
-from cogs.commands.privacy import Privacy
-from cogs.commands.queue import Queue
-from cogs.commands.remind import Remind
-from cogs.commands.room import SolversRoom
-from cogs.commands.standings import Standings
-from cogs.commands.together import Together
-from cogs.commands.tournament import Tournaments
-from cogs.commands.training import Training
-from cogs.framework import registration
-from cogs.framework.answers import Answers
+from cogs.calendar.commands import Queue
+from cogs.chat.chat import Chat
+from cogs.chat.direct import Direct
+from cogs.dictionary.commands import Dictionary
 from cogs.framework.bot_base import BotBase
-from cogs.framework.brake import Brake
-from cogs.framework.chat import Chat
-from cogs.framework.interaction_reply import respond
-from cogs.framework.logins import Logins
-from cogs.framework.obstacles import Obstacles
+from cogs.framework.commands import registration
+from cogs.framework.commands.router import ROUTED, Router
+from cogs.framework.limits.answers import Answers
+from cogs.framework.limits.brake import Brake
+from cogs.framework.limits.logins import Logins
+from cogs.framework.limits.obstacles import Obstacles
 from cogs.framework.permissions import invite_link
-from cogs.framework.places import member_acting
-from cogs.framework.replies import APOLOGY
-from cogs.framework.router import ROUTED, Router
+from cogs.framework.replies.interaction_reply import respond
+from cogs.framework.replies.places import member_acting
+from cogs.framework.replies.reply import APOLOGY
+from cogs.help.commands import Help
+from cogs.matches.commands import Together
+from cogs.play.commands import Play
+from cogs.play.training import Training
+from cogs.posting.scheduler import Scheduler
+from cogs.privacy.commands import Privacy
+from cogs.reminders.commands import Remind
+from cogs.reminders.sending import DailyDms
+from cogs.results.commands import Standings
+from cogs.rooms.commands import SolversRoom
+from cogs.setup.commands import Moderation
+from cogs.setup.membership import Membership
+from cogs.tournaments.commands import Tournaments
+from cogs.upkeep.health import Health
+from cogs.upkeep.housekeeping import Housekeeping
+from cogs.upkeep.ledger import LedgerKeeper
 
 log = logging.getLogger(__name__)
 

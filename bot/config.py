@@ -10,11 +10,11 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_v
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.core.runtime import SHARED_TIME
+from bot.db.ledger import Ledger
+from bot.db.location import Location, read_url
+from bot.db.shards import Shards
 from bot.errors import OperatorError
-from bot.runtime.runtime import SHARED_TIME
-from bot.storage.ledger import Ledger
-from bot.storage.location import Location, read_url
-from bot.storage.shards import Shards
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 

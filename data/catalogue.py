@@ -16,7 +16,7 @@ from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.i18n import catalogues
-from cogs.framework import translator
+from cogs.framework.commands import translator
 
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "data" / "locales" / "doublets.pot"

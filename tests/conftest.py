@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bot.storage.sqlite.link import Writer
-from bot.storage.sqlite.migrate import migrate
+from bot.db.sqlite.link import Writer
+from bot.db.sqlite.migrate import migrate
 from tests.support import schema
 from tests.support.postgres import Postgres
 

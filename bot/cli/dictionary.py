@@ -60,7 +60,7 @@ def read_file(path: Path, options: "ReadOptions") -> "Reading":
         return read_list(raw, options)
     import asyncio
 
-    from bot.runtime.workers import read_in_process
+    from bot.workers.workers import read_in_process
 
     return asyncio.run(read_in_process(read_list, raw, options))
 

@@ -9,8 +9,8 @@ app = typer.Typer()
 def resume_dms() -> None:
     """Send DMs again, once Discord has lifted its quarantine. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.services.outbox import quarantine
-    from bot.storage import lone_write
+    from bot.core.outbox import quarantine
+    from bot.db import lone_write
 
     if lone_write.write(load_settings().location, lambda db: quarantine.switch(db, on=False)):
         print("DMs will resume within ten minutes. They stop again if Discord still refuses them.")

@@ -12,22 +12,21 @@ from random import Random
 
 from bot.cli.output import counted
 from bot.config import Settings, load_settings
+from bot.core.days import days
+from bot.core.lists import word_lists
+from bot.core.outbox import faults, quarantine
+from bot.core.posting.clock import LEEWAY
+from bot.core.servers import guilds, series
+from bot.db import restored
+from bot.db.database import snapshot
+from bot.db.ledger import Ledger
+from bot.db.location import Location, Url
+from bot.db.sqlite import admission, backups
 from bot.errors import OperatorError
 from bot.i18n import ENGLISH, render
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.services.daily.clock import LEEWAY
-from bot.services.outbox import (
-    faults,  # noqa: F401 (it gives stored faults their words)
-    quarantine,
-)
-from bot.storage import restored
-from bot.storage.database import snapshot
-from bot.storage.ledger import Ledger
-from bot.storage.location import Location, Url
-from bot.storage.sqlite import admission, backups
-from bot.storage.tables import days, guilds, series, word_lists
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_lengths
 from bot.words.packing import unpack_shelf
 from bot.words.wordlist import WORD_LENGTHS
@@ -64,8 +63,8 @@ def _of_file(settings: Settings) -> Checks:
 
 
 def _of_server(url: Url) -> Checks:
-    from bot.storage.postgres.link import connected
-    from bot.storage.postgres.schema import check_server, is_current, stored_format
+    from bot.db.postgres.link import connected
+    from bot.db.postgres.schema import check_server, is_current, stored_format
 
     def server() -> str:
         with connected(url) as db:

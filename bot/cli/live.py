@@ -17,12 +17,12 @@ from bot.app import create_bot
 from bot.cli.logs import start_logging
 from bot.cli.monitoring import Monitoring
 from bot.config import Settings
+from bot.db.errors import DatabaseError, OutageError, PostgresError
+from bot.db.events import ShardsLost, Standby
+from bot.db.sqlite.sole_use import sole_use
 from bot.errors import OperatorError
-from bot.storage.errors import DatabaseError, OutageError, PostgresError
-from bot.storage.events import ShardsLost, Standby
-from bot.storage.sqlite.sole_use import sole_use
-from cogs.framework import gateway
 from cogs.framework.bot_base import BotBase
+from cogs.framework.limits import gateway
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import logging
 import time
 
-from bot.storage.errors import OutageError
+from bot.db.errors import OutageError
 
 _SECONDS_BETWEEN_OUTAGE_LINES = 60
 

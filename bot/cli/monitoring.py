@@ -7,10 +7,10 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.config import Settings
+from bot.db.events import Standby
 from bot.errors import OperatorError
-from bot.storage.events import Standby
-from cogs.background.health import Health, Report
 from cogs.framework.bot_base import BotBase
+from cogs.upkeep.health import Health, Report
 
 
 class Monitoring:

@@ -24,7 +24,7 @@ def run() -> None:
     """Run the bot. It reads DISCORD_TOKEN and DOUBLETS_* from the environment or .env."""
     from bot.cli.live import run_live
     from bot.config import load_settings
-    from bot.storage.sqlite import admission
+    from bot.db.sqlite import admission
 
     settings = load_settings()
     settings.required_token()
@@ -61,7 +61,7 @@ def export(
 ) -> None:
     """Print posted puzzles and counted results as JSON. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.services.rankings.export import guild_documents, shared_documents
+    from bot.core.results.export import guild_documents, shared_documents
 
     database = load_settings().location
     documents = guild_documents(database, guild)
@@ -90,7 +90,7 @@ def doctor() -> None:
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
     """Copy the database to one file. Works while the bot runs."""
-    from bot.storage.sqlite import backups
+    from bot.db.sqlite import backups
 
     backups.back_up(_of_file().database, file)
     print(f"Backed up to {file}.")
@@ -99,7 +99,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Verify a backup and put it in the database's place. Stop the bot first."""
-    from bot.storage.sqlite import backups
+    from bot.db.sqlite import backups
 
     settings = _of_file()
     kept, complete = backups.restore(file, settings.database, time.time(), settings.backup_folder)
@@ -139,9 +139,9 @@ def erase(
 ) -> None:
     """Erase a person's data, as /privacy delete everywhere does. Works while the bot runs."""
     from bot.config import load_settings
-    from bot.services.rankings.world import remove_name
-    from bot.services.servers.privacy import erase_everywhere
-    from bot.storage.lone_write import write_opt_out
+    from bot.db.lone_write import write_opt_out
+    from bot.features.privacy.privacy import erase_everywhere
+    from bot.features.world.world_table import remove_name
 
     settings, now = load_settings(), time.time()
     place = settings.location, settings.ledger, now
@@ -164,7 +164,7 @@ def transfer(file: Annotated[Path, typer.Argument(help="A SQLite database or bac
 
     if isinstance(url := (settings := load_settings()).location, Path):
         raise OperatorError("DOUBLETS_DATABASE_URL is not set. Name an empty PostgreSQL database.")
-    from bot.storage.postgres import transfer
+    from bot.db.postgres import transfer
 
     counts = transfer.take_over(file, url, settings.database, settings.backup_folder)
     rows = counted(sum(counts.values()), "row")

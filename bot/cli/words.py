@@ -184,7 +184,7 @@ def inspect(
     """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
     from bot.puzzles.survey import survey
     from bot.words.importing import Reading, ReadOptions
-    from cogs.ui.survey import sections
+    from cogs.dictionary.survey import sections
 
     options = ReadOptions(language, folds(accents), capitalised == "keep", alphabet)
     reading = read_file(file, options) if file else Reading(bundled(bundled_code(language)))

@@ -7,11 +7,11 @@ import discord
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.core.runtime import Runtime
 from bot.i18n import ENGLISH, Language, catalogues
-from bot.runtime.runtime import Runtime
-from cogs.framework.answers import Answers
-from cogs.framework.brake import Brake
-from cogs.framework.obstacles import Obstacles
+from cogs.framework.limits.answers import Answers
+from cogs.framework.limits.brake import Brake
+from cogs.framework.limits.obstacles import Obstacles
 
 
 class Scheduling(Protocol):

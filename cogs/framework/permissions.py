@@ -2,9 +2,9 @@
 
 import discord
 
+from bot.core.outbox import faults
+from bot.core.outbox.permission_names import PERMISSION_NAMES
 from bot.i18n import Message, Phrase, Storable
-from bot.services.outbox import faults
-from bot.services.outbox.permission_names import PERMISSION_NAMES
 
 TO_POST = discord.Permissions(
     view_channel=True,

@@ -4,10 +4,10 @@ from typing import Literal
 
 import discord
 
+from bot.core.servers.guilds import Guild
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase
-from bot.storage.tables.guilds import Guild
-from cogs.framework.base import holds
+from cogs.framework.commands.base import holds
 from cogs.framework.permissions import names_of
 
 Purpose = Literal["champion", "reminder"]

@@ -13,19 +13,21 @@ from itertools import islice
 from random import Random
 from string import ascii_lowercase
 
+from bot.core.days import days, puzzles, revisions
+from bot.core.days.days import Day
+from bot.core.days.revisions import Revision
+from bot.core.lists import word_lists
+from bot.core.lists.word_lists import LexiconKey
+from bot.core.play.generation import unsaved
+from bot.core.servers import guilds, members
+from bot.core.servers.guilds import Guild
+from bot.core.servers.members import Member
+from bot.db.sqlite.connection import SqliteConnection
+from bot.db.sqlite.migrate import migrate
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
 from bot.puzzles.modes import DAILY
-from bot.services.play.generation import unsaved
-from bot.storage.sqlite.connection import SqliteConnection
-from bot.storage.sqlite.migrate import migrate
-from bot.storage.tables import days, guilds, members, puzzles, revisions, word_lists
-from bot.storage.tables.days import Day
-from bot.storage.tables.guilds import Guild
-from bot.storage.tables.members import Member
-from bot.storage.tables.revisions import Revision
-from bot.storage.tables.word_lists import LexiconKey
 from bot.words.packing import pack_lengths
 from bot.words.sorted_words import SortedWords
 from tests.process.stage import MONDAY_NOON

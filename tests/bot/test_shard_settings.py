@@ -1,8 +1,8 @@
 import pytest
 
 from bot.config import Settings, load_settings
+from bot.db.shards import Shards
 from bot.errors import OperatorError
-from bot.storage.shards import Shards
 
 URL = "postgresql://doublets:hunter2@127.0.0.1/doublets"
 

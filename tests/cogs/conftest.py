@@ -11,9 +11,9 @@ import pytest
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
+from bot.core.play import generation
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from bot.services.play import generation
 from tests.support.server import MONDAY_NOON, Server
 
 _PLAIN = {str, int, float, bool, type(None)}
@@ -27,9 +27,9 @@ def prefix():
 @pytest.fixture
 def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
-    monkeypatch.setattr("cogs.background.scheduler._LONGEST_SLEEP", 3600)
-    monkeypatch.setattr("cogs.background.heartbeat._BEAT_SECONDS", 3600)
-    monkeypatch.setattr("bot.services.daily.uptime._LONGEST_SILENCE", 7260)
+    monkeypatch.setattr("cogs.posting.scheduler._LONGEST_SLEEP", 3600)
+    monkeypatch.setattr("cogs.upkeep.heartbeat._BEAT_SECONDS", 3600)
+    monkeypatch.setattr("bot.core.posting.uptime._LONGEST_SILENCE", 7260)
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def quick_copies(monkeypatch):
 @pytest.fixture
 async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, location, ahead_seconds):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
-    monkeypatch.setattr("bot.services.daily.ahead.AHEAD_SECONDS", ahead_seconds)
+    monkeypatch.setattr("bot.core.posting.ahead.AHEAD_SECONDS", ahead_seconds)
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     url = None if isinstance(location, Path) else location.secret
@@ -99,3 +99,14 @@ async def alice(server):
 def simulated_retries(monkeypatch):
     """A first retry is so soon that an action would really wait for it. `server.wait` needn't."""
     monkeypatch.setattr("bot.cli.demo.simulation._LONGEST_REAL_TIMER", 0.5)
+
+
+@pytest.fixture
+async def home(new_server, first_puzzles):
+    """A following server. The shared daily is COLD to WARM and the lock DPH."""
+    return await new_server.follow()
+
+
+@pytest.fixture
+async def away(home):
+    return await (await home.another()).follow()

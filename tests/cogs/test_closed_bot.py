@@ -5,13 +5,13 @@ from unittest.mock import AsyncMock, MagicMock
 
 import pytest
 
-from bot.storage.errors import PostgresError
-from cogs.background import membership
-from cogs.commands import tournament
+from bot.db.errors import PostgresError
+from cogs.setup import membership
+from cogs.tournaments import commands
 
 
 @pytest.mark.parametrize(
-    ("module", "cog"), [(membership, membership.Membership), (tournament, tournament.Tournaments)]
+    ("module", "cog"), [(membership, membership.Membership), (commands, commands.Tournaments)]
 )
 async def test_it_stops_trying_the_database(module, cog, monkeypatch):
     monkeypatch.setattr(module, "_RETRY_AFTER_A_FAILURE", 0)

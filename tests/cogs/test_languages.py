@@ -6,9 +6,9 @@ import pytest
 from discord.app_commands import Command
 from PIL.ImageDraw import ImageDraw
 
-from bot.storage.subjects import Subject
-from cogs.delivery.handlers import HANDLERS
+from bot.core.outbox.subjects import Subject
 from cogs.framework.bot_base import BotBase
+from cogs.framework.delivery.handlers import HANDLERS
 from tests.cogs.shared_tour import SharedTour
 from tests.cogs.tour import Tour, action_of
 from tests.support import databases

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from discord.utils import time_snowflake
 
+from bot.core.servers import guilds
+from bot.db.postgres.transfer import transfer
+from bot.db.sqlite import migrate
 from bot.i18n import ENGLISH
-from bot.storage.postgres.transfer import transfer
-from bot.storage.sqlite import migrate
-from bot.storage.tables import guilds
 from tests.support.released import FORMATS, Scene, record_of
 from tests.support.server import ladder_route, lock_word
 

@@ -9,7 +9,7 @@ from discord import Permissions
 from simcord.backend.serializers import guild_create_payload
 
 from bot.puzzles.games import GAMES
-from cogs.ui.screen import without_post_id
+from cogs.framework.screens.screen import without_post_id
 from tests.support.server import DAY, HOUR, Member, Visitor, ladder_route, lock_word
 from tests.support.words import english, english_graph
 

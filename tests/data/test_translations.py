@@ -5,12 +5,12 @@ from datetime import date
 import pytest
 from babel.messages import Message as Entry
 
+from bot.core.dates.date_words import in_english
+from bot.core.dates.dates import parse_date
 from bot.errors import Refusal
 from bot.i18n import Message, Plural, catalogues, labelled, listed, long_date
-from bot.services.daily.date_words import in_english
-from bot.services.daily.dates import parse_date
 from bot.words.bundled import LANGUAGES, spelling_of
-from cogs.ui.pictures.canvas import can_letter
+from cogs.pictures.canvas import can_letter
 from data.catalogue import CATALOGUE, update
 from tests.support.translations import faults, read
 

@@ -77,13 +77,13 @@ def _fork_on_request():
     import discord
 
     import bot.cli.live
-    from bot.runtime.lexicon_cache import _packed
+    from bot.workers.lexicon_cache import _packed
 
     # The stand-in's redirect would move it a second time.
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
     _report_leaving(discord.AutoShardedClient)
     if "DOUBLETS_DATABASE_URL" in os.environ:
-        import bot.storage.postgres.writer
+        import bot.db.postgres.writer
     # What each start would read from the installed files.
     _packed("en")
     babel.dates.get_day_names(locale="en")

@@ -39,22 +39,22 @@ SCHEDULES = (
 DUSK = timedelta(minutes=105)
 # The only changes to the bot: its timers look at the moved clock often, and a jump is no outage.
 TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
-    "cogs.background.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
-    "cogs.background.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
-    "cogs.background.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
-    "bot.services.daily.uptime._LONGEST_SILENCE": 1e9,
-    "bot.services.daily.reminding._RETRY_AFTER": BEAT_SECONDS,
-    "cogs.background.daily_dms._HEAD_START": BEAT_SECONDS,
-    "cogs.background.daily_dms._LONGEST_SLEEP": BEAT_SECONDS,
-    "cogs.background.daily_dms._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
-    "cogs.background.daily_dms._SECONDS_BETWEEN": BEAT_SECONDS,
-    "cogs.background.daily_dms._WAIT_FOR_SERVERS": BEAT_SECONDS,
-    "cogs.delivery.dms._REST_AFTER_A_FAILURE": 0,
+    "cogs.upkeep.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
+    "cogs.upkeep.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
+    "cogs.setup.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
+    "bot.core.posting.uptime._LONGEST_SILENCE": 1e9,
+    "bot.features.reminders.reminding._RETRY_AFTER": BEAT_SECONDS,
+    "cogs.reminders.sending._HEAD_START": BEAT_SECONDS,
+    "cogs.reminders.sending._LONGEST_SLEEP": BEAT_SECONDS,
+    "cogs.reminders.sending._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
+    "cogs.reminders.sending._SECONDS_BETWEEN": BEAT_SECONDS,
+    "cogs.reminders.sending._WAIT_FOR_SERVERS": BEAT_SECONDS,
+    "cogs.reminders.dms._REST_AFTER_A_FAILURE": 0,
 }
 # A holder has two seconds to confirm its shards, not ten, and a standby waits that much less.
 POSTGRES_TWEAKS = {
-    "bot.storage.postgres.writer._LEASE_SECONDS": 2,
-    "bot.storage.postgres.writer._LOOK_EVERY": 0.25,
+    "bot.db.postgres.writer._LEASE_SECONDS": 2,
+    "bot.db.postgres.writer._LOOK_EVERY": 0.25,
     "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.25,
 }
 SHARDS = 2
@@ -94,7 +94,7 @@ async def fault_run(seed, servers, faults, a_day=FAULTS_A_DAY, postgres=None, po
 @asynccontextmanager
 async def _scene(servers, postgres, pool):
     limits = {"rate_limit": 50, "route_limits": ROUTE_LIMITS}
-    large = {"cogs.delivery.pictures.MANY_SERVERS": 1} if pool else {}
+    large = {"cogs.framework.delivery.pictures.MANY_SERVERS": 1} if pool else {}
     env = QUICK_START | tweaked(TWEAKS | large | (POSTGRES_TWEAKS if postgres else {}))
     env["DOUBLETS_SHARED_TIME"] = f"{following.SHARED_TIME:%H:%M}"
     async with Discord(now=FIRST_NOON, shards=SHARDS, answer_deadline=60, **limits) as discord:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psycopg
 
-from bot.storage.location import read_url
-from bot.storage.postgres.locks import _SHARD
+from bot.db.location import read_url
+from bot.db.postgres.locks import _SHARD
 from tests.support.postgres import program
 from tests.support.relay import Relay
 

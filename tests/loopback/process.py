@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.storage.location import Url
+from bot.db.location import Url
 from tests.support.databases import environment
 
 from .waiting import until

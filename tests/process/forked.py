@@ -80,7 +80,7 @@ def _fork_on_request():
     import babel.dates
 
     import bot.cli.live
-    from bot.runtime.lexicon_cache import _packed
+    from bot.workers.lexicon_cache import _packed
 
     _packed("en")
     babel.dates.get_day_names(locale="en")

@@ -9,7 +9,7 @@ from tests.process.stage import MONDAY_NOON, QUICK_START, WATCH_THE_CLOCK, Serve
 from tests.support.postgres import PASSWORD
 
 PROMPT = {
-    "bot.storage.postgres.writer._LOOK_EVERY": 0.1,
+    "bot.db.postgres.writer._LOOK_EVERY": 0.1,
     "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.1,
 }
 

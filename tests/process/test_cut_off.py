@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.i18n import ENGLISH
-from cogs.framework.replies import APOLOGY
+from cogs.framework.replies.reply import APOLOGY
 from tests.loopback import BotProcess, Discord, until
 from tests.loopback.process import DOUBLETS_RUN
 from tests.process.several import several
@@ -17,10 +17,10 @@ from tests.process.test_shards import spare_port
 from tests.support.relay import Relay
 
 SHORT_LEASE = WATCH_THE_CLOCK | {
-    "bot.storage.postgres.writer._LEASE_SECONDS": 2,
-    "bot.storage.postgres.writer._SESSION": "SET idle_session_timeout = '1s'; "
+    "bot.db.postgres.writer._LEASE_SECONDS": 2,
+    "bot.db.postgres.writer._SESSION": "SET idle_session_timeout = '1s'; "
     "SET idle_in_transaction_session_timeout = '1s'",
-    "cogs.background.health._SECONDS_TO_ANSWER": 0.5,
+    "cogs.upkeep.health._SECONDS_TO_ANSWER": 0.5,
 }
 
 

@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock, MagicMock
 
 from bot.cli import live
 from bot.cli.monitoring import Monitoring
-from bot.storage.events import ShardsLost
+from bot.db.events import ShardsLost
 
 
 async def test_a_bot_that_swallows_a_cancel_still_ends_when_it_loses_its_shards(monkeypatch):

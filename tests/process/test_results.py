@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from bot.i18n import ENGLISH
-from cogs.framework.interaction_reply import DEFER_AFTER
-from cogs.framework.replies import APOLOGY
+from cogs.framework.replies.interaction_reply import DEFER_AFTER
+from cogs.framework.replies.reply import APOLOGY
 from tests.loopback import CALLBACK, DROP, until
 from tests.loopback.interactions import DEFER_REPLY, DEFER_UPDATE
 from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of
@@ -164,7 +164,7 @@ async def check_that_the_bot_outlasts(stage, trouble, complaint):
 
 
 async def test_a_locked_database_gets_an_apology_and_the_bot_carries_on():
-    impatient = WATCH_THE_CLOCK | {"bot.storage.sqlite.link._LOCK_WAIT_SECONDS": 0.1}
+    impatient = WATCH_THE_CLOCK | {"bot.db.sqlite.link._LOCK_WAIT_SECONDS": 0.1}
     async with staged(constants=impatient) as stage:
         await check_that_the_bot_outlasts(stage, stage.database_locked, "database is locked")
 

@@ -11,9 +11,9 @@ import pkgutil
 import time
 from pathlib import Path
 
-from bot.runtime.workers import Workers
-from bot.services.daily import days
-from bot.services.outbox import outbox
+from bot.core.outbox import outbox
+from bot.core.posting import opening
+from bot.workers.workers import Workers
 
 for name, value in json.loads(os.environ["TWEAK_CONSTANTS"]).items():
     module, constant = name.rsplit(".", 1)
@@ -56,8 +56,8 @@ def hold_and_break_workers():
     Workers.in_thread = lambda self, guild_id, *call: in_thread(self, guild_id, run, *call)
 
 
-hold_before(days, "open_next_day")
+hold_before(opening, "open_next_day")
 hold_before(outbox, "attempting")
-hold_before(days, "record_post")
+hold_before(opening, "record_post")
 hold_before(outbox, "settle")
 hold_and_break_workers()

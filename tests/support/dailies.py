@@ -9,13 +9,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.core.days import puzzles
+from bot.core.days.schedule import WEEK
+from bot.core.play import generation
+from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Changes, Guild
+from bot.core.setup import settings
 from bot.puzzles.modes import DAILY
-from bot.runtime.runtime import Runtime
-from bot.services.daily.schedule import WEEK
-from bot.services.play import generation
-from bot.services.servers import settings
-from bot.storage.tables import puzzles
-from bot.storage.tables.guilds import Changes, Guild
 from tests.support.server import MONDAY_NOON
 
 

@@ -5,9 +5,9 @@ import subprocess
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.storage.postgres.connection import PostgresConnection
-from bot.storage.sqlite import backups
-from bot.storage.sqlite.connection import SqliteConnection
+from bot.db.postgres.connection import PostgresConnection
+from bot.db.sqlite import backups
+from bot.db.sqlite.connection import SqliteConnection
 from tests.support.postgres import program
 
 
@@ -58,7 +58,7 @@ def restore(file, location, now, monkeypatch):
     else:
         options = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
         subprocess.run([program("pg_restore"), *options, "-d", location.secret, file], check=True)
-        monkeypatch.setattr("bot.storage.postgres.schema.time", lambda: now)
+        monkeypatch.setattr("bot.db.postgres.schema.time", lambda: now)
 
 
 def environment(location):

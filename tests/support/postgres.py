@@ -11,9 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from bot.storage.location import read_url
-from bot.storage.postgres import schema
-from bot.storage.postgres.connection import PostgresConnection
+from bot.db.location import read_url
+from bot.db.postgres import schema
+from bot.db.postgres.connection import PostgresConnection
 
 PASSWORD = "correct-horse-battery"
 # PostgreSQL refuses to run as root.

@@ -5,7 +5,7 @@ import struct
 import threading
 from contextlib import suppress
 
-from bot.storage.location import read_url
+from bot.db.location import read_url
 
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 

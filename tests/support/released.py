@@ -1,4 +1,4 @@
-"""Discord and the database as an earlier release left them, from `tests/bot/storage/formats`."""
+"""Discord and the database as an earlier release left them, from `tests/bot/db/formats`."""
 
 import json
 from copy import copy
@@ -9,7 +9,7 @@ from discord import Permissions
 
 from tests.support.server import Member, Seen, Server
 
-FORMATS = Path(__file__).parents[1] / "bot" / "storage" / "formats"
+FORMATS = Path(__file__).parents[1] / "bot" / "db" / "formats"
 
 
 def record_of(name):

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import discord
 import networkx
 
-from bot.services.rankings.export import guild_documents
+from bot.core.results.export import guild_documents
 from tests.support import databases
 from tests.support.words import bfs_nearest, english, english_graph
 

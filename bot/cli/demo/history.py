@@ -6,12 +6,13 @@ from functools import partial
 from random import Random
 
 from bot.cli.demo.simulation import Actor, Channel, Simulation, User
+from bot.core.days import puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.servers import series
 from bot.i18n import Language, Message
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
-from bot.storage.tables import puzzles, series
-from bot.storage.tables.puzzles import StoredPuzzle
 
 DAYS = 6
 # Translators: a team in the demo, named after a suit of cards.

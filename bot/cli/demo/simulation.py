@@ -15,7 +15,7 @@ from discord.ext import commands
 from simcord._dpy_internals import real_monotonic
 from simcord._settlement import _next_virtual_timer, _run_due_virtual_callbacks
 
-from bot.services.servers import settings
+from bot.core.setup import settings
 from cogs.framework.bot_base import BotBase
 
 Actor = simcord.MemberActor

@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from bot.services.outbox.faults import LACKING
-from bot.storage.postgres.transfer import transfer
+from bot.core.outbox.faults import LACKING
+from bot.db.postgres.transfer import transfer
 from tests.bot.cli.test_operate import FIXTURE
 from tests.support.databases import contents, query
 from tests.support.postgres import PASSWORD
@@ -81,7 +81,7 @@ def test_a_url_that_leads_nowhere_is_explained(refused, closed_port):
 
 
 def test_a_missing_extra_is_named(refused, closed_port, monkeypatch):
-    monkeypatch.setattr("bot.storage.location.find_spec", lambda name: None)
+    monkeypatch.setattr("bot.db.location.find_spec", lambda name: None)
     refused(f"postgresql://me:horse@127.0.0.1:{closed_port}/doublets", "postgres extra", EVERY)
 
 

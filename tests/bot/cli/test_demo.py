@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from bot.services.rankings.export import guild_documents
+from bot.core.results.export import guild_documents
 
 
 @pytest.mark.long

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage.sqlite import migrate
-from bot.storage.sqlite.sole_use import sole_use
+from bot.db.sqlite import migrate
+from bot.db.sqlite.sole_use import sole_use
 
-FIXTURE = Path(__file__).parents[1] / "storage" / "formats" / "1.sqlite"
+FIXTURE = Path(__file__).parents[1] / "db" / "formats" / "1.sqlite"
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.runtime.runtime import Runtime
-from bot.storage.database import Database, snapshot
-from bot.storage.postgres import transfer
-from bot.storage.sqlite import migrate
-from bot.storage.sqlite.sole_use import sole_use
-from bot.storage.tables import personal
-from bot.storage.tables.metadata import IDENTITY, SERIAL
+from bot.core.runtime import Runtime
+from bot.db.database import Database, snapshot
+from bot.db.metadata import IDENTITY, SERIAL
+from bot.db.postgres import transfer
+from bot.db.sqlite import migrate
+from bot.db.sqlite.sole_use import sole_use
+from bot.features.privacy import personal
 from tests.bot.cli.test_operate import FIXTURE, change, damage
 from tests.support.databases import contents, query
 

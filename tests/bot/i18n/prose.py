@@ -16,11 +16,11 @@ EXEMPT = (
     # Only operators read these.
     "bot/cli/",
     "bot/config.py",
-    "bot/storage/sqlite/copies.py",
-    "bot/storage/sqlite/link.py",
-    "bot/storage/location.py",
-    "bot/storage/postgres/",
-    "cogs/background/health.py",
+    "bot/db/sqlite/copies.py",
+    "bot/db/sqlite/link.py",
+    "bot/db/location.py",
+    "bot/db/postgres/",
+    "cogs/upkeep/health.py",
     # These hand on keys that were written elsewhere.
     "bot/errors.py",
     "bot/i18n/storing.py",

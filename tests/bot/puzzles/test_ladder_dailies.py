@@ -5,6 +5,10 @@ from random import Random
 
 import networkx
 
+from bot.core.days import puzzles
+from bot.core.play import generation
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
 from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.games import GAMES
@@ -12,9 +16,6 @@ from bot.puzzles.ladder.effort import effort
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import DAILY, PRACTICE
 from bot.puzzles.recent import Recent, Use
-from bot.runtime.runtime import Runtime
-from bot.services.play import generation
-from bot.storage.tables import guilds, puzzles
 from bot.words.spelling import Spelling
 from tests.support.words import english_graph, english_lexicon, lexicon_of
 

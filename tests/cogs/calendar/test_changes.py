@@ -1,7 +1,7 @@
 """What a change of dictionary or settings says of the calendar, and what is then posted."""
 
 from tests.cogs.calendar.test_queue import enqueue, notices
-from tests.cogs.commands.test_tournament import create
+from tests.cogs.tournaments.test_commands import create
 from tests.support.words import english_graph
 
 TUESDAY, WEDNESDAY = "Tuesday 6 January", "Wednesday 7 January"

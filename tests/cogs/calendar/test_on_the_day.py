@@ -1,5 +1,5 @@
 from tests.cogs.calendar.test_queue import enqueue, notices
-from tests.cogs.commands.test_tournament import create, give
+from tests.cogs.tournaments.test_commands import create, give
 from tests.support.server import DAY, HOUR
 from tests.support.words import english_graph
 

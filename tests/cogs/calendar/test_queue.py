@@ -1,6 +1,6 @@
 import networkx
 
-from tests.cogs.background.test_outages import set_clock_back
+from tests.cogs.posting.test_outages import set_clock_back
 from tests.support.server import DAY, HOUR, Seen
 from tests.support.words import bfs_nearest, english, english_graph
 
@@ -98,8 +98,8 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice, monk
     spoiler = await mod.slash("queue ladder", **good | {"end": "star"})
     assert "give away the lock's word for Friday 9 January" in spoiler
     await mod.click(spoiler, "Queue")
-    monkeypatch.setattr("bot.services.calendar.queue.MOST_QUEUED", 2)
-    monkeypatch.setattr("bot.services.calendar.viewing.PAGE_SIZE", 1)
+    monkeypatch.setattr("bot.features.calendar.queue.MOST_QUEUED", 2)
+    monkeypatch.setattr("bot.features.calendar.viewing.PAGE_SIZE", 1)
     assert "up to 2 puzzles" in await mod.slash("queue ladder", **good | {"date": "saturday"})
     assert "HEAD → STAR" in (await enqueue(server, "ladder", **good)).text.split("replaced")[1]
     first = await mod.slash("queue list")

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.storage import login_queue
-from bot.storage.shards import ALL
-from cogs.framework import logins
+from bot.db import login_queue
+from bot.db.shards import ALL
+from cogs.framework.limits import logins
 from tests.support.skipping import simulate
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from cogs.framework import pacer
+from cogs.framework.limits import pacer
 from tests.support.skipping import simulate
 
 

@@ -6,11 +6,11 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.storage.tables import insights
-from tests.cogs.commands.test_privacy import delete
-from tests.cogs.commands.test_skill import ONE_OVER, PAR
-from tests.cogs.commands.test_tournament import create, give, rows, table
-from tests.cogs.delivery.test_room import ROOM, guests
+from bot.features.insights import counts
+from tests.cogs.play.test_skill import ONE_OVER, PAR
+from tests.cogs.privacy.test_privacy import delete
+from tests.cogs.rooms.test_room import ROOM, guests
+from tests.cogs.tournaments.test_commands import create, give, rows, table
 from tests.support.server import HOUR, Seen
 
 
@@ -117,7 +117,7 @@ async def test_a_result_counts_only_where_they_have_played_in_whatever_order(hom
 
 
 async def test_a_closed_days_boards_are_cleared_in_batches(home, monkeypatch):
-    monkeypatch.setattr("bot.storage.tables.housekeeping._ROWS_AT_ONCE", 2)
+    monkeypatch.setattr("bot.core.upkeep.expiry._ROWS_AT_ONCE", 2)
     people = [home.stranger(f"P{number}") for number in range(5)]
     for person, chain in zip(people, ("cord", PAR, "cord", "cord", PAR), strict=True):
         await person.slash("ladder", chain=chain)
@@ -174,7 +174,7 @@ async def test_teams_insights_and_audit_follow_play_elsewhere(home):
         await member.in_dm().slash("ladder", chain=f"cold {PAR}")
     await alice.slash("ladder")
     assert rows(await table(alice), "Teams") == [(1, "Red", 100)]
-    turnout = lambda db: insights.turnout(db, home.guild.id, 1, 1)  # noqa: E731
+    turnout = lambda db: counts.turnout(db, home.guild.id, 1, 1)  # noqa: E731
     assert await home.bot.runtime.db.read(turnout) == [(1, 3, 3, 2)]
     assert "has closed" in await home.moderator.slash("puzzles audit", member=alice.actor)
 

@@ -6,9 +6,9 @@ import threading
 import discord
 import pytest
 
-from bot.services.play import practice
-from bot.storage.tables.players import Player
-from cogs.framework import registration
+from bot.core.servers.players import Player
+from bot.features.practice import practice
+from cogs.framework.commands import registration
 from tests.support.server import Installer, ladder_route
 
 ANYWHERE = {"ladder", "shift", "hint", "review", "practice", "define", "stats", "privacy", "help"}

@@ -6,12 +6,12 @@ from math import inf
 import pytest
 
 from bot.config import load_settings
+from bot.core.posting import opening
+from bot.core.servers.guilds import Changes
+from bot.core.setup import membership, settings
+from bot.core.upkeep import expiry
 from bot.errors import OperatorError
-from bot.services.daily import days
-from bot.services.servers import membership, settings
-from bot.storage.tables import housekeeping
-from bot.storage.tables.guilds import Changes
-from tests.cogs.background.test_outages import set_clock_back, streak
+from tests.cogs.posting.test_outages import set_clock_back, streak
 from tests.support.server import DAY, HOUR
 
 UNTIL_THE_TURN = 20 * HOUR + 60
@@ -102,7 +102,7 @@ async def test_replacing_pausing_and_leaving_touch_nobody_else(follower):
     world = "SELECT * FROM puzzles LEFT JOIN results ON puzzle_id = id WHERE puzzles.series_id < 0"
     before, runtime = follower.query(world), follower.bot.runtime
     await membership.removed(runtime, follower.guild.id)
-    await runtime.db.write(lambda db: housekeeping.purge_some(db, follower.guild.id, inf))
+    await runtime.db.write(lambda db: expiry.purge_some(db, follower.guild.id, inf))
     assert not follower.mentions_of(follower.guild.id) and follower.query(world) == before
 
 
@@ -120,13 +120,13 @@ async def test_the_day_turns_by_itself_and_is_excused_by_an_outage(new_server):
 async def test_a_switch_as_a_post_goes_out_doesnt_change_whether_it_was_late(
     new_server, monkeypatch, old, new
 ):
-    async def switch_first(runtime, *post, record=days.record_post):
+    async def switch_first(runtime, *post, record=opening.record_post):
         await settings.change(runtime, new_server.guild.id, Changes(source=new))
         await record(runtime, *post)
 
     await new_server.configure(source=old)
     await new_server.set_up(time="03:00")
-    monkeypatch.setattr(days, "record_post", switch_first)
+    monkeypatch.setattr(opening, "record_post", switch_first)
     await new_server.restart(down_for=DAY + UNTIL_THE_TURN)
     query = """SELECT source, posted, excused FROM days JOIN guilds ON id = series_id
         WHERE number = 2"""

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.core.days import puzzles
 from bot.puzzles.games import GAMES
-from bot.storage.tables import puzzles
-from tests.cogs.commands.test_privacy import delete, my_data
-from tests.cogs.commands.test_skill import PAR
-from tests.cogs.shared.test_my_data import counted, in_world
+from tests.cogs.play.test_skill import PAR
+from tests.cogs.privacy.test_my_data import counted, in_world
+from tests.cogs.privacy.test_privacy import delete, my_data
 from tests.cogs.tour import press
 from tests.support.server import HOUR, Member
 

@@ -2,8 +2,8 @@
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from tests.cogs.commands.test_names import WITHHELD, rename
-from tests.cogs.commands.test_spoilers import give_up
+from tests.cogs.play.test_spoilers import give_up
+from tests.cogs.results.test_names import WITHHELD, rename
 from tests.support.server import HOUR
 
 

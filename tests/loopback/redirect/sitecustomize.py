@@ -102,7 +102,7 @@ def install():
         redirect(sys.modules["discord"])
     else:
         sys.meta_path.insert(0, AfterImport("discord", redirect))
-    sys.meta_path.insert(0, AfterImport("cogs.framework.logins", scale_logins))
+    sys.meta_path.insert(0, AfterImport("cogs.framework.limits.logins", scale_logins))
     if "LOOPBACK_TWEAKS" in os.environ:
         sys.meta_path.insert(0, AfterImport("bot.cli.live", run_tweaks))
     if "LOOPBACK_TOKEN" in os.environ:

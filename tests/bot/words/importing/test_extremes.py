@@ -8,7 +8,7 @@ from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.survey import survey
 from bot.words.importing import ReadOptions, read_list
 from bot.words.spelling import Spelling
-from cogs.ui.survey import sections
+from cogs.dictionary.survey import sections
 from tests.support.words import bfs_nearest, lexicon_of
 
 CHARACTERS = "".join(chr(0x4E00 + n) for n in range(5000))

@@ -1,0 +1,1 @@
+"""Dates, times and time zones, as people type them."""

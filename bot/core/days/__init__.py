@@ -1,0 +1,1 @@
+"""Puzzle days and their puzzles, as stored."""

@@ -1,0 +1,1 @@
+"""Word lists and edits, as stored."""

@@ -1,0 +1,1 @@
+"""Private boards: answers, hints and share cards."""

@@ -1,0 +1,95 @@
+"""A shared daily's result, copied to each following server where its player has played.
+
+The board and the result are the original's. On a server's own puzzle the player has a seat: a
+board that is never played on. It notes that they came and where their card is, and is final if
+their result was removed there.
+"""
+
+from dataclasses import replace
+
+from bot.core.days import puzzles
+from bot.core.days.days import Day
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import boards, cards, followers, leavers
+from bot.core.play.boards import Board
+from bot.core.play.footing import Footing
+from bot.core.play.position import Position
+from bot.core.results import results
+from bot.core.results.results import Result
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.features.tournaments import scores
+
+
+def follow(db: Connection, before: Position, after: Position, known: Footing) -> None:
+    """After each change to a shared daily's board."""
+    context, result = after.context, after.result
+    here, user_id, now = context.puzzle, context.player.user_id, context.now
+    seat, arriving = before.seat, here.original_id and not before.seat
+    if arriving:
+        boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
+    if not result:
+        return
+    if not arriving and result == before.result:
+        return
+    for puzzle_id, may_have_left in followers.counting_for(db, here.board_id, user_id, now):
+        if puzzle_id == here.id:
+            _count(db, here, seat, result, now, known)
+        elif other := puzzles.find(db, puzzle_id):
+            _count_from_afar(db, other, result, now)
+            if may_have_left:
+                leavers.ask(db, other.series_id, now)
+
+
+def bring(db: Connection, member: Member, now: float) -> None:
+    """As someone first plays in a server, count what they have done elsewhere today."""
+    for puzzle in puzzles.open_to_all(db, member.guild_id, now):
+        result = puzzle.original_id and results.get(db, puzzle.original_id, member.user_id)
+        if result and puzzles.is_running_daily(db, puzzle.id, now):
+            _count(db, puzzle, boards.find(db, puzzle.id, member.user_id), result, now)
+            scores.join_team(db, puzzle, member)
+
+
+def catch_up(db: Connection, day: Day, now: float) -> None:
+    """As a server's day is posted, count what its players have already done elsewhere.
+
+    Nothing is copied sooner, because a day that is never posted is discarded.
+    """
+    for puzzle in puzzles.dailies(db, day.series_id, day.number):
+        if puzzle.original_id:
+            for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id):
+                if result := results.get(db, puzzle.original_id, user_id):
+                    _count_from_afar(db, puzzle, result, now)
+    leavers.ask(db, day.series_id, now)
+
+
+def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
+    """Lift a void. The player may have done better since."""
+    best = results.get(db, puzzle.board_id, struck.user_id) or struck
+    _count(db, puzzle, boards.find(db, puzzle.id, struck.user_id), best, now)
+    return best
+
+
+def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
+    if _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now):
+        scores.ask_for_team(db, puzzle, result.user_id, now)
+
+
+def _count(
+    db: Connection,
+    puzzle: StoredPuzzle,
+    seat: Board | None,
+    result: Result,
+    now: float,
+    known: Footing | None = None,
+) -> bool:
+    """Whether it changed the server's copy."""
+    if seat and seat.final:
+        return False
+    copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
+    earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
+    if copy != earlier:
+        results.save(db, puzzle, copy, earlier, in_tournament=not known or known.in_tournament)
+        if seat:
+            cards.follow(db, puzzle, seat, now)
+    return copy != earlier

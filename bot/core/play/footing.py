@@ -1,0 +1,79 @@
+"""Everything that a turn must know before it starts, in one query: each one costs a round trip."""
+
+from dataclasses import fields
+from typing import NamedTuple
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play.seen_answers import aliases
+from bot.core.servers.player_languages import PlayerLanguage
+from bot.db.connection import Connection
+
+
+class Footing(NamedTuple):
+    languages: PlayerLanguage
+    is_running: bool
+    """It and any original are open. For a daily, the day is posted and not wrapped up."""
+    sharing: bool
+    has_room: bool
+    follows: bool
+    server_language: str | None
+    in_tournament: bool
+    banned: bool
+    name: str | None
+    """As the server last noted it."""
+    plays: bool
+    """Their shared results count in this server."""
+    has_board: bool
+    has_result: bool
+    seen_answer: bool
+    shared_language: str | None
+    """That of the shared series that holds the board."""
+    has_seat: bool
+    has_copy: bool
+    """Of their result on the original. This and the seat are for a following server."""
+
+
+_LANGUAGES = [f"own.{field.name}" for field in fields(PlayerLanguage)]
+
+
+def _running(puzzle_id: str) -> str:
+    return f"""EXISTS (SELECT 1 FROM puzzles LEFT JOIN days USING (series_id, number)
+        WHERE id = {puzzle_id} AND replaced = 0 AND coalesce(puzzles.closes_at > ?5, TRUE)
+            AND (mode != 'daily' OR posted = 1 AND wrapped_up = 0))"""
+
+
+def _query(running: str, board_id: str, following: str) -> str:
+    return f"""SELECT {", ".join(_LANGUAGES)}, {running},
+        coalesce(share, 1), coalesce(solvers_room, 0), source = 'shared', guilds.language,
+        EXISTS (SELECT 1 FROM tournaments WHERE guild_id = ?2 AND last >= ?4 AND first <= ?4),
+        EXISTS (SELECT 1 FROM bans WHERE guild_id = ?2 AND user_id = ?3),
+        members.name, plays,
+        EXISTS (SELECT 1 FROM boards WHERE puzzle_id = {board_id} AND user_id = ?3),
+        EXISTS (SELECT 1 FROM results WHERE puzzle_id = {board_id} AND user_id = ?3),
+        EXISTS (SELECT 1 FROM seen_answers WHERE puzzle_id = ?1 AND who IN (?6, ?7)),
+        (SELECT series.language FROM puzzles JOIN series ON series.id = series_id
+            WHERE puzzles.id = {board_id}),
+        {following}
+        FROM (SELECT 1) AS always LEFT JOIN guilds ON id = ?2
+        LEFT JOIN members ON members.guild_id = ?2 AND members.user_id = ?3
+        LEFT JOIN player_languages AS own ON own.user_id = ?3"""
+
+
+# Not shown: SQL.
+_ON_ITS_OWN = _query(_running("?1"), "?1", "FALSE, FALSE")
+_ON_A_COPY = _query(
+    f"{_running('?1')} AND {_running('?8')}",
+    "?8",
+    """EXISTS (SELECT 1 FROM boards WHERE puzzle_id = ?1 AND user_id = ?3),
+    EXISTS (SELECT 1 FROM results WHERE puzzle_id = ?1 AND user_id = ?3)""",
+)
+
+
+def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> Footing:
+    values = (puzzle.id, puzzle.series_id, user_id, puzzle.date, now, *aliases(user_id))
+    if puzzle.original_id:
+        row = db.execute(_ON_A_COPY, (*values, puzzle.original_id)).fetchone()
+    else:
+        row = db.execute(_ON_ITS_OWN, values).fetchone()
+    languages = PlayerLanguage(*row[: len(_LANGUAGES)]) if row[0] else PlayerLanguage(user_id)
+    return Footing(languages, *row[len(_LANGUAGES) :])

@@ -1,0 +1,132 @@
+"""Making a puzzle for a server, off the event loop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+from bot.core.days import puzzles, secrets
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.lists import word_lists
+from bot.core.lists.word_lists import LexiconKey
+from bot.core.play import dealing, spoilers
+from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Guild
+from bot.core.servers.players import turn_of
+from bot.db.table import NEW
+from bot.errors import Refusal
+from bot.features.calendar import queued
+from bot.puzzles.budget import Budget
+from bot.puzzles.dailies import first_choices
+from bot.puzzles.game import Difficulty, Game, Order, Puzzle, check_length, fallbacks
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.modes import Mode
+from bot.puzzles.recent import Recent
+
+
+def games_of(guild: Guild) -> list[str]:
+    return [name for name in GAMES if guild.games in ("both", name)]
+
+
+def unsaved(
+    guild_id: int,
+    mode: Mode,
+    puzzle: Puzzle,
+    lexicon_key: LexiconKey,
+    difficulty: str | None = None,
+) -> StoredPuzzle:
+    rules = (puzzle.game, puzzle.start, puzzle.goal, puzzle.par, puzzle.wrap)
+    return StoredPuzzle(
+        NEW, guild_id, mode, *rules, difficulty, lexicon_key.list_id, lexicon_key.edits_id
+    )
+
+
+async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
+    """The open dailies' own words. No other puzzle may start or end on them.
+
+    Not the queue's: whoever was refused one would learn of it.
+    """
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
+    return {word for puzzle in found if puzzle.mode.scheduled for word in puzzle.ends}
+
+
+async def make_puzzle(
+    runtime: Runtime,
+    guild: Guild,
+    mode: Mode,
+    game: str,
+    difficulty: Difficulty,
+    *,
+    length: int | None = None,
+    owner_id: int | None = None,
+    number: int = 1,
+) -> StoredPuzzle | None:
+    """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
+    now = runtime.now()
+    lexicon_key, history, ahead = await runtime.db.read(
+        lambda db: (
+            runtime.lexicons.key_in_use(db, guild.id),
+            puzzles.history(db, guild.id, game, owner_id),
+            queued.reserved(db, guild.id) | secrets.shared_ends(db, now),
+        )
+    )
+    rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()
+    rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
+    today = set() if mode.scheduled else await reserved_words(runtime, guild.id)
+    order = Order(difficulty, bool(guild.wrap), frozenset(history), today | ahead)
+    if mode.scheduled:
+        uses = await runtime.db.read(lambda db: puzzles.recent_uses(db, guild.id, game, difficulty))
+        order = replace(order, recent=Recent.of(uses))
+    first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
+    choices = fallbacks(rules, difficulty, wanted, history, rng)
+    rest = [(size, replace(order, used=used)) for size, used in choices]
+    if ahead:
+        # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
+        rest += [(size, replace(each, reserved=today)) for size, each in rest]
+    for size, each in chain(first, rest):
+        lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
+        spent: Sequence[str] = ()
+        if mode.scheduled:
+            attempt = (_try_daily, rules, lexicon, each, rng)
+            puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, *attempt)
+        else:
+            dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
+            deal = (dealing.deal, rules, lexicon, each, rng, dailies)
+            puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, *deal)
+        if puzzle:
+            made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
+            # A match is won on moves alone.
+            return replace(made, spent=spent, strict=guild.strict and not mode.is_match)
+    return None
+
+
+def _try_daily(
+    game: Game, lexicon: Lexicon, order: Order, rng: Random
+) -> tuple[Puzzle | None, Sequence[str]]:
+    puzzle = game.generate(lexicon, order, rng)
+    return puzzle, game.spends(puzzle, lexicon) if puzzle else ()
+
+
+async def make_on_request(
+    runtime: Runtime,
+    guild: Guild,
+    mode: Mode,
+    game: str,
+    difficulty: Difficulty,
+    owner_id: int,
+    length: int | None = None,
+) -> StoredPuzzle:
+    check_length(GAMES[game], length)
+    async with runtime.workers.for_puzzles.turn(turn_of(guild.id, owner_id)):
+        made = await make_puzzle(
+            runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
+        )
+    if not made:
+        spelling = await runtime.db.read(
+            lambda db: word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild.id).list_id)
+        )
+        GAMES[game].check_alphabet(spelling.alphabet)
+        raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)
+    return made

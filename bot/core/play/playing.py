@@ -1,0 +1,160 @@
+"""What a player does on a private board."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.core.play import boards, cards, places
+from bot.core.play.access import Lookup, check_still_open
+from bot.core.play.guidance import with_help
+from bot.core.play.position import PlayContext, Position, footing_of, load, moves_charged
+from bot.core.results import results
+from bot.core.results.results import Result
+from bot.core.runtime import Runtime
+from bot.core.servers import members
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.features.matches import redraws
+from bot.features.tournaments import scores
+from bot.i18n import Message
+
+Change = Callable[[Connection, Position], Position]
+
+
+async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None) -> Position:
+    """Change a board in one transaction, if the puzzle was open when the action arrived.
+
+    With no change, it notes only where the board was opened.
+    """
+
+    def transact(db: Connection) -> Position | None:
+        context = on.context_at_hand(runtime, db) if isinstance(on, Lookup) else on
+        return _change_board(db, context, change) if context else None
+
+    while not (position := await runtime.db.write(transact, only=on.player.user_id)):
+        assert isinstance(on, Lookup)
+        on = await on.context(runtime)
+    return await with_help(runtime, position)
+
+
+def _change_board(db: Connection, context: PlayContext, change: Change | None) -> Position:
+    member = context.player if isinstance(context.player, Member) else None
+    known = footing_of(db, context)
+    if not known.is_running:
+        check_still_open(db, context)
+        known = footing_of(db, context)
+    if member and known.in_tournament and not known.name and change:
+        members.note_name(db, member)  # A tournament's scores refer to its members.
+    position = before = load(db, context, known)
+    if change:
+        position = change(db, before)
+        boards.save(db, position.board)
+    places.note(db, before, position, known, begun=bool(change or known.has_board))
+    if member and position.result != before.result and known.in_tournament:
+        scores.join_team(db, context.puzzle, member)
+    if context.puzzle.mode.is_match and _news(position) != _news(before):
+        redraws.redraw(db, context.puzzle, context.now)
+    return position
+
+
+def _news(position: Position) -> object:
+    """As much of a board as a public message follows."""
+    words = len(position.board.route) if position.context.puzzle.mode.timed else None
+    return position.result, position.board.final, words
+
+
+async def look(runtime: Runtime, context: PlayContext) -> Position:
+    """Opening a board doesn't begin it, but it does tell where the person plays."""
+
+    def read(db: Connection) -> tuple[Position, bool]:
+        known = footing_of(db, context)
+        position = load(db, context, known)
+        arriving = (
+            context.original and not position.seat and (position.result or position.board.turns)
+        )
+        return position, bool(arriving) or places.has_news(position, known)
+
+    position, has_news = await runtime.db.read(read)
+    return await (act(runtime, context, None) if has_news else with_help(runtime, position))
+
+
+async def answer(
+    runtime: Runtime, on: PlayContext | Lookup, text: str, turns: int | None = None
+) -> Position:
+    return await act(runtime, on, partial(_take_turn, text, turns, True))
+
+
+async def press(
+    runtime: Runtime, on: PlayContext | Lookup, move: str, turns: int | None = None
+) -> Position:
+    """`turns` is the board's when the button was drawn, for a move that is meant only there."""
+    return await act(runtime, on, partial(_take_turn, move, turns, False))
+
+
+def _take_turn(
+    given: str, turns: int | None, typed: bool, db: Connection, before: Position
+) -> Position:
+    context, route = before.context, before.board.route
+    if before.board.final:
+        return before
+    if before.is_unbeatable:
+        notice = Message("You're at par already, so that changed nothing.")
+        return replace(before, notice=notice if typed else None)
+    if turns not in (None, before.board.turns):
+        notice = Message("Your board had moved on, so that tap did nothing.")
+        return replace(before, notice=notice)
+    game = context.game
+    turn = (game.read if typed else game.move)(context.puzzle.puzzle, context.lexicon, route, given)
+    moved = turn.route != route
+    refused = turn.problem and not moved
+    played = () if refused else game.played(route, turn.route, typed=typed)
+    board = replace(
+        before.board,
+        route=turn.route,
+        note=turn.problem,
+        unknown_word=turn.unknown_word,
+        played=tuple(dict.fromkeys((*before.board.played, *played))),
+        turns=before.board.turns + moved,
+    )
+    after = replace(before, board=board)
+    status = after.status
+    if turn.problem or not status.finished:
+        return after
+    if (typed or played) and status.moves > context.puzzle.par:
+        after = replace(before, board=replace(board, missed_par=True))
+    return _count_finish(db, after)
+
+
+def _count_finish(db: Connection, position: Position) -> Position:
+    puzzle, best, finish = position.context.home, position.result, position.finish
+
+    def merit(result: Result) -> tuple[int, int]:
+        return result.points, -moves_charged(puzzle, result)
+
+    if best and merit(best) >= merit(finish):
+        return position
+    results.save(db, puzzle, finish, best, in_tournament=position.in_tournament)
+    cards.follow(db, puzzle, position.board, position.context.now)
+    return replace(position, result=finish)
+
+
+async def finalise(runtime: Runtime, context: PlayContext) -> Position:
+    """Give up, or settle for the best finish so far."""
+
+    def settle(db: Connection, before: Position) -> Position:
+        if before.board.final:
+            return before
+        board, result = replace(before.board, final=True, revealed=True, note=None), before.result
+        if not result:
+            whose = (context.home.id, board.user_id, context.home.series_id)
+            result = Result(*whose, None, board.hints_taken, 0, False, board.route)
+            result = replace(result, began_at=board.began_at, finished_at=context.now)
+            result = replace(result, seen_answer=before.seen_answer)
+            results.save(db, context.home, result, None)
+        return replace(before, board=replace(board, unknown_word=None), result=result)
+
+    return await act(runtime, context, settle)
+
+
+async def share(runtime: Runtime, context: PlayContext) -> Position:
+    return await act(runtime, context, cards.request)

@@ -1,0 +1,189 @@
+"""A player at a puzzle, and what their board shows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import boards, footing
+from bot.core.play.boards import Board
+from bot.core.play.footing import Footing
+from bot.core.results import results
+from bot.core.results.results import Result
+from bot.core.servers.members import Member
+from bot.core.servers.players import Player
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.i18n import Phrase
+from bot.puzzles.game import Game, Hint, Status
+from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.scoring import counted_moves, points
+
+
+@dataclass(frozen=True)
+class PlayContext:
+    """One player at one puzzle, as of the instant that their action arrived."""
+
+    player: Player
+    puzzle: StoredPuzzle
+    lexicon: Lexicon
+    now: float
+    original: StoredPuzzle | None = None
+    """The shared daily, if the puzzle is a following server's."""
+
+    @property
+    def home(self) -> StoredPuzzle:
+        """The puzzle that holds the board and its result."""
+        return self.original or self.puzzle
+
+    @property
+    def member(self) -> Member:
+        """For what happens only in servers."""
+        if not isinstance(self.player, Member):
+            raise Refusal("That works only in a server.")
+        return self.player
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.puzzle.game]
+
+
+@dataclass(frozen=True)
+class Position:
+    """What a board shows."""
+
+    context: PlayContext
+    board: Board
+    result: Result | None
+    sharing: bool = False
+    banned: bool = False
+    seat: Board | None = None
+    """What a following server keeps of its own, once they have come to the board there."""
+    in_tournament: bool = True
+    """False if the puzzle's day is known to count for none."""
+    seen_answer: bool = False
+    """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
+    has_room: bool = False
+    solution: tuple[str, ...] = ()
+    withheld: Phrase | None = None
+    """Why the solution must wait."""
+    hints: tuple[Hint, ...] = ()
+    """Those paid for that still hold."""
+    clues: tuple[Phrase, ...] = ()
+    notice: Phrase | None = None
+    """Said once, and not stored."""
+
+    @cached_property
+    def status(self) -> Status:
+        context = self.context
+        return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.route)
+
+    @property
+    def set_it(self) -> bool:
+        return self.context.puzzle.mode.ranked and self.seen_answer
+
+    @property
+    def removed_here(self) -> bool:
+        """Their result on the shared daily was voided or deleted in this server."""
+        return bool(self.seat and self.seat.final)
+
+    @property
+    def is_unbeatable(self) -> bool:
+        """The result that counts is at par, and no other finish could be worth more."""
+        at_par = self.result and self.result.moves == self.context.puzzle.par
+        return bool(at_par) and not self.can_improve
+
+    @property
+    def shows_solution(self) -> bool:
+        """A void or a deletion locks a board without showing it, as neither may be a way to it."""
+        return bool(self.board.revealed and not self.board.voided)
+
+    @property
+    def card_is_posted(self) -> bool:
+        return (self.seat or self.board).shared
+
+    @property
+    def ranks(self) -> bool:
+        """Whether a finish would be in the daily tables."""
+        return self.context.puzzle.mode.ranked and not (
+            self.banned or self.set_it or self.removed_here
+        )
+
+    @property
+    def at_par(self) -> bool:
+        return self.status.finished and self.status.moves == self.context.puzzle.par
+
+    @property
+    def slips(self) -> int:
+        """The words played that the route, as it stands, leaves out. Every finish has the goal."""
+        return len(set(self.board.played) - {*self.board.route, self.context.puzzle.goal})
+
+    @property
+    def finish(self) -> Result:
+        """What a finished board is worth, whether or not it is the one that counts."""
+        puzzle, home, board = self.context.puzzle, self.context.home, self.board
+        moves, hints, slips = self.status.moves, board.hints_taken, self.slips
+        at_par = self.at_par
+        return Result(
+            home.id,
+            board.user_id,
+            home.series_id,
+            moves,
+            hints,
+            points(puzzle.par, counted_moves(moves, slips, strict=puzzle.strict), hints),
+            first_at_par=at_par and not board.missed_par,
+            route=board.route,
+            slips=slips,
+            ace=at_par and not hints and not slips,
+            played=board.played if slips else (),
+            began_at=board.began_at,
+            finished_at=self.context.now,
+            seen_answer=self.seen_answer,
+        )
+
+    @property
+    def can_improve(self) -> bool:
+        return can_improve(self.context.puzzle, self.board, self.result)
+
+
+def can_improve(puzzle: StoredPuzzle, board: Board, best: Result | None) -> bool:
+    """Whether another finish could count fewer moves than the best."""
+    if not best or not best.moves:
+        return not board.final
+    # Words on the way to a goal may be kept, at a move each. With no goal, all are dropped.
+    charged = len(board.played) if puzzle.strict else 0
+    fewest = max(puzzle.par, charged) if puzzle.goal else puzzle.par + charged
+    return not board.final and fewest < moves_charged(puzzle, best)
+
+
+def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
+    return counted_moves(result.moves or 0, result.slips, strict=puzzle.strict)
+
+
+def footing_of(db: Connection, context: PlayContext) -> Footing:
+    return footing.of(db, context.puzzle, context.player.user_id, context.now)
+
+
+def load(db: Connection, context: PlayContext, known: Footing | None = None) -> Position:
+    puzzle, user_id = context.puzzle, context.player.user_id
+    known = known or footing_of(db, context)
+    board = boards.find(db, puzzle.board_id, user_id) if known.has_board else None
+    result = results.get(db, puzzle.board_id, user_id) if known.has_result else None
+    if board and board.erased and known.has_copy:
+        # They deleted their data outside servers, which leaves this one its copy.
+        result = results.get(db, puzzle.id, user_id)
+    position = Position(
+        context,
+        board or Board(puzzle.board_id, user_id, (puzzle.start,), began_at=context.now),
+        result,
+        bool(known.sharing),
+        bool(known.banned),
+        boards.find(db, puzzle.id, user_id) if known.has_seat else None,
+        bool(known.in_tournament),
+        bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
+        bool(known.has_room),
+    )
+    if result and board and board.route != result.route and position.is_unbeatable:
+        best = replace(board, route=result.route)
+        return position if board.final else replace(position, board=best)
+    return position

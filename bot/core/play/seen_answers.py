@@ -1,0 +1,75 @@
+"""Who has been shown the answer to a queued daily. Whoever has doesn't rank on it.
+
+It goes by the puzzle's words, so it holds whoever queues them, and for whatever date.
+"""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.servers.used_limits import digest
+from bot.db.connection import Connection
+from bot.db.table import column
+from bot.features.calendar.queued import Queued
+
+_KEPT_AFTER_ITS_DATE = timedelta(days=30)
+_SAME = "guild_id = ? AND game = ? AND words = ?"
+
+
+def aliases(user_id: int) -> tuple[str, str]:
+    """What a person's rows go by: their id, and its digest once they have deleted their data."""
+    return str(user_id), digest(user_id)
+
+
+def _key(entry: Queued) -> tuple[int, str, str]:
+    """A ladder's answer serves backwards too."""
+    return entry.guild_id, entry.game, " ".join(sorted(entry.chosen))
+
+
+def note(db: Connection, user_id: int, entries: Iterable[Queued]) -> None:
+    """Call it in the transaction that leads to showing them."""
+    for entry in entries:
+        expiry = datetime.fromisoformat(entry.date).replace(tzinfo=UTC) + _KEPT_AFTER_ITS_DATE
+        db.execute(
+            """INSERT INTO seen_answers (who, guild_id, game, words, expires_at)
+            VALUES (?, ?, ?, ?, ?) ON CONFLICT (who, guild_id, game, words)
+            DO UPDATE SET expires_at = excluded.expires_at
+            WHERE seen_answers.expires_at < excluded.expires_at""",
+            (str(user_id), *_key(entry), expiry.timestamp()),
+        )
+
+
+def has_seen(db: Connection, user_id: int, entry: Queued) -> bool:
+    query = f"SELECT 1 FROM seen_answers WHERE who IN (?, ?) AND {_SAME}"
+    return bool(column(db, query, *aliases(user_id), *_key(entry)))
+
+
+def note_opened(db: Connection, entry: Queued, puzzle: StoredPuzzle) -> None:
+    query = f"UPDATE seen_answers SET puzzle_id = ?, expires_at = ? WHERE {_SAME}"
+    db.execute(query, (puzzle.id, puzzle.closes_at, *_key(entry)))
+
+
+def unname(db: Connection, guild_id: int, user_id: int) -> None:
+    """Deleting one's data must be no way to rank."""
+    values = (*aliases(user_id), guild_id)
+    db.execute(
+        """INSERT INTO seen_answers (who, guild_id, game, words, puzzle_id, expires_at)
+        SELECT ?2, guild_id, game, words, puzzle_id, expires_at FROM seen_answers
+        WHERE who = ?1 AND guild_id = ?3 ON CONFLICT (who, guild_id, game, words)
+        DO UPDATE SET expires_at = excluded.expires_at
+        WHERE seen_answers.expires_at < excluded.expires_at""",
+        values,
+    )
+    db.execute("DELETE FROM seen_answers WHERE who = ? AND guild_id = ?", (str(user_id), guild_id))
+
+
+def drop_expired(db: Connection, now: float) -> None:
+    """A row stays for as long as its puzzle is open, or may yet open."""
+    db.execute(
+        """DELETE FROM seen_answers WHERE expires_at <= ?1
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE id = puzzle_id AND closes_at > ?1)
+        AND NOT EXISTS (SELECT 1 FROM queued WHERE queued.guild_id = seen_answers.guild_id
+            AND queued.game = seen_answers.game AND state IN ('preview', 'waiting')
+            AND words IN (word, start || ' ' || goal, goal || ' ' || start))""",
+        (now,),
+    )

@@ -1,0 +1,1 @@
+"""Opening and closing days, and their recaps."""

@@ -1,0 +1,1 @@
+"""Results, leaderboards, streaks and stats."""

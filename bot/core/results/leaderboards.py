@@ -1,0 +1,117 @@
+"""Leaderboards and streaks."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from bot.core.days import days
+from bot.core.days.days import Day
+from bot.core.results import names, standings
+from bot.core.results.names import PublicName
+from bot.core.results.results import ALL_TIME
+from bot.core.results.standings import Ranking, Score
+from bot.core.runtime import Runtime
+from bot.core.servers import bans
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.tournaments import tables
+from bot.features.tournaments.tables import TournamentTable
+from bot.puzzles.scoring import Streak, streak
+
+Period = Literal["today", "week", "month", "all", "tournament"]
+PAGE_SIZE = 10
+
+
+class Row(NamedTuple):
+    rank: int
+    name: PublicName
+    points: int
+    tiebreak: int
+    """Slips in a day's table, and aces in a longer one."""
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    game: str | None
+    period: str
+    day: Day | None
+    rows: list[Row]
+    page: int
+    pages: int
+    own: Row | None
+    """Under the viewer's real name, so for their eyes only."""
+    banned: bool
+    """Also for the viewer's eyes only."""
+    has_tournament: bool
+    tournament: TournamentTable | None
+    """If the period is a tournament."""
+    is_over: bool
+
+
+def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
+    day = days.latest_posted(db, viewer.guild_id)
+    if not day:
+        return Ranking(0, [], None)
+    if period == "today":
+        sums = standings.day_sums(day, game)
+    elif period == "week":
+        today = date.fromisoformat(day.date)
+        sums = standings.week_sums(day, (today - timedelta(today.weekday())).isoformat(), game)
+    else:
+        key = day.date[:7] if period == "month" else ALL_TIME
+        sums = standings.period_sums(day.series_id, key, game)
+    return standings.ranking(db, sums, viewer.user_id, page, PAGE_SIZE)
+
+
+def _row(name: PublicName, rank: int, score: Score) -> Row:
+    return Row(rank, name, score.points, abs(score.tiebreak))
+
+
+async def rows_of(runtime: Runtime, guild_id: int, scores: list[tuple[int, Score]]) -> list[Row]:
+    called = await names.of(runtime, guild_id, (score.user_id for _, score in scores))
+    return [_row(called[score.user_id], rank, score) for rank, score in scores]
+
+
+async def leaderboard(
+    runtime: Runtime, viewer: Member, game: str | None, period: str, page: int = 0
+) -> Leaderboard:
+    await names.refresh(runtime, viewer)
+    guild_id, now = viewer.guild_id, runtime.now()
+
+    def read(db: Connection) -> tuple[Leaderboard, Ranking]:
+        current, table = tables.current(db, guild_id), None
+        if period != "tournament":
+            ranking = ranked(db, viewer, game, period, page)
+        elif current:
+            table = tables.table(
+                db, current, PAGE_SIZE, game=game, viewer_id=viewer.user_id, page=page
+            )
+            ranking = table.players
+        else:
+            raise Refusal("There is no tournament yet. A moderator can use /tournament create.")
+        pages = max(1, -(-ranking.size // PAGE_SIZE))
+        return Leaderboard(
+            game,
+            period,
+            days.latest_posted(db, guild_id),
+            rows=[],
+            page=max(0, min(page, pages - 1)),
+            pages=pages,
+            own=_row(viewer.name, *ranking.own) if ranking.own else None,
+            banned=bans.is_banned(db, guild_id, viewer.user_id),
+            has_tournament=current is not None,
+            tournament=table,
+            is_over=bool(table and tables.is_over(db, table.tournament, now)),
+        ), ranking
+
+    unnamed, ranking = await runtime.db.read_long(read)
+    return replace(unnamed, rows=await rows_of(runtime, guild_id, ranking.page))
+
+
+def streak_of(db: Connection, series_id: int, finished: set[int], now: float) -> Streak:
+    day = days.latest_posted(db, series_id)
+    if not day:
+        return Streak(0, 0)
+    still_open = {day.number} if now < day.closes_at else set()
+    return streak(finished, days.excused_numbers(db, series_id) | still_open, day.number)

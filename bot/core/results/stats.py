@@ -1,0 +1,126 @@
+"""One player's record on the dailies."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.days import days
+from bot.core.results import names, standings
+from bot.core.results.leaderboards import ranked, streak_of
+from bot.core.results.names import PublicName
+from bot.core.runtime import Runtime
+from bot.core.servers import bans, members
+from bot.core.servers.members import Member
+from bot.core.servers.players import Player
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.seasons import champions
+from bot.features.world import world_table
+from bot.features.world.world_table import Place
+from bot.puzzles.scoring import Streak
+
+DAYS_CHARTED = 30
+_PLACED = ("month", "all")
+
+
+@dataclass(frozen=True)
+class Stats:
+    name: PublicName
+    hidden: bool
+    """By choice, by a ban or outside servers. Only they may see it, so it bears their real name."""
+    banned: bool
+    queued: int
+    """Puzzles played whose answer they had seen, which count only for the streak."""
+    played: int
+    over_par: list[int]
+    """One entry for each puzzle solved."""
+    streak: Streak
+    places: dict[str, Place]
+    seasons_won: int
+    recent: list[tuple[int, dict[str, int]]]
+    """Each recent day's number, with the points for each game played."""
+    at_par: set[tuple[int, str]]
+    """The days and games finished at par, with or without hints."""
+    aces: set[tuple[int, str]]
+    has_begun: bool
+    in_world: bool = False
+    """On the shared daily, where places are among everyone."""
+
+
+async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
+    runtime.cooldowns.spend(STATS_AND_REMINDERS, viewer.user_id)
+    now, whose = runtime.now(), (subject.guild_id, subject.user_id)
+
+    def gather(db: Connection) -> Stats:
+        hidden, banned = members.is_hidden(db, *whose), bans.is_banned(db, *whose)
+        if hidden and viewer.user_id != subject.user_id:
+            raise Refusal("That member keeps their results private.")
+        if banned and viewer.user_id != subject.user_id:
+            raise Refusal("That member's results aren't shown in this server.")
+        won = champions.of_guild(db, subject.guild_id)
+        return replace(
+            _record(db, subject, now),
+            hidden=hidden or banned,
+            banned=banned,
+            places={period: at for period in _PLACED if (at := _place(db, subject, period))},
+            seasons_won=sum(champion.user_id == subject.user_id for champion in won),
+        )
+
+    await names.refresh(runtime, subject)
+    found = await runtime.db.read(gather)
+    return found if found.hidden else replace(found, name=await names.of_player(runtime, subject))
+
+
+async def in_world(runtime: Runtime, viewer: Player, subject_id: int) -> Stats:
+    """Outside servers, a record is for its owner's eyes only."""
+    if subject_id != viewer.user_id:
+        raise Refusal("Outside a server, /stats shows only your own. Try it with no member.")
+    runtime.cooldowns.spend(STATS_AND_REMINDERS, viewer.user_id)
+    now = runtime.now()
+
+    def gather(db: Connection) -> Stats:
+        day = days.latest_posted(db, viewer.series_id)
+        places = {
+            period: at
+            for period in _PLACED
+            if day and (at := world_table.place_of(db, day, viewer.user_id, period))
+        }
+        return replace(_record(db, viewer, now), hidden=True, places=places, in_world=True)
+
+    return await runtime.db.read_long(gather)
+
+
+def _record(db: Connection, player: Player, now: float) -> Stats:
+    """What their own results tell."""
+    whose = (player.series_id, player.user_id)
+    every = standings.played_by(db, *whose)
+    played = [each for each in every if not each.seen_answer]
+    day = days.latest_posted(db, player.series_id)
+    latest = day.number if day else 0
+    recent: dict[int, dict[str, int]] = {
+        number: {} for number in range(max(1, latest - DAYS_CHARTED + 1), latest + 1)
+    }
+    for each in played:
+        recent.get(each.number, {})[each.game] = each.points
+    return Stats(
+        player.name,
+        hidden=False,
+        banned=False,
+        queued=len(every) - len(played),
+        played=len(played),
+        over_par=[each.moves - each.par for each in played if each.moves],
+        streak=streak_of(db, player.series_id, standings.finished_numbers(db, *whose), now),
+        places={},
+        seasons_won=0,
+        recent=list(recent.items()),
+        at_par={(each.number, each.game) for each in played if each.moves == each.par},
+        aces={(each.number, each.game) for each in played if each.ace},
+        has_begun=not every and standings.has_begun(db, *whose),
+    )
+
+
+def _place(db: Connection, member: Member, period: str) -> Place | None:
+    ranking = ranked(db, member, None, period)
+    if not ranking.own:
+        return None
+    rank, score = ranking.own
+    return Place(rank, ranking.size, score.points, score.tiebreak)

@@ -1,0 +1,66 @@
+"""What every service needs."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import time
+
+from bot.core.cooldowns import Cooldowns
+from bot.core.servers import guilds
+from bot.db.database import Database
+from bot.db.errors import OutageError
+from bot.db.events import Reconnected
+from bot.db.location import Location
+from bot.db.shards import ALL, Shards
+from bot.workers.lexicon_cache import LexiconCache
+from bot.workers.workers import Workers
+
+SHARED_TIME = time(8)
+
+
+class Runtime:
+    def __init__(
+        self,
+        database: Location,
+        now: Callable[[], float],
+        shared_time: time = SHARED_TIME,
+        shards: Shards = ALL,
+    ) -> None:
+        self.now = now
+        """Unix seconds. Call it on the event loop, never inside a database job."""
+        self.shared_time = shared_time
+        """When the shared day turns, in UTC."""
+        self.db = Database(database, shards)
+        self.workers = Workers()
+        self.cooldowns = Cooldowns()
+        self.lexicons = LexiconCache(self.db, self.workers)
+        self.server_languages: dict[int, str] = {}
+        """Of the servers that have set one. In memory, as every answer needs it."""
+        self._catching_up: asyncio.Task[None] | None = None
+        self.db.listen(Reconnected, self._on_reconnected)
+
+    async def open(self) -> None:
+        await self.db.open()
+        await self._load_languages()
+
+    async def _load_languages(self) -> None:
+        # In the writer's line, or it could undo a change that a moderator is making now.
+        self.server_languages = await self.db.write(guilds.languages)
+        await self.lexicons.open()
+
+    def _on_reconnected(self, _: Reconnected) -> None:
+        """Another process may have held the shards meanwhile, or a commit gone unconfirmed."""
+
+        async def catch_up() -> None:
+            with suppress(OutageError):  # It will reconnect again.
+                await self._load_languages()
+
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._catching_up = asyncio.create_task(catch_up())
+
+    async def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+        self.workers.close()
+        await self.db.close()

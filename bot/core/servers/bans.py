@@ -1,0 +1,26 @@
+"""Members who may play, but rank nowhere."""
+
+from bot.db.connection import Connection
+from bot.db.table import column
+
+
+def not_banned(guild: str, user: str) -> str:
+    """An SQL condition. With a parameter for `guild`, the bans are read once for all the rows."""
+    return f"{user} NOT IN (SELECT bans.user_id FROM bans WHERE bans.guild_id = {guild})"
+
+
+def is_banned(db: Connection, guild_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM bans WHERE guild_id = ? AND user_id = ?"
+    return bool(column(db, query, guild_id, user_id))
+
+
+def add(db: Connection, guild_id: int, user_id: int) -> bool:
+    """False if they were banned already."""
+    query = "INSERT INTO bans (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return bool(db.execute(query, (guild_id, user_id)).rowcount)
+
+
+def lift(db: Connection, guild_id: int, user_id: int) -> bool:
+    """False if they weren't banned."""
+    query = "DELETE FROM bans WHERE guild_id = ? AND user_id = ?"
+    return bool(db.execute(query, (guild_id, user_id)).rowcount)

@@ -1,0 +1,61 @@
+"""The languages in which a person reads and plays outside servers."""
+
+from dataclasses import dataclass
+
+from bot.db.connection import Connection
+from bot.db.table import Table
+from bot.words.bundled import DEFAULT_LANGUAGE
+
+
+@dataclass(frozen=True)
+class PlayerLanguage:
+    user_id: int
+    messages: str = DEFAULT_LANGUAGE
+    """Their Discord app's, as last seen. A plain DM doesn't say what it is."""
+    daily: str = DEFAULT_LANGUAGE
+    chosen: bool = False
+    """They picked the daily, so it doesn't follow their app."""
+    visited: str | None = None
+    """The daily whose board they opened last, which for a while comes before their usual one."""
+    visited_in: str | None = None
+    """The language of the server where they opened it, if that has set one."""
+    visit_ends_at: float = 0
+
+    def daily_at(self, now: float) -> str:
+        return self.visited if self.visited and now < self.visit_ends_at else self.daily
+
+    def spoken_on(self, daily: str) -> str:
+        """The language of the messages that go with a daily."""
+        return self.visited_in if self.visited_in and self.visited == daily else self.messages
+
+
+_table = Table("player_languages", PlayerLanguage, "user_id")
+
+
+def get(db: Connection, user_id: int) -> PlayerLanguage:
+    return _table.get(db, user_id) or PlayerLanguage(user_id)
+
+
+def save(db: Connection, languages: PlayerLanguage) -> None:
+    if languages == PlayerLanguage(languages.user_id):
+        remove(db, languages.user_id)
+    else:
+        _table.put(db, languages)
+
+
+def remove(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM player_languages WHERE user_id = ?", (user_id,))
+
+
+def has_a_stake(db: Connection, user_id: int, daily: str, now: float) -> bool:
+    """Whether they have an open board or a streak on that shared daily."""
+    query = """SELECT 1 FROM series JOIN puzzles ON series_id = series.id
+        WHERE series.language = :daily AND mode = 'daily' AND number >= coalesce((
+            SELECT number FROM days WHERE series_id = series.id AND closes_at <= :now
+            AND excused = 0 ORDER BY number DESC LIMIT 1), 0)
+        AND (EXISTS (SELECT 1 FROM boards WHERE puzzle_id = puzzles.id AND user_id = :user
+                AND erased = 0 AND puzzles.closes_at > :now)
+            OR EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = :user
+                AND moves IS NOT NULL))
+        LIMIT 1"""
+    return bool(db.execute(query, {"daily": daily, "user": user_id, "now": now}).fetchall())

@@ -1,0 +1,1 @@
+"""Joining a server, and changing its settings."""

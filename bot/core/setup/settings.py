@@ -1,0 +1,117 @@
+"""Moderators' settings and the state of a server."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import time
+
+from bot.core.cooldowns import PUZZLE_CHANGES
+from bot.core.days import days, revisions
+from bot.core.days.days import Day
+from bot.core.days.schedule import Schedule
+from bot.core.outbox import deliveries
+from bot.core.outbox.subjects import PostDaily, RetractDaily
+from bot.core.play.access import NOT_SET_UP
+from bot.core.posting.opening import move_closing_time, next_day_at, original_of
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
+from bot.core.servers.guilds import Changes, Guild
+from bot.core.servers.members import Member
+from bot.core.setup import shortages
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.dictionary import dictionaries
+from bot.features.dictionary.changes import one_at_a_time
+from bot.features.seasons import seasons
+from bot.i18n import Text
+
+
+@dataclass(frozen=True)
+class Overview:
+    guild: Guild
+    day: Day | None
+    dictionary: Text
+    now: float
+    shared_time: time
+    day_is_shared: bool
+
+
+async def get(runtime: Runtime, guild_id: int) -> Guild:
+    return await runtime.db.read(lambda db: guilds.get(db, guild_id))
+
+
+async def overview(runtime: Runtime, guild_id: int) -> Overview:
+    now = runtime.now()
+
+    def read(db: Connection) -> Overview:
+        guild, day = guilds.get(db, guild_id), days.latest_posted(db, guild_id)
+        dictionary, is_shared = revisions.current(db, guild_id).name, day and original_of(db, day)
+        return Overview(guild, day, dictionary, now, runtime.shared_time, bool(is_shared))
+
+    return await runtime.db.read(read)
+
+
+async def configure(
+    runtime: Runtime, moderator: Member, changes: Changes, *, manages_server: bool
+) -> None:
+    """Make the changes, if this moderator may. With none, they only want to see the settings."""
+    if changes.moderator_role_id == moderator.guild_id:  # The id of @everyone.
+        raise Refusal("Everyone has that role. Choose one that only moderators have.")
+    if changes.moderator_role_id is not None and not manages_server:
+        raise Refusal("Only someone with Manage Server can change the moderator role.")
+    if shortages.worth_counting(changes):
+        # Here, so that a request that is refused saves nothing.
+        runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
+    if changes:
+        await change(runtime, moderator.guild_id, changes)
+
+
+async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
+    now = runtime.now()
+
+    def store(db: Connection) -> None:
+        before = guilds.get(db, guild_id)
+        guild = guilds.change_settings(db, guild_id, changes)
+        if changes.paused is not None and guild.channel_id is None:
+            raise Refusal(NOT_SET_UP)
+        roles = (guild.moderator_role_id, guild.champion_role_id, guild.reminder_role_id)
+        if any(role and roles.count(role) > 1 for role in roles):
+            raise Refusal("The moderator, champion and reminder roles must be different roles.")
+        schedule = Schedule.in_force(guild, runtime.shared_time)
+        if schedule != Schedule.in_force(before, runtime.shared_time):
+            move_closing_time(db, guild, schedule, now)
+        if before.paused and not guild.paused:
+            day = days.latest(db, guild_id)
+            guilds.note_resumed(db, guild_id, between_days=not day or day.closes_at <= now)
+        if guild.language != before.language:
+            dictionaries.follow_language(db, guild_id, now)
+        deliveries.retry_now(db, now, guild_id)
+        guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
+        seasons.review_roles(db, guild_id, now)
+
+    if changes.language is None:
+        await runtime.db.write(store)
+        return
+    await runtime.lexicons.install(changes.language)
+    # Or an edit under way would bring back the list of the language before.
+    async with one_at_a_time(guild_id):
+        await runtime.db.write(store)
+        runtime.server_languages[guild_id] = changes.language
+
+
+async def bring_post_to(
+    runtime: Runtime, guild_id: int, channel_id: int, is_deleted: Callable[[Day], Awaitable[bool]]
+) -> None:
+    """Post the open day again if its post is gone, and move it if it is in another channel."""
+    posted = await runtime.db.read(lambda db: days.latest_posted(db, guild_id))
+    if not posted or (posted.channel_id == channel_id and not await is_deleted(posted)):
+        return
+    now = runtime.now()
+
+    def enqueue(db: Connection) -> None:
+        day = days.latest(db, guild_id)
+        if day and day.message_id and now < day.closes_at:
+            days.forget_post(db, day)
+            deliveries.enqueue(db, guild_id, PostDaily(day.number, day.date), now)
+            deliveries.enqueue(db, guild_id, RetractDaily(day.channel_id or 0, day.message_id), now)
+
+    await runtime.db.write(enqueue)

@@ -1,0 +1,1 @@
+"""Opening the database, and keeping it small."""

@@ -1,0 +1,1 @@
+"""The databases: engines, batches, migrations and backups."""

@@ -1,0 +1,1 @@
+"""One folder for each feature: its rules and its SQL, with no Discord types."""

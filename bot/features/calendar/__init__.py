@@ -1,0 +1,1 @@
+"""Dailies that moderators choose ahead of their day."""

@@ -1,0 +1,253 @@
+"""A server's queue of dailies: its dates and limits, and adding to it and taking from it."""
+
+import unicodedata
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bot.core.dates.dates import is_weekday, parse_date
+from bot.core.days import days
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.days.schedule import ONE_DAY
+from bot.core.days.today import date_in_play
+from bot.core.lists import word_lists
+from bot.core.play import seen_answers
+from bot.core.play.generation import games_of
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
+from bot.core.servers.guilds import Guild
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.calendar import queued
+from bot.features.calendar.queued import Queued
+from bot.puzzles.games import GAMES
+from bot.puzzles.typed import typed_words, visible
+from bot.words.spelling import Spelling
+
+MOST_QUEUED = 120
+MOST_DAYS_AHEAD = 180
+LONGEST_TITLE = 60
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The dates that a server can queue for."""
+
+    guild: Guild
+    today: date
+    first: date
+
+    @property
+    def last(self) -> date:
+        return self.today + timedelta(MOST_DAYS_AHEAD)
+
+    def read(self, text: str) -> date:
+        day = parse_date(text, self.today, "ahead", earliest=self.first)
+        if day > self.last:
+            # With no year, last week's date reads as next year's.
+            behind = parse_date(text, self.today, "back")
+            day = min(day, behind, key=lambda each: abs(each - self.today))
+        self.check(day)
+        return day
+
+    def read_last(self, text: str, begins: date) -> date:
+        """A weekday counts on from the first day, so "friday" to "thursday" is a week."""
+        if not is_weekday(text):
+            return self.read(text)
+        day = parse_date(text, begins, "ahead")
+        self.check(day)
+        return day
+
+    def check(self, day: date) -> None:
+        if day < self.today:
+            raise Refusal(
+                "{date} is in the past. The first day that you can queue is {first}.",
+                date=day,
+                first=self.first,
+            )
+        if day < self.first:
+            raise Refusal(
+                "The puzzles of {date} are already made. "
+                "The first day that you can queue is {first}.",
+                date=day,
+                first=self.first,
+            )
+        if day > self.last:
+            raise Refusal(
+                "You can queue up to {most} days ahead, which is until {last}.",
+                most=MOST_DAYS_AHEAD,
+                last=self.last,
+            )
+
+    def check_game(self, game: str) -> None:
+        if game not in games_of(self.guild):
+            raise Refusal(
+                "This server doesn't post the {game}. Turn it on with /puzzles settings first.",
+                game=GAMES[game].noun,
+            )
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The puzzles that one button queues."""
+
+    id: int
+    entries: Sequence[Queued]
+    replaces: Sequence[Queued]
+    seen: Set[int]
+    """Of those replaced, the ones whose words this moderator may be shown."""
+    guild: Guild
+    spelling: Spelling
+
+
+@dataclass(frozen=True)
+class Listing:
+    guild: Guild
+    waiting: list[Queued]
+    missed: list[Queued]
+    spelling: Spelling
+
+
+@dataclass(frozen=True)
+class Removed:
+    entries: Sequence[Queued]
+    seen: Set[int]
+    spelling: Spelling
+
+
+def _calendar(runtime: Runtime, db: Connection, guild_id: int, now: float) -> Calendar:
+    guild, latest = guilds.get(db, guild_id), days.latest(db, guild_id)
+    today = date_in_play(db, guild, now, runtime.shared_time)
+    following = date.fromisoformat(latest.date) + ONE_DAY if latest else today
+    return Calendar(guild, today, max(today, following))
+
+
+async def calendar(runtime: Runtime, guild_id: int) -> Calendar:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: _calendar(runtime, db, guild_id, now))
+
+
+def read_title(text: str | None) -> str | None:
+    printable = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text or "")
+    title = " ".join(printable.split())
+    if len(title) > LONGEST_TITLE:
+        raise Refusal(
+            "A title can have up to {most} characters, and that has {length}.",
+            most=LONGEST_TITLE,
+            length=len(title),
+        )
+    return title if visible(title).strip() else None
+
+
+def spelling_in_use(runtime: Runtime, db: Connection, guild_id: int) -> Spelling:
+    return word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild_id).list_id)
+
+
+def on_post(puzzle: Queued | StoredPuzzle, spelling: Spelling) -> list[str]:
+    """The words that anyone can read there: a ladder's ends, and the title."""
+    ends = (puzzle.start, puzzle.goal) if puzzle.goal else ()
+    return [*ends, *typed_words(puzzle.title or "", spelling)]
+
+
+def seen_by(db: Connection, moderator: Member, entries: Sequence[Queued]) -> set[int]:
+    return {each.id for each in entries if seen_answers.has_seen(db, moderator.user_id, each)}
+
+
+def _make_room(db: Connection, dates: Calendar, entries: Sequence[Queued]) -> list[Queued]:
+    """The waiting puzzles that these would replace. Refuses unless all of them can be queued."""
+    for entry in entries:
+        dates.check(date.fromisoformat(entry.date))
+        dates.check_game(entry.game)
+    places = {(each.date, each.game) for each in entries}
+    waiting = queued.waiting(db, dates.guild.id)
+    replaces = [each for each in waiting if (each.date, each.game) in places]
+    if len(waiting) - len(replaces) + len(entries) > MOST_QUEUED:
+        raise Refusal(
+            "The queue holds up to {most} puzzles, and has {queued}. Make room with /queue remove.",
+            most=MOST_QUEUED,
+            queued=len(waiting),
+        )
+    return replaces
+
+
+async def save_preview(runtime: Runtime, moderator: Member, entries: Sequence[Queued]) -> Batch:
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def save(db: Connection) -> Batch:
+        guilds.ensure(db, guild_id)
+        dates = _calendar(runtime, db, guild_id, now)
+        replaces = _make_room(db, dates, entries)
+        preview_id = queued.add_preview(db, entries)
+        seen_answers.note(db, moderator.user_id, entries)
+        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
+        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
+
+    return await runtime.db.write(save)
+
+
+def _undecided(db: Connection, guild_id: int, preview_id: int) -> list[Queued]:
+    entries = queued.of_preview(db, guild_id, preview_id)
+    if not entries:
+        raise Refusal("That preview is no longer open. /queue list shows what is queued.")
+    if entries[0].state != "preview":
+        raise Refusal("That has already been queued. /queue list shows what is waiting.")
+    return entries
+
+
+async def confirm(runtime: Runtime, moderator: Member, preview_id: int) -> Batch:
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def enqueue(db: Connection) -> Batch:
+        entries, dates = _undecided(db, guild_id, preview_id), _calendar(runtime, db, guild_id, now)
+        replaces = _make_room(db, dates, entries)
+        for entry in replaces:
+            queued.remove(db, entry)
+        for entry in entries:
+            queued.mark_waiting(db, entry)
+        seen_answers.note(db, moderator.user_id, entries)
+        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
+        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
+
+    return await runtime.db.write(enqueue)
+
+
+async def cancel(runtime: Runtime, guild_id: int, preview_id: int) -> None:
+    def forget(db: Connection) -> None:
+        for entry in _undecided(db, guild_id, preview_id):
+            queued.remove(db, entry)
+
+    await runtime.db.write(forget)
+
+
+def _listing(runtime: Runtime, db: Connection, guild_id: int) -> Listing:
+    found = queued.waiting(db, guild_id), queued.missed(db, guild_id)
+    return Listing(guilds.get(db, guild_id), *found, spelling_in_use(runtime, db, guild_id))
+
+
+async def listing(runtime: Runtime, guild_id: int) -> Listing:
+    return await runtime.db.read(lambda db: _listing(runtime, db, guild_id))
+
+
+async def remove(runtime: Runtime, moderator: Member, text: str, game: str | None) -> Removed:
+    """A date's puzzles, or one game's. Those that were missed can be cleared away too."""
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def take(db: Connection) -> Removed:
+        dates, found = _calendar(runtime, db, guild_id, now), _listing(runtime, db, guild_id)
+        entries = [each for each in found.waiting + found.missed if game in (None, each.game)]
+        ahead = parse_date(text, dates.today, "ahead", earliest=dates.first)
+        # With no year, a date that has just passed reads as next year's.
+        day = parse_date(text, dates.today, "back") if ahead > dates.last else ahead
+        meant = [each for each in entries if each.date == day.isoformat()]
+        if not meant:
+            raise Refusal(
+                "No such puzzle is queued for {date}. /queue list shows what is waiting, "
+                "and /puzzles replace swaps a puzzle that is already open.",
+                date=day,
+            )
+        for entry in meant:
+            queued.remove(db, entry)
+        return Removed(meant, seen_by(db, moderator, meant), found.spelling)
+
+    return await runtime.db.write(take)

@@ -1,0 +1,1 @@
+"""Voids, bans, audits and replacing a puzzle."""

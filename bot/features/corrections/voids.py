@@ -1,0 +1,46 @@
+"""Results and streak credit that a moderator struck, kept so that they can be put back."""
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.results.results import Result
+from bot.db.connection import Connection
+from bot.db.table import WORDS, Table, column
+
+_table = Table("voided_results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
+
+
+def keep_result(db: Connection, result: Result) -> None:
+    _table.put(db, result)
+
+
+def take_result(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
+    if result := _table.get(db, puzzle_id, user_id):
+        _table.delete(db, result)
+    return result
+
+
+def take_results(db: Connection, puzzle_id: int) -> list[Result]:
+    found = _table.where(db, "puzzle_id = ?", puzzle_id)
+    db.execute("DELETE FROM voided_results WHERE puzzle_id = ?", (puzzle_id,))
+    return found
+
+
+def result(db: Connection, puzzle_id: int, user_id: int) -> Result | None:
+    return _table.get(db, puzzle_id, user_id)
+
+
+def keep_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    query = """INSERT INTO voided_credits (guild_id, user_id, number, game)
+        VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game))
+
+
+def has_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    query = """SELECT 1 FROM voided_credits
+        WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(column(db, query, puzzle.series_id, user_id, puzzle.number, puzzle.game))
+
+
+def take_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
+    query = """DELETE FROM voided_credits
+        WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
+    return bool(db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game)).rowcount)

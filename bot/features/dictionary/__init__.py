@@ -1,0 +1,1 @@
+"""Uploading and editing a server's word lists, and appeals."""

@@ -1,0 +1,188 @@
+"""Uploading a list: read it, preview it, and switch to it only when told."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from bot.core.cooldowns import WHOLE_LISTS
+from bot.core.days import revisions
+from bot.core.days.revisions import BUNDLED_NAMES, Revision
+from bot.core.lists import word_lists
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.db.table import NEW
+from bot.errors import Refusal
+from bot.features.dictionary import changes, summaries, uploads_sql
+from bot.features.dictionary.changes import Saved
+from bot.features.dictionary.dictionaries import find_list
+from bot.features.dictionary.editing import is_playable_word
+from bot.features.dictionary.uploads_sql import Upload
+from bot.puzzles.survey import Survey, survey
+from bot.words.edits import Edits
+from bot.words.files import check_size
+from bot.words.importing import ReadOptions, read_list
+from bot.words.packing import PackedList, pack
+
+MAX_LISTS = 10
+LONGEST_NAME = 32
+AUTO = "auto"
+"""As a language or an alphabet, it drops the one given before."""
+_PREVIEWS_KEPT = 3
+_UPLOADS_KEPT_OF_A_LIST = 5
+# Each waits in memory, and must be answered before Discord's fifteen minutes are up.
+# The last places are for servers with nothing waiting, so that a busy few can't take them all.
+_UPLOADS_QUEUED = 12
+_UPLOADS_QUEUED_BY_BUSY_SERVERS = 6
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    survey: Survey
+    replaces: bool
+    upload_id: int | None
+    """None if the list can't be switched on."""
+    kept: dict[str, str]
+    """The options carried over from the list's last upload."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """An upload's options, as the command names them. None where the moderator gave none."""
+
+    language: str | None = None
+    accents: str | None = None
+    capitalised: str | None = None
+    alphabet: str | None = None
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {option: value for option, value in asdict(self).items() if value}
+
+    @property
+    def read_options(self) -> ReadOptions:
+        language, alphabet = (
+            None if text and text.strip().lower() == AUTO else text
+            for text in (self.language, self.alphabet)
+        )
+        fold = self.accents == "fold" if self.accents else None
+        return ReadOptions(language, fold, self.capitalised == "keep", alphabet)
+
+
+def _read_and_survey(raw: bytes, options: ReadOptions) -> tuple[PackedList, Survey]:
+    reading = read_list(raw, options)
+    return pack(reading.words), survey(reading)
+
+
+def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
+    """The list that an upload of this name updates, or a new one."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal("Give the list a name of 1 to {most} characters.", most=LONGEST_NAME)
+    for taken in BUNDLED_NAMES.values():
+        if name.casefold() == taken.casefold():
+            raise Refusal("{name} is the bundled dictionary's name. Choose another.", name=taken)
+    if existing := find_list(db, guild_id, name):
+        return existing
+    if sum(each.list_id is not None for each in revisions.lists(db, guild_id)) >= MAX_LISTS:
+        raise Refusal(
+            "A server can keep {most} lists. Remove one with /dictionary delete.", most=MAX_LISTS
+        )
+    return Revision(guild_id, name=name)
+
+
+async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> None:
+    """Everything that can refuse an upload before its file is fetched."""
+    guild_id = moderator.guild_id
+    check_size(size)
+    await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
+    runtime.workers.for_processes.check_room(guild_id)
+    busy = guild_id in runtime.workers.for_processes
+    if runtime.workers.in_processes >= (
+        _UPLOADS_QUEUED_BY_BUSY_SERVERS if busy else _UPLOADS_QUEUED
+    ):
+        raise Refusal("I'm reading several lists already. Please try again in a minute.")
+    runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
+
+
+async def _earlier_choices(runtime: Runtime, guild_id: int, name: str) -> Choices:
+    slot = await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
+    return Choices(**json.loads(slot.options or "{}"))
+
+
+async def preview(
+    runtime: Runtime, guild_id: int, name: str, raw: bytes, choices: Choices
+) -> Preview:
+    earlier = await _earlier_choices(runtime, guild_id, name)
+    kept = {key: value for key, value in earlier.given.items() if key not in choices.given}
+    choices = replace(earlier, **choices.given)
+    options = choices.read_options
+    packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, raw, options)
+    now = runtime.now()
+
+    def store(db: Connection) -> Preview:
+        slot = _slot_for(db, guild_id, name)
+        if not found.games:
+            return Preview(slot.name, found, False, None, kept)
+        guilds.ensure(db, guild_id)
+        list_id = word_lists.store_list(db, packed)
+        waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
+        upload = uploads_sql.add(db, waiting)
+        uploads_sql.keep_latest(db, guild_id, _PREVIEWS_KEPT)
+        runtime.lexicons.drop_unused(db)
+        return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
+
+    return await runtime.db.write(store)
+
+
+def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
+    upload = uploads_sql.find(db, upload_id)
+    if not upload or upload.guild_id != guild_id:
+        raise Refusal("That preview is no longer waiting. /dictionary list shows what is in use.")
+    return upload
+
+
+def _edits_for(db: Connection, upload: Upload) -> Edits:
+    """The edits of the list that it updates, spelt its way: it may fold accents that were kept."""
+    edits = word_lists.edits(db, _slot_for(db, upload.guild_id, upload.name).edits_id)
+    respell = word_lists.spelling(db, upload.list_id).normalise
+    added, blocked = (
+        frozenset(filter(is_playable_word, map(respell, words)))
+        for words in (edits.added, edits.blocked)
+    )
+    return Edits(added - blocked, blocked)
+
+
+async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def switch(db: Connection) -> Revision:
+        uploads_sql.remove(db, _waiting(db, guild_id, upload_id))
+        summary = summaries.UPLOADED(count=word_lists.size(db, upload.list_id))
+        slot = _slot_for(db, guild_id, upload.name)
+        revision = replace(
+            slot,
+            list_id=upload.list_id,
+            edits_id=word_lists.store_edits(db, edits, slot.edits_id),
+            options=upload.options,
+            summary=summary,
+            user_id=moderator.user_id,
+        )
+        revision = revisions.append(db, revision, now)
+        revisions.forget_uploads(db, guild_id, revision.name, keep=_UPLOADS_KEPT_OF_A_LIST)
+        return revision
+
+    async with changes.one_at_a_time(guild_id):
+        upload = await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
+        edits = await runtime.db.read(lambda db: _edits_for(db, upload))
+        await changes.check_playable(runtime, guild_id, upload.list_id, edits)
+        return await changes.save(runtime, guild_id, switch)
+
+
+async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
+    def discard(db: Connection) -> None:
+        uploads_sql.remove(db, _waiting(db, guild_id, upload_id))
+        runtime.lexicons.drop_unused(db)
+
+    await runtime.db.write(discard)

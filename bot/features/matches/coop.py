@@ -1,0 +1,98 @@
+"""Co-op: a channel builds one ladder, and nobody moves twice running."""
+
+from collections.abc import Callable
+
+from bot.core.days import puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import followers, places
+from bot.core.play.access import Closed
+from bot.core.play.generation import make_on_request
+from bot.core.play.position import PlayContext
+from bot.core.runtime import Runtime
+from bot.core.servers import used_limits
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.matches import lifecycle, redraws
+from bot.features.matches import matches as stored
+from bot.features.matches.matches import CoopMove
+from bot.i18n import Template
+from bot.puzzles.game import Route, Turn
+from bot.puzzles.games import GAMES
+from bot.puzzles.ladder import Ladder
+from bot.puzzles.ladder.rules import climb
+from bot.puzzles.modes import COOP
+from bot.puzzles.typed import typed_words
+
+_NO_CHANGE = Template("coop.no_change", "That changes nothing. Take another look at the ladder.")
+
+
+async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
+    guild = await lifecycle.admit_call(runtime, host, COOP)
+    made = await make_on_request(runtime, guild, COOP, Ladder.name, "normal", host.user_id)
+    now = runtime.now()
+    return await runtime.db.write(
+        lambda db: (
+            lifecycle.running_in(db, guild.id, channel_id, COOP, now)
+            or lifecycle.begin(db, host, made, channel_id, now)
+        )
+    )
+
+
+def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
+    last = stored.last_move(db, context.puzzle.id)
+    if not last:
+        return 1, (context.puzzle.start,)
+    deleted = used_limits.subjects(db, context.member, "coop_move", context.now)
+    if last.user_id == context.player.user_id or f"{context.puzzle.id}:{last.turn}" in deleted:
+        raise Refusal("You made the last move, so someone else has to make the next.")
+    return last.turn + 1, last.route
+
+
+async def word_to_follow(runtime: Runtime, context: PlayContext) -> str:
+    _, route = await runtime.db.read(lambda db: _turn_to_take(db, context))
+    return route[-1]
+
+
+async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:
+    words = typed_words(text, context.lexicon.spelling)
+    if len(words) != 1:
+        raise Refusal("Add exactly one word. The next is someone else's.")
+    return await _move(
+        runtime, context, lambda route: climb(context.puzzle.puzzle, context.lexicon, route, words)
+    )
+
+
+async def undo(runtime: Runtime, context: PlayContext, word: str) -> Turn:
+    take_back = GAMES[Ladder.name].move
+    return await _move(
+        runtime,
+        context,
+        lambda route: take_back(context.puzzle.puzzle, context.lexicon, route, word),
+    )
+
+
+async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Route], Turn]) -> Turn:
+    def transact(db: Connection) -> Turn:
+        puzzle = puzzles.find(db, context.puzzle.id)
+        if not puzzle or not puzzle.is_open(context.now):
+            raise Closed(context.puzzle)
+        number, before = _turn_to_take(db, context)
+        if before[-1] == puzzle.goal:
+            raise Closed(puzzle)
+        turn = turn_from(before)
+        if turn.problem:
+            return turn
+        if turn.route == before:
+            return Turn(before, _NO_CHANGE())
+        if not followers.plays(db, puzzle.series_id, context.player.user_id):
+            db.be_alone()  # Their results may be copied here, and those are not the server's rows.
+        places.take_part(db, context.member, context.now)
+        stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
+        if turn.route[-1] == puzzle.goal:
+            redraws.close_at(db, puzzle, context.now)
+        else:
+            redraws.redraw(db, puzzle, context.now)
+        return turn
+
+    return await runtime.db.write(transact, only=context.puzzle.series_id)

@@ -1,0 +1,115 @@
+"""What races, co-ops and challenges share: a public message that follows the play and then ends."""
+
+from dataclasses import replace
+
+from bot.core.cooldowns import MATCH_CALLS
+from bot.core.days import puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.outbox import deliveries
+from bot.core.outbox.subjects import PostMatch
+from bot.core.play import places
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
+from bot.core.servers.guilds import Guild
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.matches import entrants, matches
+from bot.features.matches.matches import Match
+from bot.features.matches.redraws import close_at, redraw
+from bot.i18n import Message
+from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
+
+
+async def admit_call(runtime: Runtime, host: Member, mode: Mode) -> Guild:
+    """Refuses a host who calls too often, and a mode that the server has turned off."""
+    runtime.cooldowns.spend(MATCH_CALLS, host.user_id)
+    guild = await runtime.db.read(lambda db: guilds.get(db, host.guild_id))
+    allowed, why_not = {
+        RACE: (guild.races, Message("Races are turned off in this server.")),
+        COOP: (guild.coop, Message("Co-op ladders are turned off in this server.")),
+        CHALLENGE: (guild.challenges, Message("Challenges are turned off in this server.")),
+    }[mode]
+    if not allowed:
+        raise Refusal(why_not)
+    return guild
+
+
+def running_in(
+    db: Connection, guild_id: int, channel_id: int, mode: Mode, now: float
+) -> StoredPuzzle | None:
+    of_mode = (each for each in puzzles.open_to_all(db, guild_id, now) if each.mode is mode)
+    return next((p for p in of_mode if matches.of(db, p.id).channel_id == channel_id), None)
+
+
+def begin(
+    db: Connection,
+    host: Member,
+    made: StoredPuzzle,
+    channel_id: int,
+    now: float,
+    *,
+    lasts: float | None = None,
+    fair: bool = True,
+) -> StoredPuzzle:
+    guilds.ensure(db, host.guild_id)
+    places.take_part(db, host, now)
+    lobby, lasts = made.mode.lobby, lasts or made.mode.lasts
+    number = puzzles.next_number(db, host.guild_id, made.mode)
+    puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))
+    matches.add(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
+    deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now)
+    if lobby:
+        redraw(db, puzzle, now + lobby, "start")
+    return close_at(db, puzzle, now + lobby + lasts)
+
+
+async def refresh(runtime: Runtime, puzzle_id: int) -> None:
+    now = runtime.now()
+
+    def enqueue(db: Connection) -> None:
+        if puzzle := puzzles.find(db, puzzle_id):
+            redraw(db, puzzle, now)
+
+    await runtime.db.write(enqueue)
+
+
+async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
+    """A race ends early once nobody in it can do better."""
+    now = runtime.now()
+
+    def decided(db: Connection) -> StoredPuzzle | None:
+        race = puzzles.find(db, puzzle_id)
+        if not race or not race.mode.timed or not race.is_open(now):
+            return None
+        started = matches.of(db, race.id).starts_at <= now
+        return race if started and entrants.all_done(db, race) else None
+
+    if await runtime.db.read(decided):
+        await runtime.db.write(lambda db: (race := decided(db)) and close_at(db, race, now))
+
+
+async def running(
+    runtime: Runtime, guild_id: int, channel_id: int, mode: Mode
+) -> StoredPuzzle | None:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, mode, now))
+
+
+async def record_message(runtime: Runtime, puzzle_id: int, message_id: int) -> None:
+    await runtime.db.write(lambda db: matches.record_message(db, puzzle_id, message_id))
+
+
+async def place_of(runtime: Runtime, puzzle_id: int) -> Match:
+    return await runtime.db.read(lambda db: matches.of(db, puzzle_id))
+
+
+async def abandon(runtime: Runtime, puzzle_id: int) -> None:
+    """Its message is gone, so it must not stand in the way of a new one."""
+    now = runtime.now()
+
+    def close(db: Connection) -> None:
+        if (puzzle := puzzles.find(db, puzzle_id)) and puzzle.is_open(now):
+            puzzles.close_at(db, puzzle, now)
+
+    await runtime.db.write(close)

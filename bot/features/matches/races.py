@@ -1,0 +1,77 @@
+"""Races: a lobby, then the same fresh puzzle on private boards against the clock."""
+
+from bot.core.days import puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import boards, places
+from bot.core.play.access import Closed
+from bot.core.play.generation import make_on_request
+from bot.core.runtime import Runtime
+from bot.core.servers.members import Member
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.matches import lifecycle, redraws
+from bot.features.matches import matches as stored
+from bot.puzzles.game import Difficulty
+from bot.puzzles.modes import RACE
+
+
+async def call(
+    runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
+) -> StoredPuzzle:
+    guild = await lifecycle.admit_call(runtime, host, RACE)
+    made = await make_on_request(runtime, guild, RACE, game, difficulty, host.user_id)
+    now = runtime.now()
+
+    def store(db: Connection) -> StoredPuzzle:
+        if lifecycle.running_in(db, guild.id, channel_id, RACE, now):
+            raise Refusal("There's already a race in this channel. Join that one!")
+        race = lifecycle.begin(db, host, made, channel_id, now, lasts=60 * minutes)
+        boards.enter(db, race, host.user_id)
+        return race
+
+    return await runtime.db.write(store)
+
+
+def _open_race(db: Connection, player: Member, puzzle_id: int, now: float) -> StoredPuzzle:
+    race = puzzles.find(db, puzzle_id)
+    if not race or race.series_id != player.guild_id:
+        raise Refusal("That race is gone. Call another with /race.")
+    if not race.is_open(now):
+        raise Closed(race)
+    return race
+
+
+async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
+    """Latecomers may join too. True if the race has started."""
+    now = runtime.now()
+
+    def enter(db: Connection) -> bool:
+        race = _open_race(db, player, puzzle_id, now)
+        if not boards.find(db, race.id, player.user_id):
+            places.take_part(db, player, now)
+            boards.enter(db, race, player.user_id)
+            redraws.redraw(db, race, now)
+        return stored.of(db, race.id).starts_at <= now
+
+    try:
+        return await runtime.db.write(enter)
+    except Closed:
+        # Its message still has the button, so the last redraw never landed.
+        await lifecycle.refresh(runtime, puzzle_id)
+        raise
+
+
+async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
+    now = runtime.now()
+
+    def cut_the_wait(db: Connection) -> None:
+        race = _open_race(db, host, puzzle_id, now)
+        if race.owner_id != host.user_id:
+            raise Refusal("Only whoever called the race can start it early. It starts by itself.")
+        match = stored.of(db, race.id)
+        if (saved := match.starts_at - now) > 0:
+            stored.start_at(db, race.id, now)
+            redraws.redraw(db, race, now, "start")
+            redraws.close_at(db, race, (race.closes_at or now) - saved)
+
+    await runtime.db.write(cut_the_wait)

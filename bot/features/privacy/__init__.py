@@ -1,0 +1,1 @@
+"""Exporting, hiding and erasing a person's data."""

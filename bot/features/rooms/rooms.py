@@ -1,0 +1,75 @@
+"""The solvers' room: a private thread for those who can't improve any of the day's scores.
+
+A replaced puzzle gets a new room, because everyone in the old one has something to play again.
+"""
+
+from dataclasses import dataclass
+
+from bot.core.days import days, puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import boards
+from bot.core.play.position import PlayContext, can_improve
+from bot.core.results import results
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds, members
+from bot.db.connection import Connection
+from bot.errors import Refusal
+from bot.features.rooms import rooms_sql
+from bot.puzzles.games import GAMES
+
+
+@dataclass(frozen=True)
+class Room:
+    number: int
+    channel_id: int | None
+    puzzle_id: int
+    thread_id: int | None
+    """None until the first player joins."""
+    replacements: int
+    guest_is_hidden: bool
+
+
+async def open_to(runtime: Runtime, context: PlayContext) -> Room:
+    """The room of the puzzle's day. Refuses a player who has something left to play for."""
+    guild_id, user_id = context.member.guild_id, context.player.user_id
+
+    def find(db: Connection) -> Room:
+        guild, day = guilds.get(db, guild_id), days.latest_posted(db, guild_id)
+        dailies = puzzles.dailies(db, guild_id, day.number) if day else []
+        ids = [each.id for each in dailies]
+        if not day or not guild.solvers_room or context.puzzle.id not in ids:
+            raise Refusal("There is no solvers' room for that puzzle now.")
+        for each in dailies:
+            _check_done(db, each, user_id)
+        return Room(
+            day.number,
+            day.channel_id or guild.channel_id,
+            max(ids),
+            rooms_sql.thread_of(db, max(ids)),
+            rooms_sql.replacements(db, guild_id, day.number),
+            members.is_hidden(db, guild_id, user_id),
+        )
+
+    return await runtime.db.read(find)
+
+
+def _check_done(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+    """A voided player has no result. They stay out, because the void may be lifted."""
+    game, number = GAMES[puzzle.game].title, puzzle.number
+    if not (result := results.get(db, puzzle.id, user_id)):
+        raise Refusal(
+            "The solvers' room has spoilers for {game} #{number}, and you have no result on it.",
+            game=game,
+            number=number,
+        )
+    if can_improve(puzzle, boards.get(db, puzzle, user_id), result):
+        raise Refusal(
+            "The solvers' room has spoilers for {game} #{number}, where you can still improve. "
+            "Reach par, or lock your score with /review.",
+            game=game,
+            number=number,
+        )
+
+
+async def record_thread(runtime: Runtime, room: Room, thread_id: int) -> None:
+    await runtime.db.write(lambda db: rooms_sql.record(db, room.puzzle_id, thread_id))

@@ -1,0 +1,1 @@
+"""Monthly seasons and their champions."""

@@ -1,0 +1,174 @@
+"""Monthly seasons, by the dates of a server's own puzzle days."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.core.outbox import deliveries
+from bot.core.outbox.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
+from bot.core.results import names, standings
+from bot.core.results.leaderboards import Row, rows_of
+from bot.core.results.names import PublicName
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds, members
+from bot.core.servers.guilds import Guild
+from bot.db.connection import Connection
+from bot.features.seasons import champions
+from bot.features.seasons.champions import Champion
+from bot.puzzles.scoring import shared_ranks
+
+_FINALISTS_SHOWN = 5
+Holders = set[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Title:
+    month: str
+    names: list[PublicName]
+    points: int
+
+
+@dataclass(frozen=True)
+class Finale:
+    title: Title
+    table: list[Row]
+    """The top of it."""
+    size: int
+    passed_down: bool
+    """Someone who did better has left the server."""
+    tie_broken: bool
+
+
+def close(db: Connection, guild_id: int, month: str, now: float) -> None:
+    guild = guilds.get(db, guild_id)
+    if guild.closed_season != month:
+        guilds.note_closed_season(db, guild_id, month)
+        if recount(db, guild_id, month, now):
+            deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
+
+
+def _has_closed(db: Connection, guild_id: int, month: str) -> bool:
+    return month <= (guilds.get(db, guild_id).closed_season or "")
+
+
+def winners_of(db: Connection, guild_id: int, month: str) -> list[Champion]:
+    """Who should hold a closed month's title: most points, then most aces."""
+    if not _has_closed(db, guild_id, month):
+        return []
+    gone = champions.passed_over(db, guild_id, month)
+    table = standings.of_season(db, guild_id, month)
+    scores = [score for score in table if score.user_id not in gone]
+    return [
+        Champion(guild_id, month, score.user_id, score.points)
+        for score in scores
+        if score.merit == scores[0].merit
+    ]
+
+
+def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champion]:
+    """Name a closed month's champions."""
+    if not _has_closed(db, guild_id, month):
+        return []
+    winners = winners_of(db, guild_id, month)
+    champions.crown(db, guild_id, month, winners)
+    review_roles(db, guild_id, now)
+    return winners
+
+
+def correct(db: Connection, guild_id: int, month: str, now: float) -> None:
+    """Recount, and tell the channel if a title that it has heard of changes hands."""
+    before = {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
+    after = {each.user_id for each in recount(db, guild_id, month, now)}
+    unannounced = any(
+        each.subject == AnnounceSeason(month) and not each.attempted_at
+        for each in deliveries.waiting(db, guild_id)
+    )
+    if after != before and not unannounced:
+        deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
+
+
+async def unconfirmed_champion(runtime: Runtime, guild_id: int) -> Champion | None:
+    return await runtime.db.read(lambda db: champions.unconfirmed(db, guild_id))
+
+
+async def confirm(runtime: Runtime, champion: Champion, *, present: bool) -> None:
+    """The title of someone who has left passes down the table."""
+    now = runtime.now()
+
+    def note(db: Connection) -> None:
+        champions.note_presence(db, champion, present)
+        if not present:
+            recount(db, champion.guild_id, champion.month, now)
+
+    await runtime.db.write(note)
+
+
+async def _titles(runtime: Runtime, guild_id: int, winners: list[Champion]) -> list[Title]:
+    called = await names.of(runtime, guild_id, (each.user_id for each in winners))
+    return [
+        Title(month, names.alphabetical(called[each.user_id] for each in tied), points)
+        for (month, points), tied in groupby(winners, lambda each: (each.month, each.points))
+    ]
+
+
+async def past_champions(runtime: Runtime, guild_id: int) -> list[Title]:
+    winners = await runtime.db.read(lambda db: champions.of_guild(db, guild_id))
+    return await _titles(runtime, guild_id, winners)
+
+
+async def any_ended(runtime: Runtime, guild_id: int) -> bool:
+    return await runtime.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
+
+
+async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
+    winners, scores, gone = await runtime.db.read(
+        lambda db: (
+            [each for each in champions.of_guild(db, guild_id) if each.month == month],
+            standings.of_season(db, guild_id, month),
+            champions.passed_over(db, guild_id, month),
+        )
+    )
+    if not winners or not scores:
+        return None
+    [title] = await _titles(runtime, guild_id, winners)
+    top = scores[:_FINALISTS_SHOWN]
+    ranks = shared_ranks(score.merit for score in top)
+    level = sum(score.points == title.points and score.user_id not in gone for score in scores)
+    return Finale(
+        title,
+        await rows_of(runtime, guild_id, list(zip(ranks, top, strict=True))),
+        len(scores),
+        any(score.user_id in gone for score in scores),
+        level > len(winners),
+    )
+
+
+def _rightful_holders(db: Connection, guild: Guild) -> Holders:
+    return {
+        (guild.champion_role_id, each.user_id)
+        for each in champions.of_guild(db, guild.id)
+        if guild.champion_role_id
+        and each.month == guild.closed_season
+        and not members.is_hidden(db, guild.id, each.user_id)
+    }
+
+
+def review_roles(db: Connection, guild_id: int, now: float) -> None:
+    rightful = _rightful_holders(db, guilds.get(db, guild_id))
+    if rightful != champions.role_holders(db, guild_id) or champions.unconfirmed(db, guild_id):
+        deliveries.enqueue(db, guild_id, MoveChampionRole(), now)
+
+
+async def plan_roles(runtime: Runtime, guild_id: int) -> tuple[Holders, Holders]:
+    """Roles to give and to take. A holder is noted first, so that a crash can't lose track."""
+
+    def plan(db: Connection) -> tuple[Holders, Holders]:
+        rightful = _rightful_holders(db, guilds.get(db, guild_id))
+        for role_id, user_id in rightful:
+            champions.note_holder(db, guild_id, role_id, user_id)
+        return rightful, champions.role_holders(db, guild_id) - rightful
+
+    return await runtime.db.write(plan)
+
+
+async def role_taken(runtime: Runtime, guild_id: int, role_id: int, user_id: int) -> None:
+    await runtime.db.write(lambda db: champions.forget_holder(db, guild_id, role_id, user_id))

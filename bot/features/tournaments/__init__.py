@@ -1,0 +1,1 @@
+"""Tournaments: a table over a run of days, with teams."""

@@ -1,1 +1,0 @@
-"""What services run on: the clock, the database, workers and the lexicon cache."""

@@ -1,1 +1,0 @@
-"""A server's word lists, edits and appeals."""

@@ -1,1 +1,0 @@
-"""Private boards: answers, hints, practice, and the puzzles that go on them."""

@@ -1,1 +1,0 @@
-"""Leaderboards, stats, seasons, and what players are called in them."""

@@ -1,1 +1,0 @@
-"""A server's settings and its members' data, from joining to purging."""

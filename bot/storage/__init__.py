@@ -1,1 +1,0 @@
-"""All SQL. Functions take a connection and run inside `Database.read` or `Database.write`."""

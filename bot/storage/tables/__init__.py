@@ -1,1 +1,0 @@
-"""The queries, one module to a subject."""

@@ -1,0 +1,1 @@
+"""Where slow work runs: threads, worker processes and loaded word lists."""

@@ -1,1 +1,0 @@
-"""Cogs that work with nobody asking."""

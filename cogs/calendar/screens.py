@@ -1,0 +1,263 @@
+"""What moderators see of their queue."""
+
+from collections.abc import Sequence, Set
+
+from bot.core.servers.guilds import Guild
+from bot.features.calendar.forecast import Outlook
+from bot.features.calendar.picking import Preview
+from bot.features.calendar.queue import MOST_QUEUED, Batch, Removed
+from bot.features.calendar.queued import Queued
+from bot.features.calendar.viewing import Page
+from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed, long_date
+from bot.puzzles.games import GAMES
+from bot.words.spelling import Spelling
+from cogs.calendar.effects import RISKS, learnt
+from cogs.framework.screens.screen import DANGER, GOLD, GREEN, SUCCESS, Button, Screen, button, card
+from cogs.framework.screens.text import clipped, name, plain
+from cogs.posting.posts import DIFFICULTY_NAMES
+from cogs.tournaments import screens
+
+_MOST_IN_A_NOTICE = 10
+_IN_A_ROW = 3
+_LONGEST_FIELD = 1000
+_MOST_NAMED = 6
+_NO_RANK = Message("You'll keep your streak by playing what you queue, but won't rank on it.")
+_CAUSES = {
+    "skipped": Message("No puzzles were posted on that date."),
+    "game_off": Message("That game was turned off."),
+    "following": Message("The server was following the shared daily."),
+    "blocked": Message("One of its words is now blocked, so I made a puzzle in its place."),
+    "unlisted": Message(
+        "The dictionary in use lacks one of its words, so I made a puzzle in its place."
+    ),
+    "unsolvable": Message(
+        "It no longer works with the dictionary in use, so I made a puzzle in its place."
+    ),
+}
+
+
+def _words(entry: Queued, spelling: Spelling) -> str:
+    return spelling.capitals(f"{entry.start} → {entry.goal or entry.word}")
+
+
+def _place(entry: Queued) -> Phrase:
+    return layout("**{date}** · {game}", date=long_date(entry.date), game=GAMES[entry.game].title)
+
+
+def _line(entry: Queued, is_seen: bool, spelling: Spelling) -> Phrase:
+    """A ladder's ends are as good as its answer, since /solve takes them until its day."""
+    # Translators: in place of a queued puzzle's words.
+    words = _words(entry, spelling) if is_seen else Message("words hidden")
+    par, title = Message("Par {par}", par=entry.par), entry.title and plain(entry.title)
+    return joined(" · ", (_place(entry), words, par, title))
+
+
+def _lines(entries: Sequence[Queued], seen: Set[int], spelling: Spelling) -> list[Text]:
+    lines: list[Text] = [_line(each, each.id in seen, spelling) for each in entries[:_MOST_NAMED]]
+    return lines + _more(len(entries) - _MOST_NAMED)
+
+
+def _outlook(outlook: Outlook, is_seen: bool, spelling: Spelling) -> list[Text]:
+    lines: list[Text] = [_line(outlook.entry, is_seen, spelling)]
+    if outlook.entry.cause:
+        lines.append(Message("⚠️ Not used. {why}", why=_CAUSES[outlook.entry.cause]))
+    elif outlook.risk:
+        lines.append(Message("⚠️ At risk. {why}.", why=RISKS[outlook.risk]))
+    elif outlook.unusual_par:
+        lines.append(Message("⚠️ Par needs unusual words."))
+    return lines
+
+
+def _more(count: int) -> list[Text]:
+    return [Plural("And {count} more.", "And {count} more.", count)] if count > 0 else []
+
+
+def _why_nothing_posts(guild: Guild) -> Phrase | None:
+    if not guild.channel_id:
+        return Message("⚠️ Nothing is posted until you run `/puzzles setup`.")
+    if guild.paused:
+        return Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time.")
+    if guild.follows:
+        return Message(
+            "⚠️ This server follows the shared daily, so the queue isn't used. "
+            "Run `/puzzles settings source:own` in time."
+        )
+    return None
+
+
+def buttons(batch: Batch) -> list[list[Button]]:
+    queue = button(Message("Queue"), "enqueue", batch.id, style=SUCCESS)
+    return [[queue, button(Message("Cancel"), "unqueue", batch.id)]]
+
+
+def before_queueing(batch: Batch) -> list[Text | None]:
+    """What to know before pressing Queue."""
+    lines: list[Text | None] = [_why_nothing_posts(batch.guild), _NO_RANK]
+    if batch.replaces:
+        lines += [
+            "",
+            Message("⚠️ This will replace:"),
+            *_lines(batch.replaces, batch.seen, batch.spelling),
+        ]
+    return lines
+
+
+def preview(found: Preview) -> Screen:
+    batch, picked, (entry,) = found.batch, found.picked, found.batch.entries
+    capitals = batch.spelling.capitals
+    lines: list[Text | None] = [
+        layout("**{title}**", title=plain(entry.title)) if entry.title else None,
+        layout("## {words}", words=_words(entry, batch.spelling)),
+        Message(
+            "**{game}** · Par {par} · {difficulty}",
+            game=GAMES[entry.game].title,
+            par=entry.par,
+            difficulty=DIFFICULTY_NAMES[entry.difficulty],
+        ),
+    ]
+    if picked.fair:
+        lines.append(Message("Familiar words reach par."))
+    elif found.familiar:
+        lines.append(
+            Plural(
+                "⚠️ Par needs unusual words. Familiar words, and so hints, take {count} move.",
+                "⚠️ Par needs unusual words. Familiar words, and so hints, take {count} moves.",
+                len(found.familiar) - 1,
+            )
+        )
+    else:
+        lines.append(
+            Message(
+                "⚠️ Every route needs unusual words. Few will finish, hints won't get them "
+                "started, and the recap will show no answer."
+            )
+        )
+    if found.withheld:
+        lines.append(Message("I've left out the route, as it could spoil a ladder that is open."))
+    elif entry.goal:
+        lines.append(layout("||{route}||", route=capitals(" → ".join(picked.answer))))
+    if picked.added:
+        lines.append(
+            Message(
+                "Not in the dictionary, so accepted for this puzzle alone: {words}.",
+                words=listed([capitals(each) for each in sorted(picked.added)], _MOST_NAMED),
+            )
+        )
+    if found.repeats:
+        lines.append(Message("⚠️ This server has had this puzzle, or has it queued already."))
+    if found.spoils:
+        lines.append(
+            Message(
+                "⚠️ A queued ladder or title would give away the lock's word for {dates}.",
+                dates=listed([long_date(each) for each in found.spoils], _MOST_NAMED),
+            )
+        )
+    if found.learnt:
+        lines.append(learnt(found.learnt))
+    if found.on_show:
+        lines.append(Message("⚠️ A puzzle that is open now would give away this lock's word."))
+    heading = Message("Queue this for {date}?", date=long_date(entry.date))
+    return Screen(card(heading, *lines, "", *before_queueing(batch)), buttons(batch))
+
+
+def confirmed(batch: Batch, outlooks: Sequence[Outlook]) -> Screen:
+    """The dictionary may have changed since the preview, so any at risk come first."""
+    shown = sorted(outlooks, key=lambda each: not each.risk)[:_MOST_NAMED]
+    lines = [line for each in shown for line in _outlook(each, True, batch.spelling)]
+    lines += _more(len(outlooks) - _MOST_NAMED)
+    if batch.replaces:
+        lines += ["", Message("It replaced:"), *_lines(batch.replaces, batch.seen, batch.spelling)]
+    heading = Plural("Queued {count} puzzle", "Queued {count} puzzles", len(batch.entries))
+    footer = Message("/queue list shows the whole queue.")
+    return Screen(
+        card(heading, *lines, "", _why_nothing_posts(batch.guild), colour=GREEN, footer=footer)
+    )
+
+
+def cancelled() -> Screen:
+    return Screen(text=Message("Cancelled. Nothing was queued."))
+
+
+def removed(gone: Removed) -> Screen:
+    lines = _lines(gone.entries, gone.seen, gone.spelling)
+    return Screen(card(Message("Removed from the queue"), *lines))
+
+
+def listing(page: Page) -> Screen:
+    found, number = page.listing, page.number
+    lines: list[Text | None] = [_why_nothing_posts(found.guild)]
+    for each in page.outlooks:
+        lines += _outlook(each, each.entry.id in page.seen, found.spelling)
+    if not page.outlooks:
+        lines.append(
+            Message(
+                "Nothing is queued. Choose a day's puzzles with `/queue ladder`, "
+                "`/queue shift` or `/queue theme`."
+            )
+        )
+    footer = Message(
+        "{queued} of {most} places used · Dates are in {zone} · Page {page} of {pages}",
+        queued=len(found.waiting),
+        most=MOST_QUEUED,
+        zone="UTC" if found.guild.follows else found.guild.timezone,
+        page=number + 1,
+        pages=page.pages,
+    )
+    shown = card(Message("The queue"), *lines, footer=footer)
+    if page.tournaments:
+        planned = [screens.PAUSED] if found.guild.paused else []
+        text = joined("\n", (*planned, *map(screens.summary, page.tournaments)))
+        shown.fields.append((Message("🏆 Tournaments"), clipped(text, _LONGEST_FIELD)))
+    asks = [_ask(each.entry) for each in page.outlooks if each.entry.id not in page.seen]
+    rows = [asks[at : at + _IN_A_ROW] for at in range(0, len(asks), _IN_A_ROW)]
+    turns = [
+        button(Message("Previous"), "queued", number - 1, disabled=number == 0),
+        button(Message("Next"), "queued", number + 1, disabled=number == page.pages - 1),
+    ]
+    return Screen(shown, [turns, *rows] if page.pages > 1 else rows)
+
+
+def _ask(entry: Queued) -> Button:
+    # Translators: a button, as in "Show shift of Friday 9 January". At most 80 characters.
+    label = Message(
+        "Show {game} of {date}", game=GAMES[entry.game].noun, date=long_date(entry.date)
+    )
+    return button(label, "peek", entry.id)
+
+
+def confirm_reveal(entry: Queued) -> Screen:
+    cost = Message(
+        "If you see its words, you'll keep your streak by playing it, but won't rank on it."
+    )
+    choices = [
+        button(Message("Show it"), "reveal", entry.id, style=DANGER),
+        button(Message("Cancel"), "nopeek"),
+    ]
+    return Screen(card(Message("See this puzzle?"), _place(entry), cost, colour=GOLD), [choices])
+
+
+def revealed(outlook: Outlook, spelling: Spelling) -> Screen:
+    lines = _outlook(outlook, True, spelling)
+    return Screen(card(Message("You won't rank on this puzzle"), *lines))
+
+
+def missed_notice(server: str, entries: Sequence[Queued]) -> Screen:
+    """It has no word or title, since the puzzle may be queued again."""
+    lines = [joined(" · ", (_place(each), _CAUSES[each.cause])) for each in entries if each.cause]
+    return Screen(
+        card(
+            Plural(
+                "{count} queued puzzle wasn't used",
+                "{count} queued puzzles weren't used",
+                len(lines),
+            ),
+            Message("For the moderators of {server}:", server=name(server)),
+            *lines[:_MOST_IN_A_NOTICE],
+            *_more(len(lines) - _MOST_IN_A_NOTICE),
+            "",
+            Message(
+                "`/queue list` can show the words, if you'd like to queue them for another day."
+            ),
+            colour=GOLD,
+        )
+    )

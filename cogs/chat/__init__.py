@@ -1,0 +1,1 @@
+"""Commands and answers typed as plain messages."""

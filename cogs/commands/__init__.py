@@ -1,1 +1,0 @@
-"""The commands and their buttons, one cog to a topic."""

@@ -1,0 +1,24 @@
+"""Telling the channel what a moderator has put right."""
+
+from bot.core.outbox.subjects import AnnounceNewTitle, AnnounceReplacement
+from bot.features.corrections import corrections
+from bot.features.seasons import seasons
+from cogs.corrections import screens
+from cogs.framework.delivery.attempt import Attempt
+from cogs.posting import posts
+from cogs.seasons.delivery import pass_over_leavers
+
+
+async def tell_of_replacement(attempt: Attempt, subject: AnnounceReplacement) -> None:
+    if found := await corrections.replacement(attempt.runtime, subject.puzzle_id):
+        await attempt.send(attempt.puzzle_channel(), screens.replaced(*found))
+
+
+async def tell_of_new_title(attempt: Attempt, subject: AnnounceNewTitle) -> None:
+    await pass_over_leavers(attempt)
+    month = subject.month
+    titles = await seasons.past_champions(attempt.runtime, attempt.guild.id)
+    title = next((each for each in titles if each.month == month), None)
+    notice = screens.retitled(month, title)
+    notice.rows.append([posts.PAST_CHAMPIONS])
+    await attempt.send(attempt.puzzle_channel(), notice)

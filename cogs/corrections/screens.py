@@ -1,0 +1,129 @@
+"""What a moderator and the channel are told of a correction."""
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.features.corrections.corrections import Restored
+from bot.features.seasons.seasons import Title
+from bot.i18n import Message, Plural, joined, listed, month_name
+from bot.puzzles.games import GAMES
+from bot.words.spelling import Spelling
+from cogs.framework.screens.screen import PRIMARY, Screen, button, card
+from cogs.framework.screens.text import name, puzzle_name
+from cogs.games import VIEWS
+
+_MOST_NAMES = 10
+
+
+def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
+    if puzzle.original_id:
+        return Screen(
+            text=Message(
+                "{puzzle} is a new puzzle now, in this server alone. Points on the shared one "
+                "are dropped here and still count elsewhere. "
+                "Everyone who finished it keeps the day for their streak.",
+                puzzle=puzzle_name(puzzle),
+            )
+        )
+    return Screen(
+        text=Message(
+            "{puzzle} is a new puzzle now. Points on the old one are dropped, "
+            "and everyone who finished it keeps the day for their streak.",
+            puzzle=puzzle_name(puzzle),
+        )
+    )
+
+
+def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
+    if puzzle.original_id:
+        return Screen(
+            text=Message(
+                "Struck **{player}**'s result on {puzzle}, in this server alone. "
+                "It no longer counts here for points or streak, even if they better it. "
+                "`/puzzles unvoid` puts it back.",
+                player=name(player),
+                puzzle=puzzle_name(puzzle),
+            )
+        )
+    return Screen(
+        text=Message(
+            "Struck **{player}**'s result on {puzzle}. "
+            "It no longer counts for points or streak, and can't be played again for rank. "
+            "`/puzzles unvoid` puts it back.",
+            player=name(player),
+            puzzle=puzzle_name(puzzle),
+        )
+    )
+
+
+def confirm_restored(player: str, restored: Restored) -> Screen:
+    puzzle, who = puzzle_name(restored.puzzle), name(player)
+    news = Message("Restored **{player}**'s result on {puzzle}.", player=who, puzzle=puzzle)
+    if not restored.result and not restored.credited:
+        news = Message("Lifted the void on **{player}**.", player=who)
+    elif not restored.result:
+        news = Message(
+            "{puzzle} counts for **{player}**'s streak again. "
+            "The puzzle that they finished was replaced, so it has no points.",
+            player=who,
+            puzzle=puzzle,
+        )
+    board = None
+    if restored.stays_locked:
+        board = Message("Their board stays locked, as they may have seen the solution.")
+    elif restored.can_play and not restored.result:
+        board = Message("They can play the new puzzle.")
+    banned = Message("They are still banned, so they are in no table.")
+    parts = (news, board, banned if restored.banned else None)
+    return Screen(text=joined(" ", parts))
+
+
+def confirm_banned(player: str, titles: int) -> Screen:
+    news = Message(
+        "**{player}** is banned from the rankings. They can still play, and their board tells "
+        "them of the ban. `/puzzles unban` restores everything.",
+        player=name(player),
+    )
+    lost = Plural(
+        "They lose {count:,} season's title.", "They lose {count:,} seasons' titles.", titles
+    )
+    return Screen(text=joined(" ", (news, lost if titles else None)))
+
+
+def confirm_unbanned(player: str, titles: int) -> Screen:
+    news = Message(
+        "**{player}** is back in the rankings, with what they scored during the ban too.",
+        player=name(player),
+    )
+    won = Plural(
+        "They now hold {count:,} season's title.",
+        "They now hold {count:,} seasons' titles.",
+        titles,
+    )
+    return Screen(text=joined(" ", (news, won if titles else None)))
+
+
+def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
+    headline = VIEWS[puzzle.game].headline(puzzle, spelling)
+    embed = card(
+        Message("{puzzle} was replaced: {headline}", puzzle=puzzle_name(puzzle), headline=headline),
+        Message(
+            "A moderator swapped this puzzle. Points on the old one are dropped, "
+            "and finishing it still counts for your streak."
+        ),
+    )
+    label = Message("Play {game}", game=GAMES[puzzle.game].noun)
+    return Screen(embed, [[button(label, "play", puzzle.id, style=PRIMARY)]])
+
+
+def retitled(month: str, title: Title | None) -> Screen:
+    outcome = Message("That season now has no champion.")
+    if title:
+        outcome = Plural(
+            "The title now belongs to {names}, with {count:,} point.",
+            "The title now belongs to {names}, with {count:,} points.",
+            title.points,
+            names=listed([name(each) for each in title.names], _MOST_NAMES),
+        )
+    heading = Message("{month}: the title has changed", month=month_name(month))
+    return Screen(
+        card(heading, joined(" ", [Message("A moderator corrected the results."), outcome]))
+    )

@@ -1,0 +1,1 @@
+"""Connecting a cog's methods to Discord."""

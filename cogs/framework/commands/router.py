@@ -1,0 +1,61 @@
+"""Sends every button press and form to its handler by custom id, so all outlive a restart."""
+
+from contextlib import suppress
+from inspect import signature
+from typing import Any, cast
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from cogs.framework.bot_base import BotBase
+from cogs.framework.commands.base import BaseCog
+from cogs.framework.commands.taps import Taps
+from cogs.framework.replies.interaction_reply import InteractionReply
+from cogs.framework.screens.screen import without_post_id
+
+ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# Their first argument is a puzzle's id, which is enough to draw its board again.
+_BOARD_ACTIONS = {"move", "dial", "keypad", "try", "hint"}
+
+
+class Router(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        self._taps = Taps()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """The bot passes on only the kinds that are `ROUTED`."""
+        data = cast(dict[str, Any], interaction.data)
+        is_tap = interaction.type is discord.InteractionType.component
+        if is_tap and self._taps.is_stray(interaction, data["custom_id"]):
+            # Unacknowledged, it would show as "This interaction failed".
+            with suppress(discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError):
+                await interaction.response.defer()
+            return
+        reply = InteractionReply(interaction)
+        await reply.answer_with(self._route(reply, data))
+
+    async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
+        identifier = without_post_id(data["custom_id"])
+        # What follows a # only makes a form's id unique. A button's id may hold typed text.
+        if "components" in data:
+            identifier = identifier.partition("#")[0]
+        name, *arguments = identifier.split(":")
+        parts = data.get("components", ())
+        arguments += [part["component"]["value"] for part in parts if "component" in part]
+        if self._understands(name, arguments):
+            await self.bot.actions[name](reply, *arguments)
+        elif name in _BOARD_ACTIONS and arguments:
+            await self.bot.actions["board"](reply, arguments[0])
+        else:
+            raise Refusal("That button no longer does anything. Try /help.")
+
+    def _understands(self, name: str, arguments: list[str]) -> bool:
+        try:
+            signature(self.bot.actions[name]).bind(None, *arguments)
+        except (KeyError, TypeError):
+            return False
+        return True

@@ -1,0 +1,101 @@
+"""Sending a message exactly once, within Discord's rate limit."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot.core.outbox import outbox
+from bot.core.outbox.deliveries import Delivery
+from cogs.framework.bot_base import BotBase
+from cogs.framework.delivery import post_ids
+from cogs.framework.permissions import missing
+from cogs.framework.screens.screen import Screen
+from cogs.framework.threads import reopening
+
+_SLOW_AFTER = 1
+# Covers a clock that differs from Discord's, and an earlier attempt that was still on its way.
+_LOOK_BACK_SECONDS = 300
+_MESSAGES_SEARCHED = 1000
+_TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
+
+
+class Sender:
+    """Serves one attempt at one delivery."""
+
+    def __init__(self, bot: BotBase, delivery: Delivery, on_slow: Callable[[], None]) -> None:
+        self._bot, self._delivery, self._on_slow = bot, delivery, on_slow
+        self.post_id = post_ids.of_delivery(delivery)
+        self.language = bot.public_language(delivery.guild_id)
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def pace(self) -> None:
+        """Wait for a turn to make one request. Only the time after that can make it slow."""
+        self.stop_timing()
+        await self._bot.brake.pace()
+        self._timer = asyncio.get_running_loop().call_later(_SLOW_AFTER, self._on_slow)
+
+    def stop_timing(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def find_earlier(
+        self, screen: Screen, channel_id: int | None = None
+    ) -> discord.Message | None:
+        """The message from an attempt whose outcome was never learned."""
+        delivery = self._delivery
+        if not delivery.attempted_at or not (channel_id := delivery.attempted_in or channel_id):
+            return None
+        known = self._bot.get_channel(channel_id)
+        if isinstance(known, discord.TextChannel) and missing(known, _TO_READ):
+            return None
+        channel = self._bot.get_partial_messageable(channel_id)
+        since = datetime.fromtimestamp(delivery.attempted_at - _LOOK_BACK_SECONDS, UTC)
+        await self.pace()
+        try:
+            async for each in channel.history(after=since, limit=_MESSAGES_SEARCHED):
+                if each.author == self._bot.user and post_ids.is_post_of(delivery, screen, each):
+                    return each
+        except (discord.NotFound, discord.Forbidden) as error:
+            # Discord may shut the bot out of a thread for good, and the post has other places.
+            if isinstance(error, discord.Forbidden) and isinstance(known, discord.TextChannel):
+                raise
+        return None
+
+    async def send_once(
+        self, channel_id: int, screen: Screen, *, ping_role: int | None = None
+    ) -> discord.Message:
+        """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
+        if earlier := await self.find_earlier(screen, channel_id):
+            return earlier
+        delivery = self._delivery
+        await outbox.attempting(self._bot.runtime, delivery, channel_id)
+        # A retry may follow an upgrade, so how the nonce is made must never change.
+        what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
+        mentions = discord.AllowedMentions.none()
+        mentions.roles = [discord.Object(ping_role)] if ping_role else False
+        await self.pace()
+        return await self._bot.get_partial_messageable(channel_id).send(
+            **screen.with_post_id(self.post_id).as_new(self.language),
+            nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
+            allowed_mentions=mentions,
+        )
+
+    async def edit(
+        self, channel_id: int, message_id: int, screen: Screen, post_id: str | None
+    ) -> bool:
+        """False if the message is gone. With no `post_id`, it keeps its buttons and so its id."""
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        if post_id:
+            parts = screen.with_post_id(post_id).as_edit(self.language)
+        else:
+            parts = screen.as_edit(self.language)
+            del parts["view"]
+        await self.pace()
+        with suppress(discord.NotFound):
+            await reopening(self._bot, channel_id, lambda: message.edit(**parts))
+            return True
+        return False

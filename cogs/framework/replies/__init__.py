@@ -1,0 +1,1 @@
+"""Answering a slash command, a button, chat or a DM."""

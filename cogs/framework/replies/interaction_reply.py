@@ -1,0 +1,148 @@
+"""Answering a slash command, a button or a form."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import cast
+
+import aiohttp
+import discord
+
+from bot.errors import Refusal
+from bot.i18n import Message, Text, catalogues, render
+from cogs.framework.bot_base import BotBase
+from cogs.framework.limits.obstacles import UPLOADS_LIMITED
+from cogs.framework.replies.places import member_acting
+from cogs.framework.replies.reply import Reply
+from cogs.framework.screens.screen import Screen
+from cogs.framework.screens.text import clipped
+
+# Discord allows three seconds, and the network needs its share of them.
+DEFER_AFTER = 1.2
+_LONGEST_FORM_TITLE = 45
+_ALREADY_ANSWERED = 40060
+
+
+async def respond(send: Callable[[], Awaitable[object]]) -> None:
+    """Send an interaction's first response. Discord takes only one, so a retry is safe.
+
+    It may act and still answer 5xx, or drop the connection. The retry then finds it answered.
+    """
+    try:
+        try:
+            await send()
+        except (aiohttp.ClientConnectionError, ConnectionError):
+            await send()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+
+
+class InteractionReply(Reply):
+    """Defers by itself when the answer is slow, so no handler has to guess whether it will be."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        bot, member = cast(BotBase, interaction.client), member_acting(interaction)
+        super().__init__(bot, interaction.user, member, interaction.channel_id or 0)
+        self.interaction, self.in_dm = interaction, interaction.context.dm_channel
+        self.app_language = catalogues.code_for(interaction.locale.value)
+        self.language = bot.private_language(interaction)
+        self._deferring: asyncio.Task[object] | None = None
+        self._thinking = False
+        # `interaction.response` doesn't know of a response whose confirmation was lost.
+        self._responded = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        self._timer.cancel()
+        if not self._deferring and not self._responded:
+            self._thinking = self.interaction.message is None
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        defer = self.interaction.response.defer
+        # If Discord took it after all, only an edit can replace "thinking…".
+        with suppress(discord.DiscordServerError):
+            await respond(lambda: defer(ephemeral=True, thinking=self._thinking))
+        self._responded = True
+
+    async def _respond(self, send: Callable[[], Awaitable[object]]) -> None:
+        await respond(send)
+        self._responded = True
+
+    async def progress(self, text: Text) -> None:
+        self.defer()
+        await self._is_first_response()
+        if self._thinking:
+            await self.interaction.edit_original_response(
+                **Screen(text=text).as_edit(self.language)
+            )
+
+    async def _is_first_response(self) -> bool:
+        self._timer.cancel()
+        if deferring := self._deferring:
+            await asyncio.wait([deferring])  # Which leaves it running if the handler is cancelled.
+            self._deferring = None
+            deferring.result()
+        return not self._responded
+
+    async def show(self, screen: Screen, *, public: bool = False) -> None:
+        try:
+            await self._show(screen, public)
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED or not screen.card:
+                raise
+            cause = self._note(error)
+            await self._show(screen.without_attachment(cause), public)
+
+    async def _show(self, screen: Screen, public: bool) -> None:
+        language = self.public_language if public else self.language
+        if await self._is_first_response():
+            send = self.interaction.response.send_message
+            await self._respond(lambda: send(**screen.as_new(language), ephemeral=not public))
+            return
+        if self._thinking:
+            # The deferred message is private for good, so a public answer has to follow it.
+            placeholder = Screen(text=Message("Here it is:")) if public else screen
+            await self.interaction.edit_original_response(**placeholder.as_edit(self.language))
+            self._thinking = False
+            if not public:
+                return
+        await self.interaction.followup.send(**screen.as_new(language), ephemeral=not public)
+
+    async def refuse(self, screen: Screen) -> None:
+        await self.show(screen)
+
+    async def update(self, screen: Screen) -> None:
+        if self.interaction.message is None:
+            await self.show(screen)
+            return
+        if self.interaction.message.flags.components_v2:  # Discord never lets a message go back.
+            screen = replace(screen, v2=True)
+        is_private = self.interaction.message.flags.ephemeral
+        language = self.language if is_private else self.public_language
+        if not await self._is_first_response():
+            await self.interaction.edit_original_response(**screen.as_edit(language))
+        else:
+            edit = self.interaction.response.edit_message
+            await self._respond(lambda: edit(**screen.as_edit(language)))
+
+    async def ask(
+        self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
+    ) -> None:
+        """Open a one-box form. Its answer is routed by id, so it outlives a restart."""
+        if not await self._is_first_response():
+            raise Refusal("I was too slow to open the form. Please press the button again.")
+        title, label, example = (render(each, self.language) for each in (title, label, example))
+        # Discord's apps restore old drafts into a form whose id they have seen before.
+        form = discord.ui.Modal(
+            title=clipped(title, _LONGEST_FORM_TITLE), custom_id=f"{form_id}#{self.interaction.id}"
+        )
+        if above:
+            form.add_item(discord.ui.TextDisplay(render(above, self.language)))
+        box: discord.ui.TextInput[discord.ui.Modal]
+        box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
+        form.add_item(discord.ui.Label(text=label, component=box))
+        form.stop()
+        await self._respond(lambda: self.interaction.response.send_modal(form))

@@ -1,0 +1,1 @@
+"""Messages, before they have a language."""

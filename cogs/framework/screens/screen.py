@@ -1,0 +1,215 @@
+"""A message's worth of content. It holds no state: custom ids say what each button does."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+from discord import ButtonStyle, ComponentType
+
+from bot.errors import Refusal
+from bot.i18n import Language, Message, Text, render
+from cogs.framework.screens.text import clipped, plain
+
+BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
+PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+_LARGEST_ATTACHMENT = 10 * 2**20
+_LONGEST_FIELD = 1000
+_LONGEST_CONTENT = 2000
+_LONGEST_DISPLAY = 4000
+_LONGEST_ALT_TEXT = 1024
+_POST_ID = re.compile("#post-([a-z]+_[0-9_-]+)$")
+
+
+class Button(NamedTuple):
+    label: Text
+    custom_id: str
+    style: ButtonStyle
+    disabled: bool
+
+    def payload(self, language: Language) -> dict[str, Any]:
+        return {
+            "type": ComponentType.button.value,
+            "label": render(self.label, language),
+            "custom_id": self.custom_id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
+
+
+class _Components(discord.ui.View):
+    """Only for sending. The router answers the buttons, so they need no live discord.py items."""
+
+    def __init__(self, payloads: list[dict[str, Any]], *, v2: bool) -> None:
+        super().__init__(timeout=None)
+        self._payloads, self._v2 = payloads, v2
+        self.stop()  # A stopped view is never kept in memory.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._payloads
+
+    def has_components_v2(self) -> bool:
+        return self._v2
+
+
+class _File(discord.File):
+    def close(self) -> None:
+        """discord.py leaves a cycle, which would keep the content until the next collection."""
+        super().close()
+        del self.fp.close
+
+
+def _text_display(text: str) -> dict[str, Any]:
+    return {"type": ComponentType.text_display.value, "content": clipped(text, _LONGEST_DISPLAY)}
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    return ":".join((action, *map(str, arguments)))
+
+
+def without_post_id(identifier: str) -> str:
+    return _POST_ID.sub("", identifier)
+
+
+def post_id_in(identifier: str) -> str | None:
+    found = _POST_ID.search(identifier)
+    return found[1] if found else None
+
+
+def button(
+    label: Text,
+    action: str,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+) -> Button:
+    return Button(label, custom_id(action, *arguments), style, bool(disabled))
+
+
+@dataclass
+class Card:
+    """An embed, or a container that looks like one."""
+
+    title: Text
+    lines: Sequence[Text | None]
+    colour: int
+    footer: Text | None
+    fields: list[tuple[Text, Text]] = field(default_factory=list)
+
+    def render(self, language: Language) -> discord.Embed:
+        title = render(self.title, language)
+        embed = discord.Embed(title=title, description=self._body(language), colour=self.colour)
+        for heading, text in self.fields:
+            name, value = render(heading, language), render(text, language)
+            embed.add_field(name=name, value=value, inline=False)
+        return embed.set_footer(text=render(self.footer, language)) if self.footer else embed
+
+    def markdown(self, language: Language) -> str:
+        lines = [f"### {render(self.title, language)}", self._body(language)]
+        for heading, text in self.fields:
+            lines += [f"**{render(heading, language)}**", render(text, language)]
+        if self.footer:
+            lines += ["", *(f"-# {line}" for line in render(self.footer, language).splitlines())]
+        return "\n".join(lines)
+
+    def _body(self, language: Language) -> str:
+        lines = [render(line, language) for line in self.lines if line is not None]
+        return "\n".join(lines).strip()
+
+
+def card(title: Text, *lines: Text | None, colour: int = BLUE, footer: Text | None = None) -> Card:
+    return Card(title, lines, colour, footer)
+
+
+@dataclass
+class Screen:
+    """Its words get their language here, once, on the way to Discord."""
+
+    card: Card | None = None
+    rows: list[list[Button]] = field(default_factory=list)
+    text: Text | None = None
+    attachment: tuple[Text, bytes, Text] | None = None
+    """File name, content and alt text. Beside a card, it is the card's picture."""
+    v2: bool = False
+    """Sent as Components V2, which holds 40 rows and buttons in all, but here no attachment."""
+    sketch: tuple[Text, Callable[[], bytes], Text] | None = None
+    """A picture that `drawn` has yet to turn into the attachment."""
+
+    def as_new(self, language: Language) -> dict[str, Any]:
+        parts = self._parts(language) | {"files": self._files(language) or None}
+        # Not a test of truth, for which an embed builds an object for each of its parts.
+        return {key: part for key, part in parts.items() if part is not None}
+
+    def as_edit(self, language: Language) -> dict[str, Any]:
+        return self._parts(language) | {"attachments": self._files(language)}
+
+    def with_post_id(self, post_id: str) -> "Screen":
+        """It ends the last button's custom id, which Discord keeps as it was sent."""
+        *rows, (*others, last) = filter(None, self.rows)
+        last = last._replace(custom_id=f"{last.custom_id}#post-{post_id}")
+        return replace(self, rows=[*rows, [*others, last]])
+
+    def without_attachment(self, cause: Text | None) -> "Screen":
+        """A picture gives way to its description. A download leaves only the cause."""
+        if not self.card or not self.attachment:
+            return Screen(text=cause)
+        in_words = clipped(plain(self.attachment[2]), _LONGEST_FIELD)
+        fields = [*self.card.fields, (Message("The picture, in words"), in_words)]
+        return replace(self, card=replace(self.card, fields=fields), text=cause, attachment=None)
+
+    def _rows(self, language: Language) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": ComponentType.action_row.value,
+                "components": [each.payload(language) for each in row],
+            }
+            for row in self.rows
+            if row
+        ]
+
+    def _parts(self, language: Language) -> dict[str, Any]:
+        if self.v2:
+            view = _Components([self._words(language), *self._rows(language)], v2=True)
+            return {"content": None, "embed": None, "view": view}
+        rows = self._rows(language)
+        embed = self.card.render(language) if self.card else None
+        if embed is not None and self.attachment:
+            embed.set_image(url=f"attachment://{render(self.attachment[0], language)}")
+        return {
+            "content": render(self.text, language)[:_LONGEST_CONTENT] if self.text else None,
+            "embed": embed,
+            "view": _Components(rows, v2=False) if rows else None,
+        }
+
+    def _words(self, language: Language) -> dict[str, Any]:
+        text = render(self.text or "", language)
+        if not self.card:
+            return _text_display(text)
+        return {
+            "type": ComponentType.container.value,
+            "accent_color": self.card.colour,
+            "components": [_text_display(f"{text}\n{self.card.markdown(language)}".strip())],
+        }
+
+    def _files(self, language: Language) -> list[discord.File]:
+        if not self.attachment:
+            return []
+        filename, content, alt_text = self.attachment
+        description = render(alt_text, language)[:_LONGEST_ALT_TEXT]
+        return [_File(BytesIO(content), render(filename, language), description=description)]
+
+
+def download(text: Text, name: Text, content: bytes, language: Language) -> Screen:
+    filename = render(name, language)
+    if len(content) > _LARGEST_ATTACHMENT:
+        archive = BytesIO()
+        with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+            zipped.writestr(filename, content)
+        filename, content = f"{filename}.zip", archive.getvalue()
+    if len(content) > _LARGEST_ATTACHMENT:
+        raise Refusal("That is too large for Discord, even zipped. Ask the bot's operator for it.")
+    return Screen(text=text, attachment=(filename, content, text))

@@ -1,0 +1,234 @@
+"""How a ladder looks."""
+
+from itertools import zip_longest
+from math import ceil
+from operator import ne
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play.position import Position
+from bot.core.posting.recap import Outcome
+from bot.i18n import Message, Plural, Text, joined, styled
+from bot.puzzles.game import Review, Route
+from bot.puzzles.ladder import keyboard
+from bot.puzzles.ladder.rules import ADD, RESTART, goal_of
+from bot.words.spelling import Spelling
+from bot.words.wordlist import OneLength
+from cogs.framework.screens.screen import Button, button
+from cogs.framework.screens.text import linked, puzzle_name
+from cogs.games.view import (
+    FULL_ROW,
+    MOST_KEYS,
+    GameView,
+    Keypad,
+    SlashCommand,
+    keypad_button,
+    move_button,
+)
+from cogs.pictures.route_map import RouteMap, TakenRoute
+
+RULE = Message("Change one letter at a time. Every step must be a word.")
+_LINES_SHOWN = 20
+_LONGEST_LINKED = 1000
+
+
+class LadderView(GameView):
+    icon = "🪜"
+    command = SlashCommand(
+        "Play today's word ladder", "chain", "Your next word or words, such as: cord card ward"
+    )
+    # Translators: make your own example of common words in your language.
+    help = Message(
+        "Turn one word into another, changing one letter at a time. Every step must be a word.\n"
+        "COLD → CORD → CARD → WARD → WARM is 4 moves.\n"
+        "On your board, tap the letter to change and then its replacement, or type whole words."
+    )
+    prompt = (
+        # Translators: the label of a form's box. At most 45 characters.
+        Message("Your next word, or several"),
+        # Translators: three common words of your language, each one letter from the last. At most
+        # 100 characters.
+        Message("cord card ward"),
+    )
+
+    def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str:
+        return f"{spelling.capitals(puzzle.start)} → {spelling.capitals(puzzle.goal or '')}"
+
+    def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
+        return RULE
+
+    def guide(self, position: Position) -> Text:
+        tap = Message("Tap the letter to change, then its replacement.")
+        if len(position.board.route) > 1:
+            return tap
+        goal = position.context.lexicon.spelling.capitals(goal_of(position.context.puzzle.puzzle))
+        aim = Message("Reach {goal} in as few moves as you can.", goal=goal)
+        return joined(" ", (aim, RULE, tap))
+
+    def picture(self, position: Position) -> str:
+        context = position.context
+        lines = shortened(_numbered(position.board.route, context.lexicon.spelling))
+        if not position.status.finished:
+            goal = context.lexicon.spelling.capitals(goal_of(context.puzzle.puzzle))
+            lines += [f"`{len(position.board.route):2}` …", f"🏁 {goal}"]
+        return "\n".join(lines)
+
+    def controls(self, position: Position) -> list[list[Button]]:
+        route = position.board.route
+        if position.status.finished:
+            return [[move_button(Message("Try again"), position, RESTART)]]
+        word, untouched = position.context.lexicon.spelling.capitals(route[-1]), len(route) == 1
+        tiles = [keypad_button(letter, position, f"{at}.0") for at, letter in enumerate(word)]
+        half = len(tiles) if len(tiles) <= FULL_ROW else ceil(len(tiles) / 2)
+        return [
+            tiles[:half],
+            tiles[half:],
+            [
+                button(Message("Add words"), "type", position.context.puzzle.id),
+                move_button(Message("Undo"), position, route[-1], disabled=untouched),
+                move_button(Message("Restart"), position, RESTART, disabled=untouched),
+            ],
+        ]
+
+    def keypad(self, position: Position, which: str) -> Keypad:
+        """`which` is the place of the letter to change, a dot and a page of the keyboard."""
+        place, page = map(int, which.split("."))
+        lexicon, word = position.context.lexicon, position.board.route[-1]
+        capitals, before, after = lexicon.spelling.capitals, word[:place], word[place + 1 :]
+        letters = keyboard.letters(lexicon)
+        size = MOST_KEYS if len(letters) <= MOST_KEYS else MOST_KEYS - 2  # Room for the arrows.
+        pages = ceil(len(letters) / size)
+        keys = [
+            move_button(
+                capitals(letter),
+                position,
+                ADD + before + letter + after,
+                keypad=which,
+                disabled=letter == word[place],
+            )
+            for letter in keyboard.in_order(letters[page * size :][:size], lexicon)
+        ]
+        if pages > 2:
+            keys.append(keypad_button("◀", position, f"{place}.{(page - 1) % pages}"))
+        if pages > 1:
+            keys.append(keypad_button("▶", position, f"{place}.{(page + 1) % pages}"))
+        gap = " ".join([*capitals(before), "\\_", *capitals(after)])
+        ask = Message("Tap a letter to replace **{letter}**.", letter=capitals(word[place]))
+        paged = Message("Page {page} of {pages}: ▶ has more letters.", page=page + 1, pages=pages)
+        lines = [
+            self.recall(position),
+            f"# {gap}",
+            joined(" ", (ask, paged if pages > 1 else None)),
+        ]
+        return Keypad(lines, keys)
+
+    def recall(self, position: Position) -> Text:
+        context = position.context
+        capitals = context.lexicon.spelling.capitals
+        *earlier, last = shortened([*map(capitals, position.board.route)])
+        goal = Message("🏁 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
+        return joined("\n", (" → ".join([*earlier, f"**{last}**"]), goal))
+
+    def answer(self, solution: tuple[str, ...], words: OneLength) -> str:
+        return " → ".join(map(words.true_capitals, solution))
+
+    def review(self, position: Position, found: Review) -> list[Text]:
+        lines = [_remark(position, found), "```", *_side_by_side(position, found), "```"]
+        if any(found.wasted):
+            lines.append(Message("✓ is on a shortest route. +1 or +2 is the moves it added."))
+        return lines
+
+    def reveal(
+        self, puzzle: StoredPuzzle, solution: tuple[str, ...], ways: int, words: OneLength
+    ) -> Text:
+        route = " → ".join(linked(word, words) for word in solution)
+        if len(route) > _LONGEST_LINKED:
+            route = self.answer(solution, words)
+        if len(solution) - 1 > puzzle.par:
+            remark = Message("The shortest route that I can show.")
+        elif ways == 1:
+            remark = Message("The only par route.")
+        else:
+            remark = Plural("One of {count:,} par route.", "One of {count:,} par routes.", ways)
+        return joined("\n", (route, remark))
+
+    def recap_picture(self, outcome: Outcome) -> RouteMap | None:
+        puzzle, lexicon, takers = outcome.puzzle, outcome.lexicon, outcome.routes
+        if not takers:
+            return None
+        capitals = lexicon.spelling.capitals
+        by_popularity = sorted(takers.items(), key=lambda taken: (-len(taken[1]), taken[0]))
+        routes = (
+            TakenRoute(
+                tuple(map(capitals, route)),
+                len(names),
+                names[0] if len(names) == 1 and len(route) - 1 == puzzle.par else None,
+            )
+            for route, names in by_popularity
+        )
+        words = {word for route in takers for word in route}
+        # A chosen end may be no common word, but the daily post has shown it.
+        unusual = {word for word in words - puzzle.ends if not lexicon.is_common(word)}
+        masked = unusual | (words & outcome.blocked)
+        return RouteMap(
+            puzzle_name(puzzle), puzzle.par, tuple(routes), frozenset(map(capitals, masked))
+        )
+
+
+VIEW = LadderView()
+
+
+def shortened(lines: list[str]) -> list[str]:
+    return lines if len(lines) <= _LINES_SHOWN else [lines[0], "⋮", *lines[2 - _LINES_SHOWN :]]
+
+
+def _numbered(route: Route, spelling: Spelling) -> list[str]:
+    """Each word with its changed letter in bold."""
+    words = [*map(spelling.capitals, route)]
+    lines = [f"` 0` {words[0]}"]
+    for move in range(1, len(route)):
+        word, place = words[move], [*map(ne, route[move - 1], route[move])].index(True)
+        lines.append(f"`{move:2}` {word[:place]}**{word[place]}**{word[place + 1 :]}")
+    return lines
+
+
+def _side_by_side(position: Position, found: Review) -> list[Text]:
+    capitals, route = position.context.lexicon.words.true_capitals, position.board.route
+    marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
+    own = [f"{capitals(word)} {mark}" for word, mark in zip(route, marks, strict=True)]
+    width = len(route[0]) + 6
+    # Translators: heads the column of the player's own words.
+    heading: Text = Message("You")
+    if position.solution:
+        at_par = len(position.solution) - 1 == position.context.puzzle.par
+        # Translators: heads a column of well-known words that take longer than par.
+        common = Message("Familiar")
+        padded = styled(heading, lambda you: you.ljust(width))
+        heading = joined(" ", (padded, Message("Par") if at_par else common))
+    rows = zip_longest(own, map(capitals, position.solution), fillvalue="")
+    return [heading, *(f"{mine:<{width}} {theirs}".rstrip() for mine, theirs in rows)]
+
+
+def _remark(position: Position, found: Review) -> Text:
+    capitals, route = position.context.lexicon.words.true_capitals, position.board.route
+    slip = next((move for move, cost in enumerate(found.wasted, 1) if cost), None)
+    if not slip:
+        if position.status.finished:
+            return Message("Flawless! Every move was on a shortest route.")
+        if found.wasted:
+            return Message("You were on track all the way.")
+        if position.solution:
+            return Message("Here's one way through.")
+        return Message("You made no move.")
+    cost = Plural(
+        "At move {move}, **{word}** cost {count:,} extra move.",
+        "At move {move}, **{word}** cost {count:,} extra moves.",
+        found.wasted[slip - 1],
+        move=slip,
+        word=capitals(route[slip]),
+    )
+    advice = (
+        Message("**{word}** would have kept you on track.", word=capitals(found.better))
+        if found.better
+        else Message("Only an unusual word was quicker there.")
+    )
+    return joined(" ", (Message("A good start!") if slip > 1 else None, cost, advice))

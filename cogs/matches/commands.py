@@ -1,0 +1,169 @@
+"""Playing together: races, co-op ladders and challenges."""
+
+import discord
+from discord import app_commands
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play.position import PlayContext
+from bot.errors import Refusal
+from bot.features.dictionary import appeals
+from bot.features.matches import challenges, coop, lifecycle, races
+from bot.i18n import Message, Phrase, joined, layout
+from bot.puzzles.game import Difficulty, Turn
+from bot.puzzles.modes import COOP, RACE
+from cogs.framework.commands.base import action, responds
+from cogs.framework.commands.choices import GameChoice
+from cogs.framework.permissions import why_cant_post_in
+from cogs.framework.replies.chat_reply import OPEN, ChatReply
+from cogs.framework.replies.interaction_reply import InteractionReply
+from cogs.framework.replies.reply import Reply
+from cogs.framework.screens.screen import Screen, button, custom_id
+from cogs.framework.screens.text import plain, puzzle_name
+from cogs.play.board_cog import BoardCog, Word
+
+
+class Together(BoardCog):
+    @app_commands.command(extras=OPEN)
+    @app_commands.describe(
+        game="Which game",
+        difficulty="Normal unless you choose",
+        minutes="The time limit: 5 unless you choose",
+    )
+    @responds
+    async def race(
+        self,
+        reply: Reply,
+        game: GameChoice,
+        difficulty: Difficulty = "normal",
+        minutes: app_commands.Range[int, 1, 30] = 5,
+    ) -> None:
+        """Race the channel on a fresh puzzle. Fewest moves wins"""
+        self._check_channel(reply)
+        if running := await lifecycle.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
+            await self._link_to(running)  # Ends it, if its message has been deleted.
+        race = await races.call(
+            self.runtime, reply.as_member, reply.channel_id, game, difficulty, minutes
+        )
+        await self._announce(
+            reply, race, Message("You're in. Press **Start now** when everyone has joined.")
+        )
+
+    @action("race")
+    async def join_race(self, reply: Reply, puzzle_id: str) -> None:
+        started = await races.join(self.runtime, reply.as_member, int(puzzle_id))
+        if started:
+            await self.open_board(reply, puzzle_id)
+        else:
+            await reply.say(Message("You're in! Press **Play** on the race when it starts."))
+
+    @action("startrace")
+    async def start_race(self, reply: Reply, puzzle_id: str) -> None:
+        await races.start(self.runtime, reply.as_member, int(puzzle_id))
+        await self.join_race(reply, puzzle_id)
+
+    @app_commands.command(name="coop", extras=OPEN)
+    @app_commands.describe(word="Your move on this channel's ladder")
+    @responds
+    async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
+        """Build one ladder together. Nobody moves twice running"""
+        ladder = await lifecycle.running(self.runtime, reply.guild.id, reply.channel_id, COOP)
+        if ladder and word:
+            await self.add_word(reply, str(ladder.id), word)
+        elif ladder and (link := await self._link_to(ladder)):
+            line = Message(
+                "{puzzle} is already open here: {link}", puzzle=puzzle_name(ladder), link=link
+            )
+            await reply.refuse(Screen(text=line))
+        elif word:
+            raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
+        else:
+            self._check_channel(reply)
+            ladder = await coop.call(self.runtime, reply.as_member, reply.channel_id)
+            await self._announce(reply, ladder, Message("Anyone can make the first move."))
+
+    async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
+        """None if its message has been deleted, which ends it."""
+        place = await lifecycle.place_of(self.runtime, puzzle.id)
+        channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.series_id)
+        try:
+            return (
+                await channel.fetch_message(place.message_id) if place.message_id else channel
+            ).jump_url
+        except discord.NotFound:
+            await lifecycle.abandon(self.runtime, puzzle.id)
+            return None
+        except discord.Forbidden:
+            return channel.jump_url
+
+    @action("coopform")
+    async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
+        context = await self.context(reply, puzzle_id)
+        last = context.lexicon.spelling.capitals(await coop.word_to_follow(self.runtime, context))
+        # Translators: a form's title. At most 45 characters.
+        title = Message("One move from {word}", word=last)
+        # Translators: the label of a form's box, and the example in it. At most 45 characters.
+        await reply.ask(
+            title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
+        )
+
+    @action("coopword")
+    async def add_word(self, reply: Reply, puzzle_id: str, text: str) -> None:
+        context = await self.context(reply, puzzle_id)
+        await self._report(reply, context, await coop.add(self.runtime, context, text))
+
+    @action("coopundo")
+    async def undo(self, reply: Reply, puzzle_id: str, word: str) -> None:
+        context = await self.context(reply, puzzle_id)
+        await self._report(reply, context, await coop.undo(self.runtime, context, word))
+
+    async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
+        if isinstance(reply, ChatReply):
+            # In public, the reason would repeat a word that may be anything.
+            # Translators: both follow the player's name and a colon.
+            bad, good = (
+                Message("that word doesn't fit. Try the button."),
+                Message("your move is in."),
+            )
+            await reply.refuse(Screen(text=bad if turn.problem else good))
+        elif turn.problem:
+            word = turn.unknown_word
+            fair = word and appeals.can_appeal(context, word)
+            offer = (
+                [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
+                if fair
+                else []
+            )
+            warning = layout("⚠️ {problem}", problem=plain(turn.problem))
+            await reply.show(Screen(text=warning, rows=[offer]))
+        else:
+            done = turn.route[-1] == context.puzzle.goal
+            await reply.say(
+                Message("🎉 That finishes it!")
+                if done
+                else Message("Your move is in. Over to the others!")
+            )
+
+    @app_commands.command(extras=OPEN)
+    @app_commands.describe(start="The first word", end="The last word")
+    @responds
+    async def challenge(self, reply: Reply, start: Word, end: Word) -> None:
+        """Set the channel a ladder of your own"""
+        self._check_channel(reply)
+        for earlier in await challenges.in_the_way(self.runtime, reply.as_member):
+            await self._link_to(earlier)
+        ladder = await challenges.set_challenge(
+            self.runtime, reply.as_member, reply.channel_id, start, end
+        )
+        await self._announce(reply, ladder, Message("It stays open for a day."))
+
+    def _check_channel(self, reply: Reply) -> None:
+        if cause := why_cant_post_in(reply.guild, reply.channel_id):
+            raise Refusal(cause)
+
+    async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: Phrase) -> None:
+        await self.bot.scheduler.wake_and_wait(reply.guild.id)
+        if not (await lifecycle.place_of(self.runtime, puzzle.id)).message_id:
+            raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
+        if not isinstance(reply, ChatReply):
+            news = Message("{puzzle} is on!", puzzle=puzzle_name(puzzle))
+            await reply.say(joined(" ", (news, advice)))

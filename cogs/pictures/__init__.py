@@ -1,0 +1,1 @@
+"""The canvas that pictures share, and the route map."""

@@ -1,0 +1,1 @@
+"""Private boards and share cards."""

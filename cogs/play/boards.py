@@ -1,0 +1,348 @@
+"""The private board, around whichever game is on it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play.access import Closed
+from bot.core.play.boards import Board
+from bot.core.play.position import Position
+from bot.features.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
+from bot.i18n import Message, Plural, Remembered, Text, joined, layout
+from bot.puzzles.game import Review
+from bot.puzzles.games import GAMES
+from bot.puzzles.scoring import HINT_COST
+from bot.words.meanings import Meaning
+from bot.words.spelling import Spelling
+from cogs.framework.screens.screen import (
+    BLUE,
+    DANGER,
+    GREEN,
+    GREY,
+    PRIMARY,
+    SUCCESS,
+    Button,
+    Screen,
+    button,
+    card,
+)
+from cogs.framework.screens.text import (
+    move_count,
+    plain,
+    point_count,
+    puzzle_name,
+    slip_count,
+    when,
+)
+from cogs.games import VIEWS
+from cogs.games.glossary import glossary
+from cogs.games.view import FULL_ROW, MOST_KEYS
+
+_MOST_ROWS = 5
+_TOPS_KEPT = 512
+_CLUES_SHOWN = 8
+_COMFORTABLE_ROW = 3
+_NO_SOLUTION = Message("I can't show a solution in familiar words.")
+BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
+# Translators: follows the player's name and a colon.
+NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
+
+
+def title(puzzle: StoredPuzzle) -> Text:
+    return joined(" ", (VIEWS[puzzle.game].icon, puzzle_name(puzzle)))
+
+
+def heading(puzzle: StoredPuzzle, spelling: Spelling) -> Text:
+    headline = VIEWS[puzzle.game].headline(puzzle, spelling)
+    return Message("**{puzzle}** · Par {par}", puzzle=headline, par=puzzle.par)
+
+
+@lru_cache(maxsize=_TOPS_KEPT)
+def _top(puzzle: StoredPuzzle, spelling: Spelling) -> tuple[Text, Text]:
+    """The title and what follows it, which are the same on every board of a puzzle."""
+    # Translators: {when} reads like "in 3 hours".
+    closing = Message("Closes {when}", when=when(puzzle.closes_at or 0))
+    if puzzle.is_shared_daily:
+        closing = Message("Shared daily · Closes {when}", when=when(puzzle.closes_at or 0))
+    small = None if puzzle.mode.solo else layout("-# {closing}", closing=closing)
+    return Remembered(title(puzzle)), Remembered(joined("\n", (heading(puzzle, spelling), small)))
+
+
+def board(position: Position) -> Screen:
+    puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
+    view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
+    note = position.board.note
+    unappealable = position.board.unknown_word and not has_moderators(position.context)
+    shown = card(
+        *_top(puzzle, spelling),
+        _why_unranked(position),
+        "",
+        None if final else view.picture(position),
+        layout("\n⚠️ {note}", note=plain(note)) if note else None,
+        layout("-# {why}", why=NO_APPEALS) if note and unappealable else None,
+        layout("\n{notice}", notice=position.notice) if position.notice else None,
+        *(_help(position) if position.clues or position.hints else ()),
+        *(_final_verdict(position) if final else _verdict(position)),
+        colour=GREY if final else GREEN if finished else BLUE,
+        footer=None if final or finished else _small_print(position),
+    )
+    rows = [] if final or position.at_par else view.controls(position)
+    actions = _actions(position)
+    if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
+        actions = rows.pop() + actions
+    return Screen(shown, [*rows, actions], v2=True)
+
+
+def _help(position: Position) -> list[Text]:
+    clues = [layout("🔎 {clue}", clue=clue) for clue in position.clues[-_CLUES_SHOWN:]]
+    return [*clues, *(layout("💡 {hint}", hint=plain(hint.text)) for hint in position.hints)]
+
+
+def _why_unranked(position: Position) -> Text | None:
+    if position.banned and not position.context.puzzle.mode.solo:
+        return BANNED
+    if position.removed_here:
+        return Message("Your result was removed in this server, so this one won't count here.")
+    if position.set_it:
+        return Message("You were shown this answer, so it counts for your streak but isn't ranked.")
+    return None
+
+
+def _small_print(position: Position) -> Text:
+    puzzle, slips = position.context.puzzle, None
+    if puzzle.strict:
+        slips = Message("Strict scoring: each word that you play and drop counts as a move.")
+    elif position.slips:
+        slips = Message("A slip is a word that you played and dropped. Slips only break ties.")
+    return joined("\n", (VIEWS[puzzle.game].guide(position), slips))
+
+
+def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
+    """The board itself, if there is no move left to choose."""
+    puzzle, note = position.context.puzzle, position.board.note
+    found = _is_playing(position) and VIEWS[puzzle.game].keypad(position, which)
+    if not found:
+        return board(position)
+    warning = layout("⚠️ {note}", note=plain(note)) if refused and note else None
+    keys = [*found.keys, button(Message("Back"), "board", puzzle.id, style=PRIMARY)]
+    if refused and len(found.keys) < MOST_KEYS:
+        keys += _appeal(position)
+    rows = [keys[at : at + FULL_ROW] for at in range(0, len(keys), FULL_ROW)]
+    return Screen(card(title(puzzle), *found.lines, warning), rows, v2=True)
+
+
+def _is_playing(position: Position) -> bool:
+    return not position.board.final and not position.status.finished
+
+
+def _appeal(position: Position) -> list[Button]:
+    context, word = position.context, position.board.unknown_word
+    if not word or not can_appeal(context, word):
+        return []
+    return [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
+
+
+def _best(position: Position) -> Text | None:
+    result = position.result
+    if not result or not result.moves:
+        return None
+    return joined(", ", (move_count(result.moves), point_count(result.points)))
+
+
+def _final_verdict(position: Position) -> list[Text]:
+    if best := _best(position):
+        # Translators: {score} reads like "4 moves, 100 points".
+        outcome: Text = Message("🔒 Your score is locked: {score}.", score=best)
+        if position.result and position.result.ace:
+            outcome = joined(" ", (outcome, Message("⭐ Ace")))
+    elif position.result:
+        outcome = Message("🔒 You gave up, so this one scores 0.")
+    else:
+        outcome = Message("🔒 Your result was removed, so this one is over for you.")
+    if not position.solution:
+        return [outcome, position.withheld or _NO_SOLUTION]
+    context = position.context
+    answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.words)
+    return [outcome, Message("Solution: **{answer}**", answer=answer), *_over_par(position)]
+
+
+def _over_par(position: Position) -> list[Text]:
+    puzzle = position.context.puzzle
+    if not puzzle.goal or len(position.solution) - 1 <= puzzle.par:
+        return []
+    return [Message("Familiar words can't reach par here, so my route is longer.")]
+
+
+def _verdict(position: Position) -> list[Text]:
+    puzzle, result, status = position.context.puzzle, position.result, position.status
+    if not status.finished or not result:
+        best = _best(position)
+        so_far = Message("Your best so far: {score}.", score=best) if best else None
+        news = [line for line in (_slips(position.slips, puzzle), so_far) if line]
+        return ["", *news] if news else []
+    counts = result.route == position.board.route
+    finish = result if counts else position.finish
+    score: Text = layout("**{points}**", points=point_count(finish.points))
+    if finish.hints:
+        # Translators: {points} reads like "85 points".
+        score = Plural(
+            "{points} with {count} hint", "{points} with {count} hints", finish.hints, points=score
+        )
+    struck = position.banned or position.set_it or position.removed_here
+    details = (
+        score,
+        Message("⭐ Ace") if finish.ace else None,
+        _slips(finish.slips, puzzle),
+        Message("unranked") if puzzle.mode.solo or struck else None,
+    )
+    lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
+    if not counts:
+        lines.append(Message("Your best still counts: {score}.", score=_best(position) or ""))
+    elif status.moves > puzzle.par and position.can_improve:
+        lines.append(Message("You can try for fewer moves. Your best counts."))
+    elif status.moves > puzzle.par:
+        lines.append(Message("Scoring is strict, so another try can't beat this."))
+    return lines
+
+
+def _slips(count: int | None, puzzle: StoredPuzzle) -> Text | None:
+    if not count:
+        return None
+    if puzzle.strict:
+        return Plural("{count} slip, counted as a move", "{count} slips, counted as moves", count)
+    return slip_count(count)
+
+
+def _solved(moves: int, par: int) -> Text:
+    if moves == par:
+        return Plural(
+            "🎉 **Solved in {count:,} move**, at par",
+            "🎉 **Solved in {count:,} moves**, at par",
+            moves,
+        )
+    return Plural(
+        "🎉 **Solved in {count:,} move**, {over} over par",
+        "🎉 **Solved in {count:,} moves**, {over} over par",
+        moves,
+        over=moves - par,
+    )
+
+
+def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
+    puzzle, board, result = position.context.puzzle, position.board, position.result
+    buttons, playing = _appeal(position), _is_playing(position)
+    if playing and puzzle.mode.coached:
+        buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
+    if playing:
+        buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
+    if position.ranks and result and result.moves and position.sharing:
+        posted = position.card_is_posted
+        label = Message("Shared") if posted else Message("Share")
+        buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=posted))
+    if position.has_room and puzzle.mode.scheduled and result and not position.can_improve:
+        buttons.append(button(Message("Solvers' room"), "room", puzzle.id))
+    # A race can close at any moment, and a closed puzzle has no review.
+    has_review = position.shows_solution if board.final else not playing
+    if has_review and puzzle.mode.coached and not reviewing:
+        buttons.append(button(Message("Review"), "review", puzzle.id))
+    if not playing and puzzle.mode.repeatable:
+        order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
+        # Translators: a button that makes another practice puzzle.
+        buttons.append(button(Message("Another"), "practice", *order, style=PRIMARY))
+    return buttons
+
+
+def _hint_button(label: Text, puzzle: StoredPuzzle, board: Board) -> Button:
+    return button(label, "hint", puzzle.id, board.hints_taken, board.mark)
+
+
+def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Screen:
+    hintable = [(puzzle, board) for puzzle, board in others if puzzle.mode.coached]
+    rows = [
+        [_hint_button(Message("Hint for {puzzle}", puzzle=puzzle_name(puzzle)), puzzle, board)]
+        for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
+    ]
+    question = Plural(
+        "Which puzzle is the hint for? It costs {count} point on that one.",
+        "Which puzzle is the hint for? It costs {count} points on that one.",
+        HINT_COST,
+    )
+    racing = Message("Races have no hints.") if len(hintable) < len(others) else None
+    return Screen(text=joined(" ", (question, racing)), rows=rows)
+
+
+def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Screen:
+    puzzle, result = position.context.puzzle, position.result
+    shown = card(
+        Message("{puzzle} · Review", puzzle=title(puzzle)),
+        heading(puzzle, position.context.lexicon.spelling),
+        *VIEWS[puzzle.game].review(position, found),
+        *(_over_par(position) if position.solution else [_NO_SOLUTION]),
+        *glossary(meanings, position.context.lexicon.spelling),
+        colour=GREEN if position.status.finished else GREY,
+        footer=Plural(
+            "Your score is locked at {count} point.",
+            "Your score is locked at {count} points.",
+            result.points if result else 0,
+        ),
+    )
+    return Screen(shown, [_actions(position, reviewing=True)], v2=True)
+
+
+def confirm_giving_up(position: Position) -> Screen:
+    question: Text = Message("Give up and see the solution?")
+    if position.withheld:
+        anyway = Message("Give up, though I can't show the solution yet?")
+        question = joined(" ", (anyway, position.withheld))
+    elif not position.solution:
+        question = joined(" ", (Message("Give up?"), _NO_SOLUTION))
+    return _confirm_final(position, question, Message("Yes, give up"), "giveup")
+
+
+def confirm_review(position: Position) -> Screen:
+    question: Text = Message("The review shows the solution, so it locks your score.")
+    if not position.solution and not position.withheld:
+        question = joined(" ", (Message("The review locks your score."), _NO_SOLUTION))
+    return _confirm_final(position, question, Message("Lock and review"), "review")
+
+
+def _confirm_final(position: Position, question: Text, label: Text, action: str) -> Screen:
+    puzzle, result = position.context.puzzle, position.result
+    warning = Message("You'll score 0, and you can't try this puzzle again.")
+    if result:
+        warning = Plural(
+            "You keep your {count} point, and you can't try this puzzle again.",
+            "You keep your {count} points, and you can't try this puzzle again.",
+            result.points,
+        )
+    yes = button(label, action, puzzle.id, "sure", style=DANGER)
+    back = button(Message("Keep playing"), "board", puzzle.id, style=PRIMARY)
+    in_bold = layout("**{question}**", question=question)
+    # The button that asked was in the bottom row, where a second tap would land.
+    return Screen(card(title(puzzle), in_bold, warning), [[yes], [back]], v2=True)
+
+
+def closed(error: Closed) -> Screen:
+    label = Message("Play today's {game}", game=GAMES[error.game].noun)
+    return Screen(text=error.message, rows=[[button(label, "today", error.game, style=PRIMARY)]])
+
+
+def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> Message:
+    """What may be said in public about an answer typed in chat, `exposed` if it is still there.
+
+    Each follows the player's name and a colon.
+    """
+    if exposed:
+        return NO_VERDICT
+    if hidden:
+        return Message("open your board to see how that went.")
+    if position.board.final:
+        return Message("your score is locked, so that answer doesn't count.")
+    if position.board.note:
+        return Message("that didn't quite work. Open your board to see why.")
+    if position.at_par:
+        return Message("solved at par!")
+    if position.status.finished:
+        over = position.status.moves - position.context.puzzle.par
+        return Plural("solved {count} over par!", "solved {count} over par!", over)
+    return Message("that's on your board. Keep going!")

@@ -1,0 +1,27 @@
+"""Asking Discord who has left a server, as there is no member cache."""
+
+import discord
+
+from bot.core.outbox.subjects import FindLeavers
+from bot.core.play import leavers
+from cogs.framework.delivery.attempt import Attempt, trouble_of
+
+_UNKNOWN_MEMBER = 10007
+
+
+async def find(attempt: Attempt, subject: FindLeavers) -> None:
+    runtime, guild_id = attempt.runtime, attempt.guild.id
+    for user_id in await leavers.to_check(runtime, guild_id):
+        await leavers.record(runtime, guild_id, user_id, left=await has_left(attempt, user_id))
+    await leavers.ask_about_the_rest(runtime, guild_id)
+
+
+async def has_left(attempt: Attempt, user_id: int) -> bool:
+    await attempt.sender.pace()
+    try:
+        await attempt.bot.http.get_member(attempt.server.id, user_id)
+    except discord.HTTPException as error:
+        if not trouble_of(error).is_lasting:
+            raise
+        return error.code == _UNKNOWN_MEMBER
+    return False

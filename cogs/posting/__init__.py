@@ -1,0 +1,1 @@
+"""The scheduler, the daily post and the recap."""

@@ -1,0 +1,96 @@
+"""The daily post and its thread."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.core.outbox.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
+from bot.core.posting import opening
+from cogs.framework.delivery import post_ids
+from cogs.framework.delivery.attempt import Attempt
+from cogs.framework.permissions import FOR_THREADS, missing
+from cogs.framework.screens.screen import Screen, without_post_id
+from cogs.posting import posts
+
+log = logging.getLogger(__name__)
+
+_THREAD_EXISTS = 160004
+
+
+async def post(attempt: Attempt, subject: PostDaily) -> None:
+    runtime, guild, sender = attempt.runtime, attempt.guild, attempt.sender
+    daily = await opening.daily_post(runtime, guild.id, subject.number)
+    if not daily or daily.day.message_id:
+        return
+    reminder = _reminder_role(attempt)
+    screen = posts.daily(daily, reminder)
+    if runtime.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
+        channel_id = attempt.puzzle_channel()
+        message = await sender.send_once(channel_id, screen, ping_role=reminder)
+    elif earlier := await sender.find_earlier(screen, guild.channel_id):
+        message = earlier
+    else:
+        await opening.discard_unposted(runtime, guild.id)
+        return
+    # An earlier attempt's message may show a puzzle that has since been replaced.
+    await _bring_up_to_date(attempt, message, screen)
+    at = message.created_at.timestamp()
+    await opening.record_post(runtime, daily.day, message.channel.id, message.id, at)
+    log.info("Posted day %s in server %s", daily.day.number, guild.id)
+
+
+async def _bring_up_to_date(attempt: Attempt, message: discord.Message, screen: Screen) -> None:
+    assert screen.card
+    wanted = screen.card.render(attempt.language).description
+    # After a restore, the same puzzles may have other ids than its buttons give.
+    buttons = [without_post_id(each.custom_id or "") for each in post_ids.buttons_on(message)]
+    is_stale = buttons != [each.custom_id for row in screen.rows for each in row]
+    if is_stale or [each.description for each in message.embeds] != [wanted]:
+        await attempt.sender.edit(message.channel.id, message.id, screen, attempt.sender.post_id)
+
+
+async def edit(attempt: Attempt, subject: EditDaily) -> None:
+    daily = await opening.daily_post(attempt.runtime, attempt.guild.id, subject.number)
+    if daily and daily.day.channel_id and daily.day.message_id:
+        post_id = post_ids.of_subject(PostDaily(daily.day.number, daily.day.date))
+        screen = posts.daily(daily, _reminder_role(attempt))
+        await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
+
+
+def _reminder_role(attempt: Attempt) -> int | None:
+    role = attempt.server.get_role(attempt.guild.reminder_role_id or 0)
+    return role.id if role else None
+
+
+async def retract(attempt: Attempt, subject: RetractDaily) -> None:
+    channel_id, message_id = subject.channel_id, subject.message_id
+    channel = attempt.server.get_channel(channel_id)
+    if (
+        isinstance(channel, discord.TextChannel)
+        and channel.permissions_for(channel.guild.me).view_channel
+    ):
+        await attempt.sender.pace()
+        with suppress(discord.NotFound):
+            await channel.get_partial_message(message_id).delete()
+
+
+async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
+    daily = await opening.daily_post(attempt.runtime, attempt.guild.id, subject.number)
+    if not daily or not daily.day.message_id:
+        return
+    channel = attempt.server.get_channel(daily.day.channel_id or 0)
+    if not isinstance(channel, discord.TextChannel) or missing(channel, FOR_THREADS):
+        return
+    await attempt.sender.pace()
+    try:
+        await channel.get_partial_message(daily.day.message_id).create_thread(
+            name=posts.thread_name(daily.day.number).render(attempt.language),
+            auto_archive_duration=1440,
+        )
+    except discord.HTTPException as error:
+        if error.code != _THREAD_EXISTS:
+            attempt.bot.obstacles.note_thread(attempt.guild.id, error)
+            raise
+    attempt.bot.obstacles.forget(attempt.guild.id, "thread")
+    await opening.record_thread(attempt.runtime, daily.day)

@@ -1,0 +1,37 @@
+"""Messages for a server's moderators."""
+
+import discord
+
+from bot.core.outbox.subjects import TellModerators, Welcome
+from cogs.framework.delivery.attempt import Attempt
+from cogs.framework.permissions import TO_POST, missing
+from cogs.framework.screens.screen import Screen
+from cogs.posting import posts
+
+# Each refusal counts towards a ban of the bot's address.
+_CHANNELS_TRIED = 3
+
+
+async def welcome(attempt: Attempt, _: Welcome) -> None:
+    server = attempt.server
+    await _send_in_first(attempt, posts.welcome(), server.system_channel, *server.text_channels)
+
+
+async def tell_moderators(attempt: Attempt, _: TellModerators) -> None:
+    server, fault = attempt.server, attempt.guild.fault
+    if not fault:
+        return
+    notice = posts.fault_notice(server.id, server.name, fault)
+    channels = (server.public_updates_channel, server.system_channel)
+    if not await _send_in_first(attempt, notice, *channels):
+        await attempt.send_dm(server.owner_id or 0, notice)
+
+
+async def _send_in_first(
+    attempt: Attempt, screen: Screen, *channels: discord.TextChannel | None
+) -> bool:
+    usable = dict.fromkeys(each.id for each in channels if each and not missing(each, TO_POST))
+    for channel_id in list(usable)[:_CHANNELS_TRIED]:
+        if await attempt.send_if_taken(channel_id, screen):
+            return True
+    return False

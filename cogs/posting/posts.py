@@ -1,0 +1,126 @@
+"""What the bot says in public about the daily puzzles."""
+
+from bot.core.days.days import Day
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.posting.opening import DailyPost
+from bot.i18n import Message, Phrase, Text, joined, layout, long_date
+from bot.puzzles.games import GAMES
+from bot.words.spelling import Spelling
+from cogs.framework.screens.screen import PRIMARY, RED, Button, Screen, button, card
+from cogs.framework.screens.text import name, plain, when
+from cogs.games import VIEWS
+
+DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
+# Translators: marks a puzzle on which each slip counts as a move.
+STRICT = Message("⚖️ strict")
+_STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
+# Translators: marks a puzzle that is the same in other servers and in DMs.
+_SHARED = Message("🌍 shared")
+_SHARED_RULE = Message(
+    "**The shared daily** is played in other servers and in DMs too. "
+    "You have one board, wherever you play."
+)
+PAST_CHAMPIONS = button(Message("Past champions"), "champions", 0)
+
+
+def leaderboard_button(period: str) -> Button:
+    return button(Message("Leaderboard"), "ranks", "both", period, 0)
+
+
+def status_button(guild_id: int) -> Button:
+    return button(Message("Status"), "status", guild_id)
+
+
+def daily(post: DailyPost, reminder: int | None = None) -> Screen:
+    screen = days_puzzles(post.day, post.puzzles)
+    screen.rows[0].append(leaderboard_button("month"))
+    screen.text = f"<@&{reminder}>" if reminder else None
+    return screen
+
+
+def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Screen:
+    lines: list[Text | None] = []
+    play = []
+    titles = {puzzle.title for puzzle, _ in puzzles}
+    common_title = titles.pop() if len(titles) == 1 else None
+    lines += _titled(common_title)
+    for puzzle, spelling in puzzles:
+        assert puzzle.difficulty
+        game, view = GAMES[puzzle.game], VIEWS[puzzle.game]
+        about = Message(
+            "**{game}** · Par {par} · {difficulty}",
+            game=game.title,
+            par=puzzle.par,
+            difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
+        )
+        lines += [
+            layout(
+                "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
+            ),
+            *_titled(None if common_title else puzzle.title),
+            joined(" · ", (about, *_marks(puzzle))),
+            view.rules(puzzle, spelling),
+            Message("⚠️ Par needs unusual words.") if puzzle.unusual_par else None,
+        ]
+        play.append(
+            button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
+        )
+    if any(puzzle.strict for puzzle, _ in puzzles):
+        lines += ["", _STRICT_RULE]
+    if any(puzzle.original_id for puzzle, _ in puzzles):
+        lines += ["", _SHARED_RULE]
+    embed = card(
+        Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
+        *lines,
+        footer=Message("Par is the fewest moves possible. Only you see your board."),
+    )
+    # Translators: as in "in 5 hours, at 09:00".
+    closing = Message(
+        "{relative}, at {time}", relative=when(day.closes_at), time=when(day.closes_at, "t")
+    )
+    embed.fields.append((Message("Closes"), closing))
+    return Screen(embed, [play])
+
+
+def _marks(puzzle: StoredPuzzle) -> list[Text | None]:
+    return [STRICT if puzzle.strict else None, _SHARED if puzzle.original_id else None]
+
+
+def _titled(title: str | None) -> list[Text]:
+    return [layout("📌 **{title}**", title=plain(title))] if title else []
+
+
+def thread_name(number: int) -> Phrase:
+    # Translators: a thread's name. At most 100 characters.
+    return Message("Doublets #{number} (no spoilers)", number=number)
+
+
+def welcome() -> Screen:
+    return Screen(
+        card(
+            Message("Thanks for adding Doublets!"),
+            Message("I post a word ladder and a letter shift every day."),
+            "",
+            Message(
+                "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "
+                "The first puzzles appear at once. `/help` explains the games."
+            ),
+        ),
+        [[button(Message("How to play"), "help")]],
+    )
+
+
+def fault_notice(guild_id: int, server: str, cause: Text) -> Screen:
+    return Screen(
+        card(
+            Message("Doublets can't post the daily puzzles"),
+            Message("For the moderators of {server}: {cause}", server=name(server), cause=cause),
+            "",
+            Message(
+                "I'll keep trying, and nobody's streak is at risk. "
+                "`/puzzles status` has the latest."
+            ),
+            colour=RED,
+        ),
+        [[status_button(guild_id)]],
+    )

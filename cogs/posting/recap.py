@@ -1,0 +1,143 @@
+"""The morning recap."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from bot.core.posting.recap import Outcome, Recap
+from bot.core.results.names import alphabetical
+from bot.features.world.world_scores import ParCount
+from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
+from cogs.framework.screens.screen import GOLD, Screen, card
+from cogs.framework.screens.text import (
+    clipped,
+    plain,
+    player_count,
+    players,
+    point_count,
+    puzzle_name,
+    slip_count,
+)
+from cogs.games import VIEWS
+from cogs.games.glossary import glossary
+from cogs.pictures import route_map
+from cogs.posting.posts import leaderboard_button
+from cogs.tournaments import posts
+
+_NAMES_SHOWN = 6
+_WIDEST_BAR = 10
+_WORST_SHOWN_APART = 3
+_BANDS: tuple[Text, ...] = (
+    Message("Par"),
+    "+1",
+    "+2",
+    # Translators: moves over par.
+    Message("+{moves} or more", moves=_WORST_SHOWN_APART),
+    Message("Gave up"),
+)
+_LONGEST_TEXT_MAP = 500
+_PICTURE = Message("routes.png")
+
+
+def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:
+    run = found.server_streak
+    streak = Plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", run)
+    lines: list[Text] = [joined(" · ", (player_count(found.players), streak if run else None))]
+    sketch = None
+    for outcome in found.outcomes:
+        lines += _section(outcome, language)
+        if not outcome.open_again and (routes := VIEWS[outcome.puzzle.game].recap_picture(outcome)):
+            # A card has room for one picture.
+            if not text_only and not sketch and route_map.can_draw(routes):
+                draw = partial(route_map.draw, routes, language)
+                sketch = (_PICTURE, draw, route_map.alt_text(routes, language))
+            else:
+                in_words = "\n".join(map(plain, route_map.as_text(routes, language)))
+                lines.append(clipped(in_words, _LONGEST_TEXT_MAP))
+    day = found.day
+    title = Message("Recap of #{number} · {date}", number=day.number, date=long_date(day.date))
+    embed = card(title, *lines, colour=GOLD)
+    if found.tournament:
+        embed.fields += posts.in_recap(found.tournament, day.date)
+    return Screen(embed, [[leaderboard_button("month")]], sketch=sketch)
+
+
+def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
+    puzzle, spelling = outcome.puzzle, outcome.lexicon.spelling
+    view = VIEWS[puzzle.game]
+    yield layout(
+        "### {icon} {headline} · {par}",
+        icon=view.icon,
+        headline=puzzle_name(puzzle)
+        if outcome.has_blocked_end
+        else view.headline(puzzle, spelling),
+        par=Message("Par {par}", par=puzzle.par),
+    )
+    if puzzle.title:
+        yield layout("📌 **{title}**", title=plain(puzzle.title))
+    if outcome.solution:
+        yield view.reveal(puzzle, outcome.solution, outcome.par_answers, outcome.lexicon.words)
+        yield from glossary(outcome.meanings, spelling)
+    if outcome.top_points:
+        yield _crowns(outcome)
+    if aces := outcome.aces:
+        yield Plural(
+            "⭐ {count:,} ace: par with no hint or slip",
+            "⭐ {count:,} aces: par with no hint or slip",
+            aces,
+        )
+    yield (
+        _spread(outcome.over_par, language)
+        if outcome.results
+        else Message("Nobody ranked on this one.")
+        if outcome.only_unranked
+        else Message("Nobody here played this one.")
+        if outcome.everywhere
+        else Message("Nobody played this one.")
+    )
+    if (world := outcome.everywhere) and world.players:
+        yield _beside_the_world(outcome, world)
+
+
+def _beside_the_world(outcome: Outcome, world: ParCount) -> Text:
+    everywhere = _share(world.at_par, world.players)
+    if outcome.results:
+        here = _share(outcome.over_par[0], len(outcome.results))
+        line = Message(
+            "🌍 Par for {here:.0%} here, {everywhere:.0%} everywhere",
+            here=here,
+            everywhere=everywhere,
+        )
+    else:
+        line = Message("🌍 Par for {everywhere:.0%} everywhere", everywhere=everywhere)
+    crowd = Plural("{count:,} player in all", "{count:,} players in all", world.players)
+    return joined(" · ", (line, crowd))
+
+
+def _share(part: int, whole: int) -> float:
+    """Never rounded to nobody or everybody."""
+    return part / whole if part in (0, whole) else min(max(part / whole, 0.01), 0.99)
+
+
+def _crowns(outcome: Outcome) -> Text:
+    crowned = outcome.crowned
+    names = players(alphabetical(name for name, _ in crowned), _NAMES_SHOWN)
+    line = layout("👑 {names} · {points}", names=names, points=point_count(outcome.top_points))
+    if len(crowned) < len(outcome.leaders):
+        slips = crowned[0][1].slips
+        return joined(" · ", (line, slip_count(slips) if slips else Message("no slips")))
+    return line
+
+
+def _spread(over_par: Counter[int | None], language: Language) -> str:
+    counts = Counter[int]()
+    for extra, count in over_par.items():
+        counts[len(_BANDS) - 1 if extra is None else min(extra, _WORST_SHOWN_APART)] += count
+    bands = {render(_BANDS[band], language): count for band, count in sorted(counts.items())}
+    scale = max(*bands.values(), _WIDEST_BAR)
+    width = max(map(len, bands))
+    bars = (
+        f"{label:<{width}} {'█' * -(-count * _WIDEST_BAR // scale)} {language.number(count, ',')}"
+        for label, count in bands.items()
+    )
+    return "\n".join(("```", *bars, "```"))

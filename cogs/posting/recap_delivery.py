@@ -1,0 +1,15 @@
+"""The morning recap."""
+
+from functools import partial
+
+from bot.core.outbox.subjects import PostRecap
+from bot.core.posting import recap
+from cogs.framework.delivery.attempt import Attempt
+from cogs.framework.delivery.pictures import send_drawn
+from cogs.posting import recap as screens
+
+
+async def post(attempt: Attempt, subject: PostRecap) -> None:
+    channel_id = attempt.puzzle_channel()
+    if found := await recap.of_day(attempt.runtime, attempt.guild.id, subject.number):
+        await send_drawn(attempt, channel_id, partial(screens.recap, found))

@@ -1,0 +1,1 @@
+"""The reminder role and the daily DM."""

@@ -1,0 +1,135 @@
+"""Leaderboards, stats and champions."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.core.posting import languages, shared
+from bot.core.results import leaderboards, names, public_posts, stats
+from bot.core.results.leaderboards import Leaderboard, Period
+from bot.core.servers.members import Member
+from bot.errors import Refusal
+from bot.features.seasons import seasons
+from bot.features.world import world_table as world
+from cogs.framework.commands.base import BaseCog, action, responds
+from cogs.framework.commands.choices import GameOrBoth
+from cogs.framework.replies.chat_reply import OPEN, ChatReply
+from cogs.framework.replies.interaction_reply import InteractionReply
+from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.reply import Reply
+from cogs.framework.screens.drawing import drawn
+from cogs.framework.screens.screen import Screen
+from cogs.results import stats as stats_screens
+from cogs.results import tables
+from cogs.world.screens import world_table
+
+
+def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Member:
+    if isinstance(picked, discord.User):
+        raise Refusal("That person isn't in this server. Pick one of its members.")
+    return Member(viewer.guild_id, picked.id, picked.display_name) if picked else viewer
+
+
+class Standings(BaseCog):
+    def _may_post(self, reply: Reply) -> bool:
+        return public_posts.try_turn(self.runtime, reply.channel_id)
+
+    @anywhere
+    @app_commands.command(extras=OPEN)
+    @app_commands.describe(
+        game="Both, unless you pick one",
+        period="This month by default",
+        scope="This server, or everyone who plays the shared daily",
+    )
+    @responds
+    async def leaderboard(
+        self,
+        reply: Reply,
+        game: GameOrBoth = "both",
+        period: Period = "month",
+        scope: Literal["server", "world"] | None = None,
+    ) -> None:
+        """See who is ahead"""
+        if scope == "world" or not (scope or reply.in_server):
+            await reply.show(await self._world_table(reply, game, period, 0))
+            return
+        table = await self._table(reply, game, period, 0)
+        if isinstance(reply, ChatReply) and self._may_post(reply):
+            await reply.show(tables.posted_leaderboard(table), public=True)
+        else:
+            await reply.show(tables.leaderboard(table))
+
+    @action("ranks")
+    async def turn_page(
+        self, reply: InteractionReply, game: str, period: str, page: str, *_: str
+    ) -> None:
+        screen = tables.leaderboard(await self._table(reply, game, period, int(page)))
+        pressed = reply.interaction.message
+        await (reply.update(screen) if pressed and pressed.flags.ephemeral else reply.show(screen))
+
+    @action("postranks")
+    async def post_table(self, reply: InteractionReply, game: str, period: str, page: str) -> None:
+        granted = reply.interaction.permissions
+        in_thread = isinstance(reply.interaction.channel, discord.Thread)
+        if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
+            raise Refusal("You can't post in this channel. Try /leaderboard in one where you can.")
+        public_posts.take_turn(self.runtime, reply.channel_id)
+        table = await self._table(reply, game, period, int(page))
+        await reply.update(tables.leaderboard(table, posted=True))
+        await reply.show(tables.posted_leaderboard(table), public=True)
+
+    async def _table(self, reply: Reply, game: str, period: str, page: int) -> Leaderboard:
+        chosen = None if game == "both" else game
+        return await leaderboards.leaderboard(self.runtime, reply.as_member, chosen, period, page)
+
+    @action("world")
+    async def turn_world_page(
+        self, reply: Reply, game: str, period: str, page: str, *_: str
+    ) -> None:
+        await reply.update(await self._world_table(reply, game, period, int(page)))
+
+    async def _world_table(self, reply: Reply, game: str, period: str, page: int) -> Screen:
+        language = reply.daily_language
+        if reply.in_server:
+            language = await languages.of_server(self.runtime, reply.guild.id)
+        day = await shared.today(self.runtime, language)
+        chosen = None if game == "both" else game
+        viewer = (reply.player, reply.account_name)
+        return world_table(
+            await world.table(self.runtime, *viewer, day, game=chosen, period=period, page=page)
+        )
+
+    @anywhere
+    @app_commands.command(name="stats", extras=OPEN)
+    @app_commands.describe(member="You, unless you pick someone")
+    @responds
+    async def show_stats(
+        self, reply: Reply, member: discord.Member | discord.User | None = None
+    ) -> None:
+        """See a streak, a rank and a chart of results"""
+        if isinstance(viewer := reply.player, Member):
+            found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
+        else:
+            found = await stats.in_world(self.runtime, viewer, (member or reply.user).id)
+        public = not found.hidden and self._may_post(reply)
+        language = reply.public_language if public else reply.language
+        screen = stats_screens.stats(found, language)
+        screen = await drawn(self.runtime, viewer.turn, screen)
+        await reply.show(screen, public=public)
+
+    @app_commands.command(extras=OPEN)
+    @responds
+    async def champions(self, reply: Reply) -> None:
+        """See who won each past month"""
+        await reply.show(await self._champions(reply, 0), public=self._may_post(reply))
+
+    @action("champions")
+    async def earlier_champions(self, reply: Reply, page: str) -> None:
+        await reply.show(await self._champions(reply, int(page)))
+
+    async def _champions(self, reply: Reply, page: int) -> Screen:
+        await names.refresh(self.runtime, reply.as_member)
+        titles = await seasons.past_champions(self.runtime, reply.guild.id)
+        ended = await seasons.any_ended(self.runtime, reply.guild.id)
+        return tables.champions(titles, page, any_ended=ended)

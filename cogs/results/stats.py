@@ -1,0 +1,80 @@
+"""A player's stats."""
+
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean
+
+from bot.core.results.stats import Stats
+from bot.i18n import Language, Message, Plural, Text, joined, listed
+from bot.puzzles.games import GAMES
+from cogs.framework.screens.screen import Screen, card
+from cogs.framework.screens.text import ace_count, name, point_count
+from cogs.play.boards import BANNED
+from cogs.results import chart
+from cogs.world.screens import percentile
+
+_PICTURE = Message("results.png")
+_PERIODS = {"month": Message("This season"), "all": Message("All time")}
+_WORLD_PERIODS = {**_PERIODS, "month": Message("This month")}
+
+
+def stats(found: Stats, language: Language) -> Screen:
+    title = joined(" ", ("📈", name(found.name)))
+    if found.in_world:
+        title = Message("{title} · Shared daily", title=title)
+    ban = BANNED if found.banned else None
+    if not found.played and not found.queued and not found.streak.best:
+        return Screen(card(title, ban, _no_results(found)))
+    charted = (found.recent, found.at_par, found.aces, language)
+    picture = (_PICTURE, partial(chart.draw, *charted), chart.alt_text(*charted))
+    return Screen(card(title, ban, *_record(found)), sketch=picture)
+
+
+def _no_results(found: Stats) -> Text:
+    news = (
+        Message("Has begun a daily puzzle, but hasn't finished one yet.")
+        if found.has_begun
+        else Message("No daily puzzles played to the end yet.")
+    )
+    commands = listed([f"`/{game}`" for game in GAMES], len(GAMES))
+    return joined(" ", (news, Message("{commands} open today's.", commands=commands)))
+
+
+def _record(found: Stats) -> Iterator[Text]:
+    solved = len(found.over_par)
+    yield Message(
+        "**Played** {played:,} · **Solved** {solved:,} · **Aces** {aces:,}",
+        played=found.played,
+        solved=solved,
+        aces=len(found.aces),
+    )
+    if solved:
+        yield Message(
+            "**Par rate** {rate:.0%} · **Average over par** {average:.1f}",
+            rate=found.over_par.count(0) / solved,
+            average=mean(found.over_par),
+        )
+    yield Plural(
+        "**Streak** {count:,} day · **Best** {best:,}",
+        "**Streak** {count:,} days · **Best** {best:,}",
+        found.streak.current,
+        best=found.streak.best,
+    )
+    if found.queued:
+        yield Plural(
+            "Also played {count:,} puzzle after seeing its answer, for the streak alone.",
+            "Also played {count:,} puzzles after seeing their answers, for the streak alone.",
+            found.queued,
+        )
+    for period, place in found.places.items():
+        standing = Message(
+            "**{period}** rank {rank:,} of {size:,} · {points}",
+            period=(_WORLD_PERIODS if found.in_world else _PERIODS)[period],
+            rank=place.rank,
+            size=place.out_of,
+            points=point_count(place.points),
+        )
+        aces = ace_count(place.tiebreak) if place.tiebreak else None
+        yield joined(" · ", (standing, aces, percentile(place)))
+    if won := found.seasons_won:
+        yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)

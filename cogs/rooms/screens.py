@@ -1,0 +1,26 @@
+"""What the solvers' room is called, and what a hidden member is asked at its door."""
+
+from bot.features.rooms.rooms import Room
+from bot.i18n import Message
+from cogs.framework.screens.screen import PRIMARY, Screen, button
+
+
+def confirm_joining(puzzle_id: int) -> Screen:
+    question = Message(
+        "You are hidden here, but Discord will show your name to everyone in the solvers' room, "
+        "in a line that can't be deleted."
+    )
+    join = button(Message("Join anyway"), "room", puzzle_id, "sure", style=PRIMARY)
+    return Screen(text=question, rows=[[join]])
+
+
+def room_name(room: Room) -> Message:
+    if room.replacements:
+        # Translators: a thread's name. At most 100 characters.
+        return Message(
+            "Doublets #{number} solvers' room {edition} (spoilers)",
+            number=room.number,
+            edition=room.replacements + 1,
+        )
+    # Translators: a thread's name. At most 100 characters.
+    return Message("Doublets #{number} solvers' room (spoilers)", number=room.number)

@@ -1,0 +1,52 @@
+"""Giving and taking the champion and reminder roles."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.core.outbox.subjects import MoveChampionRole, TakeReminderRole
+from bot.errors import Refusal
+from bot.features.seasons import seasons
+from bot.i18n import Message
+from cogs.framework.delivery.attempt import Attempt
+from cogs.framework.roles import why_cant_use
+from cogs.seasons.delivery import pass_over_leavers
+
+
+async def move_champion_role(attempt: Attempt, _: MoveChampionRole) -> None:
+    await pass_over_leavers(attempt)
+    http, server = attempt.bot.http, attempt.server
+    # Translators: a reason in the server's audit log.
+    reason = Message("Doublets season champion").render(attempt.language)
+    to_give, to_take = await seasons.plan_roles(attempt.runtime, server.id)
+    # A member who has left, or a role that was deleted, needs nothing more.
+    for role_id, user_id in sorted(to_take):
+        role = server.get_role(role_id)
+        if role and role.is_assignable() and server.me.guild_permissions.manage_roles:
+            await attempt.sender.pace()
+            with suppress(discord.NotFound):
+                await http.remove_role(server.id, user_id, role_id, reason=reason)
+        elif role:
+            continue
+        await seasons.role_taken(attempt.runtime, server.id, role_id, user_id)
+    for role_id, user_id in sorted(to_give):
+        if role := server.get_role(role_id):
+            if cause := why_cant_use(role, attempt.guild, "champion"):
+                raise Refusal(cause)
+            await attempt.sender.pace()
+            with suppress(discord.NotFound):
+                await http.add_role(server.id, user_id, role_id, reason=reason)
+
+
+async def take_reminder_role(attempt: Attempt, subject: TakeReminderRole) -> None:
+    role_id, user_id = subject.role_id, subject.user_id
+    server = attempt.server
+    if not (role := server.get_role(role_id)):
+        return
+    if not role.is_assignable() or not server.me.guild_permissions.manage_roles:
+        raise Refusal("I'm not allowed to take the reminder role away.")
+    # Translators: a reason in the server's audit log.
+    reason = Message("Deleted their data").render(attempt.language)
+    await attempt.sender.pace()
+    with suppress(discord.NotFound):
+        await attempt.bot.http.remove_role(server.id, user_id, role_id, reason=reason)

@@ -1,0 +1,86 @@
+"""Asking Discord what stands in a server's way, for its moderators."""
+
+import discord
+
+from bot.core.days.days import Day
+from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Guild
+from bot.core.setup.settings import Overview
+from bot.features.calendar import queue
+from bot.i18n import Message, Plural, Text
+from cogs.framework import roles
+from cogs.framework.permissions import (
+    FOR_THREADS,
+    TO_DELETE_ANSWERS,
+    TO_POST,
+    TO_STOP_INVITES,
+    missing,
+    why_cant_post,
+    why_no_room,
+)
+from cogs.framework.replies.reply import Reply
+
+
+async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
+    """What stops the daily post, and the lesser problems."""
+    guild, day = overview.guild, overview.day
+    fault = why_cant_post(reply.guild, guild.channel_id) or reply.bot.brake.cause or guild.fault
+    found = lesser_problems(reply, guild)
+    if not fault and day and overview.now < day.closes_at and await is_deleted(reply.bot, day):
+        found.append(
+            Message(
+                "The post of #{number} has been deleted. "
+                "Run `/puzzles setup` with the same channel to bring it back.",
+                number=day.number,
+            )
+        )
+    # Their notice may have met closed DMs, or gone to a moderator who has left.
+    return fault, [*found, *await unused_puzzles(reply.bot.runtime, guild.id)]
+
+
+async def unused_puzzles(runtime: Runtime, guild_id: int) -> list[Text]:
+    if not (missed := (await queue.listing(runtime, guild_id)).missed):
+        return []
+    return [
+        Plural(
+            "{count} queued puzzle wasn't used. `/queue list` says why, "
+            "and `/queue remove` clears it.",
+            "{count} queued puzzles weren't used. `/queue list` says why, "
+            "and `/queue remove` clears them.",
+            len(missed),
+        )
+    ]
+
+
+def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
+    """What doesn't stop the daily post, but does stop something else."""
+    server = reply.guild
+    found: list[Text] = [*roles.problems(server, guild), *reply.bot.obstacles.causes(server.id)]
+    if (channel := server.get_channel(guild.channel_id or 0)) and not missing(channel, TO_POST):
+        if missing(channel, TO_DELETE_ANSWERS):
+            found.append(Message("Without Manage Messages, I can't delete answers typed in chat."))
+        if guild.threads and (lacking := missing(channel, FOR_THREADS)):
+            found.append(
+                Message("Daily threads need these permissions: {permissions}.", permissions=lacking)
+            )
+        if guild.solvers_room and (cause := why_no_room(channel)):
+            found.append(cause)
+        elif guild.solvers_room and missing(channel, TO_STOP_INVITES):
+            found.append(
+                Message(
+                    "Without Manage Threads, I can't stop those in the solvers' room "
+                    "from bringing in someone who is still playing."
+                )
+            )
+    return found
+
+
+async def is_deleted(bot: discord.Client, day: Day) -> bool:
+    """False unless Discord says that the day's post is gone."""
+    if not day.channel_id or not day.message_id:
+        return False
+    try:
+        await bot.get_partial_messageable(day.channel_id).fetch_message(day.message_id)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False

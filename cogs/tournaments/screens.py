@@ -1,0 +1,100 @@
+"""What moderators are told about tournaments."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.features.tournaments.organising import Unfinished
+from bot.features.tournaments.scores import BEST
+from bot.features.tournaments.tournaments import Team, Tournament
+from bot.i18n import Message, Text, joined, layout, listed, long_date
+from cogs.framework.screens.screen import DANGER, GOLD, Screen, button, card
+from cogs.framework.screens.text import name, plain
+
+_IN_A_ROW = 4
+PAUSED = Message(
+    "Days that the pause covers don't count. If it covers them all, nothing is posted."
+)
+
+
+def dates(tournament: Tournament) -> Text:
+    first, last = long_date(tournament.first), long_date(tournament.last)
+    if tournament.first == tournament.last:
+        return first
+    return Message("{first} to {last}", first=first, last=last)
+
+
+def headline(tournament: Tournament) -> Text:
+    return Message("**{name}** · {dates}", name=plain(tournament.name), dates=dates(tournament))
+
+
+def created(tournament: Tournament, teams: Sequence[Team], *, paused: bool) -> Screen:
+    lines: list[Text] = [
+        headline(tournament),
+        Message("Every daily of those dates counts. I'll announce it on its first day."),
+    ]
+    if paused:
+        lines += [Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time."), PAUSED]
+    if teams:
+        lines += [
+            "",
+            Message(
+                "Teams: {teams}", teams=listed([name(team.name) for team in teams], len(teams))
+            ),
+            Message("A team's day is the sum of its best {count} players.", count=BEST),
+            Message(
+                "Roles are read when a member finishes a puzzle, and set their team for that day. "
+                "Someone with two of them plays for the one listed first."
+            ),
+        ]
+    footer = Message("/leaderboard period:tournament shows the table. /tournament end stops it.")
+    return Screen(card(Message("🏆 Tournament created"), *lines, colour=GOLD, footer=footer))
+
+
+def summary(found: Unfinished) -> Text:
+    state = Message("under way") if found.has_begun else Message("planned")
+    return joined(" · ", (headline(found.tournament), state))
+
+
+def which(found: Sequence[Unfinished]) -> Screen:
+    uses = Counter(each.tournament.name for each in found)
+    choices = [
+        button(
+            layout("{name} · {first}", name=each.name, first=each.first)
+            if uses[each.name] > 1
+            else each.name,
+            "endwhich",
+            each.id,
+        )
+        for each in (each.tournament for each in found)
+    ]
+    rows = [choices[at : at + _IN_A_ROW] for at in range(0, len(choices), _IN_A_ROW)]
+    footer = Message("Nothing ends until you confirm.")
+    heading = Message("Which tournament do you want to end?")
+    return Screen(card(heading, *map(summary, found), colour=GOLD, footer=footer), rows)
+
+
+def confirm_end(found: Unfinished) -> Screen:
+    tournament, called = found.tournament, plain(found.tournament.name)
+    if found.has_begun:
+        heading, yes = Message("End {name} now?", name=called), Message("Yes, end it")
+        effect = Message("I'll freeze its table and post its finale. That can't be undone.")
+    else:
+        heading, yes = Message("Cancel {name}?", name=called), Message("Yes, cancel it")
+        effect = Message("It hasn't begun, so I'll delete it and post nothing.")
+    choices = [
+        button(yes, "endit", tournament.id, int(found.has_begun), style=DANGER),
+        # Translators: don't end the tournament.
+        button(Message("Keep it"), "keepit", tournament.id),
+    ]
+    return Screen(card(heading, summary(found), effect, colour=GOLD), [choices])
+
+
+def kept(found: Unfinished) -> Screen:
+    return Screen(text=Message("**{name}** stays as it is.", name=plain(found.tournament.name)))
+
+
+def ended(found: Unfinished) -> Screen:
+    called = plain(found.tournament.name)
+    if found.has_begun:
+        return Screen(text=Message("**{name}** is over. I'll post its finale now.", name=called))
+    return Screen(text=Message("**{name}** hadn't begun, and is cancelled.", name=called))

@@ -1,1 +1,0 @@
-"""Boards, posts and pictures."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import cache
 from typing import Any
 
 import discord
@@ -12,10 +13,11 @@ from bot.core.runtime import Runtime
 from bot.core.upkeep import continuity
 from bot.db.login_queue import LoginQueue
 from bot.i18n import Message
-from cogs.calendar.commands import Queue
+from cogs.calendar import wiring as calendar
 from cogs.chat.chat import Chat
 from cogs.chat.direct import Direct
-from cogs.dictionary.commands import Dictionary
+from cogs.corrections import wiring as corrections
+from cogs.dictionary import wiring as dictionary
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands import registration
 from cogs.framework.commands.router import ROUTED, Router
@@ -28,29 +30,54 @@ from cogs.framework.replies.interaction_reply import respond
 from cogs.framework.replies.places import member_acting
 from cogs.framework.replies.reply import APOLOGY
 from cogs.help.commands import Help
-from cogs.matches.commands import Together
+from cogs.insights import wiring as insights
+from cogs.matches import wiring as matches
 from cogs.play.commands import Play
 from cogs.play.training import Training
 from cogs.posting.scheduler import Scheduler
+from cogs.practice import wiring as practice
+from cogs.privacy import wiring as privacy
 from cogs.privacy.commands import Privacy
-from cogs.reminders.commands import Remind
-from cogs.reminders.sending import DailyDms
+from cogs.reminders import wiring as reminders
 from cogs.results.commands import Standings
-from cogs.rooms.commands import SolversRoom
+from cogs.rooms import wiring as rooms
+from cogs.seasons import wiring as seasons
 from cogs.setup.commands import Moderation
 from cogs.setup.membership import Membership
-from cogs.tournaments.commands import Tournaments
+from cogs.tournaments import wiring as tournaments
 from cogs.upkeep.health import Health
 from cogs.upkeep.housekeeping import Housekeeping
 from cogs.upkeep.ledger import LedgerKeeper
+from cogs.world import wiring as world
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, DailyDms, Chat),
-    *(Play, Direct, Training, Together, Standings, SolversRoom, Remind, Privacy, Help),
-    *(Moderation, Queue, Tournaments, Dictionary),
+FEATURES = (
+    matches,
+    practice,
+    rooms,
+    reminders,
+    world,
+    seasons,
+    tournaments,
+    calendar,
+    dictionary,
+    corrections,
+    insights,
+    privacy,
 )
+COGS = (
+    *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
+    *(Play, Direct, Training, Standings, Help, Moderation),
+    *(cog for feature in FEATURES for cog in feature.COGS),
+)
+
+
+@cache
+def connect_features() -> None:
+    """Once in each process, before it opens a database."""
+    for feature in FEATURES:
+        feature.connect()
 
 
 def create_bot(settings: Settings) -> BotBase:
@@ -96,6 +123,7 @@ async def _say(interaction: discord.Interaction[BotBase], text: Message) -> None
 
 class Doublets(BotBase):
     def __init__(self, settings: Settings) -> None:
+        connect_features()
         shards = settings.own_shards
         self.runtime = Runtime(
             settings.location,

@@ -1,0 +1,9 @@
+"""Where this feature joins the bot."""
+
+from cogs.calendar.commands import Queue
+
+COGS = (Queue,)
+
+
+def connect() -> None:
+    pass

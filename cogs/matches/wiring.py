@@ -1,0 +1,9 @@
+"""Where this feature joins the bot."""
+
+from cogs.matches.commands import Together
+
+COGS = (Together,)
+
+
+def connect() -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Where this feature joins the bot."""
+
+COGS = ()
+
+
+def connect() -> None:
+    pass

@@ -14,7 +14,7 @@ from bot.cli.output import counted
 from bot.config import Settings, load_settings
 from bot.core.days import days
 from bot.core.lists import word_lists
-from bot.core.outbox import faults, quarantine
+from bot.core.outbox import faults, quarantine  # noqa: F401 (it registers stored faults)
 from bot.core.posting.clock import LEEWAY
 from bot.core.servers import guilds, series
 from bot.db import restored

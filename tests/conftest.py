@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.app import connect_features
 from bot.db.sqlite.link import Writer
 from bot.db.sqlite.migrate import migrate
 from tests.support import schema
 from tests.support.postgres import Postgres
+
+connect_features()
 
 # SimCord leaves a cycle for each callback, which is cheapest to free while it is young.
 gc.set_threshold(1000, 100, 50)

@@ -32,8 +32,8 @@ from cogs.framework.replies.reply import APOLOGY
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.matches import wiring as matches
+from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
-from cogs.play.training import Training
 from cogs.posting.scheduler import Scheduler
 from cogs.practice import wiring as practice
 from cogs.privacy import wiring as privacy
@@ -68,7 +68,7 @@ FEATURES = (
 )
 COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
-    *(Play, Direct, Training, Standings, Help, Moderation),
+    *(Play, Direct, Coaching, Standings, Help, Moderation),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )
 

@@ -1,6 +1,8 @@
 """Where this feature joins the bot."""
 
-COGS = ()
+from cogs.practice.commands import Practice
+
+COGS = (Practice,)
 
 
 def connect() -> None:

@@ -29,7 +29,7 @@ class Runtime:
         self.now = now
         """Unix seconds. Call it on the event loop, never inside a database job."""
         self.shared_time = shared_time
-        """When the shared day turns, in UTC."""
+        """When the shared day begins, in UTC."""
         self.db = Database(database, shards)
         self.workers = Workers()
         self.cooldowns = Cooldowns()

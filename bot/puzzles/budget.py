@@ -9,7 +9,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 JOB_SECONDS = 3.0
-# Each search takes a share of what is left, so that the last resort still gets its turn.
+# Each search takes a share of what is left, so that the last resort still gets to run.
 _SHARE = 1 / 3
 _LEAST_SECONDS = 0.02
 

@@ -6,10 +6,10 @@ from random import Random
 
 from bot.puzzles.game import Game, Order
 
-# Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday has its turn.
+# Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday is reached.
 _RELATED_DAYS, _CYCLE = 7, 16
-# One length may have run out of fresh words, so each has short turns until one of them succeeds.
-_TURNS = 8
+# One length may have run out of fresh words, so each has short tries until one of them succeeds.
+_ROUNDS = 8
 
 Attempt = tuple[int, Order]
 """A length of word, and what to ask for at it."""
@@ -24,7 +24,7 @@ def first_choices(
         yield from related_choices(game, ideal, length, rng)
     usual = game.bands[order.difficulty].lengths
     if not length and len(usual) > 1:
-        yield from ((size, ideal) for size in rng.sample(usual, len(usual)) * _TURNS)
+        yield from ((size, ideal) for size in rng.sample(usual, len(usual)) * _ROUNDS)
         # Nor should one length pass the caps, or leave the band, while another needn't.
         for firm in (replace(order, firm_on="caps"), replace(order, firm_on="par")):
             yield from ((size, firm) for size in rng.sample(usual, len(usual)))

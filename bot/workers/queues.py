@@ -25,7 +25,7 @@ class Queues:
             raise Refusal("I'm still busy with earlier requests. Try again in a minute.")
 
     @asynccontextmanager
-    async def turn(self, owner: Hashable) -> AsyncIterator[None]:
+    async def enter(self, owner: Hashable) -> AsyncIterator[None]:
         self.check_room(owner)
         self._lengths[owner] += 1
         try:

@@ -70,7 +70,7 @@ class Workers:
             loop = asyncio.get_running_loop()
             return loop.run_in_executor(self._threads, lambda: Budget().run(work, *arguments))
 
-        async with self._for_threads.turn(owner):
+        async with self._for_threads.enter(owner):
             if any(map(_is_large_lexicon, arguments)):
                 return await _one_at_a_time(self._on_large_lists, start, _SLOW_JOB_SECONDS)
             return await start()
@@ -79,7 +79,7 @@ class Workers:
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """For a server's posts: on a thread, in a queue that members' requests can't fill."""
-        async with self._for_posts.turn(guild_id):
+        async with self._for_posts.enter(guild_id):
             return await _one_at_a_time(
                 self._in_background,
                 lambda: self.in_thread((guild_id, "post"), work, *arguments),
@@ -90,19 +90,19 @@ class Workers:
         self, guild_id: int, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """On a thread. It may take seconds, so exports never have more than two."""
-        async with self._for_exports.turn(guild_id), self._exporting:
+        async with self._for_exports.enter(guild_id), self._exporting:
             return await self.in_thread((guild_id, "export"), work, *arguments)
 
     async def in_process(
         self, guild_id: int | None, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """For reading a file, which may take much memory, hang or crash."""
-        async with self.for_processes.turn(guild_id), self._reading:
+        async with self.for_processes.enter(guild_id), self._reading:
             return await read_in_process(work, *arguments)
 
     async def draw(self, owner: Hashable, draw: Callable[[], bytes]) -> bytes:
         """On a thread. Only two at once, as a canvas takes some 10 MiB."""
-        async with self._for_pictures.turn(owner), self._drawing:
+        async with self._for_pictures.enter(owner), self._drawing:
             return await self.in_thread((owner, "picture"), draw)
 
     async def draw_in_process(self, draw: Callable[[], bytes]) -> bytes:

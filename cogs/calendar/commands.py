@@ -139,7 +139,7 @@ class Queue(BaseCog):
     @responds
     async def show_list(self, reply: Reply) -> None:
         """See the queued puzzles and the planned tournaments"""
-        await self.turn_page(reply, "0")
+        await self.show_page(reply, "0")
 
     @group.command()
     @app_commands.describe(
@@ -169,7 +169,7 @@ class Queue(BaseCog):
         await reply.update(screens.cancelled())
 
     @action("queued")
-    async def turn_page(self, reply: Reply, page: str) -> None:
+    async def show_page(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
         found = await viewing.page(self.runtime, reply.as_member, int(page))
         await reply.update(screens.listing(found))

@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.chat import stray_answers
 from bot.core.cooldowns import MESSAGES
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import stray_answers
 from bot.errors import Refusal
 from bot.i18n import Message, joined
 from bot.puzzles.games import game_commands

@@ -5,9 +5,10 @@ import re
 import discord
 from discord.ext import commands
 
+from bot.core.chat import direct_answers
+from bot.core.chat.direct_answers import Meant, Reading
 from bot.core.cooldowns import INTRODUCTIONS, MESSAGES
-from bot.core.play import direct_answers, playing
-from bot.core.play.direct_answers import Meant, Reading
+from bot.core.play import playing
 from bot.core.posting import opening, shared
 from bot.errors import Refusal
 from bot.features.reminders import reminding

@@ -1,6 +1,6 @@
 """What the bot says in a DM to a message that it didn't play."""
 
-from bot.core.play.direct_answers import Reading
+from bot.core.chat.direct_answers import Reading
 from bot.core.posting.opening import DailyPost
 from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES

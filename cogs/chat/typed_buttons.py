@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.core.play import access, direct_answers, guidance, playing
+from bot.core.chat import direct_answers
+from bot.core.play import access, guidance, playing
 from bot.core.play.position import Position
 from bot.errors import Refusal
 from bot.i18n import Message, catalogues, labelled

@@ -67,7 +67,7 @@ def confirm_restored(player: str, restored: Restored) -> Screen:
             puzzle=puzzle,
         )
     board = None
-    if restored.stays_locked:
+    if restored.stays_final:
         board = Message("Their board stays locked, as they may have seen the solution.")
     elif restored.can_play and not restored.result:
         board = Message("They can play the new puzzle.")

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.access import Closed
-from bot.core.play.boards import Board
 from bot.core.play.position import Position
+from bot.core.results.boards import Board
 from bot.features.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
 from bot.i18n import Message, Plural, Remembered, Text, joined, layout
 from bot.puzzles.game import Review

@@ -103,7 +103,7 @@ class Play(BoardCog):
         """In a thread, because a list's first keyboard counts the letters of all its words."""
         await reply.follow(position.context)
         draw = partial(boards.keypad, position, which, refused=refused)
-        await reply.update(await self.runtime.workers.in_thread(reply.player.turn, draw))
+        await reply.update(await self.runtime.workers.in_thread(reply.player.queue_key, draw))
 
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:

@@ -75,11 +75,11 @@ class Scheduler(BaseCog):
         if isinstance(event.subject, policy.WATCHED):
             self.wake(event.guild_id)
         else:
-            self._wake_in_turn(event.guild_id)
+            self._wake_queued(event.guild_id)
 
     def _on_work_from_afar(self, event: ServerEvent) -> None:
         if self.bot.get_guild(event.guild_id):
-            self._wake_in_turn(event.guild_id)
+            self._wake_queued(event.guild_id)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_membership_recorded")
@@ -114,9 +114,9 @@ class Scheduler(BaseCog):
     def _retry_at_once(self, server: discord.Guild) -> None:
         """Left to the server's own task, or an attempt that is failing now would undo it."""
         self._maybe_mended.add(server.id)
-        self._wake_in_turn(server.id)
+        self._wake_queued(server.id)
 
-    def _wake_in_turn(self, guild_id: int) -> None:
+    def _wake_queued(self, guild_id: int) -> None:
         """For work that nobody is watching, which may fall due in every server at once."""
         if guild_id in self._serving:
             self.wake(guild_id)
@@ -176,14 +176,14 @@ class Scheduler(BaseCog):
     async def _tick(self) -> None:
         self._timer = None
         if self.runtime.db.shards.lead:
-            self._spawn(self._turn_shared_days())
+            self._spawn(self._open_shared_days())
         if not self._preparing or self._preparing.done():
             self._preparing = self._spawn(self._prepare_days())
         upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
         try:
             due, upcoming = await outbox.due(self.runtime)
             for guild_id in due:
-                self._wake_in_turn(guild_id)
+                self._wake_queued(guild_id)
         except Exception:
             log.exception("Couldn't read the schedule")
         self._tick_by(upcoming)
@@ -196,9 +196,9 @@ class Scheduler(BaseCog):
         except Exception:
             log.exception("Failed to make puzzles ahead of their hour")
 
-    async def _turn_shared_days(self) -> None:
+    async def _open_shared_days(self) -> None:
         try:
-            self._tick_by(await shared.turn_days(self.runtime))
+            self._tick_by(await shared.open_due_days(self.runtime))
         except Exception:
             log.exception("Failed to open the shared daily")
             self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
@@ -250,7 +250,7 @@ class Scheduler(BaseCog):
             return True
         self._slow.setdefault(guild.id, {})[attempt] = delivery
         attempt.add_done_callback(lambda _: self._after_slow(guild.id, attempt))
-        asyncio.get_running_loop().call_soon(self._wake_in_turn, guild.id)
+        asyncio.get_running_loop().call_soon(self._wake_queued, guild.id)
         return False
 
     def _after_slow(self, guild_id: int, attempt: asyncio.Task[None]) -> None:
@@ -259,7 +259,7 @@ class Scheduler(BaseCog):
             return
         if error := attempt.exception():
             log.error("Failed to serve server %s", guild_id, exc_info=error)
-        self._wake_in_turn(guild_id)
+        self._wake_queued(guild_id)
 
     async def _open_day(self, guild: Guild) -> bool:
         """False if the channel must be read first, and can't be just now."""

@@ -33,7 +33,12 @@ class Privacy(BaseCog):
         text = screens.export_note(reach, everywhere)
         await reply.show(
             await self.runtime.workers.in_thread(
-                reply.player.turn, download, text, Message("my-data.json"), document, reply.language
+                reply.player.queue_key,
+                download,
+                text,
+                Message("my-data.json"),
+                document,
+                reply.language,
             )
         )
 

@@ -33,7 +33,7 @@ def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Me
 
 class Standings(BaseCog):
     def _may_post(self, reply: Reply) -> bool:
-        return public_posts.try_turn(self.runtime, reply.channel_id)
+        return public_posts.try_spend(self.runtime, reply.channel_id)
 
     @anywhere
     @app_commands.command(extras=OPEN)
@@ -61,7 +61,7 @@ class Standings(BaseCog):
             await reply.show(tables.leaderboard(table))
 
     @action("ranks")
-    async def turn_page(
+    async def show_page(
         self, reply: InteractionReply, game: str, period: str, page: str, *_: str
     ) -> None:
         screen = tables.leaderboard(await self._table(reply, game, period, int(page)))
@@ -74,7 +74,7 @@ class Standings(BaseCog):
         in_thread = isinstance(reply.interaction.channel, discord.Thread)
         if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
             raise Refusal("You can't post in this channel. Try /leaderboard in one where you can.")
-        public_posts.take_turn(self.runtime, reply.channel_id)
+        public_posts.spend(self.runtime, reply.channel_id)
         table = await self._table(reply, game, period, int(page))
         await reply.update(tables.leaderboard(table, posted=True))
         await reply.show(tables.posted_leaderboard(table), public=True)
@@ -84,7 +84,7 @@ class Standings(BaseCog):
         return await leaderboards.leaderboard(self.runtime, reply.as_member, chosen, period, page)
 
     @action("world")
-    async def turn_world_page(
+    async def show_world_page(
         self, reply: Reply, game: str, period: str, page: str, *_: str
     ) -> None:
         await reply.update(await self._world_table(reply, game, period, int(page)))
@@ -115,7 +115,7 @@ class Standings(BaseCog):
         public = not found.hidden and self._may_post(reply)
         language = reply.public_language if public else reply.language
         screen = stats_screens.stats(found, language)
-        screen = await drawn(self.runtime, viewer.turn, screen)
+        screen = await drawn(self.runtime, viewer.queue_key, screen)
         await reply.show(screen, public=public)
 
     @app_commands.command(extras=OPEN)

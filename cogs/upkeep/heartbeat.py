@@ -80,11 +80,11 @@ class Heartbeat:
         self._timer = loop.call_later(seconds, self._start_beat)
 
     def _start_beat(self) -> None:
-        task = asyncio.create_task(self._beat_in_turn())
+        task = asyncio.create_task(self._beat_alone())
         self._beats.add(task)
         task.add_done_callback(self._beats.discard)
 
-    async def _beat_in_turn(self) -> None:
+    async def _beat_alone(self) -> None:
         # Servers come and go in crowds. The spent timer stands for them all until it is cleared.
         async with self._one_at_a_time:
             self._timer = None

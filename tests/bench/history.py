@@ -16,9 +16,9 @@ from string import ascii_lowercase
 from bot.core.days import days, puzzles, revisions
 from bot.core.days.days import Day
 from bot.core.days.revisions import Revision
+from bot.core.generation import unsaved
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.play.generation import unsaved
 from bot.core.servers import guilds, members
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member

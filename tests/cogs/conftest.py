@@ -11,7 +11,7 @@ import pytest
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
-from bot.core.play import generation
+from bot.core import generation
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.support.server import MONDAY_NOON, Server

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from .following import turn_on
+from .following import rollover_on
 
 ONE_DAY, EXCUSING, FAIR_CHANCE = timedelta(days=1), timedelta(hours=2), timedelta(hours=12)
 
@@ -54,15 +54,15 @@ def _own_opening(record, server, date):
 
 def _due(record, server, number, date):
     if record.follows(server, number):
-        return turn_on(date)
+        return rollover_on(date)
     if record.follows(server, number - 1):  # That day ran to its end.
-        return max(turn_on(date), _own_opening(record, server, date))
+        return max(rollover_on(date), _own_opening(record, server, date))
     return _own_opening(record, server, date)
 
 
 def _close(record, server, number, date):
     """And whether a switch to the shared daily brought it forward."""
-    own, shared = _own_opening(record, server, date + ONE_DAY), turn_on(date + ONE_DAY)
+    own, shared = _own_opening(record, server, date + ONE_DAY), rollover_on(date + ONE_DAY)
     if record.follows(server, number):
         return shared, False
     return (shared, shared < own) if record.follows(server, number + 1) else (own, False)

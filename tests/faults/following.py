@@ -16,7 +16,7 @@ _RESULTS = """SELECT results.series_id, date, user_id, game, points, route, fini
     FROM results JOIN puzzles ON id = puzzle_id"""
 
 
-def turn_on(date):
+def rollover_on(date):
     return datetime.combine(date, SHARED_TIME, UTC)
 
 

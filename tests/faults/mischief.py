@@ -185,7 +185,7 @@ class Mischief:
 
     def _lock_database(self, _):
         async def lock():
-            async with self._stage.store.turn:
+            async with self._stage.store.mutex:
                 with self._stage.store.trouble():
                     await asyncio.to_thread(self._stage.store.lock, LONGER_THAN_THE_BOT_WAITS)
             self._count("database locked")

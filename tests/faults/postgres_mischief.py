@@ -37,7 +37,7 @@ class PostgresMischief(Mischief):
         struck = asyncio.Event()
 
         async def strike():
-            async with self._stage.store.turn:
+            async with self._stage.store.mutex:
                 await fault(server, struck.set)
             struck.set()
 

@@ -56,13 +56,13 @@ class Restores:
         await self._restore(f"restore of a backup taken {name}")
 
     async def _back_up(self):
-        async with self._stage.store.turn:
+        async with self._stage.store.mutex:
             self._safe = {each for each in self._record.answers if each.confirmed_points}
             await self._stage.store.back_up(self._file)
 
     async def _restore(self, name):
         stage, record, clock = self._stage, self._record, self._stage.discord.clock
-        async with stage.store.turn:
+        async with stage.store.mutex:
             with stage.fleet.stopped(*stage.fleet.teams):
                 before = await stage.store.ask(stage.points_on_disk)
                 await stage.store.restore(self._file)

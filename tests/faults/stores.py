@@ -30,7 +30,7 @@ class Store:
     def __init__(self):
         self._troubles, self._mended_at = 0, 0
         self._being_replaced = False
-        self.turn = asyncio.Lock()  # Faults of the database come one at a time.
+        self.mutex = asyncio.Lock()  # Faults of the database come one at a time.
 
     async def restore(self, file):
         self._being_replaced = True

@@ -9,9 +9,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.core import generation
 from bot.core.days import puzzles
 from bot.core.days.schedule import WEEK
-from bot.core.play import generation
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Changes, Guild
 from bot.core.setup import settings

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.core.play import generation
+from bot.core import generation
 from tests.cogs.conftest import (  # noqa: F401
     ahead_seconds,
     children_in_threads,

@@ -23,7 +23,7 @@ Channel = simcord.ChannelHandle
 User = simcord.UserHandle
 
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
-_TURN_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 _SECONDS_A_TAP = 0.5
 _SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
 
@@ -51,16 +51,16 @@ class _Env(simcord.Env):
         preview: Any = super().preview(*place, **named)
         act = preview._action
 
-        async def act_in_turn(*request: Any) -> Any:
+        async def act_when_free(*request: Any) -> Any:
             while self._operation_label not in (None, "preview.action"):
-                await asyncio.sleep(_TURN_POLL_SECONDS)
+                await asyncio.sleep(_POLL_SECONDS)
             # The clock moves in ticks, so two taps in one tick would look like a double tap.
             self.backend.advance_clock(_SECONDS_A_TAP)
             # Or the demo would take it for a timer, and its refresh turn away the next tap.
             preview.capture_time += timedelta(seconds=_SECONDS_A_TAP)
             return await act(*request)
 
-        preview._action = act_in_turn
+        preview._action = act_when_free
         return preview
 
     async def _wait_for_threads(self) -> None:

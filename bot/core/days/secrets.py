@@ -2,7 +2,6 @@
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards
 from bot.core.servers import series
 from bot.db.connection import Connection
 from bot.db.table import column
@@ -26,11 +25,3 @@ def was_posted_in(db: Connection, original: StoredPuzzle, guild_id: int) -> bool
     """Even if it has since been replaced there."""
     query = "SELECT 1 FROM puzzles WHERE original_id = ? AND series_id = ?"
     return bool(column(db, query, original.id, guild_id))
-
-
-def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: float) -> bool:
-    """They have begun this shared daily, or have a result on a recent one."""
-    query = """SELECT 1 FROM results CROSS JOIN puzzles WHERE id = puzzle_id
-        AND results.series_id = ? AND user_id = ? AND closes_at > ? LIMIT 1"""
-    begun = boards.find(db, original.id, user_id)
-    return bool(begun or column(db, query, original.series_id, user_id, since))

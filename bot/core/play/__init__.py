@@ -1,1 +1,1 @@
-"""Private boards: answers, hints and share cards."""
+"""Playing a puzzle: answers, hints and share cards."""

@@ -9,10 +9,9 @@ from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
 from bot.core.outbox.deliveries import Delivery
 from bot.core.outbox.subjects import EditCard, PostCard
-from bot.core.play import boards
-from bot.core.play.boards import Board
 from bot.core.play.position import PlayContext, Position, load
-from bot.core.results import names, results, standings
+from bot.core.results import boards, names, results, standings
+from bot.core.results.boards import Board
 from bot.core.results.leaderboards import streak_of
 from bot.core.results.names import PublicName
 from bot.core.results.results import Result
@@ -127,7 +126,7 @@ async def _card(
 
     thread_id, streak = await runtime.db.read(gather)
     question = (puzzle.puzzle, await runtime.lexicons.lexicon_of(puzzle), result.route)
-    steps = await runtime.workers.in_thread(player.turn, GAMES[puzzle.game].steps, *question)
+    steps = await runtime.workers.in_thread(player.queue_key, GAMES[puzzle.game].steps, *question)
     name = await names.of_player(runtime, player)
     return ShareCard(name, puzzle, result, _story(result, steps), thread_id, streak)
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.core.cooldowns import SEARCHES
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, guidance, playing, spoilers
-from bot.core.play.boards import Board
+from bot.core.play import guidance, playing, spoilers
 from bot.core.play.position import PlayContext, Position
-from bot.core.results import results
+from bot.core.results import boards, results
+from bot.core.results.boards import Board
 from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -98,7 +98,7 @@ async def review(runtime: Runtime, context: PlayContext) -> tuple[Position, Revi
     blocked = await guidance.blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     return position, await runtime.workers.in_thread(
-        context.player.turn, context.game.review, *question
+        context.player.queue_key, context.game.review, *question
     )
 
 
@@ -108,4 +108,4 @@ async def meanings(runtime: Runtime, reviewed: Position) -> tuple[Meaning, ...]:
     words = filter(context.lexicon.accepts, (*reviewed.solution, *reviewed.board.route))
     blocked = await guidance.blocked_words(runtime, context.puzzle)
     question = (words, context.lexicon.spelling, blocked, _WORDS_EXPLAINED)
-    return await runtime.workers.in_thread(context.player.turn, least_known, *question)
+    return await runtime.workers.in_thread(context.player.queue_key, least_known, *question)

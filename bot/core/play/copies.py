@@ -10,18 +10,18 @@ from dataclasses import replace
 from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, cards, followers, leavers
-from bot.core.play.boards import Board
-from bot.core.play.footing import Footing
+from bot.core.play import cards, followers, leavers
+from bot.core.play.facts import PlayFacts
 from bot.core.play.position import Position
-from bot.core.results import results
+from bot.core.results import boards, results
+from bot.core.results.boards import Board
 from bot.core.results.results import Result
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.features.tournaments import scores
 
 
-def follow(db: Connection, before: Position, after: Position, known: Footing) -> None:
+def follow(db: Connection, before: Position, after: Position, known: PlayFacts) -> None:
     """After each change to a shared daily's board."""
     context, result = after.context, after.result
     here, user_id, now = context.puzzle, context.player.user_id, context.now
@@ -81,7 +81,7 @@ def _count(
     seat: Board | None,
     result: Result,
     now: float,
-    known: Footing | None = None,
+    known: PlayFacts | None = None,
 ) -> bool:
     """Whether it changed the server's copy."""
     if seat and seat.final:

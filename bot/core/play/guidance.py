@@ -33,7 +33,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
         return reason
     onward = replace(puzzle.puzzle, start=word)
     question = (onward, context.lexicon, await blocked_words(runtime, puzzle))
-    route = await runtime.workers.in_thread(player.turn, context.game.solve, *question)
+    route = await runtime.workers.in_thread(player.queue_key, context.game.solve, *question)
     if is_chosen:
         return await spoilers.why_words_wait(runtime, player, puzzle.game, route[1:-1], puzzle.id)
     return await spoilers.why_route_waits(runtime, player, puzzle.game, route) if route else None
@@ -44,7 +44,7 @@ async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]
     context = position.context
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
-    found = await runtime.workers.in_thread(context.player.turn, context.game.hints, *question)
+    found = await runtime.workers.in_thread(context.player.queue_key, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
 
 
@@ -57,7 +57,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)
     return tuple(
-        await runtime.workers.in_thread(context.player.turn, context.game.clues, *question)
+        await runtime.workers.in_thread(context.player.queue_key, context.game.clues, *question)
     )
 
 
@@ -85,6 +85,6 @@ async def with_solution(runtime: Runtime, position: Position) -> Position:
     blocked = await blocked_words(runtime, context.puzzle)
     solve = context.game.solve
     solution = await runtime.workers.in_thread(
-        context.player.turn, solve, context.puzzle.puzzle, context.lexicon, blocked
+        context.player.queue_key, solve, context.puzzle.puzzle, context.lexicon, blocked
     )
     return replace(position, solution=solution)

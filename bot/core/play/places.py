@@ -6,7 +6,7 @@ Both follow from the boards that they open. Nothing else sets them going.
 from dataclasses import replace
 
 from bot.core.play import copies, followers
-from bot.core.play.footing import Footing
+from bot.core.play.facts import PlayFacts
 from bot.core.play.position import Position
 from bot.core.servers import members, player_languages
 from bot.core.servers.members import Member
@@ -24,7 +24,7 @@ def take_part(db: Connection, member: Member, now: float) -> None:
         copies.bring(db, member, now)
 
 
-def has_news(position: Position, known: Footing) -> bool:
+def has_news(position: Position, known: PlayFacts) -> bool:
     """Whether opening this board, with no move, is anything to `note`."""
     in_follower = known.follows or position.context.original
     return bool(in_follower and _is_new(position, known)) or (
@@ -32,7 +32,9 @@ def has_news(position: Position, known: Footing) -> bool:
     )
 
 
-def note(db: Connection, before: Position, after: Position, known: Footing, *, begun: bool) -> None:
+def note(
+    db: Connection, before: Position, after: Position, known: PlayFacts, *, begun: bool
+) -> None:
     """After each action on a board. It isn't `begun` if they have only ever looked at it."""
     context, member = after.context, after.context.player
     is_new = _is_new(before, known)
@@ -49,13 +51,13 @@ def note(db: Connection, before: Position, after: Position, known: Footing, *, b
         _switch(db, after, languages)
 
 
-def _is_new(position: Position, known: Footing) -> bool:
+def _is_new(position: Position, known: PlayFacts) -> bool:
     """Coming back to a board that they deleted doesn't undo the deletion."""
     removed = position.removed_here or position.board.erased
     return isinstance(position.context.player, Member) and not known.plays and not removed
 
 
-def _languages_after(position: Position, known: Footing) -> PlayerLanguage:
+def _languages_after(position: Position, known: PlayFacts) -> PlayerLanguage:
     """The shared daily whose board they opened last is theirs outside servers, until it closes."""
     context, own, daily = position.context, known.languages, known.shared_language
     if not daily or not context.puzzle.mode.scheduled or position.board.erased:

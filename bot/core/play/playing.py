@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.core.play import boards, cards, places
+from bot.core.play import cards, places
 from bot.core.play.access import Lookup, check_still_open
 from bot.core.play.guidance import with_help
-from bot.core.play.position import PlayContext, Position, footing_of, load, moves_charged
-from bot.core.results import results
+from bot.core.play.position import PlayContext, Position, facts_of, load, moves_charged
+from bot.core.results import boards, results
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import members
@@ -39,10 +39,10 @@ async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None)
 
 def _change_board(db: Connection, context: PlayContext, change: Change | None) -> Position:
     member = context.player if isinstance(context.player, Member) else None
-    known = footing_of(db, context)
+    known = facts_of(db, context)
     if not known.is_running:
         check_still_open(db, context)
-        known = footing_of(db, context)
+        known = facts_of(db, context)
     if member and known.in_tournament and not known.name and change:
         members.note_name(db, member)  # A tournament's scores refer to its members.
     position = before = load(db, context, known)
@@ -67,7 +67,7 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
     """Opening a board doesn't begin it, but it does tell where the person plays."""
 
     def read(db: Connection) -> tuple[Position, bool]:
-        known = footing_of(db, context)
+        known = facts_of(db, context)
         position = load(db, context, known)
         arriving = (
             context.original and not position.seat and (position.result or position.board.turns)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, footing
-from bot.core.play.boards import Board
-from bot.core.play.footing import Footing
-from bot.core.results import results
+from bot.core.play import facts
+from bot.core.play.facts import PlayFacts
+from bot.core.results import boards, results
+from bot.core.results.boards import Board
 from bot.core.results.results import Result
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
@@ -95,7 +95,7 @@ class Position:
 
     @property
     def shows_solution(self) -> bool:
-        """A void or a deletion locks a board without showing it, as neither may be a way to it."""
+        """A void or a deletion makes a board final too, but must not be a way to the solution."""
         return bool(self.board.revealed and not self.board.voided)
 
     @property
@@ -160,13 +160,13 @@ def moves_charged(puzzle: StoredPuzzle, result: Result) -> int:
     return counted_moves(result.moves or 0, result.slips, strict=puzzle.strict)
 
 
-def footing_of(db: Connection, context: PlayContext) -> Footing:
-    return footing.of(db, context.puzzle, context.player.user_id, context.now)
+def facts_of(db: Connection, context: PlayContext) -> PlayFacts:
+    return facts.of(db, context.puzzle, context.player.user_id, context.now)
 
 
-def load(db: Connection, context: PlayContext, known: Footing | None = None) -> Position:
+def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -> Position:
     puzzle, user_id = context.puzzle, context.player.user_id
-    known = known or footing_of(db, context)
+    known = known or facts_of(db, context)
     board = boards.find(db, puzzle.board_id, user_id) if known.has_board else None
     result = results.get(db, puzzle.board_id, user_id) if known.has_result else None
     if board and board.erased and known.has_copy:

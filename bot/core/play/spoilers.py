@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Set
 
 from bot.core.days import puzzles, secrets
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers import series
 from bot.core.servers.players import Player
@@ -34,7 +34,7 @@ def _open_to(db: Connection, series_id: int, user_id: int, now: float) -> list[S
 
 
 def _at_stake(db: Connection, player: Player, now: float) -> list[StoredPuzzle]:
-    """The open puzzles whose solution the player hasn't earned by locking their score."""
+    """The open puzzles whose solution the player hasn't earned by making their score final."""
     return _still_to_score(db, player, _open_to(db, player.series_id, player.user_id, now))
 
 
@@ -49,7 +49,7 @@ def _shared_at_stake(db: Connection, player: Player, now: float) -> list[StoredP
 
 
 def _plays_shared(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> bool:
-    return series.is_shared(puzzle.series_id) and secrets.is_played_by(
+    return series.is_shared(puzzle.series_id) and boards.is_played_by(
         db, puzzle, player.user_id, now - _STILL_PLAYING_FOR
     )
 
@@ -115,13 +115,13 @@ async def why_words_wait(
     shared = [each for each in found if series.is_shared(each.series_id)]
     others = [each for each in found if each.id != own_id and not each.is_shared_daily]
     noun = GAMES[game].noun
-    if await _crosses(runtime, player.turn, game, words, shared):
+    if await _crosses(runtime, player.queue_key, game, words, shared):
         return Message(
             "That is today's shared {game}, or one that crosses it. I'll help once that closes, or "
             "your score on it is locked. You can play it in a DM with me.",
             game=noun,
         )
-    if await _crosses(runtime, player.turn, game, words, others):
+    if await _crosses(runtime, player.queue_key, game, words, others):
         return Message(
             "People are playing that very {game}, or one that crosses it. "
             "I'll help once it closes, or your score on it is locked.",
@@ -156,7 +156,7 @@ async def why_route_waits(
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     for daily, lexicon in await _dailies_like(runtime, found, game, len(route[0])):
         waypoints = await runtime.workers.in_thread(
-            player.turn, GAMES[game].waypoints, daily, lexicon
+            player.queue_key, GAMES[game].waypoints, daily, lexicon
         )
         if runs_along(route, waypoints):
             return Message(
@@ -214,7 +214,7 @@ async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: 
         return found, any(_plays_shared(db, player, each, now) for each in found)
 
     found, plays = await runtime.db.read(find)
-    if plays or await _crosses(runtime, player.turn, game, route, found):
+    if plays or await _crosses(runtime, player.queue_key, game, route, found):
         return True
     return bool(await why_route_waits(runtime, player, game, route))
 
@@ -237,7 +237,11 @@ def _alike(found: list[StoredPuzzle], game: str, length: int) -> list[StoredPuzz
 
 
 async def _crosses(
-    runtime: Runtime, turn: Hashable, game: str, words: Collection[str], others: list[StoredPuzzle]
+    runtime: Runtime,
+    queue_key: Hashable,
+    game: str,
+    words: Collection[str],
+    others: list[StoredPuzzle],
 ) -> bool:
     length = max(map(len, words), default=0)
     alike = {each.board_id: each for each in _alike(others, game, length)}.values()
@@ -245,7 +249,7 @@ async def _crosses(
         return True
     for other in alike:
         question = (other.puzzle, await runtime.lexicons.lexicon_of(other))
-        waypoints = await runtime.workers.in_thread(turn, GAMES[game].waypoints, *question)
+        waypoints = await runtime.workers.in_thread(queue_key, GAMES[game].waypoints, *question)
         if not waypoints.isdisjoint(words):
             return True
     return False

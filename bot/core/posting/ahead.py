@@ -10,7 +10,7 @@ from bot.core.days import puzzles, secrets
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
-from bot.core.play.generation import games_of, make_puzzle, unsaved
+from bot.core.generation import games_of, make_puzzle, unsaved
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild

@@ -7,7 +7,7 @@ from bot.core.days import days, puzzles, revisions
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import ONE_DAY
-from bot.core.play.generation import games_of
+from bot.core.generation import games_of
 from bot.core.posting import shared
 from bot.core.posting.opening import PROMPTLY, LostPost, open_day
 from bot.core.runtime import Runtime
@@ -30,14 +30,14 @@ async def open_next_day(runtime: Runtime, guild: Guild, lost: LostPost | None = 
     original = await shared.today(runtime, bundled_for(guild.language))
     now = runtime.now()
 
-    def wait_for_the_turn(db: Connection) -> None:
+    def wait_for_next_day(db: Connection) -> None:
         if guilds.get(db, guild.id) == guild:
             guilds.schedule_next_day(db, guild.id, original.closes_at)
 
     if plan := await runtime.db.read(lambda db: _plan(db, guild, original, now)):
         await open_day(runtime, guild, plan.last, plan.day, plan.copies, lost)
     else:
-        await runtime.db.write(wait_for_the_turn)
+        await runtime.db.write(wait_for_next_day)
 
 
 def _plan(db: Connection, guild: Guild, original: Day, now: float) -> _Plan | None:

@@ -11,13 +11,13 @@ from bot.core.days import days, puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import ONE_DAY, Schedule
+from bot.core.generation import games_of, make_puzzle
 from bot.core.lists import word_lists
 from bot.core.outbox import deliveries, faults
 from bot.core.outbox.subjects import EditDaily, OpenThread, PostDaily, PostRecap
-from bot.core.play import boards, copies
-from bot.core.play.generation import games_of, make_puzzle
+from bot.core.play import copies
 from bot.core.posting import ahead, lost_days
-from bot.core.results import results
+from bot.core.results import boards, results
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, series
 from bot.core.servers.guilds import Guild

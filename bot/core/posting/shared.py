@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from bot.core.days import days, puzzles
 from bot.core.days.days import Day
 from bot.core.days.schedule import ONE_DAY, WEEK, Schedule
-from bot.core.play.generation import make_puzzle
+from bot.core.generation import make_puzzle
 from bot.core.posting import lost_days
 from bot.core.posting.opening import PROMPTLY, SHORTEST_NOTICE, count_lateness
 from bot.core.runtime import Runtime
@@ -39,8 +39,8 @@ async def today(runtime: Runtime, language: str = DEFAULT_LANGUAGE) -> Day:
     return day
 
 
-async def turn_days(runtime: Runtime) -> float | None:
-    """Open what is due in the series that have begun. Returns when the next day turns."""
+async def open_due_days(runtime: Runtime) -> float | None:
+    """Open what is due in the series that have begun. Returns when the next day is due."""
     languages = (await runtime.db.read(series.all_shared)).values()
     return min([(await today(runtime, each)).closes_at for each in languages], default=None)
 

@@ -1,1 +1,1 @@
-"""Results, leaderboards, streaks and stats."""
+"""Boards, results, leaderboards, streaks and stats."""

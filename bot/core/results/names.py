@@ -11,7 +11,7 @@ from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.secrets import open_shared, was_posted_in
-from bot.core.play import boards
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers import members
 from bot.core.servers.members import Member, Naming

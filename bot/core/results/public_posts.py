@@ -6,12 +6,12 @@ from bot.errors import Refusal
 from bot.i18n import Plural, joined
 
 
-def try_turn(runtime: Runtime, channel_id: int) -> bool:
+def try_spend(runtime: Runtime, channel_id: int) -> bool:
     return runtime.cooldowns.try_spend(CHANNEL_POSTS, channel_id)
 
 
-def take_turn(runtime: Runtime, channel_id: int) -> None:
-    if not try_turn(runtime, channel_id):
+def spend(runtime: Runtime, channel_id: int) -> None:
+    if not try_spend(runtime, channel_id):
         posted = Plural(
             "This channel has just had {count} table.",
             "This channel has just had {count} tables.",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.core.servers.series import is_shared
 
 
-def turn_of(series_id: int, user_id: int | None) -> Hashable:
-    """Whose turn a player's heavy work takes: their server's, or outside one, their own."""
+def queue_key(series_id: int, user_id: int | None) -> Hashable:
+    """The queue that a player's heavy work waits in: their server's, or outside one, their own."""
     return (series_id, user_id) if is_shared(series_id) else series_id
 
 
@@ -19,5 +19,5 @@ class Player:
     name: str
 
     @property
-    def turn(self) -> Hashable:
-        return turn_of(self.series_id, self.user_id)
+    def queue_key(self) -> Hashable:
+        return queue_key(self.series_id, self.user_id)

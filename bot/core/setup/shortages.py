@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.core.days.schedule import week_of
-from bot.core.play.generation import games_of
+from bot.core.generation import games_of
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Changes, Guild
 from bot.errors import Refusal

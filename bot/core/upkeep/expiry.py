@@ -1,7 +1,7 @@
 """Deleting what has had its time, a little in each transaction so that players don't wait."""
 
 from bot.core.days import puzzles
-from bot.core.play import boards
+from bot.core.results import boards
 from bot.core.servers import guilds
 from bot.db.connection import Connection
 from bot.db.table import column

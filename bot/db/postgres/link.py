@@ -55,13 +55,13 @@ class Reader:
         return await self._on_thread(lambda: self._transact(jobs))
 
     def _on_thread(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        def in_turn() -> T:
+        def on_its_thread() -> T:
             with self._in_use:
                 return work()
 
         if not self._thread:
             raise PostgresError("the database is closed")
-        return asyncio.get_running_loop().run_in_executor(self._thread, in_turn)
+        return asyncio.get_running_loop().run_in_executor(self._thread, on_its_thread)
 
     def _transact(self, jobs: list[Job]) -> list[Outcome]:
         with self._transaction(_READING) as db:

@@ -8,12 +8,12 @@ from random import Random
 from bot.core.days import puzzles, revisions
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.generation import games_of, unsaved
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import TellQueueMissed
 from bot.core.play import seen_answers
-from bot.core.play.generation import games_of, unsaved
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild

@@ -10,9 +10,9 @@ from bot.core.days import days
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import ONE_DAY
 from bot.core.days.today import date_in_play
+from bot.core.generation import games_of
 from bot.core.lists import word_lists
 from bot.core.play import seen_answers
-from bot.core.play.generation import games_of
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild

@@ -8,7 +8,7 @@ from random import Random
 from bot.core.cooldowns import WHOLE_LISTS
 from bot.core.days import puzzles
 from bot.core.days.schedule import week_of
-from bot.core.play.generation import games_of
+from bot.core.generation import games_of
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.table import NEW

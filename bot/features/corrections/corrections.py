@@ -7,14 +7,14 @@ from bot.core.cooldowns import PUZZLE_CHANGES
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
+from bot.core.generation import make_puzzle
 from bot.core.lists import word_lists
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import AnnounceReplacement, EditDaily
-from bot.core.play import boards, copies
+from bot.core.play import copies
 from bot.core.play.access import daily_context
-from bot.core.play.generation import make_puzzle
 from bot.core.posting.opening import FAIR_CHANCE
-from bot.core.results import results, standings
+from bot.core.results import boards, results, standings
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, guilds
@@ -64,7 +64,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
         new = puzzles.add(db, new)
         for user_id in voided:
-            boards.lock_out(db, new, user_id)
+            boards.void(db, new, user_id)
         deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
 
     await runtime.db.write(swap)
@@ -109,7 +109,7 @@ async def void(
             voids.keep_result(db, result)
         scores.strike(db, puzzle, user_id, counts=False)
         if puzzle.is_open(now):
-            boards.lock_out(db, puzzle, user_id)
+            boards.void(db, puzzle, user_id)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
         return puzzle
 
@@ -135,7 +135,7 @@ class Restored:
     """They had finished that puzzle, so it counts for their streak."""
     banned: bool
     can_play: bool
-    stays_locked: bool
+    stays_final: bool
     """They had given up or opened the review."""
 
 
@@ -164,7 +164,7 @@ async def unvoid(
         if credited := voids.take_credit(db, puzzle, user_id):
             standings.credit(db, puzzle, user_id)
         board = boards.find(db, puzzle.id, user_id)
-        reopened = bool(board and boards.let_back_in(db, board))
+        reopened = bool(board and boards.unvoid(db, board))
         result = voids.take_result(db, puzzle.id, user_id)
         if result and puzzle.original_id:
             result = copies.restore(db, puzzle, result, now)
@@ -173,14 +173,14 @@ async def unvoid(
         scores.strike(db, puzzle, user_id, counts=True)
         seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
         banned, is_open = bans.is_banned(db, guild_id, user_id), puzzle.is_open(now)
-        locked = is_open and bool(board and board.revealed)
-        return Restored(puzzle, result, credited, banned, is_open and reopened, locked)
+        revealed = is_open and bool(board and board.revealed)
+        return Restored(puzzle, result, credited, banned, is_open and reopened, revealed)
 
     return await runtime.db.write(restore)
 
 
 async def replacement(runtime: Runtime, puzzle_id: int) -> tuple[StoredPuzzle, Spelling] | None:
-    """None if it has been replaced in its turn."""
+    """None if it has been replaced too."""
 
     def find(db: Connection) -> tuple[StoredPuzzle, Spelling] | None:
         puzzle = puzzles.find(db, puzzle_id)

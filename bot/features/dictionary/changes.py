@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 from bot.core.days import puzzles, revisions
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.revisions import Revision
+from bot.core.generation import games_of
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.play.generation import games_of
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.db.connection import Connection

@@ -107,5 +107,5 @@ async def define(runtime: Runtime, player: Player, text: str) -> Entry:
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(verdict.word))
     question = (verdict.word, verdict.spelling, lexicon.blocked)
     return replace(
-        entry, meaning=await runtime.workers.in_thread(player.turn, meaning_of, *question)
+        entry, meaning=await runtime.workers.in_thread(player.queue_key, meaning_of, *question)
     )

@@ -2,7 +2,7 @@
 
 from bot.core.days import puzzles, secrets
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play.generation import reserved_words, unsaved
+from bot.core.generation import reserved_words, unsaved
 from bot.core.runtime import Runtime
 from bot.core.servers import used_limits
 from bot.core.servers.members import Member

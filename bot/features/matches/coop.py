@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.generation import make_on_request
 from bot.core.play import followers, places
 from bot.core.play.access import Closed
-from bot.core.play.generation import make_on_request
 from bot.core.play.position import PlayContext
 from bot.core.runtime import Runtime
 from bot.core.servers import used_limits

@@ -2,9 +2,10 @@
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, places
+from bot.core.generation import make_on_request
+from bot.core.play import places
 from bot.core.play.access import Closed
-from bot.core.play.generation import make_on_request
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.core.days import puzzles, revisions
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.generation import reserved_words
 from bot.core.play import spoilers
-from bot.core.play.generation import reserved_words
 from bot.core.results import names
 from bot.core.results.names import PublicName, Unnamed
 from bot.core.runtime import Runtime

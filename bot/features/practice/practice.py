@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.core.cooldowns import SEARCHES
 from bot.core.days import days, puzzles, revisions, secrets
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, places
-from bot.core.play.generation import make_on_request
+from bot.core.generation import make_on_request
+from bot.core.play import places
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.members import Member

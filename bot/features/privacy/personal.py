@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards, seen_answers
-from bot.core.play.boards import Board
-from bot.core.results import results
+from bot.core.play import seen_answers
+from bot.core.results import boards, results
+from bot.core.results.boards import Board
 from bot.core.servers import player_languages, series
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, column

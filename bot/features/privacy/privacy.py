@@ -70,7 +70,7 @@ async def export(
         text = json.dumps(document, ensure_ascii=False, default=lambda each: each.render(language))
         return covered, text.encode()
 
-    return await runtime.workers.in_thread(player.turn, write_out)
+    return await runtime.workers.in_thread(player.queue_key, write_out)
 
 
 async def is_hidden(runtime: Runtime, member: Member) -> bool:

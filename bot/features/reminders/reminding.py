@@ -7,8 +7,8 @@ from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
-from bot.core.play import boards
 from bot.core.posting import shared
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers import player_languages, series
 from bot.core.servers.players import Player

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards
 from bot.core.play.position import PlayContext, can_improve
-from bot.core.results import results
+from bot.core.results import boards, results
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.db.connection import Connection

@@ -28,27 +28,27 @@ def hints(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> 
     for target in answers:
         # A dial already turned right keeps its hint, or its going would be a hint for free.
         for place in (*differences(here, target), *differences(puzzle.start, target)):
-            turn, letter = dial.offset(here[place], target[place]), target[place]
+            places, letter = dial.offset(here[place], target[place]), target[place]
             vague = Message("Turn the {nth} dial.", nth=ordinal(place))
-            plain = _how_to_turn(ordinal(place), turn, lexicon.spelling.capitals(letter))
+            plain = _how_to_turn(ordinal(place), places, lexicon.spelling.capitals(letter))
             found += [Hint(f"{place}", vague), Hint(f"{place}:{letter}", plain)]
     return found
 
 
-def _how_to_turn(nth: Message, turn: int, letter: str) -> Message:
-    if turn > 0:
+def _how_to_turn(nth: Message, places: int, letter: str) -> Message:
+    if places > 0:
         return Plural(
             "Turn the {nth} dial up {count:,} place, to {letter}.",
             "Turn the {nth} dial up {count:,} places, to {letter}.",
-            turn,
+            places,
             nth=nth,
             letter=letter,
         )
-    if turn < 0:
+    if places < 0:
         return Plural(
             "Turn the {nth} dial down {count:,} place, to {letter}.",
             "Turn the {nth} dial down {count:,} places, to {letter}.",
-            -turn,
+            -places,
             nth=nth,
             letter=letter,
         )

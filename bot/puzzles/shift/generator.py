@@ -118,7 +118,7 @@ def turnings(dials: int, moves: int) -> list[tuple[int, ...]]:
     ways: list[tuple[int, ...]] = [()]
     for _ in range(dials):
         spare = ((way, moves - sum(map(abs, way))) for way in ways)
-        ways = [(*way, turn) for way, left in spare for turn in range(-left, left + 1)]
+        ways = [(*way, offset) for way, left in spare for offset in range(-left, left + 1)]
     return [way for way in ways if sum(map(abs, way)) == moves]
 
 

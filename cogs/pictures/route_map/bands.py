@@ -29,8 +29,8 @@ def depth(bends: Sequence[Bend]) -> int:
 
 def curve(bend: Bend, bends: Sequence[Bend], top: float, bottom: float) -> list[Point]:
     """An S that leaves and arrives straight down."""
-    turn = _turning_height(bend, bends)
-    first, second = turn + 0.05, turn - 0.05
+    height = _turning_height(bend, bends)
+    first, second = height + 0.05, height - 0.05
     points = []
     for t in (step / _STEPS for step in range(_STEPS + 1)):
         down = 3 * t * (1 - t) * (first * (1 - t) + second * t) + t**3

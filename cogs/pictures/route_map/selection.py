@@ -58,12 +58,12 @@ def select(route_map: RouteMap, sizes: Sizes) -> Selection:
 
 
 def _by_importance(route_map: RouteMap) -> list[TakenRoute]:
-    """The busiest routes and the par routes take turns, so that neither crowds the other out."""
+    """The busiest routes and the par routes alternate, so that neither crowds the other out."""
     busiest = route_map.busiest()
     at_par = [route for route in busiest if route_map.at_par(route)]
     credited = [route for route in at_par if route.sole_finder is not None]
-    turns = zip_longest(at_par[:4], busiest[:3], credited[:4])
-    leading = [route for turn in turns for route in turn if route]
+    rounds = zip_longest(at_par[:4], busiest[:3], credited[:4])
+    leading = [route for each in rounds for route in each if route]
     return list(dict.fromkeys(leading + at_par[: _MOST_TRIES - 6] + busiest))
 
 

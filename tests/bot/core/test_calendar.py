@@ -67,8 +67,8 @@ class Calendar:
                 opener = following if agenda.guild.follows else opening
                 await opener.open_next_day(self.runtime, agenda.guild)
             elif self.now < end:
-                turn = await shared.turn_days(self.runtime)
-                self.now = min(agenda.next_due(self.now) or end, turn or end, end)
+                rollover = await shared.open_due_days(self.runtime)
+                self.now = min(agenda.next_due(self.now) or end, rollover or end, end)
             else:
                 return
 

@@ -5,8 +5,8 @@ from random import Random
 
 import networkx
 
+from bot.core import generation
 from bot.core.days import puzzles
-from bot.core.play import generation
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.puzzles.dailies import first_choices

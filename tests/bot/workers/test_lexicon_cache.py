@@ -6,9 +6,9 @@ import pytest
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.core.generation import unsaved
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.play.generation import unsaved
 from bot.puzzles import tables
 from bot.puzzles.game import Puzzle
 from bot.puzzles.graph import Graph

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.play.boards import Board
 from bot.core.play.position import PlayContext, Position
+from bot.core.results.boards import Board
 from bot.i18n import ENGLISH, render
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.play import generation
+from bot.core import generation
 from bot.core.posting import ahead
 from tests.cogs.calendar.test_queue import enqueue
 from tests.support.server import HOUR, ladder_route

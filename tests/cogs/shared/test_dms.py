@@ -98,7 +98,7 @@ async def test_practice_in_a_dm_takes_plain_answers_and_its_own_turn(zoe, new_se
 
     runtime, busy = new_server.bot.runtime, Player(series_id, 1, "Busy")
     release = threading.Event()
-    stuck = asyncio.create_task(runtime.workers.in_thread(busy.turn, release.wait, 30))
+    stuck = asyncio.create_task(runtime.workers.in_thread(busy.queue_key, release.wait, 30))
     waiting = asyncio.create_task(practice.fresh(runtime, busy, "ladder", "easy", 3))
     try:
         for other in (2, 3):

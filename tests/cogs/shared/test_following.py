@@ -14,7 +14,7 @@ from bot.errors import OperatorError
 from tests.cogs.posting.test_outages import set_clock_back, streak
 from tests.support.server import DAY, HOUR
 
-UNTIL_THE_TURN = 20 * HOUR + 60
+UNTIL_ROLLOVER = 20 * HOUR + 60
 
 
 def shared_days(server, columns="date, excused"):
@@ -40,7 +40,7 @@ async def test_a_server_follows_from_its_next_puzzle_and_can_go_back(server, ali
     reply = await server.configure(source="shared", scoring="strict", wrap=False)
     assert "turns at 08:00 UTC" in reply and "dictionary edits and queue don't apply" in reply
     assert "#1 is this server's own" in reply
-    await server.wait(UNTIL_THE_TURN)
+    await server.wait(UNTIL_ROLLOVER)
     other = await server.another()
     await other.configure(source="shared", games="shift")
     assert "Posting the shared daily" in await other.set_up(time="18:00")
@@ -74,7 +74,7 @@ async def test_edits_and_the_queue_dont_apply_but_a_blocked_word_is_never_posted
     preview = await moderator.slash("queue ladder", date="tomorrow", start="cold", end="warm")
     assert "queue isn't used" in preview
     assert "queue isn't used" in await moderator.click(preview, "Queue")
-    await server.wait(UNTIL_THE_TURN)
+    await server.wait(UNTIL_ROLLOVER)
     assert is_shared(server, "ladder")
     assert "was following the shared daily" in await moderator.slash("queue list")
 
@@ -109,7 +109,7 @@ async def test_replacing_pausing_and_leaving_touch_nobody_else(follower):
 async def test_the_day_turns_by_itself_and_is_excused_by_an_outage(new_server):
     server = new_server
     await server.stranger("Sam").slash("ladder")
-    await server.wait(UNTIL_THE_TURN)
+    await server.wait(UNTIL_ROLLOVER)
     assert shared_days(server, "opens_at")[1][0] % DAY == pytest.approx(8 * HOUR, abs=70)
     await server.wait(DAY)
     await server.restart(down_for=3 * HOUR)
@@ -127,7 +127,7 @@ async def test_a_switch_as_a_post_goes_out_doesnt_change_whether_it_was_late(
     await new_server.configure(source=old)
     await new_server.set_up(time="03:00")
     monkeypatch.setattr(opening, "record_post", switch_first)
-    await new_server.restart(down_for=DAY + UNTIL_THE_TURN)
+    await new_server.restart(down_for=DAY + UNTIL_ROLLOVER)
     query = """SELECT source, posted, excused FROM days JOIN guilds ON id = series_id
         WHERE number = 2"""
     assert new_server.query(query) == [(new, True, old == "own")]
@@ -136,7 +136,7 @@ async def test_a_switch_as_a_post_goes_out_doesnt_change_whether_it_was_late(
 async def test_an_outage_across_the_turn_costs_no_day_and_no_streak(follower):
     ann = follower.member("Ann")
     await ann.solve("shift")
-    await follower.wait(UNTIL_THE_TURN)
+    await follower.wait(UNTIL_ROLLOVER)
     await follower.restart(down_for=DAY + 3 * HOUR)
     assert titles(follower)[1:] == ["#2 · Tuesday 6 January", "#3 · Wednesday 7 January"]
     await ann.in_dm().solve("shift")

@@ -14,11 +14,11 @@ MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
 
 def opening(series, date):
-    return datetime.combine(date, series.turn).astimezone(UTC)
+    return datetime.combine(date, series.rollover).astimezone(UTC)
 
 
 def local_date(series, instant):
-    return instant.astimezone(series.turn.tzinfo).date()
+    return instant.astimezone(series.rollover.tzinfo).date()
 
 
 def date_due(series, instant):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from .boards import Puzzle
 
-SHARED_TURN = time(8, tzinfo=ZoneInfo("UTC"))
+SHARED_ROLLOVER = time(8, tzinfo=ZoneInfo("UTC"))
 
 
 @dataclass(eq=False)
@@ -73,8 +73,8 @@ class Series:
         return self.days[-1]
 
     @property
-    def turn(self):
-        return SHARED_TURN if self.follows else time(9, tzinfo=ZoneInfo(self.zone))
+    def rollover(self):
+        return SHARED_ROLLOVER if self.follows else time(9, tzinfo=ZoneInfo(self.zone))
 
     def entries(self):
         return [(day, *each) for day in self.days for each in day.entries.items()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
-from bot.core.play import boards
+from bot.core.results import boards
 from bot.core.runtime import Runtime
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
@@ -70,7 +70,7 @@ async def puzzle_at_risk(
         )
 
     return await runtime.workers.in_thread(
-        player.turn, first_resembled, await runtime.db.read(find)
+        player.queue_key, first_resembled, await runtime.db.read(find)
     )
 
 

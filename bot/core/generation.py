@@ -1,6 +1,6 @@
 """Making a puzzle for a server, off the event loop."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -9,10 +9,10 @@ from bot.core.days import puzzles, secrets
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.play import dealing, spoilers
+from bot.core.play import spoilers
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Guild
-from bot.core.servers.players import turn_of
+from bot.core.servers.players import queue_key
 from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.features.calendar import queued
@@ -23,6 +23,8 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import Mode
 from bot.puzzles.recent import Recent
+
+_DRAWS, _MOST_DRAWS = 6, 60
 
 
 def games_of(guild: Guild) -> list[str]:
@@ -93,8 +95,10 @@ async def make_puzzle(
             puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, *attempt)
         else:
             dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
-            deal = (dealing.deal, rules, lexicon, each, rng, dailies)
-            puzzle = await runtime.workers.in_thread(turn_of(guild.id, owner_id), budget.run, *deal)
+            draw = (_draw_apart, rules, lexicon, each, rng, dailies)
+            puzzle = await runtime.workers.in_thread(
+                queue_key(guild.id, owner_id), budget.run, *draw
+            )
         if puzzle:
             made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
             # A match is won on moves alone.
@@ -119,7 +123,7 @@ async def make_on_request(
     length: int | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
-    async with runtime.workers.for_puzzles.turn(turn_of(guild.id, owner_id)):
+    async with runtime.workers.for_puzzles.enter(queue_key(guild.id, owner_id)):
         made = await make_puzzle(
             runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
         )
@@ -130,3 +134,34 @@ async def make_on_request(
         GAMES[game].check_alphabet(spelling.alphabet)
         raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)
     return made
+
+
+def _draw_apart(
+    game: Game,
+    lexicon: Lexicon,
+    order: Order,
+    rng: Random,
+    dailies: Sequence[tuple[Puzzle, Lexicon]],
+) -> Puzzle | None:
+    """A puzzle whose answer shares no word with the dailies', or failing that, no move."""
+    answers = [_answers(game, *each) for each in dailies]
+    spare = None
+    for draw in range(_MOST_DRAWS):
+        if draw == _DRAWS:
+            if spare:
+                break
+            # In a small dictionary, every long route may run through the daily's.
+            order = replace(order, difficulty="easy")
+        if not (puzzle := game.generate(lexicon, order, rng)):
+            break
+        if not answers or _answers(game, puzzle, lexicon).isdisjoint(set().union(*answers)):
+            return puzzle
+        solution = game.solve(puzzle, lexicon, frozenset())
+        if puzzle.goal and not any(spoilers.runs_along(solution, each) for each in answers):
+            spare = spare or puzzle
+        order = replace(order, used={*order.used, puzzle.key})
+    return spare
+
+
+def _answers(game: Game, puzzle: Puzzle, lexicon: Lexicon) -> Set[str]:
+    return game.waypoints(puzzle, lexicon) or set(game.solve(puzzle, lexicon, frozenset()))

@@ -1,4 +1,4 @@
-"""Everything that a turn must know before it starts, in one query: each one costs a round trip."""
+"""What must be known before a board changes. It is one query, to save round trips."""
 
 from dataclasses import fields
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from bot.core.servers.player_languages import PlayerLanguage
 from bot.db.connection import Connection
 
 
-class Footing(NamedTuple):
+class PlayFacts(NamedTuple):
     languages: PlayerLanguage
     is_running: bool
     """It and any original are open. For a daily, the day is posted and not wrapped up."""
@@ -69,11 +69,11 @@ _ON_A_COPY = _query(
 )
 
 
-def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> Footing:
+def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> PlayFacts:
     values = (puzzle.id, puzzle.series_id, user_id, puzzle.date, now, *aliases(user_id))
     if puzzle.original_id:
         row = db.execute(_ON_A_COPY, (*values, puzzle.original_id)).fetchone()
     else:
         row = db.execute(_ON_ITS_OWN, values).fetchone()
     languages = PlayerLanguage(*row[: len(_LANGUAGES)]) if row[0] else PlayerLanguage(user_id)
-    return Footing(languages, *row[len(_LANGUAGES) :])
+    return PlayFacts(languages, *row[len(_LANGUAGES) :])

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import boards
-from bot.core.play.boards import Board
 from bot.core.play.position import PlayContext
+from bot.core.results import boards
+from bot.core.results.boards import Board
 from bot.core.runtime import Runtime
 from bot.core.servers import player_languages, series
 from bot.core.servers.players import Player
@@ -36,7 +36,7 @@ class Reading:
     refused: bool
     likely: bool
     settled: bool
-    """The board is locked or at par, so nothing is left to play."""
+    """The board is final or at par, so nothing is left to play."""
 
 
 @dataclass(frozen=True)

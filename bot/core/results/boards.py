@@ -74,6 +74,14 @@ def played_since(db: Connection, guild_id: int, user_id: int, instant: float) ->
     return bool(column(db, query, guild_id, instant, user_id))
 
 
+def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: float) -> bool:
+    """They have begun this shared daily, or have a result on a recent one."""
+    query = """SELECT 1 FROM results CROSS JOIN puzzles WHERE id = puzzle_id
+        AND results.series_id = ? AND user_id = ? AND closes_at > ? LIMIT 1"""
+    begun = find(db, original.id, user_id)
+    return bool(begun or column(db, query, original.series_id, user_id, since))
+
+
 def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> None:
     """Of a daily's boards that came to no result, only who began and when is kept."""
     theirs = "puzzle_id = ?1 AND user_id = boards.user_id"
@@ -113,13 +121,13 @@ def enter(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
         save(db, Board(puzzle.id, user_id, (puzzle.start,)))
 
 
-def lock_out(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
+def void(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     """In a following server this closes their seat, and leaves the shared board alone."""
     enter(db, puzzle, user_id)
     _table.update(db, puzzle.id, user_id, final=True, voided=True, note=None)
 
 
-def let_back_in(db: Connection, board: Board) -> bool:
+def unvoid(db: Connection, board: Board) -> bool:
     """Lift a void. False if the board stays final for another reason."""
     final = bool(board.revealed or board.erased)
     _table.update(db, board.puzzle_id, board.user_id, final=final, voided=False)

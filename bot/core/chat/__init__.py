@@ -1,0 +1,1 @@
+"""Telling which puzzle a chat message answers."""

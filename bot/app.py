@@ -21,6 +21,7 @@ from cogs.dictionary import wiring as dictionary
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands import registration
 from cogs.framework.commands.router import ROUTED, Router
+from cogs.framework.commands.subcommands import Subcommands
 from cogs.framework.limits.answers import Answers
 from cogs.framework.limits.brake import Brake
 from cogs.framework.limits.logins import Logins
@@ -66,11 +67,12 @@ FEATURES = (
     insights,
     privacy,
 )
-COGS = (
+_COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
     *(Play, Direct, Coaching, Standings, Help, Moderation),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )
+COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
 
 
 @cache

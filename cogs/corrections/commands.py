@@ -6,8 +6,9 @@ from discord import app_commands
 from bot.features.corrections import audit, banning, corrections
 from cogs.corrections import audit as audit_screens
 from cogs.corrections import screens
-from cogs.framework.commands.base import BaseCog, action, require_moderator, responds
+from cogs.framework.commands.base import action, require_moderator, responds
 from cogs.framework.commands.choices import GameChoice
+from cogs.framework.commands.subcommands import Subcommands
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
 
@@ -16,13 +17,10 @@ _describe_result = app_commands.describe(
 )
 
 
-class Corrections(BaseCog):
-    """Loaded as part of `Moderation`."""
+class Corrections(Subcommands):
+    group_name = "puzzles"
 
-    # No default permissions: they would hide the commands from the moderator role.
-    puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
-
-    @puzzles.command(name="replace")
+    @app_commands.command(name="replace")
     @app_commands.describe(game="Which of today's puzzles")
     @responds
     async def replace_daily(self, reply: Reply, game: GameChoice) -> None:
@@ -31,7 +29,7 @@ class Corrections(BaseCog):
         old = await corrections.replace_daily(self.runtime, reply.as_member, game)
         await reply.show(screens.confirm_replaced(old))
 
-    @puzzles.command()
+    @app_commands.command()
     @_describe_result
     @responds
     async def void(
@@ -46,7 +44,7 @@ class Corrections(BaseCog):
         puzzle = await corrections.void(self.runtime, reply.guild.id, member.id, game, number)
         await reply.show(screens.confirm_struck(member.display_name, puzzle))
 
-    @puzzles.command()
+    @app_commands.command()
     @_describe_result
     @responds
     async def unvoid(
@@ -61,7 +59,7 @@ class Corrections(BaseCog):
         restored = await corrections.unvoid(self.runtime, reply.guild.id, member.id, game, number)
         await reply.show(screens.confirm_restored(member.display_name, restored))
 
-    @puzzles.command()
+    @app_commands.command()
     @app_commands.describe(member="Who to ban")
     @responds
     async def ban(self, reply: Reply, member: discord.User) -> None:
@@ -70,7 +68,7 @@ class Corrections(BaseCog):
         titles = await banning.ban(self.runtime, reply.guild.id, member.id)
         await reply.show(screens.confirm_banned(member.display_name, titles))
 
-    @puzzles.command()
+    @app_commands.command()
     @app_commands.describe(member="Whose ban to lift")
     @responds
     async def unban(self, reply: Reply, member: discord.User) -> None:
@@ -79,7 +77,7 @@ class Corrections(BaseCog):
         titles = await banning.unban(self.runtime, reply.guild.id, member.id)
         await reply.show(screens.confirm_unbanned(member.display_name, titles))
 
-    @puzzles.command(name="audit")
+    @app_commands.command(name="audit")
     @app_commands.describe(member="Whose results")
     @responds
     async def show_audit(self, reply: Reply, member: discord.User) -> None:

@@ -1,6 +1,8 @@
 """Where this feature joins the bot."""
 
-COGS = ()
+from cogs.corrections.commands import Corrections
+
+COGS = (Corrections,)
 
 
 def connect() -> None:

@@ -1,10 +1,13 @@
-"""How a server's puzzles are going, for its moderators."""
+"""How a server's puzzles are going, as charts and as a spreadsheet."""
 
+from datetime import date
 from functools import partial
 
+from bot.errors import Refusal
 from bot.features.insights.insights import Insights
+from bot.features.insights.spreadsheet import Request
 from bot.i18n import Language, Message, Plural
-from cogs.framework.screens.screen import Screen, card
+from cogs.framework.screens.screen import Screen, card, download
 from cogs.insights import charts
 
 
@@ -29,3 +32,27 @@ def insights(found: Insights, language: Language) -> Screen:
         charts.alt_text(found),
     )
     return Screen(summary, sketch=picture)
+
+
+def spreadsheet(request: Request, sheet: bytes, language: Language) -> Screen:
+    try:
+        return download(
+            _caption(request.since, request.until), Message("results.csv"), sheet, language
+        )
+    except Refusal:
+        raise Refusal(
+            "That is too large for Discord, even zipped. "
+            "Export fewer days at a time with `first` and `last`."
+        ) from None
+
+
+def _caption(first: date, last: date) -> Message:
+    if first > date.min and last < date.max:
+        return Message(
+            "Every result from the closed days from {first} up to {last}.", first=first, last=last
+        )
+    if first > date.min:
+        return Message("Every result from the closed days from {first}.", first=first)
+    if last < date.max:
+        return Message("Every result from the closed days up to {last}.", last=last)
+    return Message("Every result from the closed days.")

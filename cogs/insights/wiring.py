@@ -1,6 +1,8 @@
 """Where this feature joins the bot."""
 
-COGS = ()
+from cogs.insights.commands import Insights
+
+COGS = (Insights,)
 
 
 def connect() -> None:

@@ -7,7 +7,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.core.dates.date_words import in_english
 from bot.core.dates.zones import matching_zones, parse_zone
 from bot.core.days.schedule import parse_time
 from bot.core.servers.guilds import Changes
@@ -15,20 +14,14 @@ from bot.core.setup import settings, shortages
 from bot.errors import Refusal
 from bot.features.calendar import forecast
 from bot.features.calendar.forecast import Touched
-from bot.features.insights import insights
-from bot.features.insights import spreadsheet as results_export
 from bot.i18n import Message
 from cogs.calendar.effects import with_touched
-from cogs.corrections.commands import Corrections
 from cogs.framework import roles
-from cogs.framework.commands.base import action, holds, require_moderator, responds
+from cogs.framework.commands.base import BaseCog, action, holds, require_moderator, responds
 from cogs.framework.commands.choices import GameOrBoth, LanguageChoice
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.framework.screens.drawing import drawn
-from cogs.insights import screens as insight_screens
-from cogs.insights.spreadsheet import spreadsheet
 from cogs.setup import diagnosis, role_making, screens
 
 _MOST_CHOICES = 25
@@ -46,10 +39,9 @@ async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_command
     return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
 
-class Moderation(Corrections):
-    """One cog holds all of /puzzles, as Discord knows it as one command."""
-
-    puzzles = Corrections.puzzles
+class Moderation(BaseCog):
+    # No default permissions: they would hide the commands from the moderator role.
+    puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
 
     @puzzles.command()
     @_describe_basics
@@ -190,15 +182,6 @@ class Moderation(Corrections):
         unused = await diagnosis.unused_puzzles(self.runtime, guild.id)
         await reply.show(screens.status_by_dm(guild, unused))
 
-    @puzzles.command(name="insights")
-    @responds
-    async def show_insights(self, reply: Reply) -> None:
-        """See charts of how many play, come back and finish"""
-        await require_moderator(reply)
-        present = partial(insight_screens.insights, language=reply.language)
-        screen = await insights.report(self.runtime, reply.as_member, present)
-        await reply.show(await drawn(self.runtime, reply.guild.id, screen))
-
     @puzzles.command()
     @responds
     async def pause(self, reply: Reply) -> None:
@@ -214,26 +197,6 @@ class Moderation(Corrections):
         await require_moderator(reply)
         touched = await self._change(reply, Changes(paused=False))
         await self._show_status(reply, Message("Resumed"), touched)
-
-    @puzzles.command(name="export")
-    @app_commands.describe(
-        first="The first day, such as 2027-01-04 or 4 Jan", last="The last day, such as yesterday"
-    )
-    @responds
-    async def export_results(
-        self, reply: Reply, first: str | None = None, last: str | None = None
-    ) -> None:
-        """Download the closed days' results as a spreadsheet"""
-        await require_moderator(reply)
-        first, last = (each and in_english(each, reply.language) for each in (first, last))
-        request = await results_export.accept(self.runtime, reply.as_member, first, last)
-        reply.defer()
-        sheet = await results_export.sheet(self.runtime, request)
-        await reply.show(
-            await self.runtime.workers.in_thread(
-                reply.guild.id, spreadsheet, request, sheet, reply.language
-            )
-        )
 
     async def _change(self, reply: Reply, changes: Changes) -> Touched:
         before = await forecast.conditions(self.runtime, reply.guild.id)

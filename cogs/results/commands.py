@@ -111,7 +111,7 @@ class Standings(BaseCog):
         if isinstance(viewer := reply.player, Member):
             found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
         else:
-            found = await stats.in_world(self.runtime, viewer, (member or reply.user).id)
+            found = await stats.on_shared_daily(self.runtime, viewer, (member or reply.user).id)
         public = not found.hidden and self._may_post(reply)
         language = reply.public_language if public else reply.language
         screen = stats_screens.stats(found, language)

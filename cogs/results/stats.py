@@ -4,23 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import mean
 
-from bot.core.results.stats import Stats
+from bot.core.results.stats import Place, Stats
 from bot.i18n import Language, Message, Plural, Text, joined, listed
 from bot.puzzles.games import GAMES
 from cogs.framework.screens.screen import Screen, card
 from cogs.framework.screens.text import ace_count, name, point_count
 from cogs.play.boards import BANNED
 from cogs.results import chart
-from cogs.world.screens import percentile
 
 _PICTURE = Message("results.png")
-_PERIODS = {"month": Message("This season"), "all": Message("All time")}
-_WORLD_PERIODS = {**_PERIODS, "month": Message("This month")}
+PERIODS = {"month": Message("This season"), "all": Message("All time")}
 
 
 def stats(found: Stats, language: Language) -> Screen:
     title = joined(" ", ("📈", name(found.name)))
-    if found.in_world:
+    if found.on_shared_daily:
         title = Message("{title} · Shared daily", title=title)
     ban = BANNED if found.banned else None
     if not found.played and not found.queued and not found.streak.best:
@@ -67,14 +65,18 @@ def _record(found: Stats) -> Iterator[Text]:
             found.queued,
         )
     for period, place in found.places.items():
-        standing = Message(
-            "**{period}** rank {rank:,} of {size:,} · {points}",
-            period=(_WORLD_PERIODS if found.in_world else _PERIODS)[period],
-            rank=place.rank,
-            size=place.out_of,
-            points=point_count(place.points),
-        )
-        aces = ace_count(place.tiebreak) if place.tiebreak else None
-        yield joined(" · ", (standing, aces, percentile(place)))
+        yield place_line(PERIODS[period], place)
+    yield from found.extra_lines
     if won := found.seasons_won:
         yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)
+
+
+def place_line(period: Text, place: Place) -> Text:
+    standing = Message(
+        "**{period}** rank {rank:,} of {size:,} · {points}",
+        period=period,
+        rank=place.rank,
+        size=place.out_of,
+        points=point_count(place.points),
+    )
+    return joined(" · ", (standing, ace_count(place.tiebreak) if place.tiebreak else None))

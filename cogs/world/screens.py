@@ -1,31 +1,42 @@
 """The world table."""
 
-from bot.features.world.world_table import MOST_NAMED, PERIODS, Place, WorldTable
+from collections.abc import Iterator
+
+from bot.core.servers.players import Player
+from bot.db.connection import Connection
+from bot.features.world.world_table import MOST_NAMED, PERIODS, WorldPlace, WorldTable, places_of
 from bot.i18n import Message, Plural, Text, joined
 from bot.puzzles.games import GAMES
 from cogs.framework.screens.screen import GOLD, Screen, button, card
 from cogs.framework.screens.text import name, player_count, point_count
-from cogs.results import tables
+from cogs.results import stats, tables
+
+_STATS_PERIODS = {**stats.PERIODS, "month": Message("This month")}
 
 
-def percentile(place: Place) -> Text | None:
+def stats_lines(db: Connection, player: Player) -> Iterator[Text]:
+    for period, own in places_of(db, player):
+        yield joined(" · ", (stats.place_line(_STATS_PERIODS[period], own.place), _percentile(own)))
+
+
+def _percentile(place: WorldPlace) -> Text | None:
     if place.percentile is None:
         return None
     return Message("ahead of {share:.0%} of other players", share=place.percentile / 100)
 
 
 def _own_lines(table: WorldTable) -> list[Text | None]:
-    if not (own := table.own):
+    if not table.own:
         return [
             Message(
                 "You have no result here yet. Play the shared daily in a DM with me, "
                 "or in a server that follows it."
             )
         ]
-    tiebreak, _ = tables.tiebreak_of(table.period)
+    own, (tiebreak, _) = table.own.place, tables.tiebreak_of(table.period)
     rank = Message("**You** rank {rank:,} of {size:,}", rank=own.rank, size=own.out_of)
     score = (point_count(own.points), tiebreak(own.tiebreak) if own.tiebreak else None)
-    return [joined(" · ", (rank, percentile(own))), joined(" · ", score)]
+    return [joined(" · ", (rank, _percentile(table.own))), joined(" · ", score)]
 
 
 def _leaders(table: WorldTable) -> list[Text]:

@@ -1,7 +1,10 @@
 """Where this feature joins the bot."""
 
+from bot.core.results import stats
+from cogs.world import screens
+
 COGS = ()
 
 
 def connect() -> None:
-    pass
+    stats.extra_lines.add(screens.stats_lines)

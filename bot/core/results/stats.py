@@ -1,6 +1,8 @@
 """One player's record on the dailies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.core.cooldowns import STATS_AND_REMINDERS
 from bot.core.days import days
@@ -14,12 +16,22 @@ from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.seasons import champions
-from bot.features.world import world_table
-from bot.features.world.world_table import Place
+from bot.hooks import Hook
+from bot.i18n import Text
 from bot.puzzles.scoring import Streak
 
 DAYS_CHARTED = 30
-_PLACED = ("month", "all")
+PLACED = ("month", "all")
+extra_lines = Hook[[Connection, Player], Iterable[Text]]()
+"""What ends a player's stats, in a server or on the shared daily."""
+
+
+class Place(NamedTuple):
+    rank: int
+    out_of: int
+    points: int
+    tiebreak: int
+    """Slips in a day's table, and aces in a longer one."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +54,8 @@ class Stats:
     """The days and games finished at par, with or without hints."""
     aces: set[tuple[int, str]]
     has_begun: bool
-    in_world: bool = False
-    """On the shared daily, where places are among everyone."""
+    extra_lines: list[Text]
+    on_shared_daily: bool = False
 
 
 async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
@@ -61,7 +73,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             _record(db, subject, now),
             hidden=hidden or banned,
             banned=banned,
-            places={period: at for period in _PLACED if (at := _place(db, subject, period))},
+            places={period: at for period in PLACED if (at := _place(db, subject, period))},
             seasons_won=sum(champion.user_id == subject.user_id for champion in won),
         )
 
@@ -70,7 +82,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
     return found if found.hidden else replace(found, name=await names.of_player(runtime, subject))
 
 
-async def in_world(runtime: Runtime, viewer: Player, subject_id: int) -> Stats:
+async def on_shared_daily(runtime: Runtime, viewer: Player, subject_id: int) -> Stats:
     """Outside servers, a record is for its owner's eyes only."""
     if subject_id != viewer.user_id:
         raise Refusal("Outside a server, /stats shows only your own. Try it with no member.")
@@ -78,13 +90,7 @@ async def in_world(runtime: Runtime, viewer: Player, subject_id: int) -> Stats:
     now = runtime.now()
 
     def gather(db: Connection) -> Stats:
-        day = days.latest_posted(db, viewer.series_id)
-        places = {
-            period: at
-            for period in _PLACED
-            if day and (at := world_table.place_of(db, day, viewer.user_id, period))
-        }
-        return replace(_record(db, viewer, now), hidden=True, places=places, in_world=True)
+        return replace(_record(db, viewer, now), hidden=True, on_shared_daily=True)
 
     return await runtime.db.read_long(gather)
 
@@ -115,6 +121,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         at_par={(each.number, each.game) for each in played if each.moves == each.par},
         aces={(each.number, each.game) for each in played if each.ace},
         has_begun=not every and standings.has_begun(db, *whose),
+        extra_lines=[line for lines in extra_lines(db, player) for line in lines],
     )
 
 

@@ -1,13 +1,16 @@
 """The world table. Its ranks count everyone, and it names only those who ask to be named."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.days import days
 from bot.core.days.days import Day
 from bot.core.results import names
 from bot.core.results.leaderboards import PAGE_SIZE, Row
+from bot.core.results.stats import PLACED, Place
 from bot.core.runtime import Runtime
-from bot.core.servers.members import Naming
+from bot.core.servers.members import Member, Naming
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -19,12 +22,8 @@ PERIODS = world_scores.Periods._fields
 MOST_NAMED = 100
 
 
-class Place(NamedTuple):
-    rank: int
-    out_of: int
-    points: int
-    tiebreak: int
-    """Slips in a day's table, and aces in a longer one."""
+class WorldPlace(NamedTuple):
+    place: Place
     percentile: int | None = None
     """The share of the world's other players who did worse, rounded down."""
 
@@ -40,7 +39,7 @@ class WorldTable:
     rows: list[Row]
     page: int
     pages: int
-    own: Place | None
+    own: WorldPlace | None
     has_joined: bool
 
 
@@ -105,10 +104,14 @@ async def table(
     return WorldTable(game, period, day, census.size, rows, page, pages, place, bool(known_as))
 
 
-def place_of(db: Connection, day: Day, user_id: int, period: str) -> Place | None:
-    contest = _contest(day, None, period)
-    merit = world_scores.merit_of(db, contest, user_id)
-    return _place(world_scores.census(db, contest, [merit]), merit) if merit else None
+def places_of(db: Connection, player: Player) -> Iterator[tuple[str, WorldPlace]]:
+    """By period, for stats outside servers."""
+    if isinstance(player, Member) or not (day := days.latest_posted(db, player.series_id)):
+        return
+    for period in PLACED:
+        contest = _contest(day, None, period)
+        if merit := world_scores.merit_of(db, contest, player.user_id):
+            yield period, _place(world_scores.census(db, contest, [merit]), merit)
 
 
 def _contest(day: Day, game: str | None, period: str) -> Contest:
@@ -116,10 +119,10 @@ def _contest(day: Day, game: str | None, period: str) -> Contest:
     return Contest(day.series_id, key, game or world_scores.BOTH)
 
 
-def _place(census: Census, merit: Merit) -> Place:
+def _place(census: Census, merit: Merit) -> WorldPlace:
     others, (points, tiebreak) = census.size - 1, merit
     percentile = 100 * census.behind[merit] // others if others else None
-    return Place(census.ranks[merit], census.size, points, abs(tiebreak), percentile)
+    return WorldPlace(Place(census.ranks[merit], census.size, points, abs(tiebreak)), percentile)
 
 
 def _rename(db: Connection, user_id: int, name: str) -> None:

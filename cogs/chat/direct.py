@@ -1,6 +1,8 @@
 """Plain messages in a DM with the bot: answers, commands and everything else."""
 
+import asyncio
 import re
+from collections.abc import Awaitable
 
 import discord
 from discord.ext import commands
@@ -11,12 +13,11 @@ from bot.core.cooldowns import INTRODUCTIONS, MESSAGES
 from bot.core.play import playing
 from bot.core.posting import opening, shared
 from bot.errors import Refusal
-from bot.features.reminders import reminding
-from bot.i18n import Message
+from bot.hooks import Hook
+from bot.i18n import Message, Text
 from bot.puzzles.typed import narrowed
 from cogs.chat import direct_screens, typed_buttons, typed_commands
 from cogs.chat.edits import Edits, Heard
-from cogs.chat.politeness import phrasings
 from cogs.chat.typed_commands import Command
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
@@ -26,7 +27,8 @@ from cogs.framework.replies.reply import SERVERS_ONLY
 from cogs.play import boards
 
 _LONGEST_READ = 1000
-_NOT_TO_REPEAT = ("hint", "remind", "practice")
+arrived = Hook[[DirectReply, str], Awaitable[Text | None]]()
+"""A DM has come, even one over the limit. Whoever acts on it returns what to say of that."""
 
 
 class Direct(BaseCog):
@@ -55,23 +57,17 @@ class Direct(BaseCog):
         if admitted:
             await reply.answer_with(self._hear(reply, text, heard))
             return
-        if self._means_stop(text):  # That has no limit.
-            await reminding.turn_off(self.runtime, reply.user.id)
+        await asyncio.gather(*arrived(reply, text))
         if notice:
             await reply.answer_with(reply.say(notice))
 
-    def _means_stop(self, text: str) -> bool:
-        command, rest = typed_commands.find(self.bot.tree, text)
-        is_off = command and command.name == "remind" and "off" in phrasings(rest)
-        return bool(is_off) or typed_buttons.says_stop(text)
-
     async def _hear(self, reply: DirectReply, text: str, heard: Heard) -> None:
+        done = [each for each in await asyncio.gather(*arrived(reply, text)) if each]
         request = typed_buttons.request_in(text)
         said = request.said if request else text
         meant = await direct_answers.meant_by(self.runtime, reply.player, said, reply.language)
-        if self._means_stop(text):
-            await reminding.turn_off(self.runtime, reply.user.id)
-            await reply.show(direct_screens.stopped(_answers(meant, said)))
+        if done:
+            await reply.show(direct_screens.done(done, _answers(meant, said)))
         elif request:
             offers = [direct_screens.offer(each) for each in _answers(meant, said)]
             await typed_buttons.press(reply, request, ask=heard is Heard.PERHAPS, others=offers)
@@ -86,7 +82,7 @@ class Direct(BaseCog):
         # "hint hunt hurt" is a route, and so is "race" where there are no races.
         if meant.surely and not (offered and (meant.surely.refused or not rest)):
             await self._play(reply, meant.surely, text)
-        elif command and command.name in _NOT_TO_REPEAT and heard is Heard.PERHAPS:
+        elif command and command.name in typed_commands.NOT_TO_REPEAT and heard is Heard.PERHAPS:
             raise Refusal("I may have done that before your edit. Send it as a new message.")
         elif command and offered:
             await self._obey(reply, command, rest)

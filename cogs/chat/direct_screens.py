@@ -7,7 +7,6 @@ from bot.puzzles.games import GAMES
 from cogs.framework.screens.screen import PRIMARY, Button, Screen, button
 from cogs.framework.screens.text import puzzle_name
 from cogs.posting import posts
-from cogs.reminders import screens
 
 _WELCOME = Message(
     "Here are today's puzzles. Send me a ladder's words or a lock's word, or press a button. "
@@ -36,8 +35,8 @@ def guidance(post: DailyPost | None, perhaps: list[Reading]) -> Screen:
     return Screen(posts.daily(post).card if post else None, [*rows, play_buttons()], text=text)
 
 
-def stopped(perhaps: list[Reading]) -> Screen:
-    text = joined(" ", (screens.OFF, _UNSURE_TOO if perhaps else None))
+def done(news: list[Text], perhaps: list[Reading]) -> Screen:
+    text = joined(" ", (*news, _UNSURE_TOO if perhaps else None))
     return Screen(text=text, rows=[[offer(each)] for each in perhaps])
 
 

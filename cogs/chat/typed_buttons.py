@@ -1,6 +1,6 @@
 """Typing the name of a board's button presses it: `undo`, `restart shift`, `give up`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,24 +18,23 @@ from cogs.framework.screens.text import puzzle_name
 from cogs.play import boards
 
 
-class _Wish(NamedTuple):
+class Wish(NamedTuple):
     labels: tuple[Message, ...]
     """The buttons that do it. Each can be typed, in any language."""
     phrases: str
     """Other ways to say it, with commas between."""
 
 
-_UNDO, _RESTART, _GIVE_UP, _STOP = "undo", "restart", "giveup", "stop"
+_UNDO, _RESTART, _GIVE_UP = "undo", "restart", "giveup"
 # Not shown: the phrases are input to match.
 _WISHES = {
-    _UNDO: _Wish((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
-    _RESTART: _Wish(
+    _UNDO: Wish((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
+    _RESTART: Wish(
         (Message("Restart"), Message("Reset"), Message("Try again")), "start over, start again"
     ),
-    _GIVE_UP: _Wish(
+    _GIVE_UP: Wish(
         (Message("Give up"),), "i give up, ich gebe auf, me rindo, j'abandonne, desisto"
     ),
-    _STOP: _Wish((Message("Stop daily DMs"),), "stop it, stop dms, stopp, arrête, parar"),
 }
 _MOST_ROWS = 5
 
@@ -47,35 +46,25 @@ class Request(NamedTuple):
     """The button's name as it was typed, which may be an answer too: RESET opens a lock."""
 
 
-def says_stop(text: str) -> bool:
-    return any(each.wish == _STOP for each in _requests(text))
-
-
 def request_in(text: str) -> Request | None:
-    return next((each for each in _requests(text) if each.wish != _STOP), None)
-
-
-def _requests(text: str) -> Iterator[Request]:
     for phrase in phrasings(text):
         words = phrase.split()
         game = next((word for word in words if word in GAMES), None)
         # Not shown: input to match.
         about = (game, "the", "my", "on") if game else ()
         said = " ".join(word for word in words if word not in about)
-        wish = _names().get(said)
-        if wish and not (game and wish == _STOP):  # `ladder stop` plays STOP.
-            yield Request(wish, game, said)
+        for name, wish in _WISHES.items():
+            if said == name or said in ways_to_say(wish):
+                return Request(name, game, said)
+    return None
 
 
 @cache
-def _names() -> dict[str, str]:
-    names: dict[str, str] = {}
+def ways_to_say(wish: Wish) -> frozenset[str]:
+    keys = [label.key for label in wish.labels]
     translations = [catalogues.read(code) for code in catalogues.codes()[1:]]
-    for name, wish in _WISHES.items():
-        ways = [name, *wish.phrases.split(", "), *(label.key for label in wish.labels)]
-        ways += [each.gettext(label.key) for each in translations for label in wish.labels]
-        names |= dict.fromkeys(map(bare, ways), name)
-    return names
+    translated = (each.gettext(key) for each in translations for key in keys)
+    return frozenset(map(bare, (*wish.phrases.split(", "), *keys, *translated)))
 
 
 async def press(

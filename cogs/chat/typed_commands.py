@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.hooks import Hook
 from bot.i18n import Message
 from bot.puzzles.typed import typed_options
 from cogs.chat.politeness import phrasings, trimmings, without_openings
@@ -21,16 +22,10 @@ Command = app_commands.Command[Any, ..., Any]
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _MEMBER = re.compile(r"<@!?([0-9]{1,19})>")
 
-# Not shown: input to match.
-_REMINDERS = r"(?:remind\w*|dms?|dming|messag\w+|notifications?|ping(?:s|ing))"
-# Not shown: the keys are commands, as typed.
-_ALIASES = {
-    "remind on": re.compile("remind (?:me|yes)"),
-    "remind off": re.compile(
-        rf"unsubscribe|{_REMINDERS} (?:off|stop|no)|(?:stop|turn off|disable|cancel|no more)"
-        rf"(?: (?:sending|me|the|these|my|all|daily))* {_REMINDERS}"
-    ),
-}
+aliases = Hook[[str], str | None]()
+"""The command and options that a whole phrase stands for."""
+NOT_TO_REPEAT = {"hint"}
+"""Commands that would do harm if an edited message ran them a second time."""
 
 
 class Misused(Refusal):
@@ -43,8 +38,8 @@ class Misused(Refusal):
 
 
 def find(tree: app_commands.CommandTree[Any], text: str) -> tuple[Command | None, str]:
-    said = phrasings(text)
-    text = next((name for name, ways in _ALIASES.items() if any(map(ways.fullmatch, said))), text)
+    meant = (command for phrase in phrasings(text) for command in aliases(phrase) if command)
+    text = next(meant, text)
     for rest in without_openings(text):
         for command in tree.walk_commands():
             if isinstance(command, app_commands.Command):

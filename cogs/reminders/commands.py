@@ -7,7 +7,7 @@ from discord import Role, app_commands
 from bot.core.outbox import quarantine
 from bot.core.setup import settings
 from bot.errors import Refusal
-from bot.features.reminders import pings, reminding
+from bot.features.reminders import daily_dms, pings
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.limits.quarantine import STOPPED
@@ -30,7 +30,7 @@ class Remind(BaseCog):
         if reply.in_server:
             await self._switch_ping(reply, switch)
             return
-        dm = await reminding.find(self.runtime, reply.user.id)
+        dm = await daily_dms.find(self.runtime, reply.user.id)
         is_on = bool(dm and dm.due_at)
         if not _wants_on(switch, is_on):
             await self.stop_dms(reply)
@@ -43,11 +43,11 @@ class Remind(BaseCog):
 
     @action("stopdm")
     async def stop_dms(self, reply: Reply, _number: str = "") -> None:
-        await reminding.turn_off(self.runtime, reply.user.id)
+        await daily_dms.turn_off(self.runtime, reply.user.id)
         await reply.say(screens.OFF)
 
     async def _start_dms(self, reply: Reply, *, was_closed: bool) -> None:
-        reminding.before_trial(self.runtime, reply.player)
+        daily_dms.before_trial(self.runtime, reply.player)
         try:
             channel_id = await dms.send_trial(
                 self.bot, reply.user.id, _dm_channel(reply), reply.language
@@ -60,7 +60,7 @@ class Remind(BaseCog):
                 ) from error
             await reply.show(screens.unreachable(was_closed=was_closed))
             return
-        first_at = await reminding.turn_on(self.runtime, reply.player, channel_id)
+        first_at = await daily_dms.turn_on(self.runtime, reply.player, channel_id)
         await reply.show(screens.turned_on(first_at, was_closed=was_closed))
 
     async def _switch_ping(self, reply: Reply, switch: str | None) -> None:

@@ -9,8 +9,8 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.features.reminders import reminding
-from bot.features.reminders.reminding import Reminder
+from bot.features.reminders import daily_dms
+from bot.features.reminders.daily_dms import Reminder
 from bot.i18n import Language
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import post_ids
@@ -28,7 +28,7 @@ _HELD_BACK = (40003, 40004)
 _UNKNOWN_CHANNEL = 10003
 _REST_IF_HELD_BACK = 600
 # So DMs make at most 600 invalid requests in ten minutes. At 2,500 the brake stops every post.
-_REST_AFTER_A_FAILURE = 1
+REST_AFTER_A_FAILURE = 1
 _SECONDS_FOR_ONE_ATTEMPT = 45
 _LOOK_BACK_SECONDS = 300
 _MESSAGES_SEARCHED = 100
@@ -60,7 +60,7 @@ async def deliver(bot: BotBase, reminders: list[Reminder]) -> float:
         if not isinstance(error, (*FAILURES, Refusal)):
             log.error("Failed to send a daily DM", exc_info=error)
     asked = max(map(_rest_asked_by, failures), default=0)
-    return asked + len(failures) * _REST_AFTER_A_FAILURE
+    return asked + len(failures) * REST_AFTER_A_FAILURE
 
 
 def _rest_asked_by(error: BaseException) -> float:
@@ -78,14 +78,14 @@ async def _attempt(bot: BotBase, reminder: Reminder) -> None:
                 await _send_once(bot, reminder)
     except Exception as error:
         if are_closed(error):
-            await reminding.note_closed(runtime, user_id)
+            await daily_dms.note_closed(runtime, user_id)
             raise
         if isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_CHANNEL:
-            await reminding.note_channel(runtime, user_id, None)
+            await daily_dms.note_channel(runtime, user_id, None)
         log.warning("Postponed a daily DM: %s", str(error) or type(error).__name__)
-        await reminding.put_off(runtime, reminder)
+        await daily_dms.put_off(runtime, reminder)
         raise
-    await reminding.settle(runtime, reminder)
+    await daily_dms.settle(runtime, reminder)
 
 
 async def _open(bot: BotBase, user_id: int) -> int:
@@ -99,7 +99,7 @@ async def _send_once(bot: BotBase, reminder: Reminder) -> None:
     dm, day = reminder.dm, reminder.offer.day
     if not (channel_id := dm.channel_id):
         channel_id = await _open(bot, dm.user_id)
-        await reminding.note_channel(bot.runtime, dm.user_id, channel_id)
+        await daily_dms.note_channel(bot.runtime, dm.user_id, channel_id)
     channel = bot.get_partial_messageable(channel_id)
     if reminder.was_attempted and await _may_have_it(bot, channel, reminder):
         return

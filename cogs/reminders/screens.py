@@ -1,17 +1,18 @@
 """The daily DM, and what /remind says about it."""
 
-from bot.features.reminders.reminding import Offer
+from bot.features.reminders.daily_dms import Offer
 from bot.i18n import Message, Phrase, joined
 from cogs.framework.screens.screen import Button, Screen, button
 from cogs.framework.screens.text import when
 from cogs.posting import posts
 
+STOP = Message("Stop daily DMs")
 OFF = Message("🔕 Your daily DM is off. `/remind` in a DM with me turns it on.")
 _WAS_CLOSED = Message("I had stopped your daily DM, because your DMs were closed to me.")
 
 
 def stop_button(number: int = 0) -> Button:
-    return button(Message("Stop daily DMs"), "stopdm", number)
+    return button(STOP, "stopdm", number)
 
 
 def marks_a_reminder(custom_id: str) -> bool:

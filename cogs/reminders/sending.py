@@ -6,7 +6,7 @@ import logging
 from bot.core.outbox import quarantine
 from bot.db.events import Reconnected, ServerEvent
 from bot.db.shards import DIRECT_MESSAGES
-from bot.features.reminders import reminding
+from bot.features.reminders import daily_dms
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
 from cogs.reminders import dms
@@ -14,14 +14,14 @@ from cogs.reminders import dms
 log = logging.getLogger(__name__)
 
 # A fifth of Discord's 50 requests a second.
-_AT_ONCE, _SECONDS_BETWEEN = 10, 1
+_AT_ONCE, SECONDS_BETWEEN = 10, 1
 # Servers have this long to themselves once DMs fall due.
-_HEAD_START = 30
-_WAIT_FOR_SERVERS = 3
-_RETRY_AFTER_A_FAILURE = 60
+HEAD_START = 30
+WAIT_FOR_SERVERS = 3
+RETRY_AFTER_A_FAILURE = 60
 _LOOK_AGAIN_IN_QUARANTINE = 300
 # Bounds the harm of a clock that jumps.
-_LONGEST_SLEEP = 1800
+LONGEST_SLEEP = 1800
 
 
 class DailyDms(BaseCog):
@@ -74,7 +74,7 @@ class DailyDms(BaseCog):
             wait = await self._send_some()
         except Exception:
             log.exception("Failed to send the daily DMs")
-            wait = _RETRY_AFTER_A_FAILURE
+            wait = RETRY_AFTER_A_FAILURE
         self._round = None
         if wait is not None or self._woken:
             self._sleep(wait or 0)
@@ -83,18 +83,18 @@ class DailyDms(BaseCog):
         """Returns the seconds until the next round, or None if nobody wants a DM."""
         runtime = self.runtime
         was_sending, self._sending = self._sending, False
-        if (due_at := await reminding.next_due(runtime)) is None:
+        if (due_at := await daily_dms.next_due(runtime)) is None:
             return None
         if (wait := due_at - runtime.now()) > 0:
-            return min(wait, _LONGEST_SLEEP)
+            return min(wait, LONGEST_SLEEP)
         if await quarantine.holds(runtime):
             return _LOOK_AGAIN_IN_QUARANTINE
         self._sending = True
         if not was_sending:
             # If the clock has jumped, the scheduler may be asleep with posts due.
             self.bot.dispatch("daily_dms_due")
-            return _HEAD_START
+            return HEAD_START
         if self.bot.brake.seconds_left or self.bot.scheduler.is_busy:
-            return max(self.bot.brake.seconds_left, _WAIT_FOR_SERVERS)
-        rest = await dms.deliver(self.bot, await reminding.take_due(runtime, _AT_ONCE))
-        return _SECONDS_BETWEEN + rest
+            return max(self.bot.brake.seconds_left, WAIT_FOR_SERVERS)
+        rest = await dms.deliver(self.bot, await daily_dms.take_due(runtime, _AT_ONCE))
+        return SECONDS_BETWEEN + rest

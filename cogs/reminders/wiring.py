@@ -1,5 +1,7 @@
 """Where this feature joins the bot."""
 
+from cogs.chat import direct, typed_commands
+from cogs.reminders import typed
 from cogs.reminders.commands import Remind
 from cogs.reminders.sending import DailyDms
 
@@ -7,4 +9,6 @@ COGS = (Remind, DailyDms)
 
 
 def connect() -> None:
-    pass
+    direct.arrived.add(typed.stop_if_asked)
+    typed_commands.aliases.add(typed.command_for)
+    typed_commands.NOT_TO_REPEAT.add("remind")

@@ -43,13 +43,13 @@ TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
     "cogs.upkeep.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
     "cogs.setup.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
     "bot.core.posting.uptime._LONGEST_SILENCE": 1e9,
-    "bot.features.reminders.reminding._RETRY_AFTER": BEAT_SECONDS,
-    "cogs.reminders.sending._HEAD_START": BEAT_SECONDS,
-    "cogs.reminders.sending._LONGEST_SLEEP": BEAT_SECONDS,
-    "cogs.reminders.sending._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
-    "cogs.reminders.sending._SECONDS_BETWEEN": BEAT_SECONDS,
-    "cogs.reminders.sending._WAIT_FOR_SERVERS": BEAT_SECONDS,
-    "cogs.reminders.dms._REST_AFTER_A_FAILURE": 0,
+    "bot.features.reminders.daily_dms.RETRY_AFTER": BEAT_SECONDS,
+    "cogs.reminders.sending.HEAD_START": BEAT_SECONDS,
+    "cogs.reminders.sending.LONGEST_SLEEP": BEAT_SECONDS,
+    "cogs.reminders.sending.RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
+    "cogs.reminders.sending.SECONDS_BETWEEN": BEAT_SECONDS,
+    "cogs.reminders.sending.WAIT_FOR_SERVERS": BEAT_SECONDS,
+    "cogs.reminders.dms.REST_AFTER_A_FAILURE": 0,
 }
 # A holder has two seconds to confirm its shards, not ten, and a standby waits that much less.
 POSTGRES_TWEAKS = {

@@ -5,11 +5,11 @@ from tests.loopback.errors import ApiError
 from tests.process.stage import DAILY, WATCH_THE_CLOCK, staged, title_of
 
 QUICK = WATCH_THE_CLOCK | {
-    "cogs.reminders.sending._HEAD_START": 0.2,
-    "cogs.reminders.sending._LONGEST_SLEEP": 0.05,
-    "cogs.reminders.sending._SECONDS_BETWEEN": 0.05,
-    "cogs.reminders.sending._WAIT_FOR_SERVERS": 0.05,
-    "cogs.reminders.dms._REST_AFTER_A_FAILURE": 0,
+    "cogs.reminders.sending.HEAD_START": 0.2,
+    "cogs.reminders.sending.LONGEST_SLEEP": 0.05,
+    "cogs.reminders.sending.SECONDS_BETWEEN": 0.05,
+    "cogs.reminders.sending.WAIT_FOR_SERVERS": 0.05,
+    "cogs.reminders.dms.REST_AFTER_A_FAILURE": 0,
 }
 
 

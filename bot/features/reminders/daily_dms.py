@@ -1,9 +1,30 @@
-"""Who has asked for the daily DM, and when each is next due."""
+"""The daily DM: who gets it, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.core.cooldowns import TRIAL_DMS
+from bot.core.days import puzzles
+from bot.core.days.days import Day
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.lists import word_lists
+from bot.core.posting import shared
+from bot.core.results import boards
+from bot.core.runtime import Runtime
+from bot.core.servers import player_languages, series
+from bot.core.servers.players import Player
+from bot.db import restored
 from bot.db.connection import Connection
-from bot.db.table import Table, column
+from bot.db.events import ServerEvent
+from bot.db.shards import DIRECT_MESSAGES
+from bot.db.table import Table
+from bot.features.privacy import opt_outs
+from bot.words.spelling import Spelling
+
+_TOO_LATE_TO_PLAY = 600
+RETRY_AFTER = 300
+_LONGER_THAN_ANY_DAY = 3 * 24 * 3600
+# Keeps the transaction short, because answers share the writer.
+_CONSIDERED_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -23,12 +44,54 @@ class DailyDm:
 _table = Table("daily_dms", DailyDm, "user_id")
 
 
-def find(db: Connection, user_id: int) -> DailyDm | None:
-    return _table.get(db, user_id)
+@dataclass(frozen=True)
+class Offer:
+    """A shared day, as the DM shows it."""
+
+    day: Day
+    puzzles: list[tuple[StoredPuzzle, Spelling]]
 
 
-def save(db: Connection, dm: DailyDm) -> None:
-    _table.put(db, dm)
+@dataclass(frozen=True)
+class Reminder:
+    dm: DailyDm
+    """As it was before this attempt."""
+    offer: Offer
+    language: str
+
+    @property
+    def was_attempted(self) -> bool:
+        return self.dm.attempted_number == self.offer.day.number
+
+
+async def find(runtime: Runtime, user_id: int) -> DailyDm | None:
+    return await runtime.db.read(lambda db: _table.get(db, user_id))
+
+
+def before_trial(runtime: Runtime, player: Player) -> None:
+    runtime.cooldowns.spend(TRIAL_DMS, player.user_id)
+
+
+async def turn_on(runtime: Runtime, player: Player, channel_id: int) -> float:
+    """Returns when the first is due. That is tomorrow, so switching never doubles a day."""
+    day = (await _offer(runtime, player.series_id)).day
+    dm = DailyDm(player.user_id, day.series_id, channel_id, day.closes_at, day.number)
+
+    def store(db: Connection) -> None:
+        _table.put(db, dm)
+        opt_outs.take_back(db, player.user_id, "stop_dms")
+        db.announce(ServerEvent(DIRECT_MESSAGES))
+
+    await runtime.db.write(store)
+    return day.closes_at
+
+
+async def turn_off(runtime: Runtime, user_id: int) -> None:
+    def stop(db: Connection) -> None:
+        remove(db, user_id)
+        opt_outs.note(db, user_id, "stop_dms")
+
+    await runtime.db.write(stop)
 
 
 def remove(db: Connection, user_id: int) -> None:
@@ -37,36 +100,6 @@ def remove(db: Connection, user_id: int) -> None:
 
 def remove_all(db: Connection) -> None:
     db.execute("DELETE FROM daily_dms")
-
-
-def due(db: Connection, now: float, most: int) -> list[DailyDm]:
-    return _table.where(db, "due_at <= ? ORDER BY due_at, user_id LIMIT ?", now, most)
-
-
-def next_due(db: Connection) -> float | None:
-    query = "SELECT due_at FROM daily_dms WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1"
-    return next(iter(column(db, query)), None)
-
-
-def any_due_after(db: Connection, instant: float) -> bool:
-    return bool(_table.first(db, "due_at > ?", instant))
-
-
-def bring_back(db: Connection, due_after: float, now: float) -> None:
-    """For those that a wrong clock put in the future."""
-    db.execute("UPDATE daily_dms SET due_at = ? WHERE due_at > ?", (now, due_after))
-
-
-def note_attempt(db: Connection, user_id: int, number: int) -> None:
-    _table.update(db, user_id, attempted_number=number)
-
-
-def note_channel(db: Connection, user_id: int, channel_id: int | None) -> None:
-    _table.update(db, user_id, channel_id=channel_id)
-
-
-def settle(db: Connection, user_id: int, number: int, due_at: float) -> None:
-    _table.update(db, user_id, settled_number=number, attempted_number=None, due_at=due_at)
 
 
 def move(db: Connection, user_id: int, series_id: int, number: int) -> None:
@@ -78,9 +111,92 @@ def move(db: Connection, user_id: int, series_id: int, number: int) -> None:
     )
 
 
-def put_off(db: Connection, user_id: int, due_at: float) -> None:
-    _table.update(db, user_id, due_at=due_at)
+async def next_due(runtime: Runtime) -> float | None:
+    """None if nobody wants a DM."""
+    now = runtime.now()
+    too_far = now + _LONGER_THAN_ANY_DAY
+    if await runtime.db.read(lambda db: _table.first(db, "due_at > ?", too_far)):
+        # A wrong clock put them in the future.
+        bring_back = "UPDATE daily_dms SET due_at = ? WHERE due_at > ?"
+        await runtime.db.write(lambda db: db.execute(bring_back, (now, too_far)).rowcount)
+    first = await runtime.db.read(lambda db: _table.first(db, "due_at IS NOT NULL ORDER BY due_at"))
+    return first.due_at if first else None
 
 
-def mark_closed(db: Connection, user_id: int) -> None:
-    _table.update(db, user_id, due_at=None, attempted_number=None)
+def _due(db: Connection, now: float) -> list[DailyDm]:
+    condition = "due_at <= ? ORDER BY due_at, user_id LIMIT ?"
+    return _table.where(db, condition, now, _CONSIDERED_AT_ONCE)
+
+
+async def take_due(runtime: Runtime, most: int) -> list[Reminder]:
+    """Stores an attempt at each one returned. Those who need no DM today are settled."""
+    now = runtime.now()
+    due = await runtime.db.read(lambda db: _due(db, now))
+    offers = {each: await _offer(runtime, each) for each in {dm.series_id for dm in due}}
+
+    def take(db: Connection) -> list[Reminder]:
+        taken: list[Reminder] = []
+        restored_at = restored.last_time(db)
+        for dm in _due(db, now):
+            if len(taken) == most or not (offer := offers.get(dm.series_id)):
+                break
+            if offer.day.opens_at <= restored_at:  # The lost database may have sent it.
+                dm = replace(dm, attempted_number=offer.day.number)
+            own = player_languages.get(db, dm.user_id)
+            reminder = Reminder(dm, offer, own.spoken_on(own.daily))
+            if _is_wanted(db, reminder, now):
+                _table.update(db, dm.user_id, attempted_number=offer.day.number)
+                taken.append(reminder)
+            else:
+                _settle(db, reminder)
+        return taken
+
+    return await runtime.db.write(take)
+
+
+async def _offer(runtime: Runtime, series_id: int) -> Offer:
+    language = (await runtime.db.read(series.all_shared))[series_id]
+    day = await shared.today(runtime, language)
+
+    def collect(db: Connection) -> Offer:
+        found = puzzles.dailies(db, series_id, day.number)
+        return Offer(day, [(each, word_lists.spelling(db, each.list_id)) for each in found])
+
+    return await runtime.db.read(collect)
+
+
+def _is_wanted(db: Connection, reminder: Reminder, now: float) -> bool:
+    dm, offer = reminder.dm, reminder.offer
+    return (
+        dm.settled_number < offer.day.number
+        and now < offer.day.closes_at - _TOO_LATE_TO_PLAY
+        and not any(boards.find(db, puzzle.id, dm.user_id) for puzzle, _ in offer.puzzles)
+    )
+
+
+def _settle(db: Connection, reminder: Reminder) -> None:
+    day, dm = reminder.offer.day, _table.get(db, reminder.dm.user_id)
+    if dm and dm.series_id == day.series_id:  # They may have changed language meanwhile.
+        _table.update(
+            db, dm.user_id, settled_number=day.number, attempted_number=None, due_at=day.closes_at
+        )
+
+
+async def settle(runtime: Runtime, reminder: Reminder) -> None:
+    await runtime.db.write(lambda db: _settle(db, reminder))
+
+
+async def put_off(runtime: Runtime, reminder: Reminder) -> None:
+    due_at = runtime.now() + RETRY_AFTER
+    await runtime.db.write(lambda db: _table.update(db, reminder.dm.user_id, due_at=due_at))
+
+
+async def note_channel(runtime: Runtime, user_id: int, channel_id: int | None) -> None:
+    await runtime.db.write(lambda db: _table.update(db, user_id, channel_id=channel_id))
+
+
+async def note_closed(runtime: Runtime, user_id: int) -> None:
+    """The row stays, so that /remind can say why the DMs stopped."""
+    await runtime.db.write(
+        lambda db: _table.update(db, user_id, due_at=None, attempted_number=None)
+    )

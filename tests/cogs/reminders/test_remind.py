@@ -13,7 +13,7 @@ UNTIL_TOMORROW = 20 * HOUR + 60
 
 @pytest.fixture(autouse=True)
 def idle_dms(monkeypatch):
-    monkeypatch.setattr("cogs.reminders.sending._LONGEST_SLEEP", DAY)
+    monkeypatch.setattr("cogs.reminders.sending.LONGEST_SLEEP", DAY)
 
 
 def reminders(person):
@@ -120,7 +120,7 @@ async def test_it_waits_behind_a_long_posting(home, monkeypatch):
         await open_next_day(runtime, guild)
 
     monkeypatch.setattr(following, "open_next_day", slowly)
-    monkeypatch.setattr("cogs.reminders.sending._WAIT_FOR_SERVERS", 20)
+    monkeypatch.setattr("cogs.reminders.sending.WAIT_FOR_SERVERS", 20)
     await home.wait(UNTIL_TOMORROW + 30)
     assert len(home.dailies()) == 1 and not reminders(zoe)
     await home.wait(90)

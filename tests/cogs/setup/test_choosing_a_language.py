@@ -20,7 +20,7 @@ NOT_A_WORD = "is not a word"
 def forget_catalogues():
     for name in ("codes", "code_for", "language"):
         getattr(catalogues, name).cache_clear()
-    typed_buttons._names.cache_clear()
+    typed_buttons.ways_to_say.cache_clear()
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -12,7 +12,6 @@ from bot.core.servers import members, player_languages
 from bot.core.servers.members import Member
 from bot.core.servers.player_languages import PlayerLanguage
 from bot.db.connection import Connection
-from bot.features.reminders import daily_dms
 from bot.words.bundled import bundled_for
 
 
@@ -87,5 +86,5 @@ def _switch(db: Connection, position: Position, own: PlayerLanguage) -> None:
         and not player_languages.has_a_stake(db, own.user_id, own.daily, context.now)
     ):
         own = replace(own, daily=visited)
-        daily_dms.move(db, own.user_id, daily.series_id, daily.number or 0)
+        player_languages.daily_set(db, own.user_id, daily.series_id, daily.number or 0)
     player_languages.save(db, own)

@@ -8,7 +8,6 @@ from bot.core.runtime import Runtime
 from bot.core.servers import player_languages, series
 from bot.core.servers.player_languages import PlayerLanguage
 from bot.db.connection import Connection
-from bot.features.reminders import daily_dms
 from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled_for
 
 
@@ -65,6 +64,6 @@ async def _save(runtime: Runtime, languages: PlayerLanguage) -> None:
 
     def store(db: Connection) -> None:
         player_languages.save(db, languages)
-        daily_dms.move(db, languages.user_id, day.series_id, day.number)
+        player_languages.daily_set(db, languages.user_id, day.series_id, day.number)
 
     await runtime.db.write(store)

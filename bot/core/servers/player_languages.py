@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.db.connection import Connection
 from bot.db.table import Table
+from bot.hooks import Hook
 from bot.words.bundled import DEFAULT_LANGUAGE
 
 
@@ -30,6 +31,8 @@ class PlayerLanguage:
 
 
 _table = Table("player_languages", PlayerLanguage, "user_id")
+daily_set = Hook[[Connection, int, int, int], None]()
+"""A person's usual daily may have changed. It gets their id, the series and its open day."""
 
 
 def get(db: Connection, user_id: int) -> PlayerLanguage:

@@ -27,8 +27,8 @@ from cogs.framework.limits import gateway
 log = logging.getLogger(__name__)
 
 # Docker kills a container ten seconds after it asks it to stop.
-_LONGEST_STOP = 7
-_SECONDS_BETWEEN_STARTS = 5
+LONGEST_STOP = 7
+SECONDS_BETWEEN_STARTS = 5
 _LONGEST_CLOSE = 30
 
 _CONNECTION_FAILURES = (
@@ -84,7 +84,7 @@ async def _run_until_stopped(
     has_run = away = False
     while not stopping.is_set():
         try:
-            if not await _run_one_bot(settings, token, stopping, monitoring):
+            if not await run_one_bot(settings, token, stopping, monitoring):
                 break
             away = False
         except OutageError as error:
@@ -103,10 +103,10 @@ async def _run_until_stopped(
         if not isinstance(settings.location, Path):
             monitoring.standby = Standby(reaches_database=False)
         with suppress(TimeoutError):
-            await asyncio.wait_for(stopping.wait(), _SECONDS_BETWEEN_STARTS)
+            await asyncio.wait_for(stopping.wait(), SECONDS_BETWEEN_STARTS)
 
 
-async def _run_one_bot(
+async def run_one_bot(
     settings: Settings, token: str, stopping: asyncio.Event, monitoring: Monitoring
 ) -> bool:
     """True if another should follow it."""
@@ -172,7 +172,7 @@ def _stop(stopping: asyncio.Event) -> None:
         log.warning("Stopped without waiting for work that was still running")
         os._exit(0)
 
-    timer = threading.Timer(_LONGEST_STOP, leave)
+    timer = threading.Timer(LONGEST_STOP, leave)
     timer.daemon = True
     timer.start()
     stopping.set()

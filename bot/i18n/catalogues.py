@@ -38,10 +38,10 @@ def read(code: str) -> NullTranslations:
     """Not cached, so that a caller who wants a few texts keeps no whole language in memory."""
     if code not in codes()[1:]:
         return NullTranslations()
-    return _compiled(path_of(code).read_text("utf-8"))
+    return compiled(path_of(code).read_text("utf-8"))
 
 
-def _compiled(source: str) -> GNUTranslations:
+def compiled(source: str) -> GNUTranslations:
     """A fuzzy or missing translation is left out, so its English shows."""
     import polib  # The command line must start fast without it.
 

@@ -41,7 +41,7 @@ class _Edits(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _packed(code: str) -> PackedList:
+def packed_bundled(code: str) -> PackedList:
     return pack_lengths(bundled_lengths(code), spelling_of(code))
 
 
@@ -63,7 +63,7 @@ class LexiconCache:
         """Store a language's bundled list. Call it before any series takes up that language."""
         code = bundled_for(language)
         if code not in self._bundled_ids:
-            packed = await self._workers.in_thread(code, _packed, code)
+            packed = await self._workers.in_thread(code, packed_bundled, code)
             stored = await self._db.write(lambda db: word_lists.store_bundled(db, packed))
             self._bundled_ids[code] = stored
 

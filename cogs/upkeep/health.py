@@ -19,7 +19,7 @@ from cogs.upkeep.heartbeat import Heartbeat
 _OVERDUE_AFTER = 300
 _PULSE_SECONDS = 0.25
 _PULSES_IN_A_MINUTE = 240
-_SECONDS_TO_ANSWER = 3
+SECONDS_TO_ANSWER = 3
 
 
 class Report(NamedTuple):
@@ -93,7 +93,7 @@ class Health(BaseCog):
     async def _count_overdue(self) -> int | None:
         since, database = self.runtime.now() - _OVERDUE_AFTER, self.runtime.db
         with suppress(TimeoutError, *DatabaseError):
-            async with asyncio.timeout(_SECONDS_TO_ANSWER):
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
                 return await database.read(lambda db: guilds.overdue(db, since, database.shards))
         return None
 
@@ -101,7 +101,7 @@ class Health(BaseCog):
         """A beat that is slow isn't cancelled, and later requests wait for the same one."""
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._heartbeat.beat())
-        done, _ = await asyncio.wait([self._writing], timeout=_SECONDS_TO_ANSWER)
+        done, _ = await asyncio.wait([self._writing], timeout=SECONDS_TO_ANSWER)
         return any(beat.result() for beat in done)
 
     async def report(self) -> Report:

@@ -11,8 +11,8 @@ from cogs.framework.bot_base import BotBase
 
 log = logging.getLogger(__name__)
 
-_BEAT_SECONDS = 300
-_RETRY_SECONDS = 10
+BEAT_SECONDS = 300
+RETRY_SECONDS = 10
 
 
 class Heartbeat:
@@ -49,7 +49,7 @@ class Heartbeat:
                 if self._writing:
                     log.warning("Can't write, so this counts as downtime: %s", error)
                 self._writing, self._served = False, set()
-                self._beat_within(_RETRY_SECONDS)
+                self._beat_within(RETRY_SECONDS)
                 return False
         self._writing = True
         for series_id in beat.redated:
@@ -58,7 +58,7 @@ class Heartbeat:
             else:
                 log.warning("The clock was ahead. Corrected the dates in server %s", series_id)
         self._beat_within(
-            min((beat.next_closing or float("inf")) - self._runtime.now(), _BEAT_SECONDS)
+            min((beat.next_closing or float("inf")) - self._runtime.now(), BEAT_SECONDS)
         )
         return True
 

@@ -28,8 +28,8 @@ def prefix():
 def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
     monkeypatch.setattr("cogs.posting.scheduler._LONGEST_SLEEP", 3600)
-    monkeypatch.setattr("cogs.upkeep.heartbeat._BEAT_SECONDS", 3600)
-    monkeypatch.setattr("bot.core.posting.uptime._LONGEST_SILENCE", 7260)
+    monkeypatch.setattr("cogs.upkeep.heartbeat.BEAT_SECONDS", 3600)
+    monkeypatch.setattr("bot.core.posting.uptime.LONGEST_SILENCE", 7260)
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ async def alice(server):
 @pytest.fixture
 def simulated_retries(monkeypatch):
     """A first retry is so soon that an action would really wait for it. `server.wait` needn't."""
-    monkeypatch.setattr("bot.cli.demo.simulation._LONGEST_REAL_TIMER", 0.5)
+    monkeypatch.setattr("bot.cli.demo.simulation.LONGEST_REAL_TIMER", 0.5)
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def _fork_on_request():
     import discord
 
     import bot.cli.live
-    from bot.workers.lexicon_cache import _packed
+    from bot.workers.lexicon_cache import packed_bundled
 
     # The stand-in's redirect would move it a second time.
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
@@ -85,7 +85,7 @@ def _fork_on_request():
     if "DOUBLETS_DATABASE_URL" in os.environ:
         import bot.db.postgres.writer
     # What each start would read from the installed files.
-    _packed("en")
+    packed_bundled("en")
     babel.dates.get_day_names(locale="en")
     gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # At Ctrl-C, the run ends its own processes.

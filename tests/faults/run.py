@@ -39,10 +39,10 @@ SCHEDULES = (
 DUSK = timedelta(minutes=105)
 # The only changes to the bot: its timers look at the moved clock often, and a jump is no outage.
 TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
-    "cogs.upkeep.heartbeat._BEAT_SECONDS": BEAT_SECONDS,
-    "cogs.upkeep.heartbeat._RETRY_SECONDS": BEAT_SECONDS,
+    "cogs.upkeep.heartbeat.BEAT_SECONDS": BEAT_SECONDS,
+    "cogs.upkeep.heartbeat.RETRY_SECONDS": BEAT_SECONDS,
     "cogs.setup.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
-    "bot.core.posting.uptime._LONGEST_SILENCE": 1e9,
+    "bot.core.posting.uptime.LONGEST_SILENCE": 1e9,
     "bot.features.reminders.daily_dms.RETRY_AFTER": BEAT_SECONDS,
     "cogs.reminders.sending.HEAD_START": BEAT_SECONDS,
     "cogs.reminders.sending.LONGEST_SLEEP": BEAT_SECONDS,
@@ -53,9 +53,9 @@ TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
 }
 # A holder has two seconds to confirm its shards, not ten, and a standby waits that much less.
 POSTGRES_TWEAKS = {
-    "bot.db.postgres.writer._LEASE_SECONDS": 2,
-    "bot.db.postgres.writer._LOOK_EVERY": 0.25,
-    "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.25,
+    "bot.db.postgres.writer.LEASE_SECONDS": 2,
+    "bot.db.postgres.writer.LOOK_EVERY": 0.25,
+    "bot.cli.live.SECONDS_BETWEEN_STARTS": 0.25,
 }
 SHARDS = 2
 FAULTS_A_DAY = 8

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 
 from bot.db.location import read_url
-from bot.db.postgres.locks import _SHARD
+from bot.db.postgres.locks import SHARD
 from tests.support.postgres import program
 from tests.support.relay import Relay
 
@@ -152,7 +152,7 @@ class PostgresStore(Store):
         query = """SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON oid = database
             WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2
             AND classid = ? AND objid = ?"""
-        self.rows(query, _SHARD, shard)
+        self.rows(query, SHARD, shard)
 
     def damage(self):
         """Each index against its table. The server itself enforces foreign keys."""

@@ -73,16 +73,16 @@ def _become_the_bot(env, directory, log):
     # These wait for imports that have already happened.
     for hook in tuple(sys.meta_path):
         if isinstance(hook, redirect["AfterImport"]):
-            redirect["or_exit"](hook._action, sys.modules[hook._name])
+            redirect["or_exit"](hook.action, sys.modules[hook.name])
 
 
 def _fork_on_request():
     import babel.dates
 
     import bot.cli.live
-    from bot.workers.lexicon_cache import _packed
+    from bot.workers.lexicon_cache import packed_bundled
 
-    _packed("en")
+    packed_bundled("en")
     babel.dates.get_day_names(locale="en")
     gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # At Ctrl-C, the tests end their own processes.

@@ -9,8 +9,8 @@ from tests.process.stage import MONDAY_NOON, QUICK_START, WATCH_THE_CLOCK, Serve
 from tests.support.postgres import PASSWORD
 
 PROMPT = {
-    "bot.db.postgres.writer._LOOK_EVERY": 0.1,
-    "bot.cli.live._SECONDS_BETWEEN_STARTS": 0.1,
+    "bot.db.postgres.writer.LOOK_EVERY": 0.1,
+    "bot.cli.live.SECONDS_BETWEEN_STARTS": 0.1,
 }
 
 

@@ -17,10 +17,10 @@ from tests.process.test_shards import spare_port
 from tests.support.relay import Relay
 
 SHORT_LEASE = WATCH_THE_CLOCK | {
-    "bot.db.postgres.writer._LEASE_SECONDS": 2,
-    "bot.db.postgres.writer._SESSION": "SET idle_session_timeout = '1s'; "
+    "bot.db.postgres.writer.LEASE_SECONDS": 2,
+    "bot.db.postgres.writer.SESSION": "SET idle_session_timeout = '1s'; "
     "SET idle_in_transaction_session_timeout = '1s'",
-    "cogs.upkeep.health._SECONDS_TO_ANSWER": 0.5,
+    "cogs.upkeep.health.SECONDS_TO_ANSWER": 0.5,
 }
 
 

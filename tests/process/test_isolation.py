@@ -6,9 +6,7 @@ from tests.process.stage import WATCH_THE_CLOCK, is_daily, staged
 
 
 async def test_broken_servers_delay_nobody_are_told_once_and_recover():
-    patient = WATCH_THE_CLOCK | {
-        "cogs.framework.delivery.dispatcher._SECONDS_FOR_ONE_ATTEMPT": 3600
-    }
+    patient = WATCH_THE_CLOCK | {"cogs.framework.delivery.dispatcher.SECONDS_FOR_ONE_ATTEMPT": 3600}
     async with staged(5, constants=patient) as stage:
         hanging, deleted, denied, blocked, healthy = stage.servers
         discord, broken = stage.discord, (deleted, denied, blocked)
@@ -67,7 +65,7 @@ async def test_a_permission_given_back_in_any_way_is_used_at_once():
 
 
 async def test_a_request_that_never_ends_is_given_up_and_not_repeated():
-    impatient = WATCH_THE_CLOCK | {"cogs.framework.delivery.dispatcher._SECONDS_FOR_ONE_ATTEMPT": 1}
+    impatient = WATCH_THE_CLOCK | {"cogs.framework.delivery.dispatcher.SECONDS_FOR_ONE_ATTEMPT": 1}
     async with staged(constants=impatient) as stage:
         [server] = stage.servers
         hang = stage.discord.faults.once(server.posting, HANG, when=is_daily, after=True)

@@ -68,7 +68,7 @@ async def test_a_database_in_use_locked_or_from_a_newer_release_is_refused():
         assert "No problems" in await server.status()
         stage.bot.kill()
 
-        impatient = tweaked({"bot.db.sqlite.link._LOCK_WAIT_SECONDS": 0.1})
+        impatient = tweaked({"bot.db.sqlite.link.LOCK_WAIT_SECONDS": 0.1})
         with stage.database_locked():
             assert "database is locked" in await refusal(discord, database, impatient)
 
@@ -88,7 +88,7 @@ async def test_a_token_that_is_reset_while_running_ends_the_process_with_a_reaso
 
 
 async def test_a_stop_does_not_wait_for_a_thread_that_never_ends():
-    async with staged(constants={"bot.cli.live._LONGEST_STOP": 0.5}) as stage:
+    async with staged(constants={"bot.cli.live.LONGEST_STOP": 0.5}) as stage:
         [server] = stage.servers
         with stage.holding("workers") as reached:
             server.player("ann").slash("practice", game="ladder")

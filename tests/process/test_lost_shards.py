@@ -22,6 +22,6 @@ async def test_a_bot_that_swallows_a_cancel_still_ends_when_it_loses_its_shards(
     bot.brake = AsyncMock()
     monkeypatch.setattr(live, "create_bot", lambda _: nullcontext(bot))
     monkeypatch.setattr(live.gateway, "guard", lambda _: None)
-    running = asyncio.create_task(live._run_one_bot(None, "", asyncio.Event(), Monitoring()))
+    running = asyncio.create_task(live.run_one_bot(None, "", asyncio.Event(), Monitoring()))
     await asyncio.wait([running], timeout=20)
     assert running.done() and running.result()

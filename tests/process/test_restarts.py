@@ -9,7 +9,7 @@ from tests.process.stage import QUICK_START, WATCH_THE_CLOCK, ForkedBot, staged
 
 
 async def test_answers_in_flight_get_an_apology_at_a_stop():
-    async with staged(constants={"cogs.framework.limits.answers._SECONDS_TO_FINISH": 0.1}) as stage:
+    async with staged(constants={"cogs.framework.limits.answers.SECONDS_TO_FINISH": 0.1}) as stage:
         [server] = stage.servers
         with stage.holding("workers"):
             asked = [server.player(f"P{n}").slash("practice", game="ladder") for n in range(20)]

@@ -105,8 +105,8 @@ async def test_a_player_in_two_processes_at_once_has_one_result(postgres):
 
 async def test_a_waiting_process_takes_over_from_one_that_freezes_or_dies(postgres):
     session = "SET idle_session_timeout = '3s'; SET idle_in_transaction_session_timeout = '3s'"
-    impatient = {"bot.db.postgres.writer._SESSION": session}
-    impatient["bot.db.postgres.writer._LEASE_SECONDS"] = 3
+    impatient = {"bot.db.postgres.writer.SESSION": session}
+    impatient["bot.db.postgres.writer.LEASE_SECONDS"] = 3
     async with several(postgres.new_database(), 1, WATCH_THE_CLOCK | impatient) as stage:
         discord, first, [server] = stage.discord, stage.bot, stage.servers
         standby, stranger = stage.another(0), stage.another(1, DOUBLETS_SHARDS=2)

@@ -36,4 +36,4 @@ def pseudo_catalogue():
 
 @cache
 def pseudo_language():
-    return Language("el", catalogues._compiled(pseudo_catalogue().decode()))
+    return Language("el", catalogues.compiled(pseudo_catalogue().decode()))

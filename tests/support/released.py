@@ -23,7 +23,7 @@ class Scene:
         self._env, self._backend = new_server.env, new_server.env.backend
         self._new_server, self._record, self.by_id = new_server, record, {}
         for name, (guild_id, channel_id) in record["servers"].items():
-            simulation = copy(new_server._simulation)
+            simulation = copy(new_server.simulation)
             simulation.guild = guild = self._env.create_guild(name, id=guild_id)
             simulation.channel = self.with_id(channel_id, guild.create_text_channel, "puzzles")
             role = guild.create_role("Moderators", permissions=Permissions(manage_guild=True))

@@ -182,14 +182,14 @@ class Installer(Visitor):
 
 class Server:
     def __init__(self, simulation, database):
-        self._simulation, self.database = simulation, database
+        self.simulation, self.database = simulation, database
         self.moderator = Member(self, simulation.moderator)
 
     def __getattr__(self, name):
-        return getattr(self._simulation, name)
+        return getattr(self.simulation, name)
 
     def member(self, name):
-        return Member(self, self._simulation.add_player(name))
+        return Member(self, self.simulation.add_player(name))
 
     def stranger(self, name):
         """Someone in none of the bot's servers."""
@@ -197,7 +197,7 @@ class Server:
 
     async def another(self):
         """A second server with the same bot in it."""
-        simulation = type(self._simulation)(self.env, self._simulation._make_bot)
+        simulation = type(self.simulation)(self.env, self.simulation.make_bot)
         await self.env.settle()
         return Server(simulation, self.database)
 

@@ -25,7 +25,7 @@ User = simcord.UserHandle
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
 _POLL_SECONDS = 0.02
 _SECONDS_A_TAP = 0.5
-_SHORTEST_REAL_TIMER, _LONGEST_REAL_TIMER = 0.001, 2
+_SHORTEST_REAL_TIMER, LONGEST_REAL_TIMER = 0.001, 2
 
 
 class _Env(simcord.Env):
@@ -79,7 +79,7 @@ class _Env(simcord.Env):
 
     def _schedule_timer(self, record: Any, *details: Any, **named: Any) -> None:
         """Leave long timers to the simulated clock, or an action would sit out any that is near."""
-        if record.when - self._virtual_time > _LONGEST_REAL_TIMER:
+        if record.when - self._virtual_time > LONGEST_REAL_TIMER:
             return
         runtime = cast(Any, self._runtime)
 
@@ -111,7 +111,7 @@ class Simulation:
         channel: str = "puzzles",
         moderator: User | None = None,
     ) -> None:
-        self.env, self._make_bot = env, make_bot
+        self.env, self.make_bot = env, make_bot
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel(channel)
         managing = discord.Permissions(manage_guild=True, manage_roles=True)
@@ -133,7 +133,7 @@ class Simulation:
 
     async def second_server(self, name: str, channel: str) -> "Simulation":
         """With the same bot and the same moderator."""
-        server = Simulation(self.env, self._make_bot, name, channel, self.moderator.user)
+        server = Simulation(self.env, self.make_bot, name, channel, self.moderator.user)
         await self.env.settle()
         return server
 
@@ -170,7 +170,7 @@ class Simulation:
         """A new bot on the same database, with nothing kept in memory."""
         await self.stop()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(_unpaced(self._make_bot()))
+        await self.env.restart_bot(_unpaced(self.make_bot()))
         await self.wait(1)
 
     async def stop(self) -> None:

@@ -11,7 +11,7 @@ from bot.db.connection import Connection
 from bot.db.shards import DIRECT_MESSAGES, Shards
 
 # Two missed beats: the host slept, the process hung or the clock jumped.
-_LONGEST_SILENCE = 660
+LONGEST_SILENCE = 660
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _count_downtime(
 ) -> None:
     for since in set(beats.values()):
         shards = Shards(total, tuple(shard for shard in beats if beats[shard] == since))
-        unbroken = served if now - since <= _LONGEST_SILENCE else frozenset()
+        unbroken = served if now - since <= LONGEST_SILENCE else frozenset()
         for series_id, number in days.running_between(db, shards, since, now):
             if series_id not in unbroken:
                 days.count_downtime(db, series_id, number, since, now)

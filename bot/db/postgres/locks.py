@@ -9,10 +9,10 @@ from bot.db.shards import Shards
 from bot.db.sqlite.migrate import APPLICATION_ID
 
 # The first halves of two-part keys. Players and servers are locked by their ids, in one part.
-_WRITING, _TAKING, _TOTAL, _SHARD = range(APPLICATION_ID, APPLICATION_ID + 4)
+_WRITING, _TAKING, _TOTAL, SHARD = range(APPLICATION_ID, APPLICATION_ID + 4)
 _HELD = f"""SELECT classid, objid FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-    AND classid IN ({_TOTAL}, {_SHARD}) AND pid != pg_backend_pid()"""
+    AND classid IN ({_TOTAL}, {SHARD}) AND pid != pg_backend_pid()"""
 # Each statement after the locks must see what their last holder wrote.
 _BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"
 ALONE = f"{_BEGIN}; SELECT pg_advisory_xact_lock({_WRITING}, 0)"
@@ -37,7 +37,7 @@ def obstacle(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
         return "the database needs upgrading, and processes of an older release are using it"
     if any(kind == _TOTAL and number != total for kind, number in held):
         return "another process is running with a different DOUBLETS_SHARDS"
-    if taken := [number for kind, number in held if kind == _SHARD and number in ids]:
+    if taken := [number for kind, number in held if kind == SHARD and number in ids]:
         return f"another process holds shard {min(taken)}"
     return None
 
@@ -50,7 +50,7 @@ def take(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
         total, ids = numbers(shards)
         db.run(
             f"SELECT pg_advisory_lock_shared({_TOTAL}, {total});"
-            f"SELECT pg_advisory_lock({_SHARD}, unnest(ARRAY{list(ids)}))"
+            f"SELECT pg_advisory_lock({SHARD}, unnest(ARRAY{list(ids)}))"
         )
     db.commit()
     return reason
@@ -59,7 +59,7 @@ def take(db: PostgresConnection, url: Url, shards: Shards) -> str | None:
 def held_by(db: PostgresConnection, name: str) -> bool:
     """Whether the session with this application name holds shards."""
     query = f"""SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid)
-        WHERE locktype = 'advisory' AND objsubid = 2 AND classid = {_SHARD} AND granted
+        WHERE locktype = 'advisory' AND objsubid = 2 AND classid = {SHARD} AND granted
         AND application_name = ?"""
     return bool(db.execute(query, (name,)).fetchall())
 

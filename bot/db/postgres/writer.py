@@ -20,13 +20,13 @@ from bot.errors import OperatorError
 
 log = logging.getLogger(__name__)
 
-_LOOK_EVERY = 1.0
+LOOK_EVERY = 1.0
 # A holder leaves Discord after this long without confirming its shards, whatever the cause.
 # The server may have freed them at once, so a standby waits a little longer than this.
-_LEASE_SECONDS = 10
+LEASE_SECONDS = 10
 _CHANNEL, _HANDOVER = "doublets", "doublets_handover"
 # A frozen process, or one on a dead host, loses its locks by these.
-_SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
+SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
     SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
     SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 5;
     SET tcp_user_timeout = '{SILENCE_SECONDS}s'"""
@@ -83,12 +83,12 @@ class Writer(Reader):
         self._tell(Standby(reaches_database=True))
         held_at, reached = time.monotonic(), True
         while not self._holding:
-            await asyncio.sleep(_LOOK_EVERY)
+            await asyncio.sleep(LOOK_EVERY)
             try:
                 handed_over, self._handed_over = self._handed_over, False
                 if await self._look_for_obstacle():
                     held_at = time.monotonic()
-                elif handed_over or time.monotonic() - held_at > 1.1 * _LEASE_SECONDS + _LOOK_EVERY:
+                elif handed_over or time.monotonic() - held_at > 1.1 * LEASE_SECONDS + LOOK_EVERY:
                     await self._on_thread(self._take)
             except PostgresError as error:
                 if reached:
@@ -102,7 +102,7 @@ class Writer(Reader):
 
     async def _look_for_obstacle(self) -> str | None:
         """A connection that has stalled would never fail by itself."""
-        timer = self._loop.call_later(_LEASE_SECONDS / 2, self._abort)
+        timer = self._loop.call_later(LEASE_SECONDS / 2, self._abort)
         try:
             return await self._on_thread(self._obstacle)
         finally:
@@ -133,7 +133,7 @@ class Writer(Reader):
     def _connect(self) -> PostgresConnection:
         db = super()._connect()
         db.driver.add_notify_handler(lambda note: self._hear(note.channel, int(note.payload)))
-        db.run(f"{_SESSION}; LISTEN {_HANDOVER}")
+        db.run(f"{SESSION}; LISTEN {_HANDOVER}")
         if self._holding:
             self._hold_again(db)
         return db
@@ -163,16 +163,16 @@ class Writer(Reader):
         """On a thread that never waits for the database or the event loop."""
         confirmed = self._confirmed
         while not closed.is_set() and not self._lost:
-            if not confirmed.wait(_LEASE_SECONDS):
-                self._give_up(f"the database hasn't confirmed them for {_LEASE_SECONDS} seconds")
+            if not confirmed.wait(LEASE_SECONDS):
+                self._give_up(f"the database hasn't confirmed them for {LEASE_SECONDS} seconds")
             confirmed.clear()
 
     def _keep_in_touch(self, closed: threading.Event) -> None:
         """Each look keeps the locks, brings other processes' events, and reconnects if it must."""
-        while not closed.wait(_LOOK_EVERY) and not self._lost:
+        while not closed.wait(LOOK_EVERY) and not self._lost:
             if not self._loop_answers():
                 continue
-            if not self._in_use.acquire(timeout=_LEASE_SECONDS / 5):
+            if not self._in_use.acquire(timeout=LEASE_SECONDS / 5):
                 self._look_from_outside()
                 continue
             try:

@@ -15,7 +15,7 @@ from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.migrate import migrate
 from bot.errors import OperatorError
 
-_LOCK_WAIT_SECONDS = 2.0
+LOCK_WAIT_SECONDS = 2.0
 _CHECKPOINT_WAIT_SECONDS = 0.1
 
 
@@ -36,7 +36,7 @@ class _Link:
 
     async def _connect(self) -> None:
         connecting = aiosqlite.connect(
-            self._path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS, factory=SqliteConnection
+            self._path, isolation_level=None, timeout=LOCK_WAIT_SECONDS, factory=SqliteConnection
         )
         # A program that never closes the bot must still be able to exit. The WAL makes that safe.
         connecting._thread.daemon = True

@@ -23,7 +23,7 @@ from cogs.framework.limits.brake import impatient
 log = logging.getLogger(__name__)
 
 # Well inside the few minutes for which Discord remembers a nonce across discord.py's retries.
-_SECONDS_FOR_ONE_ATTEMPT = 45
+SECONDS_FOR_ONE_ATTEMPT = 45
 
 
 class Dispatcher:
@@ -73,7 +73,7 @@ async def _attempt(attempt: Attempt) -> None:
     subject = attempt.delivery.subject
     try:
         with impatient():
-            async with asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT):
+            async with asyncio.timeout(SECONDS_FOR_ONE_ATTEMPT):
                 await HANDLERS[type(subject)](attempt, subject)
     finally:
         attempt.sender.stop_timing()

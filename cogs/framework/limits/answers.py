@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.i18n import Message
 
 # Together with the apologies, this must fit into the few seconds that a stop is allowed.
-_SECONDS_TO_FINISH = 2
+SECONDS_TO_FINISH = 2
 _SECONDS_TO_APOLOGISE = 20
 
 
@@ -38,7 +38,7 @@ class Answers:
     async def finish(self) -> None:
         loop = asyncio.get_running_loop()
         if self._deadline is None:
-            self._deadline = loop.time() + _SECONDS_TO_FINISH
+            self._deadline = loop.time() + SECONDS_TO_FINISH
             for timeout in self._timeouts:
                 timeout.reschedule(self._deadline)
         await asyncio.sleep(0)  # An event that has just come has a task that hasn't begun.

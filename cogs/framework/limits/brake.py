@@ -24,7 +24,7 @@ from cogs.framework.limits.pacer import Pacer
 log = logging.getLogger(__name__)
 
 # Discord bans an address at 10,000 in this long, and every process may be behind the same one.
-_MOST_INVALID, _MOST_INVALID_IN_ALL, _INVALID_WINDOW = 2500, 7500, 600
+MOST_INVALID, MOST_INVALID_IN_ALL, _INVALID_WINDOW = 2500, 7500, 600
 _INVALID = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 _WAIT_UNLESS_TOLD = 60
 
@@ -64,7 +64,7 @@ class Brake:
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
         self._ends: dict[_Stop, tuple[float, float]] = {}
-        allowed = min(_MOST_INVALID, ceil(_MOST_INVALID_IN_ALL * share))
+        allowed = min(MOST_INVALID, ceil(MOST_INVALID_IN_ALL * share))
         self._invalid: deque[float] = deque(maxlen=allowed)
 
     @property

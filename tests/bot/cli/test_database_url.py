@@ -33,8 +33,6 @@ def no_discord(monkeypatch, doublets):
 
 @pytest.fixture
 def refused(doublets, monkeypatch, tmp_path, caplog):
-    monkeypatch.setattr("bot.cli.doctor._bundled", lambda: "Slow, and not about the database.")
-
     def check(url, cause, commands):
         monkeypatch.setenv("DOUBLETS_DATABASE_URL", url)
         for command in commands:

@@ -2,6 +2,7 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from bot.core.runtime import Runtime
@@ -124,19 +125,13 @@ def test_a_bad_file_is_refused_and_leaves_nothing(doublets, file, url, spoil, ca
 
 
 def test_a_copy_that_differs_is_not_kept(doublets, file, url, monkeypatch):
-    copy = transfer._copy
+    change(file, "UPDATE members SET name = 'Tweedledum'")
+    write_row = psycopg.Copy.write_row
 
-    def altering(source, target, table, columns):
-        if table == "members":
-            target.run(
-                """CREATE FUNCTION shout() RETURNS trigger LANGUAGE plpgsql
-                AS 'BEGIN NEW.name = upper(NEW.name); RETURN NEW; END';
-                CREATE TRIGGER shout BEFORE INSERT ON members
-                FOR EACH ROW EXECUTE FUNCTION shout()"""
-            )
-        return copy(source, target, table, columns)
+    def altering(copy, row):
+        write_row(copy, ["Tweedledee" if each == "Tweedledum" else each for each in row])
 
-    monkeypatch.setattr(transfer, "_copy", altering)
+    monkeypatch.setattr(psycopg.Copy, "write_row", altering)
     assert "members differs" in doublets("transfer", file).err
     assert not contents(url)
 

@@ -29,7 +29,7 @@ def url(postgres):
 @pytest.fixture
 async def opened(url, monkeypatch):
     """Opens a database, whose `heard` lists its events."""
-    monkeypatch.setattr(writer, "_LOOK_EVERY", 0.02)
+    monkeypatch.setattr(writer, "LOOK_EVERY", 0.02)
     made = []
 
     async def open_one(shards, url=url):
@@ -79,14 +79,14 @@ async def test_a_connection_that_drops_in_a_job_stores_none_of_it(postgres, open
 
 
 async def test_a_long_write_is_no_reason_to_give_up(opened, monkeypatch):
-    monkeypatch.setattr(writer, "_LEASE_SECONDS", 1.5)
+    monkeypatch.setattr(writer, "LEASE_SECONDS", 1.5)
     database = await opened(FIRST)
     await database.write(lambda db: db.execute("SELECT pg_sleep(2)"))
     assert not database.heard
 
 
 async def test_a_process_that_is_cut_off_gives_up_and_writes_no_more(url, opened, monkeypatch):
-    monkeypatch.setattr(writer, "_LEASE_SECONDS", 0.5)
+    monkeypatch.setattr(writer, "LEASE_SECONDS", 0.5)
     with Relay(url) as relay:
         database = await opened(FIRST, relay.url)
         relay.reject()
@@ -97,7 +97,7 @@ async def test_a_process_that_is_cut_off_gives_up_and_writes_no_more(url, opened
 
 
 async def test_a_hung_event_loop_loses_its_shards(url, opened, monkeypatch):
-    monkeypatch.setattr(writer, "_SESSION", "SET idle_session_timeout = '300ms'")
+    monkeypatch.setattr(writer, "SESSION", "SET idle_session_timeout = '300ms'")
     database = await opened(FIRST)
     with closing(PostgresConnection(url)) as other:
         for _ in range(200):
@@ -113,7 +113,7 @@ async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
 ):
     sooner = writer._END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
     monkeypatch.setattr(writer, "_END_STALLED_SESSIONS", sooner)
-    monkeypatch.setattr(writer, "_LEASE_SECONDS", 2)
+    monkeypatch.setattr(writer, "LEASE_SECONDS", 2)
     with closing(PostgresConnection(url, f"doublets {'0' * 16}")) as frozen:
         assert not locks.take(frozen, url, FIRST)
         frozen.run(locks.ALONE)
@@ -128,7 +128,7 @@ async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
 
 
 async def test_languages_are_read_again_after_a_drop(postgres, url, monkeypatch):
-    monkeypatch.setattr(writer, "_LOOK_EVERY", 0.02)
+    monkeypatch.setattr(writer, "LOOK_EVERY", 0.02)
     runtime = Runtime(url, time.time)
     await runtime.open()
     try:

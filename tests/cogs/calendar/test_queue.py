@@ -147,7 +147,7 @@ async def test_nothing_queued_is_lost_silently(server):
     await server.configure(timezone="UTC+2")
     elsewhere = server.guild.create_text_channel("new")
     await server.bot.get_channel(server.channel.id).delete()
-    mod.channel = server._simulation.channel = elsewhere
+    mod.channel = server.simulation.channel = elsewhere
     await server.next_day()
     assert "saturday" not in await mod.slash("queue list")
     await mod.slash("puzzles pause")

@@ -70,7 +70,7 @@ async def test_failing_writes_excuse_the_day(server, alice, day_two, monkeypatch
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setattr("cogs.upkeep.heartbeat._RETRY_SECONDS", 300)
+    monkeypatch.setattr("cogs.upkeep.heartbeat.RETRY_SECONDS", 300)
     with monkeypatch.context() as disk:
         disk.setattr(metadata, "remember", full)
         await server.wait(2.1 * HOUR)

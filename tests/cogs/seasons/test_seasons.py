@@ -105,8 +105,8 @@ def check_recap(recap, entries, day):
 def daily_timers(monkeypatch, idle_timers):
     """Even hourly ticks, beats and sweeps would take longer than all the play."""
     monkeypatch.setattr("cogs.posting.scheduler._LONGEST_SLEEP", DAY)
-    monkeypatch.setattr("cogs.upkeep.heartbeat._BEAT_SECONDS", DAY)
-    monkeypatch.setattr("bot.core.posting.uptime._LONGEST_SILENCE", 2 * DAY)
+    monkeypatch.setattr("cogs.upkeep.heartbeat.BEAT_SECONDS", DAY)
+    monkeypatch.setattr("bot.core.posting.uptime.LONGEST_SILENCE", 2 * DAY)
     monkeypatch.setattr("cogs.upkeep.housekeeping._EVERY", DAY)
 
 

@@ -15,12 +15,12 @@ def set_clock(server, monkeypatch):
     def now():
         return server.env.now().timestamp() + wrong_by[0]
 
-    def make_bot(make=server._make_bot):
+    def make_bot(make=server.make_bot):
         bot = make()
         bot.runtime.now = now
         return bot
 
-    monkeypatch.setattr(server._simulation, "_make_bot", make_bot)
+    monkeypatch.setattr(server.simulation, "make_bot", make_bot)
     server.bot.runtime.now = now
     return lambda seconds: wrong_by.__setitem__(0, seconds)
 

@@ -79,10 +79,10 @@ def run_tweaks(_):
 
 class AfterImport:
     def __init__(self, name, action):
-        self._name, self._action = name, action
+        self.name, self.action = name, action
 
     def find_spec(self, name, path=None, target=None):
-        if name != self._name:
+        if name != self.name:
             return None
         others = (finder for finder in sys.meta_path if finder is not self)
         spec = next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
@@ -91,7 +91,7 @@ class AfterImport:
 
             def execute_and_act(module):
                 execute(module)
-                or_exit(self._action, module)
+                or_exit(self.action, module)
 
             spec.loader.exec_module = execute_and_act
         return spec

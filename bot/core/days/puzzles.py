@@ -108,24 +108,6 @@ def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle
     return _table.where(db, "series_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, series_id, now)
 
 
-def open_copy(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> StoredPuzzle | None:
-    return _table.first(
-        db,
-        """series_id = ? AND mode = 'archive' AND number = ? AND game = ? AND owner_id = ?
-        AND closes_at > ? ORDER BY id DESC""",
-        *(daily.series_id, daily.number, daily.game, user_id, now),
-    )
-
-
-def trim_solo(db: Connection, series_id: int, user_id: int, keep: int) -> None:
-    db.execute(
-        f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
-        WHERE series_id = ? AND owner_id = ? AND {SOLO}
-        ORDER BY id DESC LIMIT {2**31} OFFSET ?)""",
-        (series_id, user_id, keep),
-    )
-
-
 def next_number(db: Connection, series_id: int, mode: Mode) -> int:
     last = _table.first(
         db, "series_id = ? AND mode = ? AND number > 0 ORDER BY number DESC", series_id, mode.name
@@ -173,7 +155,7 @@ def history(db: Connection, series_id: int, game: str, owner_id: int | None = No
 
 
 def was_a_match(db: Connection, like: StoredPuzzle) -> bool:
-    """Whether its server has had a race, co-op or challenge with the same ends."""
+    """Whether a member has called a public puzzle with the same ends in its server."""
     alike = f"series_id = ? AND game = ? AND {_MATCHES} AND start IN (?, ?)"
     found = _table.where(db, alike, like.series_id, like.game, like.start, like.goal or like.start)
     return any(each.ends == like.ends for each in found)
@@ -189,7 +171,7 @@ def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> l
 def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:
     """The newest open puzzles of the daily's game on which the player may also have a board."""
     if series.is_shared(daily.series_id):
-        # By owner, as everybody's practice is open here.
+        # By owner, as everybody's solo puzzles are open here.
         mine = "series_id = ? AND owner_id = ? AND closes_at > ? AND game = ?"
         newest = f"{mine} ORDER BY id DESC LIMIT 50"
         return _table.where(db, newest, daily.series_id, user_id, now, daily.game)

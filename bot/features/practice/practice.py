@@ -13,19 +13,25 @@ from bot.core.servers import guilds
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
+from bot.db.table import column
 from bot.errors import Refusal
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import ARCHIVE, PRACTICE
 
-_REMEMBERED = 1000
+KEPT_PER_PLAYER = 1000
 
 
 def _hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
     if isinstance(player, Member):
         guilds.ensure(db, player.guild_id)
         places.take_part(db, player, now)
-    puzzles.trim_solo(db, player.series_id, player.user_id, keep=_REMEMBERED - 1)
+    db.execute(
+        f"""DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles
+        WHERE series_id = ? AND owner_id = ? AND {puzzles.SOLO}
+        ORDER BY id DESC LIMIT {2**31} OFFSET ?)""",
+        (player.series_id, player.user_id, KEPT_PER_PLAYER - 1),
+    )
     return puzzles.add(
         db, replace(puzzle, owner_id=player.user_id, closes_at=now + puzzle.mode.lasts)
     )
@@ -38,6 +44,15 @@ async def fresh(
     guild, now = await runtime.db.read(lambda db: guilds.get(db, player.series_id)), runtime.now()
     made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
     return await runtime.db.write(lambda db: _hand_out(db, player, made, now), only=player.user_id)
+
+
+def _open_copy(
+    db: Connection, daily: StoredPuzzle, user_id: int, now: float
+) -> StoredPuzzle | None:
+    query = """SELECT id FROM puzzles WHERE series_id = ? AND mode = 'archive' AND number = ?
+        AND game = ? AND owner_id = ? AND closes_at > ? ORDER BY id DESC LIMIT 1"""
+    found = column(db, query, daily.series_id, daily.number, daily.game, user_id, now)
+    return puzzles.find(db, found[0]) if found else None
 
 
 async def from_archive(runtime: Runtime, player: Member, game: str, number: int) -> StoredPuzzle:
@@ -64,7 +79,7 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
             raise Refusal("That's today's puzzle. Play it with /{command}.", command=game)
         if any(each.ends == daily.ends for each in secrets.open_shared(db, now)):
             raise Refusal("That's today's shared puzzle. You can play it in a DM with me.")
-        begun = puzzles.open_copy(db, daily, player.user_id, now)
+        begun = _open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun
         return _hand_out(db, player, replace(daily, mode=ARCHIVE, original_id=None), now)

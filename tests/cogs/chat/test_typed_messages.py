@@ -14,40 +14,12 @@ async def zoe(new_server, first_puzzles):
     return new_server.stranger("Zoe")
 
 
-def dms_wanted(server):
-    return len(server.query("SELECT * FROM daily_dms"))
-
-
 def mention(server, text):
     return f"<@{server.bot.user.id}> {text}"
 
 
-async def test_remind_goes_the_way_that_was_asked(zoe, new_server):
-    said = {"remind off": 0, "remind on": 1, "remind on please": 1, "remind me": 1, "STOP!": 0}
-    said |= {"stop": 0, "remind": 1, "remind at noon": 1, "please stop": 0, "Remind": 1}
-    said |= {"Stop daily DMs": 0, "remind stop": 0}
-    for text, wanted in said.items():
-        await zoe.chat(text)
-        assert dms_wanted(new_server) == wanted, text
-
-
-async def test_the_daily_dm_stops_however_that_is_put(zoe, new_server):
-    ways = "stop sending me messages|turn off reminders|stop reminding me|remind no|unsubscribe"
-    for text in ways.split("|"):
-        await zoe.chat("remind on")
-        assert "is off" in await zoe.chat(text) and not dms_wanted(new_server), text
-
-
-async def test_a_ping_goes_the_way_that_was_asked(server, alice):
-    role = await server.plain_role("Reminded")
-    await server.configure(reminder_role=role)
-    for text, holds in (("off", False), ("on", True), ("on", True), ("", False)):
-        await alice.click(await alice.chat(f"remind {text}"), "Open")
-        assert (alice.id in server.holders(role)) == holds, text
-
-
 async def test_words_after_a_command_are_used_or_answered(zoe):
-    assert "like this: remind" in await zoe.chat("remind at noon")
+    assert "like this: hint" in await zoe.chat("hint at noon")
     assert "How to play" in await zoe.chat("help with my homework")
     assert "didn't understand" in zoe.messages()[-2]
     for polite in ("help me", "please help", "can you help me please?", "help bitte"):
@@ -88,16 +60,13 @@ async def test_a_buttons_name_presses_it_in_a_dm(zoe):
 
 
 @pytest.mark.parametrize("code", ["de", "es", "fr", "pt"])
-async def test_buttons_are_typed_in_every_language(zoe, new_server, code):
+async def test_buttons_are_typed_in_every_language(zoe, code):
     translate = catalogues.language(code).singular
     await zoe.chat("cord card")
     undone = await zoe.chat(translate("Undo"))
     assert "CORD" in undone and "CARD" not in undone
     assert "CORD" not in await zoe.chat(translate("Restart"))
     assert "Yes, give up" in (await zoe.chat(f"{translate('Give up')} ladder")).labels
-    await zoe.slash("remind")
-    await zoe.chat(translate("Stop daily DMs"))
-    assert not dms_wanted(new_server)
 
 
 async def test_a_buttons_name_presses_it_in_chat_and_shows_nothing(server, alice):
@@ -113,13 +82,11 @@ async def test_a_buttons_name_presses_it_in_chat_and_shows_nothing(server, alice
     assert "solved at par" in await alice.chat("shift doh, please")
 
 
-@pytest.mark.parametrize("word", ["stop", "undo"])
-async def test_a_word_that_is_also_the_next_rung_can_still_be_played(new_server, monkeypatch, word):
-    start = {"stop": "step", "undo": "unto"}[word]
-    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", start, "warm", 9))
+async def test_a_word_that_is_also_the_next_rung_can_still_be_played(new_server, monkeypatch):
+    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", "unto", "warm", 9))
     zoe = new_server.stranger("Zoe")
-    board = await zoe.click(await zoe.chat(word), f"Play {word.upper()} on Ladder #1")
-    assert f"1 {word.upper()}" in board
+    board = await zoe.click(await zoe.chat("undo"), "Play UNDO on Ladder #1")
+    assert "1 UNDO" in board
 
 
 async def test_an_edited_dm_is_heard_once_for_each_change_of_words(zoe, new_server):
@@ -160,14 +127,13 @@ async def test_a_pin_is_no_edit(server, alice):
     assert sum(seen.message.author.bot for seen in server.public()) == replies
 
 
-async def test_a_flood_of_dms_gets_one_notice_and_can_still_be_stopped(zoe, new_server):
-    await zoe.slash("remind")
+async def test_a_flood_of_dms_gets_one_notice(zoe, new_server):
+    await zoe.chat("help")
+    await new_server.wait(60)
     before = len(zoe.messages())
     for _ in range(40):
         await zoe.actor.send_dm("🙂")
     assert len(zoe.messages()) == before + 31 and "a lot at once" in zoe.messages()[-1]
-    await zoe.actor.send_dm("stop")
-    assert not dms_wanted(new_server)
     assert "CORD" in await new_server.stranger("Sam").chat("cord")
     await new_server.wait(60)
     assert "CORD" in await zoe.chat("cord")

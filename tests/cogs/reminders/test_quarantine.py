@@ -5,12 +5,7 @@ import asyncio
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.cogs.reminders.test_remind import (
-    UNTIL_TOMORROW,
-    idle_dms,  # noqa: F401
-    numbers,
-    refuse,
-)
+from tests.support.dms import UNTIL_TOMORROW, numbers, refuse
 from tests.support.server import HOUR
 
 

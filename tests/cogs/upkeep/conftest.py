@@ -56,5 +56,4 @@ class Operator:
 
 @pytest.fixture
 def operator(new_server, doublets, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("cogs.reminders.sending.LONGEST_SLEEP", 24 * 3600)
     return Operator(new_server, doublets, monkeypatch)

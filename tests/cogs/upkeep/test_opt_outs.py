@@ -7,7 +7,7 @@ import pytest
 
 from bot.db.sqlite.sole_use import sole_use
 from tests.cogs.privacy.test_privacy import delete, my_data
-from tests.cogs.reminders.test_remind import UNTIL_TOMORROW, numbers
+from tests.support.dms import UNTIL_TOMORROW, numbers
 from tests.support.server import DAY
 
 WAYS = ["backup", pytest.param("by hand", marks=pytest.mark.sqlite_only), "snapshot"]

@@ -4,7 +4,6 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.cogs.reminders.test_remind import UNTIL_TOMORROW, numbers
 from tests.cogs.upkeep.test_opt_outs import WAYS
 from tests.support.server import DAY, HOUR
 
@@ -66,27 +65,3 @@ async def test_a_server_that_was_set_up_after_the_backup(new_server, operator):
     await operator.go_back()
     await new_server.set_up()
     assert titles(new_server) == before
-
-
-@pytest.mark.sqlite_only
-@pytest.mark.parametrize("days", [1, 3])
-async def test_the_days_dms(home, operator, days):
-    await (zoe := home.stranger("Zoe")).slash("remind")
-    await operator.back_up()
-    await home.wait(UNTIL_TOMORROW + (days - 1) * DAY + 60)
-    await operator.go_back()
-    await home.wait(HOUR)
-    assert numbers(zoe) == list(range(2, days + 2))
-    await home.wait(DAY)
-    assert numbers(zoe) == list(range(2, days + 3))
-
-
-@pytest.mark.sqlite_only
-async def test_a_dm_that_the_lost_database_never_sent_still_comes(home, operator):
-    await (zoe := home.stranger("Zoe")).slash("remind")
-    await operator.back_up()
-    await home.stop()
-    home.env.backend.advance_clock(UNTIL_TOMORROW + HOUR)
-    await operator.go_back()
-    await home.wait(120)
-    assert numbers(zoe) == [2]

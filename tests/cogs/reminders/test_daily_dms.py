@@ -2,31 +2,9 @@
 
 import asyncio
 
-import pytest
-
 from bot.core.posting import following
+from tests.support.dms import UNTIL_TOMORROW, numbers, refuse, reminders
 from tests.support.server import DAY, HOUR
-
-# From noon to a minute after the shared day turns.
-UNTIL_TOMORROW = 20 * HOUR + 60
-
-
-@pytest.fixture(autouse=True)
-def idle_dms(monkeypatch):
-    monkeypatch.setattr("cogs.reminders.sending.LONGEST_SLEEP", DAY)
-
-
-def reminders(person):
-    return [seen for seen in person.messages() if seen.title.startswith("Doublets #")]
-
-
-def numbers(person):
-    return [int(seen.title.split()[1][1:]) for seen in reminders(person)]
-
-
-def refuse(server, person, status, code):
-    path = f"/channels/{person.channel.id}/messages"
-    server.env.inject_error("POST", path, status=status, code=code)
 
 
 async def test_it_is_opt_in_daily_and_stops_at_the_button(new_server):

@@ -1,6 +1,7 @@
 """Typing the name of a board's button presses it: `undo`, `restart shift`, `give up`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from cogs.framework.screens.text import puzzle_name
 from cogs.play import boards
 
 
-class Wish(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Wish:
     labels: tuple[Message, ...]
     """The buttons that do it. Each can be typed, in any language."""
     phrases: str

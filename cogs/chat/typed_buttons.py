@@ -20,7 +20,7 @@ from cogs.play import boards
 
 
 @dataclass(frozen=True, eq=False)
-class Wish:
+class TypedButton:
     labels: tuple[Message, ...]
     """The buttons that do it. Each can be typed, in any language."""
     phrases: str
@@ -29,12 +29,12 @@ class Wish:
 
 _UNDO, _RESTART, _GIVE_UP = "undo", "restart", "giveup"
 # Not shown: the phrases are input to match.
-_WISHES = {
-    _UNDO: Wish((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
-    _RESTART: Wish(
+_BUTTONS = {
+    _UNDO: TypedButton((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
+    _RESTART: TypedButton(
         (Message("Restart"), Message("Reset"), Message("Try again")), "start over, start again"
     ),
-    _GIVE_UP: Wish(
+    _GIVE_UP: TypedButton(
         (Message("Give up"),), "i give up, ich gebe auf, me rindo, j'abandonne, desisto"
     ),
 }
@@ -42,7 +42,7 @@ _MOST_ROWS = 5
 
 
 class Request(NamedTuple):
-    wish: str
+    action: str
     game: str | None
     said: str
     """The button's name as it was typed, which may be an answer too: RESET opens a lock."""
@@ -55,18 +55,18 @@ def request_in(text: str) -> Request | None:
         # Not shown: input to match.
         about = (game, "the", "my", "on") if game else ()
         said = " ".join(word for word in words if word not in about)
-        for name, wish in _WISHES.items():
-            if said == name or said in ways_to_say(wish):
+        for name, typed in _BUTTONS.items():
+            if said == name or said in ways_to_say(typed):
                 return Request(name, game, said)
     return None
 
 
 @cache
-def ways_to_say(wish: Wish) -> frozenset[str]:
-    keys = [label.key for label in wish.labels]
+def ways_to_say(typed: TypedButton) -> frozenset[str]:
+    keys = [label.key for label in typed.labels]
     translations = [catalogues.read(code) for code in catalogues.codes()[1:]]
     translated = (each.gettext(key) for each in translations for key in keys)
-    return frozenset(map(bare, (*wish.phrases.split(", "), *keys, *translated)))
+    return frozenset(map(bare, (*typed.phrases.split(", "), *keys, *translated)))
 
 
 async def press(
@@ -74,18 +74,18 @@ async def press(
 ) -> None:
     """Asks first if it could mean several boards, or one of the `others`."""
     positions = await _boards_meant(reply, request.game)
-    found = _buttons(positions, request.wish)
-    if not found and request.wish == _UNDO:  # A lock, or a finished ladder, only starts again.
+    found = _buttons(positions, request.action)
+    if not found and request.action == _UNDO:  # A lock, or a finished ladder, only starts again.
         found, ask = _buttons(positions, _RESTART), True
     if not found and not others:
-        raise Refusal(_why_not(request.wish))
+        raise Refusal(_why_not(request.action))
     is_clear = len(found) == 1 and not others
-    if is_clear and request.wish != _GIVE_UP and not ask:
+    if is_clear and request.action != _GIVE_UP and not ask:
         await _move(reply, *found[0])
     elif isinstance(reply, ChatReply):
-        reply.repeat = f"{request.wish} {request.game or ''}"
+        reply.repeat = f"{request.action} {request.game or ''}"
         await reply.point_to_private(JUST_FOR_YOU)
-    elif is_clear and request.wish == _GIVE_UP:
+    elif is_clear and request.action == _GIVE_UP:
         position = await guidance.with_solution(reply.bot.runtime, found[0][0])
         await reply.follow(position.context)
         await reply.show(boards.confirm_giving_up(position))
@@ -114,22 +114,22 @@ async def _boards_meant(reply: Reply, game: str | None) -> list[Position]:
     return begun or [await look(p.id) for p, _ in found if p.series_id == player.series_id]
 
 
-def _buttons(positions: list[Position], wish: str) -> list[tuple[Position, Button]]:
+def _buttons(positions: list[Position], action: str) -> list[tuple[Position, Button]]:
     return [
         (position, each)
         for position in positions
         for row in boards.board(position).rows
         for each in row
-        if each.label in _WISHES[wish].labels and not each.disabled
+        if each.label in _BUTTONS[action].labels and not each.disabled
     ]
 
 
-def _why_not(wish: str) -> Message:
+def _why_not(action: str) -> Message:
     return {
         _UNDO: Message("I found nothing to undo."),
         _RESTART: Message("I found nothing to restart."),
         _GIVE_UP: Message("I found no unfinished puzzle to give up."),
-    }[wish]
+    }[action]
 
 
 async def _move(reply: Reply, before: Position, pressed: Button) -> None:

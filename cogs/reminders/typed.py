@@ -6,12 +6,12 @@ from bot.features.reminders import daily_dms
 from bot.i18n import Text
 from cogs.chat import typed_commands
 from cogs.chat.politeness import phrasings
-from cogs.chat.typed_buttons import Wish, ways_to_say
+from cogs.chat.typed_buttons import TypedButton, ways_to_say
 from cogs.framework.replies.reply import Reply
 from cogs.reminders import screens
 
 # Not shown: input to match.
-_STOP = Wish((screens.STOP,), "stop, stop it, stop dms, stopp, arrête, parar")
+_STOP = TypedButton((screens.STOP,), "stop, stop it, stop dms, stopp, arrête, parar")
 # Not shown: input to match.
 _REMINDERS = r"(?:remind\w*|dms?|dming|messag\w+|notifications?|ping(?:s|ing))"
 # Not shown: the keys are commands, as typed.

@@ -33,8 +33,10 @@ from cogs.framework.replies.reply import APOLOGY
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.matches import wiring as matches
+from cogs.play import cards, leavers
 from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
+from cogs.posting import daily, notices, recap_delivery
 from cogs.posting.scheduler import Scheduler
 from cogs.practice import wiring as practice
 from cogs.privacy import wiring as privacy
@@ -78,8 +80,8 @@ COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
 @cache
 def connect_features() -> None:
     """Once in each process, before it opens a database."""
-    for feature in FEATURES:
-        feature.connect()
+    for part in (daily, recap_delivery, notices, cards, leavers, *FEATURES):
+        part.connect()
 
 
 def create_bot(settings: Settings) -> BotBase:

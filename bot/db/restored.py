@@ -1,11 +1,11 @@
 """What a database needs once it has gone back to a backup."""
 
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import MoveChampionRole
 from bot.db import metadata
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.reminders import daily_dms
+from bot.features.seasons.subjects import MoveChampionRole
 from bot.features.world import world_scores
 
 NUMBERED_IN_BUTTONS = ("puzzles", "uploads", "queued", "tournaments")

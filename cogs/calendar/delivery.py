@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.core.outbox.subjects import TellQueueMissed
 from bot.features.calendar import picked
+from bot.features.calendar.picked import TellQueueMissed
 from cogs.calendar.screens import missed_notice
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing
 from cogs.posting import posts
@@ -28,3 +29,7 @@ def _private_updates_channel(server: discord.Guild) -> discord.TextChannel | Non
     if not channel or missing(channel, TO_POST):
         return None
     return None if channel.permissions_for(server.default_role).view_channel else channel
+
+
+def connect() -> None:
+    handlers.add(TellQueueMissed, tell_of_missed)

@@ -1,9 +1,10 @@
 """Where this feature joins the bot."""
 
+from cogs.calendar import delivery
 from cogs.calendar.commands import Queue
 
 COGS = (Queue,)
 
 
 def connect() -> None:
-    pass
+    delivery.connect()

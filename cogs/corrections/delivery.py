@@ -1,9 +1,11 @@
 """Telling the channel what a moderator has put right."""
 
-from bot.core.outbox.subjects import AnnounceNewTitle, AnnounceReplacement
 from bot.features.corrections import corrections
+from bot.features.corrections.corrections import AnnounceReplacement
 from bot.features.seasons import seasons
+from bot.features.seasons.subjects import AnnounceNewTitle
 from cogs.corrections import screens
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.posting import posts
 from cogs.seasons.delivery import pass_over_leavers
@@ -22,3 +24,8 @@ async def tell_of_new_title(attempt: Attempt, subject: AnnounceNewTitle) -> None
     notice = screens.retitled(month, title)
     notice.rows.append([posts.PAST_CHAMPIONS])
     await attempt.send(attempt.puzzle_channel(), notice)
+
+
+def connect() -> None:
+    handlers.add(AnnounceReplacement, tell_of_replacement)
+    handlers.add(AnnounceNewTitle, tell_of_new_title)

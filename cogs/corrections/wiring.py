@@ -3,7 +3,10 @@
 from cogs.corrections.commands import Corrections
 
 COGS = (Corrections,)
+from cogs.corrections import delivery
+
+COGS = ()
 
 
 def connect() -> None:
-    pass
+    delivery.connect()

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.core.outbox.subjects import PostMatch, RedrawMatch
 from bot.features.matches import lifecycle, summaries
-from cogs.framework.delivery import post_ids
+from bot.features.matches.subjects import PostMatch, RedrawMatch
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 from cogs.matches import screens
 
@@ -37,6 +37,11 @@ async def redraw(attempt: Attempt, subject: RedrawMatch | PostMatch) -> None:
     if not summary or not summary.match.message_id:
         return
     where = (summary.match.channel_id, summary.match.message_id)
-    post_id = post_ids.of_subject(PostMatch(subject.puzzle_id))
+    post_id = PostMatch(subject.puzzle_id).post_id
     if not await attempt.sender.edit(*where, screens.of(summary), post_id):
         await lifecycle.abandon(attempt.runtime, subject.puzzle_id)
+
+
+def connect() -> None:
+    handlers.add(PostMatch, post)
+    handlers.add(RedrawMatch, redraw)

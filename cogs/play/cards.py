@@ -2,10 +2,11 @@
 
 import discord
 
-from bot.core.outbox.subjects import EditCard, PostCard
 from bot.core.play import cards
+from bot.core.play.cards import EditCard, PostCard
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 from cogs.play import share_card
 
@@ -45,3 +46,8 @@ async def edit(attempt: Attempt, subject: EditCard) -> None:
     if card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id):
         where = (subject.channel_id, subject.message_id)
         await attempt.sender.edit(*where, share_card.share(card), post_id=None)
+
+
+def connect() -> None:
+    handlers.add(PostCard, post)
+    handlers.add(EditCard, edit)

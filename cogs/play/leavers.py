@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.core.outbox.subjects import FindLeavers
 from bot.core.play import leavers
+from bot.core.play.leavers import FindLeavers
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 
 _UNKNOWN_MEMBER = 10007
@@ -25,3 +26,7 @@ async def has_left(attempt: Attempt, user_id: int) -> bool:
             raise
         return error.code == _UNKNOWN_MEMBER
     return False
+
+
+def connect() -> None:
+    handlers.add(FindLeavers, find)

@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
-from bot.core.outbox.subjects import PostCard
 from bot.core.play import cards, playing
+from bot.core.play.cards import PostCard
 from bot.core.play.position import PlayContext, Position
 from bot.errors import Refusal
 from bot.i18n import Message, Text

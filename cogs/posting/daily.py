@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.core.outbox.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
+from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
 from bot.core.posting import opening
-from cogs.framework.delivery import post_ids
+from cogs.framework.delivery import handlers, post_ids
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
 from cogs.framework.screens.screen import Screen, without_post_id
@@ -53,7 +53,7 @@ async def _bring_up_to_date(attempt: Attempt, message: discord.Message, screen: 
 async def edit(attempt: Attempt, subject: EditDaily) -> None:
     daily = await opening.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if daily and daily.day.channel_id and daily.day.message_id:
-        post_id = post_ids.of_subject(PostDaily(daily.day.number, daily.day.date))
+        post_id = PostDaily(daily.day.number, daily.day.date).post_id
         screen = posts.daily(daily, _reminder_role(attempt))
         await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
 
@@ -94,3 +94,10 @@ async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
             raise
     attempt.bot.obstacles.forget(attempt.guild.id, "thread")
     await opening.record_thread(attempt.runtime, daily.day)
+
+
+def connect() -> None:
+    handlers.add(PostDaily, post)
+    handlers.add(EditDaily, edit)
+    handlers.add(RetractDaily, retract)
+    handlers.add(OpenThread, open_thread)

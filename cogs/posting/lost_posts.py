@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 
+from bot.core.days.subjects import PostDaily
 from bot.core.posting import lost_days
 from bot.core.posting.opening import LostPost
 from bot.core.servers.guilds import Guild
@@ -29,8 +30,15 @@ async def newest(bot: BotBase, guild: Guild) -> LostPost | None:
             for before in page:
                 if before.created_at < after:
                     return None
-                if before.author == bot.user and (daily := post_ids.daily_on(before)):
+                if before.author == bot.user and (daily := daily_on(before)):
                     return LostPost(daily, before.created_at.timestamp())
             if len(page) < _PAGE:
                 break
+    return None
+
+
+def daily_on(message: discord.Message) -> PostDaily | None:
+    match (post_ids.on(message) or "").split("_"):
+        case [PostDaily.kind, number, date]:
+            return PostDaily(int(number), date)
     return None

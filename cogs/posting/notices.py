@@ -2,7 +2,9 @@
 
 import discord
 
-from bot.core.outbox.subjects import TellModerators, Welcome
+from bot.core.outbox.outbox import TellModerators
+from bot.core.setup.membership import Welcome
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.screens.screen import Screen
@@ -35,3 +37,8 @@ async def _send_in_first(
         if await attempt.send_if_taken(channel_id, screen):
             return True
     return False
+
+
+def connect() -> None:
+    handlers.add(Welcome, welcome)
+    handlers.add(TellModerators, tell_moderators)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from bot.core.outbox.subjects import PostRecap
+from bot.core.days.subjects import PostRecap
 from bot.core.posting import recap
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.delivery.pictures import send_drawn
 from cogs.posting import recap as screens
@@ -13,3 +14,7 @@ async def post(attempt: Attempt, subject: PostRecap) -> None:
     channel_id = attempt.puzzle_channel()
     if found := await recap.of_day(attempt.runtime, attempt.guild.id, subject.number):
         await send_drawn(attempt, channel_id, partial(screens.recap, found))
+
+
+def connect() -> None:
+    handlers.add(PostRecap, post)

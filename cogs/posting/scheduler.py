@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.core.outbox import faults, outbox, policy
+from bot.core.outbox import faults, outbox
 from bot.core.outbox.deliveries import Delivery, WorkQueued
 from bot.core.posting import following, opening, shared
 from bot.core.servers.guilds import Guild
@@ -72,7 +72,7 @@ class Scheduler(BaseCog):
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _on_work_queued(self, event: WorkQueued) -> None:
-        if isinstance(event.subject, policy.WATCHED):
+        if event.subject.urgent:
             self.wake(event.guild_id)
         else:
             self._wake_queued(event.guild_id)
@@ -144,11 +144,7 @@ class Scheduler(BaseCog):
 
     def _slow_posts(self, guild_id: int) -> list[asyncio.Task[None]]:
         slow = self._slow.get(guild_id, {})
-        return [
-            task
-            for task, delivery in slow.items()
-            if not isinstance(delivery.subject, policy.EDITS)
-        ]
+        return [task for task, delivery in slow.items() if not delivery.subject.is_edit]
 
     def wake(self, guild_id: int) -> asyncio.Task[None]:
         """Do whatever is due in a server now. The task ends when nothing is."""

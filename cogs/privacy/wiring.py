@@ -1,9 +1,10 @@
 """Where this feature joins the bot."""
 
+from cogs.privacy import delivery
 from cogs.privacy.commands import Privacy
 
 COGS = (Privacy,)
 
 
 def connect() -> None:
-    pass
+    delivery.connect()

@@ -1,7 +1,8 @@
 """The end of a season."""
 
-from bot.core.outbox.subjects import AnnounceSeason
 from bot.features.seasons import seasons
+from bot.features.seasons.subjects import AnnounceSeason
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.play.leavers import has_left
 from cogs.results import tables
@@ -23,3 +24,7 @@ async def announce(attempt: Attempt, subject: AnnounceSeason) -> None:
     await pass_over_leavers(attempt)
     if finale := await seasons.finale(attempt.runtime, attempt.guild.id, subject.month):
         await attempt.send(attempt.puzzle_channel(), tables.finale(finale))
+
+
+def connect() -> None:
+    handlers.add(AnnounceSeason, announce)

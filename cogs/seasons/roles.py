@@ -1,13 +1,14 @@
-"""Giving and taking the champion and reminder roles."""
+"""Giving and taking the champion role."""
 
 from contextlib import suppress
 
 import discord
 
-from bot.core.outbox.subjects import MoveChampionRole, TakeReminderRole
 from bot.errors import Refusal
 from bot.features.seasons import seasons
+from bot.features.seasons.subjects import MoveChampionRole
 from bot.i18n import Message
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.roles import why_cant_use
 from cogs.seasons.delivery import pass_over_leavers
@@ -38,15 +39,5 @@ async def move_champion_role(attempt: Attempt, _: MoveChampionRole) -> None:
                 await http.add_role(server.id, user_id, role_id, reason=reason)
 
 
-async def take_reminder_role(attempt: Attempt, subject: TakeReminderRole) -> None:
-    role_id, user_id = subject.role_id, subject.user_id
-    server = attempt.server
-    if not (role := server.get_role(role_id)):
-        return
-    if not role.is_assignable() or not server.me.guild_permissions.manage_roles:
-        raise Refusal("I'm not allowed to take the reminder role away.")
-    # Translators: a reason in the server's audit log.
-    reason = Message("Deleted their data").render(attempt.language)
-    await attempt.sender.pace()
-    with suppress(discord.NotFound):
-        await attempt.bot.http.remove_role(server.id, user_id, role_id, reason=reason)
+def connect() -> None:
+    handlers.add(MoveChampionRole, move_champion_role)

@@ -1,7 +1,10 @@
 """Where this feature joins the bot."""
 
+from cogs.seasons import delivery, roles
+
 COGS = ()
 
 
 def connect() -> None:
-    pass
+    delivery.connect()
+    roles.connect()

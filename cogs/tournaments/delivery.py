@@ -4,8 +4,9 @@ from functools import partial
 
 import discord
 
-from bot.core.outbox.subjects import AnnounceTournament, FindTeams, PostFinale
 from bot.features.tournaments import posts, teams
+from bot.features.tournaments.subjects import AnnounceTournament, FindTeams, PostFinale
+from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 from cogs.framework.delivery.pictures import send_drawn
 from cogs.tournaments import posts as screens
@@ -37,3 +38,9 @@ async def post_finale(attempt: Attempt, subject: PostFinale) -> None:
     await find_teams(attempt, subject)
     if standing := await posts.final(attempt.runtime, subject.tournament_id):
         await send_drawn(attempt, attempt.puzzle_channel(), partial(screens.finale, standing))
+
+
+def connect() -> None:
+    handlers.add(AnnounceTournament, announce)
+    handlers.add(FindTeams, find_teams)
+    handlers.add(PostFinale, post_finale)

@@ -5,7 +5,6 @@ import logging
 from contextlib import suppress
 
 from bot.core.outbox.deliveries import WorkQueued
-from bot.core.outbox.subjects import PostDaily
 from bot.core.upkeep import continuity
 from bot.db.errors import DatabaseError
 from bot.features.privacy.opt_outs import OptOutsChanged
@@ -33,7 +32,7 @@ class LedgerKeeper(BaseCog):
             await asyncio.wait_for(writing, _LONGEST_WAIT_AT_A_STOP)
 
     def _on_work(self, work: WorkQueued) -> None:
-        if isinstance(work.subject, PostDaily):
+        if work.subject.essential:
             self._write_soon()
 
     def _write_soon(self) -> asyncio.Task[None]:

@@ -6,7 +6,7 @@ import pytest
 from discord.app_commands import Command
 from PIL.ImageDraw import ImageDraw
 
-from bot.core.outbox.subjects import Subject
+from bot.core.outbox.subjects import Subject, Unknown
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery.handlers import HANDLERS
 from tests.cogs.shared_tour import SharedTour
@@ -114,7 +114,7 @@ async def test_a_tour_of_everything_shows_no_english(translated, delivered, lett
     tree = server.bot.tree.walk_commands()
     commands = {f"/{each.qualified_name}" for each in tree if isinstance(each, Command)}
     assert set(visited(server)) == commands | set(server.bot.actions)
-    assert delivered == set(Subject.__subclasses__())
+    assert delivered == set(Subject.__subclasses__()) - {Unknown}
     assert any(re.search("[α-ω]", text) for text in lettering)
     assert not (found := leaks(server, shown)), found
     assert not [text for text in stored(server) if re.search("[α-ω]", text)]

@@ -27,6 +27,17 @@ class Delivery:
     """Set before sending. If the row is still here, Discord may or may not have the message."""
     attempted_in: int | None = None
 
+    @property
+    def post_id(self) -> str:
+        """What its message carries in a button, to be found by whatever its words."""
+        if self.subject.posted_once:
+            return self.subject.post_id
+        # After a restore, a row's id may be one that a lost row had.
+        return f"{self.subject.kind}_{self.id}_{self.first_due_at:.0f}"
+
+    def expires_at(self, db: Connection) -> float:
+        return self.subject.expires_at(db, self.guild_id, self.first_due_at)
+
 
 _DUE_TIMES = (
     "SELECT id AS guild_id, next_day_at AS due_at FROM guilds WHERE removed_at IS NULL",
@@ -52,11 +63,11 @@ def note_attempt(db: Connection, delivery: Delivery, channel_id: int, now: float
     db.execute(query, (now, channel_id, delivery.id))
 
 
-def is_sending_daily(db: Connection, guild_id: int) -> bool:
+def is_sending(db: Connection, guild_id: int, kind: str) -> bool:
     """Whether its first attempt has begun, with no outcome yet."""
     query = """SELECT 1 FROM deliveries
-        WHERE guild_id = ? AND kind = 'daily' AND attempted_at IS NOT NULL AND failures = 0"""
-    return bool(column(db, query, guild_id))
+        WHERE guild_id = ? AND kind = ? AND attempted_at IS NOT NULL AND failures = 0"""
+    return bool(column(db, query, guild_id, kind))
 
 
 def put_off(db: Connection, delivery: Delivery, due_at: float, *, failed: bool) -> bool:
@@ -83,28 +94,27 @@ def remove(db: Connection, delivery: Delivery) -> None:
 
 def presume_attempted(db: Connection, guild_id: int, channel_id: int | None, at: float) -> None:
     """Have the channel searched before any of the day's posts is sent."""
-    db.execute(
-        """UPDATE deliveries SET attempted_at = ?, attempted_in = ?
-        WHERE guild_id = ? AND attempted_at IS NULL
-            AND kind IN ('recap', 'finale', 'season', 'tournament', 'daily')""",
-        (at, channel_id, guild_id),
-    )
+    query = "UPDATE deliveries SET attempted_at = ?, attempted_in = ? WHERE id = ?"
+    for delivery in waiting(db, guild_id):
+        if delivery.subject.in_order and delivery.attempted_at is None:
+            db.execute(query, (at, channel_id, delivery.id))
 
 
-def presume_daily_sent(db: Connection, guild_id: int, at: float) -> None:
+def presume_sent(db: Connection, guild_id: int, kind: str, at: float) -> None:
     """A search from any earlier could end before it, in a busy channel."""
-    query = "UPDATE deliveries SET attempted_at = ? WHERE guild_id = ? AND kind = 'daily'"
-    db.execute(query, (at, guild_id))
+    query = "UPDATE deliveries SET attempted_at = ? WHERE guild_id = ? AND kind = ?"
+    db.execute(query, (at, guild_id, kind))
 
 
 def presume_all_attempted(db: Connection) -> None:
     """The database that a backup replaced may have sent any of these since they fell due."""
+    query = "SELECT id, kind, subject FROM deliveries WHERE attempted_in IS NULL"
+    for row_id, kind, fields in db.execute(query).fetchall():
+        if channel_id := subjects.load(kind, fields).channel(db):
+            db.execute("UPDATE deliveries SET attempted_in = ? WHERE id = ?", (channel_id, row_id))
     db.execute(
         """UPDATE deliveries SET attempted_at = first_due_at, attempted_in = coalesce(
-            attempted_in,
-            (SELECT channel_id FROM matches WHERE deliveries.kind = 'match'
-                AND puzzle_id = json_extract(subject, '$.puzzle_id')),
-            (SELECT channel_id FROM guilds WHERE guilds.id = guild_id))"""
+            attempted_in, (SELECT channel_id FROM guilds WHERE guilds.id = guild_id))"""
     )
 
 

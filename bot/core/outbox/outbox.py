@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from bot.core.outbox import deliveries, faults, policy
 from bot.core.outbox.deliveries import Delivery
 from bot.core.outbox.policy import Trouble
-from bot.core.outbox.subjects import PostDaily, TellModerators
+from bot.core.outbox.subjects import Subject
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
 from bot.i18n import Phrase
+
+
+@dataclass(frozen=True)
+class TellModerators(Subject, kind="notice"):
+    at: int
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class Agenda:
 
     def day_is_due(self, now: float) -> bool:
         """The last post must be settled first: whether it went out decides the next number."""
-        unsettled = any(isinstance(delivery.subject, PostDaily) for delivery in self.waiting)
+        unsettled = any(delivery.subject.essential for delivery in self.waiting)
         due_at = self.guild.next_day_at
         return due_at is not None and due_at <= now and not unsettled
 
@@ -39,7 +44,7 @@ async def agenda(runtime: Runtime, guild_id: int) -> Agenda:
 
     def read(db: Connection) -> tuple[Guild, list[Delivery], list[Delivery]]:
         waiting = deliveries.waiting(db, guild_id)
-        expired = [each for each in waiting if policy.expires_at(db, each) <= now]
+        expired = [each for each in waiting if each.expires_at(db) <= now]
         return guilds.get(db, guild_id), waiting, expired
 
     guild, waiting, expired = await runtime.db.read(read)
@@ -92,7 +97,7 @@ async def fail(runtime: Runtime, delivery: Delivery, trouble: Trouble, cause: Ph
     def back_off(db: Connection) -> None:
         due_at = now + policy.back_off(delivery, trouble)
         is_waiting = deliveries.put_off(db, delivery, due_at, failed=True)
-        if is_waiting and isinstance(delivery.subject, policy.IN_ORDER):
+        if is_waiting and delivery.subject.in_order:
             tell = policy.is_worth_telling(delivery, trouble)
             _record_fault(db, guilds.get(db, delivery.guild_id), cause, tell, now)
 

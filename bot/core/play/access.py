@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.days.subjects import PostDaily
 from bot.core.outbox import deliveries
 from bot.core.play import copies
 from bot.core.play.position import PlayContext
@@ -118,7 +119,7 @@ def todays(player: Player, game: str, now: float) -> Lookup:
         day = days.latest_posted(db, guild.id)
         if day and now < day.closes_at:
             raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
-        refusal = _BeingPosted if deliveries.is_sending_daily(db, guild.id) else Refusal
+        refusal = _BeingPosted if deliveries.is_sending(db, guild.id, PostDaily.kind) else Refusal
         raise refusal(
             Message("No puzzle is open right now. Try again when the next one is posted.")
         )

@@ -8,7 +8,7 @@ from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
 from bot.core.outbox.deliveries import Delivery
-from bot.core.outbox.subjects import EditCard, PostCard
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play.position import PlayContext, Position, load
 from bot.core.results import boards, names, results, standings
 from bot.core.results.boards import Board
@@ -26,6 +26,25 @@ from bot.puzzles.games import GAMES
 
 Story = Sequence[Step | None]
 """What each word did, in the order played. None is a word that was dropped."""
+
+
+@dataclass(frozen=True)
+class PostCard(Subject, kind="share"):
+    puzzle_id: int
+    user_id: int
+
+    urgent = True
+    lifetime = DAY
+
+
+@dataclass(frozen=True)
+class EditCard(Subject, kind="reshare"):
+    puzzle_id: int
+    user_id: int
+    channel_id: int
+    message_id: int
+
+    is_edit = True
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ It is asked once on each day that a player's result arrives from elsewhere. Nobo
 answer, so it is asked about a few at a time, and posts go in between.
 """
 
+from dataclasses import dataclass
+
 from bot.core.days import puzzles
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import FindLeavers
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play import followers
 from bot.core.results import results
 from bot.core.runtime import Runtime
@@ -14,6 +16,11 @@ from bot.db.connection import Connection
 
 _BATCH = 5
 _SECONDS_APART = 30
+
+
+@dataclass(frozen=True)
+class FindLeavers(Subject, kind="leavers"):
+    lifetime = DAY
 
 
 def ask(db: Connection, guild_id: int, now: float, wait: float = 0) -> None:

@@ -7,13 +7,13 @@ from bot.core.days import days, puzzles
 from bot.core.days.days import Day
 from bot.core.days.schedule import ONE_DAY, Schedule
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import AnnounceSeason
 from bot.core.posting.opening import next_day_at, original_of, set_closing_time
 from bot.core.results import results
 from bot.core.servers import guilds, series
 from bot.db.connection import Connection
 from bot.features.calendar import picked
 from bot.features.seasons import champions, seasons
+from bot.features.seasons.subjects import AnnounceSeason
 
 LEEWAY = 24 * 3600
 """A day that opened less far in the future than this is simply waited for."""

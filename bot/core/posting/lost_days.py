@@ -6,7 +6,7 @@ from datetime import date
 from bot.core.days import days
 from bot.core.days.days import Day
 from bot.core.days.schedule import ONE_DAY
-from bot.core.outbox.subjects import PostDaily
+from bot.core.days.subjects import PostDaily
 from bot.db import restored
 from bot.db.connection import Connection
 

@@ -11,10 +11,10 @@ from bot.core.days import days, puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import ONE_DAY, Schedule
+from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, PostRecap
 from bot.core.generation import games_of, make_puzzle
 from bot.core.lists import word_lists
 from bot.core.outbox import deliveries, faults
-from bot.core.outbox.subjects import EditDaily, OpenThread, PostDaily, PostRecap
 from bot.core.play import copies
 from bot.core.posting import ahead, lost_days
 from bot.core.results import boards, results
@@ -155,7 +155,7 @@ async def open_day(
         if lost and lost.daily == PostDaily(day.number, day.date):
             days.excuse(db, day)
             deliveries.presume_attempted(db, guild.id, guild.channel_id, lost.posted_at)
-            deliveries.presume_daily_sent(db, guild.id, lost.posted_at)
+            deliveries.presume_sent(db, guild.id, PostDaily.kind, lost.posted_at)
 
     await runtime.db.write(store)
 

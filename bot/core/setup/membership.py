@@ -1,14 +1,21 @@
 """The bot joining and leaving servers."""
 
 from collections.abc import Callable, Set
+from dataclasses import dataclass
 from datetime import time
 
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import Welcome
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.posting.opening import next_day_at
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.db.connection import Connection
+
+
+@dataclass(frozen=True)
+class Welcome(Subject, kind="welcome"):
+    urgent = True
+    lifetime = DAY
 
 
 async def joined(runtime: Runtime, guild_id: int) -> None:

@@ -8,8 +8,8 @@ from bot.core.cooldowns import PUZZLE_CHANGES
 from bot.core.days import days, revisions
 from bot.core.days.days import Day
 from bot.core.days.schedule import Schedule
+from bot.core.days.subjects import PostDaily, RetractDaily
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import PostDaily, RetractDaily
 from bot.core.play.access import NOT_SET_UP
 from bot.core.posting.opening import move_closing_time, next_day_at, original_of
 from bot.core.runtime import Runtime

@@ -12,7 +12,7 @@ from bot.core.generation import games_of, unsaved
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import TellQueueMissed
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play import seen_answers
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
@@ -28,6 +28,13 @@ from bot.puzzles.modes import DAILY
 from bot.puzzles.shift.generator import fair_answers
 
 MISSED_KEPT_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class TellQueueMissed(Subject, kind="unqueued"):
+    date: str
+
+    lifetime = 7 * DAY
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from bot.core.cooldowns import PUZZLE_CHANGES
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
+from bot.core.days.subjects import EditDaily
 from bot.core.generation import make_puzzle
 from bot.core.lists import word_lists
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import AnnounceReplacement, EditDaily
+from bot.core.outbox.subjects import Subject
 from bot.core.play import copies
 from bot.core.play.access import daily_context
 from bot.core.posting.opening import FAIR_CHANCE
@@ -27,6 +28,17 @@ from bot.features.tournaments import scores
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.words.spelling import Spelling
+
+
+@dataclass(frozen=True)
+class AnnounceReplacement(Subject, kind="replaced"):
+    puzzle_id: int
+
+    urgent = posted_once = unique_buttons = True
+
+    def expires_at(self, db: Connection, guild_id: int, first_due_at: float) -> float:
+        puzzle = puzzles.find(db, self.puzzle_id)
+        return puzzle.closes_at or 0 if puzzle else 0
 
 
 async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:

@@ -6,7 +6,6 @@ from bot.core.cooldowns import MATCH_CALLS
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import PostMatch
 from bot.core.play import places
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
@@ -17,6 +16,7 @@ from bot.errors import Refusal
 from bot.features.matches import entrants, matches
 from bot.features.matches.matches import Match
 from bot.features.matches.redraws import close_at, redraw
+from bot.features.matches.subjects import PostMatch
 from bot.i18n import Message
 from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
 

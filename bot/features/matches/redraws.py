@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import RedrawMatch
 from bot.db.connection import Connection
+from bot.features.matches.subjects import RedrawMatch
 
 
 def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.cooldowns import PERSONAL_EXPORTS
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import TakeReminderRole
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.core.servers.members import Member
@@ -17,6 +17,14 @@ from bot.features.privacy import opt_outs, personal
 from bot.features.seasons import seasons
 from bot.features.world import world_scores
 from bot.i18n import Language
+
+
+@dataclass(frozen=True)
+class TakeReminderRole(Subject, kind="unremind"):
+    role_id: int
+    user_id: int
+
+    lifetime = 30 * DAY
 
 
 @dataclass(frozen=True)

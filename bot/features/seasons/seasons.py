@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
 from bot.core.results import names, standings
 from bot.core.results.leaderboards import Row, rows_of
 from bot.core.results.names import PublicName
@@ -14,6 +13,7 @@ from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
 from bot.features.seasons import champions
 from bot.features.seasons.champions import Champion
+from bot.features.seasons.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
 from bot.puzzles.scoring import shared_ranks
 
 _FINALISTS_SHOWN = 5

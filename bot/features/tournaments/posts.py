@@ -5,12 +5,12 @@ from datetime import date
 
 from bot.core.days import days
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import AnnounceTournament, PostFinale
 from bot.core.results import names
 from bot.core.results.names import PublicName
 from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.features.tournaments import posts_sql, tournaments
+from bot.features.tournaments.subjects import AnnounceTournament, PostFinale
 from bot.features.tournaments.tables import TeamRow, table
 from bot.features.tournaments.tournaments import Team, Tournament
 

@@ -1,8 +1,8 @@
 """Which of a tournament's posts have been queued."""
 
-from bot.core.outbox.subjects import AnnounceTournament, PostFinale
 from bot.db.connection import Connection
 from bot.db.table import column
+from bot.features.tournaments.subjects import AnnounceTournament, PostFinale
 
 
 def awaiting_finale(db: Connection, guild_id: int, date: str) -> list[int]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import FindTeams
 from bot.core.servers import bans, series
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.tournaments import tournaments
+from bot.features.tournaments.subjects import FindTeams
 from bot.features.tournaments.tournaments import Tournament
 
 BEST = 5

@@ -28,7 +28,7 @@ class Sender:
 
     def __init__(self, bot: BotBase, delivery: Delivery, on_slow: Callable[[], None]) -> None:
         self._bot, self._delivery, self._on_slow = bot, delivery, on_slow
-        self.post_id = post_ids.of_delivery(delivery)
+        self.post_id = delivery.post_id
         self.language = bot.public_language(delivery.guild_id)
         self._timer: asyncio.TimerHandle | None = None
 

@@ -13,8 +13,8 @@ import aiosqlite
 import pytest
 
 from bot.core.days import puzzles
+from bot.core.days.subjects import PostDaily
 from bot.core.outbox import outbox
-from bot.core.outbox.subjects import PostDaily
 from bot.core.play import access, playing
 from bot.core.posting import following, opening, shared
 from bot.core.results import stats

@@ -11,7 +11,8 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from bot.storage import tables
 
-from bot.core.outbox.subjects import PostDaily, Subject
+from bot.core.days.subjects import PostDaily
+from bot.core.outbox.subjects import Subject
 from bot.core.results import standings
 from bot.db.connection import Connection
 from bot.db.errors import PostgresError

@@ -9,15 +9,21 @@ from pathlib import Path
 import pytest
 
 from bot.core.days import puzzles
-from bot.core.outbox import deliveries, subjects
+from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, PostRecap, RetractDaily
+from bot.core.outbox import deliveries
+from bot.core.outbox.outbox import TellModerators
 from bot.core.play import access, playing
+from bot.core.play.cards import PostCard
 from bot.core.results.export import guild_documents
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
+from bot.core.setup.membership import Welcome
 from bot.db.sqlite import backups, migrate
 from bot.errors import OperatorError
 from bot.features.dictionary import editing
+from bot.features.matches.subjects import PostMatch, RedrawMatch
 from bot.features.seasons import seasons
+from bot.features.seasons.subjects import AnnounceSeason, MoveChampionRole
 
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
@@ -71,18 +77,18 @@ async def test_every_format_opens_whole_and_plays_on(tmp_path, version):
 
 BIG_ID = 2**63 - 2  # A float can't hold it.
 FIRST_SUBJECTS = {
-    ("daily", "12:2027-01-04"): subjects.PostDaily(12, "2027-01-04"),
-    ("edit", "12"): subjects.EditDaily(12),
-    ("retract", f"{BIG_ID}:{BIG_ID - 1}"): subjects.RetractDaily(BIG_ID, BIG_ID - 1),
-    ("thread", "12"): subjects.OpenThread(12),
-    ("recap", "11"): subjects.PostRecap(11),
-    ("share", f"3:{BIG_ID}"): subjects.PostCard(3, BIG_ID),
-    ("season", "2026-12"): subjects.AnnounceSeason("2026-12"),
-    ("roles", ""): subjects.MoveChampionRole(),
-    ("gathering", "6"): subjects.PostMatch(6),
-    **{("redraw", f"6:{when}"): subjects.RedrawMatch(6, when) for when in ("start", "play", "end")},
-    ("welcome", ""): subjects.Welcome(),
-    ("notice", "1769948704"): subjects.TellModerators(1769948704),
+    ("daily", "12:2027-01-04"): PostDaily(12, "2027-01-04"),
+    ("edit", "12"): EditDaily(12),
+    ("retract", f"{BIG_ID}:{BIG_ID - 1}"): RetractDaily(BIG_ID, BIG_ID - 1),
+    ("thread", "12"): OpenThread(12),
+    ("recap", "11"): PostRecap(11),
+    ("share", f"3:{BIG_ID}"): PostCard(3, BIG_ID),
+    ("season", "2026-12"): AnnounceSeason("2026-12"),
+    ("roles", ""): MoveChampionRole(),
+    ("gathering", "6"): PostMatch(6),
+    **{("redraw", f"6:{when}"): RedrawMatch(6, when) for when in ("start", "play", "end")},
+    ("welcome", ""): Welcome(),
+    ("notice", "1769948704"): TellModerators(1769948704),
 }
 
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from bot.core.days.subjects import PostDaily
 from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import AnnounceNewTitle, PostDaily
+from bot.features.seasons.subjects import AnnounceNewTitle
 from bot.i18n import ENGLISH
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import post_ids
+from cogs.posting import lost_posts
 from tests.support import databases
 from tests.support.sends import REWORDED, spoil_first_sends
 from tests.support.server import DAY, HOUR
@@ -88,4 +90,4 @@ async def test_a_dailys_id_never_changes_and_tells_its_day(server):
     await server.configure(time="10:00")
     [daily] = server.dailies()
     assert daily.buttons[-1].custom_id.endswith("#post-daily_1_2026-01-05")
-    assert post_ids.daily_on(daily.message) == PostDaily(1, "2026-01-05")
+    assert lost_posts.daily_on(daily.message) == PostDaily(1, "2026-01-05")

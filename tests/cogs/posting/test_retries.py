@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import discord
 import pytest
 
+from bot.core.days.subjects import EditDaily
 from bot.core.outbox import deliveries, outbox
-from bot.core.outbox.subjects import EditDaily
 from cogs.framework.bot_base import BotBase
 from tests.support.sends import REWORDED
 from tests.support.server import DAY, HOUR

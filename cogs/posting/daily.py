@@ -7,6 +7,7 @@ import discord
 
 from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
 from bot.core.posting import opening
+from bot.i18n import Message
 from cogs.framework.delivery import handlers, post_ids
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
@@ -90,7 +91,11 @@ async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
         )
     except discord.HTTPException as error:
         if error.code != _THREAD_EXISTS:
-            attempt.bot.obstacles.note_thread(attempt.guild.id, error)
+            cause = Message(
+                "Discord refused to open the day's thread, with error {code}.",
+                code=error.code or error.status,
+            )
+            attempt.bot.obstacles.remember(attempt.guild.id, "thread", cause)
             raise
     attempt.bot.obstacles.forget(attempt.guild.id, "thread")
     await opening.record_thread(attempt.runtime, daily.day)

@@ -21,6 +21,7 @@ from cogs.rooms import screens
 
 # Unknown channel, archived by a moderator, and locked.
 _CLOSED = (10003, ARCHIVED, 160005)
+_NO_ACCESS = 50001
 _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -66,7 +67,19 @@ class SolversRoom(BoardCog):
             return Refusal("Today's solvers' room has been closed by a moderator.")
         if error.status >= 500 or error.status == 429:
             return Refusal("Discord is busy, so you aren't in the room yet. Try again in a moment.")
-        return Refusal(self.bot.obstacles.note_room(guild_id, error))
+        if known := self.bot.obstacles.note(guild_id, error):
+            return Refusal(known)
+        cause = Message(
+            "Discord refused to let a player into the solvers' room, with error {code}.",
+            code=error.code or error.status,
+        )
+        if error.code == _NO_ACCESS:
+            cause = Message(
+                "Discord refused to let a player into the solvers' room, for lack of access "
+                "(error 50001). We both need View Channel there, and I need Manage Threads."
+            )
+        self.bot.obstacles.remember(guild_id, "room", cause)
+        return Refusal(cause)
 
 
 def _parent(reply: Reply, room: Room) -> discord.TextChannel:

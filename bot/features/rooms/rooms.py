@@ -12,8 +12,8 @@ from bot.core.results import boards, results
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.db.connection import Connection
+from bot.db.table import column
 from bot.errors import Refusal
-from bot.features.rooms import rooms_sql
 from bot.puzzles.games import GAMES
 
 
@@ -22,6 +22,7 @@ class Room:
     number: int
     channel_id: int | None
     puzzle_id: int
+    """A room goes by the id of its day's newest puzzle."""
     thread_id: int | None
     """None until the first player joins."""
     replacements: int
@@ -44,12 +45,23 @@ async def open_to(runtime: Runtime, context: PlayContext) -> Room:
             day.number,
             day.channel_id or guild.channel_id,
             max(ids),
-            rooms_sql.thread_of(db, max(ids)),
-            rooms_sql.replacements(db, guild_id, day.number),
+            _thread_of(db, max(ids)),
+            _replacements(db, guild_id, day.number),
             members.is_hidden(db, guild_id, user_id),
         )
 
     return await runtime.db.read(find)
+
+
+def _thread_of(db: Connection, puzzle_id: int) -> int | None:
+    query = "SELECT thread_id FROM rooms WHERE puzzle_id = ?"
+    return next(iter(column(db, query, puzzle_id)), None)
+
+
+def _replacements(db: Connection, guild_id: int, number: int) -> int:
+    query = """SELECT count(*) FROM puzzles
+        WHERE series_id = ? AND mode = 'daily' AND number = ? AND replaced = 1"""
+    return int(column(db, query, guild_id, number)[0])
 
 
 def _check_done(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
@@ -71,4 +83,5 @@ def _check_done(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
 
 
 async def record_thread(runtime: Runtime, room: Room, thread_id: int) -> None:
-    await runtime.db.write(lambda db: rooms_sql.record(db, room.puzzle_id, thread_id))
+    query = "INSERT INTO rooms (puzzle_id, thread_id) VALUES (?, ?)"
+    await runtime.db.write(lambda db: db.execute(query, (room.puzzle_id, thread_id)).rowcount)

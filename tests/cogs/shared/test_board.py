@@ -9,8 +9,8 @@ from simcord.backend.models import Overwrite
 from bot.features.insights import counts
 from tests.cogs.play.test_skill import ONE_OVER, PAR
 from tests.cogs.privacy.test_privacy import delete
-from tests.cogs.rooms.test_room import ROOM, guests
 from tests.cogs.tournaments.test_commands import create, give, rows, table
+from tests.support.rooms import ROOM, guests
 from tests.support.server import HOUR, Seen
 
 

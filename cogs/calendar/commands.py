@@ -8,11 +8,13 @@ import discord
 from discord import app_commands
 
 from bot.core.dates.date_words import in_english
+from bot.core.days import conditions
 from bot.errors import Refusal
 from bot.features.calendar import forecast, picking, queue, themes, viewing
 from bot.i18n import Language, Message, layout, long_date
 from cogs.calendar import screens
 from cogs.calendar import themes as theme_screens
+from cogs.framework import effects
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, is_moderator, require_moderator, responds
 from cogs.framework.commands.choices import GameChoice
@@ -158,7 +160,7 @@ class Queue(BaseCog):
     async def confirm(self, reply: Reply, preview_id: str) -> None:
         await require_moderator(reply)
         batch = await queue.confirm(self.runtime, reply.as_member, int(preview_id))
-        state = await forecast.conditions(self.runtime, reply.guild.id)
+        state = await conditions.of(self.runtime, reply.guild.id)
         outlooks = await forecast.of(self.runtime, state, batch.entries)
         await reply.update(screens.confirmed(batch, outlooks))
 
@@ -172,7 +174,8 @@ class Queue(BaseCog):
     async def show_page(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
         found = await viewing.page(self.runtime, reply.as_member, int(page))
-        await reply.update(screens.listing(found))
+        plans = await effects.plans(self.runtime, found.listing.guild)
+        await reply.update(effects.with_effects(screens.listing(found), plans))
 
     @action("peek")
     async def ask_to_see(self, reply: Reply, entry_id: str) -> None:

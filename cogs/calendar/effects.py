@@ -1,19 +1,18 @@
-"""What a change of dictionary or settings does to queued days and tournaments."""
+"""What a change of dictionary or settings does to queued puzzles."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
+from bot.core.days.conditions import Change
+from bot.core.runtime import Runtime
+from bot.features.calendar import forecast, queue
 from bot.features.calendar.forecast import Difference, Touched
 from bot.features.calendar.queued import Queued
-from bot.i18n import Message, Phrase, Text, joined, layout, listed, long_date
+from bot.i18n import Message, Phrase, Plural, Text, layout, listed, long_date
 from bot.puzzles.games import GAMES
-from cogs.framework.screens.screen import GOLD, Screen, card
-from cogs.framework.screens.text import clipped
-from cogs.tournaments.screens import PAUSED, headline
+from cogs.framework.effects import Fields
 
 _MOST_NAMED = 12
-_LONGEST_FIELD = 1000
 RISKS = {
     "skipped": Message("Not posted if the pause lasts until then"),
     "game_off": Message("Won't be posted, as the game is turned off"),
@@ -27,13 +26,23 @@ _BACK = Message("Will be posted after all")
 _CHANGED = Message("Will be posted with a change")
 
 
-def with_touched(screen: Screen, touched: Touched | None) -> Screen:
-    """It names no word, since moderators play too."""
-    fields = [(name, clipped(text, _LONGEST_FIELD)) for name, text in _fields(touched or Touched())]
-    if not fields:
-        return screen
-    shown = screen.card or card(Message("The calendar"), colour=GOLD)
-    return replace(screen, card=replace(shown, fields=[*shown.fields, *fields]))
+async def of_change(runtime: Runtime, change: Change) -> Fields:
+    return list(_fields(await forecast.touched(runtime, change)))
+
+
+async def unused_puzzles(runtime: Runtime, guild_id: int) -> list[Text]:
+    """Their notice may have met closed DMs, or gone to a moderator who has left."""
+    if not (missed := (await queue.listing(runtime, guild_id)).missed):
+        return []
+    return [
+        Plural(
+            "{count} queued puzzle wasn't used. `/queue list` says why, "
+            "and `/queue remove` clears it.",
+            "{count} queued puzzles weren't used. `/queue list` says why, "
+            "and `/queue remove` clears them.",
+            len(missed),
+        )
+    ]
 
 
 def learnt(entries: Sequence[Queued]) -> Phrase:
@@ -60,9 +69,6 @@ def _fields(touched: Touched) -> Iterator[tuple[Text, Text]]:
         yield _queued(heading), listed(list(map(long_date, dates)), _MOST_NAMED)
     if touched.learnt:
         yield Message("Your rank"), learnt(touched.learnt)
-    if touched.tournaments:
-        lines = (*_for_tournaments(touched), *map(headline, touched.tournaments))
-        yield Message("🏆 Tournaments"), joined("\n", lines)
 
 
 def _queued(heading: Text) -> Phrase:
@@ -86,14 +92,3 @@ def _change(difference: Difference) -> Phrase:
         what = Message("familiar words now reach par")
     game = GAMES[new.game].noun
     return layout("{date} ({game}, {what})", date=long_date(new.date), game=game, what=what)
-
-
-def _for_tournaments(touched: Touched) -> Iterator[Text]:
-    if touched.paused:
-        yield PAUSED
-    elif touched.paused is not None:
-        yield Message("The days that are left count again.")
-    if touched.new_times:
-        yield Message("The coming days keep their dates, and turn at the new time.")
-    if touched.new_puzzles:
-        yield Message("The coming days' puzzles follow this change. Points already scored stay.")

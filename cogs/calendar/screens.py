@@ -13,13 +13,11 @@ from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.calendar.effects import RISKS, learnt
 from cogs.framework.screens.screen import DANGER, GOLD, GREEN, SUCCESS, Button, Screen, button, card
-from cogs.framework.screens.text import clipped, name, plain
+from cogs.framework.screens.text import name, plain
 from cogs.posting.posts import DIFFICULTY_NAMES
-from cogs.tournaments import screens
 
 _MOST_IN_A_NOTICE = 10
 _IN_A_ROW = 3
-_LONGEST_FIELD = 1000
 _MOST_NAMED = 6
 _NO_RANK = Message("You'll keep your streak by playing what you queue, but won't rank on it.")
 _CAUSES = {
@@ -204,10 +202,6 @@ def listing(page: Page) -> Screen:
         pages=page.pages,
     )
     shown = card(Message("The queue"), *lines, footer=footer)
-    if page.tournaments:
-        planned = [screens.PAUSED] if found.guild.paused else []
-        text = joined("\n", (*planned, *map(screens.summary, page.tournaments)))
-        shown.fields.append((Message("🏆 Tournaments"), clipped(text, _LONGEST_FIELD)))
     asks = [_ask(each.entry) for each in page.outlooks if each.entry.id not in page.seen]
     rows = [asks[at : at + _IN_A_ROW] for at in range(0, len(asks), _IN_A_ROW)]
     turns = [

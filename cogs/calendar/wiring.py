@@ -1,10 +1,14 @@
 """Where this feature joins the bot."""
 
-from cogs.calendar import delivery
+from cogs.calendar import delivery, effects
 from cogs.calendar.commands import Queue
+from cogs.framework.effects import touched
+from cogs.setup import diagnosis
 
 COGS = (Queue,)
 
 
 def connect() -> None:
     delivery.connect()
+    touched.add(effects.of_change)
+    diagnosis.warnings.add(effects.unused_puzzles)

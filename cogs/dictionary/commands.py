@@ -6,14 +6,15 @@ from typing import Literal, TypeVar
 import discord
 from discord import app_commands
 
+from bot.core.days import conditions
 from bot.core.play import access
 from bot.errors import Refusal
-from bot.features.calendar import forecast
-from bot.features.dictionary import appeals, dictionaries, editing, rollback, uploads
+from bot.features.dictionary import appeals, editing, lists, rollback, uploads
 from bot.i18n import Message
-from cogs.calendar.effects import with_touched
 from cogs.dictionary import screens
+from cogs.framework import effects
 from cogs.framework.commands.base import BaseCog, action, is_moderator, require_moderator, responds
+from cogs.framework.effects import Fields, with_effects
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen, download
 from cogs.framework.screens.text import plain
@@ -63,7 +64,7 @@ class Dictionary(BaseCog):
             saved, touched = await self._change(
                 reply, lambda: uploads.use(self.runtime, reply.as_member, int(upload_id))
             )
-            await reply.update(with_touched(screens.switched(saved), touched))
+            await reply.update(with_effects(screens.switched(saved), touched))
         else:
             await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
             await reply.update(Screen(text=Message("Cancelled. Nothing changed.")))
@@ -87,14 +88,14 @@ class Dictionary(BaseCog):
         outcome, touched = await self._change(
             reply, lambda: editing.edit(self.runtime, reply.as_member, words, block=block)
         )
-        await reply.show(with_touched(screens.edited(outcome, block=block), touched))
+        await reply.show(with_effects(screens.edited(outcome, block=block), touched))
 
     async def _change(
         self, reply: Reply, change: Callable[[], Awaitable[Outcome]]
-    ) -> tuple[Outcome, forecast.Touched]:
-        before = await forecast.conditions(self.runtime, reply.guild.id)
+    ) -> tuple[Outcome, Fields]:
+        before = await conditions.of(self.runtime, reply.guild.id)
         outcome = await change()
-        return outcome, await forecast.touched(self.runtime, before, reply.as_member)
+        return outcome, await effects.since(self.runtime, before, reply.as_member)
 
     @group.command()
     @app_commands.describe(word="The word to look up")
@@ -110,7 +111,7 @@ class Dictionary(BaseCog):
     async def show_lists(self, reply: Reply) -> None:
         """See this server's dictionaries"""
         await require_moderator(reply)
-        await reply.show(screens.lists(await dictionaries.all_lists(self.runtime, reply.guild.id)))
+        await reply.show(screens.lists(await lists.all_lists(self.runtime, reply.guild.id)))
 
     @group.command()
     @app_commands.describe(name="One of this server's lists")
@@ -119,9 +120,9 @@ class Dictionary(BaseCog):
         """Switch to another of this server's dictionaries"""
         await require_moderator(reply)
         saved, touched = await self._change(
-            reply, lambda: dictionaries.use(self.runtime, reply.as_member, name)
+            reply, lambda: lists.use(self.runtime, reply.as_member, name)
         )
-        await reply.show(with_touched(screens.switched(saved), touched))
+        await reply.show(with_effects(screens.switched(saved), touched))
 
     @group.command()
     @app_commands.describe(name="One of this server's lists")
@@ -129,10 +130,11 @@ class Dictionary(BaseCog):
     async def delete(self, reply: Reply, name: str) -> None:
         """Delete an uploaded list that is not in use"""
         await require_moderator(reply)
-        deleted = await dictionaries.delete(self.runtime, reply.guild.id, name)
+        before = await conditions.of(self.runtime, reply.guild.id)
+        deleted = await lists.delete(self.runtime, reply.guild.id, name)
         text = Message("Deleted {name}. Puzzles made with it still work.", name=plain(deleted))
-        touched = await forecast.stranded(self.runtime, reply.guild.id, deleted)
-        await reply.show(with_touched(Screen(text=text), touched))
+        touched = await effects.since(self.runtime, before, deleted_list=deleted)
+        await reply.show(with_effects(Screen(text=text), touched))
 
     @use.autocomplete("name")
     @delete.autocomplete("name")
@@ -142,7 +144,7 @@ class Dictionary(BaseCog):
         member = interaction.user
         if not isinstance(member, discord.Member) or not await is_moderator(self.runtime, member):
             return []
-        states = await dictionaries.all_lists(self.runtime, member.guild.id)
+        states = await lists.all_lists(self.runtime, member.guild.id)
         names = (state.revision.name for state in states)
         matching = (name for name in names if typed.casefold() in name.casefold())
         return [app_commands.Choice(name=name, value=name) for name in matching]
@@ -156,7 +158,7 @@ class Dictionary(BaseCog):
     @action("history")
     async def turn_history(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
-        revisions = await dictionaries.history(self.runtime, reply.guild.id, int(page))
+        revisions = await lists.history(self.runtime, reply.guild.id, int(page))
         await reply.update(screens.history(revisions, int(page)))
 
     @group.command()
@@ -170,7 +172,7 @@ class Dictionary(BaseCog):
         outcome, touched = await self._change(
             reply, lambda: rollback.roll_back(self.runtime, reply.as_member, version)
         )
-        await reply.show(with_touched(screens.rolled_back(outcome), touched))
+        await reply.show(with_effects(screens.rolled_back(outcome), touched))
 
     @group.command()
     @responds
@@ -178,7 +180,7 @@ class Dictionary(BaseCog):
         """Download the accepted words now in use"""
         await require_moderator(reply)
         reply.defer()
-        words = await dictionaries.export(self.runtime, reply.as_member)
+        words = await lists.export(self.runtime, reply.as_member)
         text = Message("The accepted words now in use, edits included.")
         await reply.show(
             await self.runtime.workers.in_thread(
@@ -208,7 +210,7 @@ class Dictionary(BaseCog):
             news = Message("**{word}** is accepted.", word=shown)
         else:
             news = Message("**{word}** is rejected.", word=shown)
-        await reply.update(with_touched(screens.appeals(queue, news), touched))
+        await reply.update(with_effects(screens.appeals(queue, news), touched))
 
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.core.days.dictionaries import ListState
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.revisions import Revision
 from bot.features.dictionary.appeals import Queue
 from bot.features.dictionary.changes import Saved
-from bot.features.dictionary.dictionaries import ListState
 from bot.features.dictionary.editing import Edited, Standing, Verdict
 from bot.features.dictionary.rollback import RolledBack
 from bot.features.dictionary.summaries import Change

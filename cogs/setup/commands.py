@@ -8,17 +8,16 @@ import discord
 from discord import app_commands
 
 from bot.core.dates.zones import matching_zones, parse_zone
+from bot.core.days import conditions
 from bot.core.days.schedule import parse_time
 from bot.core.servers.guilds import Changes
 from bot.core.setup import settings, shortages
 from bot.errors import Refusal
-from bot.features.calendar import forecast
-from bot.features.calendar.forecast import Touched
 from bot.i18n import Message
-from cogs.calendar.effects import with_touched
-from cogs.framework import roles
+from cogs.framework import effects, roles
 from cogs.framework.commands.base import BaseCog, action, holds, require_moderator, responds
 from cogs.framework.commands.choices import GameOrBoth, LanguageChoice
+from cogs.framework.effects import Fields, with_effects
 from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
@@ -147,7 +146,7 @@ class Moderation(BaseCog):
         screen = screens.settings(overview, warnings, changed=bool(changes))
         lacking = [*roles.unset(overview.guild), *roles.unusable(reply.guild, overview.guild)]
         screen.rows.append(screens.role_offers(lacking))
-        await reply.show(with_touched(screen, touched))
+        await reply.show(with_effects(screen, touched))
 
     async def _accepts(self, reply: Reply, role: discord.Role, purpose: roles.Purpose) -> bool:
         guild = await settings.get(self.runtime, reply.guild.id)
@@ -179,7 +178,7 @@ class Moderation(BaseCog):
             await self._show_status(reply, Message("Status"))
             return
         guild = await settings.get(self.runtime, int(guild_id))
-        unused = await diagnosis.unused_puzzles(self.runtime, guild.id)
+        unused = await diagnosis.stored_warnings(self.runtime, guild.id)
         await reply.show(screens.status_by_dm(guild, unused))
 
     @puzzles.command()
@@ -198,8 +197,8 @@ class Moderation(BaseCog):
         touched = await self._change(reply, Changes(paused=False))
         await self._show_status(reply, Message("Resumed"), touched)
 
-    async def _change(self, reply: Reply, changes: Changes) -> Touched:
-        before = await forecast.conditions(self.runtime, reply.guild.id)
+    async def _change(self, reply: Reply, changes: Changes) -> Fields:
+        before = await conditions.of(self.runtime, reply.guild.id)
         manages_server = holds(reply.member, "manage_guild")
         await settings.configure(
             self.runtime, reply.as_member, changes, manages_server=manages_server
@@ -213,16 +212,16 @@ class Moderation(BaseCog):
             )
         if changes:
             await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        return await forecast.touched(self.runtime, before)
+        return await effects.since(self.runtime, before)
 
     async def _show_status(
-        self, reply: Reply, heading: Message, touched: Touched | None = None
+        self, reply: Reply, heading: Message, touched: Fields | None = None
     ) -> None:
         overview = await settings.overview(self.runtime, reply.guild.id)
         fault, warnings = await diagnosis.examine(reply, overview)
         screen = screens.status(overview, fault, warnings, heading)
         screen.rows.append(screens.role_offers(roles.unusable(reply.guild, overview.guild)))
-        await reply.show(with_touched(screen, touched))
+        await reply.show(with_effects(screen, touched))
 
 
 def _role_id(role: discord.Role | None, *, cleared: bool) -> int | None:

@@ -1,13 +1,16 @@
 """Asking Discord what stands in a server's way, for its moderators."""
 
+import asyncio
+from collections.abc import Awaitable
+
 import discord
 
 from bot.core.days.days import Day
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Guild
 from bot.core.setup.settings import Overview
-from bot.features.calendar import queue
-from bot.i18n import Message, Plural, Text
+from bot.hooks import Hook
+from bot.i18n import Message, Text
 from cogs.framework import roles
 from cogs.framework.permissions import (
     FOR_THREADS,
@@ -19,6 +22,9 @@ from cogs.framework.permissions import (
     why_no_room,
 )
 from cogs.framework.replies.reply import Reply
+
+warnings = Hook[[Runtime, int], Awaitable[list[Text]]]()
+"""What else a server's status should warn of. It may be asked by a process of other shards."""
 
 
 async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
@@ -34,22 +40,11 @@ async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[T
                 number=day.number,
             )
         )
-    # Their notice may have met closed DMs, or gone to a moderator who has left.
-    return fault, [*found, *await unused_puzzles(reply.bot.runtime, guild.id)]
+    return fault, [*found, *await stored_warnings(reply.bot.runtime, guild.id)]
 
 
-async def unused_puzzles(runtime: Runtime, guild_id: int) -> list[Text]:
-    if not (missed := (await queue.listing(runtime, guild_id)).missed):
-        return []
-    return [
-        Plural(
-            "{count} queued puzzle wasn't used. `/queue list` says why, "
-            "and `/queue remove` clears it.",
-            "{count} queued puzzles weren't used. `/queue list` says why, "
-            "and `/queue remove` clears them.",
-            len(missed),
-        )
-    ]
+async def stored_warnings(runtime: Runtime, guild_id: int) -> list[Text]:
+    return [each for found in await asyncio.gather(*warnings(runtime, guild_id)) for each in found]
 
 
 def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:

@@ -1,6 +1,7 @@
 """Where this feature joins the bot."""
 
-from cogs.tournaments import delivery
+from cogs.framework.effects import planned, touched
+from cogs.tournaments import delivery, effects
 from cogs.tournaments.commands import Tournaments
 
 COGS = (Tournaments,)
@@ -8,3 +9,5 @@ COGS = (Tournaments,)
 
 def connect() -> None:
     delivery.connect()
+    touched.add(effects.of_change)
+    planned.add(effects.plans)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import time
 
 from bot.core.cooldowns import PUZZLE_CHANGES
-from bot.core.days import days, revisions
+from bot.core.days import days, dictionaries, revisions
 from bot.core.days.days import Day
+from bot.core.days.dictionaries import one_at_a_time
 from bot.core.days.schedule import Schedule
 from bot.core.days.subjects import PostDaily, RetractDaily
 from bot.core.outbox import deliveries
@@ -19,8 +20,6 @@ from bot.core.servers.members import Member
 from bot.core.setup import shortages
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.dictionary import dictionaries
-from bot.features.dictionary.changes import one_at_a_time
 from bot.features.seasons import seasons
 from bot.i18n import Text
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
-from bot.core.days import puzzles, revisions
+from bot.core.days import conditions, puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.generation import games_of, unsaved
 from bot.core.lists import word_lists
-from bot.core.lists.word_lists import LexiconKey
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play import seen_answers
 from bot.core.runtime import Runtime
-from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -44,20 +42,6 @@ class Ready:
     """Ends that the dictionary lacks."""
 
 
-@dataclass(frozen=True)
-class Conditions:
-    """What a queued puzzle is checked against."""
-
-    guild: Guild
-    key: LexiconKey
-    list_name: str
-
-
-def conditions(runtime: Runtime, db: Connection, guild_id: int) -> Conditions:
-    revision = revisions.current(db, guild_id)
-    return Conditions(guilds.get(db, guild_id), runtime.lexicons.key_of(revision), revision.name)
-
-
 def ruled_out(guild: Guild, entry: Queued) -> Cause | None:
     if guild.follows:
         return "following"
@@ -70,7 +54,7 @@ async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Read
         return "skipped"
     if cause := ruled_out(guild, entry):
         return cause
-    state = await runtime.db.read(lambda db: conditions(runtime, db, guild.id))
+    state = await conditions.of(runtime, guild.id)
     lexicon = await runtime.lexicons.lexicon(state.key, len(entry.start))
     found = await runtime.workers.in_background(
         guild.id, _prepare, lexicon, entry, bool(guild.wrap), state.list_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.cooldowns import SEARCHES
-from bot.core.days import puzzles
+from bot.core.days import dictionaries, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
 from bot.core.play import spoilers
@@ -15,7 +15,6 @@ from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued
-from bot.features.dictionary import dictionaries
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import DIFFICULTIES, Order, Picked, check_length
 from bot.puzzles.games import GAMES

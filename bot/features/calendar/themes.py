@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from random import Random
 
 from bot.core.cooldowns import WHOLE_LISTS
-from bot.core.days import puzzles
+from bot.core.days import dictionaries, puzzles
+from bot.core.days.dictionaries import ListState
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
 from bot.core.runtime import Runtime
@@ -15,8 +16,6 @@ from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued
-from bot.features.dictionary import dictionaries
-from bot.features.dictionary.dictionaries import ListState
 from bot.puzzles import themes
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import DIFFICULTIES, Order, Picked, Puzzle

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from math import ceil
 
+from bot.core.days import conditions
 from bot.core.play import seen_answers
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
@@ -12,8 +13,6 @@ from bot.errors import Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.forecast import Outlook
 from bot.features.calendar.queued import Queued
-from bot.features.tournaments import organising
-from bot.features.tournaments.organising import Unfinished
 from bot.words.spelling import Spelling
 
 PAGE_SIZE = 10
@@ -26,7 +25,6 @@ class Page:
     pages: int
     outlooks: Sequence[Outlook]
     seen: Set[int]
-    tournaments: Sequence[Unfinished]
 
 
 async def page(runtime: Runtime, moderator: Member, number: int) -> Page:
@@ -37,11 +35,9 @@ async def page(runtime: Runtime, moderator: Member, number: int) -> Page:
     pages = max(1, ceil(len(entries) / PAGE_SIZE))
     number = max(0, min(number, pages - 1))
     shown = entries[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
-    outlooks = await forecast.of(runtime, await forecast.conditions(runtime, guild_id), shown)
+    outlooks = await forecast.of(runtime, await conditions.of(runtime, guild_id), shown)
     seen = await runtime.db.read(lambda db: queue.seen_by(db, moderator, shown))
-    return Page(
-        found, number, pages, outlooks, seen, await organising.unfinished(runtime, guild_id)
-    )
+    return Page(found, number, pages, outlooks, seen)
 
 
 def _unopened(db: Connection, guild_id: int, entry_id: int) -> Queued:
@@ -65,5 +61,5 @@ async def reveal(runtime: Runtime, moderator: Member, entry_id: int) -> tuple[Ou
         return entry, queue.spelling_in_use(runtime, db, guild_id)
 
     entry, spelling = await runtime.db.write(note)
-    [outlook] = await forecast.of(runtime, await forecast.conditions(runtime, guild_id), [entry])
+    [outlook] = await forecast.of(runtime, await conditions.of(runtime, guild_id), [entry])
     return outlook, spelling

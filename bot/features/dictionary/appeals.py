@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.days import revisions
+from bot.core.days.dictionaries import ListState, describe
 from bot.core.play.position import PlayContext
 from bot.core.runtime import Runtime
 from bot.core.servers import members, used_limits
@@ -10,7 +11,6 @@ from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.dictionary import appeals_sql, editing
-from bot.features.dictionary.dictionaries import ListState, describe
 from bot.i18n import Message, Plural
 
 APPEALS_A_DAY = 5

@@ -1,12 +1,10 @@
 """What every change of dictionary goes through: its checks, and its effect on open puzzles."""
 
-import asyncio
 from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
 from random import Random
-from weakref import WeakValueDictionary
 
 from bot.core.days import puzzles, revisions
 from bot.core.days.puzzles import StoredPuzzle
@@ -26,8 +24,6 @@ from bot.puzzles.lexicon import Lexicon
 from bot.words.edits import Edits
 from bot.words.spelling import Spelling
 
-_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
 
 @dataclass(frozen=True)
 class Saved:
@@ -41,11 +37,6 @@ class Saved:
     """Open puzzles that have just lost their last fair way to par."""
     follows: bool
     """The server's dailies are the shared ones, which the change doesn't touch."""
-
-
-def one_at_a_time(guild_id: int) -> asyncio.Lock:
-    """Held from a change's checks until it is saved, so that two can't pass a limit together."""
-    return _locks.setdefault(guild_id, asyncio.Lock())
 
 
 async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:

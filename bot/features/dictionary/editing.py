@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.core.days import revisions
+from bot.core.days.dictionaries import ListState, in_use, one_at_a_time
 from bot.core.days.revisions import Revision
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
@@ -13,7 +14,6 @@ from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.dictionary import appeals_sql, changes, summaries
 from bot.features.dictionary.changes import Saved
-from bot.features.dictionary.dictionaries import ListState, in_use
 from bot.i18n import Message, Phrase, Plural, joined
 from bot.puzzles.typed import quoted, typed_entries, typed_word
 from bot.words.spelling import Spelling, is_letters
@@ -66,7 +66,7 @@ def is_playable_word(word: str) -> bool:
 
 
 async def edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) -> Edited:
-    async with changes.one_at_a_time(moderator.guild_id):
+    async with one_at_a_time(moderator.guild_id):
         return await _edit(runtime, moderator, text, block=block)
 
 

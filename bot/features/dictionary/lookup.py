@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.cooldowns import SEARCHES
-from bot.core.days import puzzles
+from bot.core.days import dictionaries, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.play import spoilers
@@ -11,7 +11,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.errors import Refusal
-from bot.features.dictionary import dictionaries, editing
+from bot.features.dictionary import editing
 from bot.features.dictionary.editing import Verdict
 from bot.puzzles.game import Route
 from bot.puzzles.ladder import Ladder

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.days import revisions
+from bot.core.days.dictionaries import describe, one_at_a_time
 from bot.core.days.revisions import Revision
 from bot.core.lists import word_lists
 from bot.core.runtime import Runtime
@@ -11,7 +12,7 @@ from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.dictionary import changes, summaries
 from bot.features.dictionary.changes import Saved
-from bot.features.dictionary.dictionaries import OTHER_LANGUAGE, describe
+from bot.features.dictionary.lists import OTHER_LANGUAGE
 from bot.features.dictionary.summaries import Change
 
 
@@ -50,7 +51,7 @@ async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> 
             revision = revisions.append(db, again, now, undone_to)
         return revision
 
-    async with changes.one_at_a_time(guild_id):
+    async with one_at_a_time(guild_id):
         was_using, lists = await runtime.db.read(plan)
         state = await runtime.db.read(lambda db: describe(runtime, db, lists[-1].target))
         await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)

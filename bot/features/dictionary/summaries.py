@@ -17,7 +17,6 @@ class Change(Enum):
 
 _WORDS_NAMED = 5
 
-SWITCHED = Template("dictionary.switched", "Switched to this list")
 UPLOADED = Template("dictionary.uploaded", "Uploaded {count:,} word", "Uploaded {count:,} words")
 _ADDED = Template("dictionary.added", "Added {words}")
 _BLOCKED = Template("dictionary.blocked", "Blocked {words}")

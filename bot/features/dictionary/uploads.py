@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from bot.core.cooldowns import WHOLE_LISTS
 from bot.core.days import revisions
+from bot.core.days.dictionaries import one_at_a_time
 from bot.core.days.revisions import BUNDLED_NAMES, Revision
 from bot.core.lists import word_lists
 from bot.core.runtime import Runtime
@@ -15,8 +16,8 @@ from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.features.dictionary import changes, summaries, uploads_sql
 from bot.features.dictionary.changes import Saved
-from bot.features.dictionary.dictionaries import find_list
 from bot.features.dictionary.editing import is_playable_word
+from bot.features.dictionary.lists import find_list
 from bot.features.dictionary.uploads_sql import Upload
 from bot.puzzles.survey import Survey, survey
 from bot.words.edits import Edits
@@ -173,7 +174,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
         revisions.forget_uploads(db, guild_id, revision.name, keep=_UPLOADS_KEPT_OF_A_LIST)
         return revision
 
-    async with changes.one_at_a_time(guild_id):
+    async with one_at_a_time(guild_id):
         upload = await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
         edits = await runtime.db.read(lambda db: _edits_for(db, upload))
         await changes.check_playable(runtime, guild_id, upload.list_id, edits)

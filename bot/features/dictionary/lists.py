@@ -1,20 +1,20 @@
 """A server's lists and their history. Every change applies from the next puzzle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from heapq import merge
 from io import BytesIO
 from itertools import groupby, repeat
 
 from bot.core.cooldowns import WHOLE_LISTS
 from bot.core.days import revisions
+from bot.core.days.dictionaries import SWITCHED, ListState, describe, in_use, one_at_a_time
 from bot.core.days.revisions import BUNDLED_NAMES, Revision
 from bot.core.lists import word_lists
-from bot.core.lists.word_lists import LexiconKey
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.dictionary import appeals_sql, changes, summaries
+from bot.features.dictionary import appeals_sql, changes
 from bot.features.dictionary.changes import Saved
 from bot.i18n import ENGLISH, Message
 from bot.words.edits import Edits
@@ -28,32 +28,6 @@ OTHER_LANGUAGE = Message(
     "That is the bundled dictionary of another language. "
     "To use it, change this server's language with /puzzles settings."
 )
-
-
-@dataclass(frozen=True)
-class ListState:
-    """One state of one of a server's lists."""
-
-    revision: Revision
-    lexicon_key: LexiconKey
-    edits: Edits
-    spelling: Spelling
-    size: int
-
-
-def describe(runtime: Runtime, db: Connection, revision: Revision) -> ListState:
-    lexicon_key = runtime.lexicons.key_of(revision)
-    return ListState(
-        revision,
-        lexicon_key,
-        word_lists.edits(db, lexicon_key.edits_id),
-        word_lists.spelling(db, lexicon_key.list_id),
-        word_lists.size(db, lexicon_key.list_id),
-    )
-
-
-async def in_use(runtime: Runtime, guild_id: int) -> ListState:
-    return await runtime.db.read(lambda db: describe(runtime, db, revisions.current(db, guild_id)))
 
 
 async def all_lists(runtime: Runtime, guild_id: int) -> list[ListState]:
@@ -107,18 +81,11 @@ async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
             )
         return describe(runtime, db, revision)
 
-    async with changes.one_at_a_time(guild_id):
+    async with one_at_a_time(guild_id):
         state = await runtime.db.read(find)
         await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)
-        again = replace(state.revision, summary=summaries.SWITCHED(), user_id=moderator.user_id)
+        again = replace(state.revision, summary=SWITCHED(), user_id=moderator.user_id)
         return await changes.save(runtime, guild_id, lambda db: revisions.append(db, again, now))
-
-
-def follow_language(db: Connection, guild_id: int, now: float) -> None:
-    """After a change of language. Each bundled list comes back with the edits that it had."""
-    wanted = revisions.own_bundled(db, guild_id)
-    if revisions.current(db, guild_id).bundled_language not in (None, wanted.bundled_language):
-        revisions.append(db, replace(wanted, summary=summaries.SWITCHED(), user_id=None), now)
 
 
 async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
@@ -134,7 +101,7 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         runtime.lexicons.drop_unused(db)
         return revision.name
 
-    async with changes.one_at_a_time(guild_id):
+    async with one_at_a_time(guild_id):
         return await runtime.db.write(forget)
 
 

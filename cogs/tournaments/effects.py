@@ -1,0 +1,45 @@
+"""Tournaments among a server's plans, and what a change of settings or dictionary does to them."""
+
+from collections.abc import Iterator
+
+from bot.core.days.conditions import Change, Conditions
+from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Guild
+from bot.features.tournaments import organising
+from bot.i18n import Message, Text, joined
+from cogs.framework.effects import Fields
+from cogs.tournaments.screens import PAUSED, headline, summary
+
+_HEADING = Message("🏆 Tournaments")
+
+
+async def plans(runtime: Runtime, guild: Guild) -> Fields:
+    found = await organising.unfinished(runtime, guild.id)
+    lines = (PAUSED if guild.paused else None, *map(summary, found))
+    return [(_HEADING, joined("\n", lines))] if found else []
+
+
+async def of_change(runtime: Runtime, change: Change) -> Fields:
+    effects = list(_effects(change))
+    found = await organising.unfinished(runtime, change.after.guild.id) if effects else []
+    lines = (*effects, *(headline(each.tournament) for each in found))
+    return [(_HEADING, joined("\n", lines))] if found else []
+
+
+def _effects(change: Change) -> Iterator[Text]:
+    paused = change.after.guild.paused
+    if paused != change.before.guild.paused:
+        yield PAUSED if paused else Message("The days that are left count again.")
+    if change.new_times:
+        yield Message("The coming days keep their dates, and turn at the new time.")
+    if _rules(change.before) != _rules(change.after):
+        yield Message("The coming days' puzzles follow this change. Points already scored stay.")
+
+
+def _rules(state: Conditions) -> object:
+    """Single words come and go without changing the contest."""
+    guild = state.guild
+    if guild.follows:
+        return guild.games, guild.language
+    lengths = guild.ladder_length, guild.shift_length
+    return guild.games, state.key.list_id, guild.wrap, guild.scoring, guild.difficulty, lengths

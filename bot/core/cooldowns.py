@@ -22,7 +22,6 @@ SEARCHES = Limit(30, 60)
 STATS_AND_REMINDERS = Limit(15, 60)
 TRIAL_DMS = Limit(5, 300)
 """Turning the daily DM on. Turning it off has no limit."""
-MATCH_CALLS = Limit(10, 300)
 WHOLE_LISTS = Limit(12, 300)
 """Uploading and downloading dictionaries."""
 PUZZLE_CHANGES = Limit(20, 300)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from bot.i18n import Message, Text
+
 _DAY = 24 * 3600
 
 
@@ -47,3 +49,35 @@ MODES: Mapping[str, Mode] = {
 
 def names_where(test: Callable[[Mode], bool]) -> tuple[str, ...]:
     return tuple(name for name, mode in MODES.items() if test(mode))
+
+
+def title(mode: Mode, game: Text, number: int | None) -> Message:
+    if mode is DAILY:
+        return Message("{game} #{number}", game=game, number=number)
+    return {
+        ARCHIVE: Message("{game} #{number} (archive)", game=game, number=number),
+        PRACTICE: Message("{game} practice", game=game),
+        RACE: Message("{game} race #{number}", game=game, number=number),
+        COOP: Message("Co-op ladder #{number}", number=number),
+        CHALLENGE: Message("Challenge #{number}", number=number),
+    }[mode]
+
+
+def noun(mode: Mode, game: Text) -> Message:
+    """For a puzzle that the whole server may play."""
+    return {
+        DAILY: Message("today's {game}", game=game),
+        COOP: Message("a co-op"),
+        RACE: Message("a race"),
+        CHALLENGE: Message("a challenge"),
+    }[mode]
+
+
+CLOSED = {
+    PRACTICE: Message("That practice has closed."),
+    ARCHIVE: Message("That board has closed."),
+    RACE: Message("That race has closed."),
+    COOP: Message("That co-op has closed."),
+    CHALLENGE: Message("That challenge has closed."),
+}
+NOT_THE_OWNER = Message("That board is someone else's. /practice gives you your own.")

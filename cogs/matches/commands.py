@@ -7,7 +7,7 @@ from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import PlayContext
 from bot.errors import Refusal
 from bot.features.dictionary import appeals
-from bot.features.matches import challenges, coop, lifecycle, races
+from bot.features.matches import challenges, coop, matches, races
 from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.modes import COOP, RACE
@@ -39,7 +39,7 @@ class Together(BoardCog):
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
         self._check_channel(reply)
-        if running := await lifecycle.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
+        if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(
             self.runtime, reply.as_member, reply.channel_id, game, difficulty, minutes
@@ -66,7 +66,7 @@ class Together(BoardCog):
     @responds
     async def cooperate(self, reply: Reply, word: Word | None = None) -> None:
         """Build one ladder together. Nobody moves twice running"""
-        ladder = await lifecycle.running(self.runtime, reply.guild.id, reply.channel_id, COOP)
+        ladder = await matches.running(self.runtime, reply.guild.id, reply.channel_id, COOP)
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
@@ -83,14 +83,14 @@ class Together(BoardCog):
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
-        place = await lifecycle.place_of(self.runtime, puzzle.id)
+        place = await matches.place_of(self.runtime, puzzle.id)
         channel = self.bot.get_partial_messageable(place.channel_id, guild_id=puzzle.series_id)
         try:
             return (
                 await channel.fetch_message(place.message_id) if place.message_id else channel
             ).jump_url
         except discord.NotFound:
-            await lifecycle.abandon(self.runtime, puzzle.id)
+            await matches.abandon(self.runtime, puzzle.id)
             return None
         except discord.Forbidden:
             return channel.jump_url
@@ -162,7 +162,7 @@ class Together(BoardCog):
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: Phrase) -> None:
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        if not (await lifecycle.place_of(self.runtime, puzzle.id)).message_id:
+        if not (await matches.place_of(self.runtime, puzzle.id)).message_id:
             raise Refusal("Discord hasn't taken the post. If it doesn't appear soon, try again.")
         if not isinstance(reply, ChatReply):
             news = Message("{puzzle} is on!", puzzle=puzzle_name(puzzle))

@@ -8,6 +8,8 @@ from bot.core.lists.word_lists import LexiconKey
 from bot.core.servers import series
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Codec, Table
+from bot.hooks import Hook
+from bot.i18n import Message
 from bot.puzzles.game import Puzzle, key_of
 from bot.puzzles.modes import MODES, Mode, names_where
 from bot.puzzles.recent import WINDOW, Use
@@ -68,6 +70,11 @@ class StoredPuzzle:
         return not self.replaced and (self.closes_at is None or now < self.closes_at)
 
 
+changed = Hook[[Connection, StoredPuzzle, float], None]()
+"""What others can see of a puzzle has changed: its play, its players or its words."""
+why_not_started = Hook[[Connection, StoredPuzzle, float], Message | None]()
+"""The refusal for an open puzzle whose words nobody may see yet."""
+
 _table = Table(
     "puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__), spent=WORDS
 )
@@ -101,11 +108,16 @@ def is_copied(db: Connection, original: StoredPuzzle, guild_id: int) -> bool:
 
 
 def open_to_all(db: Connection, series_id: int, now: float) -> list[StoredPuzzle]:
-    """The open dailies, races, co-ops and challenges."""
+    """The open puzzles that anyone in the server may play."""
     if series.is_shared(series_id):
         # It has only dailies.
         return _table.where(db, _LATEST_OPEN, series_id, now)
     return _table.where(db, "series_id = ? AND closes_at > ? AND " + _OPEN_TO_ALL, series_id, now)
+
+
+def all_changed(db: Connection, guild_id: int, now: float) -> None:
+    for puzzle in open_to_all(db, guild_id, now):
+        changed(db, puzzle, now)
 
 
 def next_number(db: Connection, series_id: int, mode: Mode) -> int:

@@ -17,11 +17,10 @@ from bot.core.servers import guilds, series
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.matches import matches
 from bot.i18n import Message
+from bot.puzzles import modes
 from bot.puzzles.games import GAMES, game_commands
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, PRACTICE, RACE
 
 T = TypeVar("T")
 
@@ -30,13 +29,6 @@ _LOOKS_FOR_A_POST, _SECONDS_BETWEEN_LOOKS = 50, 0.2
 NOT_SET_UP = Message(
     "Doublets isn't set up here yet. A moderator can start it with /puzzles setup."
 )
-_CLOSED = {
-    PRACTICE: Message("That practice has closed."),
-    ARCHIVE: Message("That board has closed."),
-    RACE: Message("That race has closed."),
-    COOP: Message("That co-op has closed."),
-    CHALLENGE: Message("That challenge has closed."),
-}
 
 
 class Closed(Refusal):
@@ -45,7 +37,7 @@ class Closed(Refusal):
     def __init__(self, puzzle: StoredPuzzle) -> None:
         game, number = GAMES[puzzle.game].title, puzzle.number
         if not puzzle.mode.scheduled:
-            why = _CLOSED[puzzle.mode]
+            why = modes.CLOSED[puzzle.mode]
         elif puzzle.replaced:
             why = Message("A moderator replaced {game} #{number}.", game=game, number=number)
         else:
@@ -137,9 +129,9 @@ def by_id(player: Player, puzzle_id: int, now: float) -> Lookup:
         if not puzzle.is_open(now):
             raise Closed(puzzle)
         if puzzle.mode.solo and puzzle.owner_id != player.user_id:
-            raise Refusal("That board is someone else's. /practice gives you your own.")
-        if puzzle.mode.lobby and now < matches.of(db, puzzle.id).starts_at:
-            raise Refusal("That race hasn't started yet.")
+            raise Refusal(modes.NOT_THE_OWNER)
+        if why := next(filter(None, puzzles.why_not_started(db, puzzle, now)), None):
+            raise Refusal(why)
         return puzzle
 
     return Lookup(player, now, find)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from bot.core.days import puzzles
 from bot.core.play import cards, places
 from bot.core.play.access import Lookup, check_still_open
 from bot.core.play.guidance import with_help
@@ -14,7 +15,6 @@ from bot.core.runtime import Runtime
 from bot.core.servers import members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.features.matches import redraws
 from bot.features.tournaments import scores
 from bot.i18n import Message
 
@@ -52,8 +52,8 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
     places.note(db, before, position, known, begun=bool(change or known.has_board))
     if member and position.result != before.result and known.in_tournament:
         scores.join_team(db, context.puzzle, member)
-    if context.puzzle.mode.is_match and _news(position) != _news(before):
-        redraws.redraw(db, context.puzzle, context.now)
+    if _news(position) != _news(before):
+        puzzles.changed(db, context.puzzle, context.now)
     return position
 
 

@@ -17,7 +17,6 @@ from bot.core.servers import members
 from bot.core.servers.members import Member, Naming
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
-from bot.features.matches import matches
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import typed_words
@@ -92,12 +91,11 @@ def _with_secrets(
 
 
 def _secrets(db: Connection, guild_id: int, now: float) -> list[StoredPuzzle]:
-    """A co-op is played in the open, and nobody has seen a race that hasn't started."""
+    """One public board has no secret, and nobody has seen a puzzle that hasn't started."""
     return [
         puzzle
         for puzzle in puzzles.open_to_all(db, guild_id, now)
-        if not puzzle.mode.one_board
-        and (not puzzle.mode.lobby or matches.of(db, puzzle.id).starts_at <= now)
+        if not puzzle.mode.one_board and not any(puzzles.why_not_started(db, puzzle, now))
     ]
 
 

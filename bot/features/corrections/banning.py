@@ -1,11 +1,11 @@
 """Taking a member out of the rankings, and putting them back. Their results are never touched."""
 
+from bot.core.days import puzzles
 from bot.core.results import standings
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, guilds
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.matches import redraws
 from bot.features.seasons import champions, seasons
 
 
@@ -43,5 +43,5 @@ async def unban(runtime: Runtime, guild_id: int, user_id: int) -> int:
 def _follow(db: Connection, guild_id: int, months: list[str], now: float) -> int:
     for month in months:
         seasons.correct(db, guild_id, month, now)
-    redraws.redraw_all(db, guild_id, now)
+    puzzles.all_changed(db, guild_id, now)
     return len(months)

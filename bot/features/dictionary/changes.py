@@ -16,7 +16,6 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.matches.redraws import redraw_all
 from bot.i18n import Message
 from bot.puzzles.game import Order, lengths_to_try
 from bot.puzzles.games import GAMES
@@ -32,7 +31,7 @@ class Saved:
     on_show: list[str]
     """Newly blocked words that start or end an open daily."""
     closed: list[StoredPuzzle]
-    """The races, co-ops and challenges that started or ended on one."""
+    """The other public puzzles that started or ended on one."""
     unanswerable: list[StoredPuzzle]
     """Open puzzles that have just lost their last fair way to par."""
     follows: bool
@@ -69,10 +68,12 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
 
         before, revision, after = blocked_by_list(), append(db), blocked_by_list()
         blocked = {word for list_id in after for word in after[list_id] - before[list_id]}
-        if before != after:
-            redraw_all(db, guild_id, now, blocked)
         on_show = {word for each in running if each.mode.scheduled for word in each.ends & blocked}
         closed = [each for each in running if not each.mode.scheduled and each.ends & blocked]
+        if before != after:
+            for each in running:
+                puzzle = puzzles.close_at(db, each, now) if each in closed else each
+                puzzles.changed(db, puzzle, now)
         at_risk = [
             (each, before[each.list_id], after[each.list_id])
             for each in running
@@ -97,6 +98,6 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
 
 def _loses_par(puzzle: StoredPuzzle, lexicon: Lexicon, before: Set[str], after: Set[str]) -> bool:
     reaches_par = partial(GAMES[puzzle.game].reaches_par, puzzle.puzzle, lexicon)
-    # A challenge's par may need rare words from the start.
+    # The par of a member's own ladder may need rare words from the start.
     fair = reaches_par(set(), True)
     return not reaches_par(after, fair) and reaches_par(before, fair)

@@ -9,7 +9,7 @@ from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.dictionary import lookup
-from bot.features.matches import lifecycle
+from bot.features.matches import matches
 from bot.i18n import Message, Plural
 from bot.puzzles.game import MAX_MOVES, Puzzle
 from bot.puzzles.ladder import Ladder
@@ -58,7 +58,7 @@ async def set_challenge(
     runtime: Runtime, host: Member, channel_id: int, first: str, last: str
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
-    await lifecycle.admit_call(runtime, host, CHALLENGE)
+    await matches.admit_call(runtime, host, CHALLENGE)
     pair = await lookup.read_pair(runtime, host.guild_id, first, last)
     if {pair.start, pair.goal} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
@@ -96,6 +96,6 @@ async def set_challenge(
             raise Refusal("That ladder is already open in this server. Choose another pair.")
         if any(each.ends == made.ends for each in secrets.open_shared(db, now)):
             raise Refusal("That's today's shared ladder. Choose another pair.")
-        return lifecycle.begin(db, host, made, channel_id, now, fair=fair)
+        return matches.begin(db, host, made, channel_id, now, fair=fair)
 
     return await runtime.db.write(store)

@@ -1,6 +1,7 @@
 """Co-op: a channel builds one ladder, and nobody moves twice running."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
@@ -12,10 +13,9 @@ from bot.core.runtime import Runtime
 from bot.core.servers import used_limits
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
+from bot.db.table import WORDS, Table, column
 from bot.errors import Refusal
-from bot.features.matches import lifecycle, redraws
-from bot.features.matches import matches as stored
-from bot.features.matches.matches import CoopMove
+from bot.features.matches import matches
 from bot.i18n import Template
 from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
@@ -27,20 +27,41 @@ from bot.puzzles.typed import typed_words
 _NO_CHANGE = Template("coop.no_change", "That changes nothing. Take another look at the ladder.")
 
 
+@dataclass(frozen=True)
+class CoopMove:
+    puzzle_id: int
+    turn: int
+    user_id: int | None
+    route: Route
+
+
+_moves = Table("coop_moves", CoopMove, "puzzle_id", "turn", route=WORDS)
+
+
+def last_move(db: Connection, puzzle_id: int) -> CoopMove | None:
+    return _moves.first(db, "puzzle_id = ? ORDER BY turn DESC", puzzle_id)
+
+
+def movers(db: Connection, puzzle_id: int) -> list[int | None]:
+    """In order of first move. One None stands for all whose data is deleted."""
+    query = "SELECT user_id FROM coop_moves WHERE puzzle_id = ? GROUP BY user_id ORDER BY min(turn)"
+    return column(db, query, puzzle_id)
+
+
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
-    guild = await lifecycle.admit_call(runtime, host, COOP)
+    guild = await matches.admit_call(runtime, host, COOP)
     made = await make_on_request(runtime, guild, COOP, Ladder.name, "normal", host.user_id)
     now = runtime.now()
     return await runtime.db.write(
         lambda db: (
-            lifecycle.running_in(db, guild.id, channel_id, COOP, now)
-            or lifecycle.begin(db, host, made, channel_id, now)
+            matches.running_in(db, guild.id, channel_id, COOP, now)
+            or matches.begin(db, host, made, channel_id, now)
         )
     )
 
 
 def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
-    last = stored.last_move(db, context.puzzle.id)
+    last = last_move(db, context.puzzle.id)
     if not last:
         return 1, (context.puzzle.start,)
     deleted = used_limits.subjects(db, context.member, "coop_move", context.now)
@@ -88,11 +109,11 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
         if not followers.plays(db, puzzle.series_id, context.player.user_id):
             db.be_alone()  # Their results may be copied here, and those are not the server's rows.
         places.take_part(db, context.member, context.now)
-        stored.add_move(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
+        _moves.put(db, CoopMove(puzzle.id, number, context.player.user_id, turn.route))
         if turn.route[-1] == puzzle.goal:
-            redraws.close_at(db, puzzle, context.now)
+            matches.close_at(db, puzzle, context.now)
         else:
-            redraws.redraw(db, puzzle, context.now)
+            matches.redraw(db, puzzle, context.now)
         return turn
 
     return await runtime.db.write(transact, only=context.puzzle.series_id)

@@ -1,10 +1,22 @@
 """Races, co-ops and challenges: puzzles with a public message that follows the play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.core.cooldowns import Limit
+from bot.core.days import puzzles
+from bot.core.days.puzzles import StoredPuzzle
+from bot.core.outbox import deliveries
+from bot.core.play import places
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
+from bot.core.servers.guilds import Guild
+from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.db.table import WORDS, Table, column
-from bot.puzzles.game import Route
+from bot.db.table import Table
+from bot.errors import Refusal
+from bot.features.matches.subjects import PostMatch, RedrawMatch
+from bot.i18n import Message
+from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
 
 
 @dataclass(frozen=True)
@@ -17,43 +29,108 @@ class Match:
     """Whether common words alone reach par. Only a member's own ladder may not."""
 
 
-@dataclass(frozen=True)
-class CoopMove:
-    puzzle_id: int
-    turn: int
-    user_id: int | None
-    route: Route
-
-
+CALLS = Limit(10, 300)
 _table = Table("matches", Match, "puzzle_id")
-_moves = Table("coop_moves", CoopMove, "puzzle_id", "turn", route=WORDS)
 
 
 def of(db: Connection, puzzle_id: int) -> Match:
     return _table.where(db, "puzzle_id = ?", puzzle_id)[0]
 
 
-def last_move(db: Connection, puzzle_id: int) -> CoopMove | None:
-    return _moves.first(db, "puzzle_id = ? ORDER BY turn DESC", puzzle_id)
-
-
-def movers(db: Connection, puzzle_id: int) -> list[int | None]:
-    """In order of first move. One None stands for all whose data is deleted."""
-    query = "SELECT user_id FROM coop_moves WHERE puzzle_id = ? GROUP BY user_id ORDER BY min(turn)"
-    return column(db, query, puzzle_id)
-
-
-def add(db: Connection, match: Match) -> None:
-    _table.put(db, match)
-
-
 def start_at(db: Connection, puzzle_id: int, instant: float) -> None:
     _table.update(db, puzzle_id, starts_at=instant)
 
 
-def record_message(db: Connection, puzzle_id: int, message_id: int) -> None:
-    _table.update(db, puzzle_id, message_id=message_id)
+def close_at(db: Connection, puzzle: StoredPuzzle, instant: float) -> StoredPuzzle:
+    redraw(db, puzzle, instant, "end")
+    return puzzles.close_at(db, puzzle, instant)
 
 
-def add_move(db: Connection, move: CoopMove) -> None:
-    _moves.put(db, move)
+def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "play") -> None:
+    """Changes that come faster than Discord takes them become one edit."""
+    subject = RedrawMatch(puzzle.id, occasion)
+    deliveries.enqueue(db, puzzle.series_id, subject, at)
+
+
+def follow(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
+    if puzzle.mode.is_match:
+        redraw(db, puzzle, now, "play" if puzzle.is_open(now) else "end")
+
+
+async def admit_call(runtime: Runtime, host: Member, mode: Mode) -> Guild:
+    """Refuses a host who calls too often, and a mode that the server has turned off."""
+    runtime.cooldowns.spend(CALLS, host.user_id)
+    guild = await runtime.db.read(lambda db: guilds.get(db, host.guild_id))
+    allowed, why_not = {
+        RACE: (guild.races, Message("Races are turned off in this server.")),
+        COOP: (guild.coop, Message("Co-op ladders are turned off in this server.")),
+        CHALLENGE: (guild.challenges, Message("Challenges are turned off in this server.")),
+    }[mode]
+    if not allowed:
+        raise Refusal(why_not)
+    return guild
+
+
+def running_in(
+    db: Connection, guild_id: int, channel_id: int, mode: Mode, now: float
+) -> StoredPuzzle | None:
+    of_mode = (each for each in puzzles.open_to_all(db, guild_id, now) if each.mode is mode)
+    return next((p for p in of_mode if of(db, p.id).channel_id == channel_id), None)
+
+
+def begin(
+    db: Connection,
+    host: Member,
+    made: StoredPuzzle,
+    channel_id: int,
+    now: float,
+    *,
+    lasts: float | None = None,
+    fair: bool = True,
+) -> StoredPuzzle:
+    guilds.ensure(db, host.guild_id)
+    places.take_part(db, host, now)
+    lobby, lasts = made.mode.lobby, lasts or made.mode.lasts
+    number = puzzles.next_number(db, host.guild_id, made.mode)
+    puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))
+    _table.put(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
+    deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now)
+    if lobby:
+        redraw(db, puzzle, now + lobby, "start")
+    return close_at(db, puzzle, now + lobby + lasts)
+
+
+async def refresh(runtime: Runtime, puzzle_id: int) -> None:
+    now = runtime.now()
+
+    def enqueue(db: Connection) -> None:
+        if puzzle := puzzles.find(db, puzzle_id):
+            redraw(db, puzzle, now)
+
+    await runtime.db.write(enqueue)
+
+
+async def running(
+    runtime: Runtime, guild_id: int, channel_id: int, mode: Mode
+) -> StoredPuzzle | None:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, mode, now))
+
+
+async def record_message(runtime: Runtime, puzzle_id: int, message_id: int) -> None:
+    await runtime.db.write(lambda db: _table.update(db, puzzle_id, message_id=message_id))
+
+
+async def place_of(runtime: Runtime, puzzle_id: int) -> Match:
+    return await runtime.db.read(lambda db: of(db, puzzle_id))
+
+
+async def abandon(runtime: Runtime, puzzle_id: int) -> None:
+    """Its message is gone, so it must not stand in the way of a new one."""
+    now = runtime.now()
+
+    def close(db: Connection) -> None:
+        if (puzzle := puzzles.find(db, puzzle_id)) and puzzle.is_open(now):
+            puzzles.close_at(db, puzzle, now)
+
+    await runtime.db.write(close)

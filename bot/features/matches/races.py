@@ -10,8 +10,8 @@ from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.matches import lifecycle, redraws
-from bot.features.matches import matches as stored
+from bot.features.matches import matches
+from bot.i18n import Message
 from bot.puzzles.game import Difficulty
 from bot.puzzles.modes import RACE
 
@@ -19,14 +19,14 @@ from bot.puzzles.modes import RACE
 async def call(
     runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
 ) -> StoredPuzzle:
-    guild = await lifecycle.admit_call(runtime, host, RACE)
+    guild = await matches.admit_call(runtime, host, RACE)
     made = await make_on_request(runtime, guild, RACE, game, difficulty, host.user_id)
     now = runtime.now()
 
     def store(db: Connection) -> StoredPuzzle:
-        if lifecycle.running_in(db, guild.id, channel_id, RACE, now):
+        if matches.running_in(db, guild.id, channel_id, RACE, now):
             raise Refusal("There's already a race in this channel. Join that one!")
-        race = lifecycle.begin(db, host, made, channel_id, now, lasts=60 * minutes)
+        race = matches.begin(db, host, made, channel_id, now, lasts=60 * minutes)
         boards.enter(db, race, host.user_id)
         return race
 
@@ -51,14 +51,14 @@ async def join(runtime: Runtime, player: Member, puzzle_id: int) -> bool:
         if not boards.find(db, race.id, player.user_id):
             places.take_part(db, player, now)
             boards.enter(db, race, player.user_id)
-            redraws.redraw(db, race, now)
-        return stored.of(db, race.id).starts_at <= now
+            matches.redraw(db, race, now)
+        return matches.of(db, race.id).starts_at <= now
 
     try:
         return await runtime.db.write(enter)
     except Closed:
         # Its message still has the button, so the last redraw never landed.
-        await lifecycle.refresh(runtime, puzzle_id)
+        await matches.refresh(runtime, puzzle_id)
         raise
 
 
@@ -69,10 +69,38 @@ async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
         race = _open_race(db, host, puzzle_id, now)
         if race.owner_id != host.user_id:
             raise Refusal("Only whoever called the race can start it early. It starts by itself.")
-        match = stored.of(db, race.id)
+        match = matches.of(db, race.id)
         if (saved := match.starts_at - now) > 0:
-            stored.start_at(db, race.id, now)
-            redraws.redraw(db, race, now, "start")
-            redraws.close_at(db, race, (race.closes_at or now) - saved)
+            matches.start_at(db, race.id, now)
+            matches.redraw(db, race, now, "start")
+            matches.close_at(db, race, (race.closes_at or now) - saved)
 
     await runtime.db.write(cut_the_wait)
+
+
+def why_not_started(db: Connection, puzzle: StoredPuzzle, now: float) -> Message | None:
+    if puzzle.mode.lobby and now < matches.of(db, puzzle.id).starts_at:
+        return Message("That race hasn't started yet.")
+    return None
+
+
+async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
+    """A race ends early once nobody in it can do better."""
+    now = runtime.now()
+
+    def decided(db: Connection) -> StoredPuzzle | None:
+        race = puzzles.find(db, puzzle_id)
+        if not race or not race.mode.timed or not race.is_open(now):
+            return None
+        started = matches.of(db, race.id).starts_at <= now
+        return race if started and _all_done(db, race) else None
+
+    if await runtime.db.read(decided):
+        await runtime.db.write(lambda db: (race := decided(db)) and matches.close_at(db, race, now))
+
+
+def _all_done(db: Connection, race: StoredPuzzle) -> bool:
+    """Whether everyone has reached par or given up."""
+    query = """SELECT 1 FROM boards LEFT JOIN results USING (puzzle_id, user_id)
+        WHERE puzzle_id = ? AND final = 0 AND coalesce(moves, -1) != ?"""
+    return db.execute(query, (race.id, race.par)).fetchone() is None

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from bot.core.cooldowns import PERSONAL_EXPORTS
+from bot.core.days import puzzles
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import DAY, Subject
 from bot.core.runtime import Runtime
@@ -12,7 +13,6 @@ from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.database import snapshot
-from bot.features.matches import redraws
 from bot.features.privacy import opt_outs, personal
 from bot.features.seasons import seasons
 from bot.features.world import world_scores
@@ -139,4 +139,4 @@ def _erase(db: Connection, user_id: int, covered: Reach, everywhere: bool, now: 
 
 def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:
     seasons.review_roles(db, guild_id, now)
-    redraws.redraw_all(db, guild_id, now)
+    puzzles.all_changed(db, guild_id, now)

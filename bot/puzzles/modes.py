@@ -32,7 +32,7 @@ class Mode:
     set_by_member: bool = False
     """Its owner chose the words. They don't rank, and its solution could be another puzzle's."""
     repeatable: bool = False
-    """A finished board offers another like it."""
+    """A finished board offers another like it, by the action that has the mode's name."""
 
 
 DAILY = Mode(name="daily", scheduled=True, ranked=True)
@@ -81,3 +81,22 @@ CLOSED = {
     CHALLENGE: Message("That challenge has closed."),
 }
 NOT_THE_OWNER = Message("That board is someone else's. /practice gives you your own.")
+NOT_COACHED = Message("There are no hints in a race.")
+SOME_NOT_COACHED = Message("Races have no hints.")
+NOT_IN_CHAT = {
+    RACE: Message("to answer a race, press Play on it. Not an answer? Try help."),
+    CHALLENGE: Message("to answer a challenge, press Play on it. Not an answer? Try help."),
+}
+
+
+def timed_puzzle_is_on(length: int) -> Message:
+    return Message(
+        "A race is on, so I'll help with {length}-letter ladders when it ends.", length=length
+    )
+
+
+def is_set_by_member(game: Text) -> Message:
+    return Message(
+        "This {game} is open as a challenge. I'll help once your score on that is locked.",
+        game=game,
+    )

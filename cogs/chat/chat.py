@@ -14,6 +14,7 @@ from bot.core.cooldowns import MESSAGES
 from bot.core.days.puzzles import StoredPuzzle
 from bot.errors import Refusal
 from bot.i18n import Message, joined
+from bot.puzzles import modes
 from bot.puzzles.games import game_commands
 from bot.puzzles.typed import narrowed, typed_options
 from cogs.chat import typed_buttons
@@ -156,10 +157,8 @@ class Chat(BaseCog):
 
     async def _turn_away(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
         await self._remove(reply)
-        if puzzle.mode.timed:
-            raise Refusal("to answer a race, press Play on it. Not an answer? Try help.")
         if not puzzle.mode.scheduled:
-            raise Refusal("to answer a challenge, press Play on it. Not an answer? Try help.")
+            raise Refusal(modes.NOT_IN_CHAT[puzzle.mode])
         reply.repeat = f"{puzzle.game} "
         await reply.point_to_private(
             NO_VERDICT  # The same as for a right answer, which the channel mustn't tell apart.

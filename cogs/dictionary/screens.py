@@ -12,8 +12,8 @@ from bot.features.dictionary.rollback import RolledBack
 from bot.features.dictionary.summaries import Change
 from bot.features.dictionary.uploads import Preview
 from bot.i18n import Message, Phrase, Plural, Text, joined, labelled, layout, listed
+from bot.puzzles import modes
 from bot.puzzles.games import GAMES
-from bot.puzzles.modes import CHALLENGE, COOP, DAILY, RACE
 from bot.puzzles.typed import quoted
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS, WordList
@@ -130,17 +130,10 @@ def _named(groups: Iterable[tuple[Text, list[str]]], spelling: Spelling) -> list
     ]
 
 
-def _title(puzzle: StoredPuzzle) -> Message:
-    return {
-        DAILY: Message("today's {game}", game=GAMES[puzzle.game].noun),
-        COOP: Message("a co-op"),
-        RACE: Message("a race"),
-        CHALLENGE: Message("a challenge"),
-    }[puzzle.mode]
-
-
 def _titles(puzzles: list[StoredPuzzle]) -> Text:
-    return listed([_title(each) for each in puzzles], _PUZZLES_NAMED)
+    return listed(
+        [modes.noun(each.mode, GAMES[each.game].noun) for each in puzzles], _PUZZLES_NAMED
+    )
 
 
 def _saved(saved: Saved, heading: Phrase, *lines: Phrase) -> Screen:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.access import Closed
 from bot.core.play.position import Position
 from bot.core.results.boards import Board
 from bot.features.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
+from bot.hooks import Hook
 from bot.i18n import Message, Plural, Remembered, Text, joined, layout
+from bot.puzzles import modes
 from bot.puzzles.game import Review
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST
@@ -46,6 +49,9 @@ _NO_SOLUTION = Message("I can't show a solution in familiar words.")
 BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
 # Translators: follows the player's name and a colon.
 NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
+
+extra_buttons = Hook[[Position], list[Button]]()
+"""What else a board offers, after Share."""
 
 
 def title(puzzle: StoredPuzzle) -> Text:
@@ -239,16 +245,15 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         posted = position.card_is_posted
         label = Message("Shared") if posted else Message("Share")
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=posted))
-    if position.has_room and puzzle.mode.scheduled and result and not position.can_improve:
-        buttons.append(button(Message("Solvers' room"), "room", puzzle.id))
-    # A race can close at any moment, and a closed puzzle has no review.
+    buttons += chain(*extra_buttons(position))
+    # A timed puzzle can close at any moment, and a closed puzzle has no review.
     has_review = position.shows_solution if board.final else not playing
     if has_review and puzzle.mode.coached and not reviewing:
         buttons.append(button(Message("Review"), "review", puzzle.id))
     if not playing and puzzle.mode.repeatable:
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
-        # Translators: a button that makes another practice puzzle.
-        buttons.append(button(Message("Another"), "practice", *order, style=PRIMARY))
+        # Translators: a button that makes another puzzle like this one.
+        buttons.append(button(Message("Another"), puzzle.mode.name, *order, style=PRIMARY))
     return buttons
 
 
@@ -267,8 +272,8 @@ def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Scr
         "Which puzzle is the hint for? It costs {count} points on that one.",
         HINT_COST,
     )
-    racing = Message("Races have no hints.") if len(hintable) < len(others) else None
-    return Screen(text=joined(" ", (question, racing)), rows=rows)
+    left_out = modes.SOME_NOT_COACHED if len(hintable) < len(others) else None
+    return Screen(text=joined(" ", (question, left_out)), rows=rows)
 
 
 def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Screen:

@@ -1,8 +1,16 @@
-"""What the solvers' room is called, and what a hidden member is asked at its door."""
+"""The solvers' room's button and name, and what a hidden member is asked at its door."""
 
+from bot.core.play.position import Position
 from bot.features.rooms.rooms import Room
 from bot.i18n import Message
-from cogs.framework.screens.screen import PRIMARY, Screen, button
+from cogs.framework.screens.screen import PRIMARY, Button, Screen, button
+
+
+def board_buttons(position: Position) -> list[Button]:
+    puzzle = position.context.puzzle
+    if position.has_room and puzzle.mode.scheduled and position.result and not position.can_improve:
+        return [button(Message("Solvers' room"), "room", puzzle.id)]
+    return []
 
 
 def confirm_joining(puzzle_id: int) -> Screen:

@@ -13,6 +13,7 @@ from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.i18n import Message
+from bot.puzzles import modes
 from bot.puzzles.game import Review
 from bot.words.meanings import Meaning, least_known
 
@@ -27,7 +28,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     """
     runtime.cooldowns.spend(SEARCHES, context.player.user_id)
     if not context.puzzle.mode.coached:
-        raise Refusal("There are no hints in a race.")
+        raise Refusal(modes.NOT_COACHED)
     seen = await playing.look(runtime, context)
     if seen.board.final and not seen.shows_solution:
         raise Refusal("This one is over for you, so there's no need for a hint.")
@@ -73,7 +74,7 @@ async def also_playing(runtime: Runtime, daily: Position) -> list[tuple[StoredPu
 
     def is_under_way(db: Connection, puzzle: StoredPuzzle) -> bool:
         if not (board := boards.find(db, puzzle.id, user_id)):
-            # Opening a board stores nothing, so a challenge may be open on their screen.
+            # Opening a board stores nothing, so a member's ladder may be open on their screen.
             return puzzle.mode.solo or (puzzle.mode.set_by_member and len(daily.board.route) == 1)
         result = results.get(db, puzzle.id, user_id)
         return not board.final and not (result and result.route == board.route)

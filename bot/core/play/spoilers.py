@@ -10,6 +10,7 @@ from bot.core.servers import series
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.i18n import Message
+from bot.puzzles import modes
 from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -64,10 +65,7 @@ async def why_length_waits(
         for puzzle in _alike(_at_stake(db, player, now), game, length):
             here = puzzle.series_id == player.series_id
             if here and puzzle.mode.timed:
-                return Message(
-                    "A race is on, so I'll help with {length}-letter ladders when it ends.",
-                    length=length,
-                )
+                return modes.timed_puzzle_is_on(length)
             if not puzzle.mode.scheduled:
                 continue
             is_shared = series.is_shared(puzzle.series_id)
@@ -109,7 +107,7 @@ async def why_length_waits(
 async def why_words_wait(
     runtime: Runtime, player: Player, game: str, words: Collection[str], own_id: int | None = None
 ) -> Message | None:
-    """A challenge lasts a day and anyone may set one, so it holds back only what crosses it."""
+    """Any member may set a day-long ladder, so a puzzle holds back only what crosses it."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: _at_stake(db, player, now))
     shared = [each for each in found if series.is_shared(each.series_id)]
@@ -141,10 +139,7 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
             "This is today's puzzle in one of your servers. I'll help once that score is locked."
         )
     if any(each.mode.set_by_member and each.owner_id != player.user_id for each in same):
-        return Message(
-            "This {game} is open as a challenge. I'll help once your score on that is locked.",
-            game=GAMES[copy.game].noun,
-        )
+        return modes.is_set_by_member(GAMES[copy.game].noun)
     return None
 
 

@@ -8,9 +8,9 @@ from typing import overload
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.results.names import PublicName, Unnamed
 from bot.i18n import Message, Phrase, Plural, Text, layout, listed, styled
+from bot.puzzles import modes
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.modes import ARCHIVE, CHALLENGE, COOP, DAILY, PRACTICE, RACE
 from bot.words.wiktionary import wiktionary_url
 from bot.words.wordlist import OneLength
 
@@ -91,16 +91,7 @@ def when(instant: float, style: str = "R") -> str:
 
 
 def puzzle_name(puzzle: StoredPuzzle) -> Phrase:
-    game, number = GAMES[puzzle.game].title, puzzle.number
-    if puzzle.mode is DAILY:
-        return Message("{game} #{number}", game=game, number=number)
-    return {
-        ARCHIVE: Message("{game} #{number} (archive)", game=game, number=number),
-        PRACTICE: Message("{game} practice", game=game),
-        RACE: Message("{game} race #{number}", game=game, number=number),
-        COOP: Message("Co-op ladder #{number}", number=number),
-        CHALLENGE: Message("Challenge #{number}", number=number),
-    }[puzzle.mode]
+    return modes.title(puzzle.mode, GAMES[puzzle.game].title, puzzle.number)
 
 
 def move_count(moves: int) -> Phrase:

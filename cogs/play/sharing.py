@@ -12,7 +12,7 @@ from bot.i18n import Message, Text
 from cogs.framework.replies.reply import Reply
 from cogs.play import share_card
 
-_PATIENCE = 10
+PATIENCE = 10
 
 
 async def share_here(reply: Reply, context: PlayContext) -> None:
@@ -32,7 +32,7 @@ async def share(reply: Reply, context: PlayContext) -> tuple[Position, Message]:
     )
     try:
         position = await playing.share(bot.runtime, context)
-        await asyncio.wait([settled], timeout=_PATIENCE)
+        await asyncio.wait([settled], timeout=PATIENCE)
     finally:
         is_waiting = settled.cancel()
     if is_waiting:

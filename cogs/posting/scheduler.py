@@ -26,10 +26,10 @@ from cogs.posting import lost_posts
 log = logging.getLogger(__name__)
 
 # The timer is set for the next thing due. This bounds the harm of a clock that jumps.
-_LONGEST_SLEEP = 300
-_RETRY_AFTER_A_FAILURE = 10
+LONGEST_SLEEP = 300
+RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
-_SERVERS_AT_ONCE = 64
+SERVERS_AT_ONCE = 64
 # Begun together, they would take each step together, and answers would wait behind all of them.
 _SECONDS_BETWEEN_SERVERS = 0.015
 _PATIENCE_FOR_A_POST = 10
@@ -40,7 +40,7 @@ class Scheduler(BaseCog):
         super().__init__(bot)
         bot.scheduler = self
         self._dispatcher = Dispatcher(bot)
-        self._places = asyncio.Semaphore(_SERVERS_AT_ONCE)
+        self._places = asyncio.Semaphore(SERVERS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._slow: dict[int, dict[asyncio.Task[None], Delivery]] = {}
@@ -160,7 +160,7 @@ class Scheduler(BaseCog):
         return task
 
     def _tick_by(self, instant: float | None) -> None:
-        wait = min((instant or float("inf")) - self.runtime.now(), _LONGEST_SLEEP)
+        wait = min((instant or float("inf")) - self.runtime.now(), LONGEST_SLEEP)
         loop = asyncio.get_running_loop()
         # Compared in the loop's time, because the wall clock may have jumped since it was set.
         if self._stopped or (self._timer and self._timer.when() <= loop.time() + wait):
@@ -175,7 +175,7 @@ class Scheduler(BaseCog):
             self._spawn(self._open_shared_days())
         if not self._preparing or self._preparing.done():
             self._preparing = self._spawn(self._prepare_days())
-        upcoming: float | None = self.runtime.now() + _RETRY_AFTER_A_FAILURE
+        upcoming: float | None = self.runtime.now() + RETRY_AFTER_A_FAILURE
         try:
             due, upcoming = await outbox.due(self.runtime)
             for guild_id in due:
@@ -197,7 +197,7 @@ class Scheduler(BaseCog):
             self._tick_by(await shared.open_due_days(self.runtime))
         except Exception:
             log.exception("Failed to open the shared daily")
-            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
+            self._tick_by(self.runtime.now() + RETRY_AFTER_A_FAILURE)
 
     async def _serve(self, guild_id: int) -> None:
         try:
@@ -210,7 +210,7 @@ class Scheduler(BaseCog):
                     self._woken.add(guild_id)
         except Exception:
             log.exception("Failed to serve server %s", guild_id)
-            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
+            self._tick_by(self.runtime.now() + RETRY_AFTER_A_FAILURE)
         finally:
             del self._serving[guild_id]
 
@@ -264,7 +264,7 @@ class Scheduler(BaseCog):
             await open_next_day(self.runtime, guild, await lost_posts.newest(self.bot, guild))
         except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
             log.warning("Postponed the day in server %s: %s", guild.id, error)
-            self._tick_by(self.runtime.now() + _RETRY_AFTER_A_FAILURE)
+            self._tick_by(self.runtime.now() + RETRY_AFTER_A_FAILURE)
             return False
         except Refusal as refusal:
             await outbox.postpone_day(self.runtime, guild.id, refusal.message)

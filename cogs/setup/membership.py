@@ -15,7 +15,7 @@ from cogs.framework.commands.base import BaseCog
 
 log = logging.getLogger(__name__)
 
-_RETRY_AFTER_A_FAILURE = 10
+RETRY_AFTER_A_FAILURE = 10
 
 
 class Membership(BaseCog):
@@ -72,7 +72,7 @@ class Membership(BaseCog):
                 break
             except DatabaseError as error:
                 log.error("Couldn't record which servers the bot is in: %s", error)
-                await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
+                await asyncio.sleep(RETRY_AFTER_A_FAILURE)
             if self.bot.is_closed():  # It has lost its shards, and the process lives on.
                 return
         self.bot.dispatch("membership_recorded")

@@ -18,7 +18,7 @@ from cogs.tournaments import screens
 
 log = logging.getLogger(__name__)
 
-_RETRY_AFTER_A_FAILURE = 10
+RETRY_AFTER_A_FAILURE = 10
 
 
 class Tournaments(BaseCog):
@@ -105,7 +105,7 @@ class Tournaments(BaseCog):
                 break
             except DatabaseError as error:
                 log.warning("Couldn't check the names of teams, and will try again: %s", error)
-                await asyncio.sleep(_RETRY_AFTER_A_FAILURE)
+                await asyncio.sleep(RETRY_AFTER_A_FAILURE)
 
     async def _rename_teams(self) -> None:
         for tournament, team in await organising.current_teams(self.runtime):

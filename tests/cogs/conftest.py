@@ -27,7 +27,7 @@ def prefix():
 @pytest.fixture
 def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
-    monkeypatch.setattr("cogs.posting.scheduler._LONGEST_SLEEP", 3600)
+    monkeypatch.setattr("cogs.posting.scheduler.LONGEST_SLEEP", 3600)
     monkeypatch.setattr("cogs.upkeep.heartbeat.BEAT_SECONDS", 3600)
     monkeypatch.setattr("bot.core.posting.uptime.LONGEST_SILENCE", 7260)
 

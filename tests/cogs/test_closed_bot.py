@@ -14,7 +14,7 @@ from cogs.tournaments import commands
     ("module", "cog"), [(membership, membership.Membership), (commands, commands.Tournaments)]
 )
 async def test_it_stops_trying_the_database(module, cog, monkeypatch):
-    monkeypatch.setattr(module, "_RETRY_AFTER_A_FAILURE", 0)
+    monkeypatch.setattr(module, "RETRY_AFTER_A_FAILURE", 0)
     bot, database = MagicMock(guilds=[]), AsyncMock(side_effect=PostgresError("closed"))
     bot.runtime.now, bot.runtime.db.read, bot.runtime.db.write = lambda: 0.0, database, database
     bot.is_closed = lambda: database.await_count >= 3

@@ -41,7 +41,7 @@ DUSK = timedelta(minutes=105)
 TWEAKS = dict.fromkeys(WATCH_THE_CLOCK, 0.2) | {
     "cogs.upkeep.heartbeat.BEAT_SECONDS": BEAT_SECONDS,
     "cogs.upkeep.heartbeat.RETRY_SECONDS": BEAT_SECONDS,
-    "cogs.setup.membership._RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
+    "cogs.setup.membership.RETRY_AFTER_A_FAILURE": BEAT_SECONDS,
     "bot.core.posting.uptime.LONGEST_SILENCE": 1e9,
     "bot.features.reminders.daily_dms.RETRY_AFTER": BEAT_SECONDS,
     "cogs.reminders.sending.HEAD_START": BEAT_SECONDS,

@@ -23,8 +23,8 @@ NOTICE = "Doublets can't post the daily puzzles"
 DAILY = re.compile(r"Doublets #(\d+)")
 # The scheduler's timer is in real seconds, so it has to look often to see the test's clock move.
 WATCH_THE_CLOCK = {
-    "cogs.posting.scheduler._LONGEST_SLEEP": 0.05,
-    "cogs.posting.scheduler._RETRY_AFTER_A_FAILURE": 0.05,
+    "cogs.posting.scheduler.LONGEST_SLEEP": 0.05,
+    "cogs.posting.scheduler.RETRY_AFTER_A_FAILURE": 0.05,
 }
 # The stand-in has no TLS, and loading the system's certificates is a tenth of the bot's imports.
 QUICK_START = {"SSL_CERT_FILE": os.devnull}

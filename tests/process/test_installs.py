@@ -8,7 +8,7 @@ async def test_a_failed_sync_is_retried_and_keeps_the_command_for_activities():
     async with Discord(answer_deadline=60) as discord:
         discord.enable_activities()
         failure = discord.faults.once("PUT /applications/*/commands", 400, times=1000)
-        soon = tweaked({"cogs.framework.commands.registration._FIRST_RETRY": 0.05})
+        soon = tweaked({"cogs.framework.commands.registration.FIRST_RETRY": 0.05})
         async with BotProcess(discord, env=soon) as bot:
             assert "Couldn't register the commands" in bot.log
             failure.stop()

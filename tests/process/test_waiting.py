@@ -13,7 +13,7 @@ def recaps(server):
 
 
 async def test_a_ban_a_bad_token_or_a_global_wait_stops_every_server_and_drops_nothing():
-    one_at_a_time = WATCH_THE_CLOCK | {"cogs.posting.scheduler._SERVERS_AT_ONCE": 1}
+    one_at_a_time = WATCH_THE_CLOCK | {"cogs.posting.scheduler.SERVERS_AT_ONCE": 1}
     async with staged(3, constants=one_at_a_time) as stage:
         discord, first = stage.discord, stage.servers[0]
         troubles = {
@@ -42,7 +42,7 @@ async def test_a_ban_a_bad_token_or_a_global_wait_stops_every_server_and_drops_n
 async def test_many_refusals_of_any_kind_stop_the_bot_short_of_a_ban():
     few = WATCH_THE_CLOCK | {
         "cogs.framework.limits.brake.MOST_INVALID": 2,
-        "cogs.posting.scheduler._SERVERS_AT_ONCE": 1,
+        "cogs.posting.scheduler.SERVERS_AT_ONCE": 1,
     }
     async with staged(4, constants=few) as stage:
         refusal = stage.discord.faults.once("POST /channels/*/messages", 403, times=1000)
@@ -66,8 +66,8 @@ async def test_refused_boards_count_towards_that_too():
 
 async def test_a_limited_or_slow_edit_holds_up_only_itself():
     one_place = WATCH_THE_CLOCK | {
-        "cogs.posting.scheduler._SERVERS_AT_ONCE": 1,
-        "cogs.framework.delivery.sender._SLOW_AFTER": 0.1,
+        "cogs.posting.scheduler.SERVERS_AT_ONCE": 1,
+        "cogs.framework.delivery.sender.SLOW_AFTER": 0.1,
     }
     async with staged(3, constants=one_place) as stage:
         discord, (limited, slow, _) = stage.discord, stage.servers
@@ -95,7 +95,7 @@ async def test_a_limited_or_slow_edit_holds_up_only_itself():
 
 
 async def test_a_card_that_discord_has_not_taken_is_not_called_shared():
-    async with staged(constants=WATCH_THE_CLOCK | {"cogs.play.sharing._PATIENCE": 0.1}) as stage:
+    async with staged(constants=WATCH_THE_CLOCK | {"cogs.play.sharing.PATIENCE": 0.1}) as stage:
         [server] = stage.servers
         alice = server.player("Alice")
         board = await alice.slash("ladder", chain=stage.solution(server, 1))

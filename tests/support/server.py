@@ -191,6 +191,10 @@ class Server:
     def member(self, name):
         return Member(self, self.simulation.add_player(name))
 
+    def as_the_bot(self):
+        """Tasks started in this context see SimCord's clock, and SimCord waits for them."""
+        return self.env._bot_scope()
+
     def stranger(self, name):
         """Someone in none of the bot's servers."""
         return Visitor(self, self.env.create_user(name))

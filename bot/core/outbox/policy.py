@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.core.outbox.deliveries import Delivery
 
 LONGEST_RETRY = 600
-_FIRST_RETRY = 2
+FIRST_RETRY = 2
 _FIRST_RETRY_IF_LASTING = 32
 _RETRIES_AFTER_A_BUG = 2
 _FAILURES_BEFORE_TELLING = 6
@@ -52,7 +52,7 @@ def is_worth_keeping(delivery: Delivery, trouble: Trouble) -> bool:
 
 def back_off(delivery: Delivery, trouble: Trouble) -> int:
     """The seconds until the next attempt."""
-    first = _FIRST_RETRY_IF_LASTING if trouble.is_lasting else _FIRST_RETRY
+    first = _FIRST_RETRY_IF_LASTING if trouble.is_lasting else FIRST_RETRY
     return min(first << delivery.failures, LONGEST_RETRY)
 
 

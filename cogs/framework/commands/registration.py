@@ -18,7 +18,7 @@ from cogs.framework.limits.brake import impatient
 
 log = logging.getLogger(__name__)
 
-_FIRST_RETRY, _LONGEST_RETRY = 30, 3600
+FIRST_RETRY, _LONGEST_RETRY = 30, 3600
 _SECONDS_FOR_ONE_ATTEMPT = 20
 _OUR_TYPES = {kind.value for kind in discord.AppCommandType}
 _SET_BY_DISCORD = {"application_id", "version"}
@@ -37,7 +37,7 @@ async def register(bot: BotBase) -> bool:
 
 
 async def keep_trying(bot: BotBase) -> None:
-    wait = _FIRST_RETRY
+    wait = FIRST_RETRY
     await asyncio.sleep(wait)
     while not await register(bot):
         wait = min(2 * wait, _LONGEST_RETRY)

@@ -16,7 +16,7 @@ from cogs.framework.permissions import missing
 from cogs.framework.screens.screen import Screen
 from cogs.framework.threads import reopening
 
-_SLOW_AFTER = 1
+SLOW_AFTER = 1
 # Covers a clock that differs from Discord's, and an earlier attempt that was still on its way.
 _LOOK_BACK_SECONDS = 300
 _MESSAGES_SEARCHED = 1000
@@ -36,7 +36,7 @@ class Sender:
         """Wait for a turn to make one request. Only the time after that can make it slow."""
         self.stop_timing()
         await self._bot.brake.pace()
-        self._timer = asyncio.get_running_loop().call_later(_SLOW_AFTER, self._on_slow)
+        self._timer = asyncio.get_running_loop().call_later(SLOW_AFTER, self._on_slow)
 
     def stop_timing(self) -> None:
         if self._timer:

@@ -65,7 +65,7 @@ async def test_cards_with_one_title_are_told_apart_after_a_failed_send(server, a
         raise ConnectionResetError
 
     monkeypatch.setattr(discord.PartialMessageable, "send", lose_the_request_then_the_response)
-    monkeypatch.setattr("cogs.play.sharing._PATIENCE", 0)
+    monkeypatch.setattr("cogs.play.sharing.PATIENCE", 0)
     await namesake.click(board, "Share")
     await server.wait(30)
     assert len(server.public("Alice solved")) == len(attempts) == 2

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("simulated_retries")
 
 @pytest.fixture(autouse=True)
 def impatient_players(monkeypatch):
-    monkeypatch.setattr("cogs.play.sharing._PATIENCE", 0)
+    monkeypatch.setattr("cogs.play.sharing.PATIENCE", 0)
 
 
 async def share(member, chain=ONE_OVER):

@@ -15,8 +15,8 @@ from tests.support.words import english_graph
 @pytest.fixture(autouse=True)
 def no_real_waits(monkeypatch):
     """SimCord sits out any timer of a few seconds."""
-    monkeypatch.setattr("bot.core.outbox.policy._FIRST_RETRY", 60)
-    monkeypatch.setattr("cogs.framework.delivery.sender._SLOW_AFTER", 0.1)
+    monkeypatch.setattr("bot.core.outbox.policy.FIRST_RETRY", 60)
+    monkeypatch.setattr("cogs.framework.delivery.sender.SLOW_AFTER", 0.1)
 
 
 def lines(server):
@@ -62,7 +62,7 @@ async def test_the_card_marks_each_word_and_follows_a_better_finish(server, alic
 async def test_a_finish_bettered_while_its_card_is_on_the_way_is_followed(
     server, alice, monkeypatch
 ):
-    monkeypatch.setattr("cogs.play.sharing._PATIENCE", 0)
+    monkeypatch.setattr("cogs.play.sharing.PATIENCE", 0)
     send, arrived = discord.PartialMessageable.send, []
 
     async def slow(channel, **message):

@@ -23,7 +23,7 @@ async def test_a_change_of_language_before_a_retry_leaves_one_post(
     await server.restart(down_for=26 * DAY)
     board = await alice.solve("shift")
     spoil_first_sends(monkeypatch, arrives=arrives)
-    monkeypatch.setattr("cogs.play.sharing._PATIENCE", 0)
+    monkeypatch.setattr("cogs.play.sharing.PATIENCE", 0)
     await alice.click(board, "Share")
     await server.wait(10)
     await alice.slash("coop")
@@ -78,7 +78,7 @@ async def test_a_second_notice_of_a_new_title_is_not_taken_for_the_first(server,
     spoil_first_sends(monkeypatch, arrives=False)
     subject = AnnounceNewTitle("2025-12")
     for _ in range(2):
-        with server.env._bot_scope():  # So that SimCord waits for the task that this starts.
+        with server.as_the_bot():
             await server.bot.runtime.db.write(
                 lambda db: deliveries.enqueue(db, server.guild.id, subject, 0)
             )

@@ -20,8 +20,8 @@ def idle_timers():
 
 
 def dispatch(server, event, subject):
-    """SimCord has no outages. Outside its scope, the listeners would see the real clock."""
-    with server.env._bot_scope():
+    """SimCord has no outages."""
+    with server.as_the_bot():
         server.bot.dispatch(event, subject)
 
 

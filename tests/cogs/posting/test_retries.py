@@ -81,7 +81,7 @@ async def test_retries_slow_down_to_one_in_ten_minutes(server, failing):
 
 @pytest.mark.parametrize(("hours", "cards"), [(23, 1), (25, 0)])
 async def test_a_card_is_worth_posting_for_a_day(server, alice, failing, monkeypatch, hours, cards):
-    monkeypatch.setattr("cogs.play.sharing._PATIENCE", 0)
+    monkeypatch.setattr("cogs.play.sharing.PATIENCE", 0)
     failing["solved"] = ConnectionResetError()
     await alice.click(await alice.solve("shift"), "Share")
     failing.clear()
@@ -110,7 +110,7 @@ async def test_a_bulk_change_keeps_to_the_limit_of_servers_at_once(server, monke
         return await agenda(runtime, guild_id)
 
     monkeypatch.setattr(outbox, "agenda", noted)
-    with server.env._bot_scope():  # So that SimCord waits for the tasks that this starts.
+    with server.as_the_bot():
         await server.bot.runtime.db.write(
             lambda db: [deliveries.enqueue(db, each.guild.id, EditDaily(1), 0) for each in servers]
         )

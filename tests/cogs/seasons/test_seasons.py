@@ -104,7 +104,7 @@ def check_recap(recap, entries, day):
 @pytest.fixture
 def daily_timers(monkeypatch, idle_timers):
     """Even hourly ticks, beats and sweeps would take longer than all the play."""
-    monkeypatch.setattr("cogs.posting.scheduler._LONGEST_SLEEP", DAY)
+    monkeypatch.setattr("cogs.posting.scheduler.LONGEST_SLEEP", DAY)
     monkeypatch.setattr("cogs.upkeep.heartbeat.BEAT_SECONDS", DAY)
     monkeypatch.setattr("bot.core.posting.uptime.LONGEST_SILENCE", 2 * DAY)
     monkeypatch.setattr("cogs.upkeep.housekeeping._EVERY", DAY)

@@ -11,7 +11,7 @@ from ..model import days
 
 async def _note_uptime(run):
     """A resumed shard brings a heartbeat. Without one, a stop counts as longer than it was."""
-    with run.scene.env._bot_scope():  # Or the listener would see the real clock.
+    with run.scene.first.as_the_bot():
         run.scene.first.bot.dispatch("shard_resumed", 0)
     await run.scene.first.wait(1)
 

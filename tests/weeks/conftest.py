@@ -6,12 +6,10 @@ import pytest
 from bot.core import generation
 from tests.cogs.conftest import (  # noqa: F401
     ahead_seconds,
-    children_in_threads,
     idle_timers,
     new_server,
     prefix,
     quick_copies,
-    shared_lexicons,
 )
 
 from .run import Run

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot import hooks
 from bot.config import Settings
 from bot.core.runtime import Runtime
 from bot.core.upkeep import continuity
@@ -80,8 +81,9 @@ COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
 @cache
 def connect_features() -> None:
     """Once in each process, before it opens a database."""
-    for part in (daily, recap_delivery, notices, cards, leavers, *FEATURES):
+    for part in (continuity, daily, recap_delivery, notices, cards, leavers, *FEATURES):
         part.connect()
+    hooks.connected.set()
 
 
 def create_bot(settings: Settings) -> BotBase:

@@ -11,8 +11,8 @@ from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.core.runtime import SHARED_TIME
-from bot.db.ledger import Ledger
 from bot.db.location import Location, read_url
+from bot.db.recovery.ledger import Ledger
 from bot.db.shards import Shards
 from bot.errors import OperatorError
 

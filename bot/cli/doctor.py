@@ -17,10 +17,10 @@ from bot.core.lists import word_lists
 from bot.core.outbox import faults, quarantine  # noqa: F401 (it registers stored faults)
 from bot.core.posting.clock import LEEWAY
 from bot.core.servers import guilds, series
-from bot.db import restored
 from bot.db.database import snapshot
-from bot.db.ledger import Ledger
 from bot.db.location import Location, Url
+from bot.db.recovery import restored
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission, backups
 from bot.errors import OperatorError
 from bot.i18n import ENGLISH, render

@@ -15,18 +15,27 @@ from bot.i18n import catalogues
 
 if TYPE_CHECKING:
     from bot.config import Settings
+    from bot.db.connection import Connection
 
 app = typer.Typer()
+
+
+def _start() -> "Settings":
+    """What every command does before it opens the database."""
+    from bot.app import connect_features
+    from bot.config import load_settings
+
+    connect_features()
+    return load_settings()
 
 
 @app.command()
 def run() -> None:
     """Run the bot. It reads DISCORD_TOKEN and DOUBLETS_* from the environment or .env."""
     from bot.cli.live import run_live
-    from bot.config import load_settings
     from bot.db.sqlite import admission
 
-    settings = load_settings()
+    settings = _start()
     settings.required_token()
     if isinstance(settings.location, Path):
         admission.check(settings.ledger)  # Before it costs a login.
@@ -60,10 +69,9 @@ def export(
     _: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
     """Print posted puzzles and counted results as JSON. Works while the bot runs."""
-    from bot.config import load_settings
     from bot.core.results.export import guild_documents, shared_documents
 
-    database = load_settings().location
+    database = _start().location
     documents = guild_documents(database, guild)
     first = list(islice(documents, 1))  # Any refusal comes now, before there is output.
     print('{"guilds": [', end="")
@@ -121,9 +129,8 @@ _UNKNOWN_OPT_OUTS = (
 
 
 def _of_file() -> "Settings":
-    from bot.config import load_settings
 
-    if not isinstance(location := (settings := load_settings()).location, Path):
+    if not isinstance(location := (settings := _start()).location, Path):
         raise OperatorError(
             f"The database is {location}. Back it up with pg_dump, and restore it with pg_restore."
         )
@@ -138,20 +145,25 @@ def erase(
     ] = False,
 ) -> None:
     """Erase a person's data, as /privacy delete everywhere does. Works while the bot runs."""
-    from bot.config import load_settings
+    from bot.core.servers import opt_outs, personal
     from bot.db.lone_write import write_opt_out
-    from bot.features.privacy.privacy import erase_everywhere
     from bot.features.world.world_table import remove_name
 
-    settings, now = load_settings(), time.time()
+    settings, now = _start(), time.time()
     place = settings.location, settings.ledger, now
     if world_name:
         was_named = write_opt_out(*place, lambda db: remove_name(db, user_id))
         print(f"{user_id} {'is no longer' if was_named else 'was not'} named in the world table.")
         return
-    reach = write_opt_out(*place, lambda db: erase_everywhere(db, user_id, now))
-    places = [f"in {counted(len(reach.guild_ids), 'server')}"] if reach.guild_ids else []
-    if places := places + ["outside servers"] * reach.has_shared_data:
+
+    def erase_everywhere(db: "Connection") -> tuple[list[int], bool]:
+        found = personal.guilds_of(db, user_id), personal.has_shared_data(db, user_id)
+        opt_outs.erase_everywhere(db, found[0], user_id, now)
+        return found
+
+    guild_ids, had_shared_data = write_opt_out(*place, erase_everywhere)
+    places = [f"in {counted(len(guild_ids), 'server')}"] if guild_ids else []
+    if places := places + ["outside servers"] * had_shared_data:
         print(f"Erased the data of {user_id} {' and '.join(places)}.")
     else:
         print(f"Nothing was stored about {user_id}.")
@@ -160,9 +172,8 @@ def erase(
 @app.command()
 def transfer(file: Annotated[Path, typer.Argument(help="A SQLite database or backup.")]) -> None:
     """Copy a SQLite database into the empty one at DOUBLETS_DATABASE_URL. Stop the bot first."""
-    from bot.config import load_settings
 
-    if isinstance(url := (settings := load_settings()).location, Path):
+    if isinstance(url := (settings := _start()).location, Path):
         raise OperatorError("DOUBLETS_DATABASE_URL is not set. Name an empty PostgreSQL database.")
     from bot.db.postgres import transfer
 

@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from bot.db import identity
 from bot.db.connection import Connection
 from bot.db.events import ServerEvent
-from bot.db.ledger import Ledger
 from bot.db.location import Location, Url
+from bot.db.recovery import identity
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission, migrate
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.link import empty_log

@@ -1,5 +1,6 @@
 """Where this feature joins the bot."""
 
+from bot.db.recovery import restored
 from cogs.calendar import delivery, effects
 from cogs.calendar.commands import Queue
 from cogs.framework.effects import touched
@@ -12,3 +13,4 @@ def connect() -> None:
     delivery.connect()
     touched.add(effects.of_change)
     diagnosis.warnings.add(effects.unused_puzzles)
+    restored.numbered_in_buttons.append("queued")

@@ -1,5 +1,6 @@
 """Where this feature joins the bot."""
 
+from bot.db.recovery import restored
 from cogs.dictionary.commands import Dictionary
 from cogs.dictionary.lookup_commands import Lookup
 
@@ -7,4 +8,4 @@ COGS = (Dictionary, Lookup)
 
 
 def connect() -> None:
-    pass
+    restored.numbered_in_buttons.append("uploads")

@@ -1,6 +1,7 @@
 """Where this feature joins the bot."""
 
 from bot.core.days import puzzles
+from bot.core.servers import opt_outs, personal
 from bot.features.matches import matches, races
 from cogs.matches import delivery
 from cogs.matches.commands import Together
@@ -12,3 +13,5 @@ def connect() -> None:
     delivery.connect()
     puzzles.changed.add(matches.follow)
     puzzles.why_not_started.add(races.why_not_started)
+    personal.exporting_puzzles.add(matches.amend_export)
+    opt_outs.visibility_changed.add(puzzles.all_changed)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.core.play import access, guidance, playing
 from bot.core.play.position import Position
-from bot.features.privacy import privacy
+from bot.core.servers import members
 from bot.i18n import Message
 from bot.puzzles.games import GAMES
 from cogs.framework.commands.base import BaseCog, action, responds
@@ -32,7 +32,10 @@ async def _play_today(reply: Reply, game: str, text: str | None = None) -> None:
     else:
         position = await playing.look(runtime, await access.daily_context(runtime, player, game))
     if text and isinstance(reply, ChatReply):
-        hidden = await privacy.is_hidden(runtime, reply.as_member)
+        member = reply.as_member
+        hidden = await runtime.db.read(
+            lambda db: members.is_hidden(db, member.guild_id, member.user_id)
+        )
         summary = boards.spoiler_free_summary(position, hidden=hidden, exposed=reply.exposed)
         await reply.point_to_private(summary)
     else:

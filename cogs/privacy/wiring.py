@@ -1,10 +1,9 @@
 """Where this feature joins the bot."""
 
-from cogs.privacy import delivery
 from cogs.privacy.commands import Privacy
 
 COGS = (Privacy,)
 
 
 def connect() -> None:
-    delivery.connect()
+    pass

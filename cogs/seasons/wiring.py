@@ -1,5 +1,8 @@
 """Where this feature joins the bot."""
 
+from bot.core.servers import opt_outs
+from bot.db.recovery import restored
+from bot.features.seasons import seasons
 from cogs.seasons import delivery, roles
 
 COGS = ()
@@ -8,3 +11,5 @@ COGS = ()
 def connect() -> None:
     delivery.connect()
     roles.connect()
+    opt_outs.visibility_changed.add(seasons.review_roles)
+    restored.happened.add(seasons.review_after_restore)

@@ -1,5 +1,6 @@
 """Where this feature joins the bot."""
 
+from bot.db.recovery import restored
 from cogs.framework.effects import planned, touched
 from cogs.tournaments import delivery, effects
 from cogs.tournaments.commands import Tournaments
@@ -11,3 +12,4 @@ def connect() -> None:
     delivery.connect()
     touched.add(effects.of_change)
     planned.add(effects.plans)
+    restored.numbered_in_buttons.append("tournaments")

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.core.upkeep import continuity, housekeeping
 from bot.core.upkeep.housekeeping import Reading
 from bot.db.errors import DatabaseError
-from bot.db.ledger import Ledger
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import backups
 from bot.errors import OperatorError
 from cogs.framework.bot_base import BotBase

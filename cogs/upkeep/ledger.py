@@ -5,9 +5,9 @@ import logging
 from contextlib import suppress
 
 from bot.core.outbox.deliveries import WorkQueued
+from bot.core.servers.opt_outs import OptOutsChanged
 from bot.core.upkeep import continuity
 from bot.db.errors import DatabaseError
-from bot.features.privacy.opt_outs import OptOutsChanged
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
 

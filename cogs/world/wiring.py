@@ -1,6 +1,9 @@
 """Where this feature joins the bot."""
 
 from bot.core.results import stats
+from bot.core.servers import opt_outs
+from bot.db.recovery import restored
+from bot.features.world import world_scores
 from cogs.world import screens
 
 COGS = ()
@@ -8,3 +11,6 @@ COGS = ()
 
 def connect() -> None:
     stats.extra_lines.add(screens.stats_lines)
+    opt_outs.declare("leave_world", world_scores.leave)
+    opt_outs.declare("name_removed", world_scores.leave)
+    restored.opt_outs_lost.add(world_scores.leave_all)

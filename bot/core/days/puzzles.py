@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.servers import series
+from bot.core.servers import personal, series
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Codec, Table
 from bot.hooks import Hook
@@ -215,3 +215,36 @@ def redate(db: Connection, puzzle: StoredPuzzle, date: str) -> StoredPuzzle:
 
 def mark_replaced(db: Connection, puzzle: StoredPuzzle) -> None:
     _table.update(db, puzzle.id, replaced=True)
+
+
+OWNED = "series_id = :guild AND owner_id = :user"
+# Other members' solo puzzles are left out, as they can be nearly all of a server's.
+THEIRS_BY_PUZZLE = f"""user_id = :user AND puzzle_id IN (SELECT id FROM puzzles WHERE {OWNED}
+    UNION ALL SELECT id FROM puzzles WHERE series_id = :guild AND {PUBLIC})"""
+_EXPORTED = """puzzles.id AS puzzle_id,
+    CASE WHEN replaced = 1 THEN 'replaced' ELSE mode END AS kind, game, number, date, start"""
+
+
+def export_query(table: str, columns: str, condition: str | None = None) -> str:
+    """For a personal fact whose rows each belong to a puzzle."""
+    condition = condition or f"{table}.series_id = :guild AND user_id = :user"
+    return f"""SELECT {_EXPORTED}, {columns} FROM {table}
+        JOIN puzzles ON puzzles.id = puzzle_id WHERE {condition} ORDER BY {table}.puzzle_id"""
+
+
+personal.declare(
+    personal.Fact(
+        key="puzzles_started",
+        order=100,
+        scope=personal.Scope.SERIES,
+        query=f"""SELECT {_EXPORTED}, goal, difficulty, NULL AS channel_id, NULL AS starts_at,
+            closes_at FROM puzzles WHERE {OWNED} ORDER BY id""",
+        erase=(
+            f"DELETE FROM puzzles WHERE {OWNED} AND {SOLO}",
+            f"UPDATE puzzles SET owner_id = NULL WHERE {OWNED}",
+        ),
+        servers="""SELECT series_id FROM guilds CROSS JOIN puzzles
+            WHERE series_id = guilds.id AND owner_id = :user""",
+        people="SELECT owner_id FROM puzzles",
+    )
+)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
-from bot.core.servers import guilds, series
+from bot.core.servers import guilds, personal, series
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, Table, column
 from bot.i18n import Storable, Template
@@ -171,3 +171,17 @@ def release_deleted(db: Connection) -> None:
         AND (guild_id, name) NOT IN
             (SELECT guild_id, name FROM revisions WHERE former_list_id IS NOT NULL)"""
     )
+
+
+personal.declare(
+    personal.Fact(
+        key="dictionary_changes",
+        order=190,
+        query=f"""SELECT number, name AS dictionary, summary, made_at
+            FROM revisions WHERE {personal.THEIRS} ORDER BY number""",
+        message="summary",
+        erase=(f"UPDATE revisions SET user_id = NULL WHERE {personal.THEIRS}",),
+        servers="SELECT guild_id FROM revisions WHERE user_id = :user",
+        people="SELECT user_id FROM revisions",
+    )
+)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.outbox import subjects
 from bot.core.outbox.subjects import Subject
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.events import ServerEvent
 from bot.db.shards import ALL, Shards
@@ -149,3 +150,21 @@ def due_guilds(db: Connection, shards: Shards, now: float) -> list[int]:
 def next_due(db: Connection, shards: Shards, now: float) -> float | None:
     soonest = (f"SELECT min(due_at) FROM {times} AND due_at > ?1" for times in _due_times(shards))
     return min(filter(None, column(db, " UNION ALL ".join(soonest), now)), default=None)
+
+
+_ABOUT_THEM = "json_extract(subject, '$.user_id') = :user"
+
+personal.declare(
+    personal.Fact(
+        key="waiting_deliveries",
+        order=200,
+        query=f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
+            WHERE guild_id = :guild AND {_ABOUT_THEM} ORDER BY id""",
+        # The others take something back from the person, so they must still be made.
+        erase=(
+            f"""DELETE FROM deliveries
+            WHERE guild_id = :guild AND {_ABOUT_THEM} AND kind IN ('share', 'reshare')""",
+        ),
+        servers=f"SELECT guild_id FROM deliveries WHERE {_ABOUT_THEM}",
+    )
+)

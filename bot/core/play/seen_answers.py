@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.servers.used_limits import digest
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.calendar.queued import Queued
@@ -18,7 +18,7 @@ _SAME = "guild_id = ? AND game = ? AND words = ?"
 
 def aliases(user_id: int) -> tuple[str, str]:
     """What a person's rows go by: their id, and its digest once they have deleted their data."""
-    return str(user_id), digest(user_id)
+    return str(user_id), personal.digest(user_id)
 
 
 def _key(entry: Queued) -> tuple[int, str, str]:
@@ -49,20 +49,6 @@ def note_opened(db: Connection, entry: Queued, puzzle: StoredPuzzle) -> None:
     db.execute(query, (puzzle.id, puzzle.closes_at, *_key(entry)))
 
 
-def unname(db: Connection, guild_id: int, user_id: int) -> None:
-    """Deleting one's data must be no way to rank."""
-    values = (*aliases(user_id), guild_id)
-    db.execute(
-        """INSERT INTO seen_answers (who, guild_id, game, words, puzzle_id, expires_at)
-        SELECT ?2, guild_id, game, words, puzzle_id, expires_at FROM seen_answers
-        WHERE who = ?1 AND guild_id = ?3 ON CONFLICT (who, guild_id, game, words)
-        DO UPDATE SET expires_at = excluded.expires_at
-        WHERE seen_answers.expires_at < excluded.expires_at""",
-        values,
-    )
-    db.execute("DELETE FROM seen_answers WHERE who = ? AND guild_id = ?", (str(user_id), guild_id))
-
-
 def drop_expired(db: Connection, now: float) -> None:
     """A row stays for as long as its puzzle is open, or may yet open."""
     db.execute(
@@ -73,3 +59,24 @@ def drop_expired(db: Connection, now: float) -> None:
             AND words IN (word, start || ' ' || goal, goal || ' ' || start))""",
         (now,),
     )
+
+
+personal.declare(
+    personal.Fact(
+        key="answers_seen",
+        order=140,
+        query="""SELECT game, (SELECT number FROM puzzles WHERE id = puzzle_id) AS number,
+            expires_at FROM seen_answers WHERE who IN (:id, :who) AND guild_id = :guild
+            ORDER BY expires_at, game""",
+        # Kept under the digest, as deleting one's data must be no way to rank.
+        erase=(
+            """INSERT INTO seen_answers (who, guild_id, game, words, puzzle_id, expires_at)
+            SELECT :who, guild_id, game, words, puzzle_id, expires_at FROM seen_answers
+            WHERE who = :id AND guild_id = :guild ON CONFLICT (who, guild_id, game, words)
+            DO UPDATE SET expires_at = excluded.expires_at
+            WHERE seen_answers.expires_at < excluded.expires_at""",
+            "DELETE FROM seen_answers WHERE who = :id AND guild_id = :guild",
+        ),
+        servers="SELECT guild_id FROM seen_answers WHERE who IN (:id, :who)",
+    )
+)

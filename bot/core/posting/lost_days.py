@@ -7,8 +7,8 @@ from bot.core.days import days
 from bot.core.days.days import Day
 from bot.core.days.schedule import ONE_DAY
 from bot.core.days.subjects import PostDaily
-from bot.db import restored
 from bot.db.connection import Connection
+from bot.db.recovery import restored
 
 _LOOK_BACK_WITH_NO_DAY = 30 * 24 * 3600
 

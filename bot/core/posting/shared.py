@@ -14,8 +14,8 @@ from bot.core.posting.opening import PROMPTLY, SHORTEST_NOTICE, count_lateness
 from bot.core.runtime import Runtime
 from bot.core.servers import series
 from bot.core.servers.guilds import Guild
-from bot.db import restored
 from bot.db.connection import Connection
+from bot.db.recovery import restored
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.words.bundled import DEFAULT_LANGUAGE

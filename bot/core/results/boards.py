@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from zlib import crc32
 
+from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.results import results
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, WORDS, Table, column
 from bot.i18n import Storable
@@ -138,3 +141,53 @@ def note_card(
     db: Connection, puzzle_id: int, user_id: int, channel_id: int, message_id: int
 ) -> None:
     _table.update(db, puzzle_id, user_id, card_channel_id=channel_id, card_message_id=message_id)
+
+
+def _erase(db: Connection, series_id: int, user_id: int, now: float) -> None:
+    """An empty, final board stays on each open puzzle they had begun, until it closes."""
+    running = puzzles.open_to_all(db, series_id, now)
+    remnants = [left for each in running if (left := _remnant(db, each, user_id))]
+    query = f"DELETE FROM boards WHERE {puzzles.THEIRS_BY_PUZZLE}"
+    db.execute(query, {"guild": series_id, "user": user_id})
+    for board in remnants:
+        save(db, board)
+
+
+def _remnant(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board | None:
+    """A following server can hold a result that was played elsewhere, with no board."""
+    board = find(db, puzzle.id, user_id)
+    set_it = puzzle.mode.set_by_member and puzzle.owner_id == user_id
+    if not (board or set_it or results.get(db, puzzle.id, user_id)):
+        return None
+    voided = bool(board and board.voided)
+    return Board(puzzle.id, user_id, (puzzle.start,), final=True, voided=voided, erased=True)
+
+
+_EXPORTED = """route AS trail, hints, final AS locked,
+    CASE WHEN card_message_id IS NULL THEN 0 ELSE 1 END AS shared,
+    missed_par, note, unknown_word, played, turns, began_at, revealed, voided, erased,
+    CAST(card_channel_id AS TEXT) AS card_channel_id,
+    CAST(card_message_id AS TEXT) AS card_message_id"""
+
+personal.declare(
+    personal.Fact(
+        key="unfinished",
+        order=60,
+        scope=personal.Scope.SERIES,
+        query=puzzles.export_query("unfinished", "began_at"),
+        erase=(f"DELETE FROM unfinished WHERE {personal.THEIRS_IN_SERIES}",),
+        people="SELECT user_id FROM unfinished",
+    ),
+    personal.Fact(
+        key="boards",
+        order=80,
+        scope=personal.Scope.SERIES,
+        query=puzzles.export_query("boards", _EXPORTED, puzzles.THEIRS_BY_PUZZLE),
+        message="note",
+        erase=(_erase,),
+        erase_first=True,
+        servers="""SELECT series_id FROM boards CROSS JOIN puzzles
+            WHERE id = puzzle_id AND user_id = :user""",
+        people="SELECT user_id FROM boards",
+    ),
+)

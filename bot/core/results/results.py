@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.servers import series
+from bot.core.servers import personal, series
 from bot.core.servers.bans import not_banned
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table
@@ -130,3 +131,25 @@ def _gain(puzzle: StoredPuzzle, result: Result | None) -> world_scores.Gain:
     if not result:
         return world_scores.Gain()
     return world_scores.Gain(result.points, result.slips, result.ace, 1, result.moves == puzzle.par)
+
+
+EXPORTED = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
+    began_at, finished_at, seen_answer"""
+
+personal.declare(
+    personal.Fact(
+        key="results",
+        order=40,
+        scope=personal.Scope.SERIES,
+        query=puzzles.export_query("results", EXPORTED),
+        erase=(f"DELETE FROM results WHERE {personal.THEIRS_IN_SERIES}",),
+        people="SELECT user_id FROM results",
+    ),
+    personal.Fact(
+        key="totals",
+        order=70,
+        query=f"""SELECT period, game, points, played, first_at_par, aces
+            FROM totals WHERE {personal.THEIRS_IN_SERIES} ORDER BY period, game""",
+        erase=(f"DELETE FROM totals WHERE {personal.THEIRS_IN_SERIES}",),
+    ),
+)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.results.results import ALL_TIME, ranks
+from bot.core.servers import personal
 from bot.core.servers.bans import not_banned
 from bot.core.servers.members import NAME_TO_SORT
 from bot.db.connection import Connection
@@ -162,3 +163,14 @@ def withdraw_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     query = """DELETE FROM streak_credits
         WHERE series_id = ? AND user_id = ? AND number = ? AND game = ?"""
     return bool(db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game)).rowcount)
+
+
+personal.declare(
+    personal.Fact(
+        key="streak_credits",
+        order=110,
+        query=f"""SELECT number, game FROM streak_credits
+            WHERE {personal.THEIRS_IN_SERIES} ORDER BY number, game""",
+        erase=(f"DELETE FROM streak_credits WHERE {personal.THEIRS_IN_SERIES}",),
+    )
+)

@@ -1,5 +1,6 @@
 """Members who may play, but rank nowhere."""
 
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import column
 
@@ -24,3 +25,14 @@ def lift(db: Connection, guild_id: int, user_id: int) -> bool:
     """False if they weren't banned."""
     query = "DELETE FROM bans WHERE guild_id = ? AND user_id = ?"
     return bool(db.execute(query, (guild_id, user_id)).rowcount)
+
+
+personal.declare(
+    personal.Fact(
+        key="ban_kept_after_deleting",
+        order=210,
+        query=f"SELECT 1 AS banned FROM bans WHERE {personal.THEIRS}",
+        erase=(),
+        servers="SELECT guild_id FROM bans WHERE user_id = :user",
+    )
+)

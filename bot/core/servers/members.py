@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.core.servers import personal
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 
@@ -85,3 +86,27 @@ def set_hidden(db: Connection, member: Member, hidden: bool) -> None:
     note_name(db, member)
     query = "UPDATE members SET hidden = ? WHERE guild_id = ? AND user_id = ?"
     db.execute(query, (hidden, member.guild_id, member.user_id))
+
+
+personal.declare(
+    personal.Fact(
+        key="profile",
+        order=10,
+        query=f"SELECT name, hidden FROM members WHERE {personal.THEIRS}",
+        erase=(f"DELETE FROM members WHERE {personal.THEIRS}",),
+        servers="SELECT guild_id FROM members WHERE user_id = :user",
+        people="SELECT user_id FROM members",
+    ),
+    personal.Fact(
+        key="name_first_seen",
+        order=20,
+        query=f"SELECT named_after AS after_puzzle FROM members WHERE {personal.THEIRS}",
+        erase=(),
+    ),
+    personal.Fact(
+        key="taking_part",
+        order=30,
+        query=f"SELECT plays, check_after FROM members WHERE {personal.THEIRS}",
+        erase=(),
+    ),
+)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import Table
 from bot.hooks import Hook
@@ -62,3 +63,16 @@ def has_a_stake(db: Connection, user_id: int, daily: str, now: float) -> bool:
                 AND moves IS NOT NULL))
         LIMIT 1"""
     return bool(db.execute(query, {"daily": daily, "user": user_id, "now": now}).fetchall())
+
+
+personal.declare(
+    personal.Fact(
+        key="languages",
+        order=250,
+        scope=personal.Scope.PERSON,
+        query="""SELECT messages, daily, chosen, visited, visited_in, visit_ends_at
+            FROM player_languages WHERE user_id = :user""",
+        erase=("DELETE FROM player_languages WHERE user_id = :user",),
+        people="SELECT user_id FROM player_languages",
+    )
+)

@@ -4,14 +4,29 @@ import asyncio
 import logging
 from pathlib import Path
 
+from bot.core.outbox import deliveries
 from bot.core.runtime import Runtime
-from bot.db import identity, metadata
+from bot.core.servers import opt_outs
+from bot.db import metadata
 from bot.db.connection import Connection
-from bot.db.identity import Version
-from bot.db.ledger import Ledger
+from bot.db.recovery import identity, restored
+from bot.db.recovery.identity import Version
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission
 
 log = logging.getLogger(__name__)
+
+
+def connect() -> None:
+    identity.catching_up.add(opt_outs.catch_up)
+    identity.first_known.add(opt_outs.note_hidden_members)
+    restored.happened.add(_after_restore)
+
+
+def _after_restore(db: Connection, now: float) -> None:
+    # Whoever played the open days after the backup must not lose a streak for it.
+    db.execute("UPDATE days SET excused = 1 WHERE wrapped_up = 0")
+    deliveries.presume_all_attempted(db)
 
 
 async def open_database(runtime: Runtime, ledger: Ledger) -> None:

@@ -2,10 +2,11 @@
 
 import logging
 
-from bot.db import identity, metadata, restored
+from bot.db import metadata
 from bot.db.connection import Connection
-from bot.db.ledger import Ledger
 from bot.db.postgres import schema
+from bot.db.recovery import identity, restored
+from bot.db.recovery.ledger import Ledger
 
 log = logging.getLogger(__name__)
 

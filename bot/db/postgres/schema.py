@@ -5,10 +5,11 @@ import sqlite3
 from contextlib import closing
 from time import time
 
-from bot.db import metadata, restored
+from bot.db import metadata
 from bot.db.connection import Connection
 from bot.db.location import Url
 from bot.db.postgres.connection import PostgresConnection
+from bot.db.recovery import restored
 from bot.db.sqlite import migrate
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.table import column
@@ -81,7 +82,7 @@ def upgrade(db: PostgresConnection, url: Url) -> None:
 
 def note_restore(db: Connection, now: float) -> None:
     restored.note(db, now)
-    for table in restored.NUMBERED_IN_BUTTONS:
+    for table in restored.numbered_in_buttons:
         [last] = column(db, "SELECT nextval(pg_get_serial_sequence(?, 'id'))", table)
         number_after(db, table, max(last, restored.last_lost_id(now)))
 

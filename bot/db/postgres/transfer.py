@@ -8,12 +8,12 @@ from time import time
 
 import psycopg
 
-from bot.db import identity, restored
-from bot.db.ledger import Ledger
 from bot.db.location import Url
 from bot.db.postgres import locks, schema
 from bot.db.postgres.connection import PostgresConnection, failure
 from bot.db.postgres.link import connected
+from bot.db.recovery import identity, restored
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission, backups, migrate, traces
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.sole_use import in_use

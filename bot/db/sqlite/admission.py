@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 
-from bot.db import identity, metadata, restored
-from bot.db.identity import Identity, Version
-from bot.db.ledger import Ledger
+from bot.db import metadata
+from bot.db.recovery import identity, restored
+from bot.db.recovery.identity import Identity, Version
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import backups, files, migrate, traces
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.traces import Traces

@@ -10,8 +10,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.db import identity, restored
-from bot.db.ledger import Ledger
+from bot.db.recovery import identity, restored
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import files, traces
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.copies import check, copy_database
@@ -161,7 +161,7 @@ def restore(source: Path, database: Path, now: float, folder: Path | None = None
 def note_restore(db: SqliteConnection, now: float) -> None:
     restored.note(db, now)
     lost = restored.last_lost_id(now)
-    for table in restored.NUMBERED_IN_BUTTONS:
+    for table in restored.numbered_in_buttons:
         query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
         (last,) = db.execute(query, (table,)).fetchone()
         db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.db import metadata
-from bot.db.identity import Identity, Version
-from bot.db.ledger import Ledger
+from bot.db.recovery.identity import Identity, Version, opt_outs
+from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import files
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.migrate import as_stored
 from bot.db.table import column
 from bot.errors import OperatorError
-from bot.features.privacy import opt_outs
 
 _ROOTS = """SELECT id || ' ' || start || ' ' || date FROM puzzles
     WHERE id IN (SELECT min(id) FROM puzzles WHERE date IS NOT NULL GROUP BY {})
@@ -62,7 +61,7 @@ def version_of(db: SqliteConnection) -> Version:
     last_puzzle = sum(column(db, "SELECT seq FROM sqlite_sequence WHERE name = 'puzzles'"))
     if identity.id:
         serial = int(facts[metadata.SERIAL])
-        return Version(identity, serial, opt_outs.every(db), last_puzzle, is_backup)
+        return Version(identity, serial, opt_outs(db), last_puzzle, is_backup)
     series = "guild_id" if metadata_table(db) == "facts" else "series_id"
     identity = replace(identity, roots=column(db, _ROOTS.format(series)))
     return Version(identity, 0, [], last_puzzle, is_backup)

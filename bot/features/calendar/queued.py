@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table
 from bot.puzzles.game import Difficulty
@@ -111,3 +112,22 @@ def drop_missed(db: Connection, guild_id: int, missed_before: str) -> None:
 
 def drop_previews(db: Connection, made_before: float) -> None:
     db.execute("DELETE FROM queued WHERE state = 'preview' AND made_at < ?", (made_before,))
+
+
+_SET_BY_THEM = "guild_id = :guild AND setter_id = :user"
+
+personal.declare(
+    personal.Fact(
+        key="puzzles_queued",
+        order=130,
+        # No words or title: whoever queued a puzzle may have stopped being a moderator since.
+        query=f"""SELECT date, game, state, made_at FROM queued
+            WHERE {_SET_BY_THEM} ORDER BY date, game, id""",
+        erase=(
+            f"DELETE FROM queued WHERE {_SET_BY_THEM} AND state = 'preview'",
+            f"UPDATE queued SET setter_id = NULL WHERE {_SET_BY_THEM}",
+        ),
+        servers="SELECT guild_id FROM queued WHERE setter_id = :user",
+        people="SELECT setter_id FROM queued",
+    )
+)

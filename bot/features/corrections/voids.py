@@ -1,7 +1,9 @@
 """Results and streak credit that a moderator struck, kept so that they can be put back."""
 
+from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.results.results import Result
+from bot.core.results.results import EXPORTED, Result
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table, column
 
@@ -44,3 +46,20 @@ def take_credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     query = """DELETE FROM voided_credits
         WHERE guild_id = ? AND user_id = ? AND number = ? AND game = ?"""
     return bool(db.execute(query, (puzzle.series_id, user_id, puzzle.number, puzzle.game)).rowcount)
+
+
+personal.declare(
+    personal.Fact(
+        key="voided_results",
+        order=50,
+        query=puzzles.export_query("voided_results", EXPORTED),
+        erase=(f"DELETE FROM voided_results WHERE {personal.THEIRS_IN_SERIES}",),
+    ),
+    personal.Fact(
+        key="voided_credits",
+        order=120,
+        query=f"""SELECT number, game FROM voided_credits
+            WHERE {personal.THEIRS} ORDER BY number, game""",
+        erase=(f"DELETE FROM voided_credits WHERE {personal.THEIRS}",),
+    ),
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core.servers import personal, used_limits
 from bot.db.connection import Connection
 
 
@@ -48,3 +49,19 @@ def is_rejected(db: Connection, guild_id: int, name: str, word: str) -> bool:
 def forget_list(db: Connection, guild_id: int, name: str) -> None:
     db.execute("DELETE FROM appeals WHERE guild_id = ? AND name = ?", (guild_id, name))
     db.execute("DELETE FROM rejected_words WHERE guild_id = ? AND name = ?", (guild_id, name))
+
+
+personal.declare(
+    personal.Fact(
+        key="appeals",
+        order=180,
+        query=f"""SELECT name AS dictionary, word, made_at, open FROM appeals
+            WHERE {personal.THEIRS} ORDER BY name, word""",
+        erase=(
+            used_limits.keep(f"""SELECT 'appeal', '', made_at + 86400 FROM appeals
+                WHERE {personal.THEIRS} AND made_at + 86400 > :now"""),
+            f"DELETE FROM appeals WHERE {personal.THEIRS}",
+        ),
+        people="SELECT user_id FROM appeals",
+    )
+)

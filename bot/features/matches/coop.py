@@ -10,7 +10,7 @@ from bot.core.play import followers, places
 from bot.core.play.access import Closed
 from bot.core.play.position import PlayContext
 from bot.core.runtime import Runtime
-from bot.core.servers import used_limits
+from bot.core.servers import personal, used_limits
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table, column
@@ -117,3 +117,23 @@ async def _move(runtime: Runtime, context: PlayContext, turn_from: Callable[[Rou
         return turn
 
     return await runtime.db.write(transact, only=context.puzzle.series_id)
+
+
+personal.declare(
+    personal.Fact(
+        key="coop_moves",
+        order=90,
+        query=puzzles.export_query("coop_moves", "turn, route AS trail", puzzles.THEIRS_BY_PUZZLE)
+        + ", turn ASC",
+        erase=(
+            used_limits.keep(f"""SELECT mode, CAST(id AS TEXT), closes_at FROM puzzles
+                WHERE {puzzles.OWNED} AND mode = 'challenge' AND closes_at > :now"""),
+            used_limits.keep(f"""SELECT 'coop_move', id || ':' || max(turn), closes_at
+                FROM coop_moves JOIN puzzles ON id = puzzle_id
+                WHERE {personal.THEIRS_IN_SERIES} AND closes_at > :now GROUP BY id"""),
+            f"UPDATE coop_moves SET user_id = NULL WHERE {puzzles.THEIRS_BY_PUZZLE}",
+        ),
+        erase_first=True,
+        people="SELECT user_id FROM coop_moves",
+    )
+)

@@ -1,5 +1,6 @@
 """Races, co-ops and challenges: puzzles with a public message that follows the play."""
 
+import json
 from dataclasses import dataclass, replace
 
 from bot.core.cooldowns import Limit
@@ -8,7 +9,7 @@ from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
 from bot.core.play import places
 from bot.core.runtime import Runtime
-from bot.core.servers import guilds
+from bot.core.servers import guilds, personal
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
@@ -134,3 +135,18 @@ async def abandon(runtime: Runtime, puzzle_id: int) -> None:
             puzzles.close_at(db, puzzle, now)
 
     await runtime.db.write(close)
+
+
+def amend_export(db: Connection, records: list[personal.Record], now: float) -> None:
+    """Whoever calls or joins a race must not learn its words in the lobby."""
+    query = """SELECT puzzle_id, channel_id, starts_at FROM matches
+        WHERE puzzle_id IN (SELECT value FROM json_each(?))"""
+    ids = json.dumps([record["puzzle_id"] for record in records])
+    changes = {
+        puzzle_id: {"channel_id": channel_id and str(channel_id), "starts_at": starts_at}
+        | dict.fromkeys(("start", "goal", "trail") if (starts_at or 0) > now else ())
+        for puzzle_id, channel_id, starts_at in db.execute(query, (ids,))
+    }
+    for record in records:
+        change = changes.get(record["puzzle_id"], {})
+        record.update({key: change[key] for key in change.keys() & record})

@@ -4,27 +4,14 @@ import json
 from dataclasses import dataclass
 
 from bot.core.cooldowns import PERSONAL_EXPORTS
-from bot.core.days import puzzles
-from bot.core.outbox import deliveries
-from bot.core.outbox.subjects import DAY, Subject
 from bot.core.runtime import Runtime
-from bot.core.servers import guilds, members
+from bot.core.servers import opt_outs, personal
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.database import snapshot
-from bot.features.privacy import opt_outs, personal
-from bot.features.seasons import seasons
 from bot.features.world import world_scores
 from bot.i18n import Language
-
-
-@dataclass(frozen=True)
-class TakeReminderRole(Subject, kind="unremind"):
-    role_id: int
-    user_id: int
-
-    lifetime = 30 * DAY
 
 
 @dataclass(frozen=True)
@@ -81,62 +68,26 @@ async def export(
     return await runtime.workers.in_thread(player.queue_key, write_out)
 
 
-async def is_hidden(runtime: Runtime, member: Member) -> bool:
-    return await runtime.db.read(lambda db: members.is_hidden(db, member.guild_id, member.user_id))
-
-
 async def is_named_in_world(runtime: Runtime, player: Player) -> bool:
     return await runtime.db.read(lambda db: world_scores.name_of(db, player.user_id)) is not None
 
 
-async def note_member(runtime: Runtime, member: Member) -> None:
-    """So that `everywhere` covers a server where all they did was ask for reminders."""
-    await runtime.db.write(lambda db: members.note_name(db, member))
-
-
 async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
     now = runtime.now()
-
-    def store(db: Connection) -> None:
-        guilds.ensure(db, member.guild_id)
-        members.note_name(db, member)
-        members.set_hidden(db, member, hidden)
-        record = opt_outs.note if hidden else opt_outs.take_back
-        record(db, member.user_id, "hide", member.guild_id)
-        _refresh_what_is_public(db, member.guild_id, now)
-
-    await runtime.db.write(store)
+    await runtime.db.write(lambda db: opt_outs.hide(db, member, hidden, now))
 
 
 async def delete(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach:
     covered = await reach(runtime, player, everywhere=everywhere)
-    now = runtime.now()
-    await runtime.db.write(lambda db: _erase(db, player.user_id, covered, everywhere, now))
+    now, user_id = runtime.now(), player.user_id
+
+    def erase(db: Connection) -> None:
+        if everywhere:
+            opt_outs.erase_everywhere(db, covered.guild_ids, user_id, now)
+        else:
+            here = player.guild_id if isinstance(player, Member) else opt_outs.NO_SERVER
+            opt_outs.erase(db, here, user_id, now)
+
+    await runtime.db.write(erase)
     await runtime.db.empty_log()
     return covered
-
-
-def erase_everywhere(db: Connection, user_id: int, now: float) -> Reach:
-    """For the operator."""
-    covered = _reach(db, Player(0, user_id, ""), everywhere=True)
-    _erase(db, user_id, covered, True, now)
-    return covered
-
-
-def _erase(db: Connection, user_id: int, covered: Reach, everywhere: bool, now: float) -> None:
-    if covered.shared:
-        personal.erase_shared(db, user_id, now)
-    for guild_id in covered.guild_ids:
-        personal.erase(db, guild_id, user_id, now)
-        if role_id := guilds.get(db, guild_id).reminder_role_id:
-            deliveries.enqueue(db, guild_id, TakeReminderRole(role_id, user_id), now)
-        _refresh_what_is_public(db, guild_id, now)
-    if everywhere:
-        opt_outs.note(db, user_id, "delete_everywhere")
-    else:
-        opt_outs.note(db, user_id, "delete", *covered.guild_ids)
-
-
-def _refresh_what_is_public(db: Connection, guild_id: int, now: float) -> None:
-    seasons.review_roles(db, guild_id, now)
-    puzzles.all_changed(db, guild_id, now)

@@ -10,14 +10,13 @@ from bot.core.lists import word_lists
 from bot.core.posting import shared
 from bot.core.results import boards
 from bot.core.runtime import Runtime
-from bot.core.servers import player_languages, series
+from bot.core.servers import opt_outs, personal, player_languages, series
 from bot.core.servers.players import Player
-from bot.db import restored
 from bot.db.connection import Connection
 from bot.db.events import ServerEvent
+from bot.db.recovery import restored
 from bot.db.shards import DIRECT_MESSAGES
 from bot.db.table import Table
-from bot.features.privacy import opt_outs
 from bot.words.spelling import Spelling
 
 _TOO_LATE_TO_PLAY = 600
@@ -200,3 +199,16 @@ async def note_closed(runtime: Runtime, user_id: int) -> None:
     await runtime.db.write(
         lambda db: _table.update(db, user_id, due_at=None, attempted_number=None)
     )
+
+
+personal.declare(
+    personal.Fact(
+        key="daily_dm",
+        order=260,
+        scope=personal.Scope.PERSON,
+        query="""SELECT language, CAST(channel_id AS TEXT) AS channel_id, due_at, settled_number,
+            attempted_number FROM daily_dms JOIN series ON id = series_id WHERE user_id = :user""",
+        erase=("DELETE FROM daily_dms WHERE user_id = :user",),
+        people="SELECT user_id FROM daily_dms",
+    )
+)

@@ -1,12 +1,31 @@
 """A member's daily ping. The role itself is Discord's to give and take."""
 
+from dataclasses import dataclass
+
 from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.outbox import deliveries
+from bot.core.outbox.subjects import DAY, Subject
 from bot.core.runtime import Runtime
+from bot.core.servers import guilds, members
 from bot.core.servers.members import Member
-from bot.features.privacy import privacy
+from bot.db.connection import Connection
+
+
+@dataclass(frozen=True)
+class TakeReminderRole(Subject, kind="unremind"):
+    role_id: int
+    user_id: int
+
+    lifetime = 30 * DAY
 
 
 async def before_switching(runtime: Runtime, member: Member, *, on: bool) -> None:
     runtime.cooldowns.spend(STATS_AND_REMINDERS, member.user_id)
     if on:
-        await privacy.note_member(runtime, member)
+        # So that deleting everywhere covers a server where this is all they did.
+        await runtime.db.write(lambda db: members.note_name(db, member))
+
+
+def take_role_back(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    if role_id := guilds.get(db, guild_id).reminder_role_id:
+        deliveries.enqueue(db, guild_id, TakeReminderRole(role_id, user_id), now)

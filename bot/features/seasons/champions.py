@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import Table
 
@@ -62,3 +63,22 @@ def note_holder(db: Connection, guild_id: int, role_id: int, user_id: int) -> No
 def forget_holder(db: Connection, guild_id: int, role_id: int, user_id: int) -> None:
     query = "DELETE FROM role_holders WHERE guild_id = ? AND role_id = ? AND user_id = ?"
     db.execute(query, (guild_id, role_id, user_id))
+
+
+personal.declare(
+    personal.Fact(
+        key="seasons_won",
+        order=160,
+        query=f"""SELECT month, points, present FROM champions
+            WHERE {personal.THEIRS} ORDER BY month""",
+        erase=(f"DELETE FROM champions WHERE {personal.THEIRS}",),
+    ),
+    personal.Fact(
+        key="champion_roles",
+        order=170,
+        query=f"""SELECT CAST(role_id AS TEXT) AS role_id FROM role_holders
+            WHERE {personal.THEIRS} ORDER BY 1""",
+        erase=(),  # The row goes when the role has been taken back.
+        servers="SELECT guild_id FROM role_holders WHERE user_id = :user",
+    ),
+)

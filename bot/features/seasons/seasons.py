@@ -11,6 +11,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
+from bot.db.table import column
 from bot.features.seasons import champions
 from bot.features.seasons.champions import Champion
 from bot.features.seasons.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
@@ -150,6 +151,12 @@ def _rightful_holders(db: Connection, guild: Guild) -> Holders:
         and each.month == guild.closed_season
         and not members.is_hidden(db, guild.id, each.user_id)
     }
+
+
+def review_after_restore(db: Connection, now: float) -> None:
+    """A holder may have hidden, or deleted their data."""
+    for guild_id in column(db, "SELECT DISTINCT guild_id FROM role_holders"):
+        deliveries.enqueue(db, guild_id, MoveChampionRole(), now)
 
 
 def review_roles(db: Connection, guild_id: int, now: float) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
-from bot.core.servers import bans, series
+from bot.core.servers import bans, personal, series
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import column
@@ -239,3 +239,22 @@ def of_teams(db: Connection, tournament: Tournament, game: str | None) -> list[T
         ]
         scores.append(TeamScore(*team, sum(day[0] for day in days), sum(day[1] for day in days)))
     return scores
+
+
+personal.declare(
+    personal.Fact(
+        key="tournament_days",
+        order=150,
+        query="""SELECT tournaments.name AS tournament, date, game, points, aces, played,
+            teams.name AS team, CAST(nullif(scores.role_id, 0) AS TEXT) AS role_id,
+            (SELECT number FROM puzzles WHERE puzzles.id = puzzle_id) AS number
+            FROM tournament_scores AS scores
+            JOIN tournaments ON tournaments.id = scores.tournament_id
+            LEFT JOIN teams
+                ON teams.tournament_id = tournaments.id AND teams.role_id = scores.role_id
+            WHERE scores.guild_id = :guild AND user_id = :user
+            ORDER BY date, game, tournaments.id""",
+        erase=(keep_unnamed, f"DELETE FROM tournament_scores WHERE {personal.THEIRS}"),
+        erase_first=True,
+    )
+)

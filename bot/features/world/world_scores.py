@@ -9,6 +9,7 @@ from operator import add, sub
 from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.servers import personal
 from bot.db.connection import Connection
 
 BOTH = "both"
@@ -213,3 +214,24 @@ def par_count(db: Connection, original: StoredPuzzle) -> ParCount:
         FROM world_counts WHERE {_IN_CONTEST}"""
     contest = (original.series_id, original.date, original.game)
     return ParCount(*db.execute(query, contest).fetchone())
+
+
+personal.declare(
+    personal.Fact(
+        key="world_scores",
+        order=230,
+        scope=personal.Scope.SHARED,
+        query=f"""SELECT period, game, points, tiebreak, played, at_par, in_world
+            FROM world_scores WHERE {personal.THEIRS_IN_SERIES} ORDER BY period, game""",
+        erase=(lambda db, series_id, user_id, _: forget(db, series_id, user_id),),
+    ),
+    personal.Fact(
+        key="world_profile",
+        order=240,
+        scope=personal.Scope.PERSON,
+        query="""SELECT name, in_world, named_after AS name_seen_after_puzzle
+            FROM players WHERE user_id = :user""",
+        erase=("DELETE FROM players WHERE user_id = :user",),
+        people="SELECT user_id FROM players",
+    ),
+)

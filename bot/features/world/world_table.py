@@ -10,11 +10,11 @@ from bot.core.results import names
 from bot.core.results.leaderboards import PAGE_SIZE, Row
 from bot.core.results.stats import PLACED, Place
 from bot.core.runtime import Runtime
+from bot.core.servers import opt_outs
 from bot.core.servers.members import Member, Naming
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.privacy import opt_outs
 from bot.features.world import world_scores
 from bot.features.world.world_scores import Census, Contest, Leader, Merit
 

@@ -6,12 +6,12 @@ import psycopg
 import pytest
 
 from bot.core.runtime import Runtime
+from bot.core.servers import personal
 from bot.db.database import Database, snapshot
 from bot.db.metadata import IDENTITY, SERIAL
 from bot.db.postgres import transfer
 from bot.db.sqlite import migrate
 from bot.db.sqlite.sole_use import sole_use
-from bot.features.privacy import personal
 from tests.bot.cli.test_operate import FIXTURE, change, damage
 from tests.support.databases import contents, query
 

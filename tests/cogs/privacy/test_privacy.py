@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.servers import series
+from bot.core.servers import personal, series
 from bot.db.sqlite import migrate
-from bot.features.privacy import personal
 from tests.support.server import DAY, HOUR, ladder_route
 
 # A star stands for a whole table that holds nobody's id.

@@ -11,9 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.db.identity import Identity, Version
 from bot.db.location import Url
-from bot.features.privacy.opt_outs import OptOut
+from bot.db.recovery.identity import Identity, OptOut, Version
 
 log = logging.getLogger(__name__)
 

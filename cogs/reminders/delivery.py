@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.errors import Refusal
-from bot.features.privacy.privacy import TakeReminderRole
+from bot.features.reminders.pings import TakeReminderRole
 from bot.i18n import Message
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt

@@ -4,11 +4,29 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from bot.db import metadata, restored
+from bot import hooks
+from bot.db import metadata
 from bot.db.connection import Connection
-from bot.features.privacy import opt_outs
-from bot.features.privacy.opt_outs import OptOut
+from bot.db.recovery import restored
+from bot.hooks import Hook
+
+
+class OptOut(NamedTuple):
+    """Something that a person asked the bot to forget or stop. No restore may undo it."""
+
+    who: str
+    kind: str
+    guild_id: int
+    hidden_id: int | None
+    token: str
+
+
+catching_up = Hook[[Connection, list[OptOut], float], None]()
+"""These are the newest opt-outs known, and the database may lack some."""
+first_known = Hook[[Connection], None]()
+"""The database is about to be given its id."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +99,13 @@ class Version:
         )
 
 
+def opt_outs(db: Connection) -> list[OptOut]:
+    return list(map(OptOut._make, db.execute(f"SELECT {', '.join(OptOut._fields)} FROM opt_outs")))
+
+
 def current(db: Connection) -> Version:
     identity = Identity.load(metadata.recall(db, metadata.IDENTITY))
-    return Version(identity, int(metadata.recall(db, metadata.SERIAL) or 0), opt_outs.every(db))
+    return Version(identity, int(metadata.recall(db, metadata.SERIAL) or 0), opt_outs(db))
 
 
 def carry_on(
@@ -99,13 +121,14 @@ def carry_on(
 
     `strangers` ran here in its place, and what people asked of them was asked of the same bot.
     """
+    hooks.require_connected()
     newest = max((own, *own.kin(versions)), key=lambda each: each.progress)
-    opt_outs.catch_up(db, [each for one in (*strangers, newest) for each in one.opt_outs], now)
+    catching_up(db, [each for one in (*strangers, newest) for each in one.opt_outs], now)
     known, serial = newest.identity, newest.serial + 1
     if not known.id:
-        opt_outs.note_hidden_members(db)
+        first_known(db)
     if gap:
-        restored.forget_opt_ins(db)
+        restored.opt_outs_lost(db)
         serial = max(serial, int(now * 1000))  # Past any ledger that is out of sight.
     if gap or not known.id:
         known = replace(known, id=known.id or secrets.token_hex(8), known_since=serial)

@@ -1,0 +1,1 @@
+"""Knowing a restored database for one, and what no restore may undo."""

@@ -4,6 +4,7 @@ from bot.db.recovery import restored
 from cogs.calendar import delivery, effects
 from cogs.calendar.commands import Queue
 from cogs.framework.effects import touched
+from cogs.help import screens as help_screens
 from cogs.setup import diagnosis
 
 COGS = (Queue,)
@@ -14,3 +15,4 @@ def connect() -> None:
     touched.add(effects.of_change)
     diagnosis.warnings.add(effects.unused_puzzles)
     restored.numbered_in_buttons.append("queued")
+    help_screens.MODERATORS.update(queue=2)

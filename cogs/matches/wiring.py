@@ -3,6 +3,7 @@
 from bot.core.days import puzzles
 from bot.core.servers import opt_outs, personal
 from bot.features.matches import matches, races
+from cogs.help import screens as help_screens
 from cogs.matches import delivery
 from cogs.matches.commands import Together
 
@@ -15,3 +16,4 @@ def connect() -> None:
     puzzles.why_not_started.add(races.why_not_started)
     personal.exporting_puzzles.add(matches.amend_export)
     opt_outs.visibility_changed.add(puzzles.all_changed)
+    help_screens.TOGETHER.update(race=1, coop=2, challenge=3)

@@ -1,9 +1,12 @@
 """Where this feature joins the bot."""
 
+from cogs.chat import typed_commands
+from cogs.help import screens as help_screens
 from cogs.practice.commands import Practice
 
 COGS = (Practice,)
 
 
 def connect() -> None:
-    pass
+    help_screens.GET_BETTER.update(practice=1, archive=2)
+    typed_commands.NOT_TO_REPEAT.add("practice")

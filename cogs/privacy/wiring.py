@@ -1,9 +1,10 @@
 """Where this feature joins the bot."""
 
+from cogs.help import screens as help_screens
 from cogs.privacy.commands import Privacy
 
 COGS = (Privacy,)
 
 
 def connect() -> None:
-    pass
+    help_screens.YOU.update(privacy=5)

@@ -4,6 +4,7 @@ from bot.core.servers import opt_outs, player_languages
 from bot.db.recovery import restored
 from bot.features.reminders import daily_dms, pings
 from cogs.chat import direct, typed_commands
+from cogs.help import screens as help_screens
 from cogs.reminders import delivery, typed
 from cogs.reminders.commands import Remind
 from cogs.reminders.sending import DailyDms
@@ -20,3 +21,4 @@ def connect() -> None:
     opt_outs.declare("stop_dms", daily_dms.remove)
     opt_outs.erased.add(pings.take_role_back)
     restored.opt_outs_lost.add(daily_dms.remove_all)
+    help_screens.YOU.update(remind=4)

@@ -3,6 +3,7 @@
 from bot.core.servers import opt_outs
 from bot.db.recovery import restored
 from bot.features.seasons import seasons
+from cogs.help import screens as help_screens
 from cogs.seasons import delivery, roles
 
 COGS = ()
@@ -13,3 +14,4 @@ def connect() -> None:
     roles.connect()
     opt_outs.visibility_changed.add(seasons.review_roles)
     restored.happened.add(seasons.review_after_restore)
+    help_screens.YOU.update(champions=3)

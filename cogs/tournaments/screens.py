@@ -15,6 +15,14 @@ PAUSED = Message(
     "Days that the pause covers don't count. If it covers them all, nothing is posted."
 )
 
+HELP = (
+    Message("Tournaments"),
+    Message(
+        "When one is on, just play the dailies. `/leaderboard` has its table, "
+        "and if there are teams, your role puts you in one."
+    ),
+)
+
 
 def dates(tournament: Tournament) -> Text:
     first, last = long_date(tournament.first), long_date(tournament.last)

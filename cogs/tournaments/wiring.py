@@ -2,7 +2,8 @@
 
 from bot.db.recovery import restored
 from cogs.framework.effects import planned, touched
-from cogs.tournaments import delivery, effects
+from cogs.help import screens as help_screens
+from cogs.tournaments import delivery, effects, screens
 from cogs.tournaments.commands import Tournaments
 
 COGS = (Tournaments,)
@@ -13,3 +14,5 @@ def connect() -> None:
     touched.add(effects.of_change)
     planned.add(effects.plans)
     restored.numbered_in_buttons.append("tournaments")
+    help_screens.MODERATORS.update(tournament=3)
+    help_screens.SERVER_RULES.append(screens.HELP)

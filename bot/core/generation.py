@@ -6,6 +6,7 @@ from itertools import chain
 from random import Random
 
 from bot.core.days import puzzles, secrets
+from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
@@ -69,7 +70,7 @@ async def make_puzzle(
     now = runtime.now()
     lexicon_key, history, ahead = await runtime.db.read(
         lambda db: (
-            runtime.lexicons.key_in_use(db, guild.id),
+            key_in_use(runtime, db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
             queued.reserved(db, guild.id) | secrets.shared_ends(db, now),
         )
@@ -129,7 +130,7 @@ async def make_on_request(
         )
     if not made:
         spelling = await runtime.db.read(
-            lambda db: word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild.id).list_id)
+            lambda db: word_lists.spelling(db, key_in_use(runtime, db, guild.id).list_id)
         )
         GAMES[game].check_alphabet(spelling.alphabet)
         raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)

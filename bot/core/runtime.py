@@ -6,13 +6,15 @@ from contextlib import suppress
 from datetime import time
 
 from bot.core.cooldowns import Cooldowns
-from bot.core.servers import guilds
+from bot.core.lists.lexicons import Lexicons
+from bot.db.connection import Connection
 from bot.db.database import Database
 from bot.db.errors import OutageError
 from bot.db.events import Reconnected
 from bot.db.location import Location
 from bot.db.shards import ALL, Shards
-from bot.workers.lexicon_cache import LexiconCache
+from bot.db.table import column
+from bot.words.bundled import DEFAULT_LANGUAGE
 from bot.workers.workers import Workers
 
 SHARED_TIME = time(8)
@@ -33,7 +35,7 @@ class Runtime:
         self.db = Database(database, shards)
         self.workers = Workers()
         self.cooldowns = Cooldowns()
-        self.lexicons = LexiconCache(self.db, self.workers)
+        self.lexicons = Lexicons(self.db, self.workers)
         self.server_languages: dict[int, str] = {}
         """Of the servers that have set one. In memory, as every answer needs it."""
         self._catching_up: asyncio.Task[None] | None = None
@@ -44,9 +46,10 @@ class Runtime:
         await self._load_languages()
 
     async def _load_languages(self) -> None:
-        # In the writer's line, or it could undo a change that a moderator is making now.
-        self.server_languages = await self.db.write(guilds.languages)
-        await self.lexicons.open()
+        # As a write, or it could undo a change that a moderator is making now.
+        self.server_languages = await self.db.write(_server_languages)
+        for language in (DEFAULT_LANGUAGE, *await self.db.read(_languages_in_use)):
+            await self.lexicons.install(language)
 
     def _on_reconnected(self, _: Reconnected) -> None:
         """Another process may have held the shards meanwhile, or a commit gone unconfirmed."""
@@ -64,3 +67,11 @@ class Runtime:
             self._catching_up.cancel()
         self.workers.close()
         await self.db.close()
+
+
+def _server_languages(db: Connection) -> dict[int, str]:
+    return dict(db.execute("SELECT id, language FROM guilds WHERE language IS NOT NULL"))
+
+
+def _languages_in_use(db: Connection) -> list[str | None]:
+    return column(db, "SELECT language FROM series UNION SELECT language FROM guilds")

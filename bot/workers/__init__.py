@@ -1,1 +1,1 @@
-"""Where slow work runs: threads, worker processes and loaded word lists."""
+"""Where slow work runs: threads, worker processes and a cache for what is slow to load."""

@@ -1,4 +1,4 @@
-"""A bounded line for each server, so that a server's heavy work waits only behind its own."""
+"""A bounded queue for each server, so that a server's heavy work waits only behind its own."""
 
 import asyncio
 from collections import Counter

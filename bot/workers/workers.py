@@ -33,7 +33,7 @@ _READER_NICENESS = 5
 class Workers:
     """Each job names its owner: a server, a word list, or None for the whole bot.
 
-    An owner has one thread and one process at a time, so owners take turns.
+    An owner has one thread and one process at a time, so none can hold up the others.
     """
 
     def __init__(self) -> None:

@@ -77,7 +77,7 @@ def _fork_on_request():
     import discord
 
     import bot.cli.live
-    from bot.workers.lexicon_cache import packed_bundled
+    from bot.core.lists.lexicons import packed_bundled
 
     # The stand-in's redirect would move it a second time.
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)

@@ -80,7 +80,7 @@ def _fork_on_request():
     import babel.dates
 
     import bot.cli.live
-    from bot.workers.lexicon_cache import packed_bundled
+    from bot.core.lists.lexicons import packed_bundled
 
     packed_bundled("en")
     babel.dates.get_day_names(locale="en")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.days import revisions
+from bot.core.days.dictionaries import key_of
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
@@ -30,7 +31,7 @@ class Change:
 
 def read(runtime: Runtime, db: Connection, guild_id: int) -> Conditions:
     revision = revisions.current(db, guild_id)
-    return Conditions(guilds.get(db, guild_id), runtime.lexicons.key_of(revision), revision.name)
+    return Conditions(guilds.get(db, guild_id), key_of(runtime, revision), revision.name)
 
 
 async def of(runtime: Runtime, guild_id: int) -> Conditions:

@@ -30,8 +30,17 @@ class ListState:
     size: int
 
 
+def key_of(runtime: Runtime, revision: Revision) -> LexiconKey:
+    list_id = revision.list_id or runtime.lexicons.bundled_id(revision.bundled_language)
+    return LexiconKey(list_id, revision.edits_id)
+
+
+def key_in_use(runtime: Runtime, db: Connection, guild_id: int) -> LexiconKey:
+    return key_of(runtime, revisions.current(db, guild_id))
+
+
 def describe(runtime: Runtime, db: Connection, revision: Revision) -> ListState:
-    lexicon_key = runtime.lexicons.key_of(revision)
+    lexicon_key = key_of(runtime, revision)
     return ListState(
         revision,
         lexicon_key,

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from bot.core.days import puzzles, secrets
 from bot.core.days.days import Day
+from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of, make_puzzle, unsaved
@@ -38,7 +39,7 @@ def difficulty_of(guild: Guild, day: Day) -> Difficulty:
 def _recipe(db: Connection, runtime: Runtime, guild: Guild, day: Day) -> tuple[object, ...]:
     """All that a day's puzzles depend on. Only the latest day's dailies can change."""
     return (
-        runtime.lexicons.key_in_use(db, guild.id),
+        key_in_use(runtime, db, guild.id),
         (day.number, difficulty_of(guild, day), guild.wrap),
         [guild.chosen_length(game) for game in games_of(guild)],
         [daily.id for daily in puzzles.dailies(db, guild.id, day.number - 1)],

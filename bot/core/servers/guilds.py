@@ -122,10 +122,6 @@ def all_ids(db: Connection) -> list[int]:
     return column(db, "SELECT id FROM guilds ORDER BY id")
 
 
-def languages(db: Connection) -> dict[int, str]:
-    return dict(db.execute("SELECT id, language FROM guilds WHERE language IS NOT NULL"))
-
-
 def removed_ids(db: Connection, before: float) -> list[int]:
     return column(db, "SELECT id FROM guilds WHERE removed_at <= ?", before)
 

@@ -32,10 +32,6 @@ def language_of(db: Connection, series_id: int) -> str | None:
     return next(iter(column(db, query, series_id)), None)
 
 
-def languages(db: Connection) -> list[str | None]:
-    return column(db, "SELECT language FROM series UNION SELECT language FROM guilds")
-
-
 def all_shared(db: Connection) -> dict[int, str]:
     """Each one's language, by id."""
     return dict(db.execute("SELECT id, language FROM series WHERE id < 0 ORDER BY id DESC"))

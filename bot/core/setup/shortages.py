@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from bot.core.days.dictionaries import key_in_use
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
 from bot.core.runtime import Runtime
@@ -37,7 +38,7 @@ async def after(runtime: Runtime, guild: Guild, changes: Changes) -> list[Phrase
 async def _count(
     runtime: Runtime, guild: Guild, game: Game, difficulty: Difficulty, enough: int
 ) -> int:
-    key = await runtime.db.read(lambda db: runtime.lexicons.key_in_use(db, guild.id))
+    key = await runtime.db.read(lambda db: key_in_use(runtime, db, guild.id))
     chosen, order, pool = guild.chosen_length(game.name), Order(difficulty, bool(guild.wrap)), 0
     for length in (chosen,) if chosen else game.bands[difficulty].lengths:
         if pool < enough:

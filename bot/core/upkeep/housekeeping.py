@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core.days import revisions
+from bot.core.lists import word_lists
 from bot.core.play import seen_answers
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, used_limits
@@ -59,8 +60,8 @@ async def sweep(runtime: Runtime, doubt: float = 0) -> None:
             pass
     await runtime.db.write(lambda db: expiry.drop_stale(db, now - doubt - _STALE_AFTER))
     while await runtime.db.write(
-        lambda db: expiry.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id)
+        lambda db: expiry.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id())
     ):
         pass
     await runtime.db.write(revisions.release_deleted)
-    await runtime.db.write(runtime.lexicons.drop_unused)
+    await runtime.db.write(word_lists.drop_unused)

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from bot.core.dates.dates import is_weekday, parse_date
 from bot.core.days import days
+from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import ONE_DAY
 from bot.core.days.today import date_in_play
@@ -141,7 +142,7 @@ def read_title(text: str | None) -> str | None:
 
 
 def spelling_in_use(runtime: Runtime, db: Connection, guild_id: int) -> Spelling:
-    return word_lists.spelling(db, runtime.lexicons.key_in_use(db, guild_id).list_id)
+    return word_lists.spelling(db, key_in_use(runtime, db, guild_id).list_id)
 
 
 def on_post(puzzle: Queued | StoredPuzzle, spelling: Spelling) -> list[str]:

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from random import Random
 
 from bot.core.days import puzzles, revisions
+from bot.core.days.dictionaries import key_of
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.revisions import Revision
 from bot.core.generation import games_of
@@ -80,7 +81,7 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
             if each.ends.isdisjoint(blocked)
             and any(len(word) == len(each.start) for word in blocked)
         ]
-        spelling = word_lists.spelling(db, runtime.lexicons.key_of(revision).list_id)
+        spelling = word_lists.spelling(db, key_of(runtime, revision).list_id)
         follows = guilds.get(db, guild_id).follows
         return Saved(revision, spelling, sorted(on_show), closed, [], follows), at_risk
 

@@ -98,7 +98,7 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
         appeals_sql.forget_list(db, guild_id, revision.name)
         revisions.release_deleted(db)
-        runtime.lexicons.drop_unused(db)
+        word_lists.drop_unused(db)
         return revision.name
 
     async with one_at_a_time(guild_id):

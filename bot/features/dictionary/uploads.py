@@ -131,7 +131,7 @@ async def preview(
         waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
         upload = uploads_sql.add(db, waiting)
         uploads_sql.keep_latest(db, guild_id, _PREVIEWS_KEPT)
-        runtime.lexicons.drop_unused(db)
+        word_lists.drop_unused(db)
         return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
 
     return await runtime.db.write(store)
@@ -184,6 +184,6 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
 async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
     def discard(db: Connection) -> None:
         uploads_sql.remove(db, _waiting(db, guild_id, upload_id))
-        runtime.lexicons.drop_unused(db)
+        word_lists.drop_unused(db)
 
     await runtime.db.write(discard)

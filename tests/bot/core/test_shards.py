@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from bot.core.days import days
 from bot.core.days.days import Day
+from bot.core.days.dictionaries import key_in_use
 from bot.core.lists import word_lists
 from bot.core.outbox import outbox
 from bot.core.posting import shared, uptime
@@ -88,10 +89,10 @@ async def test_a_language_that_one_process_installs_is_kept_and_used_by_another(
         process(location, Shards(2, (1,)), BEGAN) as other,
     ):
         await other.lexicons.install("en")
-        await one.db.write(one.lexicons.drop_unused)
-        assert await one.db.read(word_lists.all_ids) == [other.lexicons.bundled_id]
+        await one.db.write(word_lists.drop_unused)
+        assert await one.db.read(word_lists.all_ids) == [other.lexicons.bundled_id()]
 
         day = await shared.today(other)
         assert await shared.today(one) == day
-        key = await one.db.read(lambda db: one.lexicons.key_in_use(db, day.series_id))
-        assert key.list_id == other.lexicons.bundled_id
+        key = await one.db.read(lambda db: key_in_use(one, db, day.series_id))
+        assert key.list_id == other.lexicons.bundled_id()

@@ -7,6 +7,7 @@ import networkx
 
 from bot.core import generation
 from bot.core.days import puzzles
+from bot.core.days.dictionaries import key_in_use
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.puzzles.dailies import first_choices
@@ -106,7 +107,7 @@ async def test_the_bot_counts_recent_and_replaced_dailies_of_the_same_difficulty
 
     def fill(db):
         guilds.ensure(db, 1)
-        old = generation.unsaved(1, DAILY, puzzle, runtime.lexicons.key_in_use(db, 1), "easy")
+        old = generation.unsaved(1, DAILY, puzzle, key_in_use(runtime, db, 1), "easy")
         puzzles.add(db, replace(old, number=1, spent=["gone"]))
         puzzles.add(db, replace(old, number=2, spent=["last"]))
         puzzles.add(db, replace(old, number=2, replaced=True, spent=["seen"]))

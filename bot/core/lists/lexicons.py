@@ -1,33 +1,30 @@
 """Lexicons, loaded one word length at a time and kept while there is room."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
-from threading import Lock
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Protocol
 
-from cachetools import LRUCache
-
-from bot.core.days import revisions
-from bot.core.days.puzzles import StoredPuzzle
-from bot.core.days.revisions import Revision
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
-from bot.core.servers import series
-from bot.db.connection import Connection
 from bot.db.database import Database
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.tables import bytes_of
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_for, bundled_lengths, spelling_of
 from bot.words.packing import PackedList, pack_lengths, unpack_shelf
 from bot.words.wordlist import OneLength
+from bot.workers.cache import LoadingCache
 from bot.workers.workers import Workers
-
-T = TypeVar("T")
 
 # Over 200 lists as large as the English one, at every length that dailies have.
 MOST_BYTES = 32 * 2**20
-_BYTES_OF_AN_ENTRY = 1000
+
+
+class _Puzzle(Protocol):
+    @property
+    def start(self) -> str: ...
+    @property
+    def lexicon_key(self) -> LexiconKey: ...
 
 
 class _Edits(NamedTuple):
@@ -45,19 +42,11 @@ def packed_bundled(code: str) -> PackedList:
     return pack_lengths(bundled_lengths(code), spelling_of(code))
 
 
-class LexiconCache:
+class Lexicons:
     def __init__(self, db: Database, workers: Workers) -> None:
         self._db, self._workers = db, workers
-        self._kept: LRUCache[Hashable, Any] = LRUCache(
-            MOST_BYTES, lambda part: min(part.bytes + _BYTES_OF_AN_ENTRY, MOST_BYTES)
-        )
-        self._lock = Lock()
-        self._loading: dict[Hashable, asyncio.Future[Any]] = {}
+        self._cache: LoadingCache[Any] = LoadingCache(MOST_BYTES)
         self._bundled_ids: dict[str, int] = {}
-
-    async def open(self) -> None:
-        for language in (DEFAULT_LANGUAGE, *await self._db.read(series.languages)):
-            await self.install(language)
 
     async def install(self, language: str | None) -> None:
         """Store a language's bundled list. Call it before any series takes up that language."""
@@ -67,29 +56,18 @@ class LexiconCache:
             stored = await self._db.write(lambda db: word_lists.store_bundled(db, packed))
             self._bundled_ids[code] = stored
 
-    @property
-    def bundled_id(self) -> int:
-        """Of the English list, which is always installed."""
-        return self._bundled_ids[DEFAULT_LANGUAGE]
+    def bundled_id(self, language: str | None = DEFAULT_LANGUAGE) -> int:
+        """Of a list that is installed, as the English one always is."""
+        return self._bundled_ids[bundled_for(language)]
 
-    def drop_unused(self, db: Connection) -> None:
-        word_lists.drop_unused(db)
-
-    def key_of(self, revision: Revision) -> LexiconKey:
-        list_id = revision.list_id or self._bundled_ids[bundled_for(revision.bundled_language)]
-        return LexiconKey(list_id, revision.edits_id)
-
-    def key_in_use(self, db: Connection, guild_id: int) -> LexiconKey:
-        return self.key_of(revisions.current(db, guild_id))
-
-    def at_hand(self, puzzle: StoredPuzzle) -> Lexicon | None:
+    def at_hand(self, puzzle: _Puzzle) -> Lexicon | None:
         """If it is loaded. Any thread may ask."""
-        length = len(puzzle.start)
-        words = self._get(("words", puzzle.list_id, length))
-        edits = self._get(("edits", puzzle.edits_id, length)) if puzzle.edits_id else _Edits()
+        key, length = puzzle.lexicon_key, len(puzzle.start)
+        words = self._cache.peek(("words", key.list_id, length))
+        edits = self._cache.peek(("edits", key.edits_id, length)) if key.edits_id else _Edits()
         return Lexicon(words, *edits) if words and edits else None
 
-    async def lexicon_of(self, puzzle: StoredPuzzle) -> Lexicon:
+    async def lexicon_of(self, puzzle: _Puzzle) -> Lexicon:
         return await self.lexicon(puzzle.lexicon_key, len(puzzle.start))
 
     async def lexicon(self, key: LexiconKey, length: int) -> Lexicon:
@@ -98,30 +76,10 @@ class LexiconCache:
             return Lexicon(words)
         return Lexicon(words, *await self._once("edits", self._read_edits, key.edits_id, length))
 
-    def _get(self, key: Hashable) -> Any:
-        with self._lock:
-            return self._kept.get(key)
-
     async def _once(
-        self, part: str, read: Callable[[int, int], Awaitable[T]], row_id: int, length: int
-    ) -> T:
-        """Those who ask while it is loading share the one load."""
-        key = part, row_id, length
-
-        async def load() -> T:
-            try:
-                loaded = await read(row_id, length)
-                with self._lock:
-                    self._kept[key] = loaded
-                return loaded
-            finally:
-                del self._loading[key]
-
-        if (found := self._get(key)) is not None:
-            return cast(T, found)
-        if key not in self._loading:
-            self._loading[key] = asyncio.create_task(load())
-        return cast(T, await asyncio.shield(self._loading[key]))
+        self, part: str, read: Callable[[int, int], Awaitable[Any]], row_id: int, length: int
+    ) -> Any:
+        return await self._cache.get((part, row_id, length), lambda: read(row_id, length))
 
     async def _read_words(self, list_id: int, length: int) -> OneLength:
         shelf, spelling = await self._db.read(

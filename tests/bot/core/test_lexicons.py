@@ -17,13 +17,12 @@ from bot.puzzles.shift.search import nearest_words
 from bot.words.edits import Edits
 from bot.words.packing import pack, unpack_shelf
 from bot.words.wordlist import WordList
-from bot.workers import lexicon_cache
 from tests.support.words import english, english_lexicon, lexicon_of
 
 
 @pytest.fixture
 async def runtime(tmp_path, monkeypatch):
-    monkeypatch.setattr(lexicon_cache, "MOST_BYTES", 2**15)
+    monkeypatch.setattr("bot.core.lists.lexicons.MOST_BYTES", 2**15)
     monkeypatch.setenv("DOUBLETS_WORD_CACHE_MIB", "1")  # No setting, and no harm if left in place.
     runtime = create_bot(Settings(_env_file=None, database=tmp_path / "doublets.db")).runtime
     await runtime.open()

@@ -41,7 +41,6 @@ from cogs.posting import daily, notices, recap_delivery
 from cogs.posting.scheduler import Scheduler
 from cogs.practice import wiring as practice
 from cogs.privacy import wiring as privacy
-from cogs.privacy.commands import Privacy
 from cogs.reminders import wiring as reminders
 from cogs.results.commands import Standings
 from cogs.rooms import wiring as rooms
@@ -96,8 +95,8 @@ class _Tree(app_commands.CommandTree[BotBase]):
         """An app added without the `bot` scope gets a server's commands, but is not in it."""
         bot = interaction.client
         uninvited = not bot.get_guild(interaction.guild_id or 0) and member_acting(interaction)
-        # A person's say over their data doesn't depend on how the app was added.
-        if not uninvited or isinstance(getattr(interaction.command, "binding", None), Privacy):
+        group = getattr(interaction.command, "root_parent", None)
+        if not uninvited or (group and group.extras.get("works_uninvited")):
             return True
         if interaction.type is discord.InteractionType.application_command:
             text = Message(

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.features.privacy import privacy
-from bot.features.world import world_table
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.replies.chat_reply import PRIVATE
@@ -12,7 +11,6 @@ from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen, download
 from cogs.privacy import screens
-from cogs.world import screens as world_screens
 
 _describe_everywhere = app_commands.describe(
     everywhere="Every server where you have played, and the shared daily"
@@ -20,7 +18,12 @@ _describe_everywhere = app_commands.describe(
 
 
 class Privacy(BaseCog):
-    group = anywhere(app_commands.Group(name="privacy", description="Your data"))
+    # A person's say over their data doesn't depend on how the app was added.
+    group = anywhere(
+        app_commands.Group(
+            name="privacy", description="Your data", extras={"works_uninvited": True}
+        )
+    )
 
     @group.command(extras=PRIVATE)
     @_describe_everywhere
@@ -49,21 +52,6 @@ class Privacy(BaseCog):
         """Keep playing, but stay out of this server's public lists"""
         await reply.show(await self._set_hidden(reply, hidden))
 
-    @group.command(name="world", extras=PRIVATE)
-    @app_commands.describe(shown="False takes your name off again")
-    @responds
-    async def name_in_world(self, reply: Reply, shown: bool = True) -> None:
-        """Show your Discord name in the world table, where anyone can see it"""
-        await reply.show(await self._set_named(reply, shown))
-
-    @action("leaveworld")
-    async def leave_world(self, reply: Reply) -> None:
-        await reply.update(await self._set_named(reply, False))
-
-    async def _set_named(self, reply: Reply, named: bool) -> Screen:
-        await world_table.set_named(self.runtime, reply.user.id, reply.account_name, named=named)
-        return world_screens.choice(reply.account_name, named=named)
-
     @action("unhide")
     async def show_again(self, reply: Reply) -> None:
         await reply.update(await self._set_hidden(reply, False))
@@ -77,7 +65,7 @@ class Privacy(BaseCog):
         await privacy.hide(self.runtime, reply.as_member, hidden)
         if not hidden:
             return Screen(text=Message("You appear in this server's lists again."))
-        return screens.hidden(await privacy.is_named_in_world(self.runtime, reply.player))
+        return screens.hidden(await privacy.still_named(self.runtime, reply.player))
 
     @group.command(extras=PRIVATE)
     @_describe_everywhere

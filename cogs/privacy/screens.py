@@ -1,7 +1,7 @@
 """What an export holds, and what hiding and deleting do and leave."""
 
 from bot.features.privacy.privacy import Reach
-from bot.i18n import Message, Phrase, joined
+from bot.i18n import Message, Phrase, Text, joined
 from cogs.framework.screens.screen import DANGER, Screen, button, card
 
 _GOES_IN_SERVERS = Message(
@@ -34,15 +34,14 @@ def export_note(reach: Reach, everywhere: bool) -> Phrase:
     return Message("Everything I store about you in this server.")
 
 
-def hidden(named_in_world: bool) -> Screen:
+def hidden(still_named: list[Text | None]) -> Screen:
     text = Message(
         "You're hidden from this server's lists, and your points and streak carry on. "
         "If you win, others see “A hidden player”.\n"
         "A season's title is still yours, but you can't hold the champion role while hidden."
     )
-    world = Message("The world table still names you. You can leave it with /privacy world.")
     show_again = button(Message("Show me again"), "unhide")
-    return Screen(text=joined("\n", (text, world if named_in_world else None)), rows=[[show_again]])
+    return Screen(text=joined("\n", (text, *still_named)), rows=[[show_again]])
 
 
 def _what_stays(reach: Reach, everywhere: bool) -> Phrase | None:

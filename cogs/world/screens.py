@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
+from bot.features.world.world_scores import name_of
 from bot.features.world.world_table import MOST_NAMED, PERIODS, WorldPlace, WorldTable, places_of
 from bot.i18n import Message, Plural, Text, joined
 from bot.puzzles.games import GAMES
@@ -94,3 +95,9 @@ def choice(account_name: str, *, named: bool) -> Screen:
         name=name(account_name),
     )
     return Screen(text=text, rows=[[button(Message("Take my name off"), "leaveworld")]])
+
+
+def still_named(db: Connection, user_id: int) -> Text | None:
+    if name_of(db, user_id) is None:
+        return None
+    return Message("The world table still names you. You can leave it with /privacy world.")

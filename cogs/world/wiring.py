@@ -1,12 +1,13 @@
 """Where this feature joins the bot."""
 
-from bot.core.results import stats
+from bot.core.results import names, stats
 from bot.core.servers import opt_outs
 from bot.db.recovery import restored
 from bot.features.world import world_scores
 from cogs.world import screens
+from cogs.world.commands import WorldName
 
-COGS = ()
+COGS = (WorldName,)
 
 
 def connect() -> None:
@@ -14,3 +15,4 @@ def connect() -> None:
     opt_outs.declare("leave_world", world_scores.leave)
     opt_outs.declare("name_removed", world_scores.leave)
     restored.opt_outs_lost.add(world_scores.leave_all)
+    names.named_elsewhere.add(screens.still_named)

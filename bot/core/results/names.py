@@ -17,6 +17,8 @@ from bot.core.servers import members
 from bot.core.servers.members import Member, Naming
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
+from bot.hooks import Hook
+from bot.i18n import Text
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import typed_words
@@ -28,6 +30,8 @@ class Unnamed(Enum):
 
 
 PublicName = str | Unnamed
+named_elsewhere = Hook[[Connection, int], Text | None]()
+"""Tells someone who hides in a server of a place outside it that still shows their name."""
 
 
 def alphabetical(called: Iterable[PublicName]) -> list[PublicName]:
@@ -54,7 +58,7 @@ async def of_player(runtime: Runtime, player: Player) -> PublicName:
     return await _public(runtime, naming, secrets)
 
 
-async def in_world(
+async def on_shared_day(
     runtime: Runtime, viewer: Player, day: Day, namings: list[Naming]
 ) -> list[PublicName]:
     """No name may spoil the shared day, or a puzzle of the server where it is read."""

@@ -4,14 +4,14 @@ import json
 from dataclasses import dataclass
 
 from bot.core.cooldowns import PERSONAL_EXPORTS
+from bot.core.results import names
 from bot.core.runtime import Runtime
 from bot.core.servers import opt_outs, personal
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.database import snapshot
-from bot.features.world import world_scores
-from bot.i18n import Language
+from bot.i18n import Language, Text
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ async def export(
     return await runtime.workers.in_thread(player.queue_key, write_out)
 
 
-async def is_named_in_world(runtime: Runtime, player: Player) -> bool:
-    return await runtime.db.read(lambda db: world_scores.name_of(db, player.user_id)) is not None
+async def still_named(runtime: Runtime, player: Player) -> list[Text | None]:
+    return await runtime.db.read(lambda db: names.named_elsewhere(db, player.user_id))
 
 
 async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:

@@ -95,7 +95,7 @@ async def table(
 
     shown, page, pages, own, census = await runtime.db.read_long(read)
     namings = [Naming(each.user_id, each.name, False, each.named_after) for each in shown]
-    called = await names.in_world(runtime, viewer, day, namings)
+    called = await names.on_shared_day(runtime, viewer, day, namings)
     rows = [
         Row(census.ranks[each.merit], name, each.merit[0], abs(each.merit[1]))
         for each, name in zip(shown, called, strict=True)

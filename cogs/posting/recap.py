@@ -1,12 +1,16 @@
 """The morning recap."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bot.core.posting.recap import Outcome, Recap
 from bot.core.results.names import alphabetical
+from bot.core.runtime import Runtime
 from bot.features.world.world_scores import ParCount
+from bot.hooks import Hook
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from cogs.framework.screens.screen import GOLD, Screen, card
 from cogs.framework.screens.text import (
@@ -22,7 +26,6 @@ from cogs.games import VIEWS
 from cogs.games.glossary import glossary
 from cogs.pictures import route_map
 from cogs.posting.posts import leaderboard_button
-from cogs.tournaments import posts
 
 _NAMES_SHOWN = 6
 _WIDEST_BAR = 10
@@ -39,13 +42,31 @@ _LONGEST_TEXT_MAP = 500
 _PICTURE = Message("routes.png")
 
 
-def recap(found: Recap, language: Language, *, text_only: bool = False) -> Screen:
+extra_lines = Hook[[Runtime, Outcome], Awaitable[Text | None]]()
+"""A line to end one game's section of a recap."""
+extra_fields = Hook[[Runtime, Recap], Awaitable[list[tuple[Text, Text]]]]()
+"""Fields to end a recap. With any, it is posted even if nobody ranked."""
+
+
+class Extras(NamedTuple):
+    lines: Sequence[Sequence[Text | None]]
+    """For each outcome."""
+    fields: list[tuple[Text, Text]]
+
+
+async def extras_of(runtime: Runtime, found: Recap) -> Extras:
+    lines = [await asyncio.gather(*extra_lines(runtime, each)) for each in found.outcomes]
+    fields = await asyncio.gather(*extra_fields(runtime, found))
+    return Extras(lines, [field for each in fields for field in each])
+
+
+def recap(found: Recap, extras: Extras, language: Language, *, text_only: bool = False) -> Screen:
     run = found.server_streak
     streak = Plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", run)
     lines: list[Text] = [joined(" · ", (player_count(found.players), streak if run else None))]
     sketch = None
-    for outcome in found.outcomes:
-        lines += _section(outcome, language)
+    for outcome, more in zip(found.outcomes, extras.lines, strict=True):
+        lines += [*_section(outcome, language), *filter(None, more)]
         if not outcome.open_again and (routes := VIEWS[outcome.puzzle.game].recap_picture(outcome)):
             # A card has room for one picture.
             if not text_only and not sketch and route_map.can_draw(routes):
@@ -57,8 +78,7 @@ def recap(found: Recap, language: Language, *, text_only: bool = False) -> Scree
     day = found.day
     title = Message("Recap of #{number} · {date}", number=day.number, date=long_date(day.date))
     embed = card(title, *lines, colour=GOLD)
-    if found.tournament:
-        embed.fields += posts.in_recap(found.tournament, day.date)
+    embed.fields += extras.fields
     return Screen(embed, [[leaderboard_button("month")]], sketch=sketch)
 
 

@@ -13,7 +13,9 @@ from cogs.posting import recap as screens
 async def post(attempt: Attempt, subject: PostRecap) -> None:
     channel_id = attempt.puzzle_channel()
     if found := await recap.of_day(attempt.runtime, attempt.guild.id, subject.number):
-        await send_drawn(attempt, channel_id, partial(screens.recap, found))
+        extras = await screens.extras_of(attempt.runtime, found)
+        if found.players or extras.fields:
+            await send_drawn(attempt, channel_id, partial(screens.recap, found, extras))
 
 
 def connect() -> None:

@@ -1,5 +1,6 @@
 """Where this feature joins the bot."""
 
+from bot.core.posting import clock, opening
 from bot.core.servers import opt_outs
 from bot.db.recovery import restored
 from bot.features.seasons import seasons
@@ -15,3 +16,5 @@ def connect() -> None:
     opt_outs.visibility_changed.add(seasons.review_roles)
     restored.happened.add(seasons.review_after_restore)
     help_screens.YOU.update(champions=3)
+    opening.opened.add(seasons.day_opened)
+    clock.redated.add(seasons.reopen)

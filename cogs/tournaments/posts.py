@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from bot.features.tournaments.posts import Place, Standing, day_of
+from bot.core.posting.recap import Recap
+from bot.core.runtime import Runtime
+from bot.features.tournaments.posts import Place, Standing, after_day, day_of
 from bot.features.tournaments.scores import BEST
 from bot.features.tournaments.tables import TeamRow
 from bot.features.tournaments.tournaments import Team, Tournament
-from bot.i18n import Language, Message, Plural, Text, joined, layout, listed, long_date
+from bot.i18n import Language, Message, Plural, Text, joined, layout, listed
 from cogs.framework.screens.screen import GOLD, Screen, card
 from cogs.framework.screens.text import ace_count, name, plain, player_count, players, point_count
 from cogs.posting.posts import leaderboard_button
 from cogs.tournaments import podium
+from cogs.tournaments.screens import dates
 
 _PLACES_IN_A_RECAP = 5
 _PICTURE = Message("podium.png")
@@ -19,7 +22,7 @@ _TABLE = leaderboard_button("tournament")
 
 def announcement(tournament: Tournament, teams: list[Team]) -> Screen:
     lines: list[Text] = [
-        _dates(tournament),
+        dates(tournament),
         Message("Play the daily puzzles to take part. The most points win, then the most aces."),
     ]
     if teams:
@@ -36,8 +39,12 @@ def announcement(tournament: Tournament, teams: list[Team]) -> Screen:
     return Screen(card(title, *lines, colour=GOLD, footer=footer), [[_TABLE]])
 
 
-def in_recap(standing: Standing, date: str) -> list[tuple[Text, Text]]:
+async def in_recap(runtime: Runtime, recap: Recap) -> list[tuple[Text, Text]]:
     """Fields, which leave the recap's own words all their room."""
+    date = recap.day.date
+    standing = await after_day(runtime, recap.day.series_id, date) if recap.outcomes else None
+    if not standing:
+        return []
     tournament = standing.tournament
     heading = Message(
         "🏆 {name} · day {day} of {days}",
@@ -59,7 +66,7 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
     """The words say all that the picture does."""
     tournament = standing.tournament
     title = Message("🏆 {name} is over", name=plain(tournament.name))
-    lines: list[Text | None] = [_dates(tournament)]
+    lines: list[Text | None] = [dates(tournament)]
     if tournament.stopped_at:
         lines.append(Message("A moderator ended it early. Only points scored before then count."))
     if not standing.places and not standing.winning_teams:
@@ -77,13 +84,6 @@ def finale(standing: Standing, language: Language, *, text_only: bool = False) -
         draw = partial(podium.draw, standing, language)
         screen.sketch = (_PICTURE, draw, podium.alt_text(standing))
     return screen
-
-
-def _dates(tournament: Tournament) -> Text:
-    first, last = long_date(tournament.first), long_date(tournament.last)
-    if tournament.first == tournament.last:
-        return first
-    return Message("{first} to {last}", first=first, last=last)
 
 
 def _winners(standing: Standing) -> list[Text]:

@@ -1,10 +1,15 @@
 """Where this feature joins the bot."""
 
+from bot.core.posting import opening
+from bot.core.results import results
 from bot.db.recovery import restored
+from bot.features.tournaments import posts, scores, tournaments
 from cogs.framework.effects import planned, touched
 from cogs.help import screens as help_screens
+from cogs.posting import recap
 from cogs.tournaments import delivery, effects, screens
 from cogs.tournaments.commands import Tournaments
+from cogs.tournaments.posts import in_recap
 
 COGS = (Tournaments,)
 
@@ -16,3 +21,8 @@ def connect() -> None:
     restored.numbered_in_buttons.append("tournaments")
     help_screens.MODERATORS.update(tournament=3)
     help_screens.SERVER_RULES.append(screens.HELP)
+    results.tracking.add(tournaments.covers)
+    results.changed.add(scores.tally)
+    results.earned.add(scores.assign_team)
+    opening.opened.add(posts.day_opened)
+    recap.extra_fields.add(in_recap)

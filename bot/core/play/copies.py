@@ -18,7 +18,6 @@ from bot.core.results.boards import Board
 from bot.core.results.results import Result
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.features.tournaments import scores
 
 
 def follow(db: Connection, before: Position, after: Position, known: PlayFacts) -> None:
@@ -47,7 +46,7 @@ def bring(db: Connection, member: Member, now: float) -> None:
         result = puzzle.original_id and results.get(db, puzzle.original_id, member.user_id)
         if result and puzzles.is_running_daily(db, puzzle.id, now):
             _count(db, puzzle, boards.find(db, puzzle.id, member.user_id), result, now)
-            scores.join_team(db, puzzle, member)
+            results.earned(db, puzzle, member.user_id, member, now)
 
 
 def catch_up(db: Connection, day: Day, now: float) -> None:
@@ -72,7 +71,7 @@ def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) ->
 
 def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
     if _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now):
-        scores.ask_for_team(db, puzzle, result.user_id, now)
+        results.earned(db, puzzle, result.user_id, None, now)
 
 
 def _count(
@@ -89,7 +88,7 @@ def _count(
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
     earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
     if copy != earlier:
-        results.save(db, puzzle, copy, earlier, in_tournament=not known or known.in_tournament)
+        results.save(db, puzzle, copy, earlier, tracked=not known or known.tracked)
         if seat:
             cards.follow(db, puzzle, seat, now)
     return copy != earlier

@@ -1,10 +1,12 @@
 """What must be known before a board changes. It is one query, to save round trips."""
 
 from dataclasses import fields
+from functools import cache
 from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.seen_answers import aliases
+from bot.core.results import results
 from bot.core.servers.player_languages import PlayerLanguage
 from bot.db.connection import Connection
 
@@ -17,7 +19,8 @@ class PlayFacts(NamedTuple):
     has_room: bool
     follows: bool
     server_language: str | None
-    in_tournament: bool
+    tracked: bool
+    """A feature scores this day too."""
     banned: bool
     name: str | None
     """As the server last noted it."""
@@ -43,9 +46,13 @@ def _running(puzzle_id: str) -> str:
 
 
 def _query(running: str, board_id: str, following: str) -> str:
+    # Not shown: SQL. PostgreSQL needs the date's type even if no feature uses it.
+    tracked = "CAST(?4 AS TEXT) IS NOT NULL AND ({})".format(
+        " OR ".join(results.tracking("?2", "?4")) or "FALSE"
+    )
     return f"""SELECT {", ".join(_LANGUAGES)}, {running},
         coalesce(share, 1), coalesce(solvers_room, 0), source = 'shared', guilds.language,
-        EXISTS (SELECT 1 FROM tournaments WHERE guild_id = ?2 AND last >= ?4 AND first <= ?4),
+        {tracked},
         EXISTS (SELECT 1 FROM bans WHERE guild_id = ?2 AND user_id = ?3),
         members.name, plays,
         EXISTS (SELECT 1 FROM boards WHERE puzzle_id = {board_id} AND user_id = ?3),
@@ -59,21 +66,28 @@ def _query(running: str, board_id: str, following: str) -> str:
         LEFT JOIN player_languages AS own ON own.user_id = ?3"""
 
 
-# Not shown: SQL.
-_ON_ITS_OWN = _query(_running("?1"), "?1", "FALSE, FALSE")
-_ON_A_COPY = _query(
-    f"{_running('?1')} AND {_running('?8')}",
-    "?8",
-    """EXISTS (SELECT 1 FROM boards WHERE puzzle_id = ?1 AND user_id = ?3),
-    EXISTS (SELECT 1 FROM results WHERE puzzle_id = ?1 AND user_id = ?3)""",
-)
+@cache
+def _on_its_own() -> str:
+    # Not shown: SQL.
+    return _query(_running("?1"), "?1", "FALSE, FALSE")
+
+
+@cache
+def _on_a_copy() -> str:
+    # Not shown: SQL.
+    return _query(
+        f"{_running('?1')} AND {_running('?8')}",
+        "?8",
+        """EXISTS (SELECT 1 FROM boards WHERE puzzle_id = ?1 AND user_id = ?3),
+        EXISTS (SELECT 1 FROM results WHERE puzzle_id = ?1 AND user_id = ?3)""",
+    )
 
 
 def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> PlayFacts:
     values = (puzzle.id, puzzle.series_id, user_id, puzzle.date, now, *aliases(user_id))
     if puzzle.original_id:
-        row = db.execute(_ON_A_COPY, (*values, puzzle.original_id)).fetchone()
+        row = db.execute(_on_a_copy(), (*values, puzzle.original_id)).fetchone()
     else:
-        row = db.execute(_ON_ITS_OWN, values).fetchone()
+        row = db.execute(_on_its_own(), values).fetchone()
     languages = PlayerLanguage(*row[: len(_LANGUAGES)]) if row[0] else PlayerLanguage(user_id)
     return PlayFacts(languages, *row[len(_LANGUAGES) :])

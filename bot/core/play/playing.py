@@ -15,7 +15,6 @@ from bot.core.runtime import Runtime
 from bot.core.servers import members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.features.tournaments import scores
 from bot.i18n import Message
 
 Change = Callable[[Connection, Position], Position]
@@ -43,15 +42,15 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
     if not known.is_running:
         check_still_open(db, context)
         known = facts_of(db, context)
-    if member and known.in_tournament and not known.name and change:
-        members.note_name(db, member)  # A tournament's scores refer to its members.
+    if member and known.tracked and not known.name and change:
+        members.note_name(db, member)  # A feature's scores may refer to the member's row.
     position = before = load(db, context, known)
     if change:
         position = change(db, before)
         boards.save(db, position.board)
     places.note(db, before, position, known, begun=bool(change or known.has_board))
-    if member and position.result != before.result and known.in_tournament:
-        scores.join_team(db, context.puzzle, member)
+    if member and position.result != before.result and known.tracked:
+        results.earned(db, context.puzzle, member.user_id, member, context.now)
     if _news(position) != _news(before):
         puzzles.changed(db, context.puzzle, context.now)
     return position
@@ -133,7 +132,7 @@ def _count_finish(db: Connection, position: Position) -> Position:
 
     if best and merit(best) >= merit(finish):
         return position
-    results.save(db, puzzle, finish, best, in_tournament=position.in_tournament)
+    results.save(db, puzzle, finish, best, tracked=position.tracked)
     cards.follow(db, puzzle, position.board, position.context.now)
     return replace(position, result=finish)
 

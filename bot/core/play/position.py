@@ -59,8 +59,8 @@ class Position:
     banned: bool = False
     seat: Board | None = None
     """What a following server keeps of its own, once they have come to the board there."""
-    in_tournament: bool = True
-    """False if the puzzle's day is known to count for none."""
+    tracked: bool = True
+    """False if it is known that no feature scores the puzzle's day too."""
     seen_answer: bool = False
     """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
     has_room: bool = False
@@ -179,7 +179,7 @@ def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -
         bool(known.sharing),
         bool(known.banned),
         boards.find(db, puzzle.id, user_id) if known.has_seat else None,
-        bool(known.in_tournament),
+        bool(known.tracked),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
         bool(known.has_room),
     )

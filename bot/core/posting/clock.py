@@ -12,12 +12,14 @@ from bot.core.results import results
 from bot.core.servers import guilds, series
 from bot.db.connection import Connection
 from bot.features.calendar import picked
-from bot.features.seasons import champions, seasons
-from bot.features.seasons.subjects import AnnounceSeason
+from bot.hooks import Hook
 
 LEEWAY = 24 * 3600
 """A day that opened less far in the future than this is simply waited for."""
 _MOST_DAYS_REDATED = 31
+
+redated = Hook[[Connection, int, str, float], None]()
+"""A server's days were given their true dates, of which this is the latest."""
 
 
 def recover(db: Connection, present: Set[int], now: float, shared_time: time) -> list[int]:
@@ -53,7 +55,7 @@ def _mend(db: Connection, series_id: int, now: float, shared_time: time) -> bool
         _redate(db, day, true_date, now)
         set_closing_time(db, day, closes_at if is_open else now, now)
     if guild:
-        _reopen_seasons(db, guild.id, true_date[:7], now)
+        redated(db, guild.id, true_date, now)
         picked.restore_after(db, guild.id, true_date)
         guilds.schedule_next_day(db, guild.id, next_day_at(db, guild, now, shared_time))
     return True
@@ -67,18 +69,3 @@ def _redate(db: Connection, day: Day, true_date: str, now: float) -> None:
             results.remove(db, puzzle, result)
             results.save(db, moved, result, None)
     days.redate(db, day, true_date, now)
-
-
-def _reopen_seasons(db: Connection, guild_id: int, month: str, now: float) -> None:
-    """The leap ended this month's season early."""
-    for champion in champions.of_guild(db, guild_id):
-        if champion.month >= month:
-            champions.crown(db, guild_id, champion.month, [])
-    for delivery in deliveries.waiting(db, guild_id):
-        if isinstance(delivery.subject, AnnounceSeason) and delivery.subject.month >= month:
-            deliveries.remove(db, delivery)
-    last_month = days.last_month_before(db, guild_id, month)
-    guilds.note_closed_season(db, guild_id, last_month)
-    if last_month:
-        seasons.recount(db, guild_id, last_month, now)
-    seasons.review_roles(db, guild_id, now)

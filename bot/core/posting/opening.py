@@ -24,8 +24,7 @@ from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.calendar import picked, queued
-from bot.features.seasons import seasons
-from bot.features.tournaments import posts
+from bot.hooks import Hook
 from bot.puzzles.modes import DAILY
 from bot.words.spelling import Spelling
 
@@ -35,6 +34,9 @@ PROMPTLY = 3600
 FAIR_CHANCE = 12 * 3600
 SHORTEST_NOTICE = 3600
 _LONGEST_REST = 0.1
+
+opened = Hook[[Connection, Day | None, Day], None]()
+"""A server's day has opened and is about to be posted. The day before it is given first."""
 
 
 @dataclass(frozen=True)
@@ -139,15 +141,13 @@ async def open_day(
             return  # A moderator changed something meanwhile; the caller will look again.
         if last and not last.wrapped_up:
             _wrap_up(db, last, now)
-        if last and last.date[:7] != day.date[:7]:
-            seasons.close(db, guild.id, last.date[:7], now)
         lost_days.fill(db, last, day)
         days.add(db, day)
         for puzzle in (*picked.settle(db, day, verdicts, now), *copies, *filter(None, made)):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         guilds.note_day_opened(db, guild.id, day.closes_at)
-        posts.review(db, guild.id, now)
+        opened(db, last, day)
         deliveries.enqueue(db, guild.id, PostDaily(day.number, day.date), now)
         if last and lost_days.may_be_redone(db, last):
             days.excuse(db, day)

@@ -12,8 +12,6 @@ from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.tournaments import posts
-from bot.features.tournaments.posts import Standing
 from bot.features.world import world_scores
 from bot.features.world.world_scores import ParCount
 from bot.puzzles.game import Puzzle, Route
@@ -87,11 +85,9 @@ class Recap:
     players: int
     server_streak: int
     outcomes: list[Outcome]
-    tournament: Standing | None = None
 
 
 async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
-    """None if nobody played, unless a tournament has its table to show."""
     now = runtime.now()
     dailies = await runtime.db.read(lambda db: puzzles.dailies(db, guild_id, number))
     lexicons = [await runtime.lexicons.lexicon_of(puzzle) for puzzle in dailies]
@@ -99,8 +95,6 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
         lambda db: [results.ranked_of_puzzle(db, each.id) for each in dailies]
     )
     players = await names.of(runtime, guild_id, {r.user_id for each in scored for r in each})
-    iso = dailies[0].date if dailies else None
-    tournament = await posts.after_day(runtime, guild_id, iso) if iso else None
 
     def gather(db: Connection) -> Recap | None:
         day, running = days.find(db, guild_id, number), secrets.within_reach(db, guild_id, now)
@@ -116,11 +110,11 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
             )
             for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
         ]
-        if not day or not (players or tournament):
+        if not day:
             return None
         finished = standings.server_finished_numbers(db, guild_id)
         run = streak(finished, days.excused_numbers(db, guild_id), number)
-        return Recap(day, len(players), run.current, outcomes, tournament)
+        return Recap(day, len(players), run.current, outcomes)
 
     recap = await runtime.db.read(gather)
     if not recap:

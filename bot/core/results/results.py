@@ -1,16 +1,17 @@
 """Counted attempts. Change them only through here, so that the totals stay in step."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.servers import personal, series
 from bot.core.servers.bans import not_banned
+from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table
-from bot.features.tournaments import scores
 from bot.features.world import world_scores
+from bot.hooks import Hook
 from bot.puzzles.game import Route
 
 ALL_TIME = "all"
@@ -36,6 +37,24 @@ class Result:
     seen_answer: bool = False
     """They had been shown the answer, or had set it, so it counts only for their streak."""
 
+
+class ResultChange(NamedTuple):
+    """A result that doesn't rank, as its player had seen the answer, is given as None."""
+
+    puzzle: StoredPuzzle
+    user_id: int
+    old: Result | None
+    new: Result | None
+    tracked: bool
+    """False if the caller knows that no condition from `tracking` holds, which saves a query."""
+
+
+changed = Hook[[Connection, ResultChange], None]()
+"""A result on a daily, a server's or a shared one, was saved or removed."""
+tracking = Hook[[str, str], str]()
+"""Given SQL terms for a server and a date: the condition that a feature scores that day too."""
+earned = Hook[[Connection, StoredPuzzle, int, Member | None, float], None]()
+"""A user's play gave them a new result in a server. No member is given if they played elsewhere."""
 
 _table = Table("results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
 
@@ -77,15 +96,14 @@ def save(
     result: Result,
     replaces: Result | None,
     *,
-    in_tournament: bool = True,
+    tracked: bool = True,
 ) -> None:
-    """A caller that knows the day to be in no tournament saves a query by saying so."""
     _table.put(db, result)
-    _tally(db, puzzle, result.user_id, replaces, result, in_tournament)
+    _tally(db, puzzle, result.user_id, replaces, result, tracked)
 
 
 def remove(db: Connection, puzzle: StoredPuzzle, result: Result) -> None:
-    _tally(db, puzzle, result.user_id, result, None, in_tournament=True)
+    _tally(db, puzzle, result.user_id, result, None, tracked=True)
     _table.delete(db, result)
 
 
@@ -95,17 +113,16 @@ def _tally(
     user_id: int,
     old: Result | None,
     new: Result | None,
-    in_tournament: bool,
+    tracked: bool,
 ) -> None:
     if not puzzle.mode.ranked:
         return
     old, new = (None if each and each.seen_answer else each for each in (old, new))
+    changed(db, ResultChange(puzzle, user_id, old, new, tracked))
     if series.is_shared(puzzle.series_id):
         world_scores.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
         return
     for result, sign in ((old, -1), (new, +1)):
-        if result and in_tournament:
-            scores.tally(db, puzzle, user_id, result.points, result.ace, sign)
         if result:
             _add_to_totals(db, puzzle, result, sign)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot.core.days import days
+from bot.core.days.days import Day
 from bot.core.outbox import deliveries
 from bot.core.results import names, standings
 from bot.core.results.leaderboards import Row, rows_of
@@ -39,12 +41,31 @@ class Finale:
     tie_broken: bool
 
 
-def close(db: Connection, guild_id: int, month: str, now: float) -> None:
-    guild = guilds.get(db, guild_id)
-    if guild.closed_season != month:
+def day_opened(db: Connection, last: Day | None, day: Day) -> None:
+    """The first day of a month closes the season before it."""
+    if not last or last.date[:7] == day.date[:7]:
+        return
+    guild_id, month, now = day.series_id, last.date[:7], day.opens_at
+    if guilds.get(db, guild_id).closed_season != month:
         guilds.note_closed_season(db, guild_id, month)
         if recount(db, guild_id, month, now):
             deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
+
+
+def reopen(db: Connection, guild_id: int, today: str, now: float) -> None:
+    """A clock that ran ahead ended this month's season early."""
+    month = today[:7]
+    for champion in champions.of_guild(db, guild_id):
+        if champion.month >= month:
+            champions.crown(db, guild_id, champion.month, [])
+    for delivery in deliveries.waiting(db, guild_id):
+        if isinstance(delivery.subject, AnnounceSeason) and delivery.subject.month >= month:
+            deliveries.remove(db, delivery)
+    last_month = days.last_month_before(db, guild_id, month)
+    guilds.note_closed_season(db, guild_id, last_month)
+    if last_month:
+        recount(db, guild_id, last_month, now)
+    review_roles(db, guild_id, now)
 
 
 def _has_closed(db: Connection, guild_id: int, month: str) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.core.days import days
+from bot.core.days.days import Day
 from bot.core.outbox import deliveries
 from bot.core.results import names
 from bot.core.results.names import PublicName
@@ -48,6 +49,10 @@ class Standing:
 def day_of(tournament: Tournament, iso: str) -> int:
     """Counted by the calendar, so a day that was never posted keeps its number."""
     return (date.fromisoformat(iso) - date.fromisoformat(tournament.first)).days + 1
+
+
+def day_opened(db: Connection, _last: Day | None, day: Day) -> None:
+    review(db, day.series_id, day.opens_at)
 
 
 def review(db: Connection, guild_id: int, now: float) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
+from bot.core.results.results import ResultChange
 from bot.core.servers import bans, personal, series
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
@@ -108,13 +109,16 @@ def _following(db: Connection, puzzle: StoredPuzzle) -> list[Tournament]:
     return [each for each in _counting(db, puzzle) if not each.stopped_at]
 
 
-def tally(
-    db: Connection, puzzle: StoredPuzzle, user_id: int, points: int, ace: bool, sign: int
-) -> None:
-    """Put a result in, or take it out."""
-    for tournament in _following(db, puzzle):
-        values = _values(tournament, user=user_id, date=puzzle.date, game=puzzle.game)
-        _add(db, values | {"puzzle": puzzle.id, "points": points, "aces": int(ace)}, sign)
+def tally(db: Connection, change: ResultChange) -> None:
+    """Take the old result out, and put the new one in."""
+    puzzle = change.puzzle
+    for tournament in _following(db, puzzle) if change.tracked else ():
+        values = _values(
+            tournament, user=change.user_id, date=puzzle.date, game=puzzle.game, puzzle=puzzle.id
+        )
+        for result, sign in ((change.old, -1), (change.new, +1)):
+            if result:
+                _add(db, values | {"points": result.points, "aces": int(result.ace)}, sign)
 
 
 def _add(db: Connection, values: dict[str, object], sign: int) -> None:
@@ -185,7 +189,16 @@ def _team_of(db: Connection, tournament: Tournament, role_ids: Collection[int]) 
     return next((each for each in sides if each in role_ids), 0)
 
 
-def join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
+def assign_team(
+    db: Connection, puzzle: StoredPuzzle, user_id: int, member: Member | None, now: float
+) -> None:
+    if member:
+        _join_team(db, puzzle, member)
+    else:
+        _ask_for_team(db, puzzle, user_id, now)
+
+
+def _join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
     """Give their day to the first team whose role they hold, unless it has a team."""
     for tournament in _following(db, puzzle):
         role_id = _team_of(db, tournament, player.role_ids)
@@ -196,7 +209,7 @@ def join_team(db: Connection, puzzle: StoredPuzzle, player: Member) -> None:
         )
 
 
-def ask_for_team(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
+def _ask_for_team(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> None:
     """For a result from elsewhere, which came without their roles here."""
     query = f"""UPDATE tournament_scores SET role_id = NULL
         WHERE {_THEIR_DAY} AND coalesce(role_id, 0) = 0 AND {_TEAMED}"""

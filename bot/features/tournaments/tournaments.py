@@ -55,6 +55,12 @@ def covering(db: Connection, guild_id: int, date: str) -> list[Tournament]:
     return _table.where(db, condition, guild_id, date, date)
 
 
+def covers(guild: str, date: str) -> str:
+    """The SQL condition that `covering` finds one, given the query's terms for its arguments."""
+    return f"""EXISTS (SELECT 1 FROM tournaments
+        WHERE guild_id = {guild} AND last >= {date} AND first <= {date})"""
+
+
 def unfinished(db: Connection, guild_id: int, date: str) -> list[Tournament]:
     """Those that run on this date or later, soonest first."""
     condition = "guild_id = ? AND last >= ? AND stopped_at IS NULL ORDER BY last"

@@ -136,7 +136,7 @@ def _database(ledger: Ledger) -> str:
     except OperatorError as refusal:
         raise OperatorError(f"{refusal} To go back to a backup: {_RESTORE}") from None
     if is_copy:
-        return f"{database} {restored.NOTICED}. To spare them that, use doublets restore."
+        return f"{database} {restored.notice()}. To spare them that, use doublets restore."
     return f"{database} is sound ({_size(database) / 2**20:,.1f} MiB)."
 
 

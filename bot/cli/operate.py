@@ -107,6 +107,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Verify a backup and put it in the database's place. Stop the bot first."""
+    from bot.db.recovery.restored import until_asked
     from bot.db.sqlite import backups
 
     settings = _of_file()
@@ -118,14 +119,9 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     print(
         "Whoever has since deleted their data, hidden or opted out has done so here too."
         if complete
-        else _UNKNOWN_OPT_OUTS
+        else "The ledger doesn't tell of everyone who has deleted their data or hidden since, so "
+        f"some may be back. Nobody {until_asked()}."
     )
-
-
-_UNKNOWN_OPT_OUTS = (
-    "The ledger doesn't tell of everyone who has deleted their data or hidden since, so some may "
-    "be back. Nobody is named in the world table or sent a DM until they ask again."
-)
 
 
 def _of_file() -> "Settings":
@@ -147,11 +143,12 @@ def erase(
     """Erase a person's data, as /privacy delete everywhere does. Works while the bot runs."""
     from bot.core.servers import opt_outs, personal
     from bot.db.lone_write import write_opt_out
-    from bot.features.world.world_table import remove_name
 
     settings, now = _start(), time.time()
     place = settings.location, settings.ledger, now
     if world_name:
+        from bot.features.world.world_table import remove_name
+
         was_named = write_opt_out(*place, lambda db: remove_name(db, user_id))
         print(f"{user_id} {'is no longer' if was_named else 'was not'} named in the world table.")
         return

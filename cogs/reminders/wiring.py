@@ -21,4 +21,6 @@ def connect() -> None:
     opt_outs.declare("stop_dms", daily_dms.remove)
     opt_outs.erased.add(pings.take_role_back)
     restored.opt_outs_lost.add(daily_dms.remove_all)
+    # Not shown: it is for the operator.
+    restored.opt_ins.append("sent a DM")
     help_screens.YOU.update(remind=4)

@@ -15,4 +15,6 @@ def connect() -> None:
     opt_outs.declare("leave_world", world_scores.leave)
     opt_outs.declare("name_removed", world_scores.leave)
     restored.opt_outs_lost.add(world_scores.leave_all)
+    # Not shown: it is for the operator.
+    restored.opt_ins.append("named in the world table")
     names.named_elsewhere.add(screens.still_named)

@@ -21,6 +21,6 @@ def admit(db: Connection, ledger: Ledger, now: float) -> None:
     if stale or not own.identity.id or own.identity.transferred_to:
         identity.carry_on(db, own, versions, now, gap=stale)
     if stale:
-        log.warning("The database %s", restored.NOTICED)
+        log.warning("The database %s", restored.notice())
     if stale and not from_dump:
         schema.note_restore(db, now)

@@ -37,7 +37,7 @@ def take_over(file: Path, url: Url, database: Path, folder: Path) -> dict[str, i
     def catch_up(db: PostgresConnection) -> None:
         if own and own.is_stale(versions):
             if gap := not own.lacks_no_opt_out(versions):
-                log.warning("%s %s", file, restored.NOTICED)
+                log.warning("%s %s", file, restored.notice())
             identity.carry_on(db, own, versions, time(), gap=gap)
             schema.note_restore(db, time())
         elif own and not own.identity.id:  # Or the file, if taken back, wouldn't know its heir.

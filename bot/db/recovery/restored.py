@@ -5,19 +5,25 @@ from bot.db import metadata
 from bot.db.connection import Connection
 from bot.hooks import Hook
 
-# Not shown: it is for the operator.
-NOTICED = (
-    "is a backup or an older copy, so it counts as restored: nobody is named in the world table "
-    "or sent a DM until they ask again"
-)
-
 happened = Hook[[Connection, float], None]()
 """The database has gone back to a backup."""
 opt_outs_lost = Hook[[Connection], None]()
 """Nothing tells who has opted out since the backup, so all must opt in again."""
+opt_ins: list[str] = []
+"""What people opt in to, in the operator's words. Each follows “nobody is”."""
 
 numbered_in_buttons = ["puzzles"]
 """The tables whose ids are in buttons."""
+
+
+def until_asked() -> str:
+    # Not shown: it is for the operator.
+    return f"is {' or '.join(opt_ins) or 'opted in'} until they ask again"
+
+
+def notice() -> str:
+    # Not shown: it is for the operator.
+    return f"is a backup or an older copy, so it counts as restored: nobody {until_asked()}"
 
 
 def last_lost_id(now: float) -> int:

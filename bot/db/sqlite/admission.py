@@ -38,7 +38,7 @@ def admit(ledger: Ledger, now: float) -> None:
             with db:
                 identity.carry_on(db, own, found.versions, now, gap=stale, strangers=strangers)
                 if stale:
-                    log.warning("%s %s", database, restored.NOTICED)
+                    log.warning("%s %s", database, restored.notice())
                     backups.note_restore(db, now)
             db.execute("PRAGMA journal_mode = WAL")  # Last, as it no longer looks like a backup.
             ledger.update(identity.current(db))

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from cogs.pictures.canvas import BLUE, GOLD, MINT, NIGHT, PANEL, WHITE
-from cogs.pictures.route_map.sizes import TILE, TILE_GAP
+from cogs.pictures.route_map.graph import TILE, TILE_GAP
 
 SCALE = 2
 FONT = files("data") / "fonts" / "DejaVuSans-Bold.ttf"

@@ -12,9 +12,9 @@ from bot.core.results.names import Unnamed
 from bot.i18n import ENGLISH
 from cogs.pictures import route_map as pictures
 from cogs.pictures.canvas import GOLD, MINT, MUTED, NIGHT, PANEL, WHITE, WIDTH
-from cogs.pictures.route_map import can_draw, footer
+from cogs.pictures.route_map import can_draw
 from cogs.pictures.route_map import layout as layouts
-from cogs.pictures.route_map.credits import credit
+from cogs.pictures.route_map.routes import credit
 from tests.cogs.pictures.crowds import crowd, route_map
 from tests.cogs.pictures.pixels import Picture, check_map, has_rungs, link_width, shows_word
 
@@ -25,8 +25,8 @@ alt_text, as_text, draw, lay_out, Footer, drawn_name = (
         pictures.as_text,
         pictures.draw,
         layouts.lay_out,
-        footer.Footer,
-        footer.drawn_name,
+        pictures.picture.Footer,
+        pictures.picture.drawn_name,
     )
 )
 

@@ -1,13 +1,15 @@
-"""The map in plain words, for screen readers and for scripts that can't be drawn."""
+"""The routes that members took, and the same in plain words."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from bot.i18n import Language, Message, Phrase, Plural, joined, layout, render
+from bot.core.results.names import PublicName
+from bot.i18n import Language, Message, Phrase, Plural, Text, joined, layout, render
 from cogs.framework.screens.text import against_par, player_count, unescaped_name
-from cogs.pictures.route_map.credits import sole_finds
-from cogs.pictures.route_map.graph import fold_middle
-from cogs.pictures.route_map.model import RouteMap, TakenRoute
+
+# One word, or a stretch of words folded away to save room.
+Stop = tuple[str, ...]
 
 # Translators: for someone whose name can't be drawn.
 NAMELESS = Message("A member")
@@ -18,6 +20,74 @@ _LONGEST_NAME = 32
 _MOST_STOPS = 13
 _MOST_ROUTES = 3
 _MOST_NAMES = 4
+
+
+@dataclass(frozen=True)
+class TakenRoute:
+    """A distinct finished route, in display capitals."""
+
+    words: tuple[str, ...]
+    players: int
+    # Set only on a par route that exactly one player took.
+    sole_finder: PublicName | None = None
+
+    @property
+    def moves(self) -> int:
+        return len(self.words) - 1
+
+
+@dataclass(frozen=True)
+class RouteMap:
+    title: Text
+    par: int
+    routes: tuple[TakenRoute, ...]
+    # These words keep their place in a route but are only ever shown as dots.
+    masked: frozenset[str]
+
+    def shown(self, word: str) -> str:
+        return "•" * len(word) if word in self.masked else word
+
+    def at_par(self, route: TakenRoute) -> bool:
+        return route.moves <= self.par
+
+    def busiest(self) -> list[TakenRoute]:
+        return sorted(self.routes, key=lambda route: (-route.players, route.moves))
+
+
+def unfolded(words: Sequence[str]) -> list[Stop]:
+    return [(word,) for word in words]
+
+
+def fold_middle(words: Sequence[str], longest: int) -> list[Stop]:
+    if len(words) <= longest:
+        return unfolded(words)
+    head, tail = longest // 2, len(words) - (longest - 1) // 2
+    return [*unfolded(words[:head]), tuple(words[head:tail]), *unfolded(words[tail:])]
+
+
+@dataclass(frozen=True)
+class Credit:
+    name: PublicName
+    # The fewest words, roughly, that tell this route from the other par routes.
+    via: tuple[str, ...]
+
+
+def sole_finds(route_map: RouteMap, routes: Sequence[TakenRoute]) -> list[TakenRoute]:
+    return [route for route in routes if route_map.at_par(route) and route.sole_finder is not None]
+
+
+def credit(route_map: RouteMap, route: TakenRoute) -> Credit:
+    rivals = [
+        other.words for other in route_map.routes if route_map.at_par(other) and other != route
+    ]
+    unused = list(route.words[1:-1])
+    via = set()
+    while rivals and unused:
+        rarest = min(unused, key=lambda word: sum(word in rival for rival in rivals))
+        unused.remove(rarest)
+        via.add(rarest)
+        rivals = [rival for rival in rivals if rarest in rival]
+    return Credit(route.sole_finder or "", tuple(word for word in route.words if word in via))
 
 
 def route_count(count: int) -> Phrase:

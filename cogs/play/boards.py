@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import chain
 
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play.access import Closed
 from bot.core.play.position import Position
 from bot.core.results.boards import Board
 from bot.features.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
@@ -13,7 +12,6 @@ from bot.hooks import Hook
 from bot.i18n import Message, Plural, Remembered, Text, joined, layout
 from bot.puzzles import modes
 from bot.puzzles.game import Review
-from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import HINT_COST
 from bot.words.meanings import Meaning
 from bot.words.spelling import Spelling
@@ -325,11 +323,6 @@ def _confirm_final(position: Position, question: Text, label: Text, action: str)
     in_bold = layout("**{question}**", question=question)
     # The button that asked was in the bottom row, where a second tap would land.
     return Screen(card(title(puzzle), in_bold, warning), [[yes], [back]], v2=True)
-
-
-def closed(error: Closed) -> Screen:
-    label = Message("Play today's {game}", game=GAMES[error.game].noun)
-    return Screen(text=error.message, rows=[[button(label, "today", error.game, style=PRIMARY)]])
 
 
 def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> Message:

@@ -4,9 +4,8 @@ from bot.core.play.cards import ShareCard, Story
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.game import Step
 from cogs.framework.screens.screen import GOLD, GREEN, Screen, button, card
-from cogs.framework.screens.text import against_par, name, puzzle_name, slip_count
+from cogs.framework.screens.text import STRICT, against_par, name, puzzle_name, slip_count
 from cogs.games import VIEWS
-from cogs.posting.posts import STRICT
 
 # Each has a shape of its own, and shows on a dark theme as on a light one.
 _MARKS = {

@@ -7,12 +7,10 @@ from bot.i18n import Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.framework.screens.screen import PRIMARY, RED, Button, Screen, button, card
-from cogs.framework.screens.text import name, plain, when
+from cogs.framework.screens.text import STRICT, name, plain, when
 from cogs.games import VIEWS
 
 DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
-# Translators: marks a puzzle on which each slip counts as a move.
-STRICT = Message("⚖️ strict")
 _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
 # Translators: marks a puzzle that is the same in other servers and in DMs.
 _SHARED = Message("🌍 shared")

@@ -17,11 +17,11 @@ from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.errors import Refusal
 from bot.i18n import Language, Message, Phrase, Text
+from bot.puzzles.games import GAMES
 from bot.words.bundled import DEFAULT_LANGUAGE
 from cogs.framework.bot_base import BotBase
-from cogs.framework.screens.screen import Screen
+from cogs.framework.screens.screen import PRIMARY, Screen, button
 from cogs.framework.screens.text import plain
-from cogs.play import boards
 
 log = logging.getLogger(__name__)
 
@@ -123,7 +123,7 @@ class Reply(ABC):
                 await handler
             return
         except Closed as closed:
-            screen = boards.closed(closed)
+            screen = _offer_todays(closed)
         except Refusal as refusal:
             screen = Screen(text=plain(refusal.message))
         except Exception as error:
@@ -161,3 +161,8 @@ class Reply(ABC):
                 return cause
         log.error("Failed to answer %s", self._where, exc_info=error)
         return APOLOGY
+
+
+def _offer_todays(error: Closed) -> Screen:
+    label = Message("Play today's {game}", game=GAMES[error.game].noun)
+    return Screen(text=error.message, rows=[[button(label, "today", error.game, style=PRIMARY)]])

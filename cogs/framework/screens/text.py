@@ -39,6 +39,10 @@ def plain(text: Text) -> Text:
     return _LINK_OR_PING.sub("\\g<0>\u200b", text)
 
 
+# Translators: marks a puzzle on which each slip counts as a move.
+STRICT = Message("⚖️ strict")
+
+
 def unescaped_name(who: PublicName) -> Text:
     return _UNNAMED[who] if isinstance(who, Unnamed) else who
 

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot import hooks
 from bot.config import Settings
+from bot.core.outbox import quarantine
 from bot.core.runtime import Runtime
 from bot.core.upkeep import continuity
 from bot.db.login_queue import LoginQueue
@@ -167,6 +168,8 @@ class Doublets(BotBase):
     async def setup_hook(self) -> None:
         await continuity.open_database(self.runtime, self.settings.ledger)
         await self.brake.recall_ban()  # A standby may have waited since before it began.
+        if await quarantine.holds(self.runtime):
+            log.warning(quarantine.ADVICE)
         for cog in COGS:
             await self.add_cog(cog(self), override=True)
         if self.runtime.db.shards.lead and not await registration.register(self):

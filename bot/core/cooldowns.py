@@ -19,9 +19,8 @@ class Limit:
 
 SEARCHES = Limit(30, 60)
 """Hints, reviews, practice, the archive and /solve."""
-STATS_AND_REMINDERS = Limit(15, 60)
-TRIAL_DMS = Limit(5, 300)
-"""Turning the daily DM on. Turning it off has no limit."""
+LIGHT_COMMANDS = Limit(15, 60)
+"""Stats, and other commands that cost a query or one request to Discord."""
 WHOLE_LISTS = Limit(12, 300)
 """Uploading and downloading dictionaries."""
 PUZZLE_CHANGES = Limit(20, 300)

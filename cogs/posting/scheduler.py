@@ -83,7 +83,7 @@ class Scheduler(BaseCog):
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_membership_recorded")
-    @commands.Cog.listener("on_daily_dms_due")
+    @commands.Cog.listener("on_posts_may_be_due")
     async def _look_now(self, *_: object) -> None:
         self._tick_by(self.runtime.now())
 

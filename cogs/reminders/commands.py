@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.features.reminders import daily_dms, pings
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
-from cogs.framework.limits.quarantine import STOPPED
+from cogs.framework.limits.quarantine import Quarantined
 from cogs.framework.replies.chat_reply import PRIVATE
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.places import anywhere
@@ -36,7 +36,7 @@ class Remind(BaseCog):
             await self.stop_dms(reply)
         elif is_on:
             is_stopped = await quarantine.holds(self.runtime)
-            text = STOPPED if is_stopped else Message("🔔 Your daily DM is already on.")
+            text = screens.QUARANTINED if is_stopped else Message("🔔 Your daily DM is already on.")
             await reply.show(Screen(text=text, rows=[[screens.stop_button()]]))
         else:
             await self._start_dms(reply, was_closed=dm is not None)
@@ -52,6 +52,8 @@ class Remind(BaseCog):
             channel_id = await dms.send_trial(
                 self.bot, reply.user.id, _dm_channel(reply), reply.language
             )
+        except Quarantined as error:
+            raise Refusal(screens.QUARANTINED) from error
         except dms.FAILURES as error:
             if not dms.are_closed(error):
                 raise Refusal(

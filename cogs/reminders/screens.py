@@ -8,6 +8,10 @@ from cogs.posting import posts
 
 STOP = Message("Stop daily DMs")
 OFF = Message("🔕 Your daily DM is off. `/remind` in a DM with me turns it on.")
+QUARANTINED = Message(
+    "Discord has stopped me from sending DMs, so there is no daily DM until whoever runs me "
+    "has appealed. You can still play with my commands."
+)
 _WAS_CLOSED = Message("I had stopped your daily DM, because your DMs were closed to me.")
 
 

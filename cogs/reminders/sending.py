@@ -34,8 +34,6 @@ class DailyDms(BaseCog):
         self._woken = self._sending = self._stopped = False
 
     async def cog_load(self) -> None:
-        if await quarantine.holds(self.runtime):
-            log.warning(quarantine.ADVICE)
         self.runtime.db.listen(ServerEvent, self._on_event)
         self.runtime.db.listen(Reconnected, lambda _: self._wake())
 
@@ -92,7 +90,7 @@ class DailyDms(BaseCog):
         self._sending = True
         if not was_sending:
             # If the clock has jumped, the scheduler may be asleep with posts due.
-            self.bot.dispatch("daily_dms_due")
+            self.bot.dispatch("posts_may_be_due")
             return HEAD_START
         if self.bot.brake.seconds_left or self.bot.scheduler.is_busy:
             return max(self.bot.brake.seconds_left, WAIT_FOR_SERVERS)

@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.outbox import faults
 from bot.core.play.position import PlayContext
 from bot.errors import Refusal
@@ -28,7 +28,7 @@ _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 class SolversRoom(BoardCog):
     @action("room")
     async def join(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
-        self.runtime.cooldowns.spend(STATS_AND_REMINDERS, reply.user.id)
+        self.runtime.cooldowns.spend(LIGHT_COMMANDS, reply.user.id)
         context = await self.context(reply, puzzle_id)
         room = await rooms.open_to(self.runtime, context)
         channel = _parent(reply, room)

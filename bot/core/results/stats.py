@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.days import days
 from bot.core.results import names, standings
 from bot.core.results.leaderboards import ranked, streak_of
@@ -59,7 +59,7 @@ class Stats:
 
 
 async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
-    runtime.cooldowns.spend(STATS_AND_REMINDERS, viewer.user_id)
+    runtime.cooldowns.spend(LIGHT_COMMANDS, viewer.user_id)
     now, whose = runtime.now(), (subject.guild_id, subject.user_id)
 
     def gather(db: Connection) -> Stats:
@@ -86,7 +86,7 @@ async def on_shared_daily(runtime: Runtime, viewer: Player, subject_id: int) -> 
     """Outside servers, a record is for its owner's eyes only."""
     if subject_id != viewer.user_id:
         raise Refusal("Outside a server, /stats shows only your own. Try it with no member.")
-    runtime.cooldowns.spend(STATS_AND_REMINDERS, viewer.user_id)
+    runtime.cooldowns.spend(LIGHT_COMMANDS, viewer.user_id)
     now = runtime.now()
 
     def gather(db: Connection) -> Stats:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.days import days
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
@@ -28,7 +28,7 @@ class Insights:
 
 async def report(runtime: Runtime, moderator: Member, present: Callable[[Insights], T]) -> T:
     """Counts and presents on its own connection and in its own line, so no answer waits."""
-    runtime.cooldowns.spend(STATS_AND_REMINDERS, moderator.user_id)
+    runtime.cooldowns.spend(LIGHT_COMMANDS, moderator.user_id)
     guild_id, now = moderator.guild_id, runtime.now()
 
     def gather() -> Insights:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.cooldowns import TRIAL_DMS
+from bot.core.cooldowns import Limit
 from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
@@ -19,6 +19,8 @@ from bot.db.shards import DIRECT_MESSAGES
 from bot.db.table import Table
 from bot.words.spelling import Spelling
 
+TRIAL_DMS = Limit(5, 300)
+"""Turning the daily DM on. Turning it off has no limit."""
 _TOO_LATE_TO_PLAY = 600
 RETRY_AFTER = 300
 _LONGER_THAN_ANY_DAY = 3 * 24 * 3600

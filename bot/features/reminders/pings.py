@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.cooldowns import STATS_AND_REMINDERS
+from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import DAY, Subject
 from bot.core.runtime import Runtime
@@ -20,7 +20,7 @@ class TakeReminderRole(Subject, kind="unremind"):
 
 
 async def before_switching(runtime: Runtime, member: Member, *, on: bool) -> None:
-    runtime.cooldowns.spend(STATS_AND_REMINDERS, member.user_id)
+    runtime.cooldowns.spend(LIGHT_COMMANDS, member.user_id)
     if on:
         # So that deleting everywhere covers a server where this is all they did.
         await runtime.db.write(lambda db: members.note_name(db, member))

@@ -14,10 +14,11 @@ from bot.i18n import Message
 log = logging.getLogger(__name__)
 
 _QUARANTINED = 20026
-STOPPED = Message(
-    "Discord has stopped me from sending DMs, so there is no daily DM until whoever runs me "
-    "has appealed. You can still play with my commands."
-)
+
+
+class Quarantined(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Message("Discord has stopped me from sending DMs."))
 
 
 @asynccontextmanager
@@ -30,13 +31,13 @@ async def watching(runtime: Runtime) -> AsyncIterator[None]:
             raise
         if await quarantine.begin(runtime):
             log.warning(quarantine.ADVICE)
-        raise Refusal(STOPPED) from error
+        raise Quarantined from error
 
 
 @asynccontextmanager
 async def unless_stopped(runtime: Runtime) -> AsyncIterator[None]:
     """Around a DM that the bot starts."""
     if await quarantine.holds(runtime):
-        raise Refusal(STOPPED)
+        raise Quarantined
     async with watching(runtime):
         yield

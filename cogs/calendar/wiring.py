@@ -1,6 +1,8 @@
 """Where this feature joins the bot."""
 
+from bot.core.upkeep import expiry
 from bot.db.recovery import restored
+from bot.features.calendar import queued
 from cogs.calendar import delivery, effects
 from cogs.calendar.commands import Queue
 from cogs.framework.effects import touched
@@ -16,3 +18,4 @@ def connect() -> None:
     diagnosis.warnings.add(effects.unused_puzzles)
     restored.numbered_in_buttons.append("queued")
     help_screens.MODERATORS.update(queue=2)
+    expiry.swept.add(queued.drop_previews)

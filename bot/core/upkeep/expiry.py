@@ -5,9 +5,12 @@ from bot.core.results import boards
 from bot.core.servers import guilds
 from bot.db.connection import Connection
 from bot.db.table import column
-from bot.features.calendar import queued
+from bot.hooks import Hook
 
 _ROWS_AT_ONCE = 2000
+
+swept = Hook[[Connection, float], None]()
+"""The hourly sweep. Rows that were meant to be short-lived are stale if made before this time."""
 
 
 def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
@@ -50,10 +53,3 @@ def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
         (closed_before, bundled_id, _ROWS_AT_ONCE),
     ).rowcount
     return unpinned == _ROWS_AT_ONCE
-
-
-def drop_stale(db: Connection, made_before: float) -> None:
-    """Previews that nobody answered, and appeals that were decided."""
-    queued.drop_previews(db, made_before)
-    db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))
-    db.execute("DELETE FROM appeals WHERE open = 0 AND made_at < ?", (made_before,))

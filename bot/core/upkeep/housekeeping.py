@@ -58,7 +58,7 @@ async def sweep(runtime: Runtime, doubt: float = 0) -> None:
     for puzzle_id in await runtime.db.read(lambda db: expiry.closed_with_boards(db, now - _HOUR)):
         while await runtime.db.write(partial(expiry.clear_some_boards, puzzle_id=puzzle_id)):
             pass
-    await runtime.db.write(lambda db: expiry.drop_stale(db, now - doubt - _STALE_AFTER))
+    await runtime.db.write(lambda db: expiry.swept(db, now - doubt - _STALE_AFTER))
     while await runtime.db.write(
         lambda db: expiry.unpin_some(db, now - _HOUR, runtime.lexicons.bundled_id())
     ):

@@ -65,3 +65,7 @@ personal.declare(
         people="SELECT user_id FROM appeals",
     )
 )
+
+
+def drop_decided(db: Connection, made_before: float) -> None:
+    db.execute("DELETE FROM appeals WHERE open = 0 AND made_at < ?", (made_before,))

@@ -34,3 +34,7 @@ def add(db: Connection, upload: Upload) -> Upload:
 
 def remove(db: Connection, upload: Upload) -> None:
     _table.delete(db, upload)
+
+
+def drop_unanswered(db: Connection, made_before: float) -> None:
+    db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))

@@ -65,8 +65,8 @@ class Corrections(Subcommands):
     async def ban(self, reply: Reply, member: discord.User) -> None:
         """Leave a member out of every table, recap and title. They can still play"""
         await require_moderator(reply)
-        titles = await banning.ban(self.runtime, reply.guild.id, member.id)
-        await reply.show(screens.confirm_banned(member.display_name, titles))
+        effects = await banning.ban(self.runtime, reply.guild.id, member.id)
+        await reply.show(screens.confirm_banned(member.display_name, effects))
 
     @app_commands.command()
     @app_commands.describe(member="Whose ban to lift")
@@ -74,8 +74,8 @@ class Corrections(Subcommands):
     async def unban(self, reply: Reply, member: discord.User) -> None:
         """Give a banned member back their places and titles"""
         await require_moderator(reply)
-        titles = await banning.unban(self.runtime, reply.guild.id, member.id)
-        await reply.show(screens.confirm_unbanned(member.display_name, titles))
+        effects = await banning.unban(self.runtime, reply.guild.id, member.id)
+        await reply.show(screens.confirm_unbanned(member.display_name, effects))
 
     @app_commands.command(name="audit")
     @app_commands.describe(member="Whose results")

@@ -1,16 +1,15 @@
 """What a moderator and the channel are told of a correction."""
 
+from collections.abc import Sequence
+
 from bot.core.days.puzzles import StoredPuzzle
 from bot.features.corrections.corrections import Restored
-from bot.features.seasons.seasons import Title
-from bot.i18n import Message, Plural, joined, listed, month_name
+from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.framework.screens.screen import PRIMARY, Screen, button, card
 from cogs.framework.screens.text import name, puzzle_name
 from cogs.games import VIEWS
-
-_MOST_NAMES = 10
 
 
 def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
@@ -76,29 +75,21 @@ def confirm_restored(player: str, restored: Restored) -> Screen:
     return Screen(text=joined(" ", parts))
 
 
-def confirm_banned(player: str, titles: int) -> Screen:
+def confirm_banned(player: str, effects: Sequence[Text | None]) -> Screen:
     news = Message(
         "**{player}** is banned from the rankings. They can still play, and their board tells "
         "them of the ban. `/puzzles unban` restores everything.",
         player=name(player),
     )
-    lost = Plural(
-        "They lose {count:,} season's title.", "They lose {count:,} seasons' titles.", titles
-    )
-    return Screen(text=joined(" ", (news, lost if titles else None)))
+    return Screen(text=joined(" ", (news, *effects)))
 
 
-def confirm_unbanned(player: str, titles: int) -> Screen:
+def confirm_unbanned(player: str, effects: Sequence[Text | None]) -> Screen:
     news = Message(
         "**{player}** is back in the rankings, with what they scored during the ban too.",
         player=name(player),
     )
-    won = Plural(
-        "They now hold {count:,} season's title.",
-        "They now hold {count:,} seasons' titles.",
-        titles,
-    )
-    return Screen(text=joined(" ", (news, won if titles else None)))
+    return Screen(text=joined(" ", (news, *effects)))
 
 
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
@@ -112,18 +103,3 @@ def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
     )
     label = Message("Play {game}", game=GAMES[puzzle.game].noun)
     return Screen(embed, [[button(label, "play", puzzle.id, style=PRIMARY)]])
-
-
-def retitled(month: str, title: Title | None) -> Screen:
-    outcome = Message("That season now has no champion.")
-    if title:
-        outcome = Plural(
-            "The title now belongs to {names}, with {count:,} point.",
-            "The title now belongs to {names}, with {count:,} points.",
-            title.points,
-            names=listed([name(each) for each in title.names], _MOST_NAMES),
-        )
-    heading = Message("{month}: the title has changed", month=month_name(month))
-    return Screen(
-        card(heading, joined(" ", [Message("A moderator corrected the results."), outcome]))
-    )

@@ -18,7 +18,6 @@ _SHARED_RULE = Message(
     "**The shared daily** is played in other servers and in DMs too. "
     "You have one board, wherever you play."
 )
-PAST_CHAMPIONS = button(Message("Past champions"), "champions", 0)
 
 
 def leaderboard_button(period: str) -> Button:

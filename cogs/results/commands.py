@@ -1,17 +1,17 @@
-"""Leaderboards, stats and champions."""
+"""Leaderboards and stats."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
 from bot.core.posting import languages, shared
-from bot.core.results import leaderboards, names, public_posts, stats
-from bot.core.results.leaderboards import Leaderboard, Period
+from bot.core.results import leaderboards, public_posts, stats
+from bot.core.results.leaderboards import Leaderboard
 from bot.core.servers.members import Member
 from bot.errors import Refusal
-from bot.features.seasons import seasons
 from bot.features.world import world_table as world
+from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.commands.choices import GameOrBoth
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
@@ -31,7 +31,18 @@ def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Me
     return Member(viewer.guild_id, picked.id, picked.display_name) if picked else viewer
 
 
+def offer_periods(command: app_commands.Command[Any, ..., None]) -> None:
+    """Set the choices of its `period`. Features add theirs too late for an annotation."""
+    periods = [*leaderboards.PERIODS, *(each.name for each in leaderboards.extra_periods())]
+    choices = [app_commands.Choice(name=each, value=each) for each in periods]
+    app_commands.choices(period=choices)(command)
+
+
 class Standings(BaseCog):
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        offer_periods(self.leaderboard)
+
     def _may_post(self, reply: Reply) -> bool:
         return public_posts.try_spend(self.runtime, reply.channel_id)
 
@@ -47,7 +58,7 @@ class Standings(BaseCog):
         self,
         reply: Reply,
         game: GameOrBoth = "both",
-        period: Period = "month",
+        period: str = "month",
         scope: Literal["server", "world"] | None = None,
     ) -> None:
         """See who is ahead"""
@@ -117,19 +128,3 @@ class Standings(BaseCog):
         screen = stats_screens.stats(found, language)
         screen = await drawn(self.runtime, viewer.queue_key, screen)
         await reply.show(screen, public=public)
-
-    @app_commands.command(extras=OPEN)
-    @responds
-    async def champions(self, reply: Reply) -> None:
-        """See who won each past month"""
-        await reply.show(await self._champions(reply, 0), public=self._may_post(reply))
-
-    @action("champions")
-    async def earlier_champions(self, reply: Reply, page: str) -> None:
-        await reply.show(await self._champions(reply, int(page)))
-
-    async def _champions(self, reply: Reply, page: int) -> Screen:
-        await names.refresh(self.runtime, reply.as_member)
-        titles = await seasons.past_champions(self.runtime, reply.guild.id)
-        ended = await seasons.any_ended(self.runtime, reply.guild.id)
-        return tables.champions(titles, page, any_ended=ended)

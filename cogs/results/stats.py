@@ -67,8 +67,6 @@ def _record(found: Stats) -> Iterator[Text]:
     for period, place in found.places.items():
         yield place_line(PERIODS[period], place)
     yield from found.extra_lines
-    if won := found.seasons_won:
-        yield Plural("👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", won)
 
 
 def place_line(period: Text, place: Place) -> Text:

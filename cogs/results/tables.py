@@ -1,16 +1,13 @@
-"""Leaderboards and champions."""
+"""Leaderboards."""
 
-from collections.abc import Callable, Iterable
-from typing import get_args
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.core.days.days import Day
-from bot.core.results.leaderboards import Leaderboard, Period, Row
-from bot.features.seasons.seasons import Finale, Title
-from bot.i18n import Message, Plural, Text, joined, labelled, layout, long_date, month_name
+from bot.core.results.leaderboards import Leaderboard, Row, extra_period
+from bot.i18n import Message, Text, joined, layout, long_date, month_name
 from bot.puzzles.games import GAMES
 from cogs.framework.screens.screen import GOLD, Button, Card, Screen, button, card
-from cogs.framework.screens.text import ace_count, name, plain, players, point_count, slip_count
-from cogs.tournaments.screens import dates
+from cogs.framework.screens.text import ace_count, name, slip_count
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIOD_LABELS = {
@@ -18,12 +15,9 @@ _PERIOD_LABELS = {
     "week": Message("Week"),
     "month": Message("Month"),
     "all": Message("All time"),
-    "tournament": Message("Tournament"),
 }
 _BY_SLIPS = slip_count, Message("Ties go to fewer slips: words played, then dropped.")
 _BY_ACES = ace_count, Message("Ties go to more aces: par with no hint or slip.")
-_NAMES_SHOWN = 3
-_SEASONS_SHOWN = 12
 
 
 def row_line(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
@@ -35,9 +29,7 @@ def row_line(row: Row, tiebreak: Callable[[int], Text] | None) -> Text:
 
 
 def _span(table: Leaderboard) -> Text:
-    if table.tournament:
-        return dates(table.tournament.tournament)
-    return span_of(table.period, table.day)
+    return table.caption.span if table.caption else span_of(table.period, table.day)
 
 
 def span_of(period: str, day: Day | None) -> Text:
@@ -56,9 +48,14 @@ def page_line(page: int, pages: int) -> Text | None:
     return Message("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
 
 
+def _label(period: str) -> Text:
+    extra = extra_period(period)
+    return extra.label if extra else _PERIOD_LABELS[period]
+
+
 def period_tabs(action: str, game: str, shown: str, periods: Iterable[str]) -> list[Button]:
     return [
-        button(_PERIOD_LABELS[period], action, game, period, 0, "tab", disabled=period == shown)
+        button(_label(period), action, game, period, 0, "tab", disabled=period == shown)
         for period in periods
     ]
 
@@ -71,30 +68,12 @@ def page_turners(action: str, game: str, period: str, page: int, pages: int) -> 
     ]
 
 
-def _tournament_heading(table: Leaderboard) -> list[Text | None]:
-    if not (found := table.tournament):
-        return []
-    lines: list[Text | None] = [
-        layout("### {name}", name=plain(found.tournament.name)),
-        Message("This tournament is over.") if table.is_over else None,
-    ]
-    if found.teams:
-        teams = (Row(team.rank, team.name, team.points, team.aces) for team in found.teams)
-        lines += [Message("**Teams**"), *(row_line(team, ace_count) for team in teams), ""]
-        lines += [Message("**Players**")] if table.rows else []
-    return lines
-
-
-def _why_empty(table: Leaderboard, *, private: bool) -> Text | None:
-    if table.tournament and any(team.points for team in table.tournament.teams):
-        return None  # Those who scored have deleted their data.
-    if table.is_over:
-        return Message("Nobody scored.")
-    if table.tournament and (not table.day or table.day.date < table.tournament.tournament.first):
-        return Message("It hasn't begun yet.")
+def _why_empty(table: Leaderboard, *, private: bool) -> Sequence[Text]:
+    if table.caption and table.caption.if_empty is not None:
+        return table.caption.if_empty
     if private and table.banned:
-        return Message("Nobody has scored yet.")
-    return Message("Nobody has scored yet. Be the first!")
+        return [Message("Nobody has scored yet.")]
+    return [Message("Nobody has scored yet. Be the first!")]
 
 
 def _own_lines(table: Leaderboard, tiebreak: Callable[[int], Text]) -> list[Text | None]:
@@ -105,9 +84,8 @@ def _own_lines(table: Leaderboard, tiebreak: Callable[[int], Text]) -> list[Text
         ]
     if not table.own:
         return []
-    team = table.tournament.own_team if table.tournament else None
-    played_for = Message("You last played for {team}.", team=name(team)) if team else None
-    return ["", Message("**You**"), row_line(table.own, tiebreak), played_for]
+    under = table.caption.under_own_row if table.caption else None
+    return ["", Message("**You**"), row_line(table.own, tiebreak), under]
 
 
 def _leaders(table: Leaderboard, *, private: bool = False) -> Card:
@@ -117,9 +95,10 @@ def _leaders(table: Leaderboard, *, private: bool = False) -> Card:
             "🏆 {game} leaderboard · {span}", game=GAMES[table.game].title, span=_span(table)
         )
     tiebreak, rule = tiebreak_of(table.period)
-    heading, own = _tournament_heading(table), _own_lines(table, tiebreak) if private else []
+    heading = table.caption.heading if table.caption else ()
+    own = _own_lines(table, tiebreak) if private else []
     if not table.rows:
-        return card(title, *heading, _why_empty(table, private=private), *own, colour=GOLD)
+        return card(title, *heading, *_why_empty(table, private=private), *own, colour=GOLD)
     lines = [*heading, *(row_line(row, tiebreak) for row in table.rows), *own]
     footer = joined("\n", (rule, page_line(table.page, table.pages)))
     return card(title, *lines, colour=GOLD, footer=footer)
@@ -133,48 +112,9 @@ def posted_leaderboard(table: Leaderboard) -> Screen:
 def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
     """For the viewer alone."""
     game = table.game or "both"
-    offered = [each for each in get_args(Period) if each != "tournament" or table.has_tournament]
-    periods = period_tabs("ranks", game, table.period, offered)
+    periods = period_tabs("ranks", game, table.period, table.periods)
     pages = page_turners("ranks", game, table.period, table.page, table.pages)
     post = button(
         Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
     )
     return Screen(_leaders(table, private=True), [periods, [*pages, post]])
-
-
-def _champions(title: Title) -> Text:
-    return joined(" · ", (players(title.names, _NAMES_SHOWN), point_count(title.points)))
-
-
-def finale(season: Finale) -> Screen:
-    more = season.size - len(season.table)
-    embed = card(
-        Message("🏆 The {month} season is over", month=month_name(season.title.month)),
-        Plural("### 👑 Champion", "### 👑 Champions", len(season.title.names)),
-        _champions(season.title),
-        Message("The title goes to the best of those still in the server.")
-        if season.passed_down
-        else None,
-        Message("The tie went to whoever had the most aces.") if season.tie_broken else None,
-        Message("### Final table"),
-        *(row_line(row, ace_count) for row in season.table),
-        Plural("and {count:,} more", "and {count:,} more", more) if more > 0 else None,
-        colour=GOLD,
-        footer=Message("Each month is a new season, and everyone starts level."),
-    )
-    return Screen(embed, [[button(Message("Past champions"), "champions", 0)]])
-
-
-def champions(titles: list[Title], page: int, *, any_ended: bool) -> Screen:
-    shown = titles[page * _SEASONS_SHOWN :]
-    lines = [labelled(month_name(each.month), _champions(each)) for each in shown[:_SEASONS_SHOWN]]
-    if not lines:
-        lines = [
-            Message("No past season has a champion. Each calendar month is a new chance.")
-            if any_ended
-            else Message("No season has ended yet. Each calendar month is one.")
-        ]
-    earlier = (
-        [button(Message("Earlier"), "champions", page + 1)] if len(shown) > _SEASONS_SHOWN else []
-    )
-    return Screen(card(Message("👑 Champions"), *lines, colour=GOLD), [earlier])

@@ -1,13 +1,15 @@
 """Where this feature joins the bot."""
 
 from bot.core.posting import clock, opening
-from bot.core.servers import opt_outs
+from bot.core.results import results, stats
+from bot.core.servers import bans, opt_outs
 from bot.db.recovery import restored
 from bot.features.seasons import seasons
 from cogs.help import screens as help_screens
 from cogs.seasons import delivery, roles
+from cogs.seasons.commands import Seasons
 
-COGS = ()
+COGS = (Seasons,)
 
 
 def connect() -> None:
@@ -18,3 +20,6 @@ def connect() -> None:
     help_screens.YOU.update(champions=3)
     opening.opened.add(seasons.day_opened)
     clock.redated.add(seasons.reopen)
+    results.voided.add(seasons.follow_void)
+    bans.changed.add(seasons.follow_ban)
+    stats.extra_lines.add(seasons.in_stats)

@@ -1,13 +1,14 @@
 """Where this feature joins the bot."""
 
+from bot.core.days import puzzles
 from bot.core.posting import opening
-from bot.core.results import results
+from bot.core.results import leaderboards, results
 from bot.db.recovery import restored
 from bot.features.tournaments import posts, scores, tournaments
 from cogs.framework.effects import planned, touched
 from cogs.help import screens as help_screens
 from cogs.posting import recap
-from cogs.tournaments import delivery, effects, screens
+from cogs.tournaments import delivery, effects, leaderboard, screens
 from cogs.tournaments.commands import Tournaments
 from cogs.tournaments.posts import in_recap
 
@@ -26,3 +27,6 @@ def connect() -> None:
     results.earned.add(scores.assign_team)
     opening.opened.add(posts.day_opened)
     recap.extra_fields.add(in_recap)
+    leaderboards.extra_periods.add(leaderboard.period)
+    results.voided.add(scores.follow_void)
+    puzzles.replaced.add(scores.drop_puzzle)

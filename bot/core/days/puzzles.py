@@ -75,6 +75,9 @@ changed = Hook[[Connection, StoredPuzzle, float], None]()
 why_not_started = Hook[[Connection, StoredPuzzle, float], Message | None]()
 """The refusal for an open puzzle whose words nobody may see yet."""
 
+replaced = Hook[[Connection, StoredPuzzle], None]()
+"""A moderator replaced this daily, and its results have been removed."""
+
 _table = Table(
     "puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__), spent=WORDS
 )

@@ -1,8 +1,9 @@
 """Leaderboards and streaks."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.core.days import days
 from bot.core.days.days import Day
@@ -14,12 +15,11 @@ from bot.core.runtime import Runtime
 from bot.core.servers import bans
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.errors import Refusal
-from bot.features.tournaments import tables
-from bot.features.tournaments.tables import TournamentTable
+from bot.hooks import Hook
+from bot.i18n import Message, Text
 from bot.puzzles.scoring import Streak, streak
 
-Period = Literal["today", "week", "month", "all", "tournament"]
+PERIODS = ("today", "week", "month", "all")
 PAGE_SIZE = 10
 
 
@@ -29,6 +29,37 @@ class Row(NamedTuple):
     points: int
     tiebreak: int
     """Slips in a day's table, and aces in a longer one."""
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What the table of a feature's period says besides its rows."""
+
+    span: Text
+    heading: Sequence[Text | None]
+    if_empty: Sequence[Text] | None
+    """In place of the usual words for a table with no rows."""
+    under_own_row: Text | None
+
+
+@dataclass(frozen=True)
+class ExtraPeriod:
+    name: str
+    label: Text
+    only_in_a_server: Message
+    """The refusal for asking for it elsewhere."""
+    has_table: Callable[[Connection, int], bool]
+    """Whether a server is shown its tab."""
+    read: Callable[[Connection, Member, str | None, int, float], tuple[Ranking, Caption]]
+    """Given the viewer, game, page and time."""
+
+
+extra_periods = Hook[[], ExtraPeriod]()
+"""Periods of a server's leaderboard besides `PERIODS`."""
+
+
+def extra_period(name: str) -> ExtraPeriod | None:
+    return next((each for each in extra_periods() if each.name == name), None)
 
 
 @dataclass(frozen=True)
@@ -43,10 +74,9 @@ class Leaderboard:
     """Under the viewer's real name, so for their eyes only."""
     banned: bool
     """Also for the viewer's eyes only."""
-    has_tournament: bool
-    tournament: TournamentTable | None
-    """If the period is a tournament."""
-    is_over: bool
+    periods: list[str]
+    """Those that the server has a table for."""
+    caption: Caption | None
 
 
 def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
@@ -80,16 +110,11 @@ async def leaderboard(
     guild_id, now = viewer.guild_id, runtime.now()
 
     def read(db: Connection) -> tuple[Leaderboard, Ranking]:
-        current, table = tables.current(db, guild_id), None
-        if period != "tournament":
-            ranking = ranked(db, viewer, game, period, page)
-        elif current:
-            table = tables.table(
-                db, current, PAGE_SIZE, game=game, viewer_id=viewer.user_id, page=page
-            )
-            ranking = table.players
+        if extra := extra_period(period):
+            ranking, caption = extra.read(db, viewer, game, page, now)
         else:
-            raise Refusal("There is no tournament yet. A moderator can use /tournament create.")
+            ranking, caption = ranked(db, viewer, game, period, page), None
+        offered = [each.name for each in extra_periods() if each.has_table(db, guild_id)]
         pages = max(1, -(-ranking.size // PAGE_SIZE))
         return Leaderboard(
             game,
@@ -100,9 +125,8 @@ async def leaderboard(
             pages=pages,
             own=_row(viewer.name, *ranking.own) if ranking.own else None,
             banned=bans.is_banned(db, guild_id, viewer.user_id),
-            has_tournament=current is not None,
-            tournament=table,
-            is_over=bool(table and tables.is_over(db, table.tournament, now)),
+            periods=[*PERIODS, *offered],
+            caption=caption,
         ), ranking
 
     unnamed, ranking = await runtime.db.read_long(read)

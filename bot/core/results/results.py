@@ -55,6 +55,8 @@ tracking = Hook[[str, str], str]()
 """Given SQL terms for a server and a date: the condition that a feature scores that day too."""
 earned = Hook[[Connection, StoredPuzzle, int, Member | None, float], None]()
 """A user's play gave them a new result in a server. No member is given if they played elsewhere."""
+voided = Hook[[Connection, StoredPuzzle, int, bool, float], None]()
+"""A moderator voided a user's result (True) or lifted the void."""
 
 _table = Table("results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
 

@@ -90,7 +90,7 @@ def period_sums(series_id: int, period: str, game: str | None) -> Sums:
     return Sums(_TOTALS, {"guild": series_id, "period": period, "game": game})
 
 
-def of_season(db: Connection, series_id: int, month: str) -> list[Score]:
+def of_month(db: Connection, series_id: int, month: str) -> list[Score]:
     """Everyone who scored, best first."""
     sums = period_sums(series_id, month, None)
     scores = _SCORES.format(sums.query)

@@ -15,7 +15,6 @@ from bot.core.servers.members import Member
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.seasons import champions
 from bot.hooks import Hook
 from bot.i18n import Text
 from bot.puzzles.scoring import Streak
@@ -47,7 +46,6 @@ class Stats:
     """One entry for each puzzle solved."""
     streak: Streak
     places: dict[str, Place]
-    seasons_won: int
     recent: list[tuple[int, dict[str, int]]]
     """Each recent day's number, with the points for each game played."""
     at_par: set[tuple[int, str]]
@@ -68,13 +66,11 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             raise Refusal("That member keeps their results private.")
         if banned and viewer.user_id != subject.user_id:
             raise Refusal("That member's results aren't shown in this server.")
-        won = champions.of_guild(db, subject.guild_id)
         return replace(
             _record(db, subject, now),
             hidden=hidden or banned,
             banned=banned,
             places={period: at for period in PLACED if (at := _place(db, subject, period))},
-            seasons_won=sum(champion.user_id == subject.user_id for champion in won),
         )
 
     await names.refresh(runtime, subject)
@@ -116,7 +112,6 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         over_par=[each.moves - each.par for each in played if each.moves],
         streak=streak_of(db, player.series_id, standings.finished_numbers(db, *whose), now),
         places={},
-        seasons_won=0,
         recent=list(recent.items()),
         at_par={(each.number, each.game) for each in played if each.moves == each.par},
         aces={(each.number, each.game) for each in played if each.ace},

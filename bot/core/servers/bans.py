@@ -3,6 +3,11 @@
 from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import column
+from bot.hooks import Hook
+from bot.i18n import Text
+
+changed = Hook[[Connection, int, int, bool, float], Text | None]()
+"""A server banned a user (True) or lifted the ban. Gives what to tell the moderator of it."""
 
 
 def not_banned(guild: str, user: str) -> str:

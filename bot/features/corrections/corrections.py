@@ -23,8 +23,6 @@ from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.corrections import voids
-from bot.features.seasons import seasons
-from bot.features.tournaments import scores
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.words.spelling import Spelling
@@ -67,7 +65,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         for result in voids.take_results(db, old.id):
             if result.moves:
                 voids.keep_credit(db, current, result.user_id)
-        scores.drop_puzzle(db, current)
+        puzzles.replaced(db, current)
         puzzles.mark_replaced(db, current)
         boards.clear(db, old.id)
         if day.closes_at - context.now < FAIR_CHANCE:
@@ -119,10 +117,9 @@ async def void(
         if result:
             results.remove(db, puzzle, result)
             voids.keep_result(db, result)
-        scores.strike(db, puzzle, user_id, counts=False)
         if puzzle.is_open(now):
             boards.void(db, puzzle, user_id)
-        seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
+        results.voided(db, puzzle, user_id, True, now)
         return puzzle
 
     return await runtime.db.write(strike)
@@ -182,8 +179,7 @@ async def unvoid(
             result = copies.restore(db, puzzle, result, now)
         elif result:
             results.save(db, puzzle, result, standing)
-        scores.strike(db, puzzle, user_id, counts=True)
-        seasons.correct(db, guild_id, (puzzle.date or "")[:7], now)
+        results.voided(db, puzzle, user_id, False, now)
         banned, is_open = bans.is_banned(db, guild_id, user_id), puzzle.is_open(now)
         revealed = is_open and bool(board and board.revealed)
         return Restored(puzzle, result, credited, banned, is_open and reopened, revealed)

@@ -27,6 +27,10 @@ def of_guild(db: Connection, guild_id: int) -> list[Champion]:
     )
 
 
+def months_won(db: Connection, guild_id: int, user_id: int) -> list[str]:
+    return sorted(each.month for each in of_guild(db, guild_id) if each.user_id == user_id)
+
+
 def passed_over(db: Connection, guild_id: int, month: str) -> set[int]:
     found = _table.where(db, "guild_id = ? AND month = ? AND present = 0", guild_id, month)
     return {each.user_id for each in found}

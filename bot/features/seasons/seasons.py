@@ -1,10 +1,12 @@
 """Monthly seasons, by the dates of a server's own puzzle days."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.core.days import days
 from bot.core.days.days import Day
+from bot.core.days.puzzles import StoredPuzzle
 from bot.core.outbox import deliveries
 from bot.core.results import names, standings
 from bot.core.results.leaderboards import Row, rows_of
@@ -12,11 +14,14 @@ from bot.core.results.names import PublicName
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.core.servers.guilds import Guild
+from bot.core.servers.members import Member
+from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.seasons import champions
 from bot.features.seasons.champions import Champion
 from bot.features.seasons.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
+from bot.i18n import Plural, Text
 from bot.puzzles.scoring import shared_ranks
 
 _FINALISTS_SHOWN = 5
@@ -77,7 +82,7 @@ def winners_of(db: Connection, guild_id: int, month: str) -> list[Champion]:
     if not _has_closed(db, guild_id, month):
         return []
     gone = champions.passed_over(db, guild_id, month)
-    table = standings.of_season(db, guild_id, month)
+    table = standings.of_month(db, guild_id, month)
     scores = [score for score in table if score.user_id not in gone]
     return [
         Champion(guild_id, month, score.user_id, score.points)
@@ -96,7 +101,7 @@ def recount(db: Connection, guild_id: int, month: str, now: float) -> list[Champ
     return winners
 
 
-def correct(db: Connection, guild_id: int, month: str, now: float) -> None:
+def _correct(db: Connection, guild_id: int, month: str, now: float) -> None:
     """Recount, and tell the channel if a title that it has heard of changes hands."""
     before = {each.user_id for each in champions.of_guild(db, guild_id) if each.month == month}
     after = {each.user_id for each in recount(db, guild_id, month, now)}
@@ -106,6 +111,47 @@ def correct(db: Connection, guild_id: int, month: str, now: float) -> None:
     )
     if after != before and not unannounced:
         deliveries.enqueue(db, guild_id, AnnounceNewTitle(month), now)
+
+
+def follow_void(
+    db: Connection, puzzle: StoredPuzzle, _user_id: int, _voided: bool, now: float
+) -> None:
+    _correct(db, puzzle.series_id, (puzzle.date or "")[:7], now)
+
+
+def follow_ban(
+    db: Connection, guild_id: int, user_id: int, banned: bool, now: float
+) -> Text | None:
+    """Lifting a ban also gives them any title that they earned during it."""
+    if banned:
+        months = champions.months_won(db, guild_id, user_id)
+    else:
+        months = [
+            month
+            for month in standings.months_scored(db, guild_id, user_id)
+            if user_id in {each.user_id for each in winners_of(db, guild_id, month)}
+        ]
+    for month in months:
+        _correct(db, guild_id, month, now)
+    titles = len(months)
+    lost = Plural(
+        "They lose {count:,} season's title.", "They lose {count:,} seasons' titles.", titles
+    )
+    won = Plural(
+        "They now hold {count:,} season's title.",
+        "They now hold {count:,} seasons' titles.",
+        titles,
+    )
+    return (lost if banned else won) if titles else None
+
+
+def in_stats(db: Connection, player: Player) -> Iterator[Text]:
+    if isinstance(player, Member) and (
+        won := champions.months_won(db, player.guild_id, player.user_id)
+    ):
+        yield Plural(
+            "👑 Champion of {count:,} season", "👑 Champion of {count:,} seasons", len(won)
+        )
 
 
 async def unconfirmed_champion(runtime: Runtime, guild_id: int) -> Champion | None:
@@ -145,7 +191,7 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
     winners, scores, gone = await runtime.db.read(
         lambda db: (
             [each for each in champions.of_guild(db, guild_id) if each.month == month],
-            standings.of_season(db, guild_id, month),
+            standings.of_month(db, guild_id, month),
             champions.passed_over(db, guild_id, month),
         )
     )

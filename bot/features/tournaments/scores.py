@@ -126,17 +126,19 @@ def _add(db: Connection, values: dict[str, object], sign: int) -> None:
         db.execute(statement, values | {"sign": sign, "played": int(sign > 0)})
 
 
-def strike(db: Connection, puzzle: StoredPuzzle, user_id: int, *, counts: bool) -> None:
+def follow_void(
+    db: Connection, puzzle: StoredPuzzle, user_id: int, voided: bool, _now: float
+) -> None:
     """A void, or its lifting, in a stopped tournament: at what the game was worth at the stop."""
     query = f"""SELECT puzzle_id, points, aces FROM tournament_scores
         WHERE {_THEIR_DAY} AND game = :game AND played != :counts"""
     for tournament in _counting(db, puzzle):
         values = _values(tournament, user=user_id, date=puzzle.date, game=puzzle.game)
         if tournament.stopped_at and (
-            row := db.execute(query, values | {"counts": int(counts)}).fetchone()
+            row := db.execute(query, values | {"counts": int(not voided)}).fetchone()
         ):
             worth = dict(zip(("puzzle", "points", "aces"), row, strict=True))
-            _add(db, values | worth, 1 if counts else -1)
+            _add(db, values | worth, -1 if voided else 1)
 
 
 def drop_puzzle(db: Connection, puzzle: StoredPuzzle) -> None:

@@ -7,10 +7,8 @@ from bot.core.days import days
 from bot.core.results import standings
 from bot.core.results.standings import Ranking
 from bot.db.connection import Connection
-from bot.features.tournaments import scores as tournament_scores
-from bot.features.tournaments import tournaments
+from bot.features.tournaments import scores, tournaments
 from bot.features.tournaments.tournaments import Tournament
-from bot.features.tournaments.tournaments import is_over as is_over
 
 
 class TeamRow(NamedTuple):
@@ -42,11 +40,11 @@ def table(
     """Both are ordered by points and then aces, and only equals share a rank."""
     sums = standings.period_sums(tournament.guild_id, tournament.period, game)
     players = standings.ranking(db, sums, viewer_id, page, rows)
-    scores = tournament_scores.of_teams(db, tournament, game)
-    scores.sort(key=lambda score: (-score.points, -score.aces))
-    merits = [(score.points, score.aces) for score in scores]
-    teams = [TeamRow(1 + merits.index((each.points, each.aces)), *each) for each in scores]
-    role_id = tournament_scores.latest_team(db, tournament, viewer_id) if players.own else None
+    totals = scores.of_teams(db, tournament, game)
+    totals.sort(key=lambda score: (-score.points, -score.aces))
+    merits = [(score.points, score.aces) for score in totals]
+    teams = [TeamRow(1 + merits.index((each.points, each.aces)), *each) for each in totals]
+    role_id = scores.latest_team(db, tournament, viewer_id) if players.own else None
     own_team = next((team.name for team in teams if team.role_id == role_id), None)
     return TournamentTable(tournament, players, teams, own_team)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.core.days import days
 from bot.core.days.days import Day
 from bot.core.results import names
-from bot.core.results.leaderboards import PAGE_SIZE, Row
+from bot.core.results.leaderboards import PAGE_SIZE, Row, extra_period
 from bot.core.results.stats import PLACED, Place
 from bot.core.runtime import Runtime
 from bot.core.servers import opt_outs
@@ -76,9 +76,8 @@ async def table(
     page: int = 0,
 ) -> WorldTable:
     """`day` is the open shared day. The viewer's stored name follows their account's."""
-    if period not in PERIODS:
-        # Translators: name the choices as you have translated them.
-        raise Refusal("Tournaments belong to a server. Pick today, week, month or all.")
+    if extra := extra_period(period):
+        raise Refusal(extra.only_in_a_server)
     contest = _contest(day, game, period)
     known_as = await runtime.db.read(lambda db: world_scores.name_of(db, viewer.user_id))
     if known_as not in (None, account_name):

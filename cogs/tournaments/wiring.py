@@ -5,10 +5,11 @@ from bot.core.posting import opening
 from bot.core.results import leaderboards, results
 from bot.db.recovery import restored
 from bot.features.tournaments import posts, scores, tournaments
+from cogs.framework.demo import commands as demo_commands
 from cogs.framework.effects import planned, touched
 from cogs.help import screens as help_screens
 from cogs.posting import recap
-from cogs.tournaments import delivery, effects, leaderboard, screens
+from cogs.tournaments import delivery, demo, effects, leaderboard, screens
 from cogs.tournaments.commands import Tournaments
 from cogs.tournaments.posts import in_recap
 
@@ -30,3 +31,4 @@ def connect() -> None:
     leaderboards.extra_periods.add(leaderboard.period)
     results.voided.add(scores.follow_void)
     puzzles.replaced.add(scores.drop_puzzle)
+    demo_commands.add(demo.command)

@@ -13,18 +13,17 @@ from bot.i18n import Language, Message
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.search import nearest_words
+from cogs.framework import demo
 
 DAYS = 6
 # Translators: a team in the demo, named after a suit of cards.
 TEAMS = (Message("Hearts"), Message("Spades"))
-_TOURNAMENT_DAYS = 7
-_TOURNAMENT_BEGINS = 3
 # Translators: the demo's theme. About 20 everyday words of 3 to 5 letters, to do with a tea party.
 _THEME = Message(
     "tea cake cup jam pot milk hat hare bread toast sugar spoon plate tart party table cream"
 )
 # Translators: in the demo, from Alice in Wonderland. At most 60 characters.
-_THEME_TITLE, _TOURNAMENT = Message("A Mad Tea Party"), Message("The Caucus Race")
+_THEME_TITLE = Message("A Mad Tea Party")
 _TURNOUT = 0.85
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
@@ -37,7 +36,7 @@ Slash = Callable[..., Awaitable[object]]
 async def live_through(
     server: Simulation, members: list[Actor], follower: Simulation, language: Language, rng: Random
 ) -> None:
-    """Ends on a themed day, in the middle of a tournament."""
+    """Ends on a themed day."""
     # Elsewhere, so that old private boards don't clutter the channel on show.
     side_room = server.guild.create_text_channel("games")
     await _plan(server, side_room, language)
@@ -66,17 +65,9 @@ async def _plan(server: Simulation, side_room: Channel, language: Language) -> N
         return (server.env.now().date() + timedelta(ahead)).isoformat()
 
     slash = partial(server.moderator.slash, side_room)
-    # Not shown: the demo's sample input.
-    await slash(
-        "tournament create",
-        name=_TOURNAMENT.render(language),
-        first=day(_TOURNAMENT_BEGINS),
-        last=day(_TOURNAMENT_BEGINS + _TOURNAMENT_DAYS - 1),
-        **{
-            f"team_{place}": server.guild.roles[name.render(language)]
-            for place, name in enumerate(TEAMS, 1)
-        },
-    )
+    teams = [server.guild.roles[name.render(language)] for name in TEAMS]
+    for command, options in demo.commands(server.env.now().date(), teams, language):
+        await slash(command, **options)
     # Not shown: the demo's sample input.
     shown = await slash(
         "queue theme",

@@ -10,7 +10,8 @@ from bot.core.results import names
 from bot.core.results.names import PublicName
 from bot.core.runtime import Runtime
 from bot.db.connection import Connection
-from bot.features.tournaments import posts_sql, tournaments
+from bot.db.table import column
+from bot.features.tournaments import tournaments
 from bot.features.tournaments.subjects import AnnounceTournament, PostFinale
 from bot.features.tournaments.tables import TeamRow, table
 from bot.features.tournaments.tournaments import Team, Tournament
@@ -63,14 +64,33 @@ def review(db: Connection, guild_id: int, now: float) -> None:
     """
     if not (day := days.latest(db, guild_id)):
         return
-    for tournament_id in posts_sql.awaiting_finale(db, guild_id, day.date):
+    for tournament_id in _awaiting_finale(db, guild_id, day.date):
         tournament = tournaments.find(db, tournament_id)
         assert tournament
         has_ended = tournament.stopped_at or tournament.last < day.date
         post = PostFinale(tournament_id) if has_ended else AnnounceTournament(tournament_id)
         is_due = tournaments.has_begun(db, tournament) if has_ended else now < day.closes_at
-        if is_due and posts_sql.claim(db, post):
+        if is_due and _claim(db, post):
             deliveries.enqueue(db, guild_id, post, now)
+
+
+def _awaiting_finale(db: Connection, guild_id: int, date: str) -> list[int]:
+    """The ids of the tournaments that have begun by this date, earliest first."""
+    query = """SELECT id FROM tournaments WHERE guild_id = ? AND first <= ? AND NOT EXISTS
+        (SELECT 1 FROM tournament_posts WHERE tournament_id = id AND kind = ?) ORDER BY first, id"""
+    return list(column(db, query, guild_id, date, PostFinale.kind))
+
+
+def _claim(db: Connection, post: AnnounceTournament | PostFinale) -> bool:
+    """True only the first time."""
+    query = """INSERT INTO tournament_posts (tournament_id, kind) VALUES (?, ?)
+        ON CONFLICT DO NOTHING"""
+    return bool(db.execute(query, (post.tournament_id, post.kind)).rowcount)
+
+
+def _release(db: Connection, post: AnnounceTournament) -> None:
+    query = "DELETE FROM tournament_posts WHERE tournament_id = ? AND kind = ?"
+    db.execute(query, (post.tournament_id, post.kind))
 
 
 async def to_announce(runtime: Runtime, tournament_id: int) -> tuple[Tournament, list[Team]] | None:
@@ -83,7 +103,7 @@ async def to_announce(runtime: Runtime, tournament_id: int) -> tuple[Tournament,
             return None
         day = days.latest(db, tournament.guild_id)
         if not day or day.date < tournament.first or now >= day.closes_at:
-            posts_sql.release(db, AnnounceTournament(tournament_id))
+            _release(db, AnnounceTournament(tournament_id))
             return None
         return tournament, tournaments.teams(db, tournament_id)
 

@@ -1,7 +1,7 @@
 """The tour's last part: the shared daily, whose words are English, in and out of servers."""
 
 from bot.puzzles.games import GAMES
-from tests.cogs.tour import press
+from tests.cogs.tour import press, visit_features
 from tests.support.server import HOUR, answer_to
 
 
@@ -56,9 +56,7 @@ class SharedTour:
     async def score_from_elsewhere(self):
         """The server has to ask Discord for her team, and whether she is still a member."""
         team = await self.server.plain_role("Лисы")
-        await self.moderator.slash(
-            "tournament create", name="Кубок", first="today", last="friday", team_1=team
-        )
+        await visit_features("plan_while_following", self, team)
         await self.server.next_day()
         await self.ann.in_dm().solve("ladder")
         await self.server.wait(HOUR)

@@ -3,21 +3,15 @@
 import asyncio
 from unittest.mock import AsyncMock, MagicMock
 
-import pytest
-
 from bot.db.errors import PostgresError
 from cogs.setup import membership
-from cogs.tournaments import commands
 
 
-@pytest.mark.parametrize(
-    ("module", "cog"), [(membership, membership.Membership), (commands, commands.Tournaments)]
-)
-async def test_it_stops_trying_the_database(module, cog, monkeypatch):
-    monkeypatch.setattr(module, "RETRY_AFTER_A_FAILURE", 0)
+async def test_it_stops_trying_the_database(monkeypatch):
+    monkeypatch.setattr(membership, "RETRY_AFTER_A_FAILURE", 0)
     bot, database = MagicMock(guilds=[]), AsyncMock(side_effect=PostgresError("closed"))
     bot.runtime.now, bot.runtime.db.read, bot.runtime.db.write = lambda: 0.0, database, database
     bot.is_closed = lambda: database.await_count >= 3
-    listeners = dict(cog(bot).get_listeners())
+    listeners = dict(membership.Membership(bot).get_listeners())
     await asyncio.wait_for(listeners["on_ready"](), 5)
     assert database.await_count == 3

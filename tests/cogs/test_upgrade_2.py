@@ -135,9 +135,6 @@ async def test_who_ranks_and_who_is_named_stay_as_they_were(world):
     for person in (world.Setter, world.Cheat, world.Gone):
         await person.solve("ladder")
     assert busy.export()["results"] == BEFORE["exports"]["busy"]["results"]
-    table = await world.Ann.slash("leaderboard", period="tournament")
-    assert "Cy" in table and "Shy" not in table and "Setter" not in table
-    assert "Hearts" in table and "300" in table
     assert "Zoe" in await world.Eve.slash("leaderboard", scope="world")
 
     await busy.moderator.slash("puzzles unvoid", member=world.Cheat.actor, game="ladder")

@@ -3,6 +3,8 @@
 Names and the dictionary are in Cyrillic, so nothing that a member supplies looks like English.
 """
 
+from importlib import import_module
+from pathlib import Path
 from string import ascii_lowercase
 
 from discord import Permissions
@@ -35,6 +37,13 @@ async def press(member, seen, action, index=0):
     places = [i for i, b in enumerate(seen.buttons) if action_of(b.custom_id) == action]
     assert places, f"no {action} in {seen}"
     return await member.click(seen, index=places[index])
+
+
+async def visit_features(stage, *args):
+    """A feature's folder may have a tour.py, with a function for each stage that it joins."""
+    for path in sorted(Path(__file__).parent.glob("*/tour.py")):
+        if step := getattr(import_module(f"tests.cogs.{path.parent.name}.tour"), stage, None):
+            await step(*args)
 
 
 class Tour:
@@ -143,13 +152,9 @@ class Tour:
 
         team = await self.server.plain_role("Совы")
         self.owl = owl = Member(self.server, self.server.add_player("Даша", team))
-        for name in ("Кубок", "Второй"):
-            await slash("tournament create", name=name, first="today", last="tomorrow", team_1=team)
+        await visit_features("plan", self, team)
         await owl.slash("ladder", chain=" ".join(self.route()))
-        await owl.slash("leaderboard", period="tournament")
-        await slash("tournament create", name="Весна", first="1 Mar", last="7 Mar")
-        which = await slash("tournament end")
-        await press(moderator, await press(moderator, which, "endwhich"), "keepit")
+        await visit_features("play", self)
 
     async def look_at_the_queue(self):
         role = await self.server.plain_role("Судьи", permissions=Permissions(manage_guild=True))
@@ -293,7 +298,7 @@ class Tour:
             await member.slash("stats")
             await self.moderator.slash("puzzles void", member=member.actor, game="ladder", number=1)
         await self.look_into(ann)
-        await press(self.moderator, await self.moderator.slash("tournament end"), "endit")
+        await visit_features("finish", self)
         await self.moderator.slash("puzzles export", first="2026-01-01")
         await self.moderator.slash("puzzles export", first="ой")
 

@@ -1,7 +1,6 @@
 """What a change of dictionary or settings says of the calendar, and what is then posted."""
 
 from tests.cogs.calendar.test_queue import enqueue, notices
-from tests.cogs.tournaments.test_commands import create
 from tests.support.words import english_graph
 
 TUESDAY, WEDNESDAY = "Tuesday 6 January", "Wednesday 7 January"
@@ -12,12 +11,10 @@ async def test_ends_that_a_new_list_lacks_are_not_posted(server):
     await server.configure(games="ladder")
     await enqueue(server, "ladder", "tuesday", start="xold", end="warm")
     await enqueue(server, "ladder", "wednesday", start="xold", end="ward")
-    await create(server, first="tomorrow")
     words = "\n".join(sorted(english_graph(4))).encode()
     preview = await mod.slash("dictionary upload", file=("other.txt", words), name="Other")
     used = await mod.click(preview, index=0)
     assert f"lacks one of its words\n{TUESDAY} (ladder) and {WEDNESDAY} (ladder)" in used
-    assert "Cup · Tuesday" in used
     assert (await mod.slash("queue list")).text.count("At risk") == 2
     await server.next_day()
     assert "XOLD" not in server.dailies()[-1] and "lacks" in notices(server)[0]
@@ -54,22 +51,21 @@ async def test_edits_tell_of_new_pars_and_of_days_at_risk(server):
     assert "At risk" in await mod.click(stale, "Queue")
 
 
-async def test_settings_name_the_days_and_tournaments_that_they_touch(server):
+async def test_settings_name_the_days_that_they_touch(server):
     mod = server.moderator
     await enqueue(server, "ladder", "tuesday", start="head", end="tail")
     await enqueue(server, "shift", "wednesday", word="gift")
-    await create(server, first="tomorrow")
-    assert "Cup" not in await server.configure(share=False)
+    assert "Queued" not in await server.configure(share=False)
     for change, back, told in (
         ({"games": "ladder"}, {"games": "both"}, f"turned off\n{WEDNESDAY} (shift)"),
         ({"source": "shared"}, {"source": "own"}, f"shared daily\n{TUESDAY} (ladder) and"),
         ({"timezone": "Paris"}, {"timezone": "UTC"}, f"new time\n{TUESDAY} and {WEDNESDAY}"),
     ):
         reply = await server.configure(**change)
-        assert told in reply and "Cup · Tuesday" in reply
+        assert told in reply
         assert "Won't be posted" not in await server.configure(**back)
     paused = await mod.slash("puzzles pause")
-    assert f"{TUESDAY} (ladder) and {WEDNESDAY} (shift)" in paused and "Cup · Tuesday" in paused
+    assert f"{TUESDAY} (ladder) and {WEDNESDAY} (shift)" in paused
     assert (await mod.slash("queue list")).text.count("At risk") == 2
     assert "after all" in await mod.slash("puzzles resume")
     assert "6. Januar" in await server.configure(language="de")

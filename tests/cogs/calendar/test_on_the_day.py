@@ -1,5 +1,4 @@
 from tests.cogs.calendar.test_queue import enqueue, notices
-from tests.cogs.tournaments.test_commands import create, give
 from tests.support.server import DAY, HOUR
 from tests.support.words import english_graph
 
@@ -14,8 +13,7 @@ async def test_a_themes_last_weekday_counts_on_from_its_first_day(server):
 
 
 async def test_a_queued_day_is_secret_and_then_ranks_the_right_players(server, alice):
-    mod, cheat, red = server.moderator, server.member("Cheat"), await server.plain_role("Red")
-    await create(server, first="tomorrow", team_1=red)
+    mod, cheat = server.moderator, server.member("Cheat")
 
     async def answers():
         asked = [await alice.slash("solve", start="wheat", end="bread")]
@@ -37,8 +35,6 @@ async def test_a_queued_day_is_secret_and_then_ranks_the_right_players(server, a
     await server.next_day()
     await check_export(mod, "puzzles export")
     assert "→" not in await alice.slash("solve", start="wheat", end="bread")
-    for member in (alice, cheat):
-        await give(server, member, red)
     for member in (mod, cheat, alice):
         await member.solve("ladder", over_par=member is alice)
     await mod.slash("puzzles ban", member=cheat.actor)
@@ -47,8 +43,6 @@ async def test_a_queued_day_is_secret_and_then_ranks_the_right_players(server, a
     shown = recap.text + str(recap.message.attachments[0].description)
     assert "📌 Coin *toss*" in recap and "1 player" in recap and "👑 Alice" in recap
     assert "Cheat" not in shown and "Moderator" not in shown
-    ((points,),) = server.query("SELECT points FROM results WHERE user_id = ?", alice.id)
-    assert f"1 Alice · {points}\nTeams\n 1 Red · {points}" in recap
 
 
 async def test_a_zone_skips_no_queued_date_and_a_lost_route_is_told(server):

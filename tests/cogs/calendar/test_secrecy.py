@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.calendar.test_queue import enqueue
-from tests.cogs.tournaments.test_commands import give
+from tests.support.roles import give
 
 
 @pytest.fixture

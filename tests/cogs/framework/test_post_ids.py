@@ -57,13 +57,11 @@ async def test_a_post_is_found_though_discord_drops_invisible_characters(server,
 
 
 async def test_each_posts_button_does_something_useful(server, alice):
-    await server.moderator.slash("tournament create", name="Cup", first="today", last="today")
     await alice.solve("shift")
     await alice.slash("race", game="shift")
     await server.next_day()
     await server.wait(HOUR)
-    for title in ("Recap", "Cup has begun", "Cup is over"):
-        assert "Alice" in await alice.click(server.latest(title), "Leaderboard")
+    assert "Alice" in await alice.click(server.latest("Recap"), "Leaderboard")
     assert "Shift #2" in await alice.click(server.latest("race"), "Play today's shift")
 
 

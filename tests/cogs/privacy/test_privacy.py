@@ -296,18 +296,14 @@ async def test_only_the_member_who_exports_too_often_must_wait(server, alice):
     assert await my_data(server.member("Hatter"))
 
 
-async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(server, alice):
+async def test_exports_and_deletion_cover_the_queue_and_corrections(server, alice):
     moderator, hatter, dodo = server.moderator, server.member("Hatter"), server.member("Dodo")
-    team = await server.plain_role("Hearts")
-    queen = type(alice)(server, server.add_player("Queen", team))
+    queen = server.member("Queen")
     for date, start, end in (("tomorrow", "cat", "dog"), ("friday", "wolf", "lamb")):
         preview = await moderator.slash(
             "queue ladder", date=date, start=start, end=end, title="Zoo"
         )
         await moderator.click(preview, "Queue")
-    await moderator.slash(
-        "tournament create", name="Cup", first="today", last="friday", team_1=team
-    )
     await server.next_day()
     for member in (moderator, alice, hatter, queen):
         await member.solve("ladder")
@@ -320,7 +316,6 @@ async def test_exports_and_deletion_cover_the_queue_tournaments_and_corrections(
         return (await my_data(member))["guilds"][0]
 
     hers = await stored(queen)
-    assert {day["team"] for day in hers["tournament_days"]} == {"Hearts"}
     assert all(each["began_at"] <= each["finished_at"] for each in hers["results"])
     await moderator.slash("puzzles pause")
     await server.restart(down_for=DAY + 2 * HOUR)

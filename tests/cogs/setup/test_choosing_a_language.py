@@ -91,13 +91,6 @@ async def test_setting_up_again_in_another_language_posts_nothing_twice(server):
     assert len(server.public()) == 1
 
 
-async def test_a_moderator_types_dates_in_the_servers_language(server):
-    await server.configure(language="de")
-    await server.moderator.slash("tournament create", name="Cup", first="Freitag", last="1. Feb.")
-    assert "2026-01-09" in (row := str(server.query("SELECT * FROM tournaments")))
-    assert "2026-02-01" in row
-
-
 async def test_plain_and_daily_dms_are_in_the_language_last_seen_until_it_is_deleted(new_server):
     zoe = new_server.stranger("Zoe")
     new_server.speak("el", zoe.id)

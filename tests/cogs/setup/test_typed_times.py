@@ -75,17 +75,6 @@ def test_a_date_is_read_in_any_language_whatever_the_servers(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "typed"),
-    [("en", "1/15"), ("de", "Do., 15.1.26"), ("es", "15-1"), ("fr", "le 15/01"), ("pt", "15/1/26")],
-)
-async def test_a_date_in_figures_is_read_when_its_order_is_clear(server, code, typed):
-    await server.configure(language=code)
-    await server.moderator.slash("tournament create", name="Cup", first=typed, last=typed)
-    [planned] = server.query("SELECT * FROM tournaments")
-    assert [*planned].count("2026-01-15") == 2
-
-
-@pytest.mark.parametrize(
     "typed",
     ["mar", "4/1", "27-01-04", "4 jui", "next", "next week", "next last friday", "mon 15/1"],
 )

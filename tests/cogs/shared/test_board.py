@@ -9,7 +9,6 @@ from simcord.backend.models import Overwrite
 from bot.features.insights import counts
 from tests.cogs.play.test_skill import ONE_OVER, PAR
 from tests.cogs.privacy.test_privacy import delete
-from tests.cogs.tournaments.test_commands import create, give, rows, table
 from tests.support.rooms import ROOM, guests
 from tests.support.server import HOUR, Seen
 
@@ -162,25 +161,20 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert (points(home), points(away)) == ([100], [100, 100])
 
 
-async def test_teams_insights_and_audit_follow_play_elsewhere(home):
-    red = await home.plain_role("Red")
-    await create(home, team_1=red)
+async def test_insights_and_audit_follow_play_elsewhere(home):
     alice, idler, lurker = map(home.member, ("Alice", "Idler", "Lurker"))
-    await give(home, alice, red)
     await alice.slash("ladder", chain="cord")
     await idler.slash("ladder", chain="bold")
     await lurker.slash("ladder")
     for member in (alice, lurker):
         await member.in_dm().slash("ladder", chain=f"cold {PAR}")
     await alice.slash("ladder")
-    assert rows(await table(alice), "Teams") == [(1, "Red", 100)]
     turnout = lambda db: counts.turnout(db, home.guild.id, 1, 1)  # noqa: E731
     assert await home.bot.runtime.db.read(turnout) == [(1, 3, 3, 2)]
     assert "has closed" in await home.moderator.slash("puzzles audit", member=alice.actor)
 
     await home.next_day()
     await alice.in_dm().solve("ladder")
-    assert rows(await table(alice), "Teams") == [(1, "Red", 200)]
     assert await home.bot.runtime.db.read(turnout) == [(1, 3, 3, 2)]
     assert "Ladder #1" in await home.moderator.slash("puzzles audit", member=alice.actor)
 

@@ -1,34 +1,8 @@
-import re
-
 from bot.db.errors import OutageError
 from bot.features.tournaments import tournaments
+from tests.cogs.tournaments.support import create, end, rows, table
+from tests.support.roles import give
 from tests.support.server import DAY
-
-
-def rows(seen, heading):
-    section = seen.text.split(f"{heading}\n")[1].split("\n\n")[0]
-    found = re.findall(r"^ ?(\d+) (.+?) · (\d+)", section, re.MULTILINE)
-    return [(int(rank), name, int(points)) for rank, name, points in found]
-
-
-async def give(server, member, *roles):
-    guild = server.bot.get_guild(server.guild.id)
-    stored = await guild.fetch_member(member.id)
-    await stored.edit(roles=[guild.get_role(role.id) for role in roles])
-
-
-async def create(server, name="Cup", first="today", last="friday", **teams):
-    options = {"name": name, "first": first, "last": last, **teams}
-    return await server.moderator.slash("tournament create", **options)
-
-
-async def end(server):
-    """The only one that is under way or planned."""
-    return await server.moderator.click(await server.moderator.slash("tournament end"), index=0)
-
-
-async def table(member, **options):
-    return await member.slash("leaderboard", period="tournament", **options)
 
 
 async def test_bad_input_names_its_cause_and_changes_nothing(server, alice):

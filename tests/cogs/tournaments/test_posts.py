@@ -9,7 +9,7 @@ from bot.features.tournaments.tournaments import Tournament
 from bot.i18n import ENGLISH
 from cogs.framework.limits.obstacles import UPLOADS_LIMITED
 from cogs.tournaments import posts
-from tests.cogs.tournaments.test_commands import end
+from tests.cogs.tournaments.support import end
 from tests.support.server import DAY
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")

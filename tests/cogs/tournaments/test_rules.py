@@ -1,6 +1,7 @@
 import pytest
 
-from tests.cogs.tournaments.test_commands import create, end, give, rows, table
+from tests.cogs.tournaments.support import create, end, rows, table
+from tests.support.roles import give
 from tests.support.server import DAY, HOUR
 
 pytestmark = pytest.mark.usefixtures("simulated_retries")

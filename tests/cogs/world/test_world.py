@@ -38,7 +38,6 @@ async def test_the_world_counts_everyone_and_names_only_those_who_ask(new_server
     locks = await alice.slash("leaderboard", scope="world", game="shift")
     assert "1 player, who hasn't chosen" in locks and "You have no result here yet" in locks
     assert "only in a server" in await zoe.slash("leaderboard", scope="server")
-    assert "Tournaments belong to a server" in await zoe.slash("leaderboard", period="tournament")
     assert "Zoe" not in await bob.slash("leaderboard")
 
     joined = await zoe.slash("privacy world")

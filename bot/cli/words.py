@@ -183,8 +183,8 @@ def inspect(
 ) -> None:
     """Print the preview that an upload would get. Exits 1 if the list can make no puzzle."""
     from bot.puzzles.survey import survey
+    from bot.puzzles.survey_report import sections
     from bot.words.importing import Reading, ReadOptions
-    from cogs.dictionary.survey import sections
 
     options = ReadOptions(language, folds(accents), capitalised == "keep", alphabet)
     reading = read_file(file, options) if file else Reading(bundled(bundled_code(language)))

@@ -14,9 +14,10 @@ from bot.core.play import spoilers
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Guild
 from bot.core.servers.players import queue_key
+from bot.db.connection import Connection
 from bot.db.table import NEW
 from bot.errors import Refusal
-from bot.features.calendar import queued
+from bot.hooks import Hook
 from bot.puzzles.budget import Budget
 from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Difficulty, Game, Order, Puzzle, check_length, fallbacks
@@ -24,6 +25,9 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import Mode
 from bot.puzzles.recent import Recent
+
+reserving = Hook[[Connection, int], Set[str]]()
+"""The ends of dailies that are already chosen for a server's coming days."""
 
 _DRAWS, _MOST_DRAWS = 6, 60
 
@@ -45,10 +49,15 @@ def unsaved(
     )
 
 
+def secret_words(db: Connection, guild_id: int, now: float) -> set[str]:
+    """Words that a new puzzle should avoid without saying so."""
+    return set(secrets.shared_ends(db, now)).union(*reserving(db, guild_id))
+
+
 async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
     """The open dailies' own words. No other puzzle may start or end on them.
 
-    Not the queue's: whoever was refused one would learn of it.
+    Not those of coming days: whoever was refused one would learn of it.
     """
     now = runtime.now()
     found = await runtime.db.read(lambda db: puzzles.open_to_all(db, guild_id, now))
@@ -72,7 +81,7 @@ async def make_puzzle(
         lambda db: (
             key_in_use(runtime, db, guild.id),
             puzzles.history(db, guild.id, game, owner_id),
-            queued.reserved(db, guild.id) | secrets.shared_ends(db, now),
+            secret_words(db, guild.id, now),
         )
     )
     rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()
@@ -86,7 +95,7 @@ async def make_puzzle(
     choices = fallbacks(rules, difficulty, wanted, history, rng)
     rest = [(size, replace(order, used=used)) for size, used in choices]
     if ahead:
-        # Rather than fail: a refusal would tell what is queued, and a repeat tells nobody.
+        # Rather than fail: a refusal would tell what is coming, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
     for size, each in chain(first, rest):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)

@@ -1,8 +1,11 @@
 """Where this feature joins the bot."""
 
+from bot.core import generation
+from bot.core.play import seen_answers
+from bot.core.posting import clock, opening
 from bot.core.upkeep import expiry
 from bot.db.recovery import restored
-from bot.features.calendar import queued
+from bot.features.calendar import picked, queued
 from cogs.calendar import delivery, effects
 from cogs.calendar.commands import Queue
 from cogs.framework.effects import touched
@@ -19,3 +22,8 @@ def connect() -> None:
     restored.numbered_in_buttons.append("queued")
     help_screens.MODERATORS.update(queue=2)
     expiry.swept.add(queued.drop_previews)
+    generation.reserving.add(queued.reserved)
+    opening.choosing.add(picked.due_on)
+    opening.discarded.add(queued.put_back)
+    clock.redated.add(picked.restore_after)
+    seen_answers.awaited.add(queued.may_open)

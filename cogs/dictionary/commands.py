@@ -200,7 +200,7 @@ class Dictionary(BaseCog):
         await require_moderator(reply)
         accept = choice == "accept"
         decided, touched = await self._change(
-            reply, lambda: appeals.decide(self.runtime, reply.as_member, word, accept=accept)
+            reply, lambda: editing.decide_appeal(self.runtime, reply.as_member, word, accept=accept)
         )
         queue = await appeals.queue(self.runtime, reply.guild.id)
         shown = queue.dictionary.spelling.capitals(word)
@@ -215,7 +215,7 @@ class Dictionary(BaseCog):
     @action("appeal")
     async def appeal(self, reply: Reply, puzzle_id: str, word: str) -> None:
         context = await access.context_for(self.runtime, reply.as_member, int(puzzle_id))
-        await appeals.appeal(self.runtime, context, word)
+        await editing.appeal(self.runtime, context, word)
         await reply.say(
             Message(
                 "Thanks! **{word}** is with the moderators. "

@@ -1,16 +1,42 @@
-"""Answers to /solve and /define."""
+"""/solve and /define."""
 
-from bot.features.dictionary.lookup import Entry, Ways
+from discord import app_commands
+
+from bot.core.play.pairs import Ways
+from bot.features.dictionary import lookup
+from bot.features.dictionary.lookup import Entry
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.words.wiktionary import wiktionary_url
+from cogs.framework.commands.base import BaseCog, responds
+from cogs.framework.replies.chat_reply import PRIVATE
+from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import GREEN, GREY, Screen, card
 from cogs.framework.screens.text import clipped, in_public, plain
 from cogs.games import ladder_view
+from cogs.play.board_cog import Word
 
 _LONGEST_ROUTE = 3000
 
 
-def solution(ways: Ways) -> Screen:
+class Lookup(BaseCog):
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(start="The first word", end="The last word")
+    @responds
+    async def solve(self, reply: Reply, start: Word, end: Word) -> None:
+        """Find a shortest ladder between two words"""
+        await reply.show(_solution(await lookup.solve(self.runtime, reply.as_member, start, end)))
+
+    @anywhere
+    @app_commands.command(extras=PRIVATE)
+    @app_commands.describe(word="The word to look up")
+    @responds
+    async def define(self, reply: Reply, word: Word) -> None:
+        """See whether a word is accepted, and what it means"""
+        await reply.show(_definition(await lookup.define(self.runtime, reply.player, word)))
+
+
+def _solution(ways: Ways) -> Screen:
     pair = ways.pair
     title = pair.lexicon.spelling.capitals(f"{ladder_view.VIEW.icon} {pair.start} → {pair.goal}")
     if not ways.shortest:
@@ -69,7 +95,7 @@ def _exception(entry: Entry) -> Text | None:
     return Message("That applies from the next puzzle, not today's.")
 
 
-def definition(entry: Entry) -> Screen:
+def _definition(entry: Entry) -> Screen:
     verdict = entry.verdict
     url = wiktionary_url(verdict.true_spelling, verdict.spelling)
     link = layout("[{label}]({url})", label=Message("Look it up on Wiktionary"), url=url)

@@ -5,19 +5,27 @@ from collections.abc import Iterable
 from bot.core.days.dictionaries import ListState
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.revisions import Revision
+from bot.core.play.position import PlayContext
 from bot.features.dictionary.appeals import Queue
 from bot.features.dictionary.changes import Saved
-from bot.features.dictionary.editing import Edited, Standing, Verdict
+from bot.features.dictionary.editing import (
+    NO_APPEALS,
+    Edited,
+    Standing,
+    Verdict,
+    can_appeal,
+    has_moderators,
+)
 from bot.features.dictionary.rollback import RolledBack
 from bot.features.dictionary.summaries import Change
 from bot.features.dictionary.uploads import Preview
 from bot.i18n import Message, Phrase, Plural, Text, joined, labelled, layout, listed
 from bot.puzzles import modes
 from bot.puzzles.games import GAMES
+from bot.puzzles.survey_report import sections
 from bot.puzzles.typed import quoted
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS, WordList
-from cogs.dictionary.survey import sections
 from cogs.framework.screens.screen import (
     BLUE,
     DANGER,
@@ -30,6 +38,7 @@ from cogs.framework.screens.screen import (
     card,
 )
 from cogs.framework.screens.text import clipped, linked, plain, when
+from cogs.play.boards import Remedy
 
 _FROM_THE_NEXT = Message("It applies from the next puzzle. /puzzles replace swaps an open one.")
 _NOT_FOR_SHARED = Message(
@@ -300,3 +309,9 @@ def _decisions(word: str, shown: str) -> list[Button]:
         button(Message("Accept {word}", word=shown), "decide", word, "accept", style=SUCCESS),
         button(Message("Reject {word}", word=shown), "decide", word, "reject", style=DANGER),
     ]
+
+
+def offer_appeal(context: PlayContext, word: str) -> Remedy:
+    if can_appeal(context, word):
+        return Remedy(button(Message("This is a word"), "appeal", context.puzzle.id, word))
+    return Remedy(why_none=None if has_moderators(context) else NO_APPEALS)

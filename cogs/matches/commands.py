@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import PlayContext
 from bot.errors import Refusal
-from bot.features.dictionary import appeals
 from bot.features.matches import challenges, coop, matches, races
 from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
@@ -17,9 +16,10 @@ from cogs.framework.permissions import why_cant_post_in
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.framework.screens.screen import Screen, button, custom_id
+from cogs.framework.screens.screen import Screen, custom_id
 from cogs.framework.screens.text import plain, puzzle_name
 from cogs.play.board_cog import BoardCog, Word
+from cogs.play.boards import remedy_buttons
 
 
 class Together(BoardCog):
@@ -126,13 +126,7 @@ class Together(BoardCog):
             )
             await reply.refuse(Screen(text=bad if turn.problem else good))
         elif turn.problem:
-            word = turn.unknown_word
-            fair = word and appeals.can_appeal(context, word)
-            offer = (
-                [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
-                if fair
-                else []
-            )
+            offer = remedy_buttons(context, turn.unknown_word)
             warning = layout("⚠️ {problem}", problem=plain(turn.problem))
             await reply.show(Screen(text=warning, rows=[offer]))
         else:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play.position import Position
+from bot.core.play.position import PlayContext, Position
 from bot.core.results.boards import Board
-from bot.features.dictionary.appeals import NO_APPEALS, can_appeal, has_moderators
 from bot.hooks import Hook
 from bot.i18n import Message, Plural, Remembered, Text, joined, layout
 from bot.puzzles import modes
@@ -56,6 +56,19 @@ def title(puzzle: StoredPuzzle) -> Text:
     return joined(" ", (VIEWS[puzzle.game].icon, puzzle_name(puzzle)))
 
 
+class Remedy(NamedTuple):
+    button: Button | None = None
+    why_none: Text | None = None
+
+
+word_refused = Hook[[PlayContext, str], Remedy]()
+"""What a player can do about a word that the dictionary lacks."""
+
+
+def remedy_buttons(context: PlayContext, word: str | None) -> list[Button]:
+    return [each.button for each in word_refused(context, word) if each.button] if word else []
+
+
 def heading(puzzle: StoredPuzzle, spelling: Spelling) -> Text:
     headline = VIEWS[puzzle.game].headline(puzzle, spelling)
     return Message("**{puzzle}** · Par {par}", puzzle=headline, par=puzzle.par)
@@ -76,14 +89,15 @@ def board(position: Position) -> Screen:
     puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
     view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
     note = position.board.note
-    unappealable = position.board.unknown_word and not has_moderators(position.context)
+    unknown = position.board.unknown_word
+    remedies = word_refused(position.context, unknown) if note and unknown else ()
     shown = card(
         *_top(puzzle, spelling),
         _why_unranked(position),
         "",
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
-        layout("-# {why}", why=NO_APPEALS) if note and unappealable else None,
+        *(layout("-# {why}", why=each.why_none) for each in remedies if each.why_none),
         layout("\n{notice}", notice=position.notice) if position.notice else None,
         *(_help(position) if position.clues or position.hints else ()),
         *(_final_verdict(position) if final else _verdict(position)),
@@ -130,20 +144,13 @@ def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
     warning = layout("⚠️ {note}", note=plain(note)) if refused and note else None
     keys = [*found.keys, button(Message("Back"), "board", puzzle.id, style=PRIMARY)]
     if refused and len(found.keys) < MOST_KEYS:
-        keys += _appeal(position)
+        keys += remedy_buttons(position.context, position.board.unknown_word)
     rows = [keys[at : at + FULL_ROW] for at in range(0, len(keys), FULL_ROW)]
     return Screen(card(title(puzzle), *found.lines, warning), rows, v2=True)
 
 
 def _is_playing(position: Position) -> bool:
     return not position.board.final and not position.status.finished
-
-
-def _appeal(position: Position) -> list[Button]:
-    context, word = position.context, position.board.unknown_word
-    if not word or not can_appeal(context, word):
-        return []
-    return [button(Message("This is a word"), "appeal", context.puzzle.id, word)]
 
 
 def _best(position: Position) -> Text | None:
@@ -234,7 +241,10 @@ def _solved(moves: int, par: int) -> Text:
 
 def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
     puzzle, board, result = position.context.puzzle, position.board, position.result
-    buttons, playing = _appeal(position), _is_playing(position)
+    buttons, playing = (
+        remedy_buttons(position.context, position.board.unknown_word),
+        _is_playing(position),
+    )
     if playing and puzzle.mode.coached:
         buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
     if playing:

@@ -38,7 +38,7 @@ class StoredPuzzle:
     spent: Sequence[str] = ()
     """What a daily counts against the caps on words."""
     title: str | None = None
-    """What the moderator who queued a daily called it. They are its owner."""
+    """What the moderator who chose a daily called it. They are its owner."""
     original_id: int | None = None
     """The shared daily that a following server's daily stands for."""
     unusual_par: bool = False

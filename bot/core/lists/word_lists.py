@@ -1,11 +1,13 @@
 """Immutable word lists and edits, stored once by content."""
 
+import json
 from dataclasses import dataclass
 
 from bot.core.lists import edits as stored_edits
 from bot.db import metadata
 from bot.db.connection import Connection
 from bot.db.table import NEW, Table, column
+from bot.hooks import Hook
 from bot.words.packing import PackedList, unpack_spelling
 from bot.words.spelling import Spelling
 
@@ -27,6 +29,9 @@ class _ListRow:
 
 
 _lists = Table("word_lists", _ListRow, "id")
+wanted = Hook[[Connection], list[int]]()
+"""The ids of lists to keep, though no revision or puzzle has them."""
+
 edits, store_edits = stored_edits.get, stored_edits.store
 
 
@@ -68,7 +73,8 @@ def drop_unused(db: Connection) -> None:
         """DELETE FROM word_lists
         WHERE digest NOT IN (SELECT value FROM metadata WHERE name LIKE 'bundled %')
         AND NOT EXISTS (SELECT 1 FROM revisions WHERE list_id = word_lists.id)
-        AND NOT EXISTS (SELECT 1 FROM uploads WHERE list_id = word_lists.id)
-        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)"""
+        AND id NOT IN (SELECT value FROM json_each(?))
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE list_id = word_lists.id)""",
+        (json.dumps([list_id for found in wanted(db) for list_id in found]),),
     )
     stored_edits.drop_unused(db)

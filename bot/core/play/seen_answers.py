@@ -1,19 +1,35 @@
-"""Who has been shown the answer to a queued daily. Whoever has doesn't rank on it.
+"""Who has been shown a daily's answer before its day. Whoever has doesn't rank on it.
 
-It goes by the puzzle's words, so it holds whoever queues them, and for whatever date.
+It goes by the puzzle's words, so it holds whoever chooses them, and for whatever date.
 """
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from typing import Protocol
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import column
-from bot.features.calendar.queued import Queued
+from bot.hooks import Hook
 
 _KEPT_AFTER_ITS_DATE = timedelta(days=30)
 _SAME = "guild_id = ? AND game = ? AND words = ?"
+
+
+class Unopened(Protocol):
+    @property
+    def guild_id(self) -> int: ...
+    @property
+    def date(self) -> str: ...
+    @property
+    def game(self) -> str: ...
+    @property
+    def chosen(self) -> tuple[str, ...]: ...
+
+
+awaited = Hook[[Connection, int], Iterable[Unopened]]()
+"""The chosen dailies that may yet open in a server."""
 
 
 def aliases(user_id: int) -> tuple[str, str]:
@@ -21,12 +37,12 @@ def aliases(user_id: int) -> tuple[str, str]:
     return str(user_id), personal.digest(user_id)
 
 
-def _key(entry: Queued) -> tuple[int, str, str]:
+def _key(entry: Unopened) -> tuple[int, str, str]:
     """A ladder's answer serves backwards too."""
     return entry.guild_id, entry.game, " ".join(sorted(entry.chosen))
 
 
-def note(db: Connection, user_id: int, entries: Iterable[Queued]) -> None:
+def note(db: Connection, user_id: int, entries: Iterable[Unopened]) -> None:
     """Call it in the transaction that leads to showing them."""
     for entry in entries:
         expiry = datetime.fromisoformat(entry.date).replace(tzinfo=UTC) + _KEPT_AFTER_ITS_DATE
@@ -39,25 +55,27 @@ def note(db: Connection, user_id: int, entries: Iterable[Queued]) -> None:
         )
 
 
-def has_seen(db: Connection, user_id: int, entry: Queued) -> bool:
+def has_seen(db: Connection, user_id: int, entry: Unopened) -> bool:
     query = f"SELECT 1 FROM seen_answers WHERE who IN (?, ?) AND {_SAME}"
     return bool(column(db, query, *aliases(user_id), *_key(entry)))
 
 
-def note_opened(db: Connection, entry: Queued, puzzle: StoredPuzzle) -> None:
+def note_opened(db: Connection, entry: Unopened, puzzle: StoredPuzzle) -> None:
     query = f"UPDATE seen_answers SET puzzle_id = ?, expires_at = ? WHERE {_SAME}"
     db.execute(query, (puzzle.id, puzzle.closes_at, *_key(entry)))
 
 
 def drop_expired(db: Connection, now: float) -> None:
     """A row stays for as long as its puzzle is open, or may yet open."""
-    db.execute(
-        """DELETE FROM seen_answers WHERE expires_at <= ?1
-        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE id = puzzle_id AND closes_at > ?1)
-        AND NOT EXISTS (SELECT 1 FROM queued WHERE queued.guild_id = seen_answers.guild_id
-            AND queued.game = seen_answers.game AND state IN ('preview', 'waiting')
-            AND words IN (word, start || ' ' || goal, goal || ' ' || start))""",
-        (now,),
+    expired = """expires_at <= ?1
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE id = puzzle_id AND closes_at > ?1)"""
+    query = f"SELECT DISTINCT guild_id, game, words FROM seen_answers WHERE {expired}"
+    keys = set(db.execute(query, (now,)).fetchall())
+    for guild_id in {key[0] for key in keys}:
+        keys -= {_key(entry) for found in awaited(db, guild_id) for entry in found}
+    db.executemany(
+        f"DELETE FROM seen_answers WHERE {expired} AND guild_id = ?2 AND game = ?3 AND words = ?4",
+        [(now, *key) for key in keys],
     )
 
 

@@ -6,17 +6,16 @@ from datetime import date
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bot.core.days import puzzles, secrets
+from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
-from bot.core.generation import games_of, make_puzzle, unsaved
+from bot.core.generation import games_of, make_puzzle, secret_words, unsaved
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
-from bot.features.calendar import queued
 from bot.puzzles.game import Difficulty
 from bot.puzzles.modes import DAILY
 
@@ -90,7 +89,7 @@ async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzz
         current = _recipe(db, runtime, guild, day)
         if current != recipe:
             return {}
-        reserved = queued.reserved(db, guild.id) | secrets.shared_ends(db, day.opens_at)
+        reserved = secret_words(db, guild.id, day.opens_at)
         return {
             each.game: each
             for each in found

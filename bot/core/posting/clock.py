@@ -11,7 +11,6 @@ from bot.core.posting.opening import next_day_at, original_of, set_closing_time
 from bot.core.results import results
 from bot.core.servers import guilds, series
 from bot.db.connection import Connection
-from bot.features.calendar import picked
 from bot.hooks import Hook
 
 LEEWAY = 24 * 3600
@@ -56,7 +55,6 @@ def _mend(db: Connection, series_id: int, now: float, shared_time: time) -> bool
         set_closing_time(db, day, closes_at if is_open else now, now)
     if guild:
         redated(db, guild.id, true_date, now)
-        picked.restore_after(db, guild.id, true_date)
         guilds.schedule_next_day(db, guild.id, next_day_at(db, guild, now, shared_time))
     return True
 

@@ -1,11 +1,12 @@
 """Opening and closing a server's puzzle days."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, time
 from time import monotonic
+from typing import Protocol
 
 from bot.core.days import days, puzzles
 from bot.core.days.days import Day
@@ -23,7 +24,6 @@ from bot.core.servers import guilds, series
 from bot.core.servers.guilds import Guild
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.calendar import picked, queued
 from bot.hooks import Hook
 from bot.puzzles.modes import DAILY
 from bot.words.spelling import Spelling
@@ -37,6 +37,24 @@ _LONGEST_REST = 0.1
 
 opened = Hook[[Connection, Day | None, Day], None]()
 """A server's day has opened and is about to be posted. The day before it is given first."""
+
+
+class Choice(Protocol):
+    """Dailies that take the place of generated ones."""
+
+    @property
+    def games(self) -> Set[str]: ...
+
+    def is_current(self, db: Connection) -> bool: ...
+
+    def store(self, db: Connection) -> None:
+        """Add its puzzles to the day, which is already stored."""
+
+
+choosing = Hook[[Runtime, Guild, Day], Awaitable[Choice]]()
+"""A day is about to open, and its puzzles may have been chosen already."""
+discarded = Hook[[Connection, int], None]()
+"""A server's latest day was never posted, and is gone."""
 
 
 @dataclass(frozen=True)
@@ -121,9 +139,8 @@ async def open_day(
             return
         day = lost_days.numbered_after(day, last, lost.daily)
     difficulty = ahead.difficulty_of(guild, day)
-    due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
-    verdicts = {entry: await picked.check(runtime, guild, day, entry) for entry in due}
-    chosen = {entry.game for entry in due if isinstance(verdicts[entry], picked.Ready)}
+    choices = await asyncio.gather(*choosing(runtime, guild, day))
+    chosen = {game for choice in choices for game in choice.games}
     chosen |= {copy.game for copy in copies}
     ready = await ahead.take(runtime, guild, day)
     made = [
@@ -137,13 +154,15 @@ async def open_day(
 
     def store(db: Connection) -> None:
         current = guilds.get(db, guild.id), days.latest(db, guild.id)
-        if current != (guild, last) or queued.due(db, guild.id, day.date) != due:
+        if current != (guild, last) or not all(each.is_current(db) for each in choices):
             return  # A moderator changed something meanwhile; the caller will look again.
         if last and not last.wrapped_up:
             _wrap_up(db, last, now)
         lost_days.fill(db, last, day)
         days.add(db, day)
-        for puzzle in (*picked.settle(db, day, verdicts, now), *copies, *filter(None, made)):
+        for choice in choices:
+            choice.store(db)
+        for puzzle in (*copies, *filter(None, made)):
             dated = replace(puzzle, number=day.number, date=day.date, closes_at=day.closes_at)
             puzzles.add(db, dated)
         guilds.note_day_opened(db, guild.id, day.closes_at)
@@ -256,7 +275,7 @@ async def discard_unposted(runtime: Runtime, guild_id: int) -> None:
     def discard(db: Connection) -> None:
         if (day := days.latest(db, guild_id)) and not day.posted:
             days.discard(db, day)
-            queued.put_back(db, guild_id)
+            discarded(db, guild_id)
             guild = guilds.get(db, guild_id)
             guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
 

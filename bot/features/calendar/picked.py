@@ -42,13 +42,36 @@ class Ready:
     """Ends that the dictionary lacks."""
 
 
+@dataclass(frozen=True)
+class Due:
+    """The queued puzzles that a day's opening uses or passes over."""
+
+    day: Day
+    verdicts: dict[Queued, Ready | Cause]
+
+    @property
+    def games(self) -> set[str]:
+        return {entry.game for entry, found in self.verdicts.items() if isinstance(found, Ready)}
+
+    def is_current(self, db: Connection) -> bool:
+        return queued.due(db, self.day.series_id, self.day.date) == list(self.verdicts)
+
+    def store(self, db: Connection) -> None:
+        _settle(db, self.day, self.verdicts, self.day.opens_at)
+
+
+async def due_on(runtime: Runtime, guild: Guild, day: Day) -> Due:
+    due = await runtime.db.read(lambda db: queued.due(db, guild.id, day.date))
+    return Due(day, {entry: await _check(runtime, guild, day, entry) for entry in due})
+
+
 def ruled_out(guild: Guild, entry: Queued) -> Cause | None:
     if guild.follows:
         return "following"
     return None if entry.game in games_of(guild) else "game_off"
 
 
-async def check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Ready | Cause:
+async def _check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Ready | Cause:
     """Against the dictionary and the settings as they are now."""
     if entry.date != day.date:
         return "skipped"
@@ -103,9 +126,7 @@ def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
     return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, wrap), entry.chosen, rng)
 
 
-def settle(
-    db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float
-) -> list[StoredPuzzle]:
+def _settle(db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float) -> None:
     """Take what was due off the queue, and open those that are ready."""
     queued.drop_opened(db, day.series_id)
     long_ago = date.fromisoformat(day.date) - MISSED_KEPT_FOR
@@ -120,7 +141,6 @@ def settle(
             queued.mark_missed(db, entry, day.date, verdict)
     if not all(isinstance(each, Ready) for each in verdicts.values()):
         deliveries.enqueue(db, day.series_id, TellQueueMissed(day.date), now)
-    return []
 
 
 def _with_its_ends(db: Connection, ready: Ready) -> StoredPuzzle:
@@ -132,7 +152,7 @@ def _with_its_ends(db: Connection, ready: Ready) -> StoredPuzzle:
     return replace(ready.puzzle, edits_id=word_lists.store_edits(db, edits, edits_id))
 
 
-def restore_after(db: Connection, guild_id: int, true_date: str) -> None:
+def restore_after(db: Connection, guild_id: int, true_date: str, _now: float) -> None:
     """A clock that ran ahead passed over dates that are still to come."""
     taken = {(each.date, each.game) for each in queued.waiting(db, guild_id)}
     for entry in {(each.date, each.game): each for each in queued.missed(db, guild_id)}.values():

@@ -65,6 +65,10 @@ def waiting(db: Connection, guild_id: int) -> list[Queued]:
     return _table.where(db, f"guild_id = ? AND state = 'waiting' {_IN_ORDER}", guild_id)
 
 
+def may_open(db: Connection, guild_id: int) -> list[Queued]:
+    return _table.where(db, "guild_id = ? AND state IN ('preview', 'waiting')", guild_id)
+
+
 def due(db: Connection, guild_id: int, date: str) -> list[Queued]:
     """Those waiting for this date or an earlier one."""
     return [each for each in waiting(db, guild_id) if each.date <= date]

@@ -1,4 +1,4 @@
-"""Adding, blocking and checking single words."""
+"""Adding, blocking and checking single words, and asking for one to be added."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -8,11 +8,12 @@ from bot.core.days.dictionaries import ListState, in_use, one_at_a_time
 from bot.core.days.revisions import Revision
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
+from bot.core.play.position import PlayContext
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.dictionary import appeals_sql, changes, summaries
+from bot.features.dictionary import appeals, changes, summaries
 from bot.features.dictionary.changes import Saved
 from bot.i18n import Message, Phrase, Plural, joined
 from bot.puzzles.typed import quoted, typed_entries, typed_word
@@ -20,6 +21,7 @@ from bot.words.spelling import Spelling, is_letters
 from bot.words.wordlist import WORD_LENGTHS
 
 MAX_EDITS = 5000
+NO_APPEALS = Message("This puzzle's dictionary is the same for everyone, so words can't be added.")
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ async def _edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) 
         await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, edits)
 
     def store(db: Connection) -> Revision:
-        appeals_sql.close(db, guild_id, state.revision.name, changed)
+        appeals.close(db, guild_id, state.revision.name, changed)
         revision = replace(
             state.revision,
             edits_id=word_lists.store_edits(db, edits, state.revision.edits_id),
@@ -129,7 +131,7 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
         standing = Standing.BLOCKED
     elif lexicon.is_banned(word):
         standing = Standing.OFFENSIVE
-    elif await runtime.db.read(lambda db: appeals_sql.is_rejected(db, guild_id, name, word)):
+    elif await runtime.db.read(lambda db: appeals.is_rejected(db, guild_id, name, word)):
         standing = Standing.REJECTED
     else:
         standing = Standing.UNLISTED
@@ -154,3 +156,54 @@ def _why_unplayable(word: str, spelling: Spelling) -> Phrase:
         longest=WORD_LENGTHS[-1],
     )
     return joined(" ", [fault, rule])
+
+
+def has_moderators(context: PlayContext) -> bool:
+    """Whether a server's dictionary applies to the puzzle."""
+    return isinstance(context.player, Member) and not context.puzzle.is_shared_daily
+
+
+def can_appeal(context: PlayContext, word: str) -> bool:
+    if not has_moderators(context):
+        return False
+    return is_playable_word(word) and not context.lexicon.is_banned(word)
+
+
+async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
+    if not has_moderators(context):
+        raise Refusal(NO_APPEALS)
+    member = context.member
+    guild_id = member.guild_id
+    verdict = await check(runtime, guild_id, word)
+
+    def add(db: Connection) -> None:
+        name = revisions.name_of_list(db, context.puzzle)
+        if name is None:
+            raise Refusal("That puzzle's dictionary has been deleted, so it can't take new words.")
+        if name != revisions.current(db, guild_id).name:
+            raise Refusal("This server has switched to another dictionary since that puzzle.")
+        if verdict.accepted:
+            raise Refusal("That word has been added, and counts from the next puzzle.")
+        if verdict.banned or appeals.is_rejected(db, guild_id, name, word):
+            raise Refusal("The moderators have already decided against that word.")
+        appeals.add(db, member, name, word, context.now)
+
+    await runtime.db.write(add)
+
+
+async def decide_appeal(runtime: Runtime, moderator: Member, word: str, *, accept: bool) -> bool:
+    """False if the word is no longer waiting, as after a double click."""
+    waiting = await appeals.queue(runtime, moderator.guild_id)
+    if word not in dict(waiting.words):
+        return False
+    where = (moderator.guild_id, waiting.dictionary.revision.name)
+    if (await check(runtime, moderator.guild_id, word)).accepted:
+        # An upload or a rollback has brought it in since it was asked for.
+        await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
+        return accept
+    if accept:
+        await edit(runtime, moderator, word, block=False)
+        await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
+    else:
+        await runtime.db.write(lambda db: appeals.reject(db, *where, word))
+    return True

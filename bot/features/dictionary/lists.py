@@ -14,7 +14,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.dictionary import appeals_sql, changes
+from bot.features.dictionary import appeals, changes
 from bot.features.dictionary.changes import Saved
 from bot.i18n import ENGLISH, Message
 from bot.words.edits import Edits
@@ -96,7 +96,7 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         if revision.name == revisions.current(db, guild_id).name:
             raise Refusal("That list is in use. Switch to another with /dictionary use first.")
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
-        appeals_sql.forget_list(db, guild_id, revision.name)
+        appeals.forget_list(db, guild_id, revision.name)
         revisions.release_deleted(db)
         word_lists.drop_unused(db)
         return revision.name

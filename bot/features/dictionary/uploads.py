@@ -12,13 +12,12 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.db.table import NEW
+from bot.db.table import NEW, Table, column
 from bot.errors import Refusal
-from bot.features.dictionary import changes, summaries, uploads_sql
+from bot.features.dictionary import changes, summaries
 from bot.features.dictionary.changes import Saved
 from bot.features.dictionary.editing import is_playable_word
 from bot.features.dictionary.lists import find_list
-from bot.features.dictionary.uploads_sql import Upload
 from bot.puzzles.survey import Survey, survey
 from bot.words.edits import Edits
 from bot.words.files import check_size
@@ -35,6 +34,21 @@ _UPLOADS_KEPT_OF_A_LIST = 5
 # The last places are for servers with nothing waiting, so that a busy few can't take them all.
 _UPLOADS_QUEUED = 12
 _UPLOADS_QUEUED_BY_BUSY_SERVERS = 6
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A list whose preview awaits Use or Cancel."""
+
+    id: int
+    guild_id: int
+    name: str
+    list_id: int
+    made_at: float
+    options: str | None = None
+
+
+_table = Table("uploads", Upload, "id")
 
 
 @dataclass(frozen=True)
@@ -129,8 +143,9 @@ async def preview(
         guilds.ensure(db, guild_id)
         list_id = word_lists.store_list(db, packed)
         waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
-        upload = uploads_sql.add(db, waiting)
-        uploads_sql.keep_latest(db, guild_id, _PREVIEWS_KEPT)
+        upload = _table.add(db, waiting)
+        for old in _table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)[_PREVIEWS_KEPT:]:
+            _table.delete(db, old)
         word_lists.drop_unused(db)
         return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
 
@@ -138,7 +153,7 @@ async def preview(
 
 
 def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
-    upload = uploads_sql.find(db, upload_id)
+    upload = _table.get(db, upload_id)
     if not upload or upload.guild_id != guild_id:
         raise Refusal("That preview is no longer waiting. /dictionary list shows what is in use.")
     return upload
@@ -159,7 +174,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
     guild_id, now = moderator.guild_id, runtime.now()
 
     def switch(db: Connection) -> Revision:
-        uploads_sql.remove(db, _waiting(db, guild_id, upload_id))
+        _table.delete(db, _waiting(db, guild_id, upload_id))
         summary = summaries.UPLOADED(count=word_lists.size(db, upload.list_id))
         slot = _slot_for(db, guild_id, upload.name)
         revision = replace(
@@ -183,7 +198,15 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
 
 async def cancel(runtime: Runtime, guild_id: int, upload_id: int) -> None:
     def discard(db: Connection) -> None:
-        uploads_sql.remove(db, _waiting(db, guild_id, upload_id))
+        _table.delete(db, _waiting(db, guild_id, upload_id))
         word_lists.drop_unused(db)
 
     await runtime.db.write(discard)
+
+
+def previewed_lists(db: Connection) -> list[int]:
+    return column(db, "SELECT list_id FROM uploads")
+
+
+def drop_previews(db: Connection, made_before: float) -> None:
+    db.execute("DELETE FROM uploads WHERE made_at < ?", (made_before,))

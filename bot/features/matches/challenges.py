@@ -3,12 +3,12 @@
 from bot.core.days import puzzles, secrets
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.generation import reserved_words, unsaved
+from bot.core.play import pairs
 from bot.core.runtime import Runtime
 from bot.core.servers import used_limits
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.dictionary import lookup
 from bot.features.matches import matches
 from bot.i18n import Message, Plural
 from bot.puzzles.game import MAX_MOVES, Puzzle
@@ -59,12 +59,12 @@ async def set_challenge(
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
     await matches.admit_call(runtime, host, CHALLENGE)
-    pair = await lookup.read_pair(runtime, host.guild_id, first, last)
+    pair = await pairs.read_pair(runtime, host.guild_id, first, last)
     if {pair.start, pair.goal} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
     _check_word(pair.lexicon, pair.start, *_BAD_START)
     _check_word(pair.lexicon, pair.goal, *_BAD_GOAL)
-    ways = await lookup.find_ways(runtime, host.guild_id, pair)
+    ways = await pairs.find_ways(runtime, host.guild_id, pair)
     par = len(ways.shortest) - 1
     if not ways.shortest or par > MAX_MOVES:
         raise Refusal("No ladder joins those two words. Try another pair.")

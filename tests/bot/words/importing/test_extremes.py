@@ -6,9 +6,9 @@ from bot.i18n import ENGLISH, render
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.survey import survey
+from bot.puzzles.survey_report import sections
 from bot.words.importing import ReadOptions, read_list
 from bot.words.spelling import Spelling
-from cogs.dictionary.survey import sections
 from tests.support.words import bfs_nearest, lexicon_of
 
 CHARACTERS = "".join(chr(0x4E00 + n) for n in range(5000))

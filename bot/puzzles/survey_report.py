@@ -1,4 +1,4 @@
-"""A word list's survey in words. The command line prints it too, so it imports no Discord."""
+"""A word list's survey in words, for Discord and the command line."""
 
 from bot.i18n import Message, Phrase, Plural, Text, joined, labelled, listed
 from bot.puzzles.games import GAMES

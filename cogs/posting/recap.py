@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bot.core.posting.recap import Outcome, Recap
 from bot.core.results.names import alphabetical
 from bot.core.runtime import Runtime
-from bot.features.world.world_scores import ParCount
 from bot.hooks import Hook
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
 from cogs.framework.screens.screen import GOLD, Screen, card
@@ -112,31 +111,9 @@ def _section(outcome: Outcome, language: Language) -> Iterator[Text]:
         else Message("Nobody ranked on this one.")
         if outcome.only_unranked
         else Message("Nobody here played this one.")
-        if outcome.everywhere
+        if puzzle.original_id
         else Message("Nobody played this one.")
     )
-    if (world := outcome.everywhere) and world.players:
-        yield _beside_the_world(outcome, world)
-
-
-def _beside_the_world(outcome: Outcome, world: ParCount) -> Text:
-    everywhere = _share(world.at_par, world.players)
-    if outcome.results:
-        here = _share(outcome.over_par[0], len(outcome.results))
-        line = Message(
-            "🌍 Par for {here:.0%} here, {everywhere:.0%} everywhere",
-            here=here,
-            everywhere=everywhere,
-        )
-    else:
-        line = Message("🌍 Par for {everywhere:.0%} everywhere", everywhere=everywhere)
-    crowd = Plural("{count:,} player in all", "{count:,} players in all", world.players)
-    return joined(" · ", (line, crowd))
-
-
-def _share(part: int, whole: int) -> float:
-    """Never rounded to nobody or everybody."""
-    return part / whole if part in (0, whole) else min(max(part / whole, 0.01), 0.99)
 
 
 def _crowns(outcome: Outcome) -> Text:

@@ -1,10 +1,12 @@
-"""The world table."""
+"""The world table, and what it adds to stats, recaps and the reply to hiding."""
 
 from collections.abc import Iterator
 
+from bot.core.posting.recap import Outcome
+from bot.core.runtime import Runtime
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
-from bot.features.world.world_scores import name_of
+from bot.features.world.world_scores import name_of, par_count
 from bot.features.world.world_table import MOST_NAMED, PERIODS, WorldPlace, WorldTable, places_of
 from bot.i18n import Message, Plural, Text, joined
 from bot.puzzles.games import GAMES
@@ -101,3 +103,28 @@ def still_named(db: Connection, user_id: int) -> Text | None:
     if name_of(db, user_id) is None:
         return None
     return Message("The world table still names you. You can leave it with /privacy world.")
+
+
+async def recap_line(runtime: Runtime, outcome: Outcome) -> Text | None:
+    if not (original_id := outcome.puzzle.original_id):
+        return None
+    world = await runtime.db.read(lambda db: par_count(db, original_id))
+    if not world.players:
+        return None
+    everywhere = _share(world.at_par, world.players)
+    if outcome.results:
+        here = _share(outcome.over_par[0], len(outcome.results))
+        line = Message(
+            "🌍 Par for {here:.0%} here, {everywhere:.0%} everywhere",
+            here=here,
+            everywhere=everywhere,
+        )
+    else:
+        line = Message("🌍 Par for {everywhere:.0%} everywhere", everywhere=everywhere)
+    crowd = Plural("{count:,} player in all", "{count:,} players in all", world.players)
+    return joined(" · ", (line, crowd))
+
+
+def _share(part: int, whole: int) -> float:
+    """Never rounded to nobody or everybody."""
+    return part / whole if part in (0, whole) else min(max(part / whole, 0.01), 0.99)

@@ -1,9 +1,10 @@
 """Where this feature joins the bot."""
 
-from bot.core.results import names, stats
+from bot.core.results import names, results, stats
 from bot.core.servers import opt_outs
 from bot.db.recovery import restored
 from bot.features.world import world_scores
+from cogs.posting import recap
 from cogs.world import screens
 from cogs.world.commands import WorldName
 
@@ -18,3 +19,5 @@ def connect() -> None:
     # Not shown: it is for the operator.
     restored.opt_ins.append("named in the world table")
     names.named_elsewhere.add(screens.still_named)
+    results.changed.add(world_scores.tally)
+    recap.extra_lines.add(screens.recap_line)

@@ -12,8 +12,6 @@ from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.world import world_scores
-from bot.features.world.world_scores import ParCount
 from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -35,8 +33,6 @@ class Outcome:
     """A small dictionary has brought the same puzzle round, so nothing may be revealed."""
     only_unranked: bool = False
     """Only its setter or banned members played."""
-    everywhere: ParCount | None = None
-    """How the world did, if it was a shared daily."""
     solution: tuple[str, ...] = ()
     par_answers: int = 0
     meanings: tuple[Meaning, ...] = ()
@@ -106,7 +102,6 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
                 revisions.blocked_now(db, guild_id, puzzle.list_id),
                 any(other.ends == puzzle.ends for other in running),
                 not played and results.exist(db, puzzle.id),
-                _everywhere(db, puzzle),
             )
             for puzzle, lexicon, played in zip(dailies, lexicons, scored, strict=True)
         ]
@@ -120,11 +115,6 @@ async def of_day(runtime: Runtime, guild_id: int, number: int) -> Recap | None:
     if not recap:
         return None
     return replace(recap, outcomes=[await _answered(runtime, each) for each in recap.outcomes])
-
-
-def _everywhere(db: Connection, puzzle: StoredPuzzle) -> ParCount | None:
-    original = puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
-    return world_scores.par_count(db, original) if original else None
 
 
 async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:

@@ -10,7 +10,6 @@ from bot.core.servers.bans import not_banned
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table
-from bot.features.world import world_scores
 from bot.hooks import Hook
 from bot.puzzles.game import Route
 
@@ -122,7 +121,6 @@ def _tally(
     old, new = (None if each and each.seen_answer else each for each in (old, new))
     changed(db, ResultChange(puzzle, user_id, old, new, tracked))
     if series.is_shared(puzzle.series_id):
-        world_scores.tally(db, puzzle, user_id, _gain(puzzle, old), _gain(puzzle, new))
         return
     for result, sign in ((old, -1), (new, +1)):
         if result:
@@ -144,12 +142,6 @@ def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: i
             aces = totals.aces + excluded.aces""",
         (*whose, sign * result.points, sign, sign * result.first_at_par, sign * result.ace),
     )
-
-
-def _gain(puzzle: StoredPuzzle, result: Result | None) -> world_scores.Gain:
-    if not result:
-        return world_scores.Gain()
-    return world_scores.Gain(result.points, result.slips, result.ace, 1, result.moves == puzzle.par)
 
 
 EXPORTED = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,

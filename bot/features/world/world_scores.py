@@ -8,8 +8,10 @@ from itertools import product
 from operator import add, sub
 from typing import NamedTuple
 
+from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.servers import personal
+from bot.core.results.results import Result, ResultChange
+from bot.core.servers import personal, series
 from bot.db.connection import Connection
 
 BOTH = "both"
@@ -32,7 +34,7 @@ class Contest(NamedTuple):
     game: str
 
 
-class Gain(NamedTuple):
+class _Gain(NamedTuple):
     """What a result adds to its player's sums."""
 
     points: int = 0
@@ -82,8 +84,17 @@ def periods_of(iso_date: str) -> Periods:
     return Periods(iso_date, f"{year}-W{week:02}", iso_date[:7])
 
 
-def tally(db: Connection, puzzle: StoredPuzzle, user_id: int, old: Gain, new: Gain) -> None:
-    """One result takes the place of another. An empty gain stands for no result."""
+def _gain(puzzle: StoredPuzzle, result: Result | None) -> _Gain:
+    if not result:
+        return _Gain()
+    return _Gain(result.points, result.slips, result.ace, 1, result.moves == puzzle.par)
+
+
+def tally(db: Connection, change: ResultChange) -> None:
+    puzzle, user_id = change.puzzle, change.user_id
+    if not series.is_shared(puzzle.series_id):
+        return
+    old, new = _gain(puzzle, change.old), _gain(puzzle, change.new)
     assert puzzle.date
     series_id, periods = puzzle.series_id, periods_of(puzzle.date)
     touched = (series_id, user_id, *periods, puzzle.game)
@@ -209,7 +220,9 @@ def census(db: Connection, contest: Contest, merits: Iterable[Merit]) -> Census:
     return Census(size, ranks, {merit: size - level_or_ahead[merit] for merit in best_first})
 
 
-def par_count(db: Connection, original: StoredPuzzle) -> ParCount:
+def par_count(db: Connection, original_id: int) -> ParCount:
+    if not (original := puzzles.find(db, original_id)):
+        return ParCount(0, 0)
     query = f"""SELECT coalesce(sum(at_par), 0), coalesce(sum(players), 0)
         FROM world_counts WHERE {_IN_CONTEST}"""
     contest = (original.series_id, original.date, original.game)

@@ -28,7 +28,7 @@ from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_lengths
-from bot.words.packing import unpack_shelf
+from bot.words.packing import unpack_length
 from bot.words.wordlist import WORD_LENGTHS
 
 _SPARE_BYTES = 50 * 2**20
@@ -188,7 +188,7 @@ def _stored_lists(database: Location) -> str:
             try:
                 spelling = word_lists.spelling(db, list_id)
                 for length in WORD_LENGTHS:
-                    unpack_shelf(word_lists.shelf(db, list_id, length), spelling, length)
+                    unpack_length(word_lists.packed_words(db, list_id, length), spelling, length)
             except (ValueError, TypeError, zlib.error):
                 cure = _RESTORE if isinstance(database, Path) else "Go back to a dump."
                 raise OperatorError(f"Word list {list_id} is damaged. {cure}") from None

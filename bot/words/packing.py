@@ -1,4 +1,4 @@
-"""A word list as it is stored: one compressed shelf for each length, named by its content."""
+"""A word list as it is stored: compressed one length at a time, and named by its content."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ class PackedList:
     digest: str
     spelling: str
     size: int
-    shelves: Mapping[int, bytes]
+    by_length: Mapping[int, bytes]
 
 
 def pack(words: WordList) -> PackedList:
@@ -28,23 +28,23 @@ def pack(words: WordList) -> PackedList:
 def pack_lengths(lengths: Iterable[OneLength], spelling: Spelling) -> PackedList:
     """The shortest words come first."""
     stored_rules = json.dumps(asdict(spelling), sort_keys=True)
-    digest, size, shelves = hashlib.sha256(stored_rules.encode()), 0, {}
+    digest, size, by_length = hashlib.sha256(stored_rules.encode()), 0, {}
     for words in lengths:
         tiers = [words.accepted.text, words.common.text, words.ends.text]
         tiers.append(" ".join(sorted(words.offensive)))
         text = "\n".join([*tiers, words.spellings] if words.spellings else tiers).encode()
         digest.update(text + b"\0")
-        shelves[words.accepted.length] = zlib.compress(text, 1)
+        by_length[words.accepted.length] = zlib.compress(text, 1)
         size += len(words.accepted)
-    return PackedList(digest.hexdigest(), stored_rules, size, shelves)
+    return PackedList(digest.hexdigest(), stored_rules, size, by_length)
 
 
 def unpack_spelling(spelling: str) -> Spelling:
     return Spelling(**json.loads(spelling))
 
 
-def unpack_shelf(shelf: bytes | None, spelling: Spelling, length: int) -> OneLength:
-    text = zlib.decompress(shelf).decode() if shelf else "\n\n\n"
+def unpack_length(packed: bytes | None, spelling: Spelling, length: int) -> OneLength:
+    text = zlib.decompress(packed).decode() if packed else "\n\n\n"
     *tiers, offensive, spellings = f"{text}\n".split("\n")[:5]
     accepted, common, ends = (SortedWords(tier, length) for tier in tiers)
     return OneLength(accepted, common, ends, _offensive(offensive), spelling, spellings)

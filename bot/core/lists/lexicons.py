@@ -11,7 +11,7 @@ from bot.db.database import Database
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.tables import bytes_of
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_for, bundled_lengths, spelling_of
-from bot.words.packing import PackedList, pack_lengths, unpack_shelf
+from bot.words.packing import PackedList, pack_lengths, unpack_length
 from bot.words.wordlist import OneLength
 from bot.workers.cache import LoadingCache
 from bot.workers.workers import Workers
@@ -82,10 +82,13 @@ class Lexicons:
         return await self._cache.get((part, row_id, length), lambda: read(row_id, length))
 
     async def _read_words(self, list_id: int, length: int) -> OneLength:
-        shelf, spelling = await self._db.read(
-            lambda db: (word_lists.shelf(db, list_id, length), word_lists.spelling(db, list_id))
+        packed, spelling = await self._db.read(
+            lambda db: (
+                word_lists.packed_words(db, list_id, length),
+                word_lists.spelling(db, list_id),
+            )
         )
-        return await asyncio.to_thread(unpack_shelf, shelf, spelling, length)
+        return await asyncio.to_thread(unpack_length, packed, spelling, length)
 
     async def _read_edits(self, edits_id: int, length: int) -> _Edits:
         edits = await self._db.read(lambda db: word_lists.edits(db, edits_id))

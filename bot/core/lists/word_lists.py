@@ -39,8 +39,8 @@ def store_list(db: Connection, packed: PackedList) -> int:
     if known := _lists.first(db, "digest = ?", packed.digest):
         return known.id
     list_id = _lists.add(db, _ListRow(NEW, packed.digest, packed.spelling, packed.size)).id
-    shelves = [(list_id, length, words) for length, words in packed.shelves.items()]
-    db.executemany("INSERT INTO shelves VALUES (?, ?, ?)", shelves)
+    rows = [(list_id, length, words) for length, words in packed.by_length.items()]
+    db.executemany("INSERT INTO packed_words VALUES (?, ?, ?)", rows)
     return list_id
 
 
@@ -63,8 +63,8 @@ def size(db: Connection, list_id: int) -> int:
     return _lists.where(db, "id = ?", list_id)[0].size
 
 
-def shelf(db: Connection, list_id: int, length: int) -> bytes | None:
-    query = "SELECT words FROM shelves WHERE list_id = ? AND length = ?"
+def packed_words(db: Connection, list_id: int, length: int) -> bytes | None:
+    query = "SELECT words FROM packed_words WHERE list_id = ? AND length = ?"
     return next(iter(column(db, query, list_id, length)), None)
 
 

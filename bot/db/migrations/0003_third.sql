@@ -178,3 +178,5 @@ CREATE INDEX open_by_mode ON puzzles (series_id, mode, closes_at);
 DROP INDEX puzzles_by_owner;
 CREATE INDEX puzzles_by_owner ON puzzles (series_id, owner_id, closes_at)
     WHERE owner_id IS NOT NULL;
+
+ALTER TABLE shelves RENAME TO packed_words;

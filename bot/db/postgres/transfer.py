@@ -22,7 +22,7 @@ from bot.errors import OperatorError
 log = logging.getLogger(__name__)
 
 # A bot fills these merely by starting. Any other holds something that a person did.
-_FILLED_BY_STARTING = {"metadata", "word_lists", "shelves", "guilds", "series", "deliveries"}
+_FILLED_BY_STARTING = {"metadata", "word_lists", "packed_words", "guilds", "series", "deliveries"}
 _FILLED_BY_STARTING |= {"days", "puzzles"}
 _COPIED_AS = {"INTEGER": "int8", "REAL": "float8", "TEXT": "text", "BLOB": "bytea"}
 _REFERENCES = """SELECT conrelid::regclass::text, conname::text, pg_get_constraintdef(oid)

@@ -22,8 +22,11 @@ def _fault(db: SqliteConnection) -> str | None:
     if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
         return f"a row of {orphan[0]} refers to nothing"
     # SQLite can't tell that the last page of a long value was wiped.
+    # A backup is checked before it is migrated, so the table may have either name.
+    named = "SELECT name FROM sqlite_master WHERE name = 'shelves'"
+    (table,) = db.execute(named).fetchone() or ("packed_words",)
     try:
-        for (words,) in db.execute("SELECT words FROM shelves"):
+        for (words,) in db.execute(f"SELECT words FROM {table}"):
             zlib.decompress(words)
     except (zlib.error, TypeError):
         return "a word list can't be read"

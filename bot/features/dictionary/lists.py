@@ -19,7 +19,7 @@ from bot.features.dictionary.changes import Saved
 from bot.i18n import ENGLISH, Message
 from bot.words.edits import Edits
 from bot.words.language_names import LanguageName
-from bot.words.packing import unpack_shelf
+from bot.words.packing import unpack_length
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
@@ -110,14 +110,14 @@ async def export(runtime: Runtime, moderator: Member) -> bytes:
     runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
     guild_id = moderator.guild_id
     state = await in_use(runtime, guild_id)
-    shelves = await runtime.db.read(
-        lambda db: [word_lists.shelf(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]
+    by_length = await runtime.db.read(
+        lambda db: [word_lists.packed_words(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]
     )
-    return await runtime.workers.export(guild_id, _accepted_words, shelves, state.edits)
+    return await runtime.workers.export(guild_id, _accepted_words, by_length, state.edits)
 
 
-def _accepted_words(shelves: list[bytes | None], edits: Edits) -> bytes:
-    listed = map(unpack_shelf, shelves, repeat(Spelling()), WORD_LENGTHS)
+def _accepted_words(by_length: list[bytes | None], edits: Edits) -> bytes:
+    listed = map(unpack_length, by_length, repeat(Spelling()), WORD_LENGTHS)
     output = BytesIO()
     for word, _ in groupby(merge(sorted(edits.added), *(each.accepted for each in listed))):
         if word not in edits.blocked:

@@ -103,7 +103,7 @@ def test_doctor_examines_postgresql_and_changes_nothing(doublets, postgres, monk
     outcome = doublets("doctor")
     assert outcome.status == 0 and "2 lists" in outcome.out and "pg_dump" in outcome.out
     query(url, f"UPDATE guilds SET fault = '{LACKING(names='Embed Links').dump()}'")
-    query(url, "UPDATE shelves SET words = 'x'")
+    query(url, "UPDATE packed_words SET words = 'x'")
     outcome = doublets("doctor")
     assert outcome.status == 1 and "Embed Links" in outcome.out and "to a dump" in outcome.out
     query(url, "UPDATE doublets_format SET number = 999")

@@ -120,7 +120,7 @@ def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_p
     [
         (damage, "doublets restore"),
         (lambda path: change(path, "PRAGMA user_version = 999"), "Upgrade"),
-        (lambda path: change(path, "UPDATE shelves SET words = x'00'"), "doublets restore"),
+        (lambda path: change(path, "UPDATE packed_words SET words = x'00'"), "doublets restore"),
         (lambda path: change(path, "UPDATE guilds SET fault = 'AutoMod blocked it'"), "AutoMod"),
         (lambda path: path.with_name("backups").touch(), "DOUBLETS_BACKUP_DIR"),
         (lambda path: Path(".env").write_text("DOUBLETS_SHARDS=many"), "DOUBLETS_SHARDS"),

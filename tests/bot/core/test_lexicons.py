@@ -15,7 +15,7 @@ from bot.puzzles.graph import Graph
 from bot.puzzles.modes import ARCHIVE
 from bot.puzzles.shift.search import nearest_words
 from bot.words.edits import Edits
-from bot.words.packing import pack, unpack_shelf
+from bot.words.packing import pack, unpack_length
 from bot.words.wordlist import WordList
 from tests.support.words import english, english_lexicon, lexicon_of
 
@@ -31,10 +31,10 @@ async def runtime(tmp_path, monkeypatch):
 
 
 def test_words_and_their_graph_know_what_they_weigh():
-    shelf, _ = pack(english()).shelves[5], english_lexicon(3).graph
+    packed, _ = pack(english()).by_length[5], english_lexicon(3).graph
     tracemalloc.start()
     try:
-        words = unpack_shelf(shelf, english().spelling, 5)
+        words = unpack_length(packed, english().spelling, 5)
         graph = Graph(words.accepted, words.common, words.ends)
         real, _ = tracemalloc.get_traced_memory()
     finally:

@@ -51,7 +51,7 @@ async def test_a_list_stored_by_the_first_release_keeps_its_words_and_par(new_se
     packed = pack(stored)
 
     async def read_as_then(*_, **__):
-        old = PackedList(packed.digest, first_release, packed.size, packed.shelves)
+        old = PackedList(packed.digest, first_release, packed.size, packed.by_length)
         return old, survey(Reading(stored))
 
     with monkeypatch.context() as patch:

@@ -16,7 +16,7 @@ from tests.support.server import DAY, HOUR, ladder_route
 # A star stands for a whole table that holds nobody's id.
 IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
-    **dict.fromkeys(("word_lists", "shelves", "edits", "uploads", "rejected_words"), "*"),
+    **dict.fromkeys(("word_lists", "packed_words", "edits", "uploads", "rejected_words"), "*"),
     **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
     **dict.fromkeys(("series", "world_counts"), "*"),
     "opt_outs": "*",  # The privacy service exports these itself.

@@ -1,16 +1,14 @@
 """Leaderboards and stats."""
 
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.core.posting import languages, shared
 from bot.core.results import leaderboards, public_posts, stats
 from bot.core.results.leaderboards import Leaderboard
 from bot.core.servers.members import Member
 from bot.errors import Refusal
-from bot.features.world import world_table as world
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.commands.choices import GameOrBoth
@@ -19,10 +17,8 @@ from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.drawing import drawn
-from cogs.framework.screens.screen import Screen
 from cogs.results import stats as stats_screens
 from cogs.results import tables
-from cogs.world.screens import world_table
 
 
 def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Member:
@@ -38,44 +34,42 @@ def offer_periods(command: app_commands.Command[Any, ..., None]) -> None:
     app_commands.choices(period=choices)(command)
 
 
+def _may_post(reply: Reply) -> bool:
+    return public_posts.try_spend(reply.bot.runtime, reply.channel_id)
+
+
+async def _table(reply: Reply, game: str, period: str, page: int) -> Leaderboard:
+    chosen = None if game == "both" else game
+    return await leaderboards.leaderboard(reply.bot.runtime, reply.as_member, chosen, period, page)
+
+
+async def show_leaderboard(reply: Reply, game: str, period: str) -> None:
+    table = await _table(reply, game, period, 0)
+    if isinstance(reply, ChatReply) and _may_post(reply):
+        await reply.show(tables.posted_leaderboard(table), public=True)
+    else:
+        await reply.show(tables.leaderboard(table))
+
+
 class Standings(BaseCog):
     def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         offer_periods(self.leaderboard)
 
-    def _may_post(self, reply: Reply) -> bool:
-        return public_posts.try_spend(self.runtime, reply.channel_id)
-
-    @anywhere
     @app_commands.command(extras=OPEN)
-    @app_commands.describe(
-        game="Both, unless you pick one",
-        period="This month by default",
-        scope="This server, or everyone who plays the shared daily",
-    )
+    @app_commands.describe(game="Both, unless you pick one", period="This month by default")
     @responds
     async def leaderboard(
-        self,
-        reply: Reply,
-        game: GameOrBoth = "both",
-        period: str = "month",
-        scope: Literal["server", "world"] | None = None,
+        self, reply: Reply, game: GameOrBoth = "both", period: str = "month"
     ) -> None:
         """See who is ahead"""
-        if scope == "world" or not (scope or reply.in_server):
-            await reply.show(await self._world_table(reply, game, period, 0))
-            return
-        table = await self._table(reply, game, period, 0)
-        if isinstance(reply, ChatReply) and self._may_post(reply):
-            await reply.show(tables.posted_leaderboard(table), public=True)
-        else:
-            await reply.show(tables.leaderboard(table))
+        await show_leaderboard(reply, game, period)
 
     @action("ranks")
     async def show_page(
         self, reply: InteractionReply, game: str, period: str, page: str, *_: str
     ) -> None:
-        screen = tables.leaderboard(await self._table(reply, game, period, int(page)))
+        screen = tables.leaderboard(await _table(reply, game, period, int(page)))
         pressed = reply.interaction.message
         await (reply.update(screen) if pressed and pressed.flags.ephemeral else reply.show(screen))
 
@@ -86,30 +80,9 @@ class Standings(BaseCog):
         if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
             raise Refusal("You can't post in this channel. Try /leaderboard in one where you can.")
         public_posts.spend(self.runtime, reply.channel_id)
-        table = await self._table(reply, game, period, int(page))
+        table = await _table(reply, game, period, int(page))
         await reply.update(tables.leaderboard(table, posted=True))
         await reply.show(tables.posted_leaderboard(table), public=True)
-
-    async def _table(self, reply: Reply, game: str, period: str, page: int) -> Leaderboard:
-        chosen = None if game == "both" else game
-        return await leaderboards.leaderboard(self.runtime, reply.as_member, chosen, period, page)
-
-    @action("world")
-    async def show_world_page(
-        self, reply: Reply, game: str, period: str, page: str, *_: str
-    ) -> None:
-        await reply.update(await self._world_table(reply, game, period, int(page)))
-
-    async def _world_table(self, reply: Reply, game: str, period: str, page: int) -> Screen:
-        language = reply.daily_language
-        if reply.in_server:
-            language = await languages.of_server(self.runtime, reply.guild.id)
-        day = await shared.today(self.runtime, language)
-        chosen = None if game == "both" else game
-        viewer = (reply.player, reply.account_name)
-        return world_table(
-            await world.table(self.runtime, *viewer, day, game=chosen, period=period, page=page)
-        )
 
     @anywhere
     @app_commands.command(name="stats", extras=OPEN)
@@ -123,7 +96,7 @@ class Standings(BaseCog):
             found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
         else:
             found = await stats.on_shared_daily(self.runtime, viewer, (member or reply.user).id)
-        public = not found.hidden and self._may_post(reply)
+        public = not found.hidden and _may_post(reply)
         language = reply.public_language if public else reply.language
         screen = stats_screens.stats(found, language)
         screen = await drawn(self.runtime, viewer.queue_key, screen)

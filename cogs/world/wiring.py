@@ -6,9 +6,9 @@ from bot.db.recovery import restored
 from bot.features.world import world_scores
 from cogs.posting import recap
 from cogs.world import screens
-from cogs.world.commands import WorldName
+from cogs.world.commands import WorldLeaderboard, WorldName
 
-COGS = (WorldName,)
+COGS = (WorldLeaderboard, WorldName)
 
 
 def connect() -> None:

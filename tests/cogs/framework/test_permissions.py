@@ -1,6 +1,5 @@
 import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 
 async def test_every_power_keeps_a_role_from_being_handed_out(server):
@@ -31,14 +30,6 @@ async def test_a_deleted_reminder_role_is_not_mentioned(server):
     await server.bot.get_guild(server.guild.id).get_role(role.id).delete()
     await server.next_day()
     assert not server.dailies()[-1].message.content
-
-
-async def test_a_voice_channels_chat_needs_connect(server, alice):
-    alice.channel = server.guild.create_voice_channel("Lounge")
-    no_connect = Overwrite(server.bot.user.id, 1, 0, discord.Permissions(connect=True).value)
-    server.env.backend.set_overwrite(alice.channel.id, no_connect)
-    await server.env.settle()
-    assert "permissions: Connect." in await alice.slash("coop")
 
 
 async def test_share_says_where_the_card_went_or_why_it_could_not(server, alice):

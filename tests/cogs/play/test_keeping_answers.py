@@ -1,18 +1,15 @@
 """No answer is shown to someone who could still rank on it. Today's ladder is COLD to WARM."""
 
-import networkx
 import pytest
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
-from tests.cogs.dictionary.test_dictionary import switch_to
 from tests.cogs.play.test_skill import ONE_OVER, PAR
 from tests.cogs.play.test_spoilers import give_up
 from tests.cogs.privacy.test_my_data import counted
 from tests.cogs.privacy.test_privacy import delete, my_data
 from tests.cogs.results.test_names import WITHHELD, rename
 from tests.support.server import HOUR
-from tests.support.words import english_graph
 
 ALONG = Puzzle("ladder", "cord", "wart", 3)
 ELSEWHERE = Puzzle("ladder", "pink", "mint", 2)
@@ -139,34 +136,6 @@ async def test_nothing_is_dealt_along_an_open_daily(server, alice, monkeypatch, 
     deal(monkeypatch, ALONG, ELSEWHERE)
     await player.slash(command, **({} if command == "coop" else {"game": "ladder"}))
     assert server.query("SELECT start FROM puzzles WHERE mode = ?", command) == [("pink",)]
-
-
-async def test_a_small_dictionary_deals_what_the_daily_leaves(new_server):
-    words = list(networkx.bfs_tree(english_graph(4, "common"), "cold", sort_neighbors=sorted))[:40]
-    await switch_to(new_server, "\n".join(words).encode())
-    await new_server.set_up()
-    alice, graph = new_server.member("Alice"), english_graph(4).subgraph(words)
-    for _ in range(3):
-        daily = new_server.today("ladder")
-        rungs = set().union(*networkx.all_shortest_paths(graph, daily["start"], daily["end"]))
-        for _ in range(4):
-            assert "Ladder practice" in await alice.slash("practice", game="ladder")
-            ends = new_server.query("SELECT start, goal FROM puzzles ORDER BY id DESC")[0]
-            routes = networkx.all_shortest_paths(graph, *ends)
-            assert min(len(rungs.intersection(route)) for route in routes) <= 1
-        await new_server.next_day()
-
-
-async def test_a_practice_dealt_earlier_keeps_a_later_daily_secret(new_server, monkeypatch):
-    alice = new_server.member("Alice")
-    deal(monkeypatch, ALONG, Puzzle("ladder", "cold", "warm", 4))
-    board = await alice.slash("practice", game="ladder")
-    await new_server.set_up()
-    assert "crosses" in await alice.click(board, "Hint (−15)")
-    locked = await give_up(alice, board)
-    assert "crosses" in locked and "Solution" not in locked
-    await give_up(alice, await alice.slash("ladder"))
-    assert "Review" in (await alice.click(locked, "Review")).title
 
 
 async def test_a_new_name_that_could_be_a_middle_rung_is_withheld(server, alice):

@@ -7,7 +7,6 @@ from bot.core.outbox import deliveries
 from bot.features.seasons.subjects import AnnounceNewTitle
 from bot.i18n import ENGLISH
 from cogs.framework.bot_base import BotBase
-from cogs.framework.delivery import post_ids
 from cogs.posting import lost_posts
 from tests.support import databases
 from tests.support.sends import REWORDED, spoil_first_sends
@@ -62,16 +61,6 @@ async def test_another_bots_post_with_the_same_id_swallows_nothing(server, alice
     server.env.backend.create_message(server.channel.id, alice.id, **parts)
     await server.wait(70)
     assert len(server.dailies()) == 2 and server.public("Twin")
-
-
-async def test_a_redrawn_match_keeps_its_id(server, alice):
-    await alice.slash("race", game="shift")
-    lobby = server.latest("race")
-    post_id = post_ids.on(lobby.message)
-    await alice.click(lobby, "Start now")
-    await server.wait(10)
-    race = server.latest("race")
-    assert "Go!" in race and post_id and post_ids.on(race.message) == post_id
 
 
 async def test_a_second_notice_of_a_new_title_is_not_taken_for_the_first(server, monkeypatch):

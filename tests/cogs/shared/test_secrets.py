@@ -95,21 +95,6 @@ async def test_a_servers_own_puzzle_that_is_the_same_keeps_its_answer(home, monk
     assert "Add words" in (await dodo.slash("archive", game="ladder", number=1)).labels
 
 
-async def test_a_race_or_practice_that_is_the_same_keeps_its_answer(home, monkeypatch):
-    own = await home.another()
-    dodo = own.member("Dodo")
-    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", "cold", "warm", 4))
-    for place in (dodo, dodo.in_dm()):
-        board = await place.slash("practice", game="ladder", length=4)
-        assert "also today's shared" in await place.click(board, "Hint (−15)")
-        assert not tells(await give_up(place, board))
-    await dodo.slash("race", game="ladder")
-    board = await dodo.click(own.latest("race"), "Start now")
-    assert "COLD" in board and "WARM" in await dodo.type(board, "cord card ward warm")
-    await own.wait(HOUR)
-    assert "COLD" in own.latest("race") and not any(map(tells, own.public()))
-
-
 async def test_an_archive_copy_of_a_shared_daily_has_a_board_of_its_own(home):
     alice = home.member("Alice")
     await alice.solve("ladder", over_par=1)

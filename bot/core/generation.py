@@ -12,7 +12,7 @@ from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.play import spoilers
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Guild
+from bot.core.servers.guilds import Guild, Style
 from bot.core.servers.players import queue_key
 from bot.db.connection import Connection
 from bot.db.table import NEW
@@ -66,7 +66,7 @@ async def reserved_words(runtime: Runtime, guild_id: int) -> set[str]:
 
 async def make_puzzle(
     runtime: Runtime,
-    guild: Guild,
+    style: Style,
     mode: Mode,
     game: str,
     difficulty: Difficulty,
@@ -79,17 +79,19 @@ async def make_puzzle(
     now = runtime.now()
     lexicon_key, history, ahead = await runtime.db.read(
         lambda db: (
-            key_in_use(runtime, db, guild.id),
-            puzzles.history(db, guild.id, game, owner_id),
-            secret_words(db, guild.id, now),
+            key_in_use(runtime, db, style.series_id),
+            puzzles.history(db, style.series_id, game, owner_id),
+            secret_words(db, style.series_id, now),
         )
     )
-    rules, wanted, budget = GAMES[game], length or guild.chosen_length(game), Budget()
+    rules, wanted, budget = GAMES[game], length or style.lengths.get(game), Budget()
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
-    today = set() if mode.scheduled else await reserved_words(runtime, guild.id)
-    order = Order(difficulty, bool(guild.wrap), frozenset(history), today | ahead)
+    today = set() if mode.scheduled else await reserved_words(runtime, style.series_id)
+    order = Order(difficulty, style.wrap, frozenset(history), today | ahead)
     if mode.scheduled:
-        uses = await runtime.db.read(lambda db: puzzles.recent_uses(db, guild.id, game, difficulty))
+        uses = await runtime.db.read(
+            lambda db: puzzles.recent_uses(db, style.series_id, game, difficulty)
+        )
         order = replace(order, recent=Recent.of(uses))
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
     choices = fallbacks(rules, difficulty, wanted, history, rng)
@@ -102,17 +104,21 @@ async def make_puzzle(
         spent: Sequence[str] = ()
         if mode.scheduled:
             attempt = (_try_daily, rules, lexicon, each, rng)
-            puzzle, spent = await runtime.workers.in_background(guild.id, budget.run, *attempt)
+            puzzle, spent = await runtime.workers.in_background(
+                style.series_id, budget.run, *attempt
+            )
         else:
-            dailies = await spoilers.open_dailies(runtime, guild.id, owner_id or 0, game, size)
+            dailies = await spoilers.open_dailies(
+                runtime, style.series_id, owner_id or 0, game, size
+            )
             draw = (_draw_apart, rules, lexicon, each, rng, dailies)
             puzzle = await runtime.workers.in_thread(
-                queue_key(guild.id, owner_id), budget.run, *draw
+                queue_key(style.series_id, owner_id), budget.run, *draw
             )
         if puzzle:
-            made = unsaved(guild.id, mode, puzzle, lexicon_key, difficulty)
+            made = unsaved(style.series_id, mode, puzzle, lexicon_key, difficulty)
             # A match is won on moves alone.
-            return replace(made, spent=spent, strict=guild.strict and not mode.is_match)
+            return replace(made, spent=spent, strict=style.strict and not mode.is_match)
     return None
 
 
@@ -125,7 +131,7 @@ def _try_daily(
 
 async def make_on_request(
     runtime: Runtime,
-    guild: Guild,
+    style: Style,
     mode: Mode,
     game: str,
     difficulty: Difficulty,
@@ -133,13 +139,13 @@ async def make_on_request(
     length: int | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
-    async with runtime.workers.for_puzzles.enter(queue_key(guild.id, owner_id)):
+    async with runtime.workers.for_puzzles.enter(queue_key(style.series_id, owner_id)):
         made = await make_puzzle(
-            runtime, guild, mode, game, difficulty, length=length, owner_id=owner_id
+            runtime, style, mode, game, difficulty, length=length, owner_id=owner_id
         )
     if not made:
         spelling = await runtime.db.read(
-            lambda db: word_lists.spelling(db, key_in_use(runtime, db, guild.id).list_id)
+            lambda db: word_lists.spelling(db, key_in_use(runtime, db, style.series_id).list_id)
         )
         GAMES[game].check_alphabet(spelling.alphabet)
         raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)

@@ -15,6 +15,7 @@ from bot.words.spelling import Spelling
 
 Difficulty = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
+DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
 MAX_MOVES = 99
 
 Route = tuple[str, ...]

@@ -9,12 +9,12 @@ from bot.features.calendar.queue import MOST_QUEUED, Batch, Removed
 from bot.features.calendar.queued import Queued
 from bot.features.calendar.viewing import Page
 from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed, long_date
+from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.calendar.effects import RISKS, learnt
 from cogs.framework.screens.screen import DANGER, GOLD, GREEN, SUCCESS, Button, Screen, button, card
 from cogs.framework.screens.text import name, plain
-from cogs.posting.posts import DIFFICULTY_NAMES
 
 _MOST_IN_A_NOTICE = 10
 _IN_A_ROW = 3

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from bot.features.calendar.themes import Preview
 from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed, long_date
+from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.themes import Slot, Unfit
 from bot.puzzles.typed import quoted
 from bot.words.importing import Reason
 from cogs.calendar.screens import before_queueing, buttons
 from cogs.framework.screens.screen import BLUE, GOLD, Screen, card
 from cogs.framework.screens.text import clipped, plain
-from cogs.posting.posts import DIFFICULTY_NAMES
 
 _MOST_NAMED = 15
 _LONGEST_FIELD = 300

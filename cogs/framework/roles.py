@@ -1,16 +1,13 @@
 """The roles that the bot hands out. They must never be a way to gain power."""
 
-from typing import Literal
-
 import discord
 
 from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import GivenRole, declared
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase
 from cogs.framework.commands.base import holds
 from cogs.framework.permissions import names_of
-
-Purpose = Literal["champion", "reminder"]
 
 # Listed this way round so that a permission that Discord adds later counts as a power.
 _ACCESS = discord.Permissions(view_channel=True, send_messages=True, connect=True, speak=True)
@@ -68,7 +65,7 @@ def why_cant_give(role: discord.Role) -> Phrase | None:
 
 
 def why_cant_offer(role: discord.Role) -> Phrase | None:
-    """A role that anyone may take must also open no door. A champion's may."""
+    """A role that anyone may take must also open no door. One that is won may."""
     if cause := why_cant_give(role):
         return cause
     if any(_opens(role, channel) for channel in role.guild.channels):
@@ -89,23 +86,18 @@ def _opens(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
     return bool((gained & _ACCESS).value)
 
 
-def why_cant_use(role: discord.Role, guild: Guild, purpose: Purpose) -> Phrase | None:
+def why_cant_use(role: discord.Role, guild: Guild, setting: GivenRole) -> Phrase | None:
     """Discord doesn't say which roles open a channel that is hidden from the bot."""
-    if cause := why_cant_offer(role) if purpose == "reminder" else why_cant_give(role):
+    if cause := why_cant_offer(role) if setting.open_to_all else why_cant_give(role):
         return cause
     server = role.guild
     sees_all = all(each.permissions_for(server.me).view_channel for each in server.channels)
-    if not sees_all and role.id != made_for(guild, purpose):
+    if not sees_all and role.id != guild[setting.made]:
         return Message(
             "Some channels are hidden from me, so I can't tell whether that role opens one. "
             "Let me make a role of my own, from /puzzles settings, or let me view every channel."
         )
     return None
-
-
-def made_for(guild: Guild, purpose: Purpose) -> int | None:
-    """Kept apart, as moderators may have given the champions' role a hidden channel since."""
-    return guild.made_reminder_role_id if purpose == "reminder" else guild.made_champion_role_id
 
 
 def check_chooser(member: discord.Member, role: discord.Role) -> None:
@@ -114,36 +106,35 @@ def check_chooser(member: discord.Member, role: discord.Role) -> None:
         raise Refusal("Choose a role that you could hand out yourself, with Manage Roles.")
 
 
-def chosen(guild: Guild) -> dict[Purpose, int | None]:
-    return {"champion": guild.champion_role_id, "reminder": guild.reminder_role_id}
+def unset(guild: Guild) -> list[GivenRole]:
+    return [setting for setting in declared(GivenRole) if not guild[setting]]
 
 
-def unset(guild: Guild) -> list[Purpose]:
-    return [purpose for purpose, role_id in chosen(guild).items() if not role_id]
+def pinged(server: discord.Guild, guild: Guild) -> discord.Role | None:
+    """By the daily post."""
+    chosen = (server.get_role(guild[each] or 0) for each in declared(GivenRole) if each.pinged)
+    return next(chosen, None)
 
 
-def unusable(server: discord.Guild, guild: Guild) -> dict[Purpose, Phrase]:
+def unusable(server: discord.Guild, guild: Guild) -> dict[GivenRole, Phrase]:
     """The roles that are set but can't be handed out, and why."""
-    found: dict[Purpose, Phrase] = {}
-    for purpose, role_id in chosen(guild).items():
-        if role_id and not server.get_role(role_id):
+    found: dict[GivenRole, Phrase] = {}
+    for setting in declared(GivenRole):
+        role = server.get_role(guild[setting] or 0)
+        if guild[setting] and not role:
             # Translators: said of a role.
-            found[purpose] = Message("It no longer exists.")
-        elif (role := server.get_role(role_id or 0)) and (
-            cause := why_cant_use(role, guild, purpose)
-        ):
-            found[purpose] = cause
+            found[setting] = Message("It no longer exists.")
+        elif role and (cause := why_cant_use(role, guild, setting)):
+            found[setting] = cause
     return found
 
 
 def problems(server: discord.Guild, guild: Guild) -> list[Phrase]:
-    found: list[Phrase] = []
-    causes = unusable(server, guild)
-    if cause := causes.get("champion"):
-        found.append(Message("Champion role: {cause}", cause=cause))
-    if cause := causes.get("reminder"):
-        found.append(Message("Reminder role: {cause}", cause=cause))
-    reminder = server.get_role(guild.reminder_role_id or 0)
-    if reminder and not reminder.mentionable and not server.me.guild_permissions.mention_everyone:
-        found.append(Message("Reminder role: it won't ping until you allow anyone to mention it."))
-    return found
+    causes = list(unusable(server, guild).items())
+    role = pinged(server, guild)
+    if role and not role.mentionable and not server.me.guild_permissions.mention_everyone:
+        # Translators: said of a role, after its name and a colon.
+        silent = Message("it won't ping until you allow anyone to mention it.")
+        causes += [(each, silent) for each in declared(GivenRole) if each.pinged]
+    # Translators: a role, and what is wrong with it.
+    return [Message("{role}: {cause}", role=each.label, cause=cause) for each, cause in causes]

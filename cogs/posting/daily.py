@@ -8,6 +8,7 @@ import discord
 from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
 from bot.core.posting import opening
 from bot.i18n import Message
+from cogs.framework import roles
 from cogs.framework.delivery import handlers, post_ids
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
@@ -24,11 +25,11 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
     daily = await opening.daily_post(runtime, guild.id, subject.number)
     if not daily or daily.day.message_id:
         return
-    reminder = _reminder_role(attempt)
-    screen = posts.daily(daily, reminder)
+    pinged = _pinged_role(attempt)
+    screen = posts.daily(daily, pinged)
     if runtime.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = attempt.puzzle_channel()
-        message = await sender.send_once(channel_id, screen, ping_role=reminder)
+        message = await sender.send_once(channel_id, screen, ping_role=pinged)
     elif earlier := await sender.find_earlier(screen, guild.channel_id):
         message = earlier
     else:
@@ -55,12 +56,12 @@ async def edit(attempt: Attempt, subject: EditDaily) -> None:
     daily = await opening.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if daily and daily.day.channel_id and daily.day.message_id:
         post_id = PostDaily(daily.day.number, daily.day.date).post_id
-        screen = posts.daily(daily, _reminder_role(attempt))
+        screen = posts.daily(daily, _pinged_role(attempt))
         await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
 
 
-def _reminder_role(attempt: Attempt) -> int | None:
-    role = attempt.server.get_role(attempt.guild.reminder_role_id or 0)
+def _pinged_role(attempt: Attempt) -> int | None:
+    role = roles.pinged(attempt.server, attempt.guild)
     return role.id if role else None
 
 

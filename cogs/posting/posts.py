@@ -4,13 +4,13 @@ from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.posting.opening import DailyPost
 from bot.i18n import Message, Phrase, Text, joined, layout, long_date
+from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.framework.screens.screen import PRIMARY, RED, Button, Screen, button, card
 from cogs.framework.screens.text import STRICT, name, plain, when
 from cogs.games import VIEWS
 
-DIFFICULTY_NAMES = {"easy": Message("easy"), "normal": Message("normal"), "hard": Message("hard")}
 _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
 # Translators: marks a puzzle that is the same in other servers and in DMs.
 _SHARED = Message("🌍 shared")
@@ -28,10 +28,10 @@ def status_button(guild_id: int) -> Button:
     return button(Message("Status"), "status", guild_id)
 
 
-def daily(post: DailyPost, reminder: int | None = None) -> Screen:
+def daily(post: DailyPost, pinged_role: int | None = None) -> Screen:
     screen = days_puzzles(post.day, post.puzzles)
     screen.rows[0].append(leaderboard_button("month"))
-    screen.text = f"<@&{reminder}>" if reminder else None
+    screen.text = f"<@&{pinged_role}>" if pinged_role else None
     return screen
 
 

@@ -8,6 +8,7 @@ from bot.core.outbox import quarantine
 from bot.core.setup import settings
 from bot.errors import Refusal
 from bot.features.reminders import daily_dms, pings
+from bot.features.reminders.settings import REMINDER_ROLE
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.limits.quarantine import Quarantined
@@ -67,12 +68,12 @@ class Remind(BaseCog):
 
     async def _switch_ping(self, reply: Reply, switch: str | None) -> None:
         guild = await settings.get(self.runtime, reply.guild.id)
-        if not (role := reply.guild.get_role(guild.reminder_role_id or 0)):
+        if not (role := reply.guild.get_role(guild[REMINDER_ROLE] or 0)):
             raise Refusal("There are no reminders here yet. A moderator can set them up.")
         has_it = bool(reply.member.get_role(role.id))
         on = _wants_on(switch, has_it)
         if on != has_it:
-            if cause := why_cant_use(role, guild, "reminder") if on else why_cant_give(role):
+            if cause := why_cant_use(role, guild, REMINDER_ROLE) if on else why_cant_give(role):
                 raise Refusal(
                     "A moderator needs to fix the reminder role first. {cause}", cause=cause
                 )

@@ -6,6 +6,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.features.seasons import seasons
+from bot.features.seasons.settings import CHAMPION_ROLE
 from bot.features.seasons.subjects import MoveChampionRole
 from bot.i18n import Message
 from cogs.framework.delivery import handlers
@@ -32,7 +33,7 @@ async def move_champion_role(attempt: Attempt, _: MoveChampionRole) -> None:
         await seasons.role_taken(attempt.runtime, server.id, role_id, user_id)
     for role_id, user_id in sorted(to_give):
         if role := server.get_role(role_id):
-            if cause := why_cant_use(role, attempt.guild, "champion"):
+            if cause := why_cant_use(role, attempt.guild, CHAMPION_ROLE):
                 raise Refusal(cause)
             await attempt.sender.pace()
             with suppress(discord.NotFound):

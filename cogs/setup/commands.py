@@ -1,142 +1,58 @@
 """The /puzzles commands that set up the daily puzzles and report on them."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.core.dates.zones import matching_zones, parse_zone
 from bot.core.days import conditions
-from bot.core.days.schedule import parse_time
-from bot.core.servers.guilds import Changes
+from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import Changes, GivenRole, Setting, declared
 from bot.core.setup import settings, shortages
 from bot.errors import Refusal
 from bot.i18n import Message
 from cogs.framework import effects, roles
+from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, holds, require_moderator, responds
-from cogs.framework.commands.choices import GameOrBoth, LanguageChoice
 from cogs.framework.effects import Fields, with_effects
-from cogs.framework.permissions import TO_POST, missing
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.setup import diagnosis, role_making, screens
+from cogs.setup import diagnosis, options, role_making, screens
 
-_MOST_CHOICES = 25
-_Clearable = Literal["moderator_role", "champion_role", "reminder_role", "language"]
-_describe_basics = app_commands.describe(
-    channel="Where the daily puzzles are posted",
-    time="When, such as 09:00 or 6pm",
-    timezone="A city, or an offset such as UTC+2",
-    language="The language of my messages and of the bundled dictionary",
-)
-
-
-async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    zones = matching_zones(typed)[:_MOST_CHOICES]
-    return [app_commands.Choice(name=zone, value=zone) for zone in zones]
+_BASICS: list[Setting[Any]] = [Guild.channel_id, Guild.post_time, Guild.timezone, Guild.language]
 
 
 class Moderation(BaseCog):
     # No default permissions: they would hide the commands from the moderator role.
     puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
 
-    @puzzles.command()
-    @_describe_basics
-    @app_commands.autocomplete(timezone=_suggest_zones)
-    @responds
-    async def setup(
-        self,
-        reply: Reply,
-        channel: discord.TextChannel,
-        time: str | None = None,
-        timezone: str | None = None,
-        language: LanguageChoice | None = None,
-    ) -> None:
+    def __init__(self, bot: BotBase) -> None:
+        super().__init__(bot)
+        # Not until now has every feature declared its settings.
+        for command in (
+            options.command(self, "setup", Moderation.setup, _BASICS, required=Guild.channel_id),
+            options.command(self, "settings", Moderation.configure, declared(Setting), clears=True),
+        ):
+            self.puzzles.add_command(command)
+
+    async def setup(self, reply: Reply, **given: Any) -> None:
         """Start the daily puzzles (09:00 UTC unless you choose)"""
         await require_moderator(reply)
-        place = _when_and_where(channel, time, timezone)
-        touched = await self._change(reply, replace(place, language=language, paused=False))
+        touched = await self._change(
+            reply, options.changes(_BASICS, given) | Guild.paused.to(False)
+        )
         await self._show_status(reply, Message("Doublets is set up"), touched)
 
-    @puzzles.command(name="settings")
-    @_describe_basics
-    @app_commands.describe(
-        source="This server's own puzzles, or the daily that is shared with everyone",
-        games="Which games are posted",
-        difficulty="Weekly is easy on Monday and hard at the weekend",
-        ladder_length="3 to 7 letters, or 0 to follow the difficulty",
-        shift_length="3 to 6 letters, or 0 to follow the difficulty",
-        wrap="Whether Z and A are neighbours in shift",
-        scoring="Best counts a player's best finish. Strict also counts each slip as a move",
-        share="Whether players can post their result cards",
-        threads="Whether each daily post gets a discussion thread",
-        solvers_room="Whether each daily gets a private thread for those who are done",
-        races="Whether members can call races",
-        coop="Whether members can start co-op ladders",
-        challenges="Whether members can set their own ladders",
-        moderator_role="A role that may use these commands",
-        champion_role="A role for the winners of the last season",
-        reminder_role="A role that members take with /remind, pinged by the daily post",
-        clear="Stop using one of the roles, or the chosen language",
-    )
-    @app_commands.autocomplete(timezone=_suggest_zones)
-    @responds
-    async def configure(
-        self,
-        reply: Reply,
-        channel: discord.TextChannel | None = None,
-        time: str | None = None,
-        timezone: str | None = None,
-        language: LanguageChoice | None = None,
-        source: Literal["own", "shared"] | None = None,
-        games: GameOrBoth | None = None,
-        difficulty: Literal["weekly", "easy", "normal", "hard"] | None = None,
-        ladder_length: Literal[0, 3, 4, 5, 6, 7] | None = None,
-        shift_length: Literal[0, 3, 4, 5, 6] | None = None,
-        wrap: bool | None = None,
-        scoring: Literal["best", "strict"] | None = None,
-        share: bool | None = None,
-        threads: bool | None = None,
-        solvers_room: bool | None = None,
-        races: bool | None = None,
-        coop: bool | None = None,
-        challenges: bool | None = None,
-        moderator_role: discord.Role | None = None,
-        champion_role: discord.Role | None = None,
-        reminder_role: discord.Role | None = None,
-        clear: Literal["moderator_role", "champion_role", "reminder_role", "language"]
-        | None = None,
-    ) -> None:
+    async def configure(self, reply: Reply, **given: Any) -> None:
         """See or change the settings"""
         await require_moderator(reply)
-        place = _when_and_where(channel, time, timezone)
-        chosen: dict[roles.Purpose, discord.Role | None]
-        chosen = {"champion": champion_role, "reminder": reminder_role}
-        for purpose, role in chosen.items():
-            if role and not await self._accepts(reply, role, purpose):
+        changes = options.changes(declared(Setting), given)
+        for setting in declared(GivenRole):
+            if (role := given.get(setting.option)) and not await self._accepts(
+                reply, role, setting
+            ):
                 return
-        changes = replace(
-            place,
-            language=language or ("" if clear == "language" else None),
-            source=source,
-            games=games,
-            difficulty=difficulty,
-            ladder_length=ladder_length,
-            shift_length=shift_length,
-            wrap=wrap,
-            scoring=scoring,
-            share=share,
-            threads=threads,
-            solvers_room=solvers_room,
-            races=races,
-            coop=coop,
-            challenges=challenges,
-            moderator_role_id=_role_id(moderator_role, cleared=clear == "moderator_role"),
-            champion_role_id=_role_id(champion_role, cleared=clear == "champion_role"),
-            reminder_role_id=_role_id(reminder_role, cleared=clear == "reminder_role"),
-        )
         touched = await self._change(reply, changes)
         overview = await settings.overview(self.runtime, reply.guild.id)
         warnings = [
@@ -148,20 +64,23 @@ class Moderation(BaseCog):
         screen.rows.append(screens.role_offers(lacking))
         await reply.show(with_effects(screen, touched))
 
-    async def _accepts(self, reply: Reply, role: discord.Role, purpose: roles.Purpose) -> bool:
+    async def _accepts(self, reply: Reply, role: discord.Role, setting: GivenRole) -> bool:
         guild = await settings.get(self.runtime, reply.guild.id)
-        if cause := roles.why_cant_use(role, guild, purpose):
-            await reply.show(screens.role_refused(cause, purpose))
+        if cause := roles.why_cant_use(role, guild, setting):
+            await reply.show(screens.role_refused(cause, setting))
             return False
         roles.check_chooser(reply.member, role)
         return True
 
     @action("makerole")
-    async def make_role(self, reply: Reply, purpose: roles.Purpose) -> None:
+    async def make_role(self, reply: Reply, purpose: str) -> None:
         await require_moderator(reply)
-        role = await role_making.use_own_role(reply, purpose)
+        setting = next((each for each in declared(GivenRole) if each.purpose == purpose), None)
+        if not setting:
+            raise Refusal("That button no longer does anything. Try /help.")
+        role = await role_making.use_own_role(reply, setting)
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        await reply.show(screens.role_made(role.id, purpose))
+        await reply.show(screens.role_made(role.id, setting))
 
     @puzzles.command()
     @responds
@@ -186,7 +105,7 @@ class Moderation(BaseCog):
     async def pause(self, reply: Reply) -> None:
         """Stop the daily posts without breaking streaks"""
         await require_moderator(reply)
-        touched = await self._change(reply, Changes(paused=True))
+        touched = await self._change(reply, Guild.paused.to(True))
         await self._show_status(reply, Message("Paused"), touched)
 
     @puzzles.command()
@@ -194,7 +113,7 @@ class Moderation(BaseCog):
     async def resume(self, reply: Reply) -> None:
         """Start the daily posts again"""
         await require_moderator(reply)
-        touched = await self._change(reply, Changes(paused=False))
+        touched = await self._change(reply, Guild.paused.to(False))
         await self._show_status(reply, Message("Resumed"), touched)
 
     async def _change(self, reply: Reply, changes: Changes) -> Fields:
@@ -203,13 +122,11 @@ class Moderation(BaseCog):
         await settings.configure(
             self.runtime, reply.as_member, changes, manages_server=manages_server
         )
-        if changes.language is not None and isinstance(reply, InteractionReply):
+        if Guild.language in changes and isinstance(reply, InteractionReply):
             reply.language = self.bot.private_language(reply.interaction)
-        if changes.channel_id:
+        if channel_id := changes.get(Guild.channel_id):
             is_deleted = partial(diagnosis.is_deleted, self.bot)
-            await settings.bring_post_to(
-                self.runtime, reply.guild.id, changes.channel_id, is_deleted
-            )
+            await settings.bring_post_to(self.runtime, reply.guild.id, channel_id, is_deleted)
         if changes:
             await self.bot.scheduler.wake_and_wait(reply.guild.id)
         return await effects.since(self.runtime, before)
@@ -222,24 +139,3 @@ class Moderation(BaseCog):
         screen = screens.status(overview, fault, warnings, heading)
         screen.rows.append(screens.role_offers(roles.unusable(reply.guild, overview.guild)))
         await reply.show(with_effects(screen, touched))
-
-
-def _role_id(role: discord.Role | None, *, cleared: bool) -> int | None:
-    if role:
-        return role.id
-    return 0 if cleared else None
-
-
-def _when_and_where(
-    channel: discord.TextChannel | None, time: str | None, timezone: str | None
-) -> Changes:
-    if channel and (lacking := missing(channel, TO_POST)):
-        raise Refusal(
-            "I can't post there yet. Give me these permissions in it: {permissions}.",
-            permissions=lacking,
-        )
-    return Changes(
-        channel_id=channel.id if channel else None,
-        post_time=parse_time(time) if time else None,
-        timezone=parse_zone(timezone) if timezone else None,
-    )

@@ -16,15 +16,16 @@ from cogs.framework.permissions import (
     FOR_THREADS,
     TO_DELETE_ANSWERS,
     TO_POST,
-    TO_STOP_INVITES,
     missing,
     why_cant_post,
-    why_no_room,
 )
 from cogs.framework.replies.reply import Reply
 
 warnings = Hook[[Runtime, int], Awaitable[list[Text]]]()
 """What else a server's status should warn of. It may be asked by a process of other shards."""
+
+channel_problem = Hook[[discord.abc.GuildChannel, Guild], Text | None]()
+"""What something else that the server has turned on lacks in the puzzle channel."""
 
 
 async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
@@ -58,15 +59,7 @@ def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:
             found.append(
                 Message("Daily threads need these permissions: {permissions}.", permissions=lacking)
             )
-        if guild.solvers_room and (cause := why_no_room(channel)):
-            found.append(cause)
-        elif guild.solvers_room and missing(channel, TO_STOP_INVITES):
-            found.append(
-                Message(
-                    "Without Manage Threads, I can't stop those in the solvers' room "
-                    "from bringing in someone who is still playing."
-                )
-            )
+        found += filter(None, channel_problem(channel, guild))
     return found
 
 

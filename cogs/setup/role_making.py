@@ -6,23 +6,19 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.core.servers.guilds import Changes
+from bot.core.servers.setting import GivenRole
 from bot.core.setup import settings
 from bot.errors import Refusal
-from bot.i18n import Message
 from cogs.framework import roles
 from cogs.framework.commands.base import holds
 from cogs.framework.replies.reply import Reply
-from cogs.framework.roles import Purpose
 
-# Translators: the names of roles. At most 100 characters.
-_NAMES = {"champion": Message("Doublets champion"), "reminder": Message("Doublets reminder")}
 _TOO_MANY_ROLES = 30005
 _SECONDS_TO_HEAR_OF_IT = 5
 _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def use_own_role(reply: Reply, purpose: Purpose) -> discord.Role:
+async def use_own_role(reply: Reply, setting: GivenRole) -> discord.Role:
     """A second press keeps the role. One that has been out of use may have a new job by now."""
     runtime, server = reply.bot.runtime, reply.guild
     if reply.member.id != server.owner_id and not holds(reply.member, "manage_roles"):
@@ -31,26 +27,23 @@ async def use_own_role(reply: Reply, purpose: Purpose) -> discord.Role:
         raise Refusal("I need the Manage Roles permission to hand out a role.")
     async with _making.setdefault(server.id, asyncio.Lock()):
         guild = await settings.get(runtime, server.id)
-        role = server.get_role(roles.made_for(guild, purpose) or 0)
-        is_in_use = role and role.id == roles.chosen(guild)[purpose]
-        if not role or not is_in_use or roles.why_cant_use(role, guild, purpose):
-            role = await _make(reply, purpose)
-        changes = Changes(champion_role_id=role.id, made_champion_role_id=role.id)
-        if purpose == "reminder":
-            changes = Changes(reminder_role_id=role.id, made_reminder_role_id=role.id)
-        await settings.change(runtime, server.id, changes)
+        role = server.get_role(guild[setting.made] or 0)
+        is_in_use = role and role.id == guild[setting]
+        if not role or not is_in_use or roles.why_cant_use(role, guild, setting):
+            role = await _make(reply, setting)
+        await settings.change(runtime, server.id, setting.to(role.id) | setting.made.to(role.id))
     return role
 
 
-async def _make(reply: Reply, purpose: Purpose) -> discord.Role:
+async def _make(reply: Reply, setting: GivenRole) -> discord.Role:
     server = reply.guild
     await reply.bot.brake.pace()
     try:
         role = await server.create_role(
-            name=_NAMES[purpose].render(reply.public_language),
+            name=setting.made_name.render(reply.public_language),
             permissions=discord.Permissions.none(),
             # Or the daily post couldn't ping it.
-            mentionable=purpose == "reminder" and not server.me.guild_permissions.mention_everyone,
+            mentionable=setting.pinged and not server.me.guild_permissions.mention_everyone,
         )
     except discord.HTTPException as error:
         if error.code != _TOO_MANY_ROLES:

@@ -1,34 +1,18 @@
 """What moderators see of their settings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
 
 from bot.core.days.schedule import Schedule
 from bot.core.play.access import NOT_SET_UP
 from bot.core.posting.clock import LEEWAY
 from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import GivenRole, Section, Setting, Typed, declared
 from bot.core.setup.settings import Overview
 from bot.i18n import Language, Message, Phrase, Text, joined, layout, long_date
-from bot.puzzles.games import GAMES
-from bot.words.language_names import LanguageName
 from cogs.framework.screens.screen import BLUE, RED, Button, Screen, button, card
 from cogs.framework.screens.text import plain, when
-from cogs.posting.posts import DIFFICULTY_NAMES
-
-# Translators: the difficulty that follows the day of the week.
-_DIFFICULTIES = {"weekly": Message("weekly"), **DIFFICULTY_NAMES}
-_SCORINGS = {
-    "best": Message("best (the best finish counts)"),
-    "strict": Message("strict (each slip counts as a move)"),
-}
-_SOURCES = {
-    "own": Message("own (made for this server)"),
-    "shared": Message("shared (the same for everyone)"),
-}
-_MAKE_A_ROLE = {
-    "champion": Message("Make a champion role"),
-    "reminder": Message("Make a reminder role"),
-}
 
 
 class _Weekday(Phrase):
@@ -41,41 +25,31 @@ class _Weekday(Phrase):
 
 
 def settings(overview: Overview, warnings: Sequence[Text], *, changed: bool) -> Screen:
-    guild = overview.guild
-    # Translators: no channel has been chosen.
-    channel = f"<#{guild.channel_id}>" if guild.channel_id else Message("none yet")
-    time = Message("{time} {zone}, where it is now {weekday} {clock}", **_times(overview))
-    # Translators: every game is posted.
-    games = GAMES[guild.games].noun if guild.games in GAMES else Message("both")
     return Screen(
         card(
             Message("Settings saved") if changed else Message("Settings"),
-            _row(Message("Channel"), channel),
-            _row(Message("Time"), time),
-            _row(Message("Language"), _language(guild.language)),
-            _row(Message("Source"), _SOURCES[guild.source]),
-            _row(Message("Games"), games),
-            _row(Message("Difficulty"), _DIFFICULTIES[guild.difficulty]),
-            _row(Message("Ladder length"), _length(guild.ladder_length)),
-            _row(Message("Shift length"), _length(guild.shift_length)),
-            _row(Message("Wrap-around"), _switch(guild.wrap)),
-            _row(Message("Scoring"), _SCORINGS[guild.scoring]),
-            _row(Message("Dictionary"), plain(overview.dictionary)),
-            _row(Message("Sharing"), _switch(guild.share)),
-            _row(Message("Daily thread"), _switch(guild.threads)),
-            _row(Message("Solvers' room"), _switch(guild.solvers_room)),
-            _row(Message("Races"), _switch(guild.races)),
-            _row(Message("Co-op"), _switch(guild.coop)),
-            _row(Message("Challenges"), _switch(guild.challenges)),
-            _row(Message("Moderator role"), _role(guild.moderator_role_id)),
-            _row(Message("Champion role"), _role(guild.champion_role_id)),
-            _row(Message("Reminder role"), _role(guild.reminder_role_id)),
+            *_setting_rows(overview),
             _closing(overview),
             _about_sharing(overview),
             *map(_warning, warnings),
             footer=Message("Changes to the puzzles apply from the next one."),
         )
     )
+
+
+def _setting_rows(overview: Overview) -> Iterator[Phrase]:
+    for section, members in groupby(declared(Setting), lambda each: each.place[0]):
+        for each in members:
+            if each is Guild.post_time:  # It shares a line with the zone.
+                time = Message(
+                    "{time} {zone}, where it is now {weekday} {clock}", **_times(overview)
+                )
+                yield _row(each.label, time)
+            elif each is not Guild.timezone:
+                value = each.show(overview.guild[each])
+                yield _row(each.label, plain(value) if isinstance(each, Typed) else value)
+        if section is Section.PUZZLES:
+            yield _row(Message("Dictionary"), plain(overview.dictionary))
 
 
 def status(
@@ -110,25 +84,16 @@ def status_by_dm(guild: Guild, warnings: Sequence[Text]) -> Screen:
     return Screen(card(Message("Status"), *lines, colour=RED if guild.fault else BLUE))
 
 
-def role_offers(purposes: Iterable[str]) -> list[Button]:
-    return [button(_MAKE_A_ROLE[each], "makerole", each) for each in purposes]
+def role_offers(roles: Iterable[GivenRole]) -> list[Button]:
+    return [button(each.make_button, "makerole", each.purpose) for each in roles]
 
 
-def role_refused(cause: Text, purpose: str) -> Screen:
-    return Screen(text=plain(cause), rows=[role_offers([purpose])])
+def role_refused(cause: Text, setting: GivenRole) -> Screen:
+    return Screen(text=plain(cause), rows=[role_offers([setting])])
 
 
-def role_made(role_id: int, purpose: str) -> Screen:
-    role = _role(role_id)
-    if purpose == "champion":
-        return Screen(text=Message("{role} is the champion role now.", role=role))
-    return Screen(
-        text=Message(
-            "{role} is the reminder role now. Members take it with `/remind`, "
-            "including any who had the last one.",
-            role=role,
-        )
-    )
+def role_made(role_id: int, setting: GivenRole) -> Screen:
+    return Screen(text=setting.made_reply(setting.show(role_id)))
 
 
 def _row(label: Text, value: Text) -> Phrase:
@@ -138,27 +103,6 @@ def _row(label: Text, value: Text) -> Phrase:
 
 def _warning(text: Text) -> Phrase:
     return layout("\n⚠️ {text}", text=text)
-
-
-def _role(role_id: int | None) -> Text:
-    # Translators: no role has been chosen.
-    return f"<@&{role_id}>" if role_id else Message("none")
-
-
-def _language(code: str | None) -> Text:
-    if code:
-        return LanguageName(code)
-    return Message("not set (posts in English, private replies in each player's language)")
-
-
-def _switch(on: bool) -> Message:
-    # Translators: a setting's value.
-    return Message("on") if on else Message("off")
-
-
-def _length(letters: int | None) -> Text:
-    # Translators: the words' length follows the day's difficulty.
-    return str(letters) if letters else Message("by difficulty")
 
 
 def _instant(instant: float) -> str:

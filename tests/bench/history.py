@@ -167,7 +167,8 @@ def write_history(db, servers):
         closes_at = _opening(server, 0).timestamp() + _DAY
         time = f"{server.post_hour:02}:00"
         guilds.ensure(db, server.id)
-        guilds._table.put(db, Guild(server.id, server.channel_id, time, next_day_at=closes_at))
+        place = Guild.channel_id.to(server.channel_id) | Guild.post_time.to(time)
+        guilds.update(db, server.id, place | Guild.next_day_at.to(closes_at))
         keys[server.id] = _store_own_list(db, server, len(keys)) if server.words else bundled
         for index in range(server.players):
             members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))

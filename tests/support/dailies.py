@@ -13,7 +13,7 @@ from bot.core import generation
 from bot.core.days import puzzles
 from bot.core.days.schedule import WEEK
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Changes, Guild
+from bot.core.servers.guilds import Guild
 from bot.core.setup import settings
 from bot.puzzles.modes import DAILY
 from tests.support.server import MONDAY_NOON
@@ -21,18 +21,19 @@ from tests.support.server import MONDAY_NOON
 
 async def dailies_in_a_row(game, difficulty, days, language=None):
     """Yields each puzzle, with the seconds that it took to make. `difficulty` may be weekly."""
-    guild, seeds, today = Guild(1, language=language), count(), MONDAY_NOON
+    seeds, today = count(), MONDAY_NOON
     seeded = patch.object(generation, "Random", lambda: Random(f"{difficulty} {next(seeds)}"))
     with TemporaryDirectory() as folder, seeded:
         runtime = Runtime(Path(folder) / "doublets.db", lambda: today.timestamp())
         await runtime.open()
         try:
-            await settings.change(runtime, guild.id, Changes(language=language))
+            await settings.change(runtime, 1, Guild.language.to(language) if language else {})
+            guild = await settings.get(runtime, 1)
             for number in range(1, days + 1):
                 level = WEEK[today.weekday()] if difficulty == "weekly" else difficulty
                 began = time.perf_counter()
                 made = await generation.make_puzzle(
-                    runtime, guild, DAILY, game, level, number=number
+                    runtime, guild.style, DAILY, game, level, number=number
                 )
                 taken = time.perf_counter() - began
                 made = replace(made, number=number, date=today.date().isoformat())

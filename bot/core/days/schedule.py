@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from bot.core.dates.times import parse_time as parse_time
 from bot.core.dates.zones import zone_of
 from bot.core.servers.guilds import Guild
 from bot.puzzles.game import DIFFICULTIES, Difficulty

@@ -103,15 +103,17 @@ def todays(player: Player, game: str, now: float) -> Lookup:
         puzzle = puzzles.latest_posted_daily(db, player.series_id, game)
         if puzzle and puzzle.is_open(now):
             return puzzle
-        guild = guilds.get(db, player.series_id)
-        if guild.channel_id is None and not series.is_shared(player.series_id):
-            raise Refusal(NOT_SET_UP)
-        if guild.paused:
-            raise Refusal("The daily puzzles are paused here. Your streak is safe.")
-        day = days.latest_posted(db, guild.id)
+        if not series.is_shared(player.series_id):
+            guild = guilds.get(db, player.series_id)
+            if guild.channel_id is None:
+                raise Refusal(NOT_SET_UP)
+            if guild.paused:
+                raise Refusal("The daily puzzles are paused here. Your streak is safe.")
+        day = days.latest_posted(db, player.series_id)
         if day and now < day.closes_at:
             raise Refusal("Today's post has no {game} puzzle.", game=GAMES[game].noun)
-        refusal = _BeingPosted if deliveries.is_sending(db, guild.id, PostDaily.kind) else Refusal
+        is_sending = deliveries.is_sending(db, player.series_id, PostDaily.kind)
+        refusal = _BeingPosted if is_sending else Refusal
         raise refusal(
             Message("No puzzle is open right now. Try again when the next one is posted.")
         )

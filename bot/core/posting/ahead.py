@@ -40,7 +40,7 @@ def _recipe(db: Connection, runtime: Runtime, guild: Guild, day: Day) -> tuple[o
     return (
         key_in_use(runtime, db, guild.id),
         (day.number, difficulty_of(guild, day), guild.wrap),
-        [guild.chosen_length(game) for game in games_of(guild)],
+        [guild.style.lengths.get(game) for game in games_of(guild)],
         [daily.id for daily in puzzles.dailies(db, guild.id, day.number - 1)],
     )
 
@@ -66,7 +66,7 @@ async def make(runtime: Runtime, guild: Guild, day: Day) -> None:
     recipe = await runtime.db.read(lambda db: _recipe(db, runtime, guild, day))
     difficulty = difficulty_of(guild, day)
     found = [
-        await make_puzzle(runtime, guild, DAILY, game, difficulty, number=day.number)
+        await make_puzzle(runtime, guild.style, DAILY, game, difficulty, number=day.number)
         for game in games_of(guild)
     ]
     kept = [(each.puzzle, each.lexicon_key, each.spent) for each in found if each]

@@ -13,7 +13,7 @@ from bot.core.posting import lost_days
 from bot.core.posting.opening import PROMPTLY, SHORTEST_NOTICE, count_lateness
 from bot.core.runtime import Runtime
 from bot.core.servers import series
-from bot.core.servers.guilds import Guild
+from bot.core.servers.guilds import Style
 from bot.db.connection import Connection
 from bot.db.recovery import restored
 from bot.puzzles.games import GAMES
@@ -77,9 +77,9 @@ async def _open_next(runtime: Runtime, language: str) -> None:
         number = last.number + lost_days.dates_between(last, day)
         opening = max(last.closes_at, schedule.opening(date.fromisoformat(day.date)))
         day = replace(day, number=number, opens_at=min(now, opening), excused=True)
-    difficulty, defaults = WEEK[date.fromisoformat(day.date).weekday()], Guild(series_id)
+    difficulty, style = WEEK[date.fromisoformat(day.date).weekday()], Style(series_id)
     made = [
-        await make_puzzle(runtime, defaults, DAILY, game, difficulty, number=day.number)
+        await make_puzzle(runtime, style, DAILY, game, difficulty, number=day.number)
         for game in GAMES
     ]
 

@@ -15,8 +15,9 @@ from bot.core.play.access import NOT_SET_UP
 from bot.core.posting.opening import move_closing_time, next_day_at, original_of
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
-from bot.core.servers.guilds import Changes, Guild
+from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
+from bot.core.servers.setting import Changes, Moderator, Role, Setting, declared
 from bot.core.setup import shortages
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -53,10 +54,9 @@ async def configure(
     runtime: Runtime, moderator: Member, changes: Changes, *, manages_server: bool
 ) -> None:
     """Make the changes, if this moderator may. With none, they only want to see the settings."""
-    if changes.moderator_role_id == moderator.guild_id:  # The id of @everyone.
-        raise Refusal("Everyone has that role. Choose one that only moderators have.")
-    if changes.moderator_role_id is not None and not manages_server:
-        raise Refusal("Only someone with Manage Server can change the moderator role.")
+    for setting, value in changes.items():
+        if isinstance(setting, Setting) and setting.check:
+            setting.check(value, Moderator(moderator.guild_id, manages_server))
     if shortages.worth_counting(changes):
         # Here, so that a request that is refused saves nothing.
         runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
@@ -70,11 +70,9 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
     def store(db: Connection) -> None:
         before = guilds.get(db, guild_id)
         guild = guilds.change_settings(db, guild_id, changes)
-        if changes.paused is not None and guild.channel_id is None:
+        if Guild.paused in changes and guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
-        roles = (guild.moderator_role_id, guild.champion_role_id, guild.reminder_role_id)
-        if any(role and roles.count(role) > 1 for role in roles):
-            raise Refusal("The moderator, champion and reminder roles must be different roles.")
+        _check_roles_differ(guild)
         schedule = Schedule.in_force(guild, runtime.shared_time)
         if schedule != Schedule.in_force(before, runtime.shared_time):
             move_closing_time(db, guild, schedule, now)
@@ -87,14 +85,27 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
         guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
         seasons.review_roles(db, guild_id, now)
 
-    if changes.language is None:
+    if Guild.language not in changes:
         await runtime.db.write(store)
         return
-    await runtime.lexicons.install(changes.language)
+    language = changes[Guild.language] or ""
+    await runtime.lexicons.install(language)
     # Or an edit under way would bring back the list of the language before.
     async with one_at_a_time(guild_id):
         await runtime.db.write(store)
-        runtime.server_languages[guild_id] = changes.language
+        runtime.server_languages[guild_id] = language
+
+
+def _check_roles_differ(guild: Guild) -> None:
+    roles = declared(Role)
+    chosen = [guild[each] for each in roles if guild[each]]
+    if len(set(chosen)) < len(chosen):
+        *others, last = (each.noun for each in roles)
+        raise Refusal(
+            "The {others} and {last} roles must be different roles.",
+            others=tuple(others),
+            last=last,
+        )
 
 
 async def bring_post_to(

@@ -7,7 +7,8 @@ from bot.core.days.dictionaries import key_in_use
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Changes, Guild
+from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import Changes, Setting
 from bot.errors import Refusal
 from bot.i18n import Phrase, Plural
 from bot.puzzles.game import Difficulty, Game, Order
@@ -17,7 +18,7 @@ _WEEKS_IN_A_YEAR = 52
 
 
 def worth_counting(changes: Changes) -> bool:
-    return not changes or changes.shape_the_puzzles
+    return not changes or any(isinstance(each, Setting) and each.shapes_puzzles for each in changes)
 
 
 async def after(runtime: Runtime, guild: Guild, changes: Changes) -> list[Phrase]:
@@ -39,7 +40,7 @@ async def _count(
     runtime: Runtime, guild: Guild, game: Game, difficulty: Difficulty, enough: int
 ) -> int:
     key = await runtime.db.read(lambda db: key_in_use(runtime, db, guild.id))
-    chosen, order, pool = guild.chosen_length(game.name), Order(difficulty, bool(guild.wrap)), 0
+    chosen, order, pool = guild.style.lengths.get(game.name), Order(difficulty, bool(guild.wrap)), 0
     for length in (chosen,) if chosen else game.bands[difficulty].lengths:
         if pool < enough:
             lexicon = await runtime.lexicons.lexicon(key, length)

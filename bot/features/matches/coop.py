@@ -50,7 +50,7 @@ def movers(db: Connection, puzzle_id: int) -> list[int | None]:
 
 async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
     guild = await matches.admit_call(runtime, host, COOP)
-    made = await make_on_request(runtime, guild, COOP, Ladder.name, "normal", host.user_id)
+    made = await make_on_request(runtime, guild.style, COOP, Ladder.name, "normal", host.user_id)
     now = runtime.now()
     return await runtime.db.write(
         lambda db: (

@@ -15,6 +15,7 @@ from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import Table
 from bot.errors import Refusal
+from bot.features.matches.settings import CHALLENGES_ON, COOP_ON, RACES_ON
 from bot.features.matches.subjects import PostMatch, RedrawMatch
 from bot.i18n import Message
 from bot.puzzles.modes import CHALLENGE, COOP, RACE, Mode
@@ -63,9 +64,9 @@ async def admit_call(runtime: Runtime, host: Member, mode: Mode) -> Guild:
     runtime.cooldowns.spend(CALLS, host.user_id)
     guild = await runtime.db.read(lambda db: guilds.get(db, host.guild_id))
     allowed, why_not = {
-        RACE: (guild.races, Message("Races are turned off in this server.")),
-        COOP: (guild.coop, Message("Co-op ladders are turned off in this server.")),
-        CHALLENGE: (guild.challenges, Message("Challenges are turned off in this server.")),
+        RACE: (guild[RACES_ON], Message("Races are turned off in this server.")),
+        COOP: (guild[COOP_ON], Message("Co-op ladders are turned off in this server.")),
+        CHALLENGE: (guild[CHALLENGES_ON], Message("Challenges are turned off in this server.")),
     }[mode]
     if not allowed:
         raise Refusal(why_not)

@@ -20,7 +20,7 @@ async def call(
     runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
 ) -> StoredPuzzle:
     guild = await matches.admit_call(runtime, host, RACE)
-    made = await make_on_request(runtime, guild, RACE, game, difficulty, host.user_id)
+    made = await make_on_request(runtime, guild.style, RACE, game, difficulty, host.user_id)
     now = runtime.now()
 
     def store(db: Connection) -> StoredPuzzle:

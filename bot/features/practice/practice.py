@@ -41,8 +41,9 @@ async def fresh(
     runtime: Runtime, player: Player, game: str, difficulty: Difficulty, length: int | None
 ) -> StoredPuzzle:
     runtime.cooldowns.spend(SEARCHES, player.user_id)
-    guild, now = await runtime.db.read(lambda db: guilds.get(db, player.series_id)), runtime.now()
-    made = await make_on_request(runtime, guild, PRACTICE, game, difficulty, player.user_id, length)
+    style = await runtime.db.read(lambda db: guilds.style_of(db, player.series_id))
+    now = runtime.now()
+    made = await make_on_request(runtime, style, PRACTICE, game, difficulty, player.user_id, length)
     return await runtime.db.write(lambda db: _hand_out(db, player, made, now), only=player.user_id)
 
 

@@ -9,6 +9,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
+from bot.features.reminders.settings import REMINDER_ROLE
 
 
 @dataclass(frozen=True)
@@ -27,5 +28,5 @@ async def before_switching(runtime: Runtime, member: Member, *, on: bool) -> Non
 
 
 def take_role_back(db: Connection, guild_id: int, user_id: int, now: float) -> None:
-    if role_id := guilds.get(db, guild_id).reminder_role_id:
+    if role_id := guilds.get(db, guild_id)[REMINDER_ROLE]:
         deliveries.enqueue(db, guild_id, TakeReminderRole(role_id, user_id), now)

@@ -14,6 +14,7 @@ from bot.core.servers import guilds, members
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.errors import Refusal
+from bot.features.rooms.settings import SOLVERS_ROOM
 from bot.puzzles.games import GAMES
 
 
@@ -37,7 +38,7 @@ async def open_to(runtime: Runtime, context: PlayContext) -> Room:
         guild, day = guilds.get(db, guild_id), days.latest_posted(db, guild_id)
         dailies = puzzles.dailies(db, guild_id, day.number) if day else []
         ids = [each.id for each in dailies]
-        if not day or not guild.solvers_room or context.puzzle.id not in ids:
+        if not day or not guild[SOLVERS_ROOM] or context.puzzle.id not in ids:
             raise Refusal("There is no solvers' room for that puzzle now.")
         for each in dailies:
             _check_done(db, each, user_id)

@@ -20,6 +20,7 @@ from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.seasons import champions
 from bot.features.seasons.champions import Champion
+from bot.features.seasons.settings import CHAMPION_ROLE
 from bot.features.seasons.subjects import AnnounceNewTitle, AnnounceSeason, MoveChampionRole
 from bot.i18n import Plural, Text
 from bot.puzzles.scoring import shared_ranks
@@ -211,10 +212,11 @@ async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
 
 
 def _rightful_holders(db: Connection, guild: Guild) -> Holders:
+    role_id = guild[CHAMPION_ROLE]
     return {
-        (guild.champion_role_id, each.user_id)
+        (role_id, each.user_id)
         for each in champions.of_guild(db, guild.id)
-        if guild.champion_role_id
+        if role_id
         and each.month == guild.closed_season
         and not members.is_hidden(db, guild.id, each.user_id)
     }

@@ -19,7 +19,7 @@ from bot.core.play import access, playing
 from bot.core.posting import following, opening, shared
 from bot.core.results import stats
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Changes
+from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.core.setup import settings
 from bot.db.sqlite.link import _Link
@@ -49,7 +49,9 @@ class Calendar:
         self.posts, self.originals = [], []
 
     async def configure(self, **changes):
-        await settings.change(self.runtime, 1, Changes(**changes))
+        await settings.change(
+            self.runtime, 1, {getattr(Guild, name): value for name, value in changes.items()}
+        )
         await self.run_until(self.now)
 
     async def run_until(self, end):
@@ -95,7 +97,9 @@ async def calendar(tmp_path, monkeypatch):
     monkeypatch.setattr(_Link, "transact", at_once)
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()
-    await settings.change(calendar.runtime, 1, Changes(games="shift", difficulty="easy"))
+    await settings.change(
+        calendar.runtime, 1, Guild.games.to("shift") | Guild.difficulty.to("easy")
+    )
     yield calendar
     await calendar.runtime.close()
 
@@ -155,7 +159,7 @@ async def test_a_shared_day_is_made_once_however_many_ask(calendar, monkeypatch)
 
 async def test_a_following_day_that_was_never_posted_leaves_the_shared_one_whole(calendar):
     runtime = calendar.runtime
-    await settings.change(runtime, 1, Changes(channel_id=1, source="shared"))
+    await settings.change(runtime, 1, Guild.channel_id.to(1) | Guild.source.to("shared"))
     await following.open_next_day(runtime, await settings.get(runtime, 1))
     day = await shared.today(runtime)
     originals = await runtime.db.read(lambda db: puzzles.dailies(db, day.series_id, day.number))

@@ -133,7 +133,7 @@ async def test_languages_are_read_again_after_a_drop(postgres, url, monkeypatch)
     await runtime.open()
     try:
         with closing(PostgresConnection(url)) as standby:
-            guilds.change_settings(standby, 1, guilds.Changes(language="es"))
+            guilds.change_settings(standby, 1, guilds.Guild.language.to("es"))
         postgres.drop_connections()
         await until(lambda: runtime.server_languages == {1: "es"}, timeout=20)
         await until(lambda: "es" in runtime.lexicons._bundled_ids, timeout=20)

@@ -119,9 +119,9 @@ async def test_the_bot_counts_recent_and_replaced_dailies_of_the_same_difficulty
     try:
         guild = await runtime.db.write(fill)
         made = await generation.make_puzzle(
-            runtime, guild, DAILY, "ladder", "easy", length=4, number=368
+            runtime, guild.style, DAILY, "ladder", "easy", length=4, number=368
         )
-        await generation.make_puzzle(runtime, guild, PRACTICE, "ladder", "easy", number=368)
+        await generation.make_puzzle(runtime, guild.style, PRACTICE, "ladder", "easy", number=368)
         stored = await runtime.db.read(lambda db: puzzles.recent_uses(db, 1, "ladder", "easy"))
     finally:
         await runtime.close()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.core.servers.guilds import Changes
+from bot.core.servers.guilds import Guild
 from bot.core.setup import settings
 from bot.i18n import catalogues
 from cogs.chat import typed_buttons
@@ -71,7 +71,7 @@ async def test_a_servers_language_is_everyones_until_it_is_cleared(server, alice
 
 async def test_a_language_with_no_dictionary_has_english_puzzles(server, alice):
     # Not by command, since its choices were fixed before this folder was made.
-    await settings.change(server.bot.runtime, server.guild.id, Changes(language="el"))
+    await settings.change(server.bot.runtime, server.guild.id, Guild.language.to("el"))
     await server.next_day()
     assert is_translated(server.public()[-1])
     await alice.solve("ladder")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.config import load_settings
 from bot.core.posting import opening
-from bot.core.servers.guilds import Changes
+from bot.core.servers.guilds import Guild
 from bot.core.setup import membership, settings
 from bot.core.upkeep import expiry
 from bot.errors import OperatorError
@@ -121,7 +121,7 @@ async def test_a_switch_as_a_post_goes_out_doesnt_change_whether_it_was_late(
     new_server, monkeypatch, old, new
 ):
     async def switch_first(runtime, *post, record=opening.record_post):
-        await settings.change(runtime, new_server.guild.id, Changes(source=new))
+        await settings.change(runtime, new_server.guild.id, Guild.source.to(new))
         await record(runtime, *post)
 
     await new_server.configure(source=old)

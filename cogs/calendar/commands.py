@@ -170,7 +170,7 @@ class Queue(BaseCog):
         await queue.cancel(self.runtime, reply.guild.id, int(preview_id))
         await reply.update(screens.cancelled())
 
-    @action("queued")
+    @action("queued", pages=True)
     async def show_page(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
         found = await viewing.page(self.runtime, reply.as_member, int(page))

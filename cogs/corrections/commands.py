@@ -86,7 +86,7 @@ class Corrections(Subcommands):
         found = await audit.of_member(self.runtime, reply.as_member, member.id)
         await reply.show(audit_screens.audit(found))
 
-    @action("audit")
+    @action("audit", pages=True)
     async def turn_audit_page(self, reply: InteractionReply, user_id: str, page: str) -> None:
         await require_moderator(reply)
         found = await audit.of_member(self.runtime, reply.as_member, int(user_id), int(page))

@@ -155,7 +155,7 @@ class Dictionary(BaseCog):
         """See who changed the dictionary, and when"""
         await self.turn_history(reply, "0")
 
-    @action("history")
+    @action("history", pages=True)
     async def turn_history(self, reply: Reply, page: str) -> None:
         await require_moderator(reply)
         revisions = await lists.history(self.runtime, reply.guild.id, int(page))

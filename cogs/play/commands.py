@@ -92,7 +92,7 @@ class Play(BoardCog):
         lookup = self.lookup(reply, puzzle_id)
         await self.redraw(reply, await playing.press(self.runtime, lookup, move))
 
-    @action("keypad")
+    @action("keypad", pages=True)
     async def open_keypad(self, reply: Reply, puzzle_id: str, turns: str, which: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
         if position.board.turns == int(turns):

@@ -65,7 +65,7 @@ class Standings(BaseCog):
         """See who is ahead"""
         await show_leaderboard(reply, game, period)
 
-    @action("ranks")
+    @action("ranks", pages=True)
     async def show_page(
         self, reply: InteractionReply, game: str, period: str, page: str, *_: str
     ) -> None:

@@ -19,7 +19,7 @@ class Seasons(BaseCog):
         screen = await self._champions(reply, 0)
         await reply.show(screen, public=public_posts.try_spend(self.runtime, reply.channel_id))
 
-    @action("champions")
+    @action("champions", pages=True)
     async def earlier_champions(self, reply: Reply, page: str) -> None:
         await reply.show(await self._champions(reply, int(page)))
 

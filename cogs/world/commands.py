@@ -46,7 +46,7 @@ class WorldLeaderboard(BaseCog):
         else:
             await show_leaderboard(reply, game, period)
 
-    @action("world")
+    @action("world", pages=True)
     async def show_world_page(
         self, reply: Reply, game: str, period: str, page: str, *_: str
     ) -> None:

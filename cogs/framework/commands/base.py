@@ -28,11 +28,14 @@ class BaseCog(commands.Cog):
                 bot.actions[action_name] = getattr(self, attribute)
 
 
-def action(name: str) -> Callable[[Handler], Handler]:
-    """Handle buttons and forms whose custom id starts with `name`. The rest are its arguments."""
+def action(name: str, *, pages: bool = False) -> Callable[[Handler], Handler]:
+    """Handle buttons and forms whose custom id starts with `name`. The rest are its arguments.
+
+    One that only `pages` may be tapped twice quickly. Any other is guarded against that.
+    """
 
     def mark(handler: Handler) -> Handler:
-        handler.__dict__["action_name"] = name
+        handler.__dict__.update(action_name=name, pages=pages)
         return handler
 
     return mark

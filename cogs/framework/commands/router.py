@@ -30,7 +30,9 @@ class Router(BaseCog):
         """The bot passes on only the kinds that are `ROUTED`."""
         data = cast(dict[str, Any], interaction.data)
         is_tap = interaction.type is discord.InteractionType.component
-        if is_tap and self._taps.is_stray(interaction, data["custom_id"]):
+        handler = self.bot.actions.get(data["custom_id"].partition(":")[0])
+        pages = getattr(handler, "pages", False)
+        if is_tap and self._taps.is_stray(interaction, data["custom_id"], pages=pages):
             # Unacknowledged, it would show as "This interaction failed".
             with suppress(discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError):
                 await interaction.response.defer()

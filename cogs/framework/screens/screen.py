@@ -56,6 +56,13 @@ class _Components(discord.ui.View):
         return self._v2
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """Breaks discord.py's reference cycle, which holds megabytes of sent recaps in memory."""
+        super().close()
+        del self.fp.close
+
+
 def _text_display(text: str) -> dict[str, Any]:
     return {"type": ComponentType.text_display.value, "content": clipped(text, _LONGEST_DISPLAY)}
 
@@ -193,7 +200,7 @@ class Screen:
             return []
         filename, content, alt_text = self.attachment
         description = render(alt_text, language)[:_LONGEST_ALT_TEXT]
-        return [discord.File(BytesIO(content), render(filename, language), description=description)]
+        return [_File(BytesIO(content), render(filename, language), description=description)]
 
 
 def download(text: Text, name: Text, content: bytes, language: Language) -> Screen:

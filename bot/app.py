@@ -25,12 +25,12 @@ from cogs.framework.commands import registration
 from cogs.framework.commands.router import ROUTED, Router
 from cogs.framework.commands.subcommands import Subcommands
 from cogs.framework.limits.answers import Answers
-from cogs.framework.limits.brake import Brake
 from cogs.framework.limits.logins import Logins
 from cogs.framework.limits.obstacles import Obstacles
+from cogs.framework.limits.rate_limiter import RateLimiter
 from cogs.framework.permissions import invite_link
+from cogs.framework.replies.contexts import member_acting
 from cogs.framework.replies.interaction_reply import respond
-from cogs.framework.replies.places import member_acting
 from cogs.framework.replies.reply import APOLOGY
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
@@ -137,7 +137,7 @@ class Doublets(BotBase):
             settings.shared_time,
             shards,
         )
-        self.brake = Brake(
+        self.rate_limiter = RateLimiter(
             self.runtime.now, settings.location, settings.requests_per_second, shards.fraction
         )
         self._logins = Logins(self, LoginQueue(self.runtime.db))
@@ -155,7 +155,7 @@ class Doublets(BotBase):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=self.brake.trace,
+            http_trace=self.rate_limiter.trace,
             shard_count=shards.total or 1,
             shard_ids=shards.ids,  # type: ignore[arg-type]
         )
@@ -167,7 +167,7 @@ class Doublets(BotBase):
 
     async def setup_hook(self) -> None:
         await continuity.open_database(self.runtime, self.settings.ledger)
-        await self.brake.recall_ban()  # A standby may have waited since before it began.
+        await self.rate_limiter.recall_ban()  # A standby may have waited since before it began.
         if await quarantine.holds(self.runtime):
             log.warning(quarantine.ADVICE)
         for cog in COGS:

@@ -135,14 +135,14 @@ async def run_one_bot(
 
 async def _start(bot: BotBase, token: str) -> bool:
     """True if a ban kept it from starting, and is over."""
-    await bot.brake.recall_ban()
-    await bot.brake.wait_out_ban()
+    await bot.rate_limiter.recall_ban()
+    await bot.rate_limiter.wait_out_ban()
     try:
         await bot.start(token)
     except _CONNECTION_FAILURES:
-        if not bot.brake.banned:
+        if not bot.rate_limiter.banned:
             raise
-        await bot.brake.wait_out_ban()
+        await bot.rate_limiter.wait_out_ban()
         return True
     return False
 

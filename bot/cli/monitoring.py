@@ -42,7 +42,7 @@ class Monitoring:
             report = await cog.report()
         else:
             database = bool(self.standby and self.standby.reaches_database)
-            banned = bool(self.bot and self.bot.brake.banned)
+            banned = bool(self.bot and self.bot.rate_limiter.banned)
             report = Report(
                 ok=database and not banned, database=database, standby=bool(self.standby)
             )

@@ -150,12 +150,12 @@ class Chat(BaseCog):
         elif puzzle := await stray_answers.puzzle_at_risk(
             runtime, player, text, addressed=addressed
         ):
-            await self._turn_away(reply, puzzle)
+            await self._redirect(reply, puzzle)
         else:
             return False
         return True
 
-    async def _turn_away(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
+    async def _redirect(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
         await self._remove(reply)
         if not puzzle.mode.scheduled:
             raise Refusal(modes.NOT_IN_CHAT[puzzle.mode])

@@ -21,8 +21,8 @@ from cogs.chat.edits import Edits, Heard
 from cogs.chat.typed_commands import Command
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
+from cogs.framework.replies.contexts import is_offered
 from cogs.framework.replies.direct_reply import DirectReply
-from cogs.framework.replies.places import is_offered
 from cogs.framework.replies.reply import SERVERS_ONLY
 from cogs.play import boards
 

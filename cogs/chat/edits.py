@@ -10,7 +10,7 @@ from enum import Enum, auto
 import discord
 
 from bot.puzzles.typed import narrowed
-from cogs.chat.politeness import bare
+from cogs.chat.courtesies import bare
 
 _MOST_REMEMBERED = 5000
 

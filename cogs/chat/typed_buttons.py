@@ -11,7 +11,7 @@ from bot.core.play.position import Position
 from bot.errors import Refusal
 from bot.i18n import Message, catalogues, labelled
 from bot.puzzles.games import GAMES
-from cogs.chat.politeness import bare, phrasings
+from cogs.chat.courtesies import bare, phrasings
 from cogs.framework.replies.chat_reply import JUST_FOR_YOU, ChatReply
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import PRIMARY, Button, Screen, button

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.hooks import Hook
 from bot.i18n import Message
 from bot.puzzles.typed import typed_options
-from cogs.chat.politeness import phrasings, trimmings, without_openings
+from cogs.chat.courtesies import phrasings, trimmings, without_openings
 from cogs.framework.replies.chat_reply import ANSWER
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen

@@ -9,7 +9,7 @@ from bot.i18n import Message, Plural, Text, joined, layout
 from bot.words.wiktionary import wiktionary_url
 from cogs.framework.commands.base import BaseCog, responds
 from cogs.framework.replies.chat_reply import PRIVATE
-from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import GREEN, GREY, Screen, card
 from cogs.framework.screens.text import clipped, in_public, plain

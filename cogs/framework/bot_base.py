@@ -10,14 +10,14 @@ from bot.config import Settings
 from bot.core.runtime import Runtime
 from bot.i18n import ENGLISH, Language, catalogues
 from cogs.framework.limits.answers import Answers
-from cogs.framework.limits.brake import Brake
 from cogs.framework.limits.obstacles import Obstacles
+from cogs.framework.limits.rate_limiter import RateLimiter
 
 
 class Scheduling(Protocol):
     @property
     def is_busy(self) -> bool:
-        """Whether any server is being served, or waiting its turn."""
+        """Whether any server is being served, or queued."""
 
     async def wake_and_wait(self, guild_id: int) -> None:
         """Do whatever is due in a server, so that a reply can tell of it."""
@@ -29,7 +29,7 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     language: Language = ENGLISH
     """What is spoken where no translation applies."""
     answers: Answers
-    brake: Brake
+    rate_limiter: RateLimiter
     obstacles: Obstacles
     scheduler: Scheduling
     actions: dict[str, Callable[..., Awaitable[Any]]]

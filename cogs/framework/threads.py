@@ -18,11 +18,11 @@ async def reopening(
     except discord.HTTPException as error:
         if error.code != ARCHIVED:
             raise
-        await bot.brake.pace()
+        await bot.rate_limiter.pace()
         thread = await bot.fetch_channel(channel_id)
         if not isinstance(thread, discord.Thread) or thread.locked:
             raise
-        await bot.brake.pace()
+        await bot.rate_limiter.pace()
         await thread.edit(archived=False)
-        await bot.brake.pace()
+        await bot.rate_limiter.pace()
         await request()

@@ -7,7 +7,7 @@ from bot.i18n import Message, Text
 from cogs.chat.direct_screens import play_buttons
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
-from cogs.framework.replies.places import anywhere, is_offered
+from cogs.framework.replies.contexts import anywhere, is_offered
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen, card
 from cogs.help import screens

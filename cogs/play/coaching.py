@@ -8,8 +8,8 @@ from bot.i18n import Message
 from cogs.framework.commands.base import action, responds
 from cogs.framework.commands.choices import GameChoice
 from cogs.framework.replies.chat_reply import OPEN, PRIVATE, ChatReply, check_author
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
-from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import PRIMARY, Screen, button
 from cogs.play import boards

@@ -11,8 +11,8 @@ from bot.i18n import Message
 from bot.puzzles.games import GAMES
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.replies.chat_reply import ANSWER, ChatReply
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
-from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import custom_id
 from cogs.framework.screens.text import puzzle_name

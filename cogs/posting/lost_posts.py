@@ -25,7 +25,7 @@ async def newest(bot: BotBase, guild: Guild) -> LostPost | None:
     before: discord.Message | None = None
     with suppress(discord.NotFound, discord.Forbidden):
         for _ in range(_MESSAGES_SEARCHED // _PAGE):
-            await bot.brake.pace()
+            await bot.rate_limiter.pace()
             page = [each async for each in channel.history(limit=_PAGE, before=before)]
             for before in page:
                 if before.created_at < after:

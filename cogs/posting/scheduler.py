@@ -218,7 +218,7 @@ class Scheduler(BaseCog):
         server = self.bot.get_guild(guild_id)
         if not server or server.unavailable:
             return False
-        if wait := self.bot.brake.seconds_left:
+        if wait := self.bot.rate_limiter.seconds_left:
             self._tick_by(self.runtime.now() + wait)
             return False
         # Noted before the agenda is read, or one that ends meanwhile would be done twice.

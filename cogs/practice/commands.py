@@ -8,7 +8,7 @@ from bot.puzzles.games import GAMES
 from cogs.framework.commands.base import action, responds
 from cogs.framework.commands.choices import GameChoice
 from cogs.framework.replies.chat_reply import PRIVATE
-from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.play.board_cog import BoardCog
 

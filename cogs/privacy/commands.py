@@ -7,7 +7,7 @@ from bot.features.privacy import privacy
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.replies.chat_reply import PRIVATE
-from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen, download
 from cogs.privacy import screens

@@ -13,8 +13,8 @@ from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.limits.quarantine import Quarantined
 from cogs.framework.replies.chat_reply import PRIVATE
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
-from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.roles import why_cant_give, why_cant_use
 from cogs.framework.screens.screen import Screen

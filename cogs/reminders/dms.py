@@ -15,7 +15,7 @@ from bot.i18n import Language
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import post_ids
 from cogs.framework.limits import quarantine
-from cogs.framework.limits.brake import impatient
+from cogs.framework.limits.rate_limiter import impatient
 from cogs.reminders import screens
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ _CLOSED = (10013, 50001, 50007, 50033, 50278)
 _HELD_BACK = (40003, 40004)
 _UNKNOWN_CHANNEL = 10003
 _REST_IF_HELD_BACK = 600
-# So DMs make at most 600 invalid requests in ten minutes. At 2,500 the brake stops every post.
+# So DMs make at most 600 invalid requests in ten minutes. At 2,500 every post is stopped.
 REST_AFTER_A_FAILURE = 1
 _SECONDS_FOR_ONE_ATTEMPT = 45
 _LOOK_BACK_SECONDS = 300
@@ -46,7 +46,7 @@ async def send_trial(bot: BotBase, user_id: int, channel_id: int | None, languag
             asyncio.timeout(_SECONDS_FOR_ONE_ATTEMPT),
         ):
             channel_id = channel_id or await _open(bot, user_id)
-            await bot.brake.pace()
+            await bot.rate_limiter.pace()
             channel = bot.get_partial_messageable(channel_id)
             await channel.send(**screens.trial().as_new(language))
     return channel_id
@@ -89,7 +89,7 @@ async def _attempt(bot: BotBase, reminder: Reminder) -> None:
 
 
 async def _open(bot: BotBase, user_id: int) -> int:
-    await bot.brake.pace()
+    await bot.rate_limiter.pace()
     # Not `create_dm`, which would answer from its cache with a channel that is gone.
     return int((await bot.http.start_private_message(user_id))["id"])
 
@@ -104,7 +104,7 @@ async def _send_once(bot: BotBase, reminder: Reminder) -> None:
     if reminder.was_attempted and await _may_have_it(bot, channel, reminder):
         return
     what = f"{dm.user_id} {day.series_id} {day.number}"
-    await bot.brake.pace()
+    await bot.rate_limiter.pace()
     await channel.send(
         **screens.reminder(reminder.offer).as_new(bot.language_called(reminder.language)),
         nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
@@ -117,7 +117,7 @@ async def _may_have_it(
     """A chat too long to search counts, since whoever wrote it needs no reminder."""
     day = reminder.offer.day
     since = datetime.fromtimestamp(day.opens_at - _LOOK_BACK_SECONDS, UTC)
-    await bot.brake.pace()
+    await bot.rate_limiter.pace()
     messages = [each async for each in channel.history(after=since, limit=_MESSAGES_SEARCHED)]
     # Any day's number will do, since a restore may have changed it.
     buttons = (each for message in messages for each in post_ids.buttons_on(message))

@@ -92,7 +92,7 @@ class DailyDms(BaseCog):
             # If the clock has jumped, the scheduler may be asleep with posts due.
             self.bot.dispatch("posts_may_be_due")
             return HEAD_START
-        if self.bot.brake.seconds_left or self.bot.scheduler.is_busy:
-            return max(self.bot.brake.seconds_left, WAIT_FOR_SERVERS)
+        if self.bot.rate_limiter.seconds_left or self.bot.scheduler.is_busy:
+            return max(self.bot.rate_limiter.seconds_left, WAIT_FOR_SERVERS)
         rest = await dms.deliver(self.bot, await daily_dms.take_due(runtime, _AT_ONCE))
         return SECONDS_BETWEEN + rest

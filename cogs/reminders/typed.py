@@ -5,7 +5,7 @@ import re
 from bot.features.reminders import daily_dms
 from bot.i18n import Text
 from cogs.chat import typed_commands
-from cogs.chat.politeness import phrasings
+from cogs.chat.courtesies import phrasings
 from cogs.chat.typed_buttons import TypedButton, ways_to_say
 from cogs.framework.replies.reply import Reply
 from cogs.reminders import screens

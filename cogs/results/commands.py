@@ -13,8 +13,8 @@ from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.commands.choices import GameOrBoth
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
-from cogs.framework.replies.places import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.drawing import drawn
 from cogs.results import stats as stats_screens

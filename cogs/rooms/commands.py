@@ -37,7 +37,7 @@ class SolversRoom(BoardCog):
             return
         try:
             thread_id = room.thread_id or await self._make(reply, context, channel)
-            await self.bot.brake.pace()
+            await self.bot.rate_limiter.pace()
             add = self.bot.http.add_user_to_thread
             await reopening(self.bot, thread_id, lambda: add(thread_id, reply.user.id))
         except discord.HTTPException as error:
@@ -51,7 +51,7 @@ class SolversRoom(BoardCog):
             room = await rooms.open_to(self.runtime, context)
             if room.thread_id:
                 return room.thread_id
-            await self.bot.brake.pace()
+            await self.bot.rate_limiter.pace()
             thread = await channel.create_thread(
                 name=screens.room_name(room).render(reply.public_language),
                 type=discord.ChannelType.private_thread,

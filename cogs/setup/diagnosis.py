@@ -31,7 +31,9 @@ channel_problem = Hook[[discord.abc.GuildChannel, Guild], Text | None]()
 async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
     """What stops the daily post, and the lesser problems."""
     guild, day = overview.guild, overview.day
-    fault = why_cant_post(reply.guild, guild.channel_id) or reply.bot.brake.cause or guild.fault
+    fault = (
+        why_cant_post(reply.guild, guild.channel_id) or reply.bot.rate_limiter.cause or guild.fault
+    )
     found = lesser_problems(reply, guild)
     if not fault and day and overview.now < day.closes_at and await is_deleted(reply.bot, day):
         found.append(

@@ -37,7 +37,7 @@ async def use_own_role(reply: Reply, setting: GivenRole) -> discord.Role:
 
 async def _make(reply: Reply, setting: GivenRole) -> discord.Role:
     server = reply.guild
-    await reply.bot.brake.pace()
+    await reply.bot.rate_limiter.pace()
     try:
         role = await server.create_role(
             name=setting.made_name.render(reply.public_language),

@@ -109,7 +109,7 @@ class Health(BaseCog):
         overdue, written = await asyncio.gather(self._count_overdue(), self._can_write())
         shards = self._heartbeat.connected_shards
         connected = self.bot.is_ready() and len(shards) == len(self.bot.shards)
-        connected = connected and not self.bot.brake.banned
+        connected = connected and not self.bot.rate_limiter.banned
         database = overdue is not None and written
         return Report(connected and database, database, connected, overdue)
 

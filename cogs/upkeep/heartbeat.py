@@ -41,7 +41,7 @@ class Heartbeat:
         """True if it was written."""
         async with self._one_at_a_time:
             served, self._served = self._served, self._in_reach()
-            if self._bot.brake.banned:
+            if self._bot.rate_limiter.banned:
                 served = self._served = set()
             try:
                 beat = await uptime.beat(self._runtime, served, self._served)

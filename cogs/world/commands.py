@@ -11,7 +11,7 @@ from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.commands.choices import GameOrBoth
 from cogs.framework.commands.subcommands import Subcommands
 from cogs.framework.replies.chat_reply import OPEN, PRIVATE
-from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen
 from cogs.results.commands import offer_periods, show_leaderboard

@@ -76,7 +76,7 @@ async def test_a_global_wait_costs_each_process_one_refusal(postgres):
 
 
 async def test_processes_divide_the_refusals_that_an_address_is_allowed(postgres):
-    few = WATCH_THE_CLOCK | {"cogs.framework.limits.brake.MOST_INVALID_IN_ALL": 2}
+    few = WATCH_THE_CLOCK | {"cogs.framework.limits.rate_limiter.MOST_INVALID_IN_ALL": 2}
     async with several(postgres.new_database(), 2, few) as stage:
         refusal = stage.discord.faults.once("POST /channels/*/messages", 403, times=1000)
         for server in stage.servers:

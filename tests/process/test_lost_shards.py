@@ -19,7 +19,7 @@ async def test_a_bot_that_swallows_a_cancel_still_ends_when_it_loses_its_shards(
 
     db = SimpleNamespace(listen=lambda kind, listener: listeners.update({kind: listener}))
     bot = MagicMock(runtime=SimpleNamespace(db=db), start=start, wait_until_ready=never)
-    bot.brake = AsyncMock()
+    bot.rate_limiter = AsyncMock()
     monkeypatch.setattr(live, "create_bot", lambda _: nullcontext(bot))
     monkeypatch.setattr(live.gateway, "guard", lambda _: None)
     running = asyncio.create_task(live.run_one_bot(None, "", asyncio.Event(), Monitoring()))

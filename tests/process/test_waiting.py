@@ -41,7 +41,7 @@ async def test_a_ban_a_bad_token_or_a_global_wait_stops_every_server_and_drops_n
 
 async def test_many_refusals_of_any_kind_stop_the_bot_short_of_a_ban():
     few = WATCH_THE_CLOCK | {
-        "cogs.framework.limits.brake.MOST_INVALID": 2,
+        "cogs.framework.limits.rate_limiter.MOST_INVALID": 2,
         "cogs.posting.scheduler.SERVERS_AT_ONCE": 1,
     }
     async with staged(4, constants=few) as stage:
@@ -56,7 +56,7 @@ async def test_many_refusals_of_any_kind_stop_the_bot_short_of_a_ban():
 
 
 async def test_refused_boards_count_towards_that_too():
-    async with staged(constants={"cogs.framework.limits.brake.MOST_INVALID": 2}) as stage:
+    async with staged(constants={"cogs.framework.limits.rate_limiter.MOST_INVALID": 2}) as stage:
         [server] = stage.servers
         stage.discord.faults.once(CALLBACK, 403, times=2, when=lambda call: "Par" in str(call.body))
         for name in ("Alice", "Hatter"):

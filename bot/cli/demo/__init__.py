@@ -25,7 +25,7 @@ from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
 from bot.errors import OperatorError
 from bot.i18n import Language, Message, catalogues
-from cogs.framework.replies.places import anywhere
+from cogs.framework.replies.contexts import anywhere
 
 # Translators: the demo's nine players, from Alice in Wonderland, with commas between them.
 _CAST = Message(

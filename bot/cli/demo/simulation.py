@@ -98,7 +98,7 @@ class _Env(simcord.Env):
 
 def _unpaced(bot: commands.Bot) -> commands.Bot:
     """SimCord has no rate limit, and can't move its clock while a request waits for its turn."""
-    cast(Any, bot).brake.pace = lambda: asyncio.sleep(0)
+    cast(Any, bot).rate_limiter.pace = lambda: asyncio.sleep(0)
     return bot
 
 

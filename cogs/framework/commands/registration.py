@@ -14,7 +14,7 @@ from bot.db import metadata
 from bot.i18n import catalogues
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands import translator
-from cogs.framework.limits.brake import impatient
+from cogs.framework.limits.rate_limiter import impatient
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 from cogs.framework.delivery.handlers import HANDLERS
 from cogs.framework.delivery.sender import Sender
-from cogs.framework.limits.brake import impatient
+from cogs.framework.limits.rate_limiter import impatient
 
 log = logging.getLogger(__name__)
 

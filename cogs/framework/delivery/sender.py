@@ -33,9 +33,9 @@ class Sender:
         self._timer: asyncio.TimerHandle | None = None
 
     async def pace(self) -> None:
-        """Wait for a turn to make one request. Only the time after that can make it slow."""
+        """Wait until one more request is allowed. Only the time after that can make it slow."""
         self.stop_timing()
-        await self._bot.brake.pace()
+        await self._bot.rate_limiter.pace()
         self._timer = asyncio.get_running_loop().call_later(SLOW_AFTER, self._on_slow)
 
     def stop_timing(self) -> None:

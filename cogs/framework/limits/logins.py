@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from bot.db.login_queue import LoginQueue
-from cogs.framework.limits.brake import impatient
+from cogs.framework.limits.rate_limiter import impatient
 
 log = logging.getLogger(__name__)
 
@@ -48,10 +48,10 @@ class Logins:
         await self._wait_for_allowance()
         self._allowed.add(shard_id)
         if await self._queue.book(shard_id % self._buckets, 0) > _SECONDS_TO_CONNECT:
-            await asyncio.sleep(await self._seconds_to_turn(shard_id) - _SECONDS_TO_CONNECT)
+            await asyncio.sleep(await self._seconds_to_slot(shard_id) - _SECONDS_TO_CONNECT)
 
     async def wait_to_log_in(self, shard_id: int) -> None:
-        """If this is cancelled, the next connection keeps the turn."""
+        """If this is cancelled, the next connection keeps the slot."""
         if shard_id not in self._allowed:
             await self._ask_discord()
             if self._left < _FEW:
@@ -59,7 +59,7 @@ class Logins:
                 # others' resumes. On a cancel it leaves this shard down and goes on.
                 self._put_off[shard_id] = asyncio.create_task(self._reconnect_later(shard_id))
                 raise asyncio.CancelledError
-        await asyncio.sleep(await self._seconds_to_turn(shard_id))
+        await asyncio.sleep(await self._seconds_to_slot(shard_id))
         del self._due_at[shard_id]
         self._allowed.discard(shard_id)
         self._left -= 1
@@ -98,7 +98,7 @@ class Logins:
             return True
         return False
 
-    async def _seconds_to_turn(self, shard_id: int) -> float:
+    async def _seconds_to_slot(self, shard_id: int) -> float:
         if (left := self._due_at.get(shard_id, 0) - time.monotonic()) > 0:
             return left
         wait = await self._queue.book(shard_id % self._buckets, _SECONDS_APART)

@@ -52,7 +52,7 @@ class Pacer:
         slot.used_at = slot.sent_at = time.monotonic()
 
     def after_response(self, kind: object) -> None:
-        """If it took longer than a fast request of its kind, assume that it arrived that late."""
+        """A request that took longer than usual is taken to have reached Discord that late."""
         slot, now, trips = _slot.get(), time.monotonic(), self._round_trips[kind]
         if slot and slot.sent_at:
             fast = sorted(trips)[len(trips) // 4] if trips else 0

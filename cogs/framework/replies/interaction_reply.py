@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.i18n import Message, Text, catalogues, render
 from cogs.framework.bot_base import BotBase
 from cogs.framework.limits.obstacles import UPLOADS_LIMITED
-from cogs.framework.replies.places import member_acting
+from cogs.framework.replies.contexts import member_acting
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen
 from cogs.framework.screens.text import clipped

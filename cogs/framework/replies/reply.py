@@ -157,7 +157,7 @@ class Reply(ABC):
             if error.code == _EXPIRED_INTERACTION:
                 log.warning("An interaction %s expired unanswered", self._where)
                 return None
-            if cause := self._note(error) or self.bot.brake.cause:
+            if cause := self._note(error) or self.bot.rate_limiter.cause:
                 return cause
         log.error("Failed to answer %s", self._where, exc_info=error)
         return APOLOGY

@@ -53,7 +53,7 @@ def impatient() -> Iterator[None]:
         _impatient.reset(token)
 
 
-class Brake:
+class RateLimiter:
     def __init__(
         self, now: Callable[[], float], location: Location, per_second: int, share: Fraction
     ) -> None:

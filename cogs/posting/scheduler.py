@@ -40,7 +40,7 @@ class Scheduler(BaseCog):
         super().__init__(bot)
         bot.scheduler = self
         self._dispatcher = Dispatcher(bot)
-        self._places = asyncio.Semaphore(SERVERS_AT_ONCE)
+        self._slots = asyncio.Semaphore(SERVERS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._slow: dict[int, dict[asyncio.Task[None], Delivery]] = {}
@@ -127,9 +127,9 @@ class Scheduler(BaseCog):
 
     async def _admit(self) -> None:
         while self._queued:
-            await self._places.acquire()
+            await self._slots.acquire()
             serving = self.wake(self._queued.popitem(last=False)[0])
-            serving.add_done_callback(lambda _: self._places.release())
+            serving.add_done_callback(lambda _: self._slots.release())
             if self._queued:
                 await asyncio.wait([serving], timeout=_SECONDS_BETWEEN_SERVERS)
 
@@ -233,7 +233,7 @@ class Scheduler(BaseCog):
         return False
 
     async def _deliver(self, server: discord.Guild, guild: Guild, delivery: Delivery) -> bool:
-        """False if it is slow. It then carries on alone, and the server queues for a new place."""
+        """False if it is slow. It then carries on alone, and the server queues for a new slot."""
 
         def stop_watching() -> None:
             watching.cancel()

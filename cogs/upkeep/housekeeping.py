@@ -15,7 +15,7 @@ from cogs.framework.commands.base import BaseCog
 
 log = logging.getLogger(__name__)
 
-_EVERY = 3600
+SECONDS_BETWEEN_ROUNDS = 3600
 
 
 class Housekeeping(BaseCog):
@@ -43,7 +43,9 @@ class Housekeeping(BaseCog):
             self._begin_round()
 
     def _begin_round(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_EVERY, self._begin_round)
+        self._timer = asyncio.get_running_loop().call_later(
+            SECONDS_BETWEEN_ROUNDS, self._begin_round
+        )
         if not self._round or self._round.done():
             self._round = asyncio.create_task(self.keep_house())
 

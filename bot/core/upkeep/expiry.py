@@ -7,7 +7,7 @@ from bot.db.connection import Connection
 from bot.db.table import column
 from bot.hooks import Hook
 
-_ROWS_AT_ONCE = 2000
+ROWS_AT_ONCE = 2000
 
 swept = Hook[[Connection, float], None]()
 """The hourly sweep. Rows that were meant to be short-lived are stale if made before this time."""
@@ -21,9 +21,9 @@ def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
     deleted = db.execute(
         """DELETE FROM results WHERE (puzzle_id, user_id) IN
         (SELECT puzzle_id, user_id FROM results WHERE series_id = ? LIMIT ?)""",
-        (guild_id, _ROWS_AT_ONCE),
+        (guild_id, ROWS_AT_ONCE),
     ).rowcount
-    if deleted == _ROWS_AT_ONCE:
+    if deleted == ROWS_AT_ONCE:
         return True
     db.execute("DELETE FROM opt_outs WHERE guild_id = ?", (guild_id,))
     db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
@@ -39,7 +39,7 @@ def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
 def clear_some_boards(db: Connection, puzzle_id: int) -> bool:
     """A shared daily has very many. True while more may remain."""
     query = "SELECT user_id FROM boards WHERE puzzle_id = ? ORDER BY user_id LIMIT 1 OFFSET ?"
-    last = column(db, query, puzzle_id, _ROWS_AT_ONCE - 1)
+    last = column(db, query, puzzle_id, ROWS_AT_ONCE - 1)
     boards.clear(db, puzzle_id, *last)
     return bool(last)
 
@@ -50,6 +50,6 @@ def unpin_some(db: Connection, closed_before: float, bundled_id: int) -> bool:
         f"""UPDATE puzzles SET list_id = ?2, edits_id = NULL WHERE id IN (SELECT id FROM puzzles
         WHERE owner_id IS NOT NULL AND {puzzles.SOLO} AND closes_at < ?1
         AND (list_id != ?2 OR edits_id IS NOT NULL) LIMIT ?3)""",
-        (closed_before, bundled_id, _ROWS_AT_ONCE),
+        (closed_before, bundled_id, ROWS_AT_ONCE),
     ).rowcount
-    return unpinned == _ROWS_AT_ONCE
+    return unpinned == ROWS_AT_ONCE

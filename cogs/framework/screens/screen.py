@@ -17,7 +17,7 @@ from cogs.framework.screens.text import clipped, plain
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
-_LARGEST_ATTACHMENT = 10 * 2**20
+LARGEST_ATTACHMENT = 10 * 2**20
 _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
 _LONGEST_DISPLAY = 4000
@@ -205,11 +205,11 @@ class Screen:
 
 def download(text: Text, name: Text, content: bytes, language: Language) -> Screen:
     filename = render(name, language)
-    if len(content) > _LARGEST_ATTACHMENT:
+    if len(content) > LARGEST_ATTACHMENT:
         archive = BytesIO()
         with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
             zipped.writestr(filename, content)
         filename, content = f"{filename}.zip", archive.getvalue()
-    if len(content) > _LARGEST_ATTACHMENT:
+    if len(content) > LARGEST_ATTACHMENT:
         raise Refusal("That is too large for Discord, even zipped. Ask the bot's operator for it.")
     return Screen(text=text, attachment=(filename, content, text))

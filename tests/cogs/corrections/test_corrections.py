@@ -60,7 +60,7 @@ async def test_export_takes_a_span_of_dates(server, alice, monkeypatch):
     assert await dates(first="6 Jan", last="31 Jan") == ["06", "07"]
     assert "day from the month" in await export(first="4/1")
     assert "is after the last" in await export(first="yesterday", last="5 Jan")
-    monkeypatch.setattr("cogs.framework.screens.screen._LARGEST_ATTACHMENT", 10)
+    monkeypatch.setattr("cogs.framework.screens.screen.LARGEST_ATTACHMENT", 10)
     assert "with `first` and `last`" in await export()
 
 

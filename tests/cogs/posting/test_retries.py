@@ -1,6 +1,5 @@
 """What the outbox does about failures, lateness and crowds."""
 
-import asyncio
 import logging
 from unittest.mock import Mock
 
@@ -69,6 +68,17 @@ async def test_a_rejected_daily_is_kept_and_its_fault_has_no_language(server, fa
     assert len(server.dailies()) == 2
 
 
+async def test_a_delivery_of_a_kind_that_no_longer_exists_holds_nothing_up(server):
+    await server.stop()
+    server.query(
+        """INSERT INTO deliveries (guild_id, kind, subject, due_at, first_due_at, failures)
+        VALUES (?, 'gone', '{"id":1}', 1, 1, 0)""",
+        server.guild.id,
+    )
+    await server.restart(down_for=21 * HOUR)
+    assert len(server.dailies()) == 2 and not server.query("SELECT kind FROM deliveries")
+
+
 async def test_retries_slow_down_to_one_in_ten_minutes(server, failing):
     failing["Doublets #"] = ConnectionResetError()
     await server.restart(down_for=21 * HOUR)
@@ -102,7 +112,8 @@ async def test_a_bulk_change_keeps_to_the_limit_of_servers_at_once(server, monke
     servers = [server, await server.another(), await server.another()]
     for each in servers[1:]:
         await each.set_up()
-    server.bot.scheduler._places = asyncio.Semaphore(1)
+    monkeypatch.setattr("cogs.posting.scheduler.SERVERS_AT_ONCE", 1)
+    await server.restart()
     agenda, served = outbox.agenda, []
 
     async def noted(runtime, guild_id):

@@ -107,7 +107,7 @@ def daily_timers(monkeypatch, idle_timers):
     monkeypatch.setattr("cogs.posting.scheduler.LONGEST_SLEEP", DAY)
     monkeypatch.setattr("cogs.upkeep.heartbeat.BEAT_SECONDS", DAY)
     monkeypatch.setattr("bot.core.posting.uptime.LONGEST_SILENCE", 2 * DAY)
-    monkeypatch.setattr("cogs.upkeep.housekeeping._EVERY", DAY)
+    monkeypatch.setattr("cogs.upkeep.housekeeping.SECONDS_BETWEEN_ROUNDS", DAY)
 
 
 @pytest.mark.long

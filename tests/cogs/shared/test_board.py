@@ -116,7 +116,7 @@ async def test_a_result_counts_only_where_they_have_played_in_whatever_order(hom
 
 
 async def test_a_closed_days_boards_are_cleared_in_batches(home, monkeypatch):
-    monkeypatch.setattr("bot.core.upkeep.expiry._ROWS_AT_ONCE", 2)
+    monkeypatch.setattr("bot.core.upkeep.expiry.ROWS_AT_ONCE", 2)
     people = [home.stranger(f"P{number}") for number in range(5)]
     for person, chain in zip(people, ("cord", PAR, "cord", "cord", PAR), strict=True):
         await person.slash("ladder", chain=chain)

@@ -8,7 +8,7 @@ from tests.support.server import DAY, HOUR
 async def test_data_goes_thirty_days_after_removal_and_never_for_an_outage(
     server, alice, monkeypatch
 ):
-    monkeypatch.setattr(expiry, "_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(expiry, "ROWS_AT_ONCE", 1)
     other = await server.another()
     await other.set_up()
     await other.member("Hatter").solve("shift")

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import settings
 
 from bot.app import connect_features
-from bot.db.sqlite.link import Writer
 from bot.db.sqlite.migrate import migrate
+from bot.db.sqlite.session import Writer
 from tests.support import schema
 from tests.support.postgres import Postgres
 

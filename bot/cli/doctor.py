@@ -63,8 +63,8 @@ def _of_file(settings: Settings) -> Checks:
 
 
 def _of_server(url: Url) -> Checks:
-    from bot.db.postgres.link import connected
     from bot.db.postgres.schema import check_server, is_current, stored_format
+    from bot.db.postgres.session import connected
 
     def server() -> str:
         with connected(url) as db:

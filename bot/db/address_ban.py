@@ -51,6 +51,6 @@ def _name() -> str:
 
 
 def _connected(url: Url) -> AbstractContextManager[Connection]:
-    from bot.db.postgres.link import connected
+    from bot.db.postgres.session import connected
 
     return connected(url)

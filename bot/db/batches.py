@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     error: Exception | None = None
 
 
-class Link(Protocol):
+class Session(Protocol):
     """One connection, with a thread of its own."""
 
     largest_batch: int
@@ -70,16 +70,18 @@ def _attempt(db: Connection, jobs: list[Job]) -> list[_Done]:
     return done
 
 
-class Lane:
-    def __init__(self, link: Link, tell: Callable[[object], None]) -> None:
-        self.link, self._tell = link, tell
+class Batcher:
+    """Queues the jobs for one session."""
+
+    def __init__(self, session: Session, tell: Callable[[object], None]) -> None:
+        self.session, self._tell = session, tell
         self.draining: asyncio.Task[None] | None = None
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
 
     async def close(self) -> None:
         if self.draining:
             await asyncio.wait([self.draining])
-        await self.link.close()
+        await self.session.close()
 
     def submit(self, job: Job) -> "asyncio.Future[Any]":
         future = asyncio.get_running_loop().create_future()
@@ -89,11 +91,11 @@ class Lane:
         return future
 
     async def _drain(self) -> None:
-        most = self.link.largest_batch
+        most = self.session.largest_batch
         while self._waiting:
             batch, self._waiting = self._waiting[:most], self._waiting[most:]
             try:
-                outcomes = await self.link.transact([job for job, _ in batch])
+                outcomes = await self.session.transact([job for job, _ in batch])
             except Exception as error:
                 outcomes = [Outcome(error=error)] * len(batch)
             for (_, future), (value, events, failure) in zip(batch, outcomes, strict=True):

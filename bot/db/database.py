@@ -6,13 +6,13 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bot.db.batches import Job, Lane, Link
+from bot.db.batches import Batcher, Job, Session
 from bot.db.connection import Connection
 from bot.db.events import ShardsLost
 from bot.db.location import Location
 from bot.db.shards import ALL, Shards
-from bot.db.sqlite import link as sqlite
 from bot.db.sqlite import migrate
+from bot.db.sqlite import session as sqlite
 
 T = TypeVar("T")
 
@@ -23,14 +23,14 @@ class Database:
     def __init__(self, location: Location, shards: Shards = ALL) -> None:
         self.location, self.shards = location, shards
         self._listeners: dict[type, list[Callable[[Any], object]]] = {}
-        self.lanes = [Lane(link, self._tell) for link in self._links()]
-        self._writer, self._reader, self._long_reader = self.lanes
+        self.batchers = [Batcher(session, self._tell) for session in self._sessions()]
+        self._writer, self._reader, self._long_reader = self.batchers
 
-    def _links(self) -> list[Link]:
+    def _sessions(self) -> list[Session]:
         where = self.location
         if isinstance(where, Path):
             return [sqlite.Writer(where), sqlite.Reader(where), sqlite.Reader(where)]
-        from bot.db.postgres.link import Reader
+        from bot.db.postgres.session import Reader
         from bot.db.postgres.writer import Writer
 
         readers = [Reader(where), Reader(where)]
@@ -41,15 +41,15 @@ class Database:
     async def open(self) -> None:
         """On PostgreSQL, this waits for as long as another process holds any of the shards."""
         try:
-            for lane in self.lanes:
-                await lane.link.open()
+            for batcher in self.batchers:
+                await batcher.session.open()
         except BaseException:
             await self.close()
             raise
 
     async def close(self) -> None:
-        for lane in reversed(self.lanes):
-            await lane.close()
+        for batcher in reversed(self.batchers):
+            await batcher.close()
 
     async def read(self, job: Callable[[Connection], T]) -> T:
         found: T = await self._reader.submit(Job(job))
@@ -87,6 +87,6 @@ def snapshot(location: Location) -> AbstractContextManager[Connection]:
     """A read-only view of one instant, on a connection of its own."""
     if isinstance(location, Path):
         return migrate.snapshot(location)
-    from bot.db.postgres import link
+    from bot.db.postgres import session
 
-    return link.snapshot(location)
+    return session.snapshot(location)

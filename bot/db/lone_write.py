@@ -13,7 +13,7 @@ from bot.db.recovery import identity
 from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission, migrate
 from bot.db.sqlite.connection import SqliteConnection
-from bot.db.sqlite.link import empty_log
+from bot.db.sqlite.session import empty_log
 from bot.db.sqlite.sole_use import in_use, sole_use
 from bot.errors import OperatorError
 
@@ -61,11 +61,11 @@ def _in_file(path: Path, job: Callable[[Connection], T]) -> T:
 
 
 def _on_server(url: Url, job: Callable[[Connection], T]) -> T:
-    from bot.db.postgres import link, locks
+    from bot.db.postgres import locks, session
 
-    with link.snapshot(url):  # It refuses an empty database, or one of another format.
+    with session.snapshot(url):  # It refuses an empty database, or one of another format.
         pass
-    with link.connected(url) as db:
+    with session.connected(url) as db:
         db.begin(locks.ALONE)
         done = job(db)
         for guild_id in {each.guild_id for each in db.events if isinstance(each, ServerEvent)}:

@@ -1,5 +1,6 @@
 """What an export holds, and what hiding and deleting do and leave."""
 
+from bot.core.servers import personal
 from bot.features.privacy.privacy import Reach
 from bot.i18n import Message, Phrase, Text, joined
 from cogs.framework.screens.screen import DANGER, Screen, button, card
@@ -9,9 +10,6 @@ _GOES_IN_SERVERS = Message(
     "and I take back the reminder and champion roles. "
     "Open puzzles that you have begun can't be played again. "
     "Messages already posted stay, and so does a ban from the tables."
-)
-_POINTS_STAY = Message(
-    "Your points stay in your team's total and in finished tournaments, with no name."
 )
 _GOES_OUTSIDE = Message(
     "Your shared daily results and streak, your practice outside servers and your place in the "
@@ -72,7 +70,7 @@ def delete_warning(reach: Reach, everywhere: bool) -> Screen:
     outside = reach.shared and (reach.has_shared_data or not everywhere)
     paragraphs = (
         _GOES_IN_SERVERS if in_servers else None,
-        _POINTS_STAY if in_servers else None,
+        *(personal.remains() if in_servers else ()),
         _GOES_OUTSIDE if outside else None,
         _what_stays(reach, everywhere),
     )

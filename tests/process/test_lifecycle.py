@@ -68,7 +68,7 @@ async def test_a_database_in_use_locked_or_from_a_newer_release_is_refused():
         assert "No problems" in await server.status()
         stage.bot.kill()
 
-        impatient = tweaked({"bot.db.sqlite.link.LOCK_WAIT_SECONDS": 0.1})
+        impatient = tweaked({"bot.db.sqlite.session.LOCK_WAIT_SECONDS": 0.1})
         with stage.database_locked():
             assert "database is locked" in await refusal(discord, database, impatient)
 

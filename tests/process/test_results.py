@@ -164,7 +164,7 @@ async def check_that_the_bot_outlasts(stage, trouble, complaint):
 
 
 async def test_a_locked_database_gets_an_apology_and_the_bot_carries_on():
-    impatient = WATCH_THE_CLOCK | {"bot.db.sqlite.link.LOCK_WAIT_SECONDS": 0.1}
+    impatient = WATCH_THE_CLOCK | {"bot.db.sqlite.session.LOCK_WAIT_SECONDS": 0.1}
     async with staged(constants=impatient) as stage:
         await check_that_the_bot_outlasts(stage, stage.database_locked, "database is locked")
 

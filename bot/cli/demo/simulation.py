@@ -69,8 +69,8 @@ class _Env(simcord.Env):
         db = cast(BotBase, self.bot).runtime.db
         while True:
             await asyncio.sleep(0)
-            lanes = (lane.draining for lane in db.lanes)
-            if busy := [task for task in lanes if task and not task.done()]:
+            draining = (each.draining for each in db.batchers)
+            if busy := [task for task in draining if task and not task.done()]:
                 await asyncio.wait(busy)
             elif not self._work.executors:
                 return

@@ -10,7 +10,7 @@ from bot.db.table import NEW, Table
 from bot.words.edits import Edits
 
 # What reading a chain of differences may cost, in characters, before it is cut in half.
-_LONGEST_CHAIN = 50_000
+LONGEST_CHAIN = 50_000
 _COST_OF_A_ROW = 100
 
 
@@ -77,8 +77,8 @@ def _shorten(db: Connection, chain: list[_Row]) -> None:
     """Write out the middle row whole. At the tip, each rollback and edit would do it again."""
     sizes = (_COST_OF_A_ROW + len(row.added + row.blocked + row.cleared) for row in chain[1:])
     costs = list(accumulate(sizes, initial=0))
-    if costs[-1] > _LONGEST_CHAIN:
-        middle = next(place for place, cost in enumerate(costs) if cost > _LONGEST_CHAIN / 2)
+    if costs[-1] > LONGEST_CHAIN:
+        middle = next(place for place, cost in enumerate(costs) if cost > LONGEST_CHAIN / 2)
         row, whole = chain[middle], _replayed(chain[: middle + 1])
         _table.put(db, _Row(row.id, row.digest, _text(whole.added), _text(whole.blocked), "", None))
 

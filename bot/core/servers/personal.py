@@ -15,6 +15,7 @@ from bot.core.servers import series
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, column
 from bot.hooks import Hook
+from bot.i18n import Message
 
 Record = dict[str, Any]
 Records = dict[str, list[Record]]
@@ -54,6 +55,8 @@ class Fact:
     """Selects the ids of all whom it is about. After a restore, a digest is matched to these."""
     message: str | None = None
     """The column that holds a stored message."""
+    remains: Message | None = None
+    """What an erasure in a server leaves of it, said before the person confirms."""
 
 
 _declared: list[Fact] = []
@@ -67,6 +70,10 @@ def declare(*facts: Fact) -> None:
 def _facts(scope: Scope = Scope.SERIES | Scope.PERSON) -> list[Fact]:
     hooks.require_connected()
     return [fact for fact in _declared if fact.scope & scope]
+
+
+def remains() -> list[Message]:
+    return [fact.remains for fact in _facts(Scope.SERVER) if fact.remains]
 
 
 def digest(user_id: int) -> str:

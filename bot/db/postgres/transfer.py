@@ -11,7 +11,7 @@ import psycopg
 from bot.db.location import Url
 from bot.db.postgres import locks, schema
 from bot.db.postgres.connection import PostgresConnection, failure
-from bot.db.postgres.link import connected
+from bot.db.postgres.session import connected
 from bot.db.recovery import identity, restored
 from bot.db.recovery.ledger import Ledger
 from bot.db.sqlite import admission, backups, migrate, traces

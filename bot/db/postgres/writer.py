@@ -14,7 +14,7 @@ from bot.db.events import Reconnected, ServerEvent, ShardsLost, Standby
 from bot.db.location import Url
 from bot.db.postgres import locks
 from bot.db.postgres.connection import SILENCE_SECONDS, PostgresConnection
-from bot.db.postgres.link import Reader
+from bot.db.postgres.session import Reader
 from bot.db.shards import Shards
 from bot.errors import OperatorError
 
@@ -31,7 +31,7 @@ SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
     SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 5;
     SET tcp_user_timeout = '{SILENCE_SECONDS}s'"""
 # The server counts a session as busy, and so never as idle, in the middle of a message.
-_END_STALLED_SESSIONS = f"""SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+END_STALLED_SESSIONS = f"""SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user
     AND application_name LIKE 'doublets ________________' AND state = 'active'
     AND wait_event IN ('ClientRead', 'ClientWrite')
@@ -110,7 +110,7 @@ class Writer(Reader):
 
     def _obstacle(self) -> str | None:
         with self._transaction("BEGIN") as db:
-            db.execute(_END_STALLED_SESSIONS)
+            db.execute(END_STALLED_SESSIONS)
             return locks.obstacle(db, self._url, self._shards)
 
     def _take(self) -> str | None:
@@ -184,7 +184,7 @@ class Writer(Reader):
     def _look_from_outside(self) -> None:
         """A long write is no reason to leave. It may be waiting for a frozen process's lock."""
         with suppress(PostgresError), closing(PostgresConnection(self._url)) as db:
-            db.execute(_END_STALLED_SESSIONS)
+            db.execute(END_STALLED_SESSIONS)
             if locks.held_by(db, self._name):
                 self._confirmed.set()
 

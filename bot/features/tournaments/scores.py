@@ -16,6 +16,7 @@ from bot.db.table import column
 from bot.features.tournaments import tournaments
 from bot.features.tournaments.subjects import FindTeams
 from bot.features.tournaments.tournaments import Tournament
+from bot.i18n import Message
 
 BEST = 5
 """So many players make a team's day."""
@@ -271,5 +272,8 @@ personal.declare(
             ORDER BY date, game, tournaments.id""",
         erase=(keep_unnamed, f"DELETE FROM tournament_scores WHERE {personal.THEIRS}"),
         erase_first=True,
+        remains=Message(
+            "Your points stay in your team's total and in finished tournaments, with no name."
+        ),
     )
 )

@@ -22,7 +22,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.core.setup import settings
-from bot.db.sqlite.link import _Link
+from bot.db.sqlite.session import SqliteSession
 from tests.support.server import DAY, HOUR, lock_word
 
 ANN = Member(1, 2, "Ann")
@@ -90,11 +90,11 @@ class Calendar:
 async def calendar(tmp_path, monkeypatch):
     """One thing happens at a time here, so handing each query to a thread would only cost time."""
 
-    async def at_once(lane, jobs):
-        return lane._transact(lane._connection._conn, jobs)
+    async def at_once(session, jobs):
+        return session._transact(session._connection._conn, jobs)
 
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
-    monkeypatch.setattr(_Link, "transact", at_once)
+    monkeypatch.setattr(SqliteSession, "transact", at_once)
     calendar = Calendar(tmp_path / "doublets.db")
     await calendar.runtime.open()
     await settings.change(

@@ -42,7 +42,7 @@ def test_the_file_grows_with_the_change_and_chains_stay_short(db, undone):
 
 
 def test_every_state_reads_back_after_others_are_dropped(db, monkeypatch):
-    monkeypatch.setattr(edits, "_LONGEST_CHAIN", 600)
+    monkeypatch.setattr(edits, "LONGEST_CHAIN", 600)
     rng, states = Random(2), {None: Edits()}
     for _ in range(300):
         parent_id = rng.choice(list(states)[-4:])

@@ -111,8 +111,8 @@ async def test_a_hung_event_loop_loses_its_shards(url, opened, monkeypatch):
 async def test_a_holder_that_freezes_in_the_middle_of_a_message_is_ended(
     url, opened, monkeypatch, shards
 ):
-    sooner = writer._END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
-    monkeypatch.setattr(writer, "_END_STALLED_SESSIONS", sooner)
+    sooner = writer.END_STALLED_SESSIONS.replace(f"{writer.SILENCE_SECONDS}s", "100ms")
+    monkeypatch.setattr(writer, "END_STALLED_SESSIONS", sooner)
     monkeypatch.setattr(writer, "LEASE_SECONDS", 2)
     with closing(PostgresConnection(url, f"doublets {'0' * 16}")) as frozen:
         assert not locks.take(frozen, url, FIRST)

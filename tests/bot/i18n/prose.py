@@ -17,7 +17,7 @@ EXEMPT = (
     "bot/cli/",
     "bot/config.py",
     "bot/db/sqlite/copies.py",
-    "bot/db/sqlite/link.py",
+    "bot/db/sqlite/session.py",
     "bot/db/location.py",
     "bot/db/postgres/",
     "cogs/upkeep/health.py",
@@ -25,6 +25,7 @@ EXEMPT = (
     "bot/errors.py",
     "bot/i18n/storing.py",
 )
+HOLD_SQL = ("bot/db/", "bot/core/", "bot/features/")
 NOT_SHOWN = "# Not shown:"
 """Above a statement whose words no player sees, such as input to match, and followed by why."""
 
@@ -37,15 +38,15 @@ _UNREAD_CALLS = re.compile(
 _SQL = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|WHERE|FROM|JOIN|ORDER BY|GROUP BY|PRAGMA|AND|OR|IS|IN|NOT"
     r"|BEGIN|VACUUM|SAVEPOINT|ROLLBACK|RELEASE|LIMIT|SET|ASC|DESC|VALUES|AS|UNION|CASE)\b"
-    r"|[=<>] [?:]|\?\d|excluded\."
+    r"|ON CONFLICT|[=<>] [?:]|\?\d|excluded\."
 )
 _WORD = r"[^\W\d_]{2,}"
 _PROSE = re.compile(rf"{_WORD}[*_`,.:;!?]* | [*_`(]*{_WORD}|^\W*[A-Z][a-z]{{2,}}\W*$")
 
 
-def faults(source, storage=False):
+def faults(source, sql=False):
     """Each fault's line and description."""
-    return sorted(_walk(ast.parse(source), source.splitlines(), storage))
+    return sorted(_walk(ast.parse(source), source.splitlines(), sql))
 
 
 def faults_in(*paths):
@@ -53,11 +54,11 @@ def faults_in(*paths):
     for file in files:
         name = file.resolve().relative_to(ROOT).as_posix()
         if not name.startswith(EXEMPT):
-            for line, fault in faults(file.read_text(), name.startswith("bot/storage/")):
+            for line, fault in faults(file.read_text(), name.startswith(HOLD_SQL)):
                 yield f"{name}:{line}: {fault}"
 
 
-def _walk(node, lines, storage):
+def _walk(node, lines, sql):
     children = list(ast.iter_child_nodes(node))
     match node:
         case ast.Compare() if "headers" in ast.unparse(node):
@@ -68,7 +69,7 @@ def _walk(node, lines, storage):
             return
         case ast.Constant(str()) | ast.JoinedStr():
             text = _text(node)
-            if _PROSE.search(text) and not (storage and _SQL.search(text)):
+            if _PROSE.search(text) and not (sql and _SQL.search(text)):
                 yield node.lineno, f"outside the catalogue: {text[:60]!r}"
             values = [each for each in children if isinstance(each, ast.FormattedValue)]
             if any(
@@ -88,7 +89,7 @@ def _walk(node, lines, storage):
     types = [getattr(node, part, None) for part in ("annotation", "returns")]
     for child in children:
         if child not in types and not _is_type(node, child):
-            yield from _walk(child, lines, storage)
+            yield from _walk(child, lines, sql)
 
 
 def _text(node):

@@ -19,7 +19,7 @@ LOCK_WAIT_SECONDS = 2.0
 _CHECKPOINT_WAIT_SECONDS = 0.1
 
 
-class _Link:
+class SqliteSession:
     largest_batch = 200
     pragmas: tuple[str, ...]
     _begin: str
@@ -62,12 +62,12 @@ class _Link:
             return run_jobs(db, jobs)
 
 
-class Reader(_Link):
+class Reader(SqliteSession):
     pragmas = ("query_only = ON",)
     _begin = "BEGIN"
 
 
-class Writer(_Link):
+class Writer(SqliteSession):
     pragmas = ("synchronous = FULL", "foreign_keys = ON")
     _begin = "BEGIN IMMEDIATE"
 

@@ -18,7 +18,7 @@ class Limit:
 
 
 SEARCHES = Limit(30, 60)
-"""Hints, reviews, practice, the archive and /solve."""
+"""Whatever searches a word list for a player, such as a hint or a review."""
 LIGHT_COMMANDS = Limit(15, 60)
 """Stats, and other commands that cost a query or one request to Discord."""
 WHOLE_LISTS = Limit(12, 300)

@@ -117,8 +117,8 @@ async def make_puzzle(
             )
         if puzzle:
             made = unsaved(style.series_id, mode, puzzle, lexicon_key, difficulty)
-            # A match is won on moves alone.
-            return replace(made, spent=spent, strict=style.strict and not mode.is_match)
+            # A hosted puzzle is won on moves alone.
+            return replace(made, spent=spent, strict=style.strict and not mode.hosted)
     return None
 
 

@@ -1,4 +1,7 @@
-"""The ways that a puzzle can be played. Ask a mode what it allows, not what it is called."""
+"""The ways that a puzzle can be played, and the words for each.
+
+Ask a mode what it allows, not what it is called.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,8 +28,8 @@ class Mode:
     """Counts for tables and streaks, and can be shared."""
     coached: bool = True
     """Has hints and a review."""
-    is_match: bool = False
-    """Has a public message that follows the play."""
+    hosted: bool = False
+    """A member calls it in a channel, where a public message follows the play."""
     timed: bool = False
     """Progress is public, fewest moves wins, and it ends once nobody can do better."""
     set_by_member: bool = False
@@ -38,9 +41,9 @@ class Mode:
 DAILY = Mode(name="daily", scheduled=True, ranked=True)
 PRACTICE = Mode(name="practice", solo=True, lasts=7 * _DAY, repeatable=True)
 ARCHIVE = Mode(name="archive", solo=True, lasts=7 * _DAY)
-RACE = Mode(name="race", lobby=120, lasts=300, coached=False, is_match=True, timed=True)
-COOP = Mode(name="coop", one_board=True, lasts=_DAY, coached=False, is_match=True)
-CHALLENGE = Mode(name="challenge", lasts=_DAY, is_match=True, set_by_member=True)
+RACE = Mode(name="race", lobby=120, lasts=300, coached=False, hosted=True, timed=True)
+COOP = Mode(name="coop", one_board=True, lasts=_DAY, coached=False, hosted=True)
+CHALLENGE = Mode(name="challenge", lasts=_DAY, hosted=True, set_by_member=True)
 
 MODES: Mapping[str, Mode] = {
     mode.name: mode for mode in (DAILY, PRACTICE, ARCHIVE, RACE, COOP, CHALLENGE)

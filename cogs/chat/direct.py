@@ -79,7 +79,7 @@ class Direct(BaseCog):
     ) -> None:
         command, rest = typed_commands.find(self.bot.tree, text)
         offered = command and is_offered(command, in_dm=True)
-        # "hint hunt hurt" is a route, and so is "race" where there are no races.
+        # "hint hunt hurt" is a route, and so is the name of a command that only servers have.
         if meant.surely and not (offered and (meant.surely.refused or not rest)):
             await self._play(reply, meant.surely, text)
         elif command and command.name in typed_commands.NOT_TO_REPEAT and heard is Heard.PERHAPS:

@@ -67,7 +67,7 @@ async def meant_by(runtime: Runtime, player: Player, text: str, language: Langua
 
 
 async def open_boards(runtime: Runtime, player: Player) -> list[tuple[StoredPuzzle, Board]]:
-    """Each game's daily, and the player's newest practice of it.
+    """Each game's daily, and the player's newest solo puzzle of it.
 
     Outside servers, those of other languages follow, if they are begun or the player's usual one.
     """

@@ -54,7 +54,7 @@ async def puzzle_at_risk(
     now = runtime.now()
 
     def find(db: Connection) -> list[_Open]:
-        # A co-op's moves are public anyway.
+        # Moves on one shared board are public anyway.
         found = [p for p in puzzles.open_to_all(db, player.series_id, now) if not p.mode.one_board]
         spellings = {key: word_lists.spelling(db, key) for key in {p.list_id for p in found}}
         return [

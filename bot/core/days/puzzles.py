@@ -85,8 +85,8 @@ _table = Table(
 
 SOLO = f"mode IN {names_where(lambda mode: mode.solo)}"
 PUBLIC = f"mode IN {names_where(lambda mode: not mode.solo)}"
-_MATCHES = f"mode IN {names_where(lambda mode: mode.is_match)}"
-_MATCHES_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.is_match and not mode.one_board)}"
+_HOSTED = f"mode IN {names_where(lambda mode: mode.hosted)}"
+_HOSTED_WITH_BOARDS = f"mode IN {names_where(lambda mode: mode.hosted and not mode.one_board)}"
 _DAILY = "mode = 'daily' AND replaced = 0"
 _OPEN_TO_ALL = f"{PUBLIC} AND replaced = 0"
 _LATEST_OPEN = f"""series_id = ?1 AND {_DAILY} AND closes_at > ?2
@@ -169,9 +169,9 @@ def history(db: Connection, series_id: int, game: str, owner_id: int | None = No
     return [key_of(start, goal) for _, start, goal in rows]
 
 
-def was_a_match(db: Connection, like: StoredPuzzle) -> bool:
+def was_hosted(db: Connection, like: StoredPuzzle) -> bool:
     """Whether a member has called a public puzzle with the same ends in its server."""
-    alike = f"series_id = ? AND game = ? AND {_MATCHES} AND start IN (?, ?)"
+    alike = f"series_id = ? AND game = ? AND {_HOSTED} AND start IN (?, ?)"
     found = _table.where(db, alike, like.series_id, like.game, like.start, like.goal or like.start)
     return any(each.ends == like.ends for each in found)
 
@@ -192,7 +192,7 @@ def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> lis
         return _table.where(db, newest, daily.series_id, user_id, now, daily.game)
     return _table.where(
         db,
-        f"""series_id = ? AND closes_at > ? AND game = ? AND ({_MATCHES_WITH_BOARDS}
+        f"""series_id = ? AND closes_at > ? AND game = ? AND ({_HOSTED_WITH_BOARDS}
         OR {SOLO} AND owner_id = ?) ORDER BY id DESC LIMIT 50""",
         *(daily.series_id, now, daily.game, user_id),
     )

@@ -95,7 +95,7 @@ async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzz
             for each in found
             if each.lexicon_key == current[0]
             and reserved.isdisjoint(each.ends)
-            and not puzzles.was_a_match(db, each)
+            and not puzzles.was_hosted(db, each)
         }
 
     return await runtime.db.read(still_good)

@@ -35,7 +35,7 @@ class Board:
     card_message_id: int | None = None
     """The share card, once posted."""
     began_at: float | None = None
-    """When they first acted on it. Looking isn't noted, nor is joining a race."""
+    """When they first acted on it. Looking isn't noted, nor is joining a lobby."""
     revealed: bool = False
     """They made it final themselves, which alone shows the solution."""
     voided: bool = False

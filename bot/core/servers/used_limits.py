@@ -1,17 +1,13 @@
 """What a member had used up when they deleted their data. It lasts a day at most."""
 
-from typing import Literal
-
 from bot.core.servers import personal
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import column
 
-Kind = Literal["appeal", "challenge", "coop_move"]
 
-
-def subjects(db: Connection, member: Member, kind: Kind, now: float) -> list[str]:
-    """One for each that still counts. A co-op move's is `puzzle:turn`."""
+def subjects(db: Connection, member: Member, kind: str, now: float) -> list[str]:
+    """One for each that still counts."""
     query = """SELECT subject FROM used_limits
         WHERE who = ? AND guild_id = ? AND kind = ? AND expires_at > ?"""
     return column(db, query, personal.digest(member.user_id), member.guild_id, kind, now)

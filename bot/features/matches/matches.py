@@ -55,7 +55,7 @@ def redraw(db: Connection, puzzle: StoredPuzzle, at: float, occasion: str = "pla
 
 
 def follow(db: Connection, puzzle: StoredPuzzle, now: float) -> None:
-    if puzzle.mode.is_match:
+    if puzzle.mode.hosted:
         redraw(db, puzzle, now, "play" if puzzle.is_open(now) else "end")
 
 

@@ -174,3 +174,33 @@ async def test_rows_that_it_kept_from_format_1_are_brought_up_to_date(world):
     assert "Dee" in await late.moderator.slash("champions")
     await busy.wait(DAY)
     assert len(busy.dailies()) == 2
+
+
+COPIES = f"SELECT id FROM puzzles WHERE series_id = {BEFORE['servers']['follower'][0]} AND game ="
+RESULT = """puzzle_id, user_id, series_id, moves, hints, points, first_at_par, route, slips, ace,
+    played, began_at, finished_at"""
+ON_COPIES = [
+    f"""UPDATE boards SET card_channel_id = 7, card_message_id = 8
+    WHERE puzzle_id IN ({COPIES} 'ladder')""",
+    f"UPDATE boards SET final = 1 WHERE puzzle_id IN ({COPIES} 'shift')",
+    f"""INSERT INTO voided_results ({RESULT})
+    SELECT {RESULT} FROM results WHERE puzzle_id IN ({COPIES} 'shift')""",
+    f"DELETE FROM results WHERE puzzle_id IN ({COPIES} 'shift')",
+]
+ERASED = [*ON_COPIES, f"DELETE FROM voided_results WHERE puzzle_id IN ({COPIES} 'shift')"]
+
+
+@pytest.mark.parametrize(("changes", "erased"), [(ON_COPIES, 0), (ERASED, 1)], ids=["void", "gone"])
+async def test_a_following_server_keeps_its_cards_voids_and_erasures(world, erased):
+    eve, follower = world.Eve, world.follower
+    [mine] = json.loads(await (await eve.slash("privacy export")).attachment())["guilds"]
+    keys = ("game", "shared", "card_message_id", "locked", "voided", "erased")
+    assert [tuple(each[key] for key in keys) for each in mine["boards"]] == [
+        ("ladder", 1, "8", 0, 0, 0),
+        ("shift", 0, None, 1, 1, erased),
+    ]
+    assert all(each["trail"] == each["start"] and each["began_at"] for each in mine["boards"])
+    await eve.slash("shift")
+    assert not follower.export()["results"]
+    await follower.moderator.slash("puzzles unvoid", member=eve.actor, game="shift")
+    assert len(follower.export()["results"]) == 1 - erased

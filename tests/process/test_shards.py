@@ -75,9 +75,9 @@ async def test_a_player_in_two_processes_at_once_has_one_result(postgres):
         chain, players = stage.solution(here, 1), [here.player(f"P{each}") for each in range(12)]
         twins = [there.player(user=player.user) for player in players]
         presses = [
-            seat.slash("ladder", chain=chain)
+            player.slash("ladder", chain=chain)
             for pair in zip(players, twins, strict=True)
-            for seat in pair * 2
+            for player in pair * 2
         ]
         assert all("Solved" in reply.text for reply in await asyncio.gather(*presses))
         by_series = "SELECT series_id, count(*) FROM results GROUP BY 1"

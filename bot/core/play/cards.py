@@ -10,10 +10,11 @@ from bot.core.outbox import deliveries
 from bot.core.outbox.deliveries import Delivery
 from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play.position import PlayContext, Position, load
-from bot.core.results import boards, names, results, standings
+from bot.core.results import boards, names, participants, results, standings
 from bot.core.results.boards import Board
 from bot.core.results.leaderboards import streak_of
 from bot.core.results.names import PublicName
+from bot.core.results.participants import Participant
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, members
@@ -83,7 +84,7 @@ def _finish_of(position: Position) -> Result:
     return position.result
 
 
-def follow(db: Connection, puzzle: StoredPuzzle, board: Board, now: float) -> None:
+def follow(db: Connection, puzzle: StoredPuzzle, board: Board | Participant, now: float) -> None:
     """After a better finish."""
     if board.card_channel_id and board.card_message_id:
         card = (board.card_channel_id, board.card_message_id)
@@ -99,7 +100,9 @@ async def record_post(
     now, whose = runtime.now(), (shown.puzzle_id, shown.user_id)
 
     def record(db: Connection) -> None:
-        boards.note_card(db, *whose, channel_id, message_id)
+        puzzle = puzzles.find(db, shown.puzzle_id)
+        note = participants.note_card if puzzle and puzzle.original_id else boards.note_card
+        note(db, *whose, channel_id, message_id)
         deliveries.remove(db, delivery)
         # The finish may have been bettered on the way, or since an earlier attempt's message.
         if (result := results.get(db, *whose)) and (result != shown or delivery.attempted_at):

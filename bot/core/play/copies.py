@@ -1,8 +1,6 @@
 """A shared daily's result, copied to each following server where its player has played.
 
-The board and the result are the original's. On a server's own puzzle the player has a seat: a
-board that is never played on. It notes that they came and where their card is, and is final if
-their result was removed there.
+The board and the result are the original's. A server keeps only its copy and its participants.
 """
 
 from dataclasses import replace
@@ -13,8 +11,8 @@ from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play import cards, followers, leavers
 from bot.core.play.facts import PlayFacts
 from bot.core.play.position import Position
-from bot.core.results import boards, results
-from bot.core.results.boards import Board
+from bot.core.results import participants, results
+from bot.core.results.participants import Participant
 from bot.core.results.results import Result
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
@@ -24,16 +22,16 @@ def follow(db: Connection, before: Position, after: Position, known: PlayFacts) 
     """After each change to a shared daily's board."""
     context, result = after.context, after.result
     here, user_id, now = context.puzzle, context.player.user_id, context.now
-    seat, arriving = before.seat, here.original_id and not before.seat
+    participant, arriving = before.participant, here.original_id and not before.participant
     if arriving:
-        boards.save(db, Board(here.id, user_id, (here.start,), began_at=now))
+        participants.save(db, Participant(here.id, user_id, began_at=now))
     if not result:
         return
     if not arriving and result == before.result:
         return
     for puzzle_id, may_have_left in followers.counting_for(db, here.board_id, user_id, now):
         if puzzle_id == here.id:
-            _count(db, here, seat, result, now, known)
+            _count(db, here, participant, result, now, known)
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
             if may_have_left:
@@ -45,7 +43,7 @@ def bring(db: Connection, member: Member, now: float) -> None:
     for puzzle in puzzles.open_to_all(db, member.guild_id, now):
         result = puzzle.original_id and results.get(db, puzzle.original_id, member.user_id)
         if result and puzzles.is_running_daily(db, puzzle.id, now):
-            _count(db, puzzle, boards.find(db, puzzle.id, member.user_id), result, now)
+            _count(db, puzzle, participants.find(db, puzzle.id, member.user_id), result, now)
             results.earned(db, puzzle, member.user_id, member, now)
 
 
@@ -65,30 +63,30 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
     """Lift a void. The player may have done better since."""
     best = results.get(db, puzzle.board_id, struck.user_id) or struck
-    _count(db, puzzle, boards.find(db, puzzle.id, struck.user_id), best, now)
+    _count(db, puzzle, participants.find(db, puzzle.id, struck.user_id), best, now)
     return best
 
 
 def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
-    if _count(db, puzzle, boards.find(db, puzzle.id, result.user_id), result, now):
+    if _count(db, puzzle, participants.find(db, puzzle.id, result.user_id), result, now):
         results.earned(db, puzzle, result.user_id, None, now)
 
 
 def _count(
     db: Connection,
     puzzle: StoredPuzzle,
-    seat: Board | None,
+    participant: Participant | None,
     result: Result,
     now: float,
     known: PlayFacts | None = None,
 ) -> bool:
     """Whether it changed the server's copy."""
-    if seat and seat.final:
+    if participant and participant.removed:
         return False
     copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
     earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
     if copy != earlier:
         results.save(db, puzzle, copy, earlier, tracked=not known or known.tracked)
-        if seat:
-            cards.follow(db, puzzle, seat, now)
+        if participant:
+            cards.follow(db, puzzle, participant, now)
     return copy != earlier

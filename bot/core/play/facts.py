@@ -31,9 +31,9 @@ class PlayFacts(NamedTuple):
     seen_answer: bool
     shared_language: str | None
     """That of the shared series that holds the board."""
-    has_seat: bool
+    is_participant: bool
     has_copy: bool
-    """Of their result on the original. This and the seat are for a following server."""
+    """Of their result on the original. These last two are for a following server."""
 
 
 _LANGUAGES = [f"own.{field.name}" for field in fields(PlayerLanguage)]
@@ -78,7 +78,7 @@ def _on_a_copy() -> str:
     return _query(
         f"{_running('?1')} AND {_running('?8')}",
         "?8",
-        """EXISTS (SELECT 1 FROM boards WHERE puzzle_id = ?1 AND user_id = ?3),
+        """EXISTS (SELECT 1 FROM participants WHERE puzzle_id = ?1 AND user_id = ?3),
         EXISTS (SELECT 1 FROM results WHERE puzzle_id = ?1 AND user_id = ?3)""",
     )
 

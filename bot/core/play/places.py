@@ -40,7 +40,7 @@ def note(
     if isinstance(member, Member) and (is_new or known.name):
         if member.name != known.name:
             members.note_name(db, member)
-        if is_new or (context.original and begun and not before.seat):
+        if is_new or (context.original and begun and not before.participant):
             followers.note_playing(db, member.guild_id, member.user_id)
     if context.puzzle.is_shared_daily and begun and not after.board.erased:
         copies.follow(db, before, after, known)

@@ -69,7 +69,9 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
         known = facts_of(db, context)
         position = load(db, context, known)
         arriving = (
-            context.original and not position.seat and (position.result or position.board.turns)
+            context.original
+            and not position.participant
+            and (position.result or position.board.turns)
         )
         return position, bool(arriving) or places.has_news(position, known)
 

@@ -6,8 +6,9 @@ from functools import cached_property
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play import facts
 from bot.core.play.facts import PlayFacts
-from bot.core.results import boards, results
+from bot.core.results import boards, participants, results
 from bot.core.results.boards import Board
+from bot.core.results.participants import Participant
 from bot.core.results.results import Result
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
@@ -57,7 +58,7 @@ class Position:
     result: Result | None
     sharing: bool = False
     banned: bool = False
-    seat: Board | None = None
+    participant: Participant | None = None
     """What a following server keeps of its own, once they have come to the board there."""
     tracked: bool = True
     """False if it is known that no feature scores the puzzle's day too."""
@@ -85,7 +86,7 @@ class Position:
     @property
     def removed_here(self) -> bool:
         """Their result on the shared daily was voided or deleted in this server."""
-        return bool(self.seat and self.seat.final)
+        return bool(self.participant and self.participant.removed)
 
     @property
     def is_unbeatable(self) -> bool:
@@ -100,7 +101,7 @@ class Position:
 
     @property
     def card_is_posted(self) -> bool:
-        return (self.seat or self.board).shared
+        return (self.participant or self.board).card_message_id is not None
 
     @property
     def ranks(self) -> bool:
@@ -178,7 +179,7 @@ def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -
         result,
         bool(known.sharing),
         bool(known.banned),
-        boards.find(db, puzzle.id, user_id) if known.has_seat else None,
+        participants.find(db, puzzle.id, user_id) if known.is_participant else None,
         bool(known.tracked),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
         bool(known.has_room),

@@ -1,11 +1,12 @@
 """Where each player stands on a puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.results import results
+from bot.core.results import participants, results
+from bot.core.results.participants import Participant
 from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, WORDS, Table, column
@@ -43,10 +44,6 @@ class Board:
     """A void or a deletion has made it final. Only a void can be lifted."""
 
     @property
-    def shared(self) -> bool:
-        return self.card_message_id is not None
-
-    @property
     def hints_taken(self) -> int:
         return len(self.hints.split())
 
@@ -58,6 +55,13 @@ class Board:
 
 _HIGHEST_ID = 2**63 - 1
 _table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=MESSAGE)
+
+
+def with_participants(query: str) -> str:
+    """The query on both tables that say who began a puzzle, as `{table}` and `{under_way}`."""
+    tables = {"boards": "final = 0", "participants": "voided = 0 AND erased = 0"}
+    each = (query.format(table=table, under_way=test) for table, test in tables.items())
+    return " UNION ALL ".join(each)
 
 
 def get(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board:
@@ -72,9 +76,17 @@ def other_servers(db: Connection, guild_id: int, user_id: int) -> list[int]:
 
 
 def played_since(db: Connection, guild_id: int, user_id: int, instant: float) -> bool:
-    query = """SELECT 1 FROM puzzles CROSS JOIN boards
-        WHERE puzzle_id = id AND series_id = ? AND closes_at > ? AND user_id = ? LIMIT 1"""
-    return bool(column(db, query, guild_id, instant, user_id))
+    query = with_participants("""SELECT 1 FROM puzzles CROSS JOIN {table}
+        WHERE puzzle_id = id AND series_id = ?1 AND closes_at > ?2 AND user_id = ?3""")
+    return bool(column(db, f"{query} LIMIT 1", guild_id, instant, user_id))
+
+
+def has_begun(db: Connection, series_id: int, user_id: int) -> bool:
+    """A daily that they may still play. Boards are kept until a little after it closes."""
+    query = with_participants("""SELECT 1 FROM puzzles CROSS JOIN {table}
+        WHERE puzzle_id = id AND series_id = ?1 AND user_id = ?2 AND mode = 'daily'
+            AND {under_way}""")
+    return bool(column(db, f"{query} LIMIT 1", series_id, user_id))
 
 
 def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: float) -> bool:
@@ -86,22 +98,27 @@ def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: fl
 
 
 def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> None:
-    """Of a daily's boards that came to no result, only who began and when is kept."""
-    theirs = "puzzle_id = ?1 AND user_id = boards.user_id"
+    """Delete boards and participants. Of a daily's with no result, who began and when is kept."""
+    theirs = "puzzle_id = ?1 AND user_id = begun.user_id"
+    begun = with_participants("""SELECT puzzle_id, user_id, began_at FROM {table}
+        WHERE puzzle_id = ?1 AND user_id <= ?2 AND {under_way}""")
     db.execute(
         f"""INSERT INTO unfinished (puzzle_id, user_id, series_id, began_at)
-        SELECT puzzle_id, user_id, series_id, began_at FROM boards JOIN puzzles ON id = puzzle_id
-        WHERE puzzle_id = ?1 AND user_id <= ?2 AND mode = 'daily' AND replaced = 0 AND final = 0
+        SELECT puzzle_id, user_id, series_id, began_at FROM puzzles CROSS JOIN ({begun}) AS begun
+        WHERE id = ?1 AND mode = 'daily' AND replaced = 0
             AND NOT EXISTS (SELECT 1 FROM results WHERE {theirs})
             AND NOT EXISTS (SELECT 1 FROM voided_results WHERE {theirs})
         ON CONFLICT DO NOTHING""",
         (puzzle_id, last_user_id),
     )
-    db.execute("DELETE FROM boards WHERE puzzle_id = ? AND user_id <= ?", (puzzle_id, last_user_id))
+    for table in ("boards", "participants"):
+        query = f"DELETE FROM {table} WHERE puzzle_id = ? AND user_id <= ?"
+        db.execute(query, (puzzle_id, last_user_id))
 
 
-def of_puzzle(db: Connection, puzzle_id: int) -> list[Board]:
-    return _table.where(db, "puzzle_id = ? ORDER BY user_id", puzzle_id)
+def voided_players(db: Connection, puzzle_id: int) -> list[int]:
+    query = with_participants("SELECT user_id FROM {table} WHERE puzzle_id = ?1 AND voided = 1")
+    return column(db, f"{query} ORDER BY 1", puzzle_id)
 
 
 def with_results(db: Connection, puzzle: StoredPuzzle) -> list[Board]:
@@ -115,6 +132,11 @@ def find(db: Connection, puzzle_id: int, user_id: int) -> Board | None:
     return _table.get(db, puzzle_id, user_id)
 
 
+def find_local(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board | Participant | None:
+    """What the puzzle's own series keeps about the player."""
+    return (participants.find if puzzle.original_id else find)(db, puzzle.id, user_id)
+
+
 def save(db: Connection, board: Board) -> None:
     _table.put(db, board)
 
@@ -125,15 +147,21 @@ def enter(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
 
 
 def void(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
-    """In a following server this closes their seat, and leaves the shared board alone."""
-    enter(db, puzzle, user_id)
-    _table.update(db, puzzle.id, user_id, final=True, voided=True, note=None)
+    """In a following server this leaves the shared board alone."""
+    if puzzle.original_id:
+        found = participants.find(db, puzzle.id, user_id) or Participant(puzzle.id, user_id)
+        participants.save(db, replace(found, voided=True))
+    else:
+        save(db, replace(get(db, puzzle, user_id), final=True, voided=True, note=None))
 
 
-def unvoid(db: Connection, board: Board) -> bool:
-    """Lift a void. False if the board stays final for another reason."""
-    final = bool(board.revealed or board.erased)
-    _table.update(db, board.puzzle_id, board.user_id, final=final, voided=False)
+def unvoid(db: Connection, local: Board | Participant) -> bool:
+    """Lift a void. False if they still can't play, for another reason."""
+    if isinstance(local, Participant):
+        participants.save(db, replace(local, voided=False))
+        return not local.erased
+    final = bool(local.revealed or local.erased)
+    _table.update(db, local.puzzle_id, local.user_id, final=final, voided=False)
     return not final
 
 
@@ -144,25 +172,33 @@ def note_card(
 
 
 def _erase(db: Connection, series_id: int, user_id: int, now: float) -> None:
-    """An empty, final board stays on each open puzzle they had begun, until it closes."""
-    running = puzzles.open_to_all(db, series_id, now)
-    remnants = [left for each in running if (left := _remnant(db, each, user_id))]
-    query = f"DELETE FROM boards WHERE {puzzles.THEIRS_BY_PUZZLE}"
-    db.execute(query, {"guild": series_id, "user": user_id})
-    for board in remnants:
-        save(db, board)
+    """Each open puzzle that they had begun keeps a mark, so that they can't play it again."""
+    begun = [
+        (puzzle, bool(local and local.voided))
+        for puzzle in puzzles.open_to_all(db, series_id, now)
+        if (local := find_local(db, puzzle, user_id))
+        or (puzzle.mode.set_by_member and puzzle.owner_id == user_id)
+        or results.get(db, puzzle.id, user_id)
+    ]
+    for table in ("boards", "participants"):
+        query = f"DELETE FROM {table} WHERE {puzzles.THEIRS_BY_PUZZLE}"
+        db.execute(query, {"guild": series_id, "user": user_id})
+    for puzzle, voided in begun:
+        if puzzle.original_id:
+            participants.save(db, Participant(puzzle.id, user_id, voided=voided, erased=True))
+        else:
+            empty = Board(puzzle.id, user_id, (puzzle.start,))
+            save(db, replace(empty, final=True, voided=voided, erased=True))
 
 
-def _remnant(db: Connection, puzzle: StoredPuzzle, user_id: int) -> Board | None:
-    """A following server can hold a result that was played elsewhere, with no board."""
-    board = find(db, puzzle.id, user_id)
-    set_it = puzzle.mode.set_by_member and puzzle.owner_id == user_id
-    if not (board or set_it or results.get(db, puzzle.id, user_id)):
-        return None
-    voided = bool(board and board.voided)
-    return Board(puzzle.id, user_id, (puzzle.start,), final=True, voided=voided, erased=True)
-
-
+# The export lists a participant as a board with no moves.
+_BOTH = "puzzle_id, user_id, began_at, voided, erased, card_channel_id, card_message_id"
+_THEIRS = f"""WITH theirs AS (
+    SELECT {_BOTH}, route, hints, final, missed_par, note, unknown_word, played, turns, revealed
+        FROM boards WHERE {puzzles.THEIRS_BY_PUZZLE}
+    UNION ALL SELECT {_BOTH}, start, '', voided | erased, 0, NULL, NULL, '', 0, 0
+        FROM puzzles CROSS JOIN participants
+        WHERE series_id = :guild AND mode = 'daily' AND puzzle_id = id AND user_id = :user) """
 _EXPORTED = """route AS trail, hints, final AS locked,
     CASE WHEN card_message_id IS NULL THEN 0 ELSE 1 END AS shared,
     missed_par, note, unknown_word, played, turns, began_at, revealed, voided, erased,
@@ -182,12 +218,12 @@ personal.declare(
         key="boards",
         order=80,
         scope=personal.Scope.SERIES,
-        query=puzzles.export_query("boards", _EXPORTED, puzzles.THEIRS_BY_PUZZLE),
+        query=_THEIRS + puzzles.export_query("theirs", _EXPORTED, "TRUE"),
         message="note",
         erase=(_erase,),
         erase_first=True,
-        servers="""SELECT series_id FROM boards CROSS JOIN puzzles
-            WHERE id = puzzle_id AND user_id = :user""",
-        people="SELECT user_id FROM boards",
+        servers=with_participants("""SELECT series_id FROM {table} CROSS JOIN puzzles
+            WHERE id = puzzle_id AND user_id = :user"""),
+        people=with_participants("SELECT user_id FROM {table}"),
     ),
 )

@@ -139,13 +139,6 @@ def months_scored(db: Connection, series_id: int, user_id: int) -> list[str]:
     return column(db, query, series_id, user_id, ALL_TIME)
 
 
-def has_begun(db: Connection, series_id: int, user_id: int) -> bool:
-    """Boards are kept only until a little after their puzzle closes."""
-    query = """SELECT 1 FROM puzzles CROSS JOIN boards WHERE puzzle_id = id AND user_id = ?
-        AND series_id = ? AND mode = 'daily' AND final = 0"""
-    return db.execute(query, (user_id, series_id)).fetchone() is not None
-
-
 def credit(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     db.execute(
         "INSERT INTO streak_credits VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.days import days
-from bot.core.results import names, standings
+from bot.core.results import boards, names, standings
 from bot.core.results.leaderboards import ranked, streak_of
 from bot.core.results.names import PublicName
 from bot.core.runtime import Runtime
@@ -115,7 +115,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         recent=list(recent.items()),
         at_par={(each.number, each.game) for each in played if each.moves == each.par},
         aces={(each.number, each.game) for each in played if each.ace},
-        has_begun=not every and standings.has_begun(db, *whose),
+        has_begun=not every and boards.has_begun(db, *whose),
         extra_lines=[line for lines in extra_lines(db, player) for line in lines],
     )
 

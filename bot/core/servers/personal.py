@@ -95,7 +95,7 @@ def everyone(db: Connection) -> dict[str, int]:
 def guilds_of(db: Connection, user_id: int) -> list[int]:
     query = " UNION ".join(fact.servers for fact in _facts() if fact.servers)
     found = db.execute(query, _values(0, user_id, 0)).fetchall()
-    return sorted(each for (each,) in found if not series.is_shared(each))
+    return sorted({each for (each,) in found if not series.is_shared(each)})
 
 
 def _outside_servers(db: Connection) -> list[tuple[Scope, int]]:

@@ -31,7 +31,8 @@ def purge_some(db: Connection, guild_id: int, removed_before: float) -> bool:
 
 
 def closed_with_boards(db: Connection, closed_before: float) -> list[int]:
-    query = """SELECT id FROM (SELECT DISTINCT puzzle_id FROM boards) AS played
+    played = boards.with_participants("SELECT DISTINCT puzzle_id FROM {table}")
+    query = f"""SELECT id FROM ({played}) AS played
         CROSS JOIN puzzles WHERE id = puzzle_id AND closes_at < ?"""
     return column(db, query, closed_before)
 

@@ -56,6 +56,22 @@ UPDATE members SET plays = 1 WHERE (guild_id, user_id) IN (
         WHERE user_id IS NOT NULL
     UNION SELECT series_id, owner_id FROM puzzles WHERE owner_id IS NOT NULL AND mode != 'daily');
 
+-- Who has come to a following server's copy of a shared daily. Their board is the original's.
+CREATE TABLE participants (
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    began_at REAL,
+    card_channel_id INTEGER,
+    card_message_id INTEGER,
+    voided INTEGER NOT NULL,
+    erased INTEGER NOT NULL,
+    PRIMARY KEY (puzzle_id, user_id)
+) WITHOUT ROWID;
+INSERT INTO participants
+    SELECT puzzle_id, user_id, began_at, card_channel_id, card_message_id, voided, erased
+    FROM boards JOIN puzzles ON id = puzzle_id WHERE original_id IS NOT NULL;
+DELETE FROM boards WHERE puzzle_id IN (SELECT puzzle_id FROM participants);
+
 -- The shared daily whose board they last opened, if it isn't simply that of their app.
 ALTER TABLE player_languages ADD COLUMN visited TEXT;
 ALTER TABLE player_languages ADD COLUMN visited_in TEXT;

@@ -16,6 +16,7 @@ from bot.core.play import copies
 from bot.core.play.access import daily_context
 from bot.core.posting.opening import FAIR_CHANCE
 from bot.core.results import boards, results, standings
+from bot.core.results.boards import Board
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, guilds
@@ -57,7 +58,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
-        voided = [board.user_id for board in boards.of_puzzle(db, old.id) if board.voided]
+        voided = boards.voided_players(db, old.id)
         for result in results.of_puzzle(db, old.id):
             if result.moves:
                 standings.credit(db, current, result.user_id)
@@ -127,7 +128,7 @@ async def void(
 
 def _is_voided(db: Connection, puzzle: StoredPuzzle, user_id: int) -> bool:
     """Only the board remembers a void of giving up, once the puzzle has been replaced."""
-    board = boards.find(db, puzzle.id, user_id)
+    board = boards.find_local(db, puzzle, user_id)
     return bool(
         voids.result(db, puzzle.id, user_id)
         or voids.has_credit(db, puzzle, user_id)
@@ -172,7 +173,7 @@ async def unvoid(
             )
         if credited := voids.take_credit(db, puzzle, user_id):
             standings.credit(db, puzzle, user_id)
-        board = boards.find(db, puzzle.id, user_id)
+        board = boards.find_local(db, puzzle, user_id)
         reopened = bool(board and boards.unvoid(db, board))
         result = voids.take_result(db, puzzle.id, user_id)
         if result and puzzle.original_id:
@@ -181,7 +182,7 @@ async def unvoid(
             results.save(db, puzzle, result, standing)
         results.voided(db, puzzle, user_id, False, now)
         banned, is_open = bans.is_banned(db, guild_id, user_id), puzzle.is_open(now)
-        revealed = is_open and bool(board and board.revealed)
+        revealed = is_open and isinstance(board, Board) and bool(board.revealed)
         return Restored(puzzle, result, credited, banned, is_open and reopened, revealed)
 
     return await runtime.db.write(restore)

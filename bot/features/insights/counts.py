@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.core.results import boards
 from bot.db.connection import Connection
 
 
@@ -28,14 +29,19 @@ class Outcomes(NamedTuple):
 
 _DAILIES = """puzzles.series_id = :guild AND mode = 'daily' AND replaced = 0
     AND number BETWEEN :first AND :last"""
-# Until a day is wrapped up, boards tell who began. A void leaves a final one, which doesn't count.
+# Until a day is wrapped up, boards and participants tell who began. Voided ones don't count.
+_BEGUN = boards.with_participants(f"""SELECT number, user_id, 0
+    FROM puzzles JOIN {{table}} ON puzzle_id = id WHERE {_DAILIES} AND {{under_way}}""")
+_UNSOLVED = boards.with_participants(f"""SELECT game, difficulty, 0, 0, count(*)
+    FROM puzzles JOIN {{table}} AS begun ON puzzle_id = id WHERE {_DAILIES} AND {{under_way}}
+        AND NOT EXISTS (SELECT 1 FROM results WHERE puzzle_id = id AND user_id = begun.user_id)
+    GROUP BY id""")
 _ATTEMPTS = f"""
     SELECT number, user_id, CASE WHEN moves IS NULL THEN 0 ELSE 1 END AS solved
         FROM puzzles JOIN results ON puzzle_id = id WHERE {_DAILIES}
     UNION ALL SELECT number, user_id, 0
         FROM puzzles JOIN unfinished ON puzzle_id = id WHERE {_DAILIES}
-    UNION ALL SELECT number, user_id, 0
-        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND final = 0"""
+    UNION ALL {_BEGUN}"""
 _PLAYED_BEFORE = """EXISTS (SELECT 1 FROM {0} WHERE {0}.series_id = :guild
     AND {0}.user_id = seen.user_id AND EXISTS (SELECT 1 FROM puzzles
         WHERE id = {0}.puzzle_id AND mode = 'daily' AND number < :first))"""
@@ -57,10 +63,7 @@ _OUTCOMES = f"""
         FROM puzzles JOIN results ON puzzle_id = id WHERE {_DAILIES} GROUP BY id
         UNION ALL SELECT game, difficulty, 0, 0, count(*)
         FROM puzzles JOIN unfinished ON puzzle_id = id WHERE {_DAILIES} GROUP BY id
-        UNION ALL SELECT game, difficulty, 0, 0, count(*)
-        FROM puzzles JOIN boards ON puzzle_id = id WHERE {_DAILIES} AND final = 0 AND NOT EXISTS (
-            SELECT 1 FROM results WHERE results.puzzle_id = id AND results.user_id = boards.user_id)
-        GROUP BY id
+        UNION ALL {_UNSOLVED}
     ) AS each_puzzle GROUP BY game, difficulty"""
 
 

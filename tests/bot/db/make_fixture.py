@@ -26,6 +26,7 @@ async def play(server):
     await use_the_calendar(server)
     await appeal_and_play_together(server, ann, bob)
     await play_outside_servers(server)
+    await follow_again(server, ann)
 
 
 async def follow_the_shared_daily(server, ann, bob):
@@ -44,6 +45,13 @@ async def follow_the_shared_daily(server, ann, bob):
     await bob.solve("ladder", over_par=3)
     await server.member("Idle").slash("ladder", chain="xxxx")
     await server.configure(source="own", solvers_room=True)
+
+
+async def follow_again(server, ann):
+    """Participants last only until their day is wrapped up."""
+    await server.configure(source="shared")
+    await server.next_day()
+    await ann.solve("shift")
 
 
 async def change_dictionary_and_pass_a_month(server):

@@ -75,7 +75,7 @@ async def test_deleting_in_one_place_says_what_stays_in_the_others(home, away):
     everything = await my_data(alone, everywhere=True)
     assert [len(each["results"]) for each in everything["guilds"]] == [0, 1]
     await delete(alone, everywhere=True)
-    assert home.mentions_of(alice.id) == {"boards"}
+    assert home.mentions_of(alice.id) == {"boards", "participants"}
     await abroad.solve("shift")
     assert not counted(away) and not in_world(home)
 

@@ -1,9 +1,13 @@
 """What the bot needs to be allowed, and what to say when it isn't."""
 
+from functools import reduce
+from operator import or_
+
 import discord
 
 from bot.core.outbox import faults
 from bot.core.outbox.permission_names import PERMISSION_NAMES
+from bot.hooks import Hook
 from bot.i18n import Message, Phrase, Storable
 
 TO_POST = discord.Permissions(
@@ -15,20 +19,18 @@ TO_POST = discord.Permissions(
 )
 TO_DELETE_ANSWERS = discord.Permissions(manage_messages=True)
 FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
-FOR_THE_ROOM = discord.Permissions(
-    view_channel=True, create_private_threads=True, send_messages_in_threads=True
-)
-# Only those with Manage Threads may add people to a thread that its members can't.
-TO_STOP_INVITES = discord.Permissions(manage_threads=True)
-TO_INVITE = TO_POST | TO_DELETE_ANSWERS | FOR_THREADS | FOR_THE_ROOM | TO_STOP_INVITES
 _TO_POST_IN_A_THREAD = discord.Permissions(
     TO_POST.value, send_messages=False, send_messages_in_threads=True
 )
 _TO_POST_IN_VOICE_CHAT = TO_POST | discord.Permissions(connect=True)
 
+also_needed = Hook[[], discord.Permissions]()
+"""What else the invite link asks for."""
+
 
 def invite_link(bot: discord.Client) -> str:
-    return discord.utils.oauth_url(bot.application_id or 0, permissions=TO_INVITE)
+    wanted = reduce(or_, also_needed(), TO_POST | TO_DELETE_ANSWERS | FOR_THREADS)
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=wanted)
 
 
 def names_of(permissions: discord.Permissions) -> tuple[Storable, ...]:
@@ -65,17 +67,6 @@ def why_cant_post_in(guild: discord.Guild, channel_id: int) -> Phrase | None:
         needed = _TO_POST_IN_VOICE_CHAT
     if lacking := missing(channel, needed):
         return Message("I can't post here without these permissions: {names}.", names=lacking)
-    return None
-
-
-def why_no_room(channel: discord.abc.GuildChannel) -> Phrase | None:
-    if channel.type is discord.ChannelType.news:
-        return Message(
-            "The solvers' room is a private thread, and an announcement channel can't have one. "
-            "Post the puzzles in an ordinary text channel, or turn the room off."
-        )
-    if lacking := missing(channel, FOR_THE_ROOM):
-        return Message("The solvers' room needs these permissions: {names}.", names=lacking)
     return None
 
 

@@ -13,11 +13,12 @@ from bot.features.rooms import rooms
 from bot.features.rooms.rooms import Room
 from bot.i18n import Message
 from cogs.framework.commands.base import action
-from cogs.framework.permissions import TO_STOP_INVITES, missing, why_no_room
+from cogs.framework.permissions import missing
 from cogs.framework.replies.reply import Reply
 from cogs.framework.threads import ARCHIVED, reopening
 from cogs.play.board_cog import BoardCog
 from cogs.rooms import screens
+from cogs.rooms.diagnosis import TO_STOP_INVITES, why_no_room
 
 # Unknown channel, archived by a moderator, and locked.
 _CLOSED = (10003, ARCHIVED, 160005)

@@ -1,5 +1,6 @@
 """Where this feature joins the bot."""
 
+from cogs.framework import permissions
 from cogs.play import boards
 from cogs.rooms import diagnosis, screens
 from cogs.rooms.commands import SolversRoom
@@ -11,3 +12,4 @@ COGS = (SolversRoom,)
 def connect() -> None:
     boards.extra_buttons.add(screens.board_buttons)
     channel_problem.add(diagnosis.problem)
+    permissions.also_needed.add(lambda: diagnosis.FOR_THE_ROOM | diagnosis.TO_STOP_INVITES)

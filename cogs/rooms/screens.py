@@ -2,13 +2,14 @@
 
 from bot.core.play.position import Position
 from bot.features.rooms.rooms import Room
+from bot.features.rooms.settings import SOLVERS_ROOM
 from bot.i18n import Message
 from cogs.framework.screens.screen import PRIMARY, Button, Screen, button
 
 
 def board_buttons(position: Position) -> list[Button]:
-    puzzle = position.context.puzzle
-    if position.has_room and puzzle.mode.scheduled and position.result and not position.can_improve:
+    puzzle, is_done = position.context.puzzle, position.result and not position.can_improve
+    if SOLVERS_ROOM in position.switched_on and puzzle.mode.scheduled and is_done:
         return [button(Message("Solvers' room"), "room", puzzle.id)]
     return []
 

@@ -2,21 +2,23 @@
 
 from dataclasses import fields
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.seen_answers import aliases
 from bot.core.results import results
 from bot.core.servers.player_languages import PlayerLanguage
+from bot.core.servers.setting import Switch, declared
 from bot.db.connection import Connection
 
 
 class PlayFacts(NamedTuple):
     languages: PlayerLanguage
+    switched_on: frozenset[Switch]
+    """Of the server's settings."""
     is_running: bool
     """It and any original are open. For a daily, the day is posted and not wrapped up."""
-    sharing: bool
-    has_room: bool
     follows: bool
     server_language: str | None
     tracked: bool
@@ -39,6 +41,11 @@ class PlayFacts(NamedTuple):
 _LANGUAGES = [f"own.{field.name}" for field in fields(PlayerLanguage)]
 
 
+@cache
+def _switches() -> list[Switch]:
+    return declared(Switch)
+
+
 def _running(puzzle_id: str) -> str:
     return f"""EXISTS (SELECT 1 FROM puzzles LEFT JOIN days USING (series_id, number)
         WHERE id = {puzzle_id} AND replaced = 0 AND coalesce(puzzles.closes_at > ?5, TRUE)
@@ -50,8 +57,9 @@ def _query(running: str, board_id: str, following: str) -> str:
     tracked = "CAST(?4 AS TEXT) IS NOT NULL AND ({})".format(
         " OR ".join(results.tracking("?2", "?4")) or "FALSE"
     )
-    return f"""SELECT {", ".join(_LANGUAGES)}, {running},
-        coalesce(share, 1), coalesce(solvers_room, 0), source = 'shared', guilds.language,
+    switches = (f"coalesce(guilds.{each.name}, {each.default:d})" for each in _switches())
+    return f"""SELECT {", ".join((*_LANGUAGES, *switches))}, {running},
+        source = 'shared', guilds.language,
         {tracked},
         EXISTS (SELECT 1 FROM bans WHERE guild_id = ?2 AND user_id = ?3),
         members.name, plays,
@@ -90,4 +98,5 @@ def of(db: Connection, puzzle: StoredPuzzle, user_id: int, now: float) -> PlayFa
     else:
         row = db.execute(_on_its_own(), values).fetchone()
     languages = PlayerLanguage(*row[: len(_LANGUAGES)]) if row[0] else PlayerLanguage(user_id)
-    return PlayFacts(languages, *row[len(_LANGUAGES) :])
+    rest, switches = row[len(_LANGUAGES) :], _switches()
+    return PlayFacts(languages, frozenset(compress(switches, rest)), *rest[len(switches) :])

@@ -10,8 +10,10 @@ from bot.core.results import boards, participants, results
 from bot.core.results.boards import Board
 from bot.core.results.participants import Participant
 from bot.core.results.results import Result
+from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
+from bot.core.servers.setting import Switch
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.i18n import Phrase
@@ -56,7 +58,8 @@ class Position:
     context: PlayContext
     board: Board
     result: Result | None
-    sharing: bool = False
+    switched_on: frozenset[Switch] = frozenset()
+    """Of the server's settings."""
     banned: bool = False
     participant: Participant | None = None
     """What a following server keeps of its own, once they have come to the board there."""
@@ -64,7 +67,6 @@ class Position:
     """False if it is known that no feature scores the puzzle's day too."""
     seen_answer: bool = False
     """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
-    has_room: bool = False
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -78,6 +80,10 @@ class Position:
     def status(self) -> Status:
         context = self.context
         return context.game.status(context.puzzle.puzzle, context.lexicon, self.board.route)
+
+    @property
+    def sharing(self) -> bool:
+        return Guild.share in self.switched_on
 
     @property
     def set_it(self) -> bool:
@@ -177,12 +183,11 @@ def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -
         context,
         board or Board(puzzle.board_id, user_id, (puzzle.start,), began_at=context.now),
         result,
-        bool(known.sharing),
+        known.switched_on,
         bool(known.banned),
         participants.find(db, puzzle.id, user_id) if known.is_participant else None,
         bool(known.tracked),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
-        bool(known.has_room),
     )
     if result and board and board.route != result.route and position.is_unbeatable:
         best = replace(board, route=result.route)

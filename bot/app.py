@@ -35,10 +35,10 @@ from cogs.framework.replies.reply import APOLOGY
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.matches import wiring as matches
-from cogs.play import cards, leavers
+from cogs.play import leavers, sharing
 from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
-from cogs.posting import daily, notices, recap_delivery
+from cogs.posting import daily, notices, recap
 from cogs.posting.scheduler import Scheduler
 from cogs.practice import wiring as practice
 from cogs.privacy import wiring as privacy
@@ -81,7 +81,7 @@ COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
 @cache
 def connect_features() -> None:
     """Once in each process, before it opens a database."""
-    for part in (continuity, daily, recap_delivery, notices, cards, leavers, *FEATURES):
+    for part in (continuity, daily, recap, notices, sharing, leavers, *FEATURES):
         part.connect()
     hooks.connected.set()
 

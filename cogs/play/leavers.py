@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.core.play import leavers
-from bot.core.play.leavers import FindLeavers
+from bot.core.play import followers
+from bot.core.play.followers import FindLeavers
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 
@@ -12,9 +12,11 @@ _UNKNOWN_MEMBER = 10007
 
 async def find(attempt: Attempt, subject: FindLeavers) -> None:
     runtime, guild_id = attempt.runtime, attempt.guild.id
-    for user_id in await leavers.to_check(runtime, guild_id):
-        await leavers.record(runtime, guild_id, user_id, left=await has_left(attempt, user_id))
-    await leavers.ask_about_the_rest(runtime, guild_id)
+    for user_id in await followers.to_check(runtime, guild_id):
+        await followers.record_check(
+            runtime, guild_id, user_id, left=await has_left(attempt, user_id)
+        )
+    await followers.ask_about_the_rest(runtime, guild_id)
 
 
 async def has_left(attempt: Attempt, user_id: int) -> bool:

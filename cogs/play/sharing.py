@@ -1,14 +1,16 @@
-"""Posting a player's result card, and telling them what became of it."""
+"""Posting a player's result card, keeping it up to date, and telling them what became of it."""
 
 import asyncio
 
 import discord
 
 from bot.core.play import cards, playing
-from bot.core.play.cards import PostCard
+from bot.core.play.cards import EditCard, PostCard
 from bot.core.play.position import PlayContext, Position
 from bot.errors import Refusal
-from bot.i18n import Message, Text
+from bot.i18n import Message, Phrase, Text
+from cogs.framework.delivery import handlers
+from cogs.framework.delivery.attempt import Attempt, trouble_of
 from cogs.framework.replies.reply import Reply
 from cogs.play import share_card
 
@@ -44,3 +46,45 @@ async def share(reply: Reply, context: PlayContext) -> tuple[Position, Message]:
     link = channel.get_partial_message(outcome.id).jump_url
     where = Message("Your card is in {channel}: {link}", channel=channel.mention, link=link)
     return await playing.look(bot.runtime, context), where
+
+
+async def post(attempt: Attempt, subject: PostCard) -> None:
+    """A card that is refused isn't retried: its player is told why, and can share it again."""
+    outcome: discord.Message | Phrase
+    try:
+        outcome = await _post(attempt, subject)
+    except Refusal as refusal:
+        outcome = refusal.message
+    except discord.HTTPException as error:
+        if not trouble_of(error).is_lasting:
+            raise
+        outcome = attempt.bot.obstacles.note(attempt.guild.id, error) or Message(
+            "Discord refused it with error {code}.", code=error.code or error.status
+        )
+    attempt.bot.dispatch("card_settled", subject, outcome)
+
+
+async def _post(attempt: Attempt, subject: PostCard) -> discord.Message:
+    if not (card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id)):
+        raise Refusal("That result is no longer on record.")
+    message = await _send(attempt, card)
+    where = (message.channel.id, message.id)
+    await cards.record_post(attempt.runtime, attempt.delivery, card.result, *where)
+    return message
+
+
+async def _send(attempt: Attempt, card: cards.ShareCard) -> discord.Message:
+    screen = share_card.share(card)
+    in_thread = await attempt.send_if_taken(card.thread_id, screen) if card.thread_id else None
+    return in_thread or await attempt.send(attempt.puzzle_channel(), screen)
+
+
+async def edit(attempt: Attempt, subject: EditCard) -> None:
+    if card := await cards.card_of(attempt.runtime, subject.puzzle_id, subject.user_id):
+        where = (subject.channel_id, subject.message_id)
+        await attempt.sender.edit(*where, share_card.share(card), post_id=None)
+
+
+def connect() -> None:
+    handlers.add(PostCard, post)
+    handlers.add(EditCard, edit)

@@ -1,14 +1,18 @@
-"""The daily post and its thread."""
+"""The daily post and its thread, and finding the post again after a restore."""
 
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import discord
 
 from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
-from bot.core.posting import opening
+from bot.core.posting import lost_days, opening
+from bot.core.posting.opening import LostPost
+from bot.core.servers.guilds import Guild
 from bot.i18n import Message
 from cogs.framework import roles
+from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import handlers, post_ids
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
@@ -18,6 +22,7 @@ from cogs.posting import posts
 log = logging.getLogger(__name__)
 
 _THREAD_EXISTS = 160004
+_MESSAGES_SEARCHED, _PAGE = 10_000, 100
 
 
 async def post(attempt: Attempt, subject: PostDaily) -> None:
@@ -100,6 +105,36 @@ async def open_thread(attempt: Attempt, subject: OpenThread) -> None:
             raise
     attempt.bot.obstacles.forget(attempt.guild.id, "thread")
     await opening.record_thread(attempt.runtime, daily.day)
+
+
+async def find_lost_post(bot: BotBase, guild: Guild) -> LostPost | None:
+    """After a restore, only the channel records which dailies went out since the backup."""
+    now = bot.runtime.now()
+    since = await bot.runtime.db.read(lambda db: lost_days.possible_since(db, guild.id, now))
+    if since is None or not guild.channel_id:
+        return None
+    channel = bot.get_partial_messageable(guild.channel_id)
+    after = datetime.fromtimestamp(since, UTC)
+    before: discord.Message | None = None
+    with suppress(discord.NotFound, discord.Forbidden):
+        for _ in range(_MESSAGES_SEARCHED // _PAGE):
+            await bot.rate_limiter.pace()
+            page = [each async for each in channel.history(limit=_PAGE, before=before)]
+            for before in page:
+                if before.created_at < after:
+                    return None
+                if before.author == bot.user and (daily := daily_on(before)):
+                    return LostPost(daily, before.created_at.timestamp())
+            if len(page) < _PAGE:
+                break
+    return None
+
+
+def daily_on(message: discord.Message) -> PostDaily | None:
+    match (post_ids.on(message) or "").split("_"):
+        case [PostDaily.kind, number, date]:
+            return PostDaily(int(number), date)
+    return None
 
 
 def connect() -> None:

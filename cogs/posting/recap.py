@@ -6,11 +6,15 @@ from collections.abc import Awaitable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.posting.recap import Outcome, Recap
+from bot.core.days.subjects import PostRecap
+from bot.core.posting.recap import Outcome, Recap, of_day
 from bot.core.results.names import alphabetical
 from bot.core.runtime import Runtime
 from bot.hooks import Hook
 from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
+from cogs.framework.delivery import handlers
+from cogs.framework.delivery.attempt import Attempt
+from cogs.framework.delivery.pictures import send_drawn
 from cogs.framework.screens.screen import GOLD, Screen, card
 from cogs.framework.screens.text import (
     clipped,
@@ -138,3 +142,15 @@ def _spread(over_par: Counter[int | None], language: Language) -> str:
         for label, count in bands.items()
     )
     return "\n".join(("```", *bars, "```"))
+
+
+async def post(attempt: Attempt, subject: PostRecap) -> None:
+    channel_id = attempt.puzzle_channel()
+    if found := await of_day(attempt.runtime, attempt.guild.id, subject.number):
+        extras = await screens.extras_of(attempt.runtime, found)
+        if found.players or extras.fields:
+            await send_drawn(attempt, channel_id, partial(recap, found, extras))
+
+
+def connect() -> None:
+    handlers.add(PostRecap, post)

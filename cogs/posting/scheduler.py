@@ -21,7 +21,7 @@ from bot.errors import Refusal
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
 from cogs.framework.delivery.dispatcher import Dispatcher
-from cogs.posting import lost_posts
+from cogs.posting.daily import find_lost_post
 
 log = logging.getLogger(__name__)
 
@@ -261,7 +261,7 @@ class Scheduler(BaseCog):
         """False if the channel must be read first, and can't be just now."""
         open_next_day = following.open_next_day if guild.follows else opening.open_next_day
         try:
-            await open_next_day(self.runtime, guild, await lost_posts.newest(self.bot, guild))
+            await open_next_day(self.runtime, guild, await find_lost_post(self.bot, guild))
         except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
             log.warning("Postponed the day in server %s: %s", guild.id, error)
             self._tick_by(self.runtime.now() + RETRY_AFTER_A_FAILURE)

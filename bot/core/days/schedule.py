@@ -1,10 +1,14 @@
-"""When a server's days begin. Pure calendar arithmetic."""
+"""When a server's days begin, and which date is in play."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.core.dates.zones import zone_of
+from bot.core.days import days
+from bot.core.runtime import Runtime
+from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
+from bot.db.connection import Connection
 from bot.puzzles.game import DIFFICULTIES, Difficulty
 
 ONE_DAY = timedelta(days=1)
@@ -50,3 +54,20 @@ class Schedule:
 def week_of(guild: Guild) -> tuple[Difficulty, ...]:
     """The difficulty of each day, from Monday."""
     return next(((fixed,) * 7 for fixed in DIFFICULTIES if fixed == guild.difficulty), WEEK)
+
+
+def date_in_play(db: Connection, guild: Guild, now: float, shared_time: time) -> date:
+    """What a moderator means by today: the open day's date, or between days the next one's."""
+    day = days.latest(db, guild.id)
+    if day and now < day.closes_at:
+        return date.fromisoformat(day.date)
+    schedule = Schedule.in_force(guild, shared_time)
+    due = schedule.date_at(now) if guild.follows else schedule.local(now).date()
+    return max(due, date.fromisoformat(day.date) + ONE_DAY) if day else due
+
+
+async def today_in(runtime: Runtime, guild_id: int) -> date:
+    now = runtime.now()
+    return await runtime.db.read(
+        lambda db: date_in_play(db, guilds.get(db, guild_id), now, runtime.shared_time)
+    )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.core.days import puzzles
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import cards, followers, leavers
+from bot.core.play import cards, followers
 from bot.core.play.facts import PlayFacts
 from bot.core.play.position import Position
 from bot.core.results import participants, results
@@ -35,7 +35,7 @@ def follow(db: Connection, before: Position, after: Position, known: PlayFacts) 
         elif other := puzzles.find(db, puzzle_id):
             _count_from_afar(db, other, result, now)
             if may_have_left:
-                leavers.ask(db, other.series_id, now)
+                followers.ask_about_leavers(db, other.series_id, now)
 
 
 def bring(db: Connection, member: Member, now: float) -> None:
@@ -57,7 +57,7 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
             for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id):
                 if result := results.get(db, puzzle.original_id, user_id):
                     _count_from_afar(db, puzzle, result, now)
-    leavers.ask(db, day.series_id, now)
+    followers.ask_about_leavers(db, day.series_id, now)
 
 
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:

@@ -1,8 +1,21 @@
-"""Who plays in which server, and the servers' dailies that stand for a shared one."""
+"""Who plays in which following server, and so has their shared results counted there.
 
+Someone who leaves a server stops counting, but Discord says so only if asked. It is asked once on
+each day that a player's result arrives from elsewhere, about a few players at a time.
+"""
+
+from dataclasses import dataclass
+
+from bot.core.days import puzzles
+from bot.core.outbox import deliveries
+from bot.core.outbox.subjects import DAY, Subject
+from bot.core.results import results
+from bot.core.runtime import Runtime
 from bot.db.connection import Connection
 from bot.db.table import column
 
+_BATCH = 5
+_SECONDS_APART = 30
 # The cross joins start from the player's few servers, and not from the thousands that follow.
 _RUNNING = """members CROSS JOIN puzzles CROSS JOIN days CROSS JOIN guilds
     WHERE plays = 1 AND puzzles.series_id = members.guild_id AND replaced = 0
@@ -42,7 +55,7 @@ def note_playing(db: Connection, guild_id: int, user_id: int, *, plays: bool = T
     )
 
 
-def unchecked(db: Connection, guild_id: int, now: float, most: int) -> list[int]:
+def _unchecked(db: Connection, guild_id: int, now: float, most: int) -> list[int]:
     """Those counted on an open shared daily who may have left the server."""
     query = """SELECT DISTINCT results.user_id
         FROM days CROSS JOIN puzzles CROSS JOIN results CROSS JOIN members
@@ -53,3 +66,37 @@ def unchecked(db: Connection, guild_id: int, now: float, most: int) -> list[int]
             AND guild_id = ?1 AND members.user_id = results.user_id
             AND plays = 1 AND check_after <= ?2 ORDER BY 1 LIMIT ?3"""
     return column(db, query, guild_id, now, most)
+
+
+@dataclass(frozen=True)
+class FindLeavers(Subject, kind="leavers"):
+    lifetime = DAY
+
+
+def ask_about_leavers(db: Connection, guild_id: int, now: float, wait: float = 0) -> None:
+    if _unchecked(db, guild_id, now, 1):
+        deliveries.enqueue(db, guild_id, FindLeavers(), now + wait)
+
+
+async def ask_about_the_rest(runtime: Runtime, guild_id: int) -> None:
+    now = runtime.now()
+    await runtime.db.write(
+        lambda db: ask_about_leavers(db, guild_id, now, _SECONDS_APART), only=guild_id
+    )
+
+
+async def to_check(runtime: Runtime, guild_id: int) -> list[int]:
+    now = runtime.now()
+    return await runtime.db.read(lambda db: _unchecked(db, guild_id, now, _BATCH))
+
+
+async def record_check(runtime: Runtime, guild_id: int, user_id: int, *, left: bool) -> None:
+    now = runtime.now()
+
+    def store(db: Connection) -> None:
+        note_playing(db, guild_id, user_id, plays=not left)
+        for puzzle in puzzles.open_to_all(db, guild_id, now) if left else ():
+            if puzzle.original_id and (copy := results.get(db, puzzle.id, user_id)):
+                results.remove(db, puzzle, copy)
+
+    await runtime.db.write(store, only=user_id)

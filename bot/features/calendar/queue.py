@@ -9,8 +9,7 @@ from bot.core.dates.dates import is_weekday, parse_date
 from bot.core.days import days
 from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.days.schedule import ONE_DAY
-from bot.core.days.today import date_in_play
+from bot.core.days.schedule import ONE_DAY, date_in_play
 from bot.core.generation import games_of
 from bot.core.lists import word_lists
 from bot.core.play import seen_answers

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.core.cooldowns import RESULT_EXPORTS
 from bot.core.dates.dates import parse_span
-from bot.core.days import today
+from bot.core.days.schedule import today_in
 from bot.core.results.export import closed_days_csv
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
@@ -27,7 +27,7 @@ async def accept(
     overview = await settings.overview(runtime, moderator.guild_id)
     if not overview.day:
         raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
-    open_day = await today.of(runtime, moderator.guild_id)
+    open_day = await today_in(runtime, moderator.guild_id)
     since, until = parse_span(first, last, open_day)
     if since > open_day:
         raise Refusal(

@@ -7,8 +7,7 @@ from datetime import UTC, date, datetime
 from bot.core.cooldowns import PUZZLE_CHANGES
 from bot.core.dates.dates import is_weekday, parse_date
 from bot.core.days import days
-from bot.core.days.schedule import ONE_DAY
-from bot.core.days.today import date_in_play
+from bot.core.days.schedule import ONE_DAY, date_in_play
 from bot.core.play.access import NOT_SET_UP
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds

@@ -7,7 +7,7 @@ from bot.core.outbox import deliveries
 from bot.features.seasons.subjects import AnnounceNewTitle
 from bot.i18n import ENGLISH
 from cogs.framework.bot_base import BotBase
-from cogs.posting import lost_posts
+from cogs.posting.daily import daily_on
 from tests.support import databases
 from tests.support.sends import REWORDED, spoil_first_sends
 from tests.support.server import DAY, HOUR
@@ -79,4 +79,4 @@ async def test_a_dailys_id_never_changes_and_tells_its_day(server):
     await server.configure(time="10:00")
     [daily] = server.dailies()
     assert daily.buttons[-1].custom_id.endswith("#post-daily_1_2026-01-05")
-    assert lost_posts.daily_on(daily.message) == PostDaily(1, "2026-01-05")
+    assert daily_on(daily.message) == PostDaily(1, "2026-01-05")

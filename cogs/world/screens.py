@@ -6,8 +6,15 @@ from bot.core.posting.recap import Outcome
 from bot.core.runtime import Runtime
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
-from bot.features.world.world_scores import name_of, par_count
-from bot.features.world.world_table import MOST_NAMED, PERIODS, WorldPlace, WorldTable, places_of
+from bot.features.world.world_scores import name_of
+from bot.features.world.world_table import (
+    MOST_NAMED,
+    PERIODS,
+    WorldPlace,
+    WorldTable,
+    par_count,
+    places_of,
+)
 from bot.i18n import Message, Plural, Text, joined
 from bot.puzzles.games import GAMES
 from cogs.framework.screens.screen import GOLD, Screen, button, card
@@ -106,10 +113,8 @@ def still_named(db: Connection, user_id: int) -> Text | None:
 
 
 async def recap_line(runtime: Runtime, outcome: Outcome) -> Text | None:
-    if not (original_id := outcome.puzzle.original_id):
-        return None
-    world = await runtime.db.read(lambda db: par_count(db, original_id))
-    if not world.players:
+    world = await par_count(runtime, outcome.puzzle)
+    if not world or not world.players:
         return None
     everywhere = _share(world.at_par, world.players)
     if outcome.results:

@@ -20,7 +20,7 @@ class Reach:
 
     guild_ids: list[int]
     shared: bool
-    """What belongs to no server: the shared daily, the world table and the daily DM."""
+    """What belongs to no server, such as the shared daily."""
     has_shared_data: bool
     has_other_servers: bool
 

@@ -8,7 +8,6 @@ from itertools import product
 from operator import add, sub
 from typing import NamedTuple
 
-from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.results.results import Result, ResultChange
 from bot.core.servers import personal, series
@@ -220,9 +219,7 @@ def census(db: Connection, contest: Contest, merits: Iterable[Merit]) -> Census:
     return Census(size, ranks, {merit: size - level_or_ahead[merit] for merit in best_first})
 
 
-def par_count(db: Connection, original_id: int) -> ParCount:
-    if not (original := puzzles.find(db, original_id)):
-        return ParCount(0, 0)
+def par_count(db: Connection, original: StoredPuzzle) -> ParCount:
     query = f"""SELECT coalesce(sum(at_par), 0), coalesce(sum(players), 0)
         FROM world_counts WHERE {_IN_CONTEST}"""
     contest = (original.series_id, original.date, original.game)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core.days import days
+from bot.core.days import days, puzzles
 from bot.core.days.days import Day
+from bot.core.days.puzzles import StoredPuzzle
 from bot.core.results import names
 from bot.core.results.leaderboards import PAGE_SIZE, Row, extra_period
 from bot.core.results.stats import PLACED, Place
@@ -16,7 +17,7 @@ from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.world import world_scores
-from bot.features.world.world_scores import Census, Contest, Leader, Merit
+from bot.features.world.world_scores import Census, Contest, Leader, Merit, ParCount
 
 PERIODS = world_scores.Periods._fields
 MOST_NAMED = 100
@@ -127,3 +128,15 @@ def _place(census: Census, merit: Merit) -> WorldPlace:
 def _rename(db: Connection, user_id: int, name: str) -> None:
     if world_scores.name_of(db, user_id):  # They may have left since it was read.
         world_scores.join(db, user_id, name)
+
+
+async def par_count(runtime: Runtime, copy: StoredPuzzle) -> ParCount | None:
+    """How everyone did on a server's daily, if that was a shared one."""
+    if not (original_id := copy.original_id):
+        return None
+
+    def count(db: Connection) -> ParCount | None:
+        original = puzzles.find(db, original_id)
+        return world_scores.par_count(db, original) if original else None
+
+    return await runtime.db.read(count)

@@ -31,6 +31,9 @@ class Mischief:
                 self._unplayed = self._rng.sample(self._deck(), len(self._deck()))
             self._unplayed.pop()(self._rng.choice(self._stage.servers))
 
+    def lay_again(self):
+        """The kinds that no run should lack. A fault that waits on a request may never strike."""
+
     async def finish(self):
         """Wait for the faults that run by the clock."""
         while self._tasks:

@@ -27,6 +27,18 @@ class PostgresMischief(Mischief):
             *(partial(self._amid_work, partial(self._cut_off, how)) for how in ("stall", "reject")),
         ]
 
+    def lay_again(self):
+        for word, fault in (
+            ("cut from", partial(self._cut_off, "reject")),
+            ("restart", partial(self._restart, crash=True)),
+        ):
+            if not any(word in name for name in self.struck):
+                self._soon(partial(self._strike, fault, self._stage.servers[0]), within=0)
+
+    async def _strike(self, fault, server):
+        async with self._stage.store.turn:
+            await fault(server, lambda: None)
+
     def _kill(self, process, point):
         """Some come straight back, and race the standby for the shard."""
         process.left_to_standby |= self._rng.random() < 0.25

@@ -172,6 +172,8 @@ class Run:
             await self._time.settle()
         restoring = self.restores.lay(plan) if plan.restore else None
         self.mischief.lay(0 if plan.calm else faults)
+        if plan.restore and not plan.outage:
+            self.mischief.lay_again()
         if plan.outage:
             struck["kill -9 and days of downtime"] += 1
             with fleet.stopped(*fleet.teams):

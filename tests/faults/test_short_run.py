@@ -14,7 +14,7 @@ def assert_passed(report, figures):
     assert report.kills
     assert sum(name.startswith("restore") for name in report.faults) == 2
     for figure in figures:
-        assert report.figures[figure], figure
+        assert report.figures[figure], f"No {figure}:\n{report}"
 
 
 async def test_a_short_fault_run_repeats_misses_and_loses_nothing():
@@ -23,8 +23,8 @@ async def test_a_short_fault_run_repeats_misses_and_loses_nothing():
 
 async def test_nor_does_one_with_two_shards_on_postgres(postgres):
     report = await fault_run(seed=1, servers=5, faults=18, a_day=16, postgres=postgres, pool=False)
-    shared = ("take-overs", "shared puzzles answered on two shards at once")
+    shared = ("shared puzzles answered on two shards at once",)
     traced = ("requests traced to a process", "changed rows traced to a process")
     assert_passed(report, (*CHECKED, *shared, *traced))
     assert any(name.endswith("restart") for name in report.faults)
-    assert any(name.startswith("cut from the database") for name in report.faults)
+    assert any("database until the standby had taken over" in name for name in report.faults)

@@ -147,7 +147,7 @@ def _spread(over_par: Counter[int | None], language: Language) -> str:
 async def post(attempt: Attempt, subject: PostRecap) -> None:
     channel_id = attempt.puzzle_channel()
     if found := await of_day(attempt.runtime, attempt.guild.id, subject.number):
-        extras = await screens.extras_of(attempt.runtime, found)
+        extras = await extras_of(attempt.runtime, found)
         if found.players or extras.fields:
             await send_drawn(attempt, channel_id, partial(recap, found, extras))
 

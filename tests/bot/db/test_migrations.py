@@ -27,7 +27,7 @@ from bot.features.seasons.subjects import AnnounceSeason, MoveChampionRole
 
 FORMATS = Path(__file__).with_name("formats")
 CURRENT = len(migrate.scripts())
-RENAMED = {"facts": "metadata", "gatherings": "matches"}
+RENAMED = {"facts": "metadata", "gatherings": "matches", "shelves": "packed_words"}
 DROPPED = ("room_guests", "old_titles")
 
 

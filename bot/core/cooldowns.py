@@ -32,7 +32,7 @@ MESSAGES = Limit(30, 60)
 INTRODUCTIONS = Limit(1, 3600)
 """Today's puzzles in full, for a DM that is no answer. After that, a line of guidance."""
 CHANNEL_POSTS = Limit(3, 5 * 60)
-"""Tables, stats and champions shown in public. It counts by channel, the others by person."""
+"""Tables and stats shown in public. It counts by channel, the others by person."""
 
 
 @dataclass

@@ -43,8 +43,10 @@ async def in_recap(runtime: Runtime, recap: Recap) -> list[tuple[Text, Text]]:
     """Fields, which leave the recap's own words all their room."""
     date = recap.day.date
     standing = await after_day(runtime, recap.day.series_id, date) if recap.outcomes else None
-    if not standing:
-        return []
+    return recap_fields(standing, date) if standing else []
+
+
+def recap_fields(standing: Standing, date: str) -> list[tuple[Text, Text]]:
     tournament = standing.tournament
     heading = Message(
         "🏆 {name} · day {day} of {days}",

@@ -1,4 +1,4 @@
-"""Tables, stats and champions share a few public posts in each channel, so they can't flood it."""
+"""Tables and stats share a few public posts in each channel, so they can't flood it."""
 
 from bot.core.cooldowns import CHANNEL_POSTS
 from bot.core.runtime import Runtime

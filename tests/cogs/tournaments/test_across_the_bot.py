@@ -82,6 +82,7 @@ async def test_a_players_days_are_exported_and_deleted(server, alice):
     await create(server, team_1=hearts)
     await give(server, alice, hearts)
     await alice.solve("ladder")
+    await server.next_day()
     [stored] = json.loads(await (await alice.slash("privacy export")).attachment())["guilds"]
     assert {day["team"] for day in stored["tournament_days"]} == {"Hearts"}
     warning = await alice.slash("privacy delete")

@@ -117,4 +117,4 @@ def test_the_longest_names_fit_discords_limits():
 
 
 def _fields(found):
-    return posts.in_recap(found, "2026-01-06")
+    return posts.recap_fields(found, "2026-01-06")

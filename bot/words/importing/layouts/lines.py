@@ -189,7 +189,7 @@ def _read_spaced(lines: list[str], language: str | None, report: Report) -> Entr
     if len(lines) > 1 and share(some, lambda line: "  " in line) > 0.6:
         return read_table([re.split(" {2,}", line) for line in lines], language, report)
     if share(rows, lambda row: len(row) > 1 and row[0].isupper() and not row[1].isupper()) > 0.9:
-        # Tournament lists: the word in capitals, then its definition.
+        # Scrabble lists: the word in capitals, then its definition.
         return read_table([line.split(maxsplit=1) for line in lines], language, report, ["word"])
     tokens = [token for token in sample(list(chain.from_iterable(rows))) if not is_number(token)]
     widths = [len(row) for row in rows[:-1]]

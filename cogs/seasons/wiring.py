@@ -3,6 +3,7 @@
 from bot.core.posting import clock, opening
 from bot.core.results import results, stats
 from bot.core.servers import bans, opt_outs
+from bot.core.setup import settings
 from bot.db.recovery import restored
 from bot.features.seasons import seasons
 from cogs.help import screens as help_screens
@@ -23,3 +24,4 @@ def connect() -> None:
     results.voided.add(seasons.follow_void)
     bans.changed.add(seasons.follow_ban)
     stats.extra_lines.add(seasons.in_stats)
+    settings.changed.add(seasons.review_roles)

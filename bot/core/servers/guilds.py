@@ -183,7 +183,6 @@ class Guild(Row):
     removed_at = Column[float | None]("removed_at", None)
     fault = Column[Storable | None]("fault", None, codec=MESSAGE)
     fault_told = Column("fault_told", False)
-    closed_season = Column[str | None]("closed_season", None)
 
     @property
     def strict(self) -> bool:
@@ -296,10 +295,6 @@ def schedule_next_day(db: Connection, guild_id: int, instant: float | None) -> N
 
 def note_day_opened(db: Connection, guild_id: int, closes_at: float) -> None:
     update(db, guild_id, Guild.next_day_at.to(closes_at) | Guild.resumed.to(False))
-
-
-def note_closed_season(db: Connection, guild_id: int, month: str | None) -> None:
-    update(db, guild_id, Guild.closed_season.to(month))
 
 
 def record_fault(db: Connection, guild_id: int, cause: Storable, *, told: bool) -> None:

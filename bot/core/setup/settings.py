@@ -21,8 +21,11 @@ from bot.core.servers.setting import Changes, Moderator, Role, Setting, declared
 from bot.core.setup import shortages
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.features.seasons import seasons
+from bot.hooks import Hook
 from bot.i18n import Text
+
+changed = Hook[[Connection, int, float], None]()
+"""A server's settings were saved."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
             dictionaries.follow_language(db, guild_id, now)
         deliveries.retry_now(db, now, guild_id)
         guilds.schedule_next_day(db, guild_id, next_day_at(db, guild, now, runtime.shared_time))
-        seasons.review_roles(db, guild_id, now)
+        changed(db, guild_id, now)
 
     if Guild.language not in changes:
         await runtime.db.write(store)

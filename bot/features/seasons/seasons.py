@@ -16,6 +16,7 @@ from bot.core.servers import guilds, members
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.core.servers.players import Player
+from bot.core.servers.setting import Column
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.features.seasons import champions
@@ -26,6 +27,7 @@ from bot.i18n import Plural, Text
 from bot.puzzles.scoring import shared_ranks
 
 _FINALISTS_SHOWN = 5
+_LAST_CLOSED = Column[str | None]("closed_season", None)
 Holders = set[tuple[int, int]]
 
 
@@ -52,8 +54,8 @@ def day_opened(db: Connection, last: Day | None, day: Day) -> None:
     if not last or last.date[:7] == day.date[:7]:
         return
     guild_id, month, now = day.series_id, last.date[:7], day.opens_at
-    if guilds.get(db, guild_id).closed_season != month:
-        guilds.note_closed_season(db, guild_id, month)
+    if guilds.get(db, guild_id)[_LAST_CLOSED] != month:
+        guilds.update(db, guild_id, _LAST_CLOSED.to(month))
         if recount(db, guild_id, month, now):
             deliveries.enqueue(db, guild_id, AnnounceSeason(month), now)
 
@@ -68,14 +70,14 @@ def reopen(db: Connection, guild_id: int, today: str, now: float) -> None:
         if isinstance(delivery.subject, AnnounceSeason) and delivery.subject.month >= month:
             deliveries.remove(db, delivery)
     last_month = days.last_month_before(db, guild_id, month)
-    guilds.note_closed_season(db, guild_id, last_month)
+    guilds.update(db, guild_id, _LAST_CLOSED.to(last_month))
     if last_month:
         recount(db, guild_id, last_month, now)
     review_roles(db, guild_id, now)
 
 
 def _has_closed(db: Connection, guild_id: int, month: str) -> bool:
-    return month <= (guilds.get(db, guild_id).closed_season or "")
+    return month <= (guilds.get(db, guild_id)[_LAST_CLOSED] or "")
 
 
 def winners_of(db: Connection, guild_id: int, month: str) -> list[Champion]:
@@ -185,7 +187,7 @@ async def past_champions(runtime: Runtime, guild_id: int) -> list[Title]:
 
 
 async def any_ended(runtime: Runtime, guild_id: int) -> bool:
-    return await runtime.db.read(lambda db: guilds.get(db, guild_id).closed_season is not None)
+    return await runtime.db.read(lambda db: guilds.get(db, guild_id)[_LAST_CLOSED] is not None)
 
 
 async def finale(runtime: Runtime, guild_id: int, month: str) -> Finale | None:
@@ -217,7 +219,7 @@ def _rightful_holders(db: Connection, guild: Guild) -> Holders:
         (role_id, each.user_id)
         for each in champions.of_guild(db, guild.id)
         if role_id
-        and each.month == guild.closed_season
+        and each.month == guild[_LAST_CLOSED]
         and not members.is_hidden(db, guild.id, each.user_id)
     }
 

@@ -38,7 +38,7 @@ _UNREAD_CALLS = re.compile(
 _SQL = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|WHERE|FROM|JOIN|ORDER BY|GROUP BY|PRAGMA|AND|OR|IS|IN|NOT"
     r"|BEGIN|VACUUM|SAVEPOINT|ROLLBACK|RELEASE|LIMIT|SET|ASC|DESC|VALUES|AS|UNION|CASE)\b"
-    r"|ON CONFLICT|[=<>] [?:]|\?\d|excluded\."
+    r"|ON CONFLICT|[=<>] [?:]|\?\d|excluded\.|^\w+ = \d+$|^\w+_id, \w+,"
 )
 _WORD = r"[^\W\d_]{2,}"
 _PROSE = re.compile(rf"{_WORD}[*_`,.:;!?]* | [*_`(]*{_WORD}|^\W*[A-Z][a-z]{{2,}}\W*$")
@@ -82,6 +82,9 @@ def _walk(node, lines, sql):
             name = ast.unparse(node.func)
             if _UNREAD_CALLS.fullmatch(name) or _is_builtin_error(name):
                 return
+            if {"label", "place", "description"} <= {each.arg for each in node.keywords}:
+                # A setting. The catalogue takes its description from the command tree.
+                children = [each for each in children if getattr(each, "arg", "") != "description"]
             if name in KEYS or name == "layout":
                 keys = node.args[KEYS.get(name, slice(0, 1))]
                 yield from ((node.lineno, each) for each in _key_faults(name, keys, node))

@@ -6,9 +6,8 @@ from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.cogs.play.test_skill import ONE_OVER, PAR
 from tests.cogs.play.test_spoilers import give_up
-from tests.cogs.privacy.test_my_data import counted
-from tests.cogs.privacy.test_privacy import delete, my_data
 from tests.cogs.results.test_names import WITHHELD, rename
+from tests.support.privacy import counted, delete, my_data
 from tests.support.server import HOUR
 
 ALONG = Puzzle("ladder", "cord", "wart", 3)

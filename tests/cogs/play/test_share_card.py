@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from tests.cogs.play.test_skill import ONE_OVER, PAR
-from tests.cogs.privacy.test_privacy import delete, my_data
+from tests.support.privacy import delete, my_data
 from tests.support.sends import spoil_first_sends
 from tests.support.server import HOUR
 from tests.support.words import english_graph

@@ -1,6 +1,6 @@
 """Slips, aces and strict scoring."""
 
-from tests.cogs.privacy.test_privacy import my_data
+from tests.support.privacy import my_data
 from tests.support.server import ladder_route, lock_word
 from tests.support.words import bfs_nearest, english
 

@@ -2,18 +2,8 @@
 
 import json
 
-from bot.core.results.export import shared_documents
-from tests.cogs.privacy.test_privacy import delete, my_data
+from tests.support.privacy import counted, delete, in_world, my_data
 from tests.support.server import DAY, HOUR, Member
-
-
-def in_world(server):
-    [shared] = shared_documents(server.database)
-    return [(int(each["user_id"]), each["points"]) for each in shared["results"]]
-
-
-def counted(server):
-    return [(int(each["user_id"]), each["points"]) for each in server.export()["results"]]
 
 
 async def test_someone_in_no_server_can_export_and_delete_everything(home):

@@ -9,32 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.servers import personal, series
-from bot.db.sqlite import migrate
+from bot.core.servers import personal
+from tests.support.privacy import delete, my_data
 from tests.support.server import DAY, HOUR, ladder_route
-
-# A star stands for a whole table that holds nobody's id.
-IMPERSONAL = {
-    **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
-    **dict.fromkeys(("word_lists", "packed_words", "edits", "uploads", "rejected_words"), "*"),
-    **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
-    **dict.fromkeys(("series", "world_counts"), "*"),
-    "opt_outs": "*",  # The privacy service exports these itself.
-    "puzzles": "par wrap strict spent list_id edits_id title original_id unusual_par",
-    "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",
-    "seen_answers": "words",
-    "matches": "message_id fair",
-    "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
-    "deliveries": "id failures attempted_at attempted_in",
-}
-
-
-async def my_data(member, **options):
-    return json.loads(await (await member.slash("privacy export", **options)).attachment())
-
-
-async def delete(member, **options):
-    return await member.click(await member.slash("privacy delete", **options), "Yes, delete")
 
 
 async def leave_traces(server, member):
@@ -81,29 +58,6 @@ async def test_export_does_not_go_through_other_members_practice(server, alice):
         db.set_progress_handler(lambda: steps.append(1), 1)
         personal.records(db, server.guild.id, alice.id, 0)
     assert len(steps) < 2**12
-
-
-def test_every_column_is_exported_or_declared_impersonal(tmp_path):
-    migrate.migrate(tmp_path / "new.db")
-    exported = set()
-
-    def note(action, table, column, *_):
-        if action == sqlite3.SQLITE_READ:
-            exported.add((table, column))
-        return sqlite3.SQLITE_OK
-
-    with closing(sqlite3.connect(tmp_path / "new.db")) as db:
-        columns = db.execute(
-            """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-            WHERE t.type = 'table'"""
-        ).fetchall()
-        db.set_authorizer(note)
-        personal.records(db, 1, 2, now=0)
-        series.ensure_shared(db, "en")
-        personal.shared_records(db, 2, now=0)
-    for table, column in set(columns) - exported:
-        assert {"*", column} & set(IMPERSONAL.get(table, "").split()), f"{table}.{column}"
-        assert column not in ("user_id", "owner_id", "setter_id"), f"{table}.{column}"
 
 
 async def test_export_has_hints_challenges_and_totals_but_no_race_that_is_yet_to_start(

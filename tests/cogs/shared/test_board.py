@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 
 from bot.features.insights import counts
 from tests.cogs.play.test_skill import ONE_OVER, PAR
-from tests.cogs.privacy.test_privacy import delete
+from tests.support.privacy import delete
 from tests.support.rooms import ROOM, guests
 from tests.support.server import HOUR, Seen
 

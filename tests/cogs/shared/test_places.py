@@ -5,9 +5,8 @@ import pytest
 from bot.core.days import puzzles
 from bot.puzzles.games import GAMES
 from tests.cogs.play.test_skill import PAR
-from tests.cogs.privacy.test_my_data import counted, in_world
-from tests.cogs.privacy.test_privacy import delete, my_data
 from tests.cogs.tour import press
+from tests.support.privacy import counted, delete, in_world, my_data
 from tests.support.server import HOUR, Member
 
 

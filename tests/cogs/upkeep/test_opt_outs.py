@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.db.sqlite.sole_use import sole_use
-from tests.cogs.privacy.test_privacy import delete, my_data
 from tests.support.dms import UNTIL_TOMORROW, numbers
+from tests.support.privacy import delete, my_data
 from tests.support.server import DAY
 
 WAYS = ["backup", pytest.param("by hand", marks=pytest.mark.sqlite_only), "snapshot"]

@@ -8,7 +8,7 @@ from tests.loopback import until
 async def test_in_the_demo_a_race_starts_and_ends_as_real_time_passes(server, alice, monkeypatch):
     real_time, steps, shown = [0], asyncio.Queue(), []
     monkeypatch.setattr(demo, "monotonic", lambda: real_time[0])
-    monkeypatch.setattr(demo, "_TICK_SECONDS", 0.005)
+    monkeypatch.setattr(demo, "TICK_SECONDS", 0.005)
     await alice.slash("race", game="ladder", minutes=1)
     await server.member("Bob").click(server.public()[-1], "Join")
 

@@ -41,7 +41,7 @@ _GUIDE = """Doublets is running in a simulated server: {url}
   /nextday moves to tomorrow, and /restart restarts the bot.
 
 Ctrl-C stops the demo and discards its database."""
-_TICK_SECONDS = 0.25
+TICK_SECONDS = 0.25
 
 Step = Callable[[Simulation], Awaitable[None]]
 
@@ -143,7 +143,7 @@ async def _keep_going(
     env, requests, then = server.env, server.env.backend.http_requests, monotonic()
     while True:
         page.capture_time, made = env.now(), len(requests)
-        await asyncio.sleep(_TICK_SECONDS)
+        await asyncio.sleep(TICK_SECONDS)
         now = monotonic()
         timer_fired = env.now() != page.capture_time  # A short one moves the clock by itself.
         if timer_fired or not server.skip_if_idle(now - then):

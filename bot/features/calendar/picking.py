@@ -108,7 +108,7 @@ async def preview(
     spoilt = dict.fromkeys(lock for shown, lock in pairs if _spoils(shown, lock, state.spelling))
     spoils = sorted({lock.date for lock in spoilt})
     learnt = await forecast.note_learnt(runtime, moderator, list(spoilt))
-    # Nobody has seen the words of a race that hasn't started.
+    # Nobody has seen the words of a puzzle that hasn't started.
     public = (each for each in running if not each.mode.lobby)
     on_show = any(_tells(each, secret, state.spelling) for each in public)
     withheld = await spoilers.helps_with_shared(runtime, moderator, game, picked.answer)

@@ -21,7 +21,7 @@ def stats(found: Stats, language: Language) -> Screen:
     if found.on_shared_daily:
         title = Message("{title} · Shared daily", title=title)
     ban = BANNED if found.banned else None
-    if not found.played and not found.queued and not found.streak.best:
+    if not found.played and not found.seen_beforehand and not found.streak.best:
         return Screen(card(title, ban, _no_results(found)))
     charted = (found.recent, found.at_par, found.aces, language)
     picture = (_PICTURE, partial(chart.draw, *charted), chart.alt_text(*charted))
@@ -58,11 +58,11 @@ def _record(found: Stats) -> Iterator[Text]:
         found.streak.current,
         best=found.streak.best,
     )
-    if found.queued:
+    if found.seen_beforehand:
         yield Plural(
             "Also played {count:,} puzzle after seeing its answer, for the streak alone.",
             "Also played {count:,} puzzles after seeing their answers, for the streak alone.",
-            found.queued,
+            found.seen_beforehand,
         )
     for period, place in found.places.items():
         yield place_line(PERIODS[period], place)

@@ -1,6 +1,6 @@
 """What the bot says of one thing, or of none."""
 
-from tests.cogs.dictionary.test_dictionary import upload
+from tests.support.uploading import upload
 
 
 async def test_an_uploads_preview_counts_one_of_a_thing(server):

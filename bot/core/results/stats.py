@@ -39,7 +39,7 @@ class Stats:
     hidden: bool
     """By choice, by a ban or outside servers. Only they may see it, so it bears their real name."""
     banned: bool
-    queued: int
+    seen_beforehand: int
     """Puzzles played whose answer they had seen, which count only for the streak."""
     played: int
     over_par: list[int]
@@ -107,7 +107,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         player.name,
         hidden=False,
         banned=False,
-        queued=len(every) - len(played),
+        seen_beforehand=len(every) - len(played),
         played=len(played),
         over_par=[each.moves - each.par for each in played if each.moves],
         streak=streak_of(db, player.series_id, standings.finished_numbers(db, *whose), now),

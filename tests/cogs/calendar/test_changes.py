@@ -1,6 +1,6 @@
 """What a change of dictionary or settings says of the calendar, and what is then posted."""
 
-from tests.cogs.calendar.test_queue import enqueue, notices
+from tests.support.queueing import enqueue, notices
 from tests.support.words import english_graph
 
 TUESDAY, WEDNESDAY = "Tuesday 6 January", "Wednesday 7 January"

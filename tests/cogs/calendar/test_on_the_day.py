@@ -1,4 +1,4 @@
-from tests.cogs.calendar.test_queue import enqueue, notices
+from tests.support.queueing import enqueue, notices
 from tests.support.server import DAY, HOUR
 from tests.support.words import english_graph
 

@@ -1,18 +1,9 @@
 import networkx
 
 from tests.cogs.posting.test_outages import set_clock_back
-from tests.support.server import DAY, HOUR, Seen
+from tests.support.queueing import enqueue, notices
+from tests.support.server import DAY, HOUR
 from tests.support.words import bfs_nearest, english, english_graph
-
-
-async def enqueue(server, game, date, **options):
-    preview = await server.moderator.slash(f"queue {game}", date=date, **options)
-    assert preview.private
-    return await server.moderator.click(preview, "Queue")
-
-
-def notices(server):
-    return [Seen(each) for each in server.moderator.actor.user.dm_channel.history()]
 
 
 async def test_a_picked_day_is_played_with_an_end_that_the_dictionary_lacks(server, alice):
@@ -170,3 +161,10 @@ async def test_a_lock_outlasts_a_leap_of_the_clock_and_a_nearer_word(server, mon
     await server.wait(DAY)
     assert "Wednesday 7 January" in server.dailies()[-1].title
     assert "gift" in bfs_nearest(server.today("shift")["start"], {*english().accepted, start})
+
+
+async def test_a_weekday_is_the_next_one_that_can_be_queued(server):
+    await server.restart(down_for=5 * DAY)
+    for typed, day in (("saturday", 17), ("übermorgen", 12), ("next friday", 16)):
+        preview = await server.moderator.slash("queue shift", date=typed, word="cat")
+        assert f"{day} January" in preview, typed

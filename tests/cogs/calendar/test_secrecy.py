@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.calendar.test_queue import enqueue
+from tests.support.queueing import enqueue
 from tests.support.roles import give
 
 

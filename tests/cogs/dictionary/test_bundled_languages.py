@@ -6,9 +6,9 @@ from functools import cache
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from bot.words.bundled import bundled_tier
-from tests.cogs.dictionary.test_dictionary import upload
 from tests.cogs.tour import press
 from tests.support.server import DAY
+from tests.support.uploading import upload
 from tests.support.words import english
 
 GERMAN = "Deutsch (Doublets)"

@@ -1,8 +1,8 @@
 import discord
 
-from tests.cogs.dictionary.test_dictionary import SMALL, count_rows, exported, switch_to, upload
 from tests.support import databases
 from tests.support.server import DAY, lock_word
+from tests.support.uploading import SMALL, count_rows, exported, switch_to, upload
 from tests.support.words import bfs_nearest, english
 
 NO_PAR = "Every fair way to par in today's"

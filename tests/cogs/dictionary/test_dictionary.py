@@ -7,10 +7,10 @@ import wordfreq
 
 from bot.words.bundled import bundled_tier
 from tests.support.server import DAY, lock_word
+from tests.support.uploading import SMALL, count_rows, exported, switch_to, upload
 from tests.support.words import oracle_graph
 
 GERMAN_DIAL = "abcdefghijklmnopqrstuvwxyzäöüß"
-SMALL = b"cold\ncord\ncard\nward\nwarm\nword\nworm\n"
 
 
 @cache
@@ -26,24 +26,6 @@ def german_from_excel():
         for rank, word in enumerate(german(), 1)
     )
     return "\r\n".join(["Wort;Anzahl", *rows]).encode("cp1252")
-
-
-async def upload(server, content, name="Club", **options):
-    file = ("list.csv", content)
-    return await server.moderator.slash("dictionary upload", file=file, name=name, **options)
-
-
-async def switch_to(server, content, name="Club", **options):
-    return await server.moderator.click(await upload(server, content, name, **options), "Use")
-
-
-async def exported(server):
-    reply = await server.moderator.slash("dictionary export")
-    return (await reply.message.attachments[0].read()).decode().split()
-
-
-def count_rows(server, table):
-    return server.query(f"SELECT count(*) FROM {table}")[0][0]
 
 
 async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice):

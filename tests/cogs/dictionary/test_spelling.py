@@ -11,7 +11,7 @@ from bot.words.importing import Reading
 from bot.words.packing import PackedList, pack
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WordList
-from tests.cogs.dictionary.test_dictionary import SMALL, exported, switch_to
+from tests.support.uploading import SMALL, exported, switch_to
 
 
 async def open_ladder(server, monkeypatch, *ladder):

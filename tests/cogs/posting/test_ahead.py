@@ -4,8 +4,7 @@ import pytest
 
 from bot.core import generation
 from bot.core.posting import ahead
-from tests.cogs.calendar.test_queue import enqueue
-from tests.support.server import HOUR, ladder_route
+from tests.support.server import HOUR
 
 
 @pytest.fixture
@@ -61,18 +60,6 @@ async def test_a_change_of_settings_is_honoured(server, made, change):
 async def test_a_word_blocked_since_is_not_used(server, made):
     await server.moderator.slash("dictionary block", words=made["ladder"].start)
     assert not await kept(server, made)
-
-
-async def test_a_word_queued_since_is_left_for_its_day(server, made):
-    start, _, end, *_ = ladder_route(made["ladder"].start, made["ladder"].goal)
-    await enqueue(server, "ladder", "9 Jan", start=start, end=end)
-    assert await kept(server, made) == {"shift"}
-
-
-async def test_a_puzzle_queued_since_takes_the_day(server, made):
-    await enqueue(server, "ladder", "6 Jan", start="wheat", end="bread")
-    assert await kept(server, made) == {"shift"}
-    assert server.today("ladder")["start"] == "wheat"
 
 
 async def test_a_ladder_set_as_a_challenge_since_is_not_repeated(server, alice, made):

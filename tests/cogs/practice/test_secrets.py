@@ -3,9 +3,9 @@
 import networkx
 
 from bot.puzzles.game import Puzzle
-from tests.cogs.dictionary.test_dictionary import switch_to
 from tests.cogs.play.test_keeping_answers import ALONG, deal
 from tests.cogs.play.test_spoilers import give_up
+from tests.support.uploading import switch_to
 from tests.support.words import english_graph
 
 

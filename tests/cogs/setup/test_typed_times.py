@@ -8,7 +8,6 @@ from bot.core.dates.date_words import in_english
 from bot.core.dates.dates import parse_date
 from bot.errors import Refusal
 from bot.i18n import catalogues
-from tests.support.server import DAY
 
 WEDNESDAY = date(2027, 1, 6)
 TIMES = {
@@ -81,10 +80,3 @@ def test_a_date_is_read_in_any_language_whatever_the_servers(code):
 def test_what_could_be_two_days_is_refused(typed):
     with pytest.raises(Refusal):
         parse_date(in_english(typed, catalogues.language("en")), WEDNESDAY, "ahead")
-
-
-async def test_a_weekday_is_the_next_one_that_can_be_queued(server):
-    await server.restart(down_for=5 * DAY)
-    for typed, day in (("saturday", 17), ("übermorgen", 12), ("next friday", 16)):
-        preview = await server.moderator.slash("queue shift", date=typed, word="cat")
-        assert f"{day} January" in preview, typed

@@ -105,7 +105,7 @@ def _label(row: Outcomes) -> Message:
     return _LEVELS[row.difficulty](GAMES[row.game].title)
 
 
-def _paint(canvas: Canvas, box: Box, part: _Part) -> None:
+def paint_bar(canvas: Canvas, box: Box, part: _Part) -> None:
     left, top, right, bottom = box
     if right <= left or bottom <= top:
         return
@@ -121,7 +121,7 @@ def _heading(canvas: Canvas, top: float, title: Text, parts: Sequence[_Part]) ->
     canvas.text((MARGIN, top + 17), title, 13, WHITE)
     x: float = MARGIN
     for part in parts:
-        _paint(canvas, (x, top + 30, x + 9, top + 39), part)
+        paint_bar(canvas, (x, top + 30, x + 9, top + 39), part)
         canvas.text((x + 14, top + 34.5), part.label, 10, MUTED)
         x += 28 + text_width(render(part.label, canvas.language), 10)
 
@@ -147,8 +147,8 @@ def _columns(
     for index, (day, some) in enumerate(zip(days, lower, strict=True)):
         x, days_ago = MARGIN + (index + 0.5) * room, len(days) - 1 - index
         middle, peak = (floor - _BARS * value / scale for value in (some, day.began))
-        _paint(canvas, (x - half, peak, x + half, middle), parts[1])
-        _paint(canvas, (x - half, middle, x + half, floor), parts[0])
+        paint_bar(canvas, (x - half, peak, x + half, middle), parts[1])
+        paint_bar(canvas, (x - half, middle, x + half, floor), parts[0])
         if not days_ago and found.last_is_open:
             canvas.text((x, floor + 11), Message("so far"), 10, WHITE, "m")
         elif not days_ago % step:
@@ -171,6 +171,6 @@ def _outcome(canvas: Canvas, bar: Box, row: Outcomes) -> None:
     x = left
     for part, attempts in zip(_RESULTS, counts, strict=True):
         end = x + (right - left) * attempts / sum(counts)
-        _paint(canvas, (x, top, end, bottom), part)
+        paint_bar(canvas, (x, top, end, bottom), part)
         x = end
     canvas.text((_RIGHT, top + 6), _par_share(row), 10, MUTED, "r")

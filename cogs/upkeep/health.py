@@ -10,7 +10,7 @@ from typing import NamedTuple
 from discord.ext import tasks
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 
-from bot.core.servers import guilds
+from bot.core.posting import uptime
 from bot.db.errors import DatabaseError
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
@@ -94,7 +94,7 @@ class Health(BaseCog):
         since, database = self.runtime.now() - _OVERDUE_AFTER, self.runtime.db
         with suppress(TimeoutError, *DatabaseError):
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                return await database.read(lambda db: guilds.overdue(db, since, database.shards))
+                return await database.read(lambda db: uptime.overdue(db, since, database.shards))
         return None
 
     async def _can_write(self) -> bool:

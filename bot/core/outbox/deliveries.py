@@ -152,6 +152,12 @@ def next_due(db: Connection, shards: Shards, now: float) -> float | None:
     return min(filter(None, column(db, " UNION ALL ".join(soonest), now)), default=None)
 
 
+def _erase(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    for delivery in waiting(db, guild_id):
+        if delivery.subject.shows(user_id):
+            remove(db, delivery)
+
+
 _ABOUT_THEM = "json_extract(subject, '$.user_id') = :user"
 
 personal.declare(
@@ -160,11 +166,7 @@ personal.declare(
         order=200,
         query=f"""SELECT kind, subject, due_at, first_due_at FROM deliveries
             WHERE guild_id = :guild AND {_ABOUT_THEM} ORDER BY id""",
-        # The others take something back from the person, so they must still be made.
-        erase=(
-            f"""DELETE FROM deliveries
-            WHERE guild_id = :guild AND {_ABOUT_THEM} AND kind IN ('share', 'reshare')""",
-        ),
+        erase=(_erase,),
         servers=f"SELECT guild_id FROM deliveries WHERE {_ABOUT_THEM}",
     )
 )

@@ -62,6 +62,10 @@ class Subject:
         """Whether a message with no post id, and this for its first button, is its post."""
         return False
 
+    def shows(self, user_id: int) -> bool:
+        """Whether it would publish this person's data, so that their erasure cancels it."""
+        return False
+
     def dump(self) -> str:
         """As SQLite writes JSON, so that a migrated subject equals a new one."""
         return json.dumps(vars(self), separators=(",", ":"))

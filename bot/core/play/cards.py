@@ -37,6 +37,9 @@ class PostCard(Subject, kind="share"):
     urgent = True
     lifetime = DAY
 
+    def shows(self, user_id: int) -> bool:
+        return user_id == self.user_id
+
 
 @dataclass(frozen=True)
 class EditCard(Subject, kind="reshare"):
@@ -46,6 +49,9 @@ class EditCard(Subject, kind="reshare"):
     message_id: int
 
     is_edit = True
+
+    def shows(self, user_id: int) -> bool:
+        return user_id == self.user_id
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from bot.core.days import days, heartbeats
+from bot.core.days.subjects import PostDaily
 from bot.core.posting import clock
 from bot.core.runtime import Runtime
 from bot.core.servers import series
@@ -57,3 +58,13 @@ def _count_downtime(
 def _series_in(db: Connection, reach: Set[int]) -> Set[int]:
     """Anyone can play a shared daily for as long as direct messages are in reach."""
     return {*reach, *series.all_shared(db)} if DIRECT_MESSAGES in reach else reach
+
+
+def overdue(db: Connection, since: float, shards: Shards) -> int:
+    """How many servers still lack a post that was due before then."""
+    query = f"""SELECT count(*) FROM guilds WHERE removed_at IS NULL AND paused = 0
+        AND {shards.holding("id")}
+        AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
+            SELECT guild_id FROM deliveries JOIN days ON series_id = guild_id
+            WHERE kind = ?2 AND posted = 0 AND opens_at < ?1))"""
+    return int(db.execute(query, (since, PostDaily.kind)).fetchone()[0])

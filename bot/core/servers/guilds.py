@@ -21,7 +21,6 @@ from bot.core.servers.setting import (
     Typed,
 )
 from bot.db.connection import Connection
-from bot.db.shards import ALL, Shards
 from bot.db.table import MESSAGE, column
 from bot.errors import Refusal
 from bot.i18n import Message, Storable, Text, catalogues
@@ -266,16 +265,6 @@ def opening(db: Connection, after: float, until: float) -> list[tuple[int, float
 
 def with_faults(db: Connection) -> list[Guild]:
     return _where(db, "fault IS NOT NULL AND removed_at IS NULL AND paused = 0 ORDER BY id")
-
-
-def overdue(db: Connection, since: float, shards: Shards = ALL) -> int:
-    """How many servers still lack a post that was due before then."""
-    query = f"""SELECT count(*) FROM guilds WHERE removed_at IS NULL AND paused = 0
-        AND {shards.holding("id")}
-        AND (next_day_at < ?1 OR fault IS NOT NULL OR id IN (
-            SELECT guild_id FROM deliveries JOIN days ON series_id = guild_id
-            WHERE kind = 'daily' AND posted = 0 AND opens_at < ?1))"""
-    return int(db.execute(query, (since,)).fetchone()[0])
 
 
 def change_settings(db: Connection, guild_id: int, changes: Changes) -> Guild:

@@ -63,7 +63,7 @@ def test_labels_fit(code, monkeypatch):
 @pytest.mark.parametrize("code", catalogues.codes())
 def test_no_label_runs_into_a_bar(code, monkeypatch):
     bars = []
-    monkeypatch.setattr(charts, "_paint", lambda _, bar, part: bars.append(bar))
+    monkeypatch.setattr(charts, "paint_bar", lambda _, bar, part: bars.append(bar))
     monkeypatch.setattr(Canvas, "png", labels)
     for text, left, right, top, bottom in charts.draw(REPORT, catalogues.language(code)):
         beside = [bar for bar in bars if bar[1] < bottom and top < bar[3]]

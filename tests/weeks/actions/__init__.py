@@ -3,6 +3,12 @@
 It calls `run.step` before it acts, so that a failure shows what was being done.
 """
 
-from . import calendar, moderators, operators, players
+from . import calendar, moderators, operators, players, tournaments
 
-WEIGHTS = {**players.WEIGHTS, **moderators.WEIGHTS, **calendar.WEIGHTS, **operators.WEIGHTS}
+WEIGHTS = {
+    **players.WEIGHTS,
+    **moderators.WEIGHTS,
+    **calendar.WEIGHTS,
+    **tournaments.WEIGHTS,
+    **operators.WEIGHTS,
+}

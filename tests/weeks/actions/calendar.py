@@ -1,16 +1,15 @@
-"""What moderators plan: the queue and tournaments."""
+"""What moderators plan: the queue."""
 
-from ..model import days, oracle, tournaments
+from ..model import days, oracle
 from ..model.boards import GAMES
 from ..model.days import DAY
-from ..model.state import Queued, Tournament
-from ..scene import TEAMS
+from ..model.state import Queued
 from .moderators import Moderator
 
 _OPTIONS = {"ladder": ("start", "end"), "shift": ("word",)}
 
 
-def _coming_date(run, server, soonest):
+def coming_date(run, server, soonest):
     today = max(server.day.date, days.local_date(server, run.model.now))
     return today + run.rng.choice((soonest, soonest, soonest + 1)) * DAY
 
@@ -43,7 +42,7 @@ async def queue(run):
     server = moderator.server
     if server.follows:
         return
-    date, words = _coming_date(run, server, 1), _words_to_queue(run, server, game)
+    date, words = coming_date(run, server, 1), _words_to_queue(run, server, game)
     options = dict(zip(_OPTIONS[game], words, strict=True))
     preview = await moderator.slash(f"queue {game}", date=str(date), **options)
     server.previews.append(queued := Queued(date, game, server.language, words))
@@ -79,41 +78,4 @@ async def unqueue(run):
         del moderator.server.queue[date, game]
 
 
-async def create_tournament(run):
-    moderator = Moderator(run)
-    server, scene = moderator.server, run.scene
-    today = run.model.is_open(server) and run.rng.random() < 0.7
-    first = server.day.date if today else _coming_date(run, server, 1)
-    last = first + run.rng.choice((0, 1, 2, 4)) * DAY
-    if any(first <= each.last and each.first <= last for each in server.tournaments):
-        return
-    teams = run.rng.choice([(), TEAMS, TEAMS, TEAMS[::-1]])
-    roles = {f"team_{at}": scene.teams[server.name][team] for at, team in enumerate(teams, 1)}
-    tournament = Tournament(f"Cup {len(run.log)}", first, last, list(teams))
-    dates = {"first": str(first), "last": str(last)}
-    await moderator.slash("tournament create", name=tournament.name, **dates, **roles)
-    server.tournaments.append(tournament)
-    tournaments.count(run.model, server)
-
-
-async def end_tournament(run):
-    """The one under way, or one that is planned."""
-    moderator = Moderator(run)
-    server = moderator.server
-    running = tournaments.under_way(run.model, server)
-    today = days.today(run.model, server)
-    choices = [*filter(None, [running]), *tournaments.planned(server)]
-    if not (choices := [each for each in choices if each.last >= today]):
-        return
-    tournament = run.rng.choice(choices)
-    seen = await moderator.slash("tournament end")
-    if tournament.name in seen.labels:
-        seen = await moderator.person.click(seen, tournament.name)
-    assert tournament.name in seen, f"it doesn't ask about {tournament.name}: {seen}"
-    if tournament is running:
-        tournament.stopped = await moderator.decide(seen, "Yes, end it", "Keep it")
-    elif await moderator.decide(seen, "Yes, cancel it", "Keep it"):
-        server.tournaments.remove(tournament)
-
-
-WEIGHTS = {queue: 9, list_queue: 5, unqueue: 1, create_tournament: 5, end_tournament: 2}
+WEIGHTS = {queue: 9, list_queue: 5, unqueue: 1}

@@ -30,9 +30,9 @@ LONGEST_SLEEP = 300
 RETRY_AFTER_A_FAILURE = 10
 # Enough to fill the rate limit, and few enough that players don't queue behind a mass posting.
 SERVERS_AT_ONCE = 64
-# Begun together, they would take each step together, and answers would wait behind all of them.
+# Staggered, or they would reach each step together and answers would wait behind them all.
 _SECONDS_BETWEEN_SERVERS = 0.015
-_PATIENCE_FOR_A_POST = 10
+_POST_TIMEOUT = 10
 
 
 class Scheduler(BaseCog):
@@ -46,7 +46,7 @@ class Scheduler(BaseCog):
         self._slow: dict[int, dict[asyncio.Task[None], Delivery]] = {}
         self._queued: OrderedDict[int, None] = OrderedDict()
         self._woken: set[int] = set()
-        self._maybe_mended: set[int] = set()
+        self._to_retry: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._admitting: asyncio.Task[None] | None = None
         self._preparing: asyncio.Task[None] | None = None
@@ -59,7 +59,7 @@ class Scheduler(BaseCog):
     async def cog_load(self) -> None:
         self.runtime.db.listen(WorkQueued, self._on_work_queued)
         self.runtime.db.listen(shared.DayOpened, lambda day: self._tick_by(day.closes_at))
-        self.runtime.db.listen(ServerEvent, self._on_work_from_afar)
+        self.runtime.db.listen(ServerEvent, self._on_server_event)
         self.runtime.db.listen(Reconnected, lambda _: self._tick_by(self.runtime.now()))
         await outbox.retry_now(self.runtime)
 
@@ -77,7 +77,7 @@ class Scheduler(BaseCog):
         else:
             self._wake_queued(event.guild_id)
 
-    def _on_work_from_afar(self, event: ServerEvent) -> None:
+    def _on_server_event(self, event: ServerEvent) -> None:
         if self.bot.get_guild(event.guild_id):
             self._wake_queued(event.guild_id)
 
@@ -112,8 +112,8 @@ class Scheduler(BaseCog):
             self._retry_at_once(after.guild)
 
     def _retry_at_once(self, server: discord.Guild) -> None:
-        """Left to the server's own task, or an attempt that is failing now would undo it."""
-        self._maybe_mended.add(server.id)
+        """The server's own task resets the delays, or a failing attempt could undo that."""
+        self._to_retry.add(server.id)
         self._wake_queued(server.id)
 
     def _wake_queued(self, guild_id: int) -> None:
@@ -136,7 +136,7 @@ class Scheduler(BaseCog):
     async def wake_and_wait(self, guild_id: int) -> None:
         """So that a reply can tell of the post. It stops waiting if Discord is slow."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE_FOR_A_POST):
+            async with asyncio.timeout(_POST_TIMEOUT):
                 await asyncio.wait([self.wake(guild_id)])
                 while posts := self._slow_posts(guild_id):
                     await asyncio.wait(posts)
@@ -203,8 +203,8 @@ class Scheduler(BaseCog):
         try:
             while guild_id in self._woken and not self._stopped:
                 self._woken.discard(guild_id)
-                if guild_id in self._maybe_mended:
-                    self._maybe_mended.discard(guild_id)
+                if guild_id in self._to_retry:
+                    self._to_retry.discard(guild_id)
                     await outbox.retry_now(self.runtime, guild_id)
                 if await self._take_one_step(guild_id):
                     self._woken.add(guild_id)
@@ -269,7 +269,7 @@ class Scheduler(BaseCog):
         except Refusal as refusal:
             await outbox.postpone_day(self.runtime, guild.id, refusal.message)
         except DatabaseError:
-            raise  # Not this server's trouble, and often over in seconds.
+            raise  # Not this server's fault, and often over in seconds.
         except Exception:
             log.exception("Failed to make the puzzles for server %s", guild.id)
             await outbox.postpone_day(self.runtime, guild.id, faults.BUG_IN_PUZZLES)

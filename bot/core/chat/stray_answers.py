@@ -46,7 +46,7 @@ async def game_answered(
 async def puzzle_at_risk(
     runtime: Runtime, player: Player, text: str, *, addressed: bool
 ) -> StoredPuzzle | None:
-    """An open puzzle that the text might answer, a daily for choice.
+    """An open puzzle that the text might answer, preferably a daily.
 
     Only the words' shape counts, so that removing a message says nothing of whether it was right.
     In a message `addressed` to the bot, words of the right length are enough.

@@ -36,7 +36,7 @@ class StoredPuzzle:
     strict: bool = False
     """Each slip counts as a move."""
     spent: Sequence[str] = ()
-    """What a daily counts against the caps on words."""
+    """The words of a daily that count towards the limits on repeats."""
     title: str | None = None
     """What the moderator who chose a daily called it. They are its owner."""
     original_id: int | None = None

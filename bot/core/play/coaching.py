@@ -62,7 +62,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
 
 
 def unsold(position: Position) -> Position:
-    """The board for a button that was drawn for some other moment."""
+    """The board with no hint bought, for a button that is out of date."""
     notice = Message("That button is from earlier, so it cost you nothing. This is your board now.")
     board = replace(position.board, note=None, unknown_word=None)
     return replace(position, board=board, notice=notice)

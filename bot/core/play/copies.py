@@ -33,7 +33,7 @@ def follow(db: Connection, before: Position, after: Position, known: PlayFacts) 
         if puzzle_id == here.id:
             _count(db, here, participant, result, now, known)
         elif other := puzzles.find(db, puzzle_id):
-            _count_from_afar(db, other, result, now)
+            _count_elsewhere(db, other, result, now)
             if may_have_left:
                 followers.ask_about_leavers(db, other.series_id, now)
 
@@ -56,7 +56,7 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
         if puzzle.original_id:
             for user_id in followers.with_results(db, puzzle.original_id, puzzle.series_id):
                 if result := results.get(db, puzzle.original_id, user_id):
-                    _count_from_afar(db, puzzle, result, now)
+                    _count_elsewhere(db, puzzle, result, now)
     followers.ask_about_leavers(db, day.series_id, now)
 
 
@@ -67,7 +67,7 @@ def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) ->
     return best
 
 
-def _count_from_afar(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
+def _count_elsewhere(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
     if _count(db, puzzle, participants.find(db, puzzle.id, result.user_id), result, now):
         results.earned(db, puzzle, result.user_id, None, now)
 

@@ -40,7 +40,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
 
 
 async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
-    """The next move's come first. Each move has a vague hint and then a plain one, at most."""
+    """Hints for the next move come first. A move has at most a vague hint and a plain one."""
     context = position.context
     blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
@@ -78,7 +78,7 @@ async def with_help(runtime: Runtime, position: Position) -> Position:
 
 
 async def with_solution(runtime: Runtime, position: Position) -> Position:
-    """Or with why it must wait."""
+    """Adds the solution, or else why it must wait."""
     context = position.context
     if reason := await why_help_waits(runtime, context, context.puzzle.start):
         return replace(position, withheld=reason)

@@ -1,6 +1,6 @@
 """Where a person plays: the servers that count their results, and their daily outside servers.
 
-Both follow from the boards that they open. Nothing else sets them going.
+Both follow from the boards that they open.
 """
 
 from dataclasses import replace
@@ -24,7 +24,7 @@ def take_part(db: Connection, member: Member, now: float) -> None:
 
 
 def has_news(position: Position, known: PlayFacts) -> bool:
-    """Whether opening this board, with no move, is anything to `note`."""
+    """Whether just opening this board gives `note` anything to store."""
     in_follower = known.follows or position.context.original
     return bool(in_follower and _is_new(position, known)) or (
         _languages_after(position, known) != known.languages
@@ -83,7 +83,7 @@ def _switch(db: Connection, position: Position, own: PlayerLanguage) -> None:
         context.original
         and (visited := own.daily_at(context.now)) != own.daily
         and not own.chosen
-        and not player_languages.has_a_stake(db, own.user_id, own.daily, context.now)
+        and not player_languages.has_board_or_streak(db, own.user_id, own.daily, context.now)
     ):
         own = replace(own, daily=visited)
         player_languages.daily_set(db, own.user_id, daily.series_id, daily.number or 0)

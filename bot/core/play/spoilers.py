@@ -27,7 +27,7 @@ REMOVED = Message("I can't show a solution until this puzzle closes.")
 
 
 def _open_to(db: Connection, series_id: int, user_id: int, now: float) -> list[StoredPuzzle]:
-    """Here, shared, then in the player's other servers."""
+    """The open puzzles of this server, the shared daily and the player's other servers."""
     found = secrets.within_reach(db, series_id, now)
     for guild_id in boards.other_servers(db, series_id, user_id):
         found += puzzles.open_to_all(db, guild_id, now)
@@ -170,7 +170,7 @@ def runs_along(route: Route, waypoints: Set[str]) -> bool:
 async def open_dailies(
     runtime: Runtime, series_id: int, user_id: int, game: str, length: int
 ) -> list[tuple[Puzzle, Lexicon]]:
-    """Those that a new puzzle for this player must keep clear of."""
+    """The dailies whose answers a new puzzle for this player must avoid."""
     now = runtime.now()
     found = await runtime.db.read(lambda db: _open_to(db, series_id, user_id, now))
     return await _dailies_like(runtime, found, game, length)
@@ -227,7 +227,7 @@ async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bo
 
 
 def _alike(found: list[StoredPuzzle], game: str, length: int) -> list[StoredPuzzle]:
-    """Only puzzles with a goal have a way to it that another's could share."""
+    """Only puzzles with a goal have routes that can cross."""
     return [each for each in found if each.game == game and each.goal and len(each.start) == length]
 
 

@@ -74,7 +74,7 @@ async def make(runtime: Runtime, guild: Guild, day: Day) -> None:
 
 
 async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzzle]:
-    """By game, those that might just as well have been made now."""
+    """The prepared puzzles that are still valid, by game."""
     made = _made.get(runtime, {}).pop(guild.id, None)
     if not made or not made.pickled:
         return {}

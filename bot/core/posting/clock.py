@@ -22,15 +22,17 @@ redated = Hook[[Connection, int, str, float], None]()
 
 
 def recover(db: Connection, present: Set[int], now: float, shared_time: time) -> list[int]:
-    """Give true dates to days that were opened in the future. Returns the series mended.
+    """Give true dates to days that were opened in the future. Returns the series corrected.
 
-    Only those in reach: a clock that is years behind can't connect, and so rewrites nothing.
+    Only connected series: a clock that is years behind can't connect, so it rewrites nothing.
     """
     ahead = days.series_opened_after(db, now + LEEWAY)
-    return [each for each in ahead if each in present and _mend(db, each, now, shared_time)]
+    return [
+        each for each in ahead if each in present and _redate_series(db, each, now, shared_time)
+    ]
 
 
-def _mend(db: Connection, series_id: int, now: float, shared_time: time) -> bool:
+def _redate_series(db: Connection, series_id: int, now: float, shared_time: time) -> bool:
     early = days.opened_after(db, series_id, now + LEEWAY)
     if not 0 < len(early) <= _MOST_DAYS_REDATED:
         return False

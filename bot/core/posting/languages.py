@@ -22,7 +22,7 @@ async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> Pl
             not stored.chosen
             and stored.visit_ends_at <= now
             and stored.daily != (daily := _daily_for(wanted.messages))
-            and not player_languages.has_a_stake(db, user_id, stored.daily, now)
+            and not player_languages.has_board_or_streak(db, user_id, stored.daily, now)
         ):
             wanted = PlayerLanguage(user_id, wanted.messages, daily)
         return stored, wanted

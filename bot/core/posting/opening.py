@@ -105,7 +105,7 @@ async def prepare_days(runtime: Runtime) -> None:
     """Make the puzzles of the days that open soon, resting for as long as each one took."""
     for guild_id in await ahead.wanted(runtime):
         began = monotonic()
-        with suppress(Refusal):  # Its moderators are told at its hour.
+        with suppress(Refusal):  # Its moderators are told when the day is due.
             await _prepare_day(runtime, guild_id)
         await asyncio.sleep(min(monotonic() - began, _LONGEST_REST))
 
@@ -246,7 +246,7 @@ async def record_post(
 
 
 def _schedules_of(db: Connection, guild: Guild, day: Day, shared_time: time) -> set[Schedule]:
-    """Those that the day may have been due by. The source may have changed since it opened."""
+    """The schedules that the day may have been due by, as the source may have changed since."""
     if original_of(db, day):
         return {Schedule.shared(shared_time)}
     return {Schedule.of(guild), Schedule.in_force(guild, shared_time)}
@@ -264,7 +264,7 @@ def count_lateness(db: Connection, schedule: Schedule, day: Day, posted_at: floa
 
 
 async def record_thread(runtime: Runtime, day: Day) -> None:
-    """A thread has the id of the message that it hangs from."""
+    """A thread has the id of its first message."""
     await runtime.db.write(lambda db: days.record_thread(db, day, day.message_id))
 
 

@@ -29,10 +29,10 @@ class Result:
     slips: int = 0
     ace: bool = False
     played: tuple[str, ...] = ()
-    """The board's words as of this finish. Kept only if some were slips: else the route tells."""
+    """The board's words as of this finish. Kept only if there were slips."""
     began_at: float | None = None
     finished_at: float | None = None
-    """Of this finish, or of giving up. None if it isn't on record."""
+    """When they finished or gave up. None if it isn't on record."""
     seen_answer: bool = False
     """They had been shown the answer, or had set it, so it counts only for their streak."""
 

@@ -50,7 +50,7 @@ _SCORES = f"""SELECT s.user_id, points, tiebreak, hidden, {NAME_TO_SORT} AS name
     FROM ({{}}) AS s JOIN members ON members.guild_id = :guild AND members.user_id = s.user_id"""
 _FIELDS = ", ".join(Score._fields)
 _BEST_FIRST = "ORDER BY points DESC, tiebreak DESC, hidden, name, user_id"
-# Ranked here because fetching thousands of rows would keep the event loop from the interpreter.
+# Ranked in SQL, because fetching thousands of rows would hold the GIL against the event loop.
 _RANKING = f"""WITH scores AS ({_SCORES}),
     counted AS (SELECT count(*) AS size FROM scores),
     shown AS (SELECT * FROM scores {_BEST_FIRST} LIMIT :rows

@@ -51,7 +51,7 @@ def remove(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM player_languages WHERE user_id = ?", (user_id,))
 
 
-def has_a_stake(db: Connection, user_id: int, daily: str, now: float) -> bool:
+def has_board_or_streak(db: Connection, user_id: int, daily: str, now: float) -> bool:
     """Whether they have an open board or a streak on that shared daily."""
     query = """SELECT 1 FROM series JOIN puzzles ON series_id = series.id
         WHERE series.language = :daily AND mode = 'daily' AND number >= coalesce((

@@ -270,5 +270,5 @@ async def test_a_coop_that_discord_rejects_does_not_hold_the_channel(server, ali
 
 
 async def test_a_race_does_not_queue_behind_other_servers_posts(server, alice):
-    server.bot.scheduler._places = asyncio.Semaphore(0)
+    server.bot.scheduler.slots = asyncio.Semaphore(0)
     assert "is on" in await alice.slash("race", game="shift")

@@ -16,6 +16,7 @@ from bot.puzzles.dailies import Attempt, first_choices, related_choices
 from bot.puzzles.game import Difficulty, Game, Order, check_length, lengths_to_try
 from bot.puzzles.games import GAMES
 from bot.puzzles.recent import WINDOW, Recent, Use
+from bot.puzzles.shift.dial import NO_WRAP
 
 # typer reads the choices from a Literal, which a type checker needs written out.
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def generate(
     used: set[str] = set()
     uses: deque[Use] = deque(maxlen=WINDOW)
     for made in range(count):
-        order = Order(difficulty or "normal", not no_wrap, used, recent=Recent.of(uses))
+        options = (NO_WRAP,) if no_wrap else ()
+        order = Order(difficulty or "normal", options, used, recent=Recent.of(uses))
         if related:
             attempts = _related(rules, order, length, rng, any_difficulty=not difficulty)
         else:

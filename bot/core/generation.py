@@ -43,7 +43,7 @@ def unsaved(
     lexicon_key: LexiconKey,
     difficulty: str | None = None,
 ) -> StoredPuzzle:
-    rules = (puzzle.game, puzzle.start, puzzle.goal, puzzle.par, puzzle.wrap)
+    rules = (puzzle.game, puzzle.start, puzzle.goal, puzzle.par, puzzle.options)
     return StoredPuzzle(
         NEW, guild_id, mode, *rules, difficulty, lexicon_key.list_id, lexicon_key.edits_id
     )
@@ -87,7 +87,7 @@ async def make_puzzle(
     rules, wanted, budget = GAMES[game], length or style.lengths.get(game), Budget()
     rng = Random()  # Seeded by the operating system, so the source code predicts nothing.
     today = set() if mode.scheduled else await reserved_words(runtime, style.series_id)
-    order = Order(difficulty, style.wrap, frozenset(history), today | ahead)
+    order = Order(difficulty, style.options, frozenset(history), today | ahead)
     if mode.scheduled:
         uses = await runtime.db.read(
             lambda db: puzzles.recent_uses(db, style.series_id, game, difficulty)

@@ -21,6 +21,9 @@ MAX_MOVES = 99
 Route = tuple[str, ...]
 """Words in the order played, whether or not they get anywhere. The first is the puzzle's start."""
 
+Options = tuple[str, ...]
+"""Words that vary a game's rules. Only that game reads them, and by default there are none."""
+
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -28,7 +31,7 @@ class Puzzle:
     start: str
     goal: str | None
     par: int
-    wrap: bool = True
+    options: Options = ()
 
     @property
     def key(self) -> str:
@@ -56,7 +59,7 @@ class Order:
     """What a generator is asked for."""
 
     difficulty: Difficulty
-    wrap: bool = True
+    options: Options = ()
     used: Set[str] = frozenset()
     """Keys of puzzles not to repeat."""
     reserved: Set[str] = frozenset()

@@ -104,7 +104,7 @@ class _Planner:
                 self.untried.remove(word)
 
     def _makes_any(self, game: Game, word: str) -> bool:
-        lexicon, order = self.lexicons[len(word)], Order("easy", self.brief.order.wrap)
+        lexicon, order = self.lexicons[len(word)], Order("easy", self.brief.order.options)
         if game.hides_theme:
             return lexicon.is_common(word)  # Nearly all do, and `_best` drops the rest.
         return bool(game.themed(lexicon, order, word, frozenset(), self.rng))

@@ -8,6 +8,7 @@ from bot.core.play.position import Position
 from bot.i18n import Message, Plural, Text, joined, layout, listed
 from bot.puzzles.game import Review
 from bot.puzzles.shift import reels
+from bot.puzzles.shift.dial import wraps
 from bot.puzzles.shift.rules import RESET, dial_of
 from bot.words.spelling import Spelling
 from bot.words.wordlist import OneLength
@@ -191,7 +192,7 @@ def _about_the_dial(puzzle: StoredPuzzle, spelling: Spelling) -> list[Text]:
     ends = {"first": dial[0], "last": dial[-1]}
     sentences: list[Text] = [
         Message("{last} and {first} are neighbours.", **ends)
-        if puzzle.wrap
+        if wraps(puzzle.options)
         else Message("{last} and {first} are not neighbours.", **ends),
     ]
     if spelling.alphabet != ascii_lowercase:

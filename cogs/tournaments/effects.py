@@ -41,5 +41,4 @@ def _rules(state: Conditions) -> object:
     guild = state.guild
     if guild.follows:
         return guild.games, guild.language
-    lengths = guild.ladder_length, guild.shift_length
-    return guild.games, state.key.list_id, guild.wrap, guild.scoring, guild.difficulty, lengths
+    return guild.games, state.key.list_id, guild.difficulty, guild.style

@@ -79,7 +79,7 @@ def first_puzzles(monkeypatch):
         def generate(lexicon, order, rng, waiting=waiting, real=game.generate):
             if not waiting:
                 return real(lexicon, order, rng)
-            return None if order.related else replace(waiting.pop(), wrap=order.wrap)
+            return None if order.related else replace(waiting.pop(), options=order.options)
 
         monkeypatch.setattr(game, "generate", generate)
 

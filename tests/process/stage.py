@@ -128,12 +128,12 @@ class Stage:
 
     def solution(self, server, number, game="ladder"):
         """A best answer to a daily puzzle, as a player would type it."""
-        [(start, goal, par, wrap)] = self.rows(
-            """SELECT start, goal, par, wrap FROM puzzles
+        [(start, goal, par, options)] = self.rows(
+            """SELECT start, goal, par, options FROM puzzles
             WHERE series_id = ? AND number = ? AND game = ? AND mode = 'daily' AND replaced = 0""",
             *(server.id, number, game),
         )
-        puzzle = Puzzle(game, start, goal, par, bool(wrap))
+        puzzle = Puzzle(game, start, goal, par, tuple(options.split()))
         words = GAMES[game].solve(puzzle, english_lexicon(len(start)), frozenset())
         return " ".join(words[1:]) if game == "ladder" else words[-1]
 

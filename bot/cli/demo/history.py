@@ -12,6 +12,7 @@ from bot.core.servers import series
 from bot.i18n import Language, Message
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.dial import wraps
 from bot.puzzles.shift.search import nearest_words
 from cogs.framework import demo
 
@@ -117,5 +118,5 @@ def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> s
 
 
 def _unlock(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:
-    near = nearest_words(lexicon, puzzle.start, puzzle.wrap, spare)
+    near = nearest_words(lexicon, puzzle.start, wraps(puzzle.options), spare)
     return rng.choice(sorted(filter(lexicon.is_common, near)))

@@ -10,7 +10,7 @@ from bot.db.connection import Connection
 from bot.db.table import WORDS, Codec, Table
 from bot.hooks import Hook
 from bot.i18n import Message
-from bot.puzzles.game import Puzzle, key_of
+from bot.puzzles.game import Options, Puzzle, key_of
 from bot.puzzles.modes import MODES, Mode, names_where
 from bot.puzzles.recent import WINDOW, Use
 
@@ -24,7 +24,7 @@ class StoredPuzzle:
     start: str
     goal: str | None
     par: int
-    wrap: bool
+    options: Options
     difficulty: str | None
     list_id: int
     edits_id: int | None
@@ -56,7 +56,7 @@ class StoredPuzzle:
 
     @property
     def puzzle(self) -> Puzzle:
-        return Puzzle(self.game, self.start, self.goal, self.par, bool(self.wrap))
+        return Puzzle(self.game, self.start, self.goal, self.par, self.options)
 
     @property
     def lexicon_key(self) -> LexiconKey:
@@ -79,7 +79,12 @@ replaced = Hook[[Connection, StoredPuzzle], None]()
 """A moderator replaced this daily, and its results have been removed."""
 
 _table = Table(
-    "puzzles", StoredPuzzle, "id", mode=Codec(attrgetter("name"), MODES.__getitem__), spent=WORDS
+    "puzzles",
+    StoredPuzzle,
+    "id",
+    mode=Codec(attrgetter("name"), MODES.__getitem__),
+    spent=WORDS,
+    options=WORDS,
 )
 
 

@@ -39,7 +39,7 @@ def _recipe(db: Connection, runtime: Runtime, guild: Guild, day: Day) -> tuple[o
     """All that a day's puzzles depend on. Only the latest day's dailies can change."""
     return (
         key_in_use(runtime, db, guild.id),
-        (day.number, difficulty_of(guild, day), guild.wrap),
+        (day.number, difficulty_of(guild, day), guild.style.options),
         [guild.style.lengths.get(game) for game in games_of(guild)],
         [daily.id for daily in puzzles.dailies(db, guild.id, day.number - 1)],
     )

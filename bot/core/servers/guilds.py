@@ -13,18 +13,20 @@ from bot.core.servers.setting import (
     Channel,
     Choice,
     Column,
+    GameSwitch,
     Moderator,
     Role,
     Row,
     Section,
     Switch,
     Typed,
+    declared,
 )
 from bot.db.connection import Connection
 from bot.db.table import MESSAGE, column
 from bot.errors import Refusal
 from bot.i18n import Message, Storable, Text, catalogues
-from bot.puzzles.game import DIFFICULTY_NAMES
+from bot.puzzles.game import DIFFICULTY_NAMES, Options
 from bot.puzzles.games import GAMES
 from bot.words.bundled import LANGUAGES
 from bot.words.language_names import LanguageName
@@ -59,7 +61,7 @@ class Style:
     series_id: int
     lengths: Mapping[str, int | None] = field(default_factory=dict)
     """By game. Without one, the length follows the difficulty."""
-    wrap: bool = True
+    options: Options = ()
     strict: bool = False
 
 
@@ -132,13 +134,12 @@ class Guild(Row):
     )
     ladder_length = _length("ladder", Message("Ladder length"), 4)
     shift_length = _length("shift", Message("Shift length"), 5)
-    wrap = Switch(
+    wrap = GameSwitch(
         "wrap",
         True,
         label=Message("Wrap-around"),
         description="Whether Z and A are neighbours in shift",
         place=(Section.PUZZLES, 6),
-        shapes_puzzles=True,
     )
     scoring = Choice(
         "scoring",
@@ -194,7 +195,8 @@ class Guild(Row):
     @property
     def style(self) -> Style:
         lengths = {"ladder": self.ladder_length, "shift": self.shift_length}
-        return Style(self.id, lengths, bool(self.wrap), self.strict)
+        options = tuple(f"no-{each.name}" for each in declared(GameSwitch) if not self[each])
+        return Style(self.id, lengths, options, self.strict)
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[Guild]:

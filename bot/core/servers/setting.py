@@ -118,6 +118,13 @@ class Switch(Setting[bool]):
 
 
 @dataclass(eq=False, kw_only=True)
+class GameSwitch(Switch):
+    """Only a game reads it. While it is off, new puzzles have the option `no-NAME`."""
+
+    shapes_puzzles: bool = True
+
+
+@dataclass(eq=False, kw_only=True)
 class Choice(Setting[T]):
     choices: Mapping[T, Text]
     """How each value is shown."""

@@ -40,7 +40,8 @@ async def _count(
     runtime: Runtime, guild: Guild, game: Game, difficulty: Difficulty, enough: int
 ) -> int:
     key = await runtime.db.read(lambda db: key_in_use(runtime, db, guild.id))
-    chosen, order, pool = guild.style.lengths.get(game.name), Order(difficulty, bool(guild.wrap)), 0
+    chosen = guild.style.lengths.get(game.name)
+    order, pool = Order(difficulty, guild.style.options), 0
     for length in (chosen,) if chosen else game.bands[difficulty].lengths:
         if pool < enough:
             lexicon = await runtime.lexicons.lexicon(key, length)

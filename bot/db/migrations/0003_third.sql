@@ -196,3 +196,22 @@ CREATE INDEX puzzles_by_owner ON puzzles (series_id, owner_id, closes_at)
     WHERE owner_id IS NOT NULL;
 
 ALTER TABLE shelves RENAME TO packed_words;
+
+-- A puzzle's options are words that only its game reads.
+ALTER TABLE puzzles ADD COLUMN options TEXT NOT NULL DEFAULT '';
+UPDATE puzzles SET options = 'no-wrap' WHERE wrap = 0;
+ALTER TABLE puzzles DROP COLUMN wrap;
+
+-- A feature's settings need defaults, so that a server can be stored without that feature.
+ALTER TABLE guilds RENAME COLUMN races TO old_races;
+ALTER TABLE guilds ADD COLUMN races INTEGER NOT NULL DEFAULT 1;
+UPDATE guilds SET races = old_races;
+ALTER TABLE guilds DROP COLUMN old_races;
+ALTER TABLE guilds RENAME COLUMN coop TO old_coop;
+ALTER TABLE guilds ADD COLUMN coop INTEGER NOT NULL DEFAULT 1;
+UPDATE guilds SET coop = old_coop;
+ALTER TABLE guilds DROP COLUMN old_coop;
+ALTER TABLE guilds RENAME COLUMN challenges TO old_challenges;
+ALTER TABLE guilds ADD COLUMN challenges INTEGER NOT NULL DEFAULT 1;
+UPDATE guilds SET challenges = old_challenges;
+ALTER TABLE guilds DROP COLUMN old_challenges;

@@ -50,7 +50,7 @@ async def _outlook(runtime: Runtime, state: Conditions, entry: Queued) -> Outloo
         return Outlook(entry, cause)
     lexicon = await runtime.lexicons.lexicon(state.key, len(entry.start))
     found = await runtime.workers.in_thread(
-        entry.guild_id, picked.judge, lexicon, entry, bool(state.guild.wrap), state.list_name
+        entry.guild_id, picked.judge, lexicon, entry, state.guild.style.options, state.list_name
     )
     if isinstance(found, str):
         return Outlook(entry, found)
@@ -60,7 +60,7 @@ async def _outlook(runtime: Runtime, state: Conditions, entry: Queued) -> Outloo
 
 def _for_the_queue(state: Conditions) -> object:
     guild = state.guild
-    return state.key, state.list_name, guild.follows, guild.games, guild.wrap, guild.paused
+    return state.key, state.list_name, guild.follows, guild.games, guild.style.options, guild.paused
 
 
 async def touched(runtime: Runtime, change: Change) -> Touched:

@@ -19,7 +19,7 @@ from bot.db.connection import Connection
 from bot.errors import Refusal
 from bot.features.calendar import queued
 from bot.features.calendar.queued import Cause, Queued
-from bot.puzzles.game import Order, Picked, Puzzle
+from bot.puzzles.game import Options, Order, Picked, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import DAILY
@@ -80,7 +80,7 @@ async def _check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Rea
     state = await conditions.of(runtime, guild.id)
     lexicon = await runtime.lexicons.lexicon(state.key, len(entry.start))
     found = await runtime.workers.in_background(
-        guild.id, _prepare, lexicon, entry, bool(guild.wrap), state.list_name
+        guild.id, _prepare, lexicon, entry, guild.style.options, state.list_name
     )
     if isinstance(found, str):
         return found
@@ -91,39 +91,39 @@ async def _check(runtime: Runtime, guild: Guild, day: Day, entry: Queued) -> Rea
 
 
 def _prepare(
-    lexicon: Lexicon, entry: Queued, wrap: bool, list_name: str
+    lexicon: Lexicon, entry: Queued, options: Options, list_name: str
 ) -> tuple[Picked, Sequence[str]] | Cause:
     """The puzzle and the words that it spends, or why there is none."""
-    picked = judge(lexicon, entry, wrap, list_name)
+    picked = judge(lexicon, entry, options, list_name)
     if isinstance(picked, str):
         return picked
     return picked, GAMES[entry.game].spends(picked.puzzle, lexicon.edited(picked.added))
 
 
-def judge(lexicon: Lexicon, entry: Queued, wrap: bool, list_name: str) -> Picked | Cause:
+def judge(lexicon: Lexicon, entry: Queued, options: Options, list_name: str) -> Picked | Cause:
     if any(map(lexicon.is_banned, entry.chosen)):
         return "blocked"
     allowed = entry.added if list_name == entry.list_name else ()
     if not all(lexicon.accepts(word) or word in allowed for word in entry.chosen):
         return "unlisted"
     try:
-        return _pick_again(entry, lexicon, wrap)
+        return _pick_again(entry, lexicon, options)
     except Refusal:
         return "unsolvable"
 
 
-def _pick_again(entry: Queued, lexicon: Lexicon, wrap: bool) -> Picked:
+def _pick_again(entry: Queued, lexicon: Lexicon, options: Options) -> Picked:
     """A ladder's par is found afresh. A lock that has gone stale is made again from its word."""
     if (
         entry.word
         and lexicon.is_common(entry.word)
         and set(entry.start) <= set(lexicon.spelling.alphabet)
-        and entry.word in fair_answers(lexicon, entry.start, wrap, entry.par)
+        and entry.word in fair_answers(lexicon, entry.start, options, entry.par)
     ):
-        return Picked(Puzzle(entry.game, entry.start, None, entry.par, wrap), entry.chosen)
+        return Picked(Puzzle(entry.game, entry.start, None, entry.par, options), entry.chosen)
     # Seeded, so that the lock that is posted is the one that the list showed.
     rng = Random(entry.id)
-    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, wrap), entry.chosen, rng)
+    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, options), entry.chosen, rng)
 
 
 def _settle(db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float) -> None:

@@ -69,7 +69,9 @@ async def preview(
             puzzles.open_to_all(db, guild_id, now),
         )
     )
-    order = Order(week_of(dates.guild)[day.weekday()], bool(dates.guild.wrap), frozenset(history))
+    order = Order(
+        week_of(dates.guild)[day.weekday()], dates.guild.style.options, frozenset(history)
+    )
     picked = await runtime.workers.in_thread(
         guild_id, Budget().run, rules.pick, lexicon, order, words, Random()
     )

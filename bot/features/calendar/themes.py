@@ -18,7 +18,7 @@ from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued
 from bot.puzzles import themes
 from bot.puzzles.budget import Budget
-from bot.puzzles.game import DIFFICULTIES, Order, Picked, Puzzle
+from bot.puzzles.game import DIFFICULTIES, Options, Order, Picked, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.themes import Brief, Dated, Plan, Slot
@@ -38,7 +38,7 @@ class Request:
     moderator: Member
     slots: Sequence[Slot]
     title: str | None
-    wrap: bool
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ async def admit(
         for day in (begins + timedelta(days) for days in range(count))
         for game in games_of(dates.guild)
     ]
-    return Request(moderator, slots, title, bool(dates.guild.wrap))
+    return Request(moderator, slots, title, dates.guild.style.options)
 
 
 async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | None) -> Preview:
@@ -105,7 +105,7 @@ async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | N
     title = " ".join(typed_words(request.title or "", state.spelling))
     public = (each for each in running if not each.mode.lobby)
     shown = [Dated("", word) for each in public for word in queue.on_post(each, state.spelling)]
-    brief = Brief(words, request.slots, Order("easy", request.wrap, used), title, shown)
+    brief = Brief(words, request.slots, Order("easy", request.options, used), title, shown)
     lexicons = await _lexicons(runtime, state, brief)
     try:
         plan, kept = await runtime.workers.in_thread(

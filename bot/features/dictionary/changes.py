@@ -45,7 +45,7 @@ async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: E
         for length in lengths_to_try(game, "easy", None, rng):
             shared = await runtime.lexicons.lexicon(LexiconKey(list_id), length)
             lexicon = shared.edited(edits.added, edits.blocked)
-            order = Order("easy", bool(guild.wrap))
+            order = Order("easy", guild.style.options)
             if await runtime.workers.in_thread(guild_id, game.generate, lexicon, order, rng):
                 return
     games = reduce(_either, (GAMES[name].noun for name in games_of(guild)))

@@ -7,6 +7,7 @@ from bot.i18n import Message, Phrase, Plural, listed
 from bot.puzzles.game import Hint, Puzzle, Review, Route, Step
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.dial import wraps
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import dial_of, solve
 from bot.puzzles.shift.search import nearest_words
@@ -83,7 +84,10 @@ def clues(
 
 def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
     """A leap to a word is closer only if every move of it led towards a par word."""
-    dial, answers = dial_of(puzzle, lexicon), nearest_words(lexicon, puzzle.start, puzzle.wrap)
+    dial, answers = (
+        dial_of(puzzle, lexicon),
+        nearest_words(lexicon, puzzle.start, wraps(puzzle.options)),
+    )
     left = {state: min(dial.distance(state, word) for word in answers) for state in route}
 
     def step(before: str, after: str) -> Step:
@@ -96,7 +100,7 @@ def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
-    near = nearest_words(lexicon, puzzle.start, puzzle.wrap, RUNNER_UP_SLACK)
+    near = nearest_words(lexicon, puzzle.start, wraps(puzzle.options), RUNNER_UP_SLACK)
     return Review(
         near_misses={
             word: moves

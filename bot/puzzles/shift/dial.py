@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.i18n import Message, joined
+from bot.puzzles.game import Options
 
 # Vietnamese needs 93. A script of syllables or characters has no order that a player could turn.
 MAX_DIAL_LETTERS = 100
+NO_WRAP = "no-wrap"
+
+
+def wraps(options: Options) -> bool:
+    return NO_WRAP not in options
 
 
 def why_no_dial(alphabet: str) -> Message | None:

@@ -8,11 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from bot.puzzles.budget import rationed
-from bot.puzzles.game import Band, Difficulty, Order, Puzzle
+from bot.puzzles.game import Band, Difficulty, Options, Order, Puzzle
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.recent import excess
 from bot.puzzles.shift import reels
-from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial
+from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial, wraps
 from bot.puzzles.shift.effort import effort
 from bot.puzzles.shift.search import nearest_banned, nearest_words
 
@@ -59,7 +59,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
 
 def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> Puzzle | None:
     """The first lock with no flaw, or else the least flawed."""
-    dial, uses = Dial(lexicon.spelling.alphabet, order.wrap), order.recent.words
+    dial, uses = Dial(lexicon.spelling.alphabet, wraps(order.options)), order.recent.words
     least, most = EFFORTS[lexicon.length][order.difficulty]
     best, flaws, rated = None, _Flaws(inf, inf), 0
     for tries in rationed(range(_TRIES_PER_PAR * len(pars))):
@@ -74,29 +74,33 @@ def _best_lock(lexicon: Lexicon, order: Order, pars: list[int], rng: Random) -> 
         start = scramble(dial, word, par, rng)
         if not start or start in order.used or start in order.reserved:
             continue
-        answers = fair_answers(lexicon, start, order.wrap, par)
+        answers = fair_answers(lexicon, start, order.options, par)
         if not answers or (overuse := excess(uses, answers, MOST_USES)) > tolerated:
             continue
         rating = effort(lexicon, dial, start, filter(lexicon.is_common, answers))
         rated += 1
         if (found := _Flaws(overuse, max(least - rating, rating - most, 0))) < flaws:
-            best, flaws = Puzzle("shift", start, None, par, order.wrap), found
+            best, flaws = Puzzle("shift", start, None, par, order.options), found
     return best
 
 
 def spends(puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
-    return list(nearest_words(lexicon, puzzle.start, puzzle.wrap))
+    return list(nearest_words(lexicon, puzzle.start, wraps(puzzle.options)))
 
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     if not can_serve(lexicon):
         return 0
-    dial, words, total = Dial(lexicon.spelling.alphabet, order.wrap), lexicon.words.common, 0.0
+    dial, words, total = (
+        Dial(lexicon.spelling.alphabet, wraps(order.options)),
+        lexicon.words.common,
+        0.0,
+    )
     for par in BANDS[order.difficulty].pars:
         scrambles = len(words) * len(turnings(lexicon.length, par))
         starts = (scramble(dial, rng.choice(words), par, rng) for _ in range(_SAMPLES_PER_PAR))
         answers = [
-            sum(map(lexicon.is_common, fair_answers(lexicon, start, order.wrap, par)))
+            sum(map(lexicon.is_common, fair_answers(lexicon, start, order.options, par)))
             if start
             else 0
             for start in rationed(starts)
@@ -130,10 +134,11 @@ def scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
     return letters if len(letters) == len(word) else None
 
 
-def fair_answers(lexicon: Lexicon, start: str, wrap: bool, par: int) -> list[str]:
+def fair_answers(lexicon: Lexicon, start: str, options: Options, par: int) -> list[str]:
     """The accepted words at this par, or none if the lock would be unfair."""
     if lexicon.accepts(start):  # Nearly always, in a dense list: that spares it a search.
         return []
+    wrap = wraps(options)
     near = nearest_words(lexicon, start, wrap, RUNNER_UP_SLACK)
     if min(near.values(), default=None) != par:
         return []

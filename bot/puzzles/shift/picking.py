@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import Order, Picked, Puzzle
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.shift.dial import Dial, check_dial
+from bot.puzzles.shift.dial import Dial, check_dial, wraps
 from bot.puzzles.shift.effort import effort
 from bot.puzzles.shift.generator import (
     BANDS,
@@ -55,7 +55,7 @@ def _lock(lexicon: Lexicon, order: Order, word: str, rng: Random, *, alone: bool
     """`alone` allows no other common word at par, so that the chosen one is the answer."""
     if not can_serve(lexicon) or not lexicon.is_common(word):
         return None
-    dial, gap = Dial(lexicon.spelling.alphabet, order.wrap), BANDS[order.difficulty].gap
+    dial, gap = Dial(lexicon.spelling.alphabet, wraps(order.options)), BANDS[order.difficulty].gap
     least, most = EFFORTS[lexicon.length][order.difficulty]
     for outside, pars in groupby(sorted(PLAYABLE_PARS, key=gap), gap):
         found: list[Picked] = []
@@ -63,12 +63,14 @@ def _lock(lexicon: Lexicon, order: Order, word: str, rng: Random, *, alone: bool
             start = scramble(dial, word, par, rng)
             if not start or start in order.used or start in order.reserved:
                 continue
-            answers = list(filter(lexicon.is_common, fair_answers(lexicon, start, order.wrap, par)))
+            answers = list(
+                filter(lexicon.is_common, fair_answers(lexicon, start, order.options, par))
+            )
             if word not in answers or (alone and len(answers) > 1):
                 continue
             rating = effort(lexicon, dial, start, answers)
             off = max(least - rating, rating - most, 0)
-            puzzle = Puzzle("shift", start, None, par, order.wrap)
+            puzzle = Puzzle("shift", start, None, par, order.options)
             found.append(Picked(puzzle, (word,), miss=outside + _OFF_EFFORT * off / (off + 1)))
             if not off or len(found) == _MOST_RATED:
                 break

@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.i18n import Template
 from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.shift.dial import Dial
+from bot.puzzles.shift.dial import Dial, wraps
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_words
 from bot.puzzles.wording import AT_STEP, NOT_A_WORD
@@ -32,7 +32,7 @@ _DIAL_STOPS = Template("shift.dial_stops", "That dial is at the end of the alpha
 
 
 def dial_of(puzzle: Puzzle, lexicon: Lexicon) -> Dial:
-    return Dial(lexicon.spelling.alphabet, puzzle.wrap)
+    return Dial(lexicon.spelling.alphabet, wraps(puzzle.options))
 
 
 def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
@@ -89,14 +89,14 @@ def status(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Status:
 
 
 def solve(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str]) -> tuple[str, ...]:
-    at_par = nearest_words(lexicon, puzzle.start, puzzle.wrap)
+    at_par = nearest_words(lexicon, puzzle.start, wraps(puzzle.options))
     return tuple(word for word in at_par if lexicon.is_common(word) and word not in blocked)
 
 
 def count_answers(puzzle: Puzzle, lexicon: Lexicon) -> int:
-    return len(nearest_words(lexicon, puzzle.start, puzzle.wrap))
+    return len(nearest_words(lexicon, puzzle.start, wraps(puzzle.options)))
 
 
 def reaches_par(puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str], common: bool) -> bool:
-    answers = nearest_words(lexicon, puzzle.start, puzzle.wrap).keys() - blocked
+    answers = nearest_words(lexicon, puzzle.start, wraps(puzzle.options)).keys() - blocked
     return any(map(lexicon.is_common, answers)) if common else bool(answers)

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.shift.dial import Dial
+from bot.puzzles.shift.dial import Dial, wraps
 from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import read, status
 from bot.words.spelling import Spelling
 
 
 def resembles(puzzle: Puzzle, spelling: Spelling, route: Route, words: Collection[str]) -> bool:
-    dial, reach = Dial(spelling.alphabet, puzzle.wrap), puzzle.par + RUNNER_UP_SLACK
+    dial, reach = Dial(spelling.alphabet, wraps(puzzle.options)), puzzle.par + RUNNER_UP_SLACK
     return any(dial.holds(word) and dial.distance(puzzle.start, word) <= reach for word in words)
 
 

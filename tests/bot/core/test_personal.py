@@ -22,7 +22,7 @@ IMPERSONAL = {
     **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
     **dict.fromkeys(("series", "world_counts"), "*"),
     "opt_outs": "*",  # The privacy service exports these itself.
-    "puzzles": "par wrap strict spent list_id edits_id title original_id unusual_par",
+    "puzzles": "par options strict spent list_id edits_id title original_id unusual_par",
     "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",
     "seen_answers": "words",
     "matches": "message_id fair",

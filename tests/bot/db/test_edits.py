@@ -77,8 +77,6 @@ def test_a_history_in_format_1_is_understood():
         {";".join(later)}""")
     assert edits.get(db, 1) == Edits(frozenset({"qqq"}), frozenset({"card", "cord"}))
     assert [revisions.numbered(db, 7, number).restores for number in (4, 6)] == [None, 1]
-    made = [
-        StoredPuzzle(n, 7, "daily", "shift", "aaa", None, 1, True, None, n, None) for n in (1, 2)
-    ]
+    made = [StoredPuzzle(n, 7, "daily", "shift", "aaa", None, 1, (), None, n, None) for n in (1, 2)]
     assert [revisions.name_of_list(db, puzzle) for puzzle in made] == ["English", None]
     db.close()

@@ -175,6 +175,17 @@ def test_an_upgraded_daily_has_spent_a_route_at_par(tmp_path):
     assert spent[3] == route and spent[4] == "" and None not in spent.values()
 
 
+def test_what_was_switched_off_stays_off_after_an_upgrade(tmp_path):
+    database = copy_of(2, tmp_path)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE guilds SET races = 0, coop = 1, challenges = 0")
+        db.execute("UPDATE puzzles SET wrap = game != 'shift'")
+    migrate.migrate(database)
+    assert query(database, "SELECT DISTINCT races, coop, challenges FROM guilds") == [(0, 1, 0)]
+    options = query(database, "SELECT DISTINCT game, options FROM puzzles ORDER BY game")
+    assert options == [("ladder", ""), ("shift", "no-wrap")]
+
+
 def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):
     old, new = copy_of(1, tmp_path), tmp_path / "new.db"
     migrate.migrate(old)

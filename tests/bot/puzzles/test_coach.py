@@ -7,6 +7,7 @@ import networkx
 from bot.i18n import ENGLISH
 from bot.puzzles.game import MAX_MOVES, Order, Puzzle, Step
 from bot.puzzles.games import GAMES
+from bot.puzzles.shift.dial import NO_WRAP
 from tests.support.server import turned
 from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
 
@@ -76,7 +77,7 @@ def test_a_review_prices_each_move_as_networkx_does():
 def test_following_shift_hints_reaches_a_common_word_at_par():
     rng, lexicon = Random(6), english_lexicon(4)
     for wrap in (True, False) * 10:
-        puzzle = SHIFT.generate(lexicon, Order("normal", wrap), rng)
+        puzzle = SHIFT.generate(lexicon, Order("normal", () if wrap else (NO_WRAP,)), rng)
         near = bfs_nearest(puzzle.start, english().accepted, wrap, slack=2)
         letters = "".join(rng.choice((letter, "m")) for letter in puzzle.start)
         while hints := SHIFT.hints(puzzle, lexicon, (puzzle.start, letters), frozenset()):

@@ -8,6 +8,7 @@ import pytest
 
 from bot.puzzles.game import DIFFICULTIES, Order, fallbacks
 from bot.puzzles.games import GAMES
+from bot.puzzles.shift.dial import NO_WRAP
 from tests.support.words import (
     bfs_nearest,
     english,
@@ -47,7 +48,9 @@ def test_locks_are_fair(difficulty, wrap):
     (length,), pars = TABLE["shift"][difficulty]
     rng, words = Random(1), english()
     for _ in range(60 // length**2 + 2):
-        puzzle = GAMES["shift"].generate(english_lexicon(length), Order(difficulty, wrap), rng)
+        puzzle = GAMES["shift"].generate(
+            english_lexicon(length), Order(difficulty, () if wrap else (NO_WRAP,)), rng
+        )
         near = bfs_nearest(puzzle.start, words.accepted, wrap, slack=2)
         common = sorted(moves for word, moves in near.items() if word in words.common)
         assert puzzle.par == min(near.values()) == common[0] and puzzle.par in pars

@@ -6,6 +6,7 @@ from bot.i18n import ENGLISH
 from bot.puzzles.game import MAX_MOVES, Puzzle, Status
 from bot.puzzles.games import GAMES
 from bot.puzzles.scoring import Streak, points, shared_ranks, streak
+from bot.puzzles.shift.dial import NO_WRAP
 from tests.support.words import english_graph, english_lexicon, lexicon_of
 
 LADDER = Puzzle("ladder", "cold", "warm", 4)
@@ -123,7 +124,7 @@ def test_looking_around_is_free_and_the_dial_stops_without_wrap():
     for move in ["1+a", "1+b", "1-c", "1-b", "0+z", "0+a"]:
         route = shift.move(LOCK, LOCK_WORDS, route, move).route
     assert shift.status(LOCK, LOCK_WORDS, route) == Status(2, True)
-    stiff = Puzzle("shift", "zat", None, 5, wrap=False)
+    stiff = Puzzle("shift", "zat", None, 5, (NO_WRAP,))
     assert shift.move(stiff, LOCK_WORDS, ("zat",), "0+z").route == ("zat",)
     assert shift.status(stiff, LOCK_WORDS, ("zat", "bat")).moves == 24
 

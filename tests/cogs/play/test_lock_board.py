@@ -7,6 +7,7 @@ from bot.core.results.boards import Board
 from bot.i18n import ENGLISH, render
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
+from bot.puzzles.shift.dial import NO_WRAP
 from bot.words.spelling import Spelling
 from cogs.games import VIEWS
 from tests.support.words import lexicon_of
@@ -60,7 +61,7 @@ def test_a_dial_turns_only_from_the_letter_that_its_button_was_drawn_for():
 
 
 def position_at(lexicon, start, dials=None, wrap=True):
-    lock = Puzzle("shift", start, None, 2, wrap)
+    lock = Puzzle("shift", start, None, 2, () if wrap else (NO_WRAP,))
     stored = SimpleNamespace(id=1, puzzle=lock, **vars(lock))
     board = Board(1, 1, (start, dials or start))
     return Position(PlayContext(None, stored, lexicon, 0), board, None)

@@ -50,7 +50,7 @@ async def test_export_gives_stored_messages_in_words(server, alice):
 async def test_export_does_not_go_through_other_members_practice(server, alice):
     await server.member("Hatter").slash("practice", game="shift")
     with closing(sqlite3.connect(server.database)) as db:
-        columns, steps = "series_id, mode, game, start, par, wrap, list_id, owner_id", []
+        columns, steps = "series_id, mode, game, start, par, list_id, owner_id", []
         for _ in range(12):
             db.execute(
                 f"INSERT INTO puzzles ({columns}) SELECT {columns} FROM puzzles WHERE owner_id"

@@ -25,7 +25,7 @@ SAME_PERIOD = {
 def _dailies(series_id):
     games = [(day, game) for day in DATES for game in ("ladder", "shift")]
     return [
-        StoredPuzzle(n, series_id, DAILY, game, "cold", None, PAR, True, None, 1, None, n, str(day))
+        StoredPuzzle(n, series_id, DAILY, game, "cold", None, PAR, (), None, 1, None, n, str(day))
         for n, (day, game) in enumerate(games, 1)
     ]
 

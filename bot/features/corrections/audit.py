@@ -14,8 +14,9 @@ from bot.core.runtime import Runtime
 from bot.core.servers import bans, members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
+from bot.db.table import WORDS, column
 from bot.errors import Refusal
-from bot.features.corrections import audit_sql, voids
+from bot.features.corrections import voids
 from bot.words.spelling import Spelling
 
 PAGE_SIZE = 5
@@ -58,7 +59,7 @@ async def of_member(runtime: Runtime, moderator: Member, user_id: int, page: int
                 "That member keeps their results private, so there is no audit. "
                 "Voids and bans still work."
             )
-        played = audit_sql.closed_dailies(db, guild_id, user_id, now)
+        played = _closed_dailies(db, guild_id, user_id, now)
         if not played:
             raise Refusal("That member has no result on a day that has closed.")
         pages = -(-len(played) // PAGE_SIZE)
@@ -84,7 +85,7 @@ def _entry(
     result = standing or voids.result(db, puzzle_id, user_id)
     if not puzzle or not result:
         return None
-    others = audit_sql.same_route(db, result) if result.moves else []
+    others = _same_route(db, result) if result.moves else []
     return Entry(
         puzzle,
         word_lists.spelling(db, puzzle.list_id),
@@ -102,3 +103,22 @@ async def _guarded(runtime: Runtime, entry: Entry) -> Entry:
         return entry
     crosses = await spoilers.gives_away(runtime, entry.puzzle, entry.result.route)
     return replace(entry, withheld=crosses)
+
+
+def _closed_dailies(db: Connection, guild_id: int, user_id: int, now: float) -> list[int]:
+    """The ids of those on which the member has a result, struck or not. Newest first."""
+    query = """SELECT id FROM puzzles
+        WHERE series_id = ?1 AND mode = 'daily' AND replaced = 0 AND closes_at <= ?3 AND (
+            EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = ?2)
+            OR EXISTS (SELECT 1 FROM voided_results WHERE puzzle_id = puzzles.id AND user_id = ?2))
+        ORDER BY number DESC, game"""
+    return column(db, query, guild_id, user_id, now)
+
+
+def _same_route(db: Connection, result: Result) -> list[tuple[int, float | None]]:
+    """The others who finished by this route, struck or not, and when. Earliest first."""
+    alike = "puzzle_id = ?1 AND user_id != ?2 AND route = ?3 AND moves IS NOT NULL"
+    query = f"""SELECT user_id, finished_at FROM results WHERE {alike}
+        UNION ALL SELECT user_id, finished_at FROM voided_results WHERE {alike}
+        ORDER BY finished_at NULLS FIRST"""
+    return list(db.execute(query, (result.puzzle_id, result.user_id, WORDS.dump(result.route))))

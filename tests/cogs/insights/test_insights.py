@@ -27,3 +27,19 @@ async def test_insights_count_who_plays_and_name_nobody(server, alice, monkeypat
     assert "Shift, easy: 0 at par, 1 over par, 0 unsolved." in words
     monkeypatch.setattr("bot.features.insights.insights.DAYS_SHOWN", 1)
     assert "New players in all: 1" in await described()
+
+
+async def test_an_export_names_its_span_and_the_sixth_must_wait(server, alice):
+    await alice.solve("ladder")
+    await server.next_day()
+    first, last = {"first": "2020-01-01"}, {"last": "2099-01-01"}
+    for span, words in (
+        ({}, "days."),
+        (first, "days from 2020-01-01."),
+        (last, "days up to 2099-01-01."),
+        (first | last, "days from 2020-01-01 up to 2099-01-01."),
+        ({"first": "soon"}, "can't read that date"),
+        ({}, "days."),
+        ({}, "a lot at once"),
+    ):
+        assert words in await server.moderator.slash("puzzles export", **span)

@@ -1,6 +1,9 @@
 import discord
 import pytest
 
+from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import COLUMNS, Choice, Switch, declared
+from bot.i18n import ENGLISH, render
 from tests.support.server import DAY, HOUR, Member
 
 
@@ -122,17 +125,24 @@ async def test_a_change_refused_for_coming_too_often_saves_nothing(server):
     assert "Wrap-around: on" in seen and "Sharing: off" in seen
 
 
-async def test_an_export_names_its_span_and_the_sixth_must_wait(server, alice):
-    await alice.solve("ladder")
-    await server.next_day()
-    first, last = {"first": "2020-01-01"}, {"last": "2099-01-01"}
-    for span, words in (
-        ({}, "days."),
-        (first, "days from 2020-01-01."),
-        (last, "days up to 2099-01-01."),
-        (first | last, "days from 2020-01-01 up to 2099-01-01."),
-        ({"first": "soon"}, "can't read that date"),
-        ({}, "days."),
-        ({}, "a lot at once"),
-    ):
-        assert words in await server.moderator.slash("puzzles export", **span)
+async def test_every_switch_and_choice_is_an_option_that_is_stored_and_shown(server):
+    switches, choices = declared(Switch), declared(Choice)
+    wanted = {each: not each.default for each in switches}
+    wanted |= {each: list(each.choices)[-1] for each in choices if each is not Guild.language}
+    seen = await server.configure(**{each.option: value for each, value in wanted.items()})
+    for setting, value in wanted.items():
+        assert server.query(f"SELECT {setting.name} FROM guilds") == [(value,)]
+        assert f"{setting.label.key}: {render(setting.show(value), ENGLISH)}" in seen
+
+
+@pytest.mark.sqlite_only
+async def test_every_column_of_a_server_is_declared(server):
+    stored = server.query("SELECT name FROM pragma_table_info('guilds')")
+    assert {name for (name,) in stored} == {"id", *COLUMNS}
+
+
+async def test_one_role_cannot_serve_two_settings(server):
+    role = await server.plain_role("Hosts")
+    seen = await server.configure(moderator_role=role, champion_role=role)
+    assert "The moderator, champion and reminder roles must be different roles." in seen
+    assert server.query("SELECT moderator_role_id FROM guilds") == [(None,)]

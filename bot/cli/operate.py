@@ -147,9 +147,7 @@ def erase(
     settings, now = _start(), time.time()
     place = settings.location, settings.ledger, now
     if world_name:
-        from bot.features.world.world_table import remove_name
-
-        was_named = write_opt_out(*place, lambda db: remove_name(db, user_id))
+        was_named = write_opt_out(*place, lambda db: opt_outs.impose(db, user_id, "name_removed"))
         print(f"{user_id} {'is no longer' if was_named else 'was not'} named in the world table.")
         return
 

@@ -3,7 +3,7 @@
 from bot.core.results import names, results, stats
 from bot.core.servers import opt_outs
 from bot.db.recovery import restored
-from bot.features.world import world_scores
+from bot.features.world import world_scores, world_table
 from cogs.posting import recap
 from cogs.world import screens
 from cogs.world.commands import WorldLeaderboard, WorldName
@@ -14,7 +14,7 @@ COGS = (WorldLeaderboard, WorldName)
 def connect() -> None:
     stats.extra_lines.add(screens.stats_lines)
     opt_outs.declare("leave_world", world_scores.leave)
-    opt_outs.declare("name_removed", world_scores.leave)
+    opt_outs.declare("name_removed", world_table.remove_name)
     restored.opt_outs_lost.add(world_scores.leave_all)
     # Not shown: it is for the operator.
     restored.opt_ins.append("named in the world table")

@@ -46,6 +46,12 @@ def note(db: Connection, user_id: int, kind: str, guild_id: int = NO_SERVER) -> 
     _advance(db)
 
 
+def impose(db: Connection, user_id: int, kind: str) -> object:
+    """For the operator: note a declared kind, and return what carrying it out does."""
+    note(db, user_id, kind)
+    return _declared[kind](db, user_id)
+
+
 def take_back(db: Connection, user_id: int, kind: str, guild_id: int = NO_SERVER) -> None:
     query = "DELETE FROM opt_outs WHERE who = ? AND kind = ? AND guild_id = ?"
     if db.execute(query, (digest(user_id), kind, guild_id)).rowcount:

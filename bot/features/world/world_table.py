@@ -59,10 +59,9 @@ async def set_named(runtime: Runtime, user_id: int, account_name: str, *, named:
 
 
 def remove_name(db: Connection, user_id: int) -> bool:
-    """For the operator. False if they weren't named. No restore brings that name back."""
+    """For the operator. False if they weren't named."""
     was_named = world_scores.name_of(db, user_id) is not None
     world_scores.leave(db, user_id)
-    opt_outs.note(db, user_id, "name_removed")
     return was_named
 
 

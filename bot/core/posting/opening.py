@@ -59,7 +59,6 @@ discarded = Hook[[Connection, int], None]()
 
 @dataclass(frozen=True)
 class DailyPost:
-    guild: Guild
     day: Day
     puzzles: list[tuple[StoredPuzzle, Spelling]]
 
@@ -214,12 +213,12 @@ def set_closing_time(db: Connection, day: Day, closes_at: float, now: float) -> 
         deliveries.enqueue(db, day.series_id, EditDaily(day.number), now)
 
 
-async def daily_post(runtime: Runtime, guild_id: int, number: int) -> DailyPost | None:
+async def daily_post(runtime: Runtime, series_id: int, number: int) -> DailyPost | None:
     def collect(db: Connection) -> DailyPost | None:
-        day = days.find(db, guild_id, number)
-        found = puzzles.dailies(db, guild_id, number)
+        day = days.find(db, series_id, number)
+        found = puzzles.dailies(db, series_id, number)
         spelt = [(puzzle, word_lists.spelling(db, puzzle.list_id)) for puzzle in found]
-        return DailyPost(guilds.get(db, guild_id), day, spelt) if day else None
+        return DailyPost(day, spelt) if day else None
 
     return await runtime.db.read(collect)
 

@@ -13,6 +13,7 @@ from discord import ButtonStyle, ComponentType
 from bot.errors import Refusal
 from bot.i18n import Language, Message, Text, render
 from cogs.framework.screens.text import clipped, plain
+from cogs.framework.screens.tiles import Emojis, drawn_with
 
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
@@ -21,6 +22,7 @@ LARGEST_ATTACHMENT = 10 * 2**20
 _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
 _LONGEST_DISPLAY = 4000
+_LONGEST_EMBED = 6000
 _LONGEST_ALT_TEXT = 1024
 _POST_ID = re.compile("#post-([a-z]+_[0-9_-]+)$")
 
@@ -65,6 +67,27 @@ class _File(discord.File):
 
 def _text_display(text: str) -> dict[str, Any]:
     return {"type": ComponentType.text_display.value, "content": clipped(text, _LONGEST_DISPLAY)}
+
+
+def _fits(parts: dict[str, Any]) -> bool:
+    """Words that reach a limit have been clipped to it, so they must stay under."""
+    if parts["view"] and parts["view"].has_components_v2():
+        return _displayed(parts["view"].to_components()) < _LONGEST_DISPLAY
+    embed: discord.Embed | None = parts["embed"]
+    return len(parts["content"] or "") < _LONGEST_CONTENT and (
+        embed is None
+        or (
+            len(embed) < _LONGEST_EMBED
+            and len(embed.description or "") < _LONGEST_DISPLAY
+            and all(len(each.value or "") < _LONGEST_FIELD for each in embed.fields)
+        )
+    )
+
+
+def _displayed(components: list[dict[str, Any]]) -> int:
+    return sum(
+        len(each.get("content", "")) + _displayed(each.get("components", [])) for each in components
+    )
 
 
 def custom_id(action: str, *arguments: object) -> str:
@@ -139,13 +162,13 @@ class Screen:
     sketch: tuple[Text, Callable[[], bytes], Text] | None = None
     """A picture that `drawn` has yet to turn into the attachment."""
 
-    def as_new(self, language: Language) -> dict[str, Any]:
-        parts = self._parts(language) | {"files": self._files(language) or None}
+    def as_new(self, language: Language, emojis: Emojis | None = None) -> dict[str, Any]:
+        parts = self._parts(language, emojis) | {"files": self._files(language) or None}
         # Not a test of truth, for which an embed builds an object for each of its parts.
         return {key: part for key, part in parts.items() if part is not None}
 
-    def as_edit(self, language: Language) -> dict[str, Any]:
-        return self._parts(language) | {"attachments": self._files(language)}
+    def as_edit(self, language: Language, emojis: Emojis | None = None) -> dict[str, Any]:
+        return self._parts(language, emojis) | {"attachments": self._files(language)}
 
     def with_post_id(self, post_id: str) -> "Screen":
         """It ends the last button's custom id, which Discord keeps as it was sent."""
@@ -171,7 +194,12 @@ class Screen:
             if row
         ]
 
-    def _parts(self, language: Language) -> dict[str, Any]:
+    def _parts(self, language: Language, emojis: Emojis | None) -> dict[str, Any]:
+        """Wholly in tiles if they are all there and fit, or else wholly in text."""
+        parts = drawn_with(emojis, lambda: self._rendered(language)) if emojis else None
+        return parts if parts and _fits(parts) else self._rendered(language)
+
+    def _rendered(self, language: Language) -> dict[str, Any]:
         if self.v2:
             view = _Components([self._words(language), *self._rows(language)], v2=True)
             return {"content": None, "embed": None, "view": view}

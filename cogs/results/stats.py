@@ -7,6 +7,7 @@ from statistics import mean
 from bot.core.results.stats import Place, Stats
 from bot.i18n import Language, Message, Plural, Text, joined, listed
 from bot.puzzles.games import GAMES
+from bot.puzzles.scoring import MOST_FREEZES
 from cogs.framework.screens.screen import Screen, card
 from cogs.framework.screens.text import ace_count, name, point_count
 from cogs.play.boards import BANNED
@@ -58,6 +59,8 @@ def _record(found: Stats) -> Iterator[Text]:
         found.streak.current,
         best=found.streak.best,
     )
+    if held := found.streak.freezes:
+        yield Message("**Freezes** {held} of {most} 🧊", held=held, most=MOST_FREEZES)
     if found.seen_beforehand:
         yield Plural(
             "Also played {count:,} puzzle after seeing its answer, for the streak alone.",

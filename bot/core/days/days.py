@@ -8,6 +8,11 @@ from bot.db.shards import Shards
 from bot.db.table import Table, column
 
 DOWNTIME_THAT_EXCUSES = 2 * 3600
+# A day also counts against nobody until a heartbeat shows that the bot was up at its close.
+# Any process may wrap up a shared day, even while the one that takes direct messages is down.
+# Not shown: SQL.
+EXCUSED = """series_id = :series
+    AND (excused = 1 OR (wrapped_up = 0 OR series_id < 0) AND closes_at > :heartbeat)"""
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,8 @@ def latest_posted(db: Connection, series_id: int) -> Day | None:
 
 
 def excused_numbers(db: Connection, series_id: int) -> set[int]:
-    """A day also counts against nobody until a heartbeat shows that the bot was up at its close."""
-    # Any process may wrap up a shared day, even while the one that takes direct messages is down.
-    query = """SELECT number FROM days WHERE series_id = ?
-        AND (excused = 1 OR (wrapped_up = 0 OR series_id < 0) AND closes_at > ?)"""
-    return set(column(db, query, series_id, heartbeats.of_series(db, series_id)))
+    values = {"series": series_id, "heartbeat": heartbeats.of_series(db, series_id)}
+    return {number for (number,) in db.execute(f"SELECT number FROM days WHERE {EXCUSED}", values)}
 
 
 def running_between(

@@ -10,9 +10,8 @@ from bot.core.outbox import deliveries
 from bot.core.outbox.deliveries import Delivery
 from bot.core.outbox.subjects import DAY, Subject
 from bot.core.play.position import PlayContext, Position, load
-from bot.core.results import boards, names, participants, results, standings
+from bot.core.results import boards, names, participants, results, streaks
 from bot.core.results.boards import Board
-from bot.core.results.leaderboards import streak_of
 from bot.core.results.names import PublicName
 from bot.core.results.participants import Participant
 from bot.core.results.results import Result
@@ -148,8 +147,7 @@ async def _card(
 
     def gather(db: Connection) -> tuple[int | None, int]:
         day = days.find(db, puzzle.series_id, puzzle.number)
-        finished = standings.finished_numbers(db, puzzle.series_id, player.user_id)
-        streak = streak_of(db, puzzle.series_id, finished, now).current
+        streak = streaks.of(db, puzzle.series_id, player.user_id, now).current
         return day.thread_id if day else None, streak
 
     thread_id, streak = await runtime.db.read(gather)

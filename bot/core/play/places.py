@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.core.play import copies, followers
 from bot.core.play.facts import PlayFacts
 from bot.core.play.position import Position
+from bot.core.results import streaks
 from bot.core.servers import members, player_languages
 from bot.core.servers.members import Member
 from bot.core.servers.player_languages import PlayerLanguage
@@ -83,7 +84,7 @@ def _switch(db: Connection, position: Position, own: PlayerLanguage) -> None:
         context.original
         and (visited := own.daily_at(context.now)) != own.daily
         and not own.chosen
-        and not player_languages.has_board_or_streak(db, own.user_id, own.daily, context.now)
+        and not streaks.has_board_or_streak(db, own.user_id, own.daily, context.now)
     ):
         own = replace(own, daily=visited)
         player_languages.daily_set(db, own.user_id, daily.series_id, daily.number or 0)

@@ -9,13 +9,13 @@ from bot.core.play import cards, places
 from bot.core.play.access import Lookup, check_still_open
 from bot.core.play.guidance import with_help
 from bot.core.play.position import PlayContext, Position, facts_of, load, moves_charged
-from bot.core.results import boards, results
+from bot.core.results import boards, results, streaks
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.i18n import Message
+from bot.i18n import Message, Phrase
 
 Change = Callable[[Connection, Position], Position]
 
@@ -65,7 +65,7 @@ def _news(position: Position) -> object:
 async def look(runtime: Runtime, context: PlayContext) -> Position:
     """Opening a board doesn't begin it, but it does tell where the person plays."""
 
-    def read(db: Connection) -> tuple[Position, bool]:
+    def read(db: Connection) -> tuple[Position, bool, Phrase | None]:
         known = facts_of(db, context)
         position = load(db, context, known)
         arriving = (
@@ -73,10 +73,14 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
             and not position.participant
             and (position.result or position.board.turns)
         )
-        return position, bool(arriving) or places.has_news(position, known)
+        notice = None
+        if context.puzzle.mode.scheduled and not position.result and not position.board.turns:
+            notice = streaks.freeze_notice(db, context.puzzle, context.player.user_id, context.now)
+        return position, bool(arriving) or places.has_news(position, known), notice
 
-    position, has_news = await runtime.db.read(read)
-    return await (act(runtime, context, None) if has_news else with_help(runtime, position))
+    position, has_news, notice = await runtime.db.read(read)
+    position = await (act(runtime, context, None) if has_news else with_help(runtime, position))
+    return replace(position, notice=notice) if notice else position
 
 
 async def answer(

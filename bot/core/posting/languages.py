@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core.days import puzzles
 from bot.core.posting import shared
+from bot.core.results import streaks
 from bot.core.runtime import Runtime
 from bot.core.servers import player_languages, series
 from bot.core.servers.player_languages import PlayerLanguage
@@ -22,7 +23,7 @@ async def follow(runtime: Runtime, user_id: int, app_language: str | None) -> Pl
             not stored.chosen
             and stored.visit_ends_at <= now
             and stored.daily != (daily := _daily_for(wanted.messages))
-            and not player_languages.has_board_or_streak(db, user_id, stored.daily, now)
+            and not streaks.has_board_or_streak(db, user_id, stored.daily, now)
         ):
             wanted = PlayerLanguage(user_id, wanted.messages, daily)
         return stored, wanted

@@ -1,4 +1,4 @@
-"""Leaderboards and streaks."""
+"""Leaderboards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,6 @@ from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.hooks import Hook
 from bot.i18n import Message, Text
-from bot.puzzles.scoring import Streak, streak
 
 PERIODS = ("today", "week", "month", "all")
 PAGE_SIZE = 10
@@ -131,11 +130,3 @@ async def leaderboard(
 
     unnamed, ranking = await runtime.db.read_long(read)
     return replace(unnamed, rows=await rows_of(runtime, guild_id, ranking.page))
-
-
-def streak_of(db: Connection, series_id: int, finished: set[int], now: float) -> Streak:
-    day = days.latest_posted(db, series_id)
-    if not day:
-        return Streak(0, 0)
-    still_open = {day.number} if now < day.closes_at else set()
-    return streak(finished, days.excused_numbers(db, series_id) | still_open, day.number)

@@ -110,13 +110,6 @@ def ranking(db: Connection, sums: Sums, viewer_id: int, page: int, rows: int) ->
     )
 
 
-def finished_numbers(db: Connection, series_id: int, user_id: int) -> set[int]:
-    query = """SELECT number FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
-        AND results.series_id = ?1 AND user_id = ?2 AND mode = 'daily' AND moves IS NOT NULL
-        UNION SELECT number FROM streak_credits WHERE series_id = ?1 AND user_id = ?2"""
-    return set(column(db, query, series_id, user_id))
-
-
 def server_finished_numbers(db: Connection, series_id: int) -> set[int]:
     counted = not_banned("?1", "user_id")
     query = f"""SELECT number FROM puzzles WHERE series_id = ?1 AND mode = 'daily'

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.days import days
-from bot.core.results import boards, names, standings
-from bot.core.results.leaderboards import ranked, streak_of
+from bot.core.results import boards, names, standings, streaks
+from bot.core.results.leaderboards import ranked
 from bot.core.results.names import PublicName
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, members
@@ -110,7 +110,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         seen_beforehand=len(every) - len(played),
         played=len(played),
         over_par=[each.moves - each.par for each in played if each.moves],
-        streak=streak_of(db, player.series_id, standings.finished_numbers(db, *whose), now),
+        streak=streaks.of(db, *whose, now),
         places={},
         recent=list(recent.items()),
         at_par={(each.number, each.game) for each in played if each.moves == each.par},

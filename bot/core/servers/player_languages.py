@@ -51,16 +51,12 @@ def remove(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM player_languages WHERE user_id = ?", (user_id,))
 
 
-def has_board_or_streak(db: Connection, user_id: int, daily: str, now: float) -> bool:
-    """Whether they have an open board or a streak on that shared daily."""
+def has_open_board(db: Connection, user_id: int, daily: str, now: float) -> bool:
+    """On that language's shared daily."""
     query = """SELECT 1 FROM series JOIN puzzles ON series_id = series.id
-        WHERE series.language = :daily AND mode = 'daily' AND number >= coalesce((
-            SELECT number FROM days WHERE series_id = series.id AND closes_at <= :now
-            AND excused = 0 ORDER BY number DESC LIMIT 1), 0)
-        AND (EXISTS (SELECT 1 FROM boards WHERE puzzle_id = puzzles.id AND user_id = :user
-                AND erased = 0 AND puzzles.closes_at > :now)
-            OR EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = :user
-                AND moves IS NOT NULL))
+        WHERE series.language = :daily AND mode = 'daily' AND closes_at > :now
+        AND EXISTS (SELECT 1 FROM boards
+            WHERE puzzle_id = puzzles.id AND user_id = :user AND erased = 0)
         LIMIT 1"""
     return bool(db.execute(query, {"daily": daily, "user": user_id, "now": now}).fetchall())
 

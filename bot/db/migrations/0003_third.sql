@@ -215,3 +215,9 @@ ALTER TABLE guilds RENAME COLUMN challenges TO old_challenges;
 ALTER TABLE guilds ADD COLUMN challenges INTEGER NOT NULL DEFAULT 1;
 UPDATE guilds SET challenges = old_challenges;
 ALTER TABLE guilds DROP COLUMN old_challenges;
+
+-- The first day that a freeze can cover. Days that have closed stay missed, so no streak changes.
+ALTER TABLE series ADD COLUMN freezes_from INTEGER NOT NULL DEFAULT 1;
+UPDATE series SET freezes_from = 1 + coalesce((SELECT max(number) FROM days
+    WHERE series_id = series.id AND posted = 1 AND (wrapped_up = 1 OR closes_at <= (
+        SELECT max(CAST(value AS DOUBLE PRECISION)) FROM metadata WHERE name LIKE 'heartbeat%'))), 0);

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.support.server import DAY, ladder_route, lock_word
+from tests.support.streaks import by_the_manual
 
 NAMES = "Ann Bob Cy Dee Eve Flo Gus Hal Ivy Jo Kit Lou"
 QUIET_DAY = 9
@@ -39,9 +40,9 @@ def table(entries, tiebreak="ace"):
     }
 
 
-def runs(days, through):
+def last_run(days, through):
     marks = "".join("x" if day in days else " " for day in range(1, through + 1))
-    return len(marks) - len(marks.rstrip("x")), max(map(len, marks.split()), default=0)
+    return len(marks) - len(marks.rstrip("x"))
 
 
 async def shown_table(member, tiebreak, **options):
@@ -84,7 +85,7 @@ def check_recap(recap, entries, day):
     today = [entry for entry in entries if entry.day == day]
     assert recap.title.startswith(f"Recap of #{day} ")
     assert re.search(rf"^{len({entry.name for entry in today})} player", recap.text, re.M)
-    streak, _ = runs({entry.day for entry in entries if entry.points}, day)
+    streak = last_run({entry.day for entry in entries if entry.points}, day)
     assert f"Server streak: {streak} day" in recap
     _, *sections = re.split("^[🪜🔐] ", recap.text, flags=re.M)
     for game, section in zip(("ladder", "shift"), sections, strict=True):
@@ -159,7 +160,8 @@ async def test_thirty_five_days_across_a_months_end(daily_timers, new_server):
     for name, member in members.items():
         own = [entry for entry in entries if entry.name == name]
         solved = [entry.over_par for entry in own if entry.points]
-        streak, best = runs({entry.day for entry in own if entry.points}, 35)
+        played = {entry.day for entry in own if entry.points}
+        streak, best, _ = by_the_manual("".join("-x"[day in played] for day in range(1, 36)))
         rank, points, aces = table(entries)[name]
         stats = await member.slash("stats")
         assert f"Played {len(own)} · Solved {len(solved)} · Aces {aces}\n" in stats

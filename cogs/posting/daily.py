@@ -62,6 +62,9 @@ async def edit(attempt: Attempt, subject: EditDaily) -> None:
     if daily and daily.day.channel_id and daily.day.message_id:
         post_id = PostDaily(daily.day.number, daily.day.date).post_id
         screen = posts.daily(daily, _pinged_role(attempt))
+        assert screen.card
+        for fields in posts.extra_fields(attempt.runtime, daily.day):
+            screen.card.fields += await fields
         await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
 
 

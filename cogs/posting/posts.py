@@ -1,8 +1,13 @@
 """What the bot says in public about the daily puzzles."""
 
+from collections.abc import Awaitable
+from string import ascii_lowercase
+
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.posting.opening import DailyPost
+from bot.core.runtime import Runtime
+from bot.hooks import Hook
 from bot.i18n import Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
@@ -14,10 +19,9 @@ from cogs.games import VIEWS
 _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
 # Translators: marks a puzzle that is the same in other servers and in DMs.
 _SHARED = Message("🌍 shared")
-_SHARED_RULE = Message(
-    "**The shared daily** is played in other servers and in DMs too. "
-    "You have one board, wherever you play."
-)
+
+extra_fields = Hook[[Runtime, Day], Awaitable[list[tuple[Text, Text]]]]()
+"""What features show on a day's post, which an edit is about to draw again."""
 
 
 def leaderboard_button(period: str) -> Button:
@@ -50,33 +54,26 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
             par=puzzle.par,
             difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
         )
+        is_unusual = puzzle.options or spelling.alphabet != ascii_lowercase
         lines += [
-            layout(
-                "## {icon} {headline}", icon=view.icon, headline=view.headline(puzzle, spelling)
-            ),
+            layout("### {headline}", headline=view.headline(puzzle, spelling)),
             *_titled(None if common_title else puzzle.title),
-            joined(" · ", (about, *_marks(puzzle))),
-            view.rules(puzzle, spelling),
+            joined(" ", (view.icon, joined(" · ", (about, *_marks(puzzle))))),
+            _small(view.rules(puzzle, spelling)) if is_unusual else None,
             Message("⚠️ Par needs unusual words.") if puzzle.unusual_par else None,
         ]
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
         )
     if any(puzzle.strict for puzzle, _ in puzzles):
-        lines += ["", _STRICT_RULE]
-    if any(puzzle.original_id for puzzle, _ in puzzles):
-        lines += ["", _SHARED_RULE]
-    embed = card(
-        Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date)),
-        *lines,
-        footer=Message("Par is the fewest moves possible. Only you see your board."),
-    )
-    # Translators: as in "in 5 hours, at 09:00".
-    closing = Message(
-        "{relative}, at {time}", relative=when(day.closes_at), time=when(day.closes_at, "t")
-    )
-    embed.fields.append((Message("Closes"), closing))
-    return Screen(embed, [play])
+        lines.append(_small(_STRICT_RULE))
+    lines.append(_small(Message("Closes {when}", when=when(day.closes_at))))
+    title = Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date))
+    return Screen(card(title, *lines), [play])
+
+
+def _small(text: Text) -> Text:
+    return layout("-# {text}", text=text)
 
 
 def _marks(puzzle: StoredPuzzle) -> list[Text | None]:

@@ -47,7 +47,7 @@ async def test_a_server_follows_from_its_next_puzzle_and_can_go_back(server, ali
     assert titles(server)[1:] + titles(other) == [f"#{n} · Tuesday 6 January" for n in (2, 1)]
     assert is_shared(server, "ladder") and is_shared(server, "shift") and is_shared(other, "shift")
     assert other.dailies()[0].labels == ["Play shift", "Leaderboard"]
-    assert "The shared daily" in server.dailies()[1] and "strict" not in server.dailies()[1]
+    assert "🌍 shared" in server.dailies()[1] and "strict" not in server.dailies()[1]
     await alice.solve("shift")
 
     reply = await server.configure(source="own", time="03:00")

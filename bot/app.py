@@ -32,6 +32,7 @@ from cogs.framework.permissions import invite_link
 from cogs.framework.replies.contexts import member_acting
 from cogs.framework.replies.interaction_reply import respond
 from cogs.framework.replies.reply import APOLOGY
+from cogs.framework.screens.tiles import TileSet
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.matches import wiring as matches
@@ -48,6 +49,8 @@ from cogs.rooms import wiring as rooms
 from cogs.seasons import wiring as seasons
 from cogs.setup.commands import Moderation
 from cogs.setup.membership import Membership
+from cogs.tiles.plain_text import PlainText
+from cogs.tiles.uploader import Uploader
 from cogs.tournaments import wiring as tournaments
 from cogs.upkeep.health import Health
 from cogs.upkeep.housekeeping import Housekeeping
@@ -73,6 +76,7 @@ FEATURES = (
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
     *(Play, Direct, Coaching, Standings, Help, Moderation),
+    *(Uploader, PlainText),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )
 COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
@@ -162,6 +166,7 @@ class Doublets(BotBase):
         self.settings = settings
         self.actions = {}
         self.answers = Answers()
+        self.tiles = TileSet()
         self.obstacles = Obstacles(self.runtime.now)
         self._registering: asyncio.Task[None] | None = None
 

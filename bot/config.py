@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     health_host: str = "127.0.0.1"
     health_port: int | None = Field(default=None, ge=1, le=65535)
     shared_time: time = SHARED_TIME
+    tiles: bool = True
 
     @field_validator("shared_time", mode="before")
     @classmethod

@@ -101,7 +101,7 @@ async def extract() -> bytes:
             catalogue.add(key, locations=[(place, 0)], auto_comments=comments)
 
     with TemporaryDirectory() as scratch:
-        settings = Settings(database=Path(scratch) / "doublets.db")
+        settings = Settings(database=Path(scratch) / "doublets.db", tiles=False)
         async with simulate(lambda: create_bot(settings)) as simulation:
             commands = translator.as_written(simulation.bot.tree)
     for context, part, field in translator.texts(commands):

@@ -10,6 +10,10 @@ class ServerEvent:
     guild_id: int
 
 
+class PreferenceChanged:
+    """Of a person, who may play in any process's servers. So every process hears of it."""
+
+
 class Reconnected:
     """Events may have been missed."""
 

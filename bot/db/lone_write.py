@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.db.connection import Connection
-from bot.db.events import ServerEvent
 from bot.db.location import Location, Url
 from bot.db.recovery import identity
 from bot.db.recovery.ledger import Ledger
@@ -61,15 +60,13 @@ def _in_file(path: Path, job: Callable[[Connection], T]) -> T:
 
 
 def _on_server(url: Url, job: Callable[[Connection], T]) -> T:
-    from bot.db.postgres import locks, session
+    from bot.db.postgres import locks, session, writer
 
     with session.snapshot(url):  # It refuses an empty database, or one of another format.
         pass
     with session.connected(url) as db:
         db.begin(locks.ALONE)
         done = job(db)
-        for guild_id in {each.guild_id for each in db.events if isinstance(each, ServerEvent)}:
-            # Not shown: it is SQL.
-            db.run(f"NOTIFY doublets, '{guild_id}'")
+        writer.notify(db, db.events, is_ours=lambda _: False)
         db.commit()
     return done

@@ -12,6 +12,7 @@ from bot.i18n import ENGLISH, Language, catalogues
 from cogs.framework.limits.answers import Answers
 from cogs.framework.limits.obstacles import Obstacles
 from cogs.framework.limits.rate_limiter import RateLimiter
+from cogs.framework.screens.tiles import TileSet
 
 
 class Scheduling(Protocol):
@@ -31,6 +32,7 @@ class BotBase(commands.AutoShardedBot, commands.Bot):
     answers: Answers
     rate_limiter: RateLimiter
     obstacles: Obstacles
+    tiles: TileSet
     scheduler: Scheduling
     actions: dict[str, Callable[..., Awaitable[Any]]]
     """Button and form handlers, by the first part of their custom id."""

@@ -52,7 +52,7 @@ class _Fonts(threading.local):
 _fonts = _Fonts()
 
 
-def _font(size: float) -> ImageFont.FreeTypeFont:
+def font(size: float) -> ImageFont.FreeTypeFont:
     if size not in _fonts.by_size:
         with as_file(files("data") / "fonts" / "DejaVuSans-Bold.ttf") as path:
             # The basic engine is the one that every build of Pillow has.
@@ -71,8 +71,8 @@ def can_letter(character: str) -> bool:
         return False
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
-    font = _font(12)
-    return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_GLYPH))
+    face = font(12)
+    return bytes(face.getmask(character)) != bytes(face.getmask(_NEVER_A_GLYPH))
 
 
 def letterable(text: str) -> str:
@@ -82,7 +82,7 @@ def letterable(text: str) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    return _font(size).getlength(text) / _PIXELS_PER_POINT
+    return font(size).getlength(text) / _PIXELS_PER_POINT
 
 
 def shortened(text: str, size: float, room: float) -> str:
@@ -145,7 +145,7 @@ class Canvas:
         for (x, y), text, size, fill, align in self._texts:
             baseline = y + size * _CAPITAL_HEIGHT / 2
             at = (round(x * _PIXELS_PER_POINT), round(baseline * _PIXELS_PER_POINT))
-            pen.text(at, text, fill, _font(size), anchor=align + "s")
+            pen.text(at, text, fill, font(size), anchor=align + "s")
         # A palette makes the file a third of the size, and quicker to compress.
         # Choosing it from a ninth of the pixels takes less than half the time.
         sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)

@@ -105,8 +105,9 @@ async def _send_once(bot: BotBase, reminder: Reminder) -> None:
         return
     what = f"{dm.user_id} {day.series_id} {day.number}"
     await bot.rate_limiter.pace()
+    language, emojis = bot.language_called(reminder.language), bot.tiles.for_reader(dm.user_id)
     await channel.send(
-        **screens.reminder(reminder.offer).as_new(bot.language_called(reminder.language)),
+        **screens.reminder(reminder.offer).as_new(language, emojis),
         nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
     )
 

@@ -25,6 +25,11 @@ def prefix():
 
 
 @pytest.fixture
+def with_tiles():
+    return False
+
+
+@pytest.fixture
 def idle_timers(monkeypatch):
     """Ticks and beats every five minutes would take most of the time of a test that passes days."""
     monkeypatch.setattr("cogs.posting.scheduler.LONGEST_SLEEP", 3600)
@@ -56,14 +61,20 @@ def quick_copies(monkeypatch):
 
 
 @pytest.fixture
-async def new_server(tmp_path, caplog, prefix, monkeypatch, idle_timers, location, ahead_seconds):
+async def new_server(
+    tmp_path, caplog, prefix, monkeypatch, idle_timers, location, ahead_seconds, with_tiles
+):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     monkeypatch.setattr("bot.core.posting.ahead.AHEAD_SECONDS", ahead_seconds)
     seeds = count()
     monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
     url = None if isinstance(location, Path) else location.secret
     settings = Settings(
-        database=tmp_path / "doublets.db", database_url=url, prefix=prefix, _env_file=None
+        database=tmp_path / "doublets.db",
+        database_url=url,
+        prefix=prefix,
+        tiles=with_tiles,
+        _env_file=None,
     )
     async with simulate(lambda: create_bot(settings), at=MONDAY_NOON) as simulation:
         yield Server(simulation, location)

@@ -128,6 +128,7 @@ class BotProcess:
             "DISCORD_TOKEN": discord.token,
             "DOUBLETS_DATABASE": self.directory / "doublets.db",  # It places a ledger too.
             **environment(self.database),
+            "DOUBLETS_TILES": discord.tiles,
             "PYTHONUNBUFFERED": 1,
             "LOOPBACK_URL": discord.url,
             "LOOPBACK_GATEWAY": discord.gateway.url,

@@ -1,5 +1,8 @@
 """What each REST request does. Nothing here awaits, so a request takes effect whole."""
 
+import re
+from base64 import b64decode
+
 from . import limits
 from .errors import ApiError, find
 from .guilds import PRIVATE_THREAD, bits
@@ -68,6 +71,21 @@ class Routes:
             for id, command in enumerate(call.body, 1 << 57)
         ]
         return self._discord.commands
+
+    @route("GET /applications/{application}/emojis")
+    def get_emojis(self, call, application):
+        return {"items": [*self._discord.emojis.values()]}
+
+    @route("POST /applications/{application}/emojis")
+    def create_emoji(self, call, application):
+        discord, name = self._discord, call.body["name"]
+        kind, _, image = call.body["image"].partition(",")
+        limits.require(re.fullmatch(r"\w{2,32}", name, re.ASCII), "not an emoji's name")
+        limits.require(name not in discord.emojis, "the name is taken")
+        limits.require(kind == "data:image/png;base64", "not a picture")
+        limits.require(len(b64decode(image)) <= 256 * 1024, "the picture is too large")
+        discord.emojis[name] = {"id": str(discord.clock.snowflake()), "name": name}
+        return discord.emojis[name]
 
     @route("GET /users/{user}")
     def get_user(self, call, user):

@@ -18,7 +18,7 @@ from .throttle import Throttle
 
 class Discord:
     """`rate_limit` is requests a second (Discord's is 50), and `route_limits` a table such as
-    ROUTE_LIMITS. `seed` is for random faults.
+    ROUTE_LIMITS. `seed` is for random faults. Bots upload tiles only if `tiles` is set.
     """
 
     def __init__(
@@ -32,6 +32,7 @@ class Discord:
         seed=0,
         answer_deadline=3,
         nonce_seconds=180,
+        tiles=False,
     ):
         self.token = "loopback-token"
         self.answer_deadline, self.nonce_seconds = answer_deadline, nonce_seconds
@@ -47,6 +48,7 @@ class Discord:
         self.guilds, self.channels, self.interactions, self._dms = {}, {}, {}, {}
         self.nonces = {}  # the bot is the only author, and a nonce is not tied to a channel
         self.commands, self.syncs = [], 0
+        self.tiles, self.emojis = tiles, {}  # the application's, by name
         self.latencies = []  # real seconds to each interaction's first response
         self.messages = MessageStore(self)
         self.faults = Faults(seed)

@@ -19,7 +19,7 @@ from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.app import create_bot
-from bot.cli.demo import history
+from bot.cli.demo import history, tiles
 from bot.cli.demo.places import FOLLOWER, Place, Places
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
@@ -102,7 +102,7 @@ async def _demo(
     locale = next(serving, "en-US")
     places, language = Places(), catalogues.language(code)
     async with simulate(lambda: _demo_bot(database, steps, places, language), at=noon) as server:
-        env = server.env
+        env, assets = server.env, await tiles.uploaded(server)
         teams = cycle([server.guild.create_role(name.render(language)) for name in history.TEAMS])
         names = _CAST.render(language).split(", ")
         players = [server.add_player(name, next(teams)) for name in names[:_PLAYABLE]]
@@ -122,7 +122,12 @@ async def _demo(
         places.add(follower, [*abroad, follower.moderator])
         try:
             async with env.preview(
-                server.channel, viewers=viewers, layout="channel", port=port, locale=locale
+                server.channel,
+                viewers=viewers,
+                layout="channel",
+                port=port,
+                locale=locale,
+                assets=assets,
             ) as page:
                 print(_GUIDE.format(url=page.url), flush=True)
                 if open_browser:

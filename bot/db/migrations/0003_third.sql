@@ -221,3 +221,6 @@ ALTER TABLE series ADD COLUMN freezes_from INTEGER NOT NULL DEFAULT 1;
 UPDATE series SET freezes_from = 1 + coalesce((SELECT max(number) FROM days
     WHERE series_id = series.id AND posted = 1 AND (wrapped_up = 1 OR closes_at <= (
         SELECT max(CAST(value AS DOUBLE PRECISION)) FROM metadata WHERE name LIKE 'heartbeat%'))), 0);
+
+-- The people who read their boards without tiles.
+CREATE TABLE plain_text (user_id INTEGER PRIMARY KEY);

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 from bot.db.batches import Job, Outcome, run_jobs
 from bot.db.errors import ConflictError, PostgresError
-from bot.db.events import Reconnected, ServerEvent, ShardsLost, Standby
+from bot.db.events import PreferenceChanged, Reconnected, ServerEvent, ShardsLost, Standby
 from bot.db.location import Url
 from bot.db.postgres import locks
 from bot.db.postgres.connection import SILENCE_SECONDS, PostgresConnection
@@ -24,7 +24,7 @@ LOOK_EVERY = 1.0
 # A holder leaves Discord after this long without confirming its shards, whatever the cause.
 # The server may have freed them at once, so a standby waits a little longer than this.
 LEASE_SECONDS = 10
-_CHANNEL, _HANDOVER = "doublets", "doublets_handover"
+_CHANNEL, _HANDOVER, _PREFERENCES = "doublets", "doublets_handover", "doublets_preferences"
 # A frozen process, or one on a dead host, loses its locks by these.
 SESSION = f"""SET idle_session_timeout = '{SILENCE_SECONDS}s';
     SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s';
@@ -38,6 +38,15 @@ END_STALLED_SESSIONS = f"""SELECT pg_terminate_backend(pid) FROM pg_stat_activit
     AND query_start < now() - interval '{SILENCE_SECONDS}s'"""
 _END_OLD_SESSION = """SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity
     WHERE application_name = ? AND pid != pg_backend_pid()"""
+
+
+def notify(db: PostgresConnection, events: list[object], is_ours: Callable[[int], bool]) -> None:
+    """Tell other processes of a transaction's events, once it commits."""
+    for guild_id in {each.guild_id for each in events if isinstance(each, ServerEvent)}:
+        if not is_ours(guild_id):
+            db.run(f"NOTIFY {_CHANNEL}, '{guild_id}'")
+    if any(isinstance(each, PreferenceChanged) for each in events):
+        db.run(f"NOTIFY {_PREFERENCES}, '0'")
 
 
 class Writer(Reader):
@@ -124,7 +133,7 @@ class Writer(Reader):
         try:
             if reason := locks.take(db, self._url, self._shards):
                 return reason
-            db.run(f"LISTEN {_CHANNEL}")
+            db.run(f"LISTEN {_CHANNEL}; LISTEN {_PREFERENCES}")
         except BaseException:
             db.close()
             raise
@@ -208,6 +217,8 @@ class Writer(Reader):
     def _hear(self, channel: str, number: int) -> None:
         if channel == _HANDOVER:
             self._handed_over |= number in locks.numbers(self._shards)[1]
+        elif channel == _PREFERENCES:
+            self._pass_on(PreferenceChanged())
         elif self._shards.holds(number):
             self._pass_on(ServerEvent(number))
 
@@ -228,9 +239,7 @@ class Writer(Reader):
             for outcome in outcomes:
                 if isinstance(outcome.error, ConflictError) and db.beside_others:
                     raise outcome.error
-            events = (event for outcome in outcomes for event in outcome.events)
-            for guild_id in {each.guild_id for each in events if isinstance(each, ServerEvent)}:
-                if not self._shards.holds(guild_id):
-                    db.run(f"NOTIFY {_CHANNEL}, '{guild_id}'")
+            events = [event for outcome in outcomes for event in outcome.events]
+            notify(db, events, is_ours=self._shards.holds)
         self._confirmed.set()
         return outcomes

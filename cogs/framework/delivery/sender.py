@@ -79,7 +79,7 @@ class Sender:
         mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()
         return await self._bot.get_partial_messageable(channel_id).send(
-            **screen.with_post_id(self.post_id).as_new(self.language),
+            **screen.with_post_id(self.post_id).as_new(self.language, self._bot.tiles.emojis),
             nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
             allowed_mentions=mentions,
         )
@@ -90,9 +90,9 @@ class Sender:
         """False if the message is gone. With no `post_id`, it keeps its buttons and so its id."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         if post_id:
-            parts = screen.with_post_id(post_id).as_edit(self.language)
+            parts = screen.with_post_id(post_id).as_edit(self.language, self._bot.tiles.emojis)
         else:
-            parts = screen.as_edit(self.language)
+            parts = screen.as_edit(self.language, self._bot.tiles.emojis)
             del parts["view"]
         await self.pace()
         with suppress(discord.NotFound):

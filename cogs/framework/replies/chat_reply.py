@@ -66,4 +66,4 @@ class ChatReply(Reply):
         if screen.card and not (granted.embed_links and granted.attach_files):
             await self.point_to_private(Message("I can't show that in this channel."))
             return
-        await self.message.channel.send(**screen.as_new(self.language))
+        await self.message.channel.send(**screen.as_new(self.language, self.bot.tiles.emojis))

@@ -19,7 +19,7 @@ class DirectReply(Reply):
         self._channel = message.channel
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
-        message = screen.as_new(self.language)
+        message = screen.as_new(self.language, self.bot.tiles.for_reader(self.user.id))
         with suppress(Refusal):  # In quarantine, there is no way to tell them.
             async with quarantine.watching(self.bot.runtime):
                 await self._channel.send(**message)

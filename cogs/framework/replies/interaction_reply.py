@@ -17,6 +17,7 @@ from cogs.framework.replies.contexts import member_acting
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Screen
 from cogs.framework.screens.text import clipped
+from cogs.framework.screens.tiles import Emojis
 
 # Discord allows three seconds, and the network needs its share of them.
 DEFER_AFTER = 1.2
@@ -96,20 +97,31 @@ class InteractionReply(Reply):
             cause = self._note(error)
             await self._show(screen.without_attachment(cause), public)
 
+    def _emojis(self, public: bool) -> Emojis:
+        tiles = self.bot.tiles
+        return tiles.emojis if public and not self.in_dm else tiles.for_reader(self.user.id)
+
     async def _show(self, screen: Screen, public: bool) -> None:
         language = self.public_language if public else self.language
+        emojis = self._emojis(public)
         if await self._is_first_response():
             send = self.interaction.response.send_message
-            await self._respond(lambda: send(**screen.as_new(language), ephemeral=not public))
+            await self._respond(
+                lambda: send(**screen.as_new(language, emojis), ephemeral=not public)
+            )
             return
         if self._thinking:
             # The deferred message is private for good, so a public answer has to follow it.
             placeholder = Screen(text=Message("Here it is:")) if public else screen
-            await self.interaction.edit_original_response(**placeholder.as_edit(self.language))
+            await self.interaction.edit_original_response(
+                **placeholder.as_edit(self.language, emojis)
+            )
             self._thinking = False
             if not public:
                 return
-        await self.interaction.followup.send(**screen.as_new(language), ephemeral=not public)
+        await self.interaction.followup.send(
+            **screen.as_new(language, emojis), ephemeral=not public
+        )
 
     async def refuse(self, screen: Screen) -> None:
         await self.show(screen)
@@ -122,11 +134,12 @@ class InteractionReply(Reply):
             screen = replace(screen, v2=True)
         is_private = self.interaction.message.flags.ephemeral
         language = self.language if is_private else self.public_language
+        emojis = self._emojis(not is_private)
         if not await self._is_first_response():
-            await self.interaction.edit_original_response(**screen.as_edit(language))
+            await self.interaction.edit_original_response(**screen.as_edit(language, emojis))
         else:
             edit = self.interaction.response.edit_message
-            await self._respond(lambda: edit(**screen.as_edit(language)))
+            await self._respond(lambda: edit(**screen.as_edit(language, emojis)))
 
     async def ask(
         self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None

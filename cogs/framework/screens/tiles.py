@@ -27,6 +27,26 @@ SLOT = "•"
 _emojis: ContextVar[Emojis] = ContextVar("emojis")
 
 
+class TileSet:
+    """The tiles that the bot has, and who does without them."""
+
+    def __init__(self) -> None:
+        self.uploaded: dict[Tile, str] = {}
+        self.plain_text: set[int] = set()
+        """The people who have chosen it."""
+        self.on_use: Callable[[], None] | None = None
+
+    @property
+    def emojis(self) -> Emojis:
+        """For a message that everyone sees."""
+        if self.on_use:
+            self.on_use()
+        return self.uploaded
+
+    def for_reader(self, user_id: int) -> Emojis:
+        return {} if user_id in self.plain_text else self.emojis
+
+
 class _MissingTileError(Exception):
     pass
 

@@ -109,7 +109,7 @@ async def appeal_and_play_together(server, ann, bob):
 
 
 async def main(folder):
-    settings = Settings(database=folder / "doublets.db", _env_file=None)
+    settings = Settings(database=folder / "doublets.db", tiles=False, _env_file=None)
     target = Path(__file__).with_name("formats") / f"{len(scripts())}.sqlite"
     async with simulate(lambda: create_bot(settings)) as simulation:
         server = Server(simulation, settings.database)

@@ -1,0 +1,1 @@
+"""Letter tiles: drawing them, keeping them uploaded, and choosing to go without."""

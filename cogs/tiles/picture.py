@@ -1,0 +1,46 @@
+"""A tile's picture. Each has an edge that shows on Discord's light and dark themes alike."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from cogs.framework.screens.tiles import SLOT, Style
+from cogs.pictures.canvas import GOLD, NIGHT, WHITE, font
+
+_SIZE = 128
+_OVERSAMPLING = 2
+# Discord sets emojis edge to edge, so the gap between tiles is part of the picture.
+_FACE = (5, 5, 123, 123)
+_UNDERLINE = (28, 102, 100, 113)
+_CLEAR = (128, 132, 142, 0)
+_SLOT_EDGE = "#8a90a2"
+_FACE_EDGE_AND_INK = {
+    Style.PLAIN: (WHITE, "#a9b0c4", NIGHT),
+    Style.MATCH: (GOLD, "#c98a00", NIGHT),
+    Style.DIM: ("#4d556d", "#4d556d", "#dde1ee"),
+}
+
+
+def draw(letter: str, style: Style) -> bytes:
+    face, edge, ink = _FACE_EDGE_AND_INK[style]
+    large = Image.new("RGBA", (_SIZE * _OVERSAMPLING,) * 2, _CLEAR)
+    pen = ImageDraw.Draw(large)
+    if letter == SLOT:
+        pen.rounded_rectangle(_scaled(_FACE), 20 * _OVERSAMPLING, None, _SLOT_EDGE, 16)
+    else:
+        pen.rounded_rectangle(_scaled(_FACE), 20 * _OVERSAMPLING, face, edge, 10)
+    if style is Style.MATCH:
+        pen.rounded_rectangle(_scaled(_UNDERLINE), 5 * _OVERSAMPLING, ink)
+    image = large.reduce(_OVERSAMPLING)
+    if letter != SLOT:
+        # An accent needs room above, and a match's underline room below.
+        size = 44 if letter.isascii() else 40
+        baseline = 91 if style is Style.MATCH else 96 if letter.isascii() else 100
+        ImageDraw.Draw(image).text((_SIZE / 2, baseline), letter, ink, font(size), anchor="ms")
+    output = BytesIO()
+    image.save(output, "PNG")
+    return output.getvalue()
+
+
+def _scaled(box: tuple[int, ...]) -> list[int]:
+    return [edge * _OVERSAMPLING for edge in box]

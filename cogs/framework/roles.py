@@ -116,6 +116,15 @@ def pinged(server: discord.Guild, guild: Guild) -> discord.Role | None:
     return next(chosen, None)
 
 
+def heard_id(server: discord.Guild, guild: Guild) -> int | None:
+    """The pinged role's id, if Discord will notify its holders."""
+    if not (role := pinged(server, guild)):
+        return None
+    channel = server.get_channel(guild.channel_id or 0)
+    granted = channel.permissions_for(server.me) if channel else server.me.guild_permissions
+    return role.id if role.mentionable or granted.mention_everyone else None
+
+
 def unusable(server: discord.Guild, guild: Guild) -> dict[GivenRole, Phrase]:
     """The roles that are set but can't be handed out, and why."""
     found: dict[GivenRole, Phrase] = {}
@@ -131,8 +140,7 @@ def unusable(server: discord.Guild, guild: Guild) -> dict[GivenRole, Phrase]:
 
 def problems(server: discord.Guild, guild: Guild) -> list[Phrase]:
     causes = list(unusable(server, guild).items())
-    role = pinged(server, guild)
-    if role and not role.mentionable and not server.me.guild_permissions.mention_everyone:
+    if pinged(server, guild) and not heard_id(server, guild):
         # Translators: said of a role, after its name and a colon.
         silent = Message("it won't ping until you allow anyone to mention it.")
         causes += [(each, silent) for each in declared(GivenRole) if each.pinged]

@@ -7,7 +7,7 @@ from bot.core.play.followers import FindLeavers
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt, trouble_of
 
-_UNKNOWN_MEMBER = 10007
+UNKNOWN_MEMBER = 10007
 
 
 async def find(attempt: Attempt, subject: FindLeavers) -> None:
@@ -26,7 +26,7 @@ async def has_left(attempt: Attempt, user_id: int) -> bool:
     except discord.HTTPException as error:
         if not trouble_of(error).is_lasting:
             raise
-        return error.code == _UNKNOWN_MEMBER
+        return error.code == UNKNOWN_MEMBER
     return False
 
 

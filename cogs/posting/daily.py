@@ -8,21 +8,32 @@ import discord
 
 from bot.core.days.subjects import EditDaily, OpenThread, PostDaily, RetractDaily
 from bot.core.posting import lost_days, opening
-from bot.core.posting.opening import LostPost
+from bot.core.posting.opening import DailyPost, LostPost
 from bot.core.servers.guilds import Guild
+from bot.hooks import Hook
 from bot.i18n import Message
-from cogs.framework import roles
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import handlers, post_ids
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import FOR_THREADS, missing
-from cogs.framework.screens.screen import Screen, without_post_id
-from cogs.posting import posts
+from cogs.framework.screens.screen import Button, Screen, without_post_id
+from cogs.posting import mentions, posts
+from cogs.posting.mentions import Mentions
 
 log = logging.getLogger(__name__)
 
+extra_buttons = Hook[[], Button]()
+"""What else the post offers, after its own buttons."""
+
 _THREAD_EXISTS = 160004
 _MESSAGES_SEARCHED, _PAGE = 10_000, 100
+
+
+async def compose(attempt: Attempt, daily: DailyPost) -> tuple[Screen, Mentions]:
+    screen, mentioned = posts.daily(daily), await mentions.of(attempt, daily.day)
+    screen.text = mentioned.text or None
+    screen.rows[-1] += extra_buttons()
+    return screen, mentioned
 
 
 async def post(attempt: Attempt, subject: PostDaily) -> None:
@@ -30,11 +41,12 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
     daily = await opening.daily_post(runtime, guild.id, subject.number)
     if not daily or daily.day.message_id:
         return
-    pinged = _pinged_role(attempt)
-    screen = posts.daily(daily, pinged)
+    screen, mentioned = await compose(attempt, daily)
     if runtime.now() < daily.day.closes_at and (daily.day.posted or not guild.paused):
         channel_id = attempt.puzzle_channel()
-        message = await sender.send_once(channel_id, screen, ping_role=pinged)
+        # A day that is posted again, or moved, has had its pings.
+        pinging = None if daily.day.posted else mentioned.pinging
+        message = await sender.send_once(channel_id, screen, pinging=pinging)
     elif earlier := await sender.find_earlier(screen, guild.channel_id):
         message = earlier
     else:
@@ -53,6 +65,7 @@ async def _bring_up_to_date(attempt: Attempt, message: discord.Message, screen: 
     # After a restore, the same puzzles may have other ids than its buttons give.
     buttons = [without_post_id(each.custom_id or "") for each in post_ids.buttons_on(message)]
     is_stale = buttons != [each.custom_id for row in screen.rows for each in row]
+    is_stale = is_stale or message.content != (screen.text or "")
     if is_stale or [each.description for each in message.embeds] != [wanted]:
         await attempt.sender.edit(message.channel.id, message.id, screen, attempt.sender.post_id)
 
@@ -61,16 +74,11 @@ async def edit(attempt: Attempt, subject: EditDaily) -> None:
     daily = await opening.daily_post(attempt.runtime, attempt.guild.id, subject.number)
     if daily and daily.day.channel_id and daily.day.message_id:
         post_id = PostDaily(daily.day.number, daily.day.date).post_id
-        screen = posts.daily(daily, _pinged_role(attempt))
+        screen, _ = await compose(attempt, daily)
         assert screen.card
         for fields in posts.extra_fields(attempt.runtime, daily.day):
             screen.card.fields += await fields
         await attempt.sender.edit(daily.day.channel_id, daily.day.message_id, screen, post_id)
-
-
-def _pinged_role(attempt: Attempt) -> int | None:
-    role = roles.pinged(attempt.server, attempt.guild)
-    return role.id if role else None
 
 
 async def retract(attempt: Attempt, subject: RetractDaily) -> None:

@@ -21,9 +21,13 @@ async def welcome(attempt: Attempt, _: Welcome) -> None:
 
 async def tell_moderators(attempt: Attempt, _: TellModerators) -> None:
     server, fault = attempt.server, attempt.guild.fault
-    if not fault:
-        return
-    notice = posts.fault_notice(server.id, server.name, fault)
+    if fault:
+        await tell(attempt, posts.fault_notice(server.id, server.name, fault))
+
+
+async def tell(attempt: Attempt, notice: Screen) -> None:
+    """In the first place that moderators are likely to read."""
+    server = attempt.server
     channels = (server.public_updates_channel, server.system_channel)
     if not await _send_in_first(attempt, notice, *channels):
         await attempt.send_dm(server.owner_id or 0, notice)

@@ -137,5 +137,7 @@ class Moderation(BaseCog):
         overview = await settings.overview(self.runtime, reply.guild.id)
         fault, warnings = await diagnosis.examine(reply, overview)
         screen = screens.status(overview, fault, warnings, heading)
-        screen.rows.append(screens.role_offers(roles.unusable(reply.guild, overview.guild)))
+        screen.rows.append(
+            screens.role_offers(await diagnosis.roles_to_offer(reply, overview.guild))
+        )
         await reply.show(with_effects(screen, touched))

@@ -8,6 +8,7 @@ import discord
 from bot.core.days.days import Day
 from bot.core.runtime import Runtime
 from bot.core.servers.guilds import Guild
+from bot.core.servers.setting import GivenRole
 from bot.core.setup.settings import Overview
 from bot.hooks import Hook
 from bot.i18n import Message, Text
@@ -23,6 +24,9 @@ from cogs.framework.replies.reply import Reply
 
 warnings = Hook[[Runtime, int], Awaitable[list[Text]]]()
 """What else a server's status should warn of. It may be asked by a process of other shards."""
+
+roles_needed = Hook[[Runtime, int], Awaitable[list[GivenRole]]]()
+"""Roles that a server has not set, and can no longer do without."""
 
 channel_problem = Hook[[discord.abc.GuildChannel, Guild], Text | None]()
 """What something else that the server has turned on lacks in the puzzle channel."""
@@ -48,6 +52,11 @@ async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[T
 
 async def stored_warnings(runtime: Runtime, guild_id: int) -> list[Text]:
     return [each for found in await asyncio.gather(*warnings(runtime, guild_id)) for each in found]
+
+
+async def roles_to_offer(reply: Reply, guild: Guild) -> list[GivenRole]:
+    needed = [each for found in roles_needed(reply.bot.runtime, guild.id) for each in await found]
+    return [*roles.unusable(reply.guild, guild), *needed]
 
 
 def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:

@@ -106,8 +106,8 @@ def choice(account_name: str, *, named: bool) -> Screen:
     return Screen(text=text, rows=[[button(Message("Take my name off"), "leaveworld")]])
 
 
-def still_named(db: Connection, user_id: int) -> Text | None:
-    if name_of(db, user_id) is None:
+def still_named(db: Connection, player: Player) -> Text | None:
+    if name_of(db, player.user_id) is None:
         return None
     return Message("The world table still names you. You can leave it with /privacy world.")
 

@@ -30,8 +30,8 @@ class Unnamed(Enum):
 
 
 PublicName = str | Unnamed
-named_elsewhere = Hook[[Connection, int], Text | None]()
-"""Tells someone who hides in a server of a place outside it that still shows their name."""
+named_elsewhere = Hook[[Connection, Player], Text | None]()
+"""Tells someone who hides in a server of a place besides its lists that still shows their name."""
 
 
 def alphabetical(called: Iterable[PublicName]) -> list[PublicName]:

@@ -19,7 +19,7 @@ erased = Hook[[Connection, int, int, float], None]()
 visibility_changed = Hook[[Connection, int, float], None]()
 """Someone in this server hid, came back or was erased, so what is public may be out of date."""
 
-_declared: dict[str, Callable[[Connection, int], object]] = {}
+_declared: dict[str, Callable[[Connection, int, int], object]] = {}
 
 
 class OptOutsChanged:
@@ -28,6 +28,11 @@ class OptOutsChanged:
 
 def declare(kind: str, carry_out: Callable[[Connection, int], object]) -> None:
     """How to carry out a kind of opt-out again, given a person's id, in a copy that lacks it."""
+    declare_in_server(kind, lambda db, _, user_id: carry_out(db, user_id))
+
+
+def declare_in_server(kind: str, carry_out: Callable[[Connection, int, int], object]) -> None:
+    """The same for one that is about a server, whose id comes before the person's."""
     _declared[kind] = carry_out
 
 
@@ -49,7 +54,7 @@ def note(db: Connection, user_id: int, kind: str, guild_id: int = NO_SERVER) -> 
 def impose(db: Connection, user_id: int, kind: str) -> object:
     """For the operator: note a declared kind, and return what carrying it out does."""
     note(db, user_id, kind)
-    return _declared[kind](db, user_id)
+    return _declared[kind](db, NO_SERVER, user_id)
 
 
 def take_back(db: Connection, user_id: int, kind: str, guild_id: int = NO_SERVER) -> None:
@@ -134,7 +139,7 @@ def _carry_out(db: Connection, user_id: int, opt_out: OptOut, now: float) -> Non
             member = members.find(db, guild_id, user_id) or Member(guild_id, user_id, "")
             members.set_hidden(db, member, True)
         case kind if kind in _declared:  # Or its feature has been removed.
-            _declared[kind](db, user_id)
+            _declared[kind](db, guild_id, user_id)
 
 
 def _save(db: Connection, opt_outs: Iterable[OptOut]) -> None:

@@ -69,7 +69,7 @@ async def export(
 
 
 async def still_named(runtime: Runtime, player: Player) -> list[Text | None]:
-    return await runtime.db.read(lambda db: names.named_elsewhere(db, player.user_id))
+    return await runtime.db.read(lambda db: names.named_elsewhere(db, player))
 
 
 async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:

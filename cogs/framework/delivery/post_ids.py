@@ -21,7 +21,8 @@ def is_post_of(delivery: Delivery, screen: Screen, message: discord.Message) -> 
     if found := on(message):
         return found == delivery.post_id
     theirs = [(each.custom_id, each.style) for each in buttons_on(message)]
-    ours = [(each.custom_id, each.style) for row in screen.rows for each in row]
+    # A button with no arguments says nothing of which post it is on.
+    ours = [(b.custom_id, b.style) for row in screen.rows for b in row if ":" in b.custom_id]
     if not message.embeds or not theirs:
         return False
     subject = delivery.subject

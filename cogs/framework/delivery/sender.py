@@ -66,7 +66,7 @@ class Sender:
         return None
 
     async def send_once(
-        self, channel_id: int, screen: Screen, *, ping_role: int | None = None
+        self, channel_id: int, screen: Screen, *, pinging: discord.AllowedMentions | None = None
     ) -> discord.Message:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
         if earlier := await self.find_earlier(screen, channel_id):
@@ -75,13 +75,11 @@ class Sender:
         await outbox.attempting(self._bot.runtime, delivery, channel_id)
         # A retry may follow an upgrade, so how the nonce is made must never change.
         what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
-        mentions = discord.AllowedMentions.none()
-        mentions.roles = [discord.Object(ping_role)] if ping_role else False
         await self.pace()
         return await self._bot.get_partial_messageable(channel_id).send(
             **screen.with_post_id(self.post_id).as_new(self.language, self._bot.tiles.emojis),
             nonce=hashlib.sha256(what.encode()).hexdigest()[:25],
-            allowed_mentions=mentions,
+            allowed_mentions=pinging or discord.AllowedMentions.none(),
         )
 
     async def edit(

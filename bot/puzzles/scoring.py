@@ -33,6 +33,10 @@ class Streak:
     spent: int = 0
     """Freezes that have kept it going since the last day played before the latest."""
 
+    @property
+    def days_to_freeze(self) -> int:
+        return DAYS_PER_FREEZE - self.current % DAYS_PER_FREEZE
+
 
 def streak(
     finished: Set[int], excused: Set[int], latest: int, freezes_from: int | None = None

@@ -7,7 +7,7 @@ from statistics import mean
 from bot.core.results.stats import Place, Stats
 from bot.i18n import Language, Message, Plural, Text, joined, listed
 from bot.puzzles.games import GAMES
-from bot.puzzles.scoring import MOST_FREEZES
+from bot.puzzles.scoring import MOST_FREEZES, Streak
 from cogs.framework.screens.screen import Screen, card
 from cogs.framework.screens.text import ace_count, name, point_count
 from cogs.play.boards import BANNED
@@ -59,8 +59,8 @@ def _record(found: Stats) -> Iterator[Text]:
         found.streak.current,
         best=found.streak.best,
     )
-    if held := found.streak.freezes:
-        yield Message("**Freezes** {held} of {most} 🧊", held=held, most=MOST_FREEZES)
+    if found.streak.current:
+        yield _freezes(found.streak)
     if found.seen_beforehand:
         yield Plural(
             "Also played {count:,} puzzle after seeing its answer, for the streak alone.",
@@ -70,6 +70,13 @@ def _record(found: Stats) -> Iterator[Text]:
     for period, place in found.places.items():
         yield place_line(PERIODS[period], place)
     yield from found.extra_lines
+
+
+def _freezes(streak: Streak) -> Text:
+    # Translators: a freeze keeps a streak going over one missed day.
+    held = Message("**Freezes** {held} of {most} 🧊", held=streak.freezes, most=MOST_FREEZES)
+    more = Plural("{count} more day earns one", "{count} more days earn one", streak.days_to_freeze)
+    return joined(" · ", (held, more if streak.freezes < MOST_FREEZES else None))
 
 
 def place_line(period: Text, place: Place) -> Text:

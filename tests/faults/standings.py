@@ -7,9 +7,12 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from tests.support.streaks import by_the_manual
+
 from .excuses import ONE_DAY, verdicts
 
 STREAK = re.compile(r"\*\*Streak\*\* (\d+) days? · \*\*Best\*\* (\d+)")
+FREEZES = re.compile(r"\*\*Freezes\*\* (\d+)")
 
 
 class Standings:
@@ -96,13 +99,13 @@ class Standings:
         played = {key[:2] for key in self._standing()}
         for user_id in (each for server, each in self._record.stats if server is self._server):
             marks = "".join(
-                "x" if (user_id, number) in played else " " * (number in counting)
+                "x" if (user_id, number) in played else "-" * (number in counting)
                 for number in range(1, len(self._record.days) + 1)
             )
-            runs = [len(run) for run in marks.split(" ")]
-            said = STREAK.search(self._record.stats[self._server, user_id])
-            told = tuple(map(int, said.groups())) if said else (0, 0)
-            if told != (runs[-1], max(runs)):
+            stats = self._record.stats[self._server, user_id]
+            said, held = STREAK.search(stats), FREEZES.search(stats)
+            told = (*(map(int, said.groups()) if said else (0, 0)), int(held[1]) if held else 0)
+            if told != by_the_manual(marks):
                 yield f"{self._server.name}: {self._players[user_id]} has {told} for {marks!r}"
 
     def _miscounted(self, kind, owed, posts):

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 
-from .model import languages, results, tables, tournaments
+from .model import languages, results, streaks, tables, tournaments
 from .model.boards import GAMES
 from .model.tables import PERIODS, Row
 from .scene import APPS, MODERATORS, either_language
@@ -118,11 +118,22 @@ async def stats(run, series, player):
     )
     shown = {
         "record": [*_lines(seen, "Played", "Gespielt"), (0, 0, 0)][0],
-        "streak": [*_lines(seen, "Streak", "Serie"), (0, 0)][0],
+        "streak": (
+            *[*_lines(seen, "Streak", "Serie"), (0, 0)][0],
+            [*_lines(seen, "Freezes", "Joker"), (0,)][0][0],
+        ),
         "places": [each[:3] for each in places],
     }
     same(f"{player}'s stats in {series.name}", shown, tables.stats(run.model, series, player), seen)
     run.compared["stats"] += 1
+    run.compared["streaks saved by a freeze"] += streaks.was_saved(run.model, series, player)
+
+
+def freeze_notice(run, seen, series, player):
+    """On a board that they haven't begun."""
+    if not streaks.played(series.day, player):
+        saved = streaks.was_saved(run.model, series, player)
+        same(f"{player} is told of a freeze in {series.name}", "🧊" in seen, saved, seen)
 
 
 def _figures(result):

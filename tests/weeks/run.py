@@ -33,6 +33,11 @@ class Run:
         self.log, self.steps, self.compared = [], Counter(), Counter()
         self._kind = self._place = self._player = None
 
+    def earn_freezes_every(self, played):
+        """So that a run too short for a week's streak can earn and spend them."""
+        self.model.days_per_freeze = played
+        self.monkeypatch.setattr("bot.puzzles.scoring.DAYS_PER_FREEZE", played)
+
     def someone(self):
         """Often the same one as before, because faults lie where one person's actions meet."""
         return (

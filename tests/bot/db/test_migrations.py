@@ -14,6 +14,7 @@ from bot.core.outbox import deliveries
 from bot.core.outbox.outbox import TellModerators
 from bot.core.play import access, playing
 from bot.core.play.cards import PostCard
+from bot.core.results import streaks
 from bot.core.results.export import guild_documents
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
@@ -184,6 +185,35 @@ def test_what_was_switched_off_stays_off_after_an_upgrade(tmp_path):
     assert query(database, "SELECT DISTINCT races, coop, challenges FROM guilds") == [(0, 1, 0)]
     options = query(database, "SELECT DISTINCT game, options FROM puzzles ORDER BY game")
     assert options == [("ladder", ""), ("shift", "no-wrap")]
+
+
+@pytest.mark.parametrize(
+    ("wrapped_up", "heartbeat", "expected"),
+    [(108, 0, (0, 7)), (107, 108.5, (0, 7)), (107, 107.5, (7, 7))],
+)
+def test_a_freeze_covers_no_day_that_closed_before_the_upgrade(
+    tmp_path, wrapped_up, heartbeat, expected
+):
+    """They played days 101 to 107, and miss 108. Each day closes at the instant of its number."""
+    database = copy_of(2, tmp_path)
+    [(guild_id,)] = query(database, "SELECT min(id) FROM guilds")
+    with closing(sqlite3.connect(database)) as db, db:
+        for number in range(101, 109):
+            db.execute(
+                """INSERT INTO days (series_id, number, date, opens_at, closes_at, posted, excused,
+                    wrapped_up) VALUES (?1, ?2, ?2, ?2 - 1, ?2, 1, 0, ?3)""",
+                (guild_id, number, number <= wrapped_up),
+            )
+        credits = [(guild_id, number) for number in range(101, 108)]
+        db.executemany("INSERT INTO streak_credits VALUES (?, 1, ?, 'shift')", credits)
+        db.execute("DELETE FROM metadata WHERE name LIKE 'heartbeat%'")
+        db.execute("INSERT INTO metadata VALUES ('heartbeat', ?)", (str(heartbeat),))
+    migrate.migrate(database)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE days SET wrapped_up = 1")
+    with migrate.snapshot(database) as db:
+        found = streaks.of(db, guild_id, 1, 200)
+    assert (found.current, found.best, found.freezes) == (*expected, 0)
 
 
 def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path):

@@ -40,7 +40,10 @@ class Go:
             seen = await self.person.click(post, index=GAMES.index(self.game))
         else:
             seen = await self.person.slash(self.game)
-        return self.saw(seen, playing=False)
+        self.saw(seen, playing=False)
+        if self.allowed and not self.board.begun and not self.board.locked:
+            comparisons.freeze_notice(self.run, seen, self.series, self.player)
+        return seen
 
     async def press(self, seen, *labels, nth=0):
         return await self.run.scene.press(self.person, seen, *labels, nth=nth)

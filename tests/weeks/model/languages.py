@@ -1,5 +1,7 @@
 """Whose shared daily a person plays outside servers."""
 
+from . import streaks
+
 
 def daily_of(model, player):
     """That of the board they last opened, until it closes. Otherwise their usual one."""
@@ -15,16 +17,12 @@ def _usual(model, player):
 
 
 def _has_a_stake(model, player):
-    for day in reversed(model.series[model.usual[player]].days):
-        is_open = model.now < day.closes
-        for entry in day.entries.values():
-            finished = player in entry.results and entry.results[player].moves
-            begun = entry.puzzle.board(player).begun and player not in entry.barred
-            if finished or (is_open and begun):
-                return True
-        if not is_open and not day.excused:
-            break
-    return False
+    series = model.series[model.usual[player]]
+    has_board = model.is_open(series) and any(
+        entry.puzzle.board(player).begun and player not in entry.barred
+        for entry in series.day.entries.values()
+    )
+    return has_board or streaks.of(model, series, player)[0] > 0
 
 
 def opened(model, series, puzzle, player):

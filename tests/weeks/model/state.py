@@ -107,6 +107,7 @@ class Model:
     apps: dict
     """The language of each player's Discord app."""
     usual: dict
+    days_per_freeze: int = 7
     last_opened: dict = field(default_factory=dict)
     named: set = field(default_factory=set)
     """In the world table."""

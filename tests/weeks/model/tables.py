@@ -1,9 +1,9 @@
-"""Tables, stats and streaks, worked out afresh from every result."""
+"""Tables and stats, worked out afresh from every result."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
-from . import tournaments
+from . import streaks, tournaments
 
 PERIODS = ("today", "week", "month", "all")
 BEST_OF_A_TEAM = 5
@@ -71,23 +71,6 @@ def _worth(results, by_slips=False):
     return sum(each.points for each in results), tiebreak
 
 
-def streak(model, series, player):
-    """The current run and the best. Neither an excused day nor the open one breaks a run."""
-    current = best = 0
-    for day in series.days:
-        if any(_finished(entry, player) for entry in day.entries.values()):
-            current += 1
-        elif not day.excused and day.closes <= model.now:
-            current = 0
-        best = max(best, current)
-    return current, best
-
-
-def _finished(entry, player):
-    solved = player in entry.results and entry.results[player].moves
-    return (solved or player in entry.credited) and player not in entry.voided
-
-
 def stats(model, series, player):
     results = [
         result
@@ -102,4 +85,4 @@ def stats(model, series, player):
     ]
     solved, aces = sum(bool(each.moves) for each in results), sum(each.ace for each in results)
     record = len(results), solved, aces
-    return {"record": record, "streak": streak(model, series, player), "places": places}
+    return {"record": record, "streak": streaks.of(model, series, player), "places": places}

@@ -7,7 +7,9 @@ import discord
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.core.outbox.subjects import Subject
 from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Guild
 from bot.i18n import ENGLISH, Language, catalogues
 from cogs.framework.limits.answers import Answers
 from cogs.framework.limits.obstacles import Obstacles
@@ -22,6 +24,9 @@ class Scheduling(Protocol):
 
     async def wake_and_wait(self, guild_id: int) -> None:
         """Do whatever is due in a server, so that a reply can tell of it."""
+
+    async def attempt_if_free(self, server: discord.Guild, guild: Guild, subject: Subject) -> bool:
+        """Try once what isn't in the outbox, raising any failure. False if the server is busy."""
 
 
 class BotBase(commands.AutoShardedBot, commands.Bot):

@@ -60,13 +60,13 @@ async def post(attempt: Attempt, subject: PostDaily) -> None:
 
 
 async def _bring_up_to_date(attempt: Attempt, message: discord.Message, screen: Screen) -> None:
-    assert screen.card
-    wanted = screen.card.render(attempt.language).description
+    wanted = screen.as_edit(attempt.language, attempt.bot.tiles.emojis)["embed"].description
     # After a restore, the same puzzles may have other ids than its buttons give.
     buttons = [without_post_id(each.custom_id or "") for each in post_ids.buttons_on(message)]
     is_stale = buttons != [each.custom_id for row in screen.rows for each in row]
     is_stale = is_stale or message.content != (screen.text or "")
-    if is_stale or [each.description for each in message.embeds] != [wanted]:
+    # Or it may have fields, which name players whom the backup doesn't know.
+    if is_stale or [(each.description, each.fields) for each in message.embeds] != [(wanted, [])]:
         await attempt.sender.edit(message.channel.id, message.id, screen, attempt.sender.post_id)
 
 

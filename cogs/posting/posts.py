@@ -93,7 +93,7 @@ def welcome() -> Screen:
     return Screen(
         card(
             Message("Thanks for adding Doublets!"),
-            Message("I post a word ladder and a letter shift every day."),
+            Message("I post two word puzzles every day: a Ladder and a Shift."),
             "",
             Message(
                 "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "

@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.core.outbox import faults, outbox
 from bot.core.outbox.deliveries import Delivery, WorkQueued
+from bot.core.outbox.subjects import Subject
 from bot.core.posting import following, opening, shared
 from bot.core.servers.guilds import Guild
 from bot.db.errors import DatabaseError
@@ -141,6 +142,22 @@ class Scheduler(BaseCog):
                 while posts := self._slow_posts(guild_id):
                     await asyncio.wait(posts)
                     await asyncio.wait([self.wake(guild_id)])
+
+    async def attempt_if_free(self, server: discord.Guild, guild: Guild, subject: Subject) -> bool:
+        """It counts as slow from the start, so that only its own topic waits for it."""
+        if guild.id in self._serving or self._slow.get(guild.id):
+            return False
+        now = self.runtime.now()
+        delivery = Delivery(0, guild.id, subject, now, now)
+        attempt = self._spawn(self._dispatcher.attempt(server, guild, delivery, lambda: None))
+        self._slow.setdefault(guild.id, {})[attempt] = delivery
+        try:
+            await attempt
+        finally:
+            del self._slow[guild.id][attempt]
+            if not self._stopped:
+                self._wake_queued(guild.id)
+        return True
 
     def _slow_posts(self, guild_id: int) -> list[asyncio.Task[None]]:
         slow = self._slow.get(guild_id, {})

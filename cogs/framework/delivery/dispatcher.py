@@ -33,9 +33,8 @@ class Dispatcher:
     async def deliver(
         self, server: discord.Guild, guild: Guild, delivery: Delivery, on_slow: Callable[[], None]
     ) -> None:
-        sender = Sender(self._bot, delivery, on_slow)
         try:
-            await _attempt(Attempt(self._bot, sender, server, guild, delivery))
+            await self.attempt(server, guild, delivery, on_slow)
         except discord.RateLimited as limit:
             await outbox.wait(self._runtime, delivery, limit.retry_after)
         except OutageError:
@@ -44,6 +43,18 @@ class Dispatcher:
             await self._report(delivery, *self._diagnose(delivery, error))
         else:
             await outbox.settle(self._runtime, delivery)
+
+    async def attempt(
+        self, server: discord.Guild, guild: Guild, delivery: Delivery, on_slow: Callable[[], None]
+    ) -> None:
+        sender, subject = Sender(self._bot, delivery, on_slow), delivery.subject
+        attempt = Attempt(self._bot, sender, server, guild, delivery)
+        try:
+            with impatient():
+                async with asyncio.timeout(SECONDS_FOR_ONE_ATTEMPT):
+                    await HANDLERS[type(subject)](attempt, subject)
+        finally:
+            sender.stop_timing()
 
     def _diagnose(self, delivery: Delivery, error: Exception) -> tuple[Trouble, Phrase]:
         match error:
@@ -67,13 +78,3 @@ class Dispatcher:
             log.log(level, "Postponed a %s in server %s: %s", *what)
         else:
             log.warning("Dropped a %s in server %s: %s", *what)
-
-
-async def _attempt(attempt: Attempt) -> None:
-    subject = attempt.delivery.subject
-    try:
-        with impatient():
-            async with asyncio.timeout(SECONDS_FOR_ONE_ATTEMPT):
-                await HANDLERS[type(subject)](attempt, subject)
-    finally:
-        attempt.sender.stop_timing()

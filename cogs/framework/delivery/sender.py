@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import discord
 
@@ -13,7 +14,7 @@ from bot.core.outbox.deliveries import Delivery
 from cogs.framework.bot_base import BotBase
 from cogs.framework.delivery import post_ids
 from cogs.framework.permissions import missing
-from cogs.framework.screens.screen import Screen
+from cogs.framework.screens.screen import Card, Screen
 from cogs.framework.threads import reopening
 
 SLOW_AFTER = 1
@@ -86,12 +87,20 @@ class Sender:
         self, channel_id: int, message_id: int, screen: Screen, post_id: str | None
     ) -> bool:
         """False if the message is gone. With no `post_id`, it keeps its buttons and so its id."""
-        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         if post_id:
             parts = screen.with_post_id(post_id).as_edit(self.language, self._bot.tiles.emojis)
         else:
             parts = screen.as_edit(self.language, self._bot.tiles.emojis)
             del parts["view"]
+        return await self._edit(channel_id, message_id, parts)
+
+    async def edit_card(self, channel_id: int, message_id: int, card: Card) -> bool:
+        """The same, but its text and mentions stay too."""
+        embed = Screen(card).as_edit(self.language, self._bot.tiles.emojis)["embed"]
+        return await self._edit(channel_id, message_id, {"embed": embed})
+
+    async def _edit(self, channel_id: int, message_id: int, parts: dict[str, Any]) -> bool:
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self.pace()
         with suppress(discord.NotFound):
             await reopening(self._bot, channel_id, lambda: message.edit(**parts))

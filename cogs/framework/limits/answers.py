@@ -18,6 +18,10 @@ class Answers:
         self._timeouts: set[asyncio.Timeout] = set()
         self._deadline: float | None = None
 
+    @property
+    def under_way(self) -> int:
+        return len(self._tasks)
+
     @asynccontextmanager
     async def until_closing(self, apology: Message) -> AsyncIterator[None]:
         """Raises `apology` if the bot closes first. Closing waits for the rest of the task."""

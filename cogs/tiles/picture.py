@@ -12,12 +12,14 @@ _OVERSAMPLING = 2
 # Discord sets emojis edge to edge, so the gap between tiles is part of the picture.
 _FACE = (5, 5, 123, 123)
 _UNDERLINE = (28, 102, 100, 113)
+_ROOM, _ROOM_ABOVE_UNDERLINE = (17, 111), (18, 94)
+_LETTER_SIZES = (44, 40, 38)
 _CLEAR = (128, 132, 142, 0)
 _SLOT_EDGE = "#8a90a2"
 _FACE_EDGE_AND_INK = {
     Style.PLAIN: (WHITE, "#a9b0c4", NIGHT),
     Style.MATCH: (GOLD, "#c98a00", NIGHT),
-    Style.DIM: ("#4d556d", "#4d556d", "#dde1ee"),
+    Style.DIM: ("#636b84", "#636b84", "#eceef6"),
 }
 
 
@@ -33,13 +35,21 @@ def draw(letter: str, style: Style) -> bytes:
         pen.rounded_rectangle(_scaled(_UNDERLINE), 5 * _OVERSAMPLING, ink)
     image = large.reduce(_OVERSAMPLING)
     if letter != SLOT:
-        # An accent needs room above, and a match's underline room below.
-        size = 44 if letter.isascii() else 40
-        baseline = 91 if style is Style.MATCH else 96 if letter.isascii() else 100
-        ImageDraw.Draw(image).text((_SIZE / 2, baseline), letter, ink, font(size), anchor="ms")
+        _letter(image, letter, ink, _ROOM_ABOVE_UNDERLINE if style is Style.MATCH else _ROOM)
     output = BytesIO()
     image.save(output, "PNG")
     return output.getvalue()
+
+
+def _letter(image: Image.Image, letter: str, ink: str, room: tuple[int, int]) -> None:
+    """Centred, and smaller if it needs room for an accent or a tail."""
+    ceiling, floor = room
+    for size in _LETTER_SIZES:
+        _, top, _, bottom = font(size).getbbox(letter, anchor="ms")
+        if bottom - top <= floor - ceiling:
+            break
+    baseline = (ceiling + floor - top - bottom) / 2
+    ImageDraw.Draw(image).text((_SIZE / 2, baseline), letter, ink, font(size), anchor="ms")
 
 
 def _scaled(box: tuple[int, ...]) -> list[int]:

@@ -32,9 +32,9 @@ class Several(Stage):
 
 
 @asynccontextmanager
-async def several(url, shards, constants=WATCH_THE_CLOCK):
+async def several(url, shards, constants=WATCH_THE_CLOCK, **options):
     """A process and a server for each shard, in order. The processes start together."""
-    async with Discord(now=MONDAY_NOON, answer_deadline=60, shards=shards) as discord:
+    async with Discord(now=MONDAY_NOON, answer_deadline=60, shards=shards, **options) as discord:
         servers = [Server(discord, f"Server {index}") for index in range(shards)]
         servers.sort(key=lambda server: discord.gateway.shard_of(server.guild))
         stage = Several(discord, None, servers, url, constants)

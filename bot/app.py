@@ -35,6 +35,7 @@ from cogs.framework.replies.reply import APOLOGY
 from cogs.framework.screens.tiles import TileSet
 from cogs.help.commands import Help
 from cogs.insights import wiring as insights
+from cogs.live import wiring as live
 from cogs.matches import wiring as matches
 from cogs.play import leavers, sharing
 from cogs.play.coaching import Coaching
@@ -72,6 +73,7 @@ FEATURES = (
     corrections,
     insights,
     privacy,
+    live,
 )
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),

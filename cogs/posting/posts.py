@@ -32,10 +32,9 @@ def status_button(guild_id: int) -> Button:
     return button(Message("Status"), "status", guild_id)
 
 
-def daily(post: DailyPost, pinged_role: int | None = None) -> Screen:
+def daily(post: DailyPost) -> Screen:
     screen = days_puzzles(post.day, post.puzzles)
     screen.rows[0].append(leaderboard_button("month"))
-    screen.text = f"<@&{pinged_role}>" if pinged_role else None
     return screen
 
 

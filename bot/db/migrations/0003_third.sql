@@ -224,3 +224,20 @@ UPDATE series SET freezes_from = 1 + coalesce((SELECT max(number) FROM days
 
 -- The people who read their boards without tiles.
 CREATE TABLE plain_text (user_id INTEGER PRIMARY KEY);
+
+-- The live post: what the latest days' posts show, and whom every post names.
+ALTER TABLE guilds ADD COLUMN live INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE live_posts (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    shown TEXT, -- a digest
+    next_edit_at REAL NOT NULL,
+    PRIMARY KEY (guild_id, number)
+) WITHOUT ROWID;
+CREATE TABLE live_names (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, number, user_id)
+) WITHOUT ROWID;

@@ -97,7 +97,9 @@ class Sender:
     async def edit_card(self, channel_id: int, message_id: int, card: Card) -> bool:
         """The same, but its text and mentions stay too."""
         embed = Screen(card).as_edit(self.language, self._bot.tiles.emojis)["embed"]
-        return await self._edit(channel_id, message_id, {"embed": embed})
+        # discord.py adds the bot's default only to an edit that has content.
+        parts = {"embed": embed, "allowed_mentions": discord.AllowedMentions.none()}
+        return await self._edit(channel_id, message_id, parts)
 
     async def _edit(self, channel_id: int, message_id: int, parts: dict[str, Any]) -> bool:
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
+from bot.core.servers import plain_text
 from bot.db.sqlite.copies import copy_database
 from bot.db.sqlite.migrate import scripts
 from bot.puzzles.games import GAMES
@@ -52,6 +53,7 @@ async def follow_again(server, ann):
     await server.configure(source="shared")
     await server.next_day()
     await ann.solve("shift")
+    await server.wait(60)  # For the live post.
 
 
 async def change_dictionary_and_pass_a_month(server):
@@ -90,6 +92,7 @@ async def play_outside_servers(server):
     await zoe.slash("privacy world")
     await zoe.slash("remind")
     await zoe.click(await zoe.slash("help"), "Deutsch")
+    await server.bot.runtime.db.write(lambda db: plain_text.choose(db, zoe.id))
 
 
 async def appeal_and_play_together(server, ann, bob):

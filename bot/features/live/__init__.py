@@ -1,0 +1,1 @@
+"""The daily post, kept up with the day's play."""

@@ -12,12 +12,13 @@ from bot.puzzles.scoring import Streak, streak
 
 # A row for each day that matters and why it does. It is one query, to save round trips.
 _HISTORY = f"""WITH latest AS (SELECT number, closes_at FROM days
-        WHERE series_id = :series AND posted = 1 ORDER BY number DESC LIMIT 1)
-    SELECT 'finished', number FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
+        WHERE series_id = :series AND posted = 1 ORDER BY number DESC LIMIT 1),
+    finished AS (SELECT number FROM results CROSS JOIN puzzles WHERE puzzles.id = puzzle_id
         AND results.series_id = :series AND user_id = :user AND mode = 'daily' AND moves IS NOT NULL
-    UNION SELECT 'finished', number FROM streak_credits
-        WHERE series_id = :series AND user_id = :user
-    UNION ALL SELECT 'excused', number FROM days WHERE {days.EXCUSED}
+        UNION SELECT number FROM streak_credits WHERE series_id = :series AND user_id = :user)
+    SELECT 'finished', number FROM finished
+    UNION ALL SELECT 'excused', number FROM days
+        WHERE number > (SELECT min(number) FROM finished) AND {days.EXCUSED}
     UNION ALL SELECT 'excused', number FROM latest WHERE closes_at > :now
     UNION ALL SELECT 'latest', number FROM latest
     UNION ALL SELECT 'freezes_from', freezes_from FROM series WHERE id = :series"""

@@ -10,6 +10,7 @@ from tests.cogs.conftest import (  # noqa: F401
     new_server,
     prefix,
     quick_copies,
+    with_tiles,
 )
 
 from .run import Run

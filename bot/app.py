@@ -40,6 +40,7 @@ from cogs.matches import wiring as matches
 from cogs.play import leavers, sharing
 from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
+from cogs.play.routes import OthersRoutes
 from cogs.posting import daily, notices, recap
 from cogs.posting.scheduler import Scheduler
 from cogs.practice import wiring as practice
@@ -77,7 +78,7 @@ FEATURES = (
 )
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
-    *(Play, Direct, Coaching, Standings, Help, Moderation),
+    *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation),
     *(Uploader, PlainText),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )

@@ -65,3 +65,7 @@ class Connection(ABC):
             apply(self, items)
         else:
             self.deferred.append((apply, items))
+
+    def awaiting_commit(self, apply: Apply[T]) -> list[T]:
+        """The items that this job has passed to `at_commit` for that function."""
+        return [item for each, items in self.deferred or () if each is apply for item in items]

@@ -30,25 +30,30 @@ class Help(BaseCog):
         await self.explain(reply)
 
     @action("help")
-    async def explain(self, reply: Reply) -> None:
+    async def explain(self, reply: Reply, page: str = "") -> None:
+        if page == "rules":
+            shown = screens.rules(in_server=reply.in_server)
+        elif page == "commands":
+            shown = self._commands(reply)
+        elif page == "language":
+            shown = screens.languages(reply.daily_language)
+        else:
+            shown = screens.games(in_server=reply.in_server)
+        await reply.show(shown, public=isinstance(reply, ChatReply))
+
+    def _commands(self, reply: Reply) -> Screen:
         shown = card(
-            Message("How to play Doublets"),
-            Message("Two new word puzzles every day."),
+            screens.COMMANDS,
             Message("To play the daily that everyone shares, send me a DM.")
             if reply.in_server
             else Message("Here you play the shared daily, which is the same for everyone."),
             footer=_footer(reply),
         )
-        shown.fields += [*screens.RULES, *(screens.SERVER_RULES if reply.in_server else ())]
         for heading, positions in screens.IN_A_SERVER if reply.in_server else screens.ELSEWHERE:
             names = sorted(positions, key=positions.__getitem__)
             if listed := [f"`/{name}`" for name in names if self._works(reply, name)]:
                 shown.fields.append((heading, " ".join(listed)))
-        rows = [play_buttons()]
-        if not reply.in_server:
-            shown.fields.append(screens.language_field(reply.daily_language))
-            rows += screens.language_buttons(reply.daily_language)
-        await reply.show(Screen(shown, rows), public=isinstance(reply, ChatReply))
+        return Screen(shown)
 
     @action("daily")
     async def choose_daily(self, reply: Reply, code: str) -> None:

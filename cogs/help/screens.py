@@ -4,11 +4,13 @@ from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
 from bot.words.bundled import LANGUAGES
 from bot.words.language_names import LanguageName, own_name
-from cogs.framework.screens.screen import Button, button
+from cogs.chat.direct_screens import play_buttons
+from cogs.framework.screens.screen import Screen, button, card
 from cogs.games import VIEWS
 
+_RULES, COMMANDS, _LANGUAGE = Message("Rules"), Message("Commands"), Message("Language")
+
 RULES: list[tuple[Text, Text]] = [
-    *((joined(" ", (view.icon, GAMES[name].title)), view.help) for name, view in VIEWS.items()),
     (
         Message("Points"),
         Message(
@@ -42,23 +44,39 @@ IN_A_SERVER = [
     (Message("Moderators"), MODERATORS),
 ]
 ELSEWHERE = [*_ALONE, (Message("You and the world"), YOU)]
-_IN_A_ROW = 5
+_IN_A_ROW = 3
 
 
-def language_field(current: str) -> tuple[Text, Text]:
+def games(*, in_server: bool) -> Screen:
+    shown = card(Message("How to play Doublets"), Message("Two new word puzzles every day."))
+    shown.fields += [
+        (joined(" ", (view.icon, GAMES[name].title)), view.help) for name, view in VIEWS.items()
+    ]
+    more = [button(_RULES, "help", "rules"), button(COMMANDS, "help", "commands")]
+    if not in_server:
+        # The globe is for someone who can't read the language that they are in.
+        more.append(button(joined(" ", ("🌐", _LANGUAGE)), "help", "language"))
+    return Screen(shown, [play_buttons(), more])
+
+
+def rules(*, in_server: bool) -> Screen:
+    shown = card(_RULES)
+    shown.fields += [*RULES, *(SERVER_RULES if in_server else ())]
+    return Screen(shown)
+
+
+def languages(current: str) -> Screen:
     # Translators: {language} is a language's name, such as "German".
-    return Message("Language"), Message(
+    explained = Message(
         "You play the daily in {language}. Each language has its own puzzles, streak and world "
         "table. The buttons below switch.",
         language=LanguageName(current),
     )
-
-
-def language_buttons(current: str) -> list[list[Button]]:
     buttons = [
         button(own_name(code), "daily", code, disabled=code == current) for code in LANGUAGES
     ]
-    return [buttons[first : first + _IN_A_ROW] for first in range(0, len(buttons), _IN_A_ROW)]
+    rows = [buttons[first : first + _IN_A_ROW] for first in range(0, len(buttons), _IN_A_ROW)]
+    return Screen(card(_LANGUAGE, explained), rows)
 
 
 def switched(code: str) -> Text:

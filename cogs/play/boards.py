@@ -38,6 +38,7 @@ from cogs.framework.screens.text import (
 from cogs.games import VIEWS
 from cogs.games.glossary import glossary
 from cogs.games.view import FULL_ROW, MOST_KEYS
+from cogs.play import finish
 
 _MOST_ROWS = 5
 _TOPS_KEPT = 512
@@ -101,6 +102,7 @@ def board(position: Position) -> Screen:
         layout("\n{notice}", notice=position.notice) if position.notice else None,
         *(_help(position) if position.clues or position.hints else ()),
         *(_final_verdict(position) if final else _verdict(position)),
+        *finish.lines(position),
         colour=GREY if final else GREEN if finished else BLUE,
         footer=None if final or finished else _small_print(position),
     )
@@ -108,7 +110,7 @@ def board(position: Position) -> Screen:
     actions = _actions(position)
     if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
         actions = rows.pop() + actions
-    return Screen(shown, [*rows, actions], v2=True)
+    return Screen(shown, [*rows, actions[:FULL_ROW], actions[FULL_ROW:]], v2=True)
 
 
 def _help(position: Position) -> list[Text]:
@@ -192,18 +194,18 @@ def _verdict(position: Position) -> list[Text]:
         news = [line for line in (_slips(position.slips, puzzle), so_far) if line]
         return ["", *news] if news else []
     counts = result.route == position.board.route
-    finish = result if counts else position.finish
-    score: Text = layout("**{points}**", points=point_count(finish.points))
-    if finish.hints:
+    shown = result if counts else position.finish
+    score: Text = layout("**{points}**", points=point_count(shown.points))
+    if shown.hints:
         # Translators: {points} reads like "85 points".
         score = Plural(
-            "{points} with {count} hint", "{points} with {count} hints", finish.hints, points=score
+            "{points} with {count} hint", "{points} with {count} hints", shown.hints, points=score
         )
     struck = position.banned or position.set_it or position.removed_here
     details = (
         score,
-        Message("⭐ Ace") if finish.ace else None,
-        _slips(finish.slips, puzzle),
+        Message("⭐ Ace") if shown.ace else None,
+        _slips(shown.slips, puzzle),
         Message("unranked") if puzzle.mode.solo or struck else None,
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
@@ -245,6 +247,7 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         remedy_buttons(position.context, position.board.unknown_word),
         _is_playing(position),
     )
+    buttons[:0] = finish.way_on(position)
     if playing and puzzle.mode.coached:
         buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
     if playing:
@@ -253,11 +256,11 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         posted = position.card_is_posted
         label = Message("Shared") if posted else Message("Share")
         buttons.append(button(label, "share", puzzle.id, style=SUCCESS, disabled=posted))
-    buttons += chain(*extra_buttons(position))
     # A timed puzzle can close at any moment, and a closed puzzle has no review.
     has_review = position.shows_solution if board.final else not playing
     if has_review and puzzle.mode.coached and not reviewing:
         buttons.append(button(Message("Review"), "review", puzzle.id))
+    buttons += chain(finish.routes_button(position), *extra_buttons(position))
     if not playing and puzzle.mode.repeatable:
         order = (puzzle.game, puzzle.difficulty, len(puzzle.start))
         # Translators: a button that makes another puzzle like this one.

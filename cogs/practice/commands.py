@@ -11,6 +11,7 @@ from cogs.framework.replies.chat_reply import PRIVATE
 from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.reply import Reply
 from cogs.play.board_cog import BoardCog
+from cogs.practice import screens
 
 _LENGTHS = {length for game in GAMES.values() for length in game.lengths}
 _SHORTEST, _LONGEST = min(_LENGTHS), max(_LENGTHS)
@@ -50,8 +51,22 @@ class Practice(BoardCog):
     @app_commands.describe(game="Which game", number="The day's number, as on its post")
     @responds
     async def archive(
-        self, reply: Reply, game: GameChoice, number: app_commands.Range[int, 1]
+        self,
+        reply: Reply,
+        game: GameChoice | None = None,
+        number: app_commands.Range[int, 1] | None = None,
     ) -> None:
         """Play a past day's puzzle, unranked"""
-        puzzle = await practice.from_archive(self.runtime, reply.as_member, game, number)
+        if not number:
+            await reply.show(
+                screens.missed(await practice.missed(self.runtime, reply.as_member, game))
+            )
+        elif game:
+            await self.open_archived(reply, game, str(number))
+        else:
+            await reply.show(screens.which_game(number))
+
+    @action("archive")
+    async def open_archived(self, reply: Reply, game: str, number: str) -> None:
+        puzzle = await practice.from_archive(self.runtime, reply.as_member, game, int(number))
         await self.open_board(reply, str(puzzle.id))

@@ -50,6 +50,8 @@ _RESULTS = """INSERT INTO results
         WHERE (user_id = :keenest OR (user_id + number) % one_day_in = 0)) AS played
     CROSS JOIN routes ON routes.start = played.start AND routes.goal IS played.goal
         AND choice = luck % :routes"""
+_TURNOUTS = """INSERT INTO turnouts SELECT id, count(*), sum(moves = par)
+    FROM results CROSS JOIN puzzles ON id = puzzle_id GROUP BY id"""
 _TOTALS = """INSERT INTO totals
     SELECT results.series_id, {}, user_id, game, sum(points), count(*), sum(first_at_par),
         sum(ace)
@@ -208,5 +210,6 @@ def _write_results(db, servers):
     ]
     db.executemany("INSERT INTO routes VALUES (?, ?, ?, ?)", routes)
     db.execute(_RESULTS, {"keenest": FIRST_PLAYER, "routes": _ROUTES_OF_A_PUZZLE})
+    db.execute(_TURNOUTS)
     for period in ("'all'", "substr(date, 1, 7)"):
         db.execute(_TOTALS.format(period))

@@ -139,6 +139,7 @@ class Tour:
         board = await self.slash(self.ann, "ladder", chain=" ".join(self.route))
         await self.slash(self.ann, "review", game="ladder")
         await self.press(self.ann, board, "share")
+        await self.press(self.ann, await self.slash(self.ann, "ladder"), "routes")
         await self.press(self.ann, await self.slash(self.ann, "ladder"), "review")
 
     async def play_the_lock(self):
@@ -159,6 +160,7 @@ class Tour:
             for action in ("giveup", "giveup", "practice"):
                 board = await self.press(ann, board, action)
         await self.slash(ann, "archive", game="ladder", number=1)
+        await self.press(ann, await self.slash(ann, "archive"), "archive")
         await self.slash(ann, "solve", start="crate", end="primp")
         await self.slash(ann, "define", word="ladder")
 
@@ -198,7 +200,8 @@ class Tour:
         await self.press(zoe, await self.slash(zoe, "privacy world"), "leaveworld")
         await self.slash(zoe, "remind")
         await self.press_old(zoe, "stopdm:1")
-        await self.press(zoe, await self.slash(zoe, "help"), "daily")
+        languages = await self.press(zoe, await self.slash(zoe, "help"), "help", -1)
+        await self.press(zoe, languages, "daily")
         await self.press_old(self.ann, "help")
 
     async def plan_a_theme(self):

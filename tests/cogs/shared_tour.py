@@ -86,4 +86,6 @@ class SharedTour:
         await press(self.ann, await self.ann.slash("privacy delete"), "erase")
 
     async def choose_a_daily(self):
-        await press(self.zoe, await self.zoe.slash("help"), "daily", 1)
+        shown = await self.zoe.slash("help")
+        await press(self.zoe, shown, "help", 1)
+        await press(self.zoe, await press(self.zoe, shown, "help", -1), "daily", 1)

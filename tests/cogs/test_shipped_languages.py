@@ -58,6 +58,7 @@ async def test_one_command_gives_a_german_game(new_server, monkeypatch):
 
 async def test_the_language_buttons_are_each_in_their_own(new_server):
     new_server.speak("fr")
-    shown = await new_server.stranger("Zoe").slash("help")
+    zoe = new_server.stranger("Zoe")
+    shown = await zoe.click(await zoe.slash("help"), index=-1)
     labels = {each.label for each in shown.buttons}
     assert {"English", "Deutsch", "Español", "Français", "Português"} <= labels

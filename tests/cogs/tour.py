@@ -99,7 +99,9 @@ class Tour:
         joined = guild_create_payload(backend, backend.get_guild(self.server.guild.id))
         backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
         await self.server.wait(1)
-        await press(self.ann, self.posted("help"), "help")
+        shown = await press(self.ann, self.posted("help"), "help")
+        for page in range(2):
+            await press(self.ann, shown, "help", page)
 
     async def choose_words(self):
         slash = self.moderator.slash
@@ -179,6 +181,7 @@ class Tour:
 
         await bob.slash("ladder", chain=" ".join([*route[:2], *route]))
         await press(bob, await bob.slash("review", game="ladder"), "review")
+        await press(bob, await bob.slash("ladder"), "routes")
         board = await press(bob, await bob.slash("help"), "today", 1)
         for action in ("dial", "hint", "hint", "type"):
             shown = await press(bob, board, action)
@@ -290,6 +293,7 @@ class Tour:
         await self.server.next_day()
         await self.give_up(self.owl, *GAMES)
         await ann.slash("archive", game="ladder", number=1)
+        await press(ann, await ann.slash("archive"), "archive")
         await press(ann, old_post, "today")
         await self.server.restart(down_for=30 * DAY)
         await press(ann, self.posted("champions"), "champions")

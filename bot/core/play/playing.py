@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.days import puzzles
-from bot.core.play import cards, places
+from bot.core.play import cards, outlook, places
 from bot.core.play.access import Lookup, check_still_open
 from bot.core.play.guidance import with_help
 from bot.core.play.position import PlayContext, Position, facts_of, load, moves_charged
@@ -53,7 +53,15 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
         results.earned(db, context.puzzle, member.user_id, member, context.now)
     if _news(position) != _news(before):
         puzzles.changed(db, context.puzzle, context.now)
-    return position
+    return _with_outlook(db, position)
+
+
+def _with_outlook(db: Connection, position: Position) -> Position:
+    puzzle, user_id, now = position.context.puzzle, position.board.user_id, position.context.now
+    is_over = position.result and (position.board.final or position.status.finished)
+    if not puzzle.mode.scheduled or not is_over:
+        return position
+    return replace(position, outlook=outlook.of(db, puzzle, user_id, now))
 
 
 def _news(position: Position) -> object:
@@ -76,7 +84,11 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
         notice = None
         if context.puzzle.mode.scheduled and not position.result and not position.board.turns:
             notice = streaks.freeze_notice(db, context.puzzle, context.player.user_id, context.now)
-        return position, bool(arriving) or places.has_news(position, known), notice
+        return (
+            _with_outlook(db, position),
+            bool(arriving) or places.has_news(position, known),
+            notice,
+        )
 
     position, has_news, notice = await runtime.db.read(read)
     position = await (act(runtime, context, None) if has_news else with_help(runtime, position))

@@ -6,6 +6,7 @@ from functools import cached_property
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play import facts
 from bot.core.play.facts import PlayFacts
+from bot.core.play.outlook import Outlook
 from bot.core.results import boards, participants, results
 from bot.core.results.boards import Board
 from bot.core.results.participants import Participant
@@ -75,6 +76,8 @@ class Position:
     clues: tuple[Phrase, ...] = ()
     notice: Phrase | None = None
     """Said once, and not stored."""
+    outlook: Outlook | None = None
+    """On a daily that they have finished or given up."""
 
     @cached_property
     def status(self) -> Status:

@@ -9,6 +9,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers import series
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
+from bot.errors import Refusal
 from bot.i18n import Message
 from bot.puzzles import modes
 from bot.puzzles.game import Puzzle, Route
@@ -160,6 +161,24 @@ async def why_route_waits(
                 game=GAMES[game].noun,
             )
     return None
+
+
+async def safe_to_show(
+    runtime: Runtime, player: Player, daily: StoredPuzzle, routes: list[Route]
+) -> list[Route]:
+    """Those of a daily's routes that run along no other puzzle still open to the player."""
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: _at_stake(db, player, now))
+    others = [each for each in found if each.game == daily.game and each.board_id != daily.board_id]
+    alike = {each.board_id: each for each in _alike(others, daily.game, len(daily.start))}.values()
+    if len(alike) > _MOST_SEARCHED or any(each.ends == daily.ends for each in others):
+        raise Refusal("These routes could give away another open puzzle, so they must wait.")
+    for other in alike:
+        question = (other.puzzle, await runtime.lexicons.lexicon_of(other))
+        search = GAMES[daily.game].waypoints
+        waypoints = await runtime.workers.in_thread(player.queue_key, search, *question)
+        routes = [route for route in routes if not runs_along(route, waypoints)]
+    return routes
 
 
 def runs_along(route: Route, waypoints: Set[str]) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.results import turnout
 from bot.core.servers import personal, series
 from bot.core.servers.bans import not_banned
 from bot.core.servers.members import Member
@@ -119,12 +120,15 @@ def _tally(
     if not puzzle.mode.ranked:
         return
     old, new = (None if each and each.seen_answer else each for each in (old, new))
+    signed = [(result, sign) for result, sign in ((old, -1), (new, +1)) if result]
+    # Before the hook, so that every process takes the rows that they share in one order.
+    for result, sign in signed:
+        turnout.count(db, puzzle, result.moves, sign)
     changed(db, ResultChange(puzzle, user_id, old, new, tracked))
     if series.is_shared(puzzle.series_id):
         return
-    for result, sign in ((old, -1), (new, +1)):
-        if result:
-            _add_to_totals(db, puzzle, result, sign)
+    for result, sign in signed:
+        _add_to_totals(db, puzzle, result, sign)
 
 
 def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: int) -> None:
@@ -153,7 +157,10 @@ personal.declare(
         order=40,
         scope=personal.Scope.SERIES,
         query=puzzles.export_query("results", EXPORTED),
-        erase=(f"DELETE FROM results WHERE {personal.THEIRS_IN_SERIES}",),
+        erase=(
+            turnout.forget,
+            f"DELETE FROM results WHERE {personal.THEIRS_IN_SERIES}",
+        ),
         people="SELECT user_id FROM results",
     ),
     personal.Fact(

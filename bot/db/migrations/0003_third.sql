@@ -241,3 +241,15 @@ CREATE TABLE live_names (
     user_id INTEGER NOT NULL,
     PRIMARY KEY (guild_id, number, user_id)
 ) WITHOUT ROWID;
+
+-- How many have a ranked result on each daily. Bans apply when it is read.
+CREATE TABLE turnouts (
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    players INTEGER NOT NULL,
+    at_par INTEGER NOT NULL,
+    PRIMARY KEY (puzzle_id)
+) WITHOUT ROWID;
+INSERT INTO turnouts
+    SELECT id, count(*), sum(CASE WHEN moves = par THEN 1 ELSE 0 END)
+    FROM puzzles JOIN results ON puzzle_id = id WHERE mode = 'daily' AND seen_answer = 0
+    GROUP BY id;

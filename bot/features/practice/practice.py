@@ -1,6 +1,7 @@
 """Unranked puzzles for one player: fresh ones, and copies of closed dailies."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot.core.cooldowns import SEARCHES
 from bot.core.days import days, puzzles, revisions, secrets
@@ -15,11 +16,13 @@ from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.errors import Refusal
+from bot.i18n import Message
 from bot.puzzles.game import Difficulty
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import ARCHIVE, PRACTICE
 
 KEPT_PER_PLAYER = 1000
+_MISSED_OFFERED = 8
 
 
 def _hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
@@ -56,6 +59,42 @@ def _open_copy(
     return puzzles.find(db, found[0]) if found else None
 
 
+def _why_withheld(db: Connection, daily: StoredPuzzle, now: float) -> Message | None:
+    if daily.ends & revisions.blocked_now(db, daily.series_id, daily.list_id):
+        return Message("That puzzle has a word that the moderators have since blocked.")
+    # A small dictionary's puzzles come round again.
+    running = puzzles.open_to_all(db, daily.series_id, now)
+    if any(each.mode.scheduled and each.ends == daily.ends for each in running):
+        return Message("That's today's puzzle. Play it with /{command}.", command=daily.game)
+    if any(each.ends == daily.ends for each in secrets.open_shared(db, now)):
+        return Message("That's today's shared puzzle. You can play it in a DM with me.")
+    return None
+
+
+async def missed(runtime: Runtime, player: Member, game: str | None) -> list[StoredPuzzle]:
+    """The latest closed dailies on which they have no result, on the day or from the archive."""
+    runtime.cooldowns.spend(SEARCHES, player.user_id)
+    now = runtime.now()
+    query = """SELECT id FROM puzzles JOIN days USING (series_id, number)
+        WHERE series_id = ?1 AND mode = 'daily' AND replaced = 0 AND posted = 1
+            AND puzzles.closes_at <= ?3 AND game = coalesce(?4, game)
+            AND NOT EXISTS (SELECT 1 FROM results
+                WHERE puzzle_id IN (id, original_id) AND user_id = ?2)
+            AND NOT EXISTS (SELECT 1 FROM voided_results WHERE puzzle_id = id AND user_id = ?2)
+            AND (number, game) NOT IN (SELECT number, game FROM puzzles CROSS JOIN results
+                WHERE puzzles.series_id = ?1 AND owner_id = ?2 AND mode = 'archive'
+                    AND puzzle_id = id AND user_id = ?2)
+        ORDER BY number DESC, game"""
+
+    def find(db: Connection) -> list[StoredPuzzle]:
+        ids = column(db, query, player.guild_id, player.user_id, now, game)
+        dailies = filter(None, (puzzles.find(db, each) for each in ids))
+        playable = (each for each in dailies if not _why_withheld(db, each, now))
+        return list(islice(playable, _MISSED_OFFERED))
+
+    return await runtime.db.read_long(find)
+
+
 async def from_archive(runtime: Runtime, player: Member, game: str, number: int) -> StoredPuzzle:
     runtime.cooldowns.spend(SEARCHES, player.user_id)
     now = runtime.now()
@@ -72,14 +111,8 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
                 number=number,
                 latest=latest.number,
             )
-        if daily.ends & revisions.blocked_now(db, daily.series_id, daily.list_id):
-            raise Refusal("That puzzle has a word that the moderators have since blocked.")
-        # A small dictionary's puzzles come round again.
-        running = puzzles.open_to_all(db, player.guild_id, now)
-        if any(each.mode.scheduled and each.ends == daily.ends for each in running):
-            raise Refusal("That's today's puzzle. Play it with /{command}.", command=game)
-        if any(each.ends == daily.ends for each in secrets.open_shared(db, now)):
-            raise Refusal("That's today's shared puzzle. You can play it in a DM with me.")
+        if why := _why_withheld(db, daily, now):
+            raise Refusal(why)
         begun = _open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun

@@ -91,7 +91,7 @@ async def play_outside_servers(server):
     await zoe.slash("practice", game="shift")
     await zoe.slash("privacy world")
     await zoe.slash("remind")
-    await zoe.click(await zoe.slash("help"), "Deutsch")
+    await zoe.click(await zoe.click(await zoe.slash("help"), "🌐 Language"), "Deutsch")
     await server.bot.runtime.db.write(lambda db: plain_text.choose(db, zoe.id))
 
 

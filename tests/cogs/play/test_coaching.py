@@ -76,6 +76,6 @@ class Shouted(NullTranslations):
 async def test_a_review_offers_no_second_review_in_another_language(server, alice):
     server.bot.language = Language("en", Shouted())
     board = await alice.solve("ladder")
-    assert board.labels == ["SHARE", "REVIEW"]
+    assert board.labels == ["Play SHIFT", "SHARE", "REVIEW"]
     review = await alice.click(await alice.click(board, "REVIEW"), "LOCK AND REVIEW")
-    assert review.labels == ["SHARE"]
+    assert review.labels == ["Play SHIFT", "SHARE"]

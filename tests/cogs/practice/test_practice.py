@@ -55,3 +55,20 @@ async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, mo
     boards = [await alice.slash("practice", game="shift") for _ in range(3)]
     assert "is gone" in await alice.click(boards[0], "Give up")
     assert "Give up and see" in await alice.click(boards[1], "Give up")
+
+
+async def test_the_archive_offers_the_closed_days_that_were_missed(server, alice):
+    assert "no past puzzle" in await alice.slash("archive")
+    await alice.solve("shift")
+    await server.next_day()
+    await server.next_day()
+    offered = await alice.slash("archive")
+    assert offered.private and offered.labels == ["Ladder #2", "Shift #2", "Ladder #1"]
+    assert (await alice.slash("archive", game="shift")).labels == ["Shift #2"]
+    assert (await alice.slash("archive", number=1)).labels == ["Ladder #1", "Shift #1"]
+    assert "100 points" in await alice.type(
+        await alice.click(offered, "Ladder #1"), "cord card ward"
+    )
+    assert (await alice.slash("archive", game="ladder")).labels == ["Ladder #2"]
+    await server.moderator.slash("dictionary block", words="cold")
+    assert (await server.member("Bob").slash("archive", game="ladder")).labels == ["Ladder #2"]

@@ -116,7 +116,7 @@ async def test_a_new_player_gets_the_daily_of_their_language_and_an_old_one_keep
     assert english in await old.slash("ladder")
     assert english not in await new.slash("ladder")
 
-    await press(new, await new.slash("help"), "daily", 0)
+    await press(new, await press(new, await new.slash("help"), "help", -1), "daily", 0)
     assert english in await new.slash("ladder")
 
 

@@ -78,7 +78,8 @@ async def test_one_board_follows_a_person_through_every_chat(zoe, new_server):
     assert "Accepted in the shared daily" in await elsewhere.slash("define", word="warm")
 
     for place in (zoe, friends, elsewhere):
-        named = {word[1:] for word in (await place.slash("help")).text.split() if word[0] == "/"}
+        listed = await place.click(await place.slash("help"), "Commands")
+        named = {word[1:] for word in listed.text.split() if word[0] == "/"}
         assert named == ANYWHERE - {"help"}
     assert not new_server.mentions_of(4242) and not new_server.mentions_of("Nickname")
 

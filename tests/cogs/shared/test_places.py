@@ -128,7 +128,8 @@ async def test_choosing_a_daily_ends_the_servers_say(home, german):
     hans = german.member("Hans")
     await hans.slash("ladder")
     assert (await my_data(hans))["languages"][0]["daily"] == "de"
-    await hans.in_dm().click(await hans.in_dm().slash("help"), "English")
+    languages = await hans.in_dm().click(await hans.in_dm().slash("help"), index=-1)
+    await hans.in_dm().click(languages, "English")
     board = await hans.in_dm().slash("ladder")
     assert "COLD" in board and not is_german(board)
 

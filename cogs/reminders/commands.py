@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from discord import Role, app_commands
+from discord import app_commands
 
 from bot.core.outbox import quarantine
-from bot.core.setup import settings
 from bot.errors import Refusal
-from bot.features.reminders import daily_dms, pings
-from bot.features.reminders.settings import REMINDER_ROLE
+from bot.features.reminders import daily_dms
 from bot.i18n import Message
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.limits.quarantine import Quarantined
@@ -16,9 +14,8 @@ from cogs.framework.replies.chat_reply import PRIVATE
 from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.framework.roles import why_cant_give, why_cant_use
 from cogs.framework.screens.screen import Screen
-from cogs.reminders import dms, screens
+from cogs.reminders import dms, screens, switching
 
 
 class Remind(BaseCog):
@@ -29,7 +26,8 @@ class Remind(BaseCog):
     async def remind(self, reply: Reply, switch: Literal["on", "off"] | None = None) -> None:
         """Turn your daily reminder on or off: a ping in a server, or a DM outside one"""
         if reply.in_server:
-            await self._switch_ping(reply, switch)
+            on = _wants_on(switch, await switching.is_on(reply))
+            await reply.show(await (switching.turn_on if on else switching.turn_off)(reply))
             return
         dm = await daily_dms.find(self.runtime, reply.user.id)
         is_on = bool(dm and dm.due_at)
@@ -41,6 +39,15 @@ class Remind(BaseCog):
             await reply.show(Screen(text=text, rows=[[screens.stop_button()]]))
         else:
             await self._start_dms(reply, was_closed=dm is not None)
+
+    @action("remindme")
+    async def remind_me(self, reply: Reply) -> None:
+        """The post can't show who has pressed it, so a second press turns nothing off."""
+        await reply.show(await switching.turn_on(reply))
+
+    @action("stopreminders")
+    async def stop_reminders(self, reply: Reply) -> None:
+        await reply.update(await switching.turn_off(reply))
 
     @action("stopdm")
     async def stop_dms(self, reply: Reply, _number: str = "") -> None:
@@ -65,30 +72,6 @@ class Remind(BaseCog):
             return
         first_at = await daily_dms.turn_on(self.runtime, reply.player, channel_id)
         await reply.show(screens.turned_on(first_at, was_closed=was_closed))
-
-    async def _switch_ping(self, reply: Reply, switch: str | None) -> None:
-        guild = await settings.get(self.runtime, reply.guild.id)
-        if not (role := reply.guild.get_role(guild[REMINDER_ROLE] or 0)):
-            raise Refusal("There are no reminders here yet. A moderator can set them up.")
-        has_it = bool(reply.member.get_role(role.id))
-        on = _wants_on(switch, has_it)
-        if on != has_it:
-            if cause := why_cant_use(role, guild, REMINDER_ROLE) if on else why_cant_give(role):
-                raise Refusal(
-                    "A moderator needs to fix the reminder role first. {cause}", cause=cause
-                )
-            await self._set_role(reply, role, on=on)
-        await reply.say(
-            Message("🔔 I'll ping you with each daily post. `/remind` again turns it off.")
-            if on
-            else Message("🔕 Reminders are off.")
-        )
-
-    async def _set_role(self, reply: Reply, role: Role, *, on: bool) -> None:
-        await pings.before_switching(self.runtime, reply.as_member, on=on)
-        # Translators: for the server's audit log.
-        reason = Message("Used /remind").render(reply.public_language)
-        await (reply.member.add_roles if on else reply.member.remove_roles)(role, reason=reason)
 
 
 def _wants_on(switch: str | None, is_on: bool) -> bool:

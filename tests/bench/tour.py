@@ -38,8 +38,10 @@ _SAYS = {
     "[makerole]": "role now",
     "[nopeek]": "Cancelled",
     "[race]": "You're in",
+    "[remindme]": "🔔",
     "[room]": "<#",
     "[stopdm]": "is off",
+    "[stopreminders]": "are off",
     "[unhide]": "again",
     "[unqueue]": "Cancelled",
 }
@@ -254,6 +256,7 @@ class Tour:
         await self.press_old(self.moderator, f"status:{self.guild.id}")
         await self.press_old(self.moderator, "makerole:reminder")
         await self.slash(self.ann, "remind")
+        await self.press(self.bob, await self.press_old(self.bob, "remindme"), "stopreminders")
 
     async def edit_words(self):
         moderator = self.moderator

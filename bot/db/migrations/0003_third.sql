@@ -253,3 +253,16 @@ INSERT INTO turnouts
     SELECT id, count(*), sum(CASE WHEN moves = par THEN 1 ELSE 0 END)
     FROM puzzles JOIN results ON puzzle_id = id WHERE mode = 'daily' AND seen_answer = 0
     GROUP BY id;
+
+-- Who has asked a server's daily post to ping them.
+CREATE TABLE pings (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    asked_at REAL NOT NULL,
+    checked_at REAL NOT NULL, -- when they were last known to be in the server
+    role_id INTEGER, -- the reminder role that they were given
+    mentioned_in INTEGER, -- the number of the last day whose post mentioned them
+    PRIMARY KEY (guild_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX pings_by_user ON pings (user_id);
+ALTER TABLE guilds ADD COLUMN reminder_role_offered_at REAL NOT NULL DEFAULT 0;

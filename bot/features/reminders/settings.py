@@ -1,6 +1,6 @@
 """The role that a server's daily post pings."""
 
-from bot.core.servers.setting import GivenRole, Section
+from bot.core.servers.setting import Column, GivenRole, Section
 from bot.i18n import Message
 
 REMINDER_ROLE = GivenRole(
@@ -16,8 +16,10 @@ REMINDER_ROLE = GivenRole(
     # Translators: the name of a role. At most 100 characters.
     made_name=Message("Doublets reminder"),
     made_reply=lambda role: Message(
-        "{role} is the reminder role now. Members take it with `/remind`, "
-        "including any who had the last one.",
+        "{role} is the reminder role now. I'll give it to everyone on my reminder list. "
+        "Others take it with **Remind me** or `/remind`.",
         role=role,
     ),
 )
+ROLE_OFFERED_AT = Column[float]("reminder_role_offered_at", 0)
+"""When the moderators were last told that reminders need a role."""

@@ -53,6 +53,7 @@ async def follow_again(server, ann):
     await server.configure(source="shared")
     await server.next_day()
     await ann.solve("shift")
+    await ann.slash("remind")
     await server.wait(60)  # For the live post.
 
 

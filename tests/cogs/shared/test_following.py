@@ -46,7 +46,7 @@ async def test_a_server_follows_from_its_next_puzzle_and_can_go_back(server, ali
     assert "Posting the shared daily" in await other.set_up(time="18:00")
     assert titles(server)[1:] + titles(other) == [f"#{n} · Tuesday 6 January" for n in (2, 1)]
     assert is_shared(server, "ladder") and is_shared(server, "shift") and is_shared(other, "shift")
-    assert other.dailies()[0].labels == ["Play shift", "Leaderboard"]
+    assert other.dailies()[0].labels == ["Play shift", "Leaderboard", "Remind me"]
     assert "🌍 shared" in server.dailies()[1] and "strict" not in server.dailies()[1]
     await alice.solve("shift")
 

@@ -221,7 +221,7 @@ class Game(Protocol):
         return [word for word in after if word not in before]
 
     def steps(self, puzzle: Puzzle, lexicon: Lexicon, route: Route) -> Sequence[Step]:
-        """One for each word of a finish after its start, for the share card."""
+        """For the share card of a puzzle with a goal: one for each word after the start."""
         at_par = self.status(puzzle, lexicon, route).moves == puzzle.par
         return [Step.CLOSER if at_par else Step.SIDEWAYS] * (len(route) - 1)
 

@@ -35,7 +35,9 @@ async def test_a_day_can_be_played_in_each_language(server):
         for game in GAMES:
             await member.slash("hint", game=game)
             await press(member, await member.slash(game), "type")
-            await press(member, await member.solve(game), "share")
+            solved = await member.solve(game)
+            if game == "ladder":  # The other game joins its card.
+                await press(member, solved, "share")
             await press(member, await member.slash("review", game=game), "review")
         for command in ("leaderboard", "privacy delete"):
             await member.slash(command)

@@ -88,7 +88,7 @@ async def test_every_waiting_delivery_goes_out_once(world):
         assert sum(once in title for title in titles) == 1, once
     embeds = (embed for message in posted for embed in message.embeds)
     [card] = (embed["description"] for embed in embeds if "Cy solved" in embed["title"])
-    assert card.startswith("🟩" * busy.today("ladder")["par"] + "\n⭐ **Ace**")
+    assert "\n" + "🟩" * busy.today("ladder")["par"] + "\n⭐ **Ace**" in card
     recap, season, daily = late.public()
     assert "Recap" in recap.title and "Dee" in season and "Doublets #2" in daily.title
     assert late.holders(world.champion) == {world.Dee.id}

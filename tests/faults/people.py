@@ -27,7 +27,7 @@ async def play(stage, record, rng, person):
         record.answers.append(Answer(server, player.id, number, game, sent))
         with suppress(TimeoutError):  # It may have gone down with the bot.
             board = await asyncio.wait_for(sent.answer(), patience)
-            if shares and "Solved" in board.text:
+            if shares and any(control["label"] == "Share" for control in board.controls):
                 player.click(board, "Share")
             if joins and any(control["label"] == rooms.BUTTON for control in board.controls):
                 pressed = player.click(board, rooms.BUTTON)

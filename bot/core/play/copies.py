@@ -87,6 +87,6 @@ def _count(
     earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
     if copy != earlier:
         results.save(db, puzzle, copy, earlier, tracked=not known or known.tracked)
-        if participant:
-            cards.follow(db, puzzle, participant, now)
+        if result.moves and not known:  # Where they are playing, the board sees to the card.
+            cards.add(db, puzzle, result.user_id, now)
     return copy != earlier

@@ -51,6 +51,8 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
     places.note(db, before, position, known, begun=bool(change or known.has_board))
     if member and position.result != before.result and known.tracked:
         results.earned(db, context.puzzle, member.user_id, member, context.now)
+    if member and position.result != before.result:
+        position = cards.join(db, position)
     if _news(position) != _news(before):
         puzzles.changed(db, context.puzzle, context.now)
     return _with_outlook(db, position)
@@ -151,7 +153,6 @@ def _count_finish(db: Connection, position: Position) -> Position:
     if best and merit(best) >= merit(finish):
         return position
     results.save(db, puzzle, finish, best, tracked=position.tracked)
-    cards.follow(db, puzzle, position.board, position.context.now)
     return replace(position, result=finish)
 
 

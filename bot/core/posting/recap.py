@@ -19,6 +19,8 @@ from bot.puzzles.scoring import streak
 from bot.words.meanings import Meaning, least_known
 
 _WORDS_EXPLAINED = 2
+# As a Zipf frequency: the rarest twentieth of the common words.
+_UNUSUAL_BELOW = 2.8
 
 
 @dataclass(frozen=True)
@@ -136,5 +138,6 @@ def _answer(
 ) -> tuple[tuple[str, ...], int, tuple[Meaning, ...]]:
     game = GAMES[puzzle.game]
     solution = game.solve(puzzle, lexicon, blocked)
-    meanings = least_known(solution, lexicon.spelling, blocked, _WORDS_EXPLAINED)
+    rarest = least_known(solution, lexicon.spelling, blocked, _WORDS_EXPLAINED)
+    meanings = tuple(each for each in rarest if each.zipf < _UNUSUAL_BELOW)
     return solution, game.count_answers(puzzle, lexicon), meanings

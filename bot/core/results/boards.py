@@ -85,7 +85,7 @@ def has_begun(db: Connection, series_id: int, user_id: int) -> bool:
     """A daily that they may still play. Boards are kept until a little after it closes."""
     query = with_participants("""SELECT 1 FROM puzzles CROSS JOIN {table}
         WHERE puzzle_id = id AND series_id = ?1 AND user_id = ?2 AND mode = 'daily'
-            AND {under_way}""")
+            AND replaced = 0 AND {under_way}""")
     return bool(column(db, f"{query} LIMIT 1", series_id, user_id))
 
 
@@ -97,7 +97,9 @@ def is_played_by(db: Connection, original: StoredPuzzle, user_id: int, since: fl
     return bool(begun or column(db, query, original.series_id, user_id, since))
 
 
-def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> None:
+def clear(
+    db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID, *, keep_cards: bool = False
+) -> None:
     """Delete boards and participants. Of a daily's with no result, who began and when is kept."""
     theirs = "puzzle_id = ?1 AND user_id = begun.user_id"
     begun = with_participants("""SELECT puzzle_id, user_id, began_at FROM {table}
@@ -111,8 +113,10 @@ def clear(db: Connection, puzzle_id: int, last_user_id: int = _HIGHEST_ID) -> No
         ON CONFLICT DO NOTHING""",
         (puzzle_id, last_user_id),
     )
+    # Not shown: SQL.
+    unless_kept = "AND card_message_id IS NULL" if keep_cards else ""
     for table in ("boards", "participants"):
-        query = f"DELETE FROM {table} WHERE puzzle_id = ? AND user_id <= ?"
+        query = f"DELETE FROM {table} WHERE puzzle_id = ? AND user_id <= ? {unless_kept}"
         db.execute(query, (puzzle_id, last_user_id))
 
 

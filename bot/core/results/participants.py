@@ -1,6 +1,6 @@
 """Who has come to a shared daily in a following server. Their board is the original's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.db.connection import Connection
 from bot.db.table import Table
@@ -38,4 +38,6 @@ def save(db: Connection, participant: Participant) -> None:
 def note_card(
     db: Connection, puzzle_id: int, user_id: int, channel_id: int, message_id: int
 ) -> None:
-    _table.update(db, puzzle_id, user_id, card_channel_id=channel_id, card_message_id=message_id)
+    """They may have played this game elsewhere, and never opened it here."""
+    found = find(db, puzzle_id, user_id) or Participant(puzzle_id, user_id)
+    save(db, replace(found, card_channel_id=channel_id, card_message_id=message_id))

@@ -12,7 +12,7 @@ from bot.core.generation import make_puzzle
 from bot.core.lists import word_lists
 from bot.core.outbox import deliveries
 from bot.core.outbox.subjects import Subject
-from bot.core.play import copies
+from bot.core.play import cards, copies
 from bot.core.play.access import daily_context
 from bot.core.posting.opening import FAIR_CHANCE
 from bot.core.results import boards, results, standings
@@ -59,6 +59,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         if not current or not day or day.wrapped_up or not current.is_open(context.now):
             raise Refusal("That puzzle has just closed or been replaced.")
         voided = boards.voided_players(db, old.id)
+        cards.follow_everyone(db, current, context.now)
         for result in results.of_puzzle(db, old.id):
             if result.moves:
                 standings.credit(db, current, result.user_id)
@@ -68,7 +69,7 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
                 voids.keep_credit(db, current, result.user_id)
         puzzles.replaced(db, current)
         puzzles.mark_replaced(db, current)
-        boards.clear(db, old.id)
+        boards.clear(db, old.id, keep_cards=True)
         if day.closes_at - context.now < FAIR_CHANCE:
             days.excuse(db, day)
         deliveries.enqueue(db, guild.id, EditDaily(day.number), context.now)

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from bot.core.cooldowns import PERSONAL_EXPORTS
+from bot.core.play import cards
 from bot.core.results import names
 from bot.core.runtime import Runtime
 from bot.core.servers import opt_outs, personal
@@ -74,7 +75,12 @@ async def still_named(runtime: Runtime, player: Player) -> list[Text | None]:
 
 async def hide(runtime: Runtime, member: Member, hidden: bool) -> None:
     now = runtime.now()
-    await runtime.db.write(lambda db: opt_outs.hide(db, member, hidden, now))
+
+    def store(db: Connection) -> None:
+        opt_outs.hide(db, member, hidden, now)
+        cards.follow_player(db, member.guild_id, member.user_id, now)
+
+    await runtime.db.write(store)
 
 
 async def delete(runtime: Runtime, player: Player, *, everywhere: bool) -> Reach:

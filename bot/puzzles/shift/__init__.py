@@ -27,7 +27,6 @@ class Shift(Game):
     hints = staticmethod(coach.hints)
     clues = staticmethod(coach.clues)
     played = staticmethod(rules.played)
-    steps = staticmethod(coach.steps)
     review = staticmethod(coach.review)
     resembles = staticmethod(spotting.resembles)
     is_answer = staticmethod(spotting.is_answer)

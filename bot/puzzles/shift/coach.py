@@ -1,10 +1,9 @@
 """Hints, clues and reviews for locks."""
 
 from collections.abc import Sequence, Set
-from itertools import pairwise
 
 from bot.i18n import Message, Phrase, Plural, listed
-from bot.puzzles.game import Hint, Puzzle, Review, Route, Step
+from bot.puzzles.game import Hint, Puzzle, Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import wraps
@@ -80,23 +79,6 @@ def clues(
         )
         for count in sorted(by_count, reverse=True)
     ]
-
-
-def steps(puzzle: Puzzle, lexicon: Lexicon, route: Route) -> list[Step]:
-    """A leap to a word is closer only if every move of it led towards a par word."""
-    dial, answers = (
-        dial_of(puzzle, lexicon),
-        nearest_words(lexicon, puzzle.start, wraps(puzzle.options)),
-    )
-    left = {state: min(dial.distance(state, word) for word in answers) for state in route}
-
-    def step(before: str, after: str) -> Step:
-        gained = left[before] - left[after]
-        if gained == dial.distance(before, after):
-            return Step.CLOSER
-        return Step.AWAY if gained < 0 else Step.SIDEWAYS
-
-    return [step(*pair) for pair in pairwise(route)]
 
 
 def review(puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:

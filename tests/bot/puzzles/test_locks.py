@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import pytest
 
 from bot.i18n import ENGLISH
-from bot.puzzles.game import DIFFICULTIES, Order, Puzzle, Step
+from bot.puzzles.game import DIFFICULTIES, Order, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.recent import Recent
 from bot.puzzles.shift.dial import Dial
@@ -80,11 +80,3 @@ def test_clues_count_letters_of_the_likest_par_word_that_can_be_shown():
     ]
     assert clues("dot", blocked={"dbt"})[0].startswith("**DOT**: 1 letter stands")
     assert not clues("dot", blocked={"cat", "cct", "dbt"})
-
-
-def test_steps_tell_whether_a_finish_led_towards_par():
-    lock, words = Puzzle("shift", "zat", None, 2), lexicon_of("bat cat yet")
-    assert SHIFT.steps(lock, words, ("zat", "bat")) == [Step.CLOSER]
-    assert SHIFT.steps(lock, words, ("zat", "cat")) == [Step.SIDEWAYS]
-    assert SHIFT.steps(lock, words, ("zat", "yet")) == [Step.AWAY]
-    assert SHIFT.steps(lock, words, ("zat", "yat", "zat"))[:2] == [Step.AWAY, Step.CLOSER]

@@ -60,7 +60,7 @@ async def test_cards_with_one_title_are_told_apart_after_a_failed_send(server, a
     await namesake.click(board, "Share")
     await server.wait(30)
     assert len(server.public("Alice solved")) == len(attempts) == 2
-    assert "COLD" in await server.member("Hare").click(server.latest("solved"), "Play it too")
+    assert "COLD" in await server.member("Hare").click(server.latest("solved"), "Play ladder")
 
 
 async def test_a_role_that_2fa_keeps_is_named_and_taken_back_later(server, alice):

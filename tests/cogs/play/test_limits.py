@@ -38,7 +38,7 @@ async def test_public_messages_fit_with_the_longest_names(server):
     await member.slash("leaderboard")
     await member.slash("stats")
     await server.next_day()
-    assert "and 8 more" in server.latest("Recap")
+    assert all(server.latest("Recap").text.count(name) == 2 for name in LONGEST_NAMES)
     await server.restart(down_for=30 * DAY)
     assert "and 11 more" in await member.slash("champions")
     for seen in map(check_limits, server.public()):

@@ -1,14 +1,16 @@
 """The card tells the story of the counted finish, and follows a better one."""
 
 import asyncio
+import re
 
 import discord
 import pytest
 
+from cogs.framework.screens.screen import GREEN
 from tests.cogs.play.test_skill import ONE_OVER, PAR
 from tests.support.privacy import delete, my_data
 from tests.support.sends import spoil_first_sends
-from tests.support.server import HOUR
+from tests.support.server import HOUR, turns
 from tests.support.words import english_graph
 
 
@@ -29,25 +31,30 @@ async def test_the_card_marks_each_word_and_follows_a_better_finish(server, alic
     board = await alice.slash("ladder", chain="word wore wire wise wile wale ware")
     await alice.click(board, "Share")
     assert lines(server) == [
+        "🪜 Ladder · 44 points",
         "🟩💧🟩🟡🟡🔻🟡🟩🟩🟩",
-        "44 points · 9 moves, 5 over par",
-        "1 slip",
+        "9 moves, 5 over par · 1 slip",
         "🟩 closer · 🟡 sideways · 🔻 away · 💧 dropped",
     ]
     await server.restart(down_for=60)
     await alice.slash("ladder", chain=PAR)
     assert lines(server) == [
+        "🪜 Ladder · 100 points",
         "🟩💧💧💧💧💧💧💧💧🟩",
         "🟩🟩",
-        "100 points · 4 moves, at par",
-        "8 slips",
+        "4 moves, at par · 8 slips",
         "🟩 closer · 💧 dropped",
     ]
     assert len(server.public("solved")) == 1
 
     bob = server.member("Bob")
     await bob.click(await bob.solve("ladder"), "Share")
-    assert lines(server) == ["🟩🟩🟩🟩", "⭐ Ace · 100 points · 4 moves, at par", "🟩 closer"]
+    assert lines(server) == [
+        "🪜 Ladder · 100 points",
+        "🟩🟩🟩🟩",
+        "⭐ Ace · 4 moves, at par",
+        "🟩 closer",
+    ]
 
     cy, graph = server.member("Cy"), english_graph(4)
     for first in ("bold", "gold", "mold"):
@@ -56,7 +63,25 @@ async def test_the_card_marks_each_word_and_follows_a_better_finish(server, alic
     await cy.click(await cy.slash("ladder", chain=f"cold {PAR}"), "Share")
     [(slips,)] = server.query("SELECT slips FROM results WHERE user_id = ?", cy.id)
     gap = f"… {slips + 4 - 30} more words …"
-    assert lines(server)[:4] == ["💧" * 10, "💧" * 10, gap, "💧" * 6 + "🟩" * 4]
+    assert lines(server)[1:5] == ["💧" * 10, "💧" * 10, gap, "💧" * 6 + "🟩" * 4]
+
+
+async def test_a_locks_card_tells_how_near_par_each_word_was(server, alice):
+    await alice.click(await alice.slash("shift", word="dog"), "Share")
+    assert lines(server) == ["🔐 Shift · 50 points", "🟢 +1", "2 moves, 1 over par"]
+    assert server.latest("solved").message.embeds[0].colour.value == GREEN
+    await alice.slash("shift", word="cog")
+    await alice.slash("shift", word="doh")
+    assert lines(server)[1:] == ["🟢 +1 → 🔷 +2 → 🎯 Par", "1 move, at par · 2 slips"]
+    assert not re.search(r"(?i)\b(dog|cog|doh|dph)\b", server.latest("solved").raw)
+
+    bob, words = server.member("Bob"), [*(f"{letter}at" for letter in "cbrmshfpv"), "dot", "doh"]
+    for word in words:
+        board = await bob.slash("shift", word=word)
+    await bob.click(board, "Share")
+    over = [len(list(turns("dph", word))) - 1 for word in words]
+    marks = [f"🔷 +{each}" for each in over[:-1]] + ["🎯 Par"]
+    assert lines(server)[1] == " → ".join([*marks[:4], "…", *marks[-4:]])
 
 
 async def test_a_finish_bettered_while_its_card_is_on_the_way_is_followed(

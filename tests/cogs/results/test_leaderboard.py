@@ -52,9 +52,9 @@ async def test_slips_order_a_day_and_aces_a_longer_table(server, alice):
     assert exported == [2, 1, 0, 0]
     await server.next_day()
     recap = server.latest("Recap")
-    assert "👑 Old and Zed · 100 points · no slips\n⭐ 1 ace" in recap
-    assert recap.text.count("⭐") == 1
-    assert "👑 Bob and Zed · 100 points\n" in recap
+    assert "👑 Ace · Zed\n👑 Par · Old · 100 points · no slips\n🎯 Par · Alice and Bob\n" in recap
+    assert recap.text.count("Ace") == 1
+    assert "👑 Par · Bob and Zed · 100 points\n🟢 +1 · Alice" in recap
     sheet = await (await server.moderator.slash("puzzles export")).attachment()
     heading, *rows = sheet.decode().splitlines()
     assert heading.endswith(",points,slips,ace,ranked")

@@ -24,7 +24,7 @@ async def test_a_hidden_winner_keeps_every_place_and_title_but_no_name(server, a
     assert "rank 2 of 2" in await hatter.slash("stats")
     await server.next_day()
     recap = server.latest("Recap")
-    assert "2 players" in recap and "👑 A hidden player · 100 points" in recap
+    assert "2 players" in recap and "👑 Ace · A hidden player\n🟢 +1 · Hatter" in recap
     assert "Alice" not in recap.message.attachments[0].description
     await server.restart(down_for=30 * DAY)
     assert "Champion\nA hidden player · 100 points" in server.latest("season is over")

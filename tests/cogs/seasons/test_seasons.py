@@ -91,15 +91,18 @@ def check_recap(recap, entries, day):
     for game, section in zip(("ladder", "shift"), sections, strict=True):
         played = [entry for entry in today if entry.game == game]
         labels = {0: "Par", 4: "+3 or more", None: "Gave up"}
-        bars = re.findall(r"^(.+?) +█+ (\d+)", section, re.M)
-        assert {label: int(n) for label, n in bars} == Counter(labels[e.over_par] for e in played)
-        aces = re.search(r"⭐ (\d+) ace", section)
-        assert (int(aces[1]) if aces else 0) == sum(entry.ace for entry in played)
-        if top := max((entry.points for entry in played), default=0):
-            crowned = sorted(n for n, (rank, *_) in table(played, "slips").items() if rank == 1)
-            line = re.search(rf"👑 (.*) · {top} points", section)[1]
-            more = [str(len(crowned) - 6), "more"] * (len(crowned) > 6)
-            assert re.findall(r"\w+", line.replace(" and ", " ")) == crowned[:6] + more
+        named = [
+            (name, label, mark == "👑")
+            for mark, label, names in re.findall(r"^(👑|🎯|🔷|🏳️) (.+?) · ([^·\n]+)", section, re.M)
+            for name in re.findall(r"\w+", names.replace(" and ", " "))
+        ]
+        top = max((entry.points for entry in played), default=0)
+        crowned = {n for n, (rank, *_) in table(played, "slips").items() if top and rank == 1}
+        assert Counter(named) == Counter(
+            (e.name, "Ace" if e.ace else labels[e.over_par], e.name in crowned) for e in played
+        )
+        if top and not any(entry.ace for entry in played):
+            assert f" · {top} points" in section
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ async def test_one_board_follows_a_person_through_every_chat(zoe, new_server):
         assert not shared.private and "Zoe solved" in shared and "CORD" not in shared
     # As Discord sends a press by a friend who hasn't installed the app.
     friend = Installer(new_server, zoe.actor, 4242, owners={"1": "7"})
-    assert "85 points" in await friend.click(shared, "Play it too")
+    assert "85 points" in await friend.click(shared, "Play ladder")
     assert "Zoe solved" in await zoe.click(await zoe.slash("ladder"), "Share")
     assert "85" in await zoe.slash("review", game="ladder")
     assert "Accepted in the shared daily" in await elsewhere.slash("define", word="warm")

@@ -10,7 +10,7 @@ import sys
 import time
 import traceback
 
-from . import answers, busy, commands, dailies, latency, lists, memory, posting, searches
+from . import answers, busy, commands, dailies, latency, lists, live, memory, posting, searches
 from .figures import HEADING, MISSED, Figure
 
 ROWS = {
@@ -19,6 +19,8 @@ ROWS = {
     "answers": answers.measure,
     "posting": posting.on_sqlite,
     "posting-postgres": posting.on_postgres,
+    "live-posting": live.while_posting,
+    "live-answers": live.on_against_off,
     "latency": latency.measure,
     "own-lists": lists.own_lists,
     "big-lists": lists.big_lists,

@@ -24,6 +24,7 @@ from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.db.sqlite.connection import SqliteConnection
 from bot.db.sqlite.migrate import migrate
+from bot.features.live.settings import LIVE
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import search
@@ -69,6 +70,9 @@ class Past:
     one_day_in: int = 1
     """How often each plays. The first player never misses a day."""
     post_hour: int = 9
+    message_id: int = 1
+    """Of its posts. By default there is no such message."""
+    live: bool = True
     words: int | None = None
     """The size of its own list, which no other server has. None is the bundled list."""
 
@@ -170,7 +174,7 @@ def write_history(db, servers):
         time = f"{server.post_hour:02}:00"
         guilds.ensure(db, server.id)
         place = Guild.channel_id.to(server.channel_id) | Guild.post_time.to(time)
-        guilds.update(db, server.id, place | Guild.next_day_at.to(closes_at))
+        guilds.update(db, server.id, place | Guild.next_day_at.to(closes_at) | LIVE.to(server.live))
         keys[server.id] = _store_own_list(db, server, len(keys)) if server.words else bundled
         for index in range(server.players):
             members.note_name(db, Member(server.id, FIRST_PLAYER + index, f"Player {index}"))
@@ -190,7 +194,7 @@ def _write_day(db, server, days_ago, lexicon_key):
     opening, number = _opening(server, days_ago), server.days - days_ago
     date, opens_at = opening.date().isoformat(), opening.timestamp()
     day = Day(server.id, number, date, opens_at, opens_at + _DAY, True, False, days_ago > 0)
-    days.add(db, replace(day, channel_id=server.channel_id, message_id=1))
+    days.add(db, replace(day, channel_id=server.channel_id, message_id=server.message_id))
     for game in GAMES:
         made, _ = _stocked(server, game, number)
         puzzle = replace(unsaved(server.id, DAILY, made, lexicon_key, "normal"), spent=_spent(made))

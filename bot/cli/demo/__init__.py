@@ -35,6 +35,7 @@ _PLAYABLE = 3
 _GUIDE = """Doublets is running in a simulated server: {url}
 
   Press Play on the daily post, or type / for the commands.
+  The post fills up as the other members play, once a minute.
   "Viewing as" switches between the players and the moderator.
   /goto visits Night Owls, a server on the shared daily, or your DM with the bot.
   Begin a puzzle in one of those two, and finish it in the other.
@@ -113,10 +114,13 @@ async def _demo(
                 await each.moderator.slash(each.channel, "puzzles settings", language=code)
             server.speak(locale)
         abroad = [follower.guild.add_member(player.user) for player in players]
+        company = None
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
             regulars = [server.add_player(name, next(teams)) for name in names[_PLAYABLE:]]
             await history.live_through(server, [*players, *regulars], follower, language, Random())
+            company = history.Regulars(server, regulars, Random())
+            await company.play_if_due()
         viewers = [*players, server.moderator]
         places.add(server, viewers)
         places.add(follower, [*abroad, follower.moderator])
@@ -134,7 +138,7 @@ async def _demo(
                     webbrowser.open(page.url)
                 ended = asyncio.create_task(page.wait_closed())
                 ended.add_done_callback(lambda _: steps.put_nowait(None))
-                await _keep_going(server, steps, page)
+                await _keep_going(server, steps, page, company)
         except OSError as error:
             raise OperatorError(
                 f"Can't serve the demo: {error.strerror}. Try another --port."
@@ -142,11 +146,16 @@ async def _demo(
 
 
 async def _keep_going(
-    server: Simulation, steps: "asyncio.Queue[Step | None]", page: Preview
+    server: Simulation,
+    steps: "asyncio.Queue[Step | None]",
+    page: Preview,
+    company: history.Regulars | None = None,
 ) -> None:
     """Take each step that is asked for. In between, simulated time follows real time."""
     env, requests, then = server.env, server.env.backend.http_requests, monotonic()
     while True:
+        if company:
+            await _when_idle(company.play_if_due)
         page.capture_time, made = env.now(), len(requests)
         await asyncio.sleep(TICK_SECONDS)
         now = monotonic()

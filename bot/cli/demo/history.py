@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from bot.cli.demo.simulation import Actor, Channel, Simulation, User
-from bot.core.days import puzzles
+from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.servers import series
 from bot.i18n import Language, Message
@@ -26,6 +26,7 @@ _THEME = Message(
 # Translators: in the demo, from Alice in Wonderland. At most 60 characters.
 _THEME_TITLE = Message("A Mad Tea Party")
 _TURNOUT = 0.85
+_BETWEEN_REGULARS = timedelta(seconds=25)
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
 
@@ -47,6 +48,30 @@ async def live_through(
         if day == DAYS:
             await _begin_following(follower, [member.user for member in members], rng)
         await server.next_day()
+
+
+class Regulars:
+    """The members whom nobody views as. They play each day one by one, so its post fills up."""
+
+    def __init__(self, server: Simulation, members: list[Actor], rng: Random) -> None:
+        side_room = server.guild.create_text_channel("lounge")
+        self._server, self._rng = server, rng
+        self._everyone: list[Slash] = [partial(member.slash, side_room) for member in members]
+        self._to_play: list[Slash] = []
+        self._day: int | None = None
+        self._next_at = server.env.now()
+
+    async def play_if_due(self) -> None:
+        server, guild_id = self._server, self._server.guild.id
+        if server.env.now() < self._next_at:
+            return
+        day = await server.bot.runtime.db.read(lambda db: days.latest_posted(db, guild_id))
+        if day and day.number != self._day:
+            self._day, self._to_play = day.number, list(self._everyone)
+        if self._to_play:
+            await _play_a_day(server, guild_id, self._to_play[-1:], self._rng, turnout=1)
+            self._to_play.pop()
+        self._next_at = server.env.now() + _BETWEEN_REGULARS
 
 
 async def _begin_following(follower: Simulation, people: list[User], rng: Random) -> None:
@@ -83,16 +108,21 @@ async def _plan(server: Simulation, side_room: Channel, language: Language) -> N
 
 
 async def _play_a_day(
-    server: Simulation, series_id: int, players: Sequence[Slash], rng: Random
+    server: Simulation,
+    series_id: int,
+    players: Sequence[Slash],
+    rng: Random,
+    turnout: float = _TURNOUT,
 ) -> None:
     runtime = server.bot.runtime
     for game, option, think in (("ladder", "chain", _climb), ("shift", "word", _unlock)):
         today = partial(puzzles.latest_posted_daily, series_id=series_id, game=game)
         puzzle = await runtime.db.read(today)
-        assert puzzle
+        if not puzzle or puzzle.unusual_par:
+            continue
         lexicon = await runtime.lexicons.lexicon_of(puzzle)
         for slash in players:
-            if rng.random() > _TURNOUT:
+            if rng.random() > turnout:
                 continue
             tries = [rng.choice(_SPARE_MOVES)]
             if rng.random() < _FALSE_STARTS:
@@ -119,4 +149,4 @@ def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> s
 
 def _unlock(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:
     near = nearest_words(lexicon, puzzle.start, wraps(puzzle.options), spare)
-    return rng.choice(sorted(filter(lexicon.is_common, near)))
+    return rng.choice(sorted(filter(lexicon.is_common, near)) or sorted(near))

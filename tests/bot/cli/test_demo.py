@@ -22,7 +22,7 @@ def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
             [database] = tmp_path.glob("*/demo.db")
             server, follower = guild_documents(database, None)
             assert {puzzle["number"] for puzzle in follower["puzzles"]} == {1, 2}
-            assert {result["number"] for result in server["results"]} == {1, 2, 3, 4, 5, 6}
+            assert {result["number"] for result in server["results"]} == {1, 2, 3, 4, 5, 6, 7}
             assert server["puzzles"][-1]["number"] == 7
             at_par = [result["slips"] for result in server["results"] if result["points"] == 100]
             assert 0 in at_par and any(at_par), "some are aces, and some have slips"

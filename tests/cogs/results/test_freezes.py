@@ -60,3 +60,12 @@ async def test_a_frozen_shared_streak_holds_everywhere_and_keeps_its_language(sh
         assert "Streak 2 days" in await place.slash("stats")
     home.speak("de", alice.id)
     assert "Serie 2 Tage" in await alice.in_dm().slash("stats")
+
+
+async def test_a_finish_tells_of_a_freeze_earned_or_spent(short_weeks, server, alice):
+    assert "🧊" not in await alice.solve("shift")
+    await server.next_day()
+    assert "You earned a freeze" in await alice.solve("shift")
+    await play(server, alice, "x-")
+    finish = await alice.solve("shift")
+    assert "1 freeze saved your 3-day streak" in finish and "earned" not in finish

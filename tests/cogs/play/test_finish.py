@@ -151,5 +151,6 @@ async def test_routes_wait_for_the_same_puzzle_elsewhere(server, alice, monkeypa
     monkeypatch.setattr(GAMES["shift"], "generate", same_lock)
     other = await server.another()
     await other.set_up()
-    await other.admit(alice).slash("shift")
+    await other.admit(alice).solve("ladder")
+    assert other.today("shift")["start"] == "dph"
     assert "could give away another open puzzle" in await routes(alice, "shift")

@@ -58,21 +58,17 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
             layout("### {headline}", headline=view.headline(puzzle, spelling)),
             *_titled(None if common_title else puzzle.title),
             joined(" ", (view.icon, joined(" · ", (about, *_marks(puzzle))))),
-            _small(view.rules(puzzle, spelling)) if is_unusual else None,
+            view.rules(puzzle, spelling) if is_unusual else None,
             Message("⚠️ Par needs unusual words.") if puzzle.unusual_par else None,
         ]
         play.append(
             button(Message("Play {game}", game=game.noun), "play", puzzle.id, style=PRIMARY)
         )
     if any(puzzle.strict for puzzle, _ in puzzles):
-        lines.append(_small(_STRICT_RULE))
-    lines.append(_small(Message("Closes {when}", when=when(day.closes_at))))
+        lines += ["", _STRICT_RULE]
+    lines += ["", Message("Closes {when}", when=when(day.closes_at))]
     title = Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date))
     return Screen(card(title, *lines), [play])
-
-
-def _small(text: Text) -> Text:
-    return layout("-# {text}", text=text)
 
 
 def _marks(puzzle: StoredPuzzle) -> list[Text | None]:

@@ -1,1 +1,1 @@
-"""Doublets: a Discord host for daily word ladders and letter shifts."""
+"""Doublets: a Discord host for two daily word games, Ladder and Shift."""

@@ -10,7 +10,7 @@ from bot.cli import define, dms, operate, words
 from bot.errors import OperatorError, Refusal
 
 app = typer.Typer(
-    help="Doublets: daily word ladders and letter shifts for Discord.",
+    help="Doublets: two daily word games for Discord, Ladder and Shift.",
     add_completion=False,
     no_args_is_help=True,
     # A pretty traceback could print the token among its local variables.

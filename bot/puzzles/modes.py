@@ -100,6 +100,6 @@ def timed_puzzle_is_on(length: int) -> Message:
 
 def is_set_by_member(game: Text) -> Message:
     return Message(
-        "This {game} is open as a challenge. I'll help once your score on that is locked.",
+        "This {game} is open as a challenge. I'll help once your score on that is final.",
         game=game,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from bot.core.chat import direct_answers
@@ -32,7 +33,8 @@ _UNDO, _RESTART, _GIVE_UP = "undo", "restart", "giveup"
 _BUTTONS = {
     _UNDO: TypedButton((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
     _RESTART: TypedButton(
-        (Message("Restart"), Message("Reset"), Message("Try again")), "start over, start again"
+        (Message("Restart"), Message("Try again")),
+        "start over, start again, reset, zurücksetzen, réinitialiser, zerar",
     ),
     _GIVE_UP: TypedButton(
         (Message("Give up"),), "i give up, ich gebe auf, me rindo, j'abandonne, desisto"
@@ -115,13 +117,13 @@ async def _boards_meant(reply: Reply, game: str | None) -> list[Position]:
 
 
 def _buttons(positions: list[Position], action: str) -> list[tuple[Position, Button]]:
-    return [
-        (position, each)
-        for position in positions
-        for row in boards.board(position).rows
-        for each in row
-        if each.label in _BUTTONS[action].labels and not each.disabled
-    ]
+    """One for each board that has it, whether or not it is behind More…."""
+    found = []
+    for position in positions:
+        offered = chain(*boards.board(position).rows, boards.rarer_buttons(position))
+        named = [b for b in offered if b.label in _BUTTONS[action].labels and not b.disabled]
+        found += [(position, each) for each in named[:1]]
+    return found
 
 
 def _why_not(action: str) -> Message:

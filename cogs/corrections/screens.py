@@ -67,7 +67,7 @@ def confirm_restored(player: str, restored: Restored) -> Screen:
         )
     board = None
     if restored.stays_final:
-        board = Message("Their board stays locked, as they may have seen the solution.")
+        board = Message("Their score stays final, as they may have seen the solution.")
     elif restored.can_play and not restored.result:
         board = Message("They can play the new puzzle.")
     banned = Message("They are still banned, so they are in no table.")
@@ -95,7 +95,8 @@ def confirm_unbanned(player: str, effects: Sequence[Text | None]) -> Screen:
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:
     headline = VIEWS[puzzle.game].headline(puzzle, spelling)
     embed = card(
-        Message("{puzzle} was replaced: {headline}", puzzle=puzzle_name(puzzle), headline=headline),
+        Message("{puzzle} was replaced", puzzle=puzzle_name(puzzle)),
+        headline,
         Message(
             "A moderator swapped this puzzle. Points on the old one are dropped, "
             "and finishing it still counts for your streak."

@@ -1,5 +1,6 @@
 """How a ladder looks."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from math import ceil
 from operator import ne
@@ -7,14 +8,15 @@ from operator import ne
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import Position
 from bot.core.posting.recap import Outcome
-from bot.i18n import Message, Plural, Text, joined, styled
+from bot.i18n import Message, Plural, Text, joined, layout, styled
 from bot.puzzles.game import Review, Route
 from bot.puzzles.ladder import keyboard
 from bot.puzzles.ladder.rules import ADD, RESTART, goal_of
 from bot.words.spelling import Spelling
 from bot.words.wordlist import OneLength
-from cogs.framework.screens.screen import Button, button
+from cogs.framework.screens.screen import Button
 from cogs.framework.screens.text import linked, puzzle_name
+from cogs.framework.screens.tiles import SLOT, Style, rung, tiled, tiles
 from cogs.games.view import (
     FULL_ROW,
     MOST_KEYS,
@@ -23,12 +25,18 @@ from cogs.games.view import (
     SlashCommand,
     keypad_button,
     move_button,
+    type_button,
 )
 from cogs.pictures.route_map import RouteMap, TakenRoute
 
 RULE = Message("Change one letter at a time. Every step must be a word.")
 _LINES_SHOWN = 20
+# More than this fit neither a phone nor, in long words, a message.
+_ROWS_OF_TILES = 11
 _LONGEST_LINKED = 1000
+_LEFT_OUT = "⋮"
+# Translators: heads the column of the player's own words.
+_YOU = Message("You")
 
 
 class LadderView(GameView):
@@ -49,45 +57,42 @@ class LadderView(GameView):
         # 100 characters.
         Message("cord card ward"),
     )
+    restart = RESTART
 
-    def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> str:
-        return f"{spelling.capitals(puzzle.start)} → {spelling.capitals(puzzle.goal or '')}"
+    def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
+        start, goal = spelling.capitals(puzzle.start), spelling.capitals(puzzle.goal or "")
+        return joined(" → ", (tiles(start), tiles(goal, Style.MATCH)))
 
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
         return RULE
 
     def guide(self, position: Position) -> Text:
-        tap = Message("Tap the letter to change, then its replacement.")
-        if len(position.board.route) > 1:
-            return tap
-        goal = position.context.lexicon.spelling.capitals(goal_of(position.context.puzzle.puzzle))
-        aim = Message("Reach {goal} in as few moves as you can.", goal=goal)
-        return joined(" ", (aim, RULE, tap))
+        return Message(
+            "Reach {goal} in words that each change one letter. Type them, or tap a letter.",
+            goal=_goal(position),
+        )
 
-    def picture(self, position: Position) -> str:
-        context = position.context
-        lines = shortened(_numbered(position.board.route, context.lexicon.spelling))
+    def picture(self, position: Position) -> Text:
+        words = [*map(position.context.lexicon.spelling.capitals, position.board.route)]
+        goal, lines = _goal(position), shortened(_numbered(position.board.route, words))
         if not position.status.finished:
-            goal = context.lexicon.spelling.capitals(goal_of(context.puzzle.puzzle))
-            lines += [f"`{len(position.board.route):2}` …", f"🏁 {goal}"]
-        return "\n".join(lines)
+            lines += [f"`{len(words):2}` …", f"🎯 {goal}"]
+        return tiled(ladder(words, goal, position.context.puzzle.par), text="\n".join(lines))
 
-    def controls(self, position: Position) -> list[list[Button]]:
+    def controls(self, position: Position) -> list[Button]:
         route = position.board.route
         if position.status.finished:
-            return [[move_button(Message("Try again"), position, RESTART)]]
-        word, untouched = position.context.lexicon.spelling.capitals(route[-1]), len(route) == 1
-        tiles = [keypad_button(letter, position, f"{at}.0") for at, letter in enumerate(word)]
-        half = len(tiles) if len(tiles) <= FULL_ROW else ceil(len(tiles) / 2)
-        return [
-            tiles[:half],
-            tiles[half:],
-            [
-                button(Message("Add words"), "type", position.context.puzzle.id),
-                move_button(Message("Undo"), position, route[-1], disabled=untouched),
-                move_button(Message("Restart"), position, RESTART, disabled=untouched),
-            ],
-        ]
+            return [move_button(Message("Try again"), position, RESTART)]
+        undo = move_button(Message("Undo"), position, route[-1], disabled=len(route) == 1)
+        return [type_button(position), undo]
+
+    def keys(self, position: Position) -> list[list[Button]]:
+        if position.status.finished:
+            return []
+        word = position.context.lexicon.spelling.capitals(position.board.route[-1])
+        letters = [keypad_button(letter, position, f"{at}.0") for at, letter in enumerate(word)]
+        half = len(letters) if len(letters) <= FULL_ROW else ceil(len(letters) / 2)
+        return [letters[:half], letters[half:]]
 
     def keypad(self, position: Position, which: str) -> Keypad:
         """`which` is the place of the letter to change, a dot and a page of the keyboard."""
@@ -112,11 +117,13 @@ class LadderView(GameView):
         if pages > 1:
             keys.append(keypad_button("▶", position, f"{place}.{(page + 1) % pages}"))
         gap = " ".join([*capitals(before), "\\_", *capitals(after)])
+        goal = _goal(position)
+        rows = (capitals(word), capitals(before) + SLOT + capitals(after), goal)
+        in_text = joined("\n", (self.recall(position), f"# {gap}"))
         ask = Message("Tap a letter to replace **{letter}**.", letter=capitals(word[place]))
         paged = Message("Page {page} of {pages}: ▶ has more letters.", page=page + 1, pages=pages)
-        lines = [
-            self.recall(position),
-            f"# {gap}",
+        lines: list[Text] = [
+            tiled(_stacked(rows, goal), text=in_text),
             joined(" ", (ask, paged if pages > 1 else None)),
         ]
         return Keypad(lines, keys)
@@ -125,16 +132,29 @@ class LadderView(GameView):
         context = position.context
         capitals = context.lexicon.spelling.capitals
         *earlier, last = shortened([*map(capitals, position.board.route)])
-        goal = Message("🏁 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
+        goal = Message("🎯 Goal: **{goal}**", goal=capitals(goal_of(context.puzzle.puzzle)))
         return joined("\n", (" → ".join([*earlier, f"**{last}**"]), goal))
 
     def answer(self, solution: tuple[str, ...], words: OneLength) -> str:
         return " → ".join(map(words.true_capitals, solution))
 
+    def answer_in_tiles(self, position: Position) -> Text:
+        capitals = position.context.lexicon.spelling.capitals
+        return _stacked([*map(capitals, position.solution)], _goal(position))
+
     def review(self, position: Position, found: Review) -> list[Text]:
-        lines = [_remark(position, found), "```", *_side_by_side(position, found), "```"]
+        route, goal = position.board.route, _goal(position)
+        own = [rung(position.context.lexicon.spelling.capitals(word), goal) for word in route]
+        marked = (joined(" ", pair) for pair in zip(own, _marks(found), strict=True))
+        # One below the other, as a phone has no room for two ladders of tiles abreast.
+        ladders = [_headed(_YOU, joined("\n", marked))] if found.wasted else []
+        if position.solution and position.solution != route:
+            ladders.append(_headed(_kind_of_solution(position), self.answer_in_tiles(position)))
+        table = joined("\n", ("```", *_side_by_side(position, found), "```"))
+        lines = [_remark(position, found), tiled(joined("\n", ladders), text=table)]
         if any(found.wasted):
-            lines.append(Message("✓ is on a shortest route. +1 or +2 is the moves it added."))
+            key = Message("✓ is on a shortest route. +1 or +2 is the moves it added.")
+            lines.append(layout("-# {key}", key=key))
         return lines
 
     def reveal(
@@ -177,33 +197,58 @@ class LadderView(GameView):
 VIEW = LadderView()
 
 
-def shortened(lines: list[str]) -> list[str]:
-    return lines if len(lines) <= _LINES_SHOWN else [lines[0], "⋮", *lines[2 - _LINES_SHOWN :]]
+def shortened(lines: list[str], most: int = _LINES_SHOWN) -> list[str]:
+    return lines if len(lines) <= most else [lines[0], _LEFT_OUT, *lines[2 - most :]]
 
 
-def _numbered(route: Route, spelling: Spelling) -> list[str]:
+def ladder(words: list[str], goal: str, par: int) -> Text:
+    """In tiles. Until it is finished, it has an empty rung for each word that par has left."""
+    if words[-1] != goal:
+        empty = max(1, min(par, _ROWS_OF_TILES - 1) - len(words))
+        words = [*words, *[SLOT * len(goal)] * empty, goal]
+    return _stacked(shortened(words, _ROWS_OF_TILES), goal)
+
+
+def _stacked(words: Sequence[str], goal: str) -> Text:
+    return joined("\n", (word if word == _LEFT_OUT else rung(word, goal) for word in words))
+
+
+def _goal(position: Position) -> str:
+    return position.context.lexicon.spelling.capitals(goal_of(position.context.puzzle.puzzle))
+
+
+def _numbered(route: Route, words: list[str]) -> list[str]:
     """Each word with its changed letter in bold."""
-    words = [*map(spelling.capitals, route)]
     lines = [f"` 0` {words[0]}"]
-    for move in range(1, len(route)):
+    for move in range(1, len(words)):
         word, place = words[move], [*map(ne, route[move - 1], route[move])].index(True)
         lines.append(f"`{move:2}` {word[:place]}**{word[place]}**{word[place + 1 :]}")
     return lines
 
 
+def _headed(heading: Text, words: Text) -> Text:
+    return layout("**{heading}**\n{words}", heading=heading, words=words)
+
+
+def _marks(found: Review) -> list[str]:
+    return ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
+
+
+def _kind_of_solution(position: Position) -> Text:
+    if len(position.solution) - 1 == position.context.puzzle.par:
+        return Message("Par")
+    # Translators: heads a column of well-known words that take longer than par.
+    return Message("Familiar")
+
+
 def _side_by_side(position: Position, found: Review) -> list[Text]:
     capitals, route = position.context.lexicon.words.true_capitals, position.board.route
-    marks = ["", *(f"+{cost}" if cost else "✓" for cost in found.wasted)]
-    own = [f"{capitals(word)} {mark}" for word, mark in zip(route, marks, strict=True)]
+    own = [f"{capitals(word)} {mark}" for word, mark in zip(route, _marks(found), strict=True)]
     width = len(route[0]) + 6
-    # Translators: heads the column of the player's own words.
-    heading: Text = Message("You")
+    heading: Text = _YOU
     if position.solution:
-        at_par = len(position.solution) - 1 == position.context.puzzle.par
-        # Translators: heads a column of well-known words that take longer than par.
-        common = Message("Familiar")
         padded = styled(heading, lambda you: you.ljust(width))
-        heading = joined(" ", (padded, Message("Par") if at_par else common))
+        heading = joined(" ", (padded, _kind_of_solution(position)))
     rows = zip_longest(own, map(capitals, position.solution), fillvalue="")
     return [heading, *(f"{mine:<{width}} {theirs}".rstrip() for mine, theirs in rows)]
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from discord import ButtonStyle
+
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import Position
 from bot.core.posting.recap import Outcome
@@ -40,21 +42,28 @@ class GameView(Protocol):
     """The game's section of /help."""
     prompt: tuple[Message, Message]
     """The label and the example on the form that the `type` button opens."""
+    restart: str | None = None
+    """The move that starts again, if there is one."""
 
     def headline(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text:
-        """The puzzle in a few words, which anyone may see."""
+        """The puzzle in a few words, which anyone may see. It may have tiles, so it is no title."""
 
     def rules(self, puzzle: StoredPuzzle, spelling: Spelling) -> Text: ...
 
     def guide(self, position: Position) -> Text:
-        """The small print above the buttons, from which a newcomer learns the game."""
+        """The one line of help, from which a newcomer learns the game."""
         return self.rules(position.context.puzzle, position.context.lexicon.spelling)
 
     def picture(self, position: Position) -> Text:
         """The board as it stands, in markdown."""
 
-    def controls(self, position: Position) -> list[list[Button]]:
-        """Rows of buttons, made by `move_button`, `keypad_button` or with the action `type`."""
+    def controls(self, position: Position) -> list[Button]:
+        """The board's first buttons, two at most."""
+        return [type_button(position)]
+
+    def keys(self, position: Position) -> list[list[Button]]:
+        """Rows of letters or dials, which go below the other buttons."""
+        return []
 
     def keypad(self, position: Position, which: str) -> Keypad | None:
         """What a `keypad_button` opens."""
@@ -65,6 +74,10 @@ class GameView(Protocol):
         return None
 
     def answer(self, solution: tuple[str, ...], words: OneLength) -> Text: ...
+
+    def answer_in_tiles(self, position: Position) -> Text:
+        """The position's solution, a word to a line."""
+        return self.answer(position.solution, position.context.lexicon.words)
 
     def review(self, position: Position, found: Review) -> list[Text]: ...
 
@@ -78,6 +91,12 @@ class GameView(Protocol):
         return None
 
 
+def type_button(position: Position) -> Button:
+    style = ButtonStyle.secondary if position.status.finished else PRIMARY
+    # Translators: a button that opens a form for typing words. Keep it short.
+    return button(Message("Type"), "type", position.context.puzzle.id, style=style)
+
+
 def move_button(
     label: Text, position: Position, move: str, *, keypad: str = "", disabled: bool = False
 ) -> Button:
@@ -88,4 +107,4 @@ def move_button(
 
 def keypad_button(label: Text, position: Position, which: str) -> Button:
     where = (position.context.puzzle.id, position.board.turns, which)
-    return button(label, "keypad", *where, style=PRIMARY)
+    return button(label, "keypad", *where)

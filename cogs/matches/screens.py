@@ -25,8 +25,9 @@ from cogs.framework.screens.text import (
     slip_count,
     when,
 )
+from cogs.framework.screens.tiles import SLOT, tiled
 from cogs.games import VIEWS
-from cogs.games.ladder_view import RULE, shortened
+from cogs.games.ladder_view import RULE, ladder, shortened
 from cogs.play.boards import heading
 
 _WIDEST_PROGRESS = 10
@@ -140,7 +141,10 @@ def _coop(summary: MatchSummary) -> Screen:
     puzzle, route, last = summary.puzzle, summary.route, summary.last_move
     shown = [in_public(word, summary.lexicon, summary.blocked) for word in route]
     lines = shortened([f"`{move:2}` {word}" for move, word in enumerate(shown)])
+    rungs = ladder(shown, summary.lexicon.spelling.capitals(puzzle.goal or ""), puzzle.par)
+    par = Message("Par {par}", par=puzzle.par)
     title, top = _title("🤝", summary), heading(puzzle, summary.lexicon.spelling)
+    ended = tiled(joined("\n", (par, rungs)), text=joined("\n", (top, *lines)))
     moves, credit = len(route) - 1, _credit(summary)
     if route[-1] == puzzle.goal:
         verdict = Plural(
@@ -149,20 +153,22 @@ def _coop(summary: MatchSummary) -> Screen:
             moves,
             against_par=against_par(moves, puzzle.par),
         )
-        return Screen(card(title, top, *lines, verdict, credit, colour=GREEN))
+        return Screen(card(title, ended, verdict, credit, colour=GREEN))
     if summary.is_over:
         ending = (Message("Time's up."), _solution(summary), credit)
-        return Screen(card(title, top, *lines, *ending, colour=GREY))
-    dots = Message("Dots are an unusual word: Add a word shows it.") if "•" in shown[-1] else None
+        return Screen(card(title, ended, *ending, colour=GREY))
+    masked = Message("The last word is unusual: Add a word shows it.")
     embed = card(
         title,
-        joined(" · ", (top, _closes(summary))),
-        *lines,
-        f"`{len(route):2}` …",
+        joined(" · ", (tiled(par, text=top), _closes(summary))),
+        tiled(rungs, text="\n".join((*lines, f"`{len(route):2}` …"))),
         Message("Next move: anyone but **{name}**.", name=name(summary.name_of(last.user_id)))
         if last
         else None,
-        footer=joined(" ", (RULE, Message("Nobody moves twice running."), dots)),
+        footer=joined(
+            " ",
+            (RULE, Message("Nobody moves twice running."), masked if SLOT in shown[-1] else None),
+        ),
     )
     add = button(Message("Add a word"), "coopform", puzzle.id, style=PRIMARY)
     undo = button(Message("Undo"), "coopundo", puzzle.id, route[-1], disabled=not moves)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
@@ -23,11 +24,13 @@ from cogs.framework.screens.screen import (
     PRIMARY,
     SUCCESS,
     Button,
+    Card,
     Screen,
     button,
     card,
 )
 from cogs.framework.screens.text import (
+    STRICT,
     move_count,
     plain,
     point_count,
@@ -35,9 +38,10 @@ from cogs.framework.screens.text import (
     slip_count,
     when,
 )
+from cogs.framework.screens.tiles import tiled
 from cogs.games import VIEWS
 from cogs.games.glossary import glossary
-from cogs.games.view import FULL_ROW, MOST_KEYS
+from cogs.games.view import FULL_ROW, MOST_KEYS, move_button
 from cogs.play import finish
 
 _MOST_ROWS = 5
@@ -76,26 +80,81 @@ def heading(puzzle: StoredPuzzle, spelling: Spelling) -> Text:
 
 
 @lru_cache(maxsize=_TOPS_KEPT)
-def _top(puzzle: StoredPuzzle, spelling: Spelling) -> tuple[Text, Text]:
+def _top(puzzle: StoredPuzzle, spelling: Spelling, final: bool) -> tuple[Text, Text]:
     """The title and what follows it, which are the same on every board of a puzzle."""
     # Translators: {when} reads like "in 3 hours".
     closing = Message("Closes {when}", when=when(puzzle.closes_at or 0))
     if puzzle.is_shared_daily:
         closing = Message("Shared daily · Closes {when}", when=when(puzzle.closes_at or 0))
-    small = None if puzzle.mode.solo else layout("-# {closing}", closing=closing)
-    return Remembered(title(puzzle)), Remembered(joined("\n", (heading(puzzle, spelling), small)))
+    notes = [*([] if puzzle.mode.solo else [closing]), *([STRICT] if puzzle.strict else [])]
+    small = Remembered(layout("-# {notes}", notes=joined(" · ", notes))) if notes else None
+    name, whole = Remembered(title(puzzle)), joined("\n", (heading(puzzle, spelling), small))
+    if final:
+        return name, joined("\n", (whole, ""))
+    # A picture in tiles has the puzzle's words, so only par is left to say.
+    with_par = Remembered(joined(" · ", (name, Message("Par {par}", par=puzzle.par))))
+    return tiled(with_par, text=name), tiled(small or "", text=joined("\n", (whole, "")))
 
 
 def board(position: Position) -> Screen:
+    puzzle, playing = position.context.puzzle, _is_playing(position)
+    view, can_move = VIEWS[puzzle.game], _can_move(position)
+    buttons = view.controls(position) if can_move else []
+    keys = view.keys(position) if can_move else []
+    if playing or keys:
+        # Translators: a button that shows a board's other buttons. Keep it short.
+        buttons.append(button(Message("More…"), "more", puzzle.id))
+    guide = view.guide(position) if playing and not position.knows_game else None
+    rows = [*_in_two_rows([*buttons, *_actions(position)]), *keys]
+    return Screen(_card(position, guide), rows, v2=True)
+
+
+def more(position: Position, look: Button) -> Screen:
+    """The board with its rules and its rarer buttons. `look` switches between tiles and text."""
+    if not _can_move(position):
+        return board(position)
+    puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
+    rules = joined("\n", (VIEWS[puzzle.game].rules(puzzle, spelling), _about_slips(position)))
+    rarer = rarer_buttons(position)
+    # Give up is in the bottom row, so that a second tap can't land on its Yes.
+    last = [_back(puzzle), *(each for each in rarer if each.style is DANGER)]
+    first = [*(each for each in rarer if each not in last), look]
+    return Screen(_card(position, rules), [first, last], v2=True)
+
+
+def rarer_buttons(position: Position) -> list[Button]:
+    """Those behind More…."""
+    puzzle, board, playing = position.context.puzzle, position.board, _is_playing(position)
+    restart, buttons = VIEWS[puzzle.game].restart, []
+    if playing and puzzle.mode.coached:
+        buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
+    if restart and _can_move(position):
+        untouched = board.route[-1] == puzzle.start
+        buttons.append(move_button(Message("Restart"), position, restart, disabled=untouched))
+    if playing:
+        buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
+    return buttons
+
+
+def _back(puzzle: StoredPuzzle) -> Button:
+    return button(Message("Back"), "board", puzzle.id, style=PRIMARY)
+
+
+def _in_two_rows(buttons: list[Button]) -> list[list[Button]]:
+    width = max(_COMFORTABLE_ROW, ceil(len(buttons) / 2))
+    return [buttons[:width], buttons[width:]]
+
+
+def _card(position: Position, footer: Text | None) -> Card:
     puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
     view, final, finished = VIEWS[puzzle.game], position.board.final, position.status.finished
     note = position.board.note
     unknown = position.board.unknown_word
     remedies = word_refused(position.context, unknown) if note and unknown else ()
-    shown = card(
-        *_top(puzzle, spelling),
-        _why_unranked(position),
-        "",
+    unranked = _why_unranked(position)
+    return card(
+        *_top(puzzle, spelling, bool(final)),
+        joined("\n", (unranked, "")) if unranked else None,
         None if final else view.picture(position),
         layout("\n⚠️ {note}", note=plain(note)) if note else None,
         *(layout("-# {why}", why=each.why_none) for each in remedies if each.why_none),
@@ -104,13 +163,8 @@ def board(position: Position) -> Screen:
         *(_final_verdict(position) if final else _verdict(position)),
         *finish.lines(position),
         colour=GREY if final else GREEN if finished else BLUE,
-        footer=None if final or finished else _small_print(position),
+        footer=footer,
     )
-    rows = [] if final or position.at_par else view.controls(position)
-    actions = _actions(position)
-    if rows and len(rows[-1]) + len(actions) <= _COMFORTABLE_ROW:
-        actions = rows.pop() + actions
-    return Screen(shown, [*rows, actions[:FULL_ROW], actions[FULL_ROW:]], v2=True)
 
 
 def _help(position: Position) -> list[Text]:
@@ -128,13 +182,12 @@ def _why_unranked(position: Position) -> Text | None:
     return None
 
 
-def _small_print(position: Position) -> Text:
-    puzzle, slips = position.context.puzzle, None
-    if puzzle.strict:
-        slips = Message("Strict scoring: each word that you play and drop counts as a move.")
-    elif position.slips:
-        slips = Message("A slip is a word that you played and dropped. Slips only break ties.")
-    return joined("\n", (VIEWS[puzzle.game].guide(position), slips))
+def _about_slips(position: Position) -> Text | None:
+    if position.context.puzzle.strict:
+        return Message("Strict scoring: each word that you play and drop counts as a move.")
+    if position.slips:
+        return Message("A slip is a word that you played and dropped. Slips only break ties.")
+    return None
 
 
 def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
@@ -144,7 +197,7 @@ def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
     if not found:
         return board(position)
     warning = layout("⚠️ {note}", note=plain(note)) if refused and note else None
-    keys = [*found.keys, button(Message("Back"), "board", puzzle.id, style=PRIMARY)]
+    keys = [*found.keys, _back(puzzle)]
     if refused and len(found.keys) < MOST_KEYS:
         keys += remedy_buttons(position.context, position.board.unknown_word)
     rows = [keys[at : at + FULL_ROW] for at in range(0, len(keys), FULL_ROW)]
@@ -153,6 +206,10 @@ def keypad(position: Position, which: str, *, refused: bool = False) -> Screen:
 
 def _is_playing(position: Position) -> bool:
     return not position.board.final and not position.status.finished
+
+
+def _can_move(position: Position) -> bool:
+    return not position.board.final and not position.at_par
 
 
 def _best(position: Position) -> Text | None:
@@ -165,18 +222,23 @@ def _best(position: Position) -> Text | None:
 def _final_verdict(position: Position) -> list[Text]:
     if best := _best(position):
         # Translators: {score} reads like "4 moves, 100 points".
-        outcome: Text = Message("🔒 Your score is locked: {score}.", score=best)
+        outcome: Text = Message("🏁 Your score is final: {score}.", score=best)
         if position.result and position.result.ace:
             outcome = joined(" ", (outcome, Message("⭐ Ace")))
     elif position.result:
-        outcome = Message("🔒 You gave up, so this one scores 0.")
+        outcome = Message("🏁 You gave up, so this one scores 0.")
     else:
-        outcome = Message("🔒 Your result was removed, so this one is over for you.")
+        outcome = Message("🏁 Your result was removed, so this one is over for you.")
     if not position.solution:
         return [outcome, position.withheld or _NO_SOLUTION]
     context = position.context
     answer = VIEWS[context.puzzle.game].answer(position.solution, context.lexicon.words)
-    return [outcome, Message("Solution: **{answer}**", answer=answer), *_over_par(position)]
+    in_tiles = VIEWS[context.puzzle.game].answer_in_tiles(position)
+    shown = tiled(
+        layout("**{heading}**\n{answer}", heading=Message("Solution"), answer=in_tiles),
+        text=Message("Solution: **{answer}**", answer=answer),
+    )
+    return [outcome, shown, *_over_par(position)]
 
 
 def _over_par(position: Position) -> list[Text]:
@@ -248,10 +310,6 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         _is_playing(position),
     )
     buttons[:0] = finish.way_on(position)
-    if playing and puzzle.mode.coached:
-        buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
-    if playing:
-        buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
     if position.ranks and result and result.moves and position.sharing:
         posted = position.card_is_posted
         label = Message("Shared") if posted else Message("Share")
@@ -297,12 +355,12 @@ def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Sc
         *glossary(meanings, position.context.lexicon.spelling),
         colour=GREEN if position.status.finished else GREY,
         footer=Plural(
-            "Your score is locked at {count} point.",
-            "Your score is locked at {count} points.",
+            "Your score is final at {count} point.",
+            "Your score is final at {count} points.",
             result.points if result else 0,
         ),
     )
-    return Screen(shown, [_actions(position, reviewing=True)], v2=True)
+    return Screen(shown, _in_two_rows(_actions(position, reviewing=True)), v2=True)
 
 
 def confirm_giving_up(position: Position) -> Screen:
@@ -316,10 +374,10 @@ def confirm_giving_up(position: Position) -> Screen:
 
 
 def confirm_review(position: Position) -> Screen:
-    question: Text = Message("The review shows the solution, so it locks your score.")
+    question: Text = Message("The review shows the solution, so it makes your score final.")
     if not position.solution and not position.withheld:
-        question = joined(" ", (Message("The review locks your score."), _NO_SOLUTION))
-    return _confirm_final(position, question, Message("Lock and review"), "review")
+        question = joined(" ", (Message("The review makes your score final."), _NO_SOLUTION))
+    return _confirm_final(position, question, Message("Show review"), "review")
 
 
 def _confirm_final(position: Position, question: Text, label: Text, action: str) -> Screen:
@@ -348,7 +406,7 @@ def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> 
     if hidden:
         return Message("open your board to see how that went.")
     if position.board.final:
-        return Message("your score is locked, so that answer doesn't count.")
+        return Message("your score is final, so that answer doesn't count.")
     if position.board.note:
         return Message("that didn't quite work. Open your board to see why.")
     if position.at_par:

@@ -62,7 +62,7 @@ class Coaching(BoardCog):
     @app_commands.describe(game="Which of today's puzzles")
     @responds
     async def review(self, reply: Reply, game: GameChoice) -> None:
-        """Lock your score and go through your moves"""
+        """Go through your moves, which makes your score final"""
         context = await access.daily_context(self.runtime, reply.player, game)
         await reply.show(await self._review(reply, context, sure=False))
 
@@ -74,7 +74,7 @@ class Coaching(BoardCog):
     async def _review(self, reply: Reply, context: PlayContext, *, sure: bool) -> Screen:
         position = await playing.look(self.runtime, context)
         await reply.follow(context)
-        if not sure and not position.board.final:
+        if not sure and position.can_improve:
             return boards.confirm_review(await guidance.with_solution(self.runtime, position))
         position, found = await coaching.review(self.runtime, context)
         return boards.review(position, found, await coaching.meanings(self.runtime, position))

@@ -19,6 +19,7 @@ from cogs.framework.screens.text import puzzle_name
 from cogs.games import VIEWS
 from cogs.play import boards, sharing
 from cogs.play.board_cog import BoardCog
+from cogs.tiles.plain_text import plain_text_button
 
 Typed = app_commands.Range[str, 1, 1000]
 
@@ -76,6 +77,12 @@ class Play(BoardCog):
         await self.redraw(
             reply, await playing.look(self.runtime, await self.context(reply, puzzle_id))
         )
+
+    @action("more")
+    async def show_more(self, reply: Reply, puzzle_id: str) -> None:
+        position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
+        await reply.follow(position.context)
+        await reply.update(boards.more(position, plain_text_button(reply, int(puzzle_id))))
 
     @action("move")
     async def press(self, reply: Reply, puzzle_id: str, move: str, turns: str, keypad: str) -> None:

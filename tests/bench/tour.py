@@ -96,6 +96,8 @@ class Tour:
         await self._time(f"typing /{command}", lambda: send(command, **options))
 
     async def press(self, player, message, action, index=0):
+        if not _buttons(message, action) and _buttons(message, "more"):
+            message = await self.press(player, message, "more")
         found = _buttons(message, action)
         assert found, f"no {action} on {message}"
         return await self._time(f"[{action}]", lambda: player.click(message, found[index]))
@@ -132,15 +134,15 @@ class Tour:
         board = await self.submit(bob, await self.press(bob, board, "type"), self.route[1])
         await self.press(bob, await self.press(bob, board, "keypad"), "move", -1)
         board = await self.slash(bob, "ladder")
-        for action in ("hint", "giveup", "board", "giveup", "giveup"):
+        for action in ("hint", "plain", "giveup", "board", "giveup", "giveup"):
             board = await self.press(bob, board, action)
         unknown = next(w for c in "qxz" if (w := self.route[0][:3] + c) not in english().accepted)
         await self.press(self.cy, await self.slash(self.cy, "ladder", chain=unknown), "appeal")
 
     async def finish_the_ladder(self):
         board = await self.slash(self.ann, "ladder", chain=" ".join(self.route))
-        await self.slash(self.ann, "review", game="ladder")
         await self.press(self.ann, board, "share")
+        await self.slash(self.ann, "review", game="ladder")
         await self.press(self.ann, await self.slash(self.ann, "ladder"), "routes")
         await self.press(self.ann, await self.slash(self.ann, "ladder"), "review")
 

@@ -116,15 +116,13 @@ def test_the_first_days(page):
     page.expect_latest("100 points")
     page.press("Play shift")
     for place, direction in turns(letters.lower(), lock_word(letters.lower())):
-        arrow = re.compile("▲" if direction > 0 else "▼")
-        page.messages.last.get_by_role("button", name=arrow).nth(place).click()
-        page.settle()
+        page.press(f"{place + 1} {'▲' if direction > 0 else '▼'}")
     page.expect_latest("100 points")
 
     page.view_as("Hatter")
     page.slash("ladder", chain="zzzz")
     page.expect_latest("Step 1: ZZZZ")
-    page.press("Add words")
+    page.press("Type")
     page.fill_form(" ".join(ladder_route(start.lower(), end.lower(), over_par=3)))
     page.expect_latest("3 over par")
     page.slash("leaderboard")

@@ -43,7 +43,7 @@ class SharedTour:
             await zoe.chat(text)
         await press(zoe, await zoe.chat(" ".join(route)), "share")
         await zoe.solve("shift", over_par=2)
-        await press(zoe, await zoe.slash("review", game="shift"), "review")
+        await zoe.review("shift")
         await zoe.slash("practice", game="shift")
         await zoe.slash("define", word="zzzz")
 

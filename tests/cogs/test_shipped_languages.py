@@ -38,7 +38,7 @@ async def test_a_day_can_be_played_in_each_language(server):
             solved = await member.solve(game)
             if game == "ladder":  # The other game joins its card.
                 await press(member, solved, "share")
-            await press(member, await member.slash("review", game=game), "review")
+            await member.review(game)
         for command in ("leaderboard", "privacy delete"):
             await member.slash(command)
         for command in ("puzzles settings", "puzzles status", "queue list", "dictionary list"):

@@ -34,7 +34,9 @@ def action_of(custom_id):
 
 async def press(member, seen, action, index=0):
     """By the start of the custom id, since labels change with the language."""
-    places = [i for i, b in enumerate(seen.buttons) if action_of(b.custom_id) == action]
+    if not seen.indexes(action) and seen.indexes("more"):
+        seen = await member.more(seen)
+    places = seen.indexes(action)
     assert places, f"no {action} in {seen}"
     return await member.click(seen, index=places[index])
 
@@ -173,14 +175,14 @@ class Tour:
             board = await ann.submit(await press(ann, board, "type"), text)
         await press(ann, await press(ann, board, "keypad"), "move", -1)
         board = await ann.slash("ladder")
-        for action in ("move", "hint", "hint", "giveup", "board"):
+        for action in ("move", "hint", "hint", "plain", "plain", "giveup", "board"):
             board = await press(ann, board, action)
         board = await ann.slash("ladder", chain=" ".join(route))
         await press(ann, board, "share")
-        await press(ann, await ann.slash("review", game="ladder"), "review")
+        await ann.review("ladder")
 
         await bob.slash("ladder", chain=" ".join([*route[:2], *route]))
-        await press(bob, await bob.slash("review", game="ladder"), "review")
+        await bob.review("ladder")
         await press(bob, await bob.slash("ladder"), "routes")
         board = await press(bob, await bob.slash("help"), "today", 1)
         for action in ("dial", "hint", "hint", "type"):
@@ -192,7 +194,7 @@ class Tour:
         board = await press(bob, await bob.slash("shift", word=cyrillic(further)), "try")
         await press(bob, board, "share")
         await bob.slash("shift", word=cyrillic(word))
-        await press(bob, await bob.slash("review", game="shift"), "review")
+        await bob.review("shift")
         await press(bob, await bob.slash("shift"), "room")
 
         await press(cy, await cy.slash("ladder", chain=self.unknown_word()), "appeal")

@@ -17,12 +17,16 @@ from tests.process.stage import MONDAY_NOON, WATCH_THE_CLOCK, staged, title_of
 TOTALS = "SELECT played, points FROM totals WHERE period = 'all' AND user_id = ?"
 
 
+async def ask_to_give_up(player):
+    return await player.click(await player.click(await player.slash("ladder"), "More…"), "Give up")
+
+
 async def test_confirmed_results_and_old_buttons_survive_a_kill(location):
     async with staged(database=location) as stage:
         [server] = stage.servers
         chain, ann = stage.solution(server, 1), server.player("ann")
         board = await ann.click(server.dailies[0], "Play ladder")
-        form = await ann.click(board, "Add words")
+        form = await ann.click(board, "Type")
 
         players = [server.player(f"player {index}") for index in range(20)]
         kill = stage.discord.faults.once(
@@ -43,7 +47,7 @@ async def test_double_clicks_and_simultaneous_answers_count_once(location):
     async with staged(database=location) as stage:
         [server] = stage.servers
         chain, ann, bob = stage.solution(server, 1), server.player("ann"), server.player("bob")
-        form = await ann.click(await ann.slash("ladder"), "Add words")
+        form = await ann.click(await ann.slash("ladder"), "Type")
         answers = [ann.slash("ladder", chain=chain) for _ in range(5)]
         await asyncio.gather(*answers, *(ann.submit(form, chain) for _ in range(5)))
         [(_, points)] = stage.results(ann)
@@ -60,7 +64,7 @@ async def test_double_clicks_and_simultaneous_answers_count_once(location):
         await stage.posted(1)
         assert sum("ann solved" in title_of(post) for post in server.channel.posts) == 1
 
-        question = await bob.click(await bob.slash("ladder"), "Give up")
+        question = await ask_to_give_up(bob)
         await asyncio.gather(*(bob.click(question, "Yes, give up") for _ in range(5)))
         assert stage.results(bob) == [(1, 0)] and stage.rows(TOTALS, bob.id) == [(1, 0)]
 
@@ -71,7 +75,7 @@ async def test_an_answer_at_closing_time_belongs_to_one_day(location):
         chain, nine = stage.solution(server, 1), MONDAY_NOON + timedelta(hours=21)
         early, late, *racing = players = [server.player(f"p{index}") for index in range(22)]
         forms = {
-            player.id: await player.click(await player.slash("ladder"), "Add words")
+            player.id: await player.click(await player.slash("ladder"), "Type")
             for player in players
         }
 
@@ -103,7 +107,7 @@ async def test_busy_workers_defer_and_a_bug_apologises():
     async with staged() as stage:
         [server] = stage.servers
         players = [server.player(f"player {index}") for index in range(6)]
-        questions = [await p.click(await p.slash("ladder"), "Give up") for p in players]
+        questions = [await ask_to_give_up(each) for each in players]
         with stage.holding("workers"):
             clicks = [p.click(q, "Yes, give up") for p, q in zip(players, questions, strict=True)]
             await asyncio.gather(*(click.acknowledged() for click in clicks))

@@ -58,6 +58,11 @@ class Seen:
         self.buttons = [item for item in self.components if isinstance(item, discord.Button)]
         self.labels = [item.label for item in self.buttons if not item.disabled]
 
+    def indexes(self, action):
+        """Of the buttons that have this action."""
+        ids = (item.custom_id for item in self.buttons)
+        return [at for at, each in enumerate(ids) if re.split("[:#]", each)[0] == action]
+
     async def attachment(self):
         return await self.message.attachments[0].read()
 
@@ -81,7 +86,12 @@ class Member:
         return self._answer(await self.actor.slash(self.channel, command, **options))
 
     async def click(self, seen, label=None, *, index=None, after=0.5):
-        """Discord gets the tap no sooner than `after` seconds after this person's last."""
+        """Discord gets the tap no sooner than `after` seconds after this person's last.
+
+        A label that a board lacks is looked for behind More….
+        """
+        if label and label not in (b.label for b in seen.buttons) and seen.indexes("more"):
+            seen = await self.more(seen)
         matches = [b for b in seen.buttons if b.label == label] if label else [seen.buttons[index]]
         assert matches, f"no {label} in {seen}"
         with _stamping_taps(self.server.env.backend, after):
@@ -90,10 +100,29 @@ class Member:
             return seen
         return result if result.modal else self._answer(result)
 
+    async def more(self, board):
+        """A refusal, such as a hint's, leaves the message showing those buttons already."""
+        history = self.channel.history(viewer=self.actor)
+        shown = (Seen(each) for each in history if each.id == board.message.id)
+        board = next(shown, board)
+        found = board.indexes("more")
+        return await self.click(board, index=found[0]) if found else board
+
+    async def tap_letter(self, board, place):
+        return await self.click(board, index=board.indexes("keypad")[place])
+
+    async def turn(self, lock, place, direction=1, **how):
+        return await self.click(lock, f"{place + 1} {'▲' if direction > 0 else '▼'}", **how)
+
+    async def review(self, game):
+        """Says yes, if it asks first."""
+        seen = await self.slash("review", game=game)
+        return await self.click(seen, index=0) if seen.indexes("review") else seen
+
     async def submit(self, form, text):
         return self._answer(await self.actor.submit_modal(form, {"text": text}))
 
-    async def type(self, board, text, label="Add words"):
+    async def type(self, board, text, label="Type"):
         return await self.submit(await self.click(board, label), text)
 
     async def chat(self, text, *, mention=True):

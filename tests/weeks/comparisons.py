@@ -13,7 +13,7 @@ HIDDEN = "A hidden player"
 _ROW = re.compile(r"^ ?(\d+) (.+?) · ([\d,.]+)(?: [🥇🥈🥉])?(?: · (\d+) \w+)?$", re.MULTILINE)
 _POINTS = re.compile(r"([1-9]\d+) (?:points|Punkte)\b")
 _RUNG = re.compile(r"^ ?\d+ ([A-ZÄÖÜẞ]+)$", re.MULTILINE)
-_DIAL = re.compile(r"\[(\w)\]")
+_IN_HAND = re.compile(r"^([A-ZÄÖÜẞ]+) · \d+ (?:move|Zug|Züge)", re.MULTILINE)
 
 
 def same(what, shown, expected, seen=""):
@@ -44,10 +44,10 @@ def board(seen, series, game, player):
     assert f"{ends} · par {puzzle.par}" in seen.text.lower(), f"{what} isn't {puzzle}\n{seen}"
     if not results.can_play(entry, player) or (expected.locked and not expected.best):
         spoilt = _lines(seen, "Solution", "Lösung")
-        assert "🔒" in seen and not spoilt, f"{what} was removed, so should show nothing\n{seen}"
+        assert "🏁" in seen and not spoilt, f"{what} was removed, so should show nothing\n{seen}"
     if not results.can_play(entry, player):
         return
-    same(f"{what} is locked", "🔒" in seen, expected.locked, seen)
+    same(f"{what} is final", "🏁" in seen, expected.locked, seen)
     best = expected.best or (None if player in entry.voided else entry.results.get(player))
     shown = [int(each) for each in _POINTS.findall(seen.text)][-1:]
     if expected.locked or not expected.hints or expected.finished:
@@ -57,7 +57,7 @@ def board(seen, series, game, player):
         if puzzle.goal:
             same(what, [each.lower() for each in _RUNG.findall(seen.text)], expected.route, seen)
         else:
-            same(what, "".join(_DIAL.findall(seen.text.lower())), expected.route[-1], seen)
+            same(what, _IN_HAND.search(seen.text)[1].lower(), expected.route[-1], seen)
     if expected.at_par:
         same(f"{what} is an ace", "⭐" in seen, best.ace, seen)
 

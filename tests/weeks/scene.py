@@ -83,7 +83,7 @@ class Scene:
         """Of the server's latest day."""
         return self.servers[server.name].latest(f"Doublets #{server.day.number} ")
 
-    async def press(self, person, seen, *labels, nth=0):
+    async def press(self, person, seen, *labels):
         """The button whose label begins so, in either language, after a human pause."""
         wanted = tuple(
             each.partition("{")[0] for label in labels for each in either_language(label)
@@ -91,9 +91,11 @@ class Scene:
         found = [
             at for at, each in enumerate(seen.buttons) if (each.label or "").startswith(wanted)
         ]
-        assert found, f"no {labels} in {seen}"
         self.env.backend.advance_clock(1)
-        return await person.click(seen, index=found[nth])
+        if not found and seen.indexes("more"):
+            return await self.press(person, await person.more(seen), *labels)
+        assert found, f"no {labels} in {seen}"
+        return await person.click(seen, index=found[0])
 
     def seconds_until(self, instant):
         return (instant - self.env.now()).total_seconds()

@@ -33,7 +33,7 @@ async def hint(runtime: Runtime, context: PlayContext, taken: int, mark: str) ->
     if seen.board.final and not seen.shows_solution:
         raise Refusal("This one is over for you, so there's no need for a hint.")
     if seen.board.final:
-        raise Refusal("Your score is locked, so there's no need for a hint. Try /review.")
+        raise Refusal("Your score is final, so there's no need for a hint. Try /review.")
     if seen.at_par:
         raise Refusal("You're at par already. No hint could improve on that!")
     if taken != seen.board.hints_taken or mark != seen.board.mark:

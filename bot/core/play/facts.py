@@ -30,6 +30,8 @@ class PlayFacts(NamedTuple):
     """Their shared results count in this server."""
     has_board: bool
     has_result: bool
+    knows_game: bool
+    """They have finished a puzzle of this game in this series."""
     seen_answer: bool
     shared_language: str | None
     """That of the shared series that holds the board."""
@@ -65,6 +67,9 @@ def _query(running: str, board_id: str, following: str) -> str:
         members.name, plays,
         EXISTS (SELECT 1 FROM boards WHERE puzzle_id = {board_id} AND user_id = ?3),
         EXISTS (SELECT 1 FROM results WHERE puzzle_id = {board_id} AND user_id = ?3),
+        EXISTS (SELECT 1 FROM results CROSS JOIN puzzles AS solved
+            WHERE results.series_id = ?2 AND user_id = ?3 AND moves IS NOT NULL
+                AND solved.id = puzzle_id AND game = (SELECT game FROM puzzles WHERE id = ?1)),
         EXISTS (SELECT 1 FROM seen_answers WHERE puzzle_id = ?1 AND who IN (?6, ?7)),
         (SELECT series.language FROM puzzles JOIN series ON series.id = series_id
             WHERE puzzles.id = {board_id}),

@@ -68,6 +68,8 @@ class Position:
     """False if it is known that no feature scores the puzzle's day too."""
     seen_answer: bool = False
     """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
+    knows_game: bool = False
+    """They have finished this game before, so its board needs no help."""
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -191,6 +193,7 @@ def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -
         participants.find(db, puzzle.id, user_id) if known.is_participant else None,
         bool(known.tracked),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
+        bool(known.knows_game or (result and result.moves)),
     )
     if result and board and board.route != result.route and position.is_unbeatable:
         best = replace(board, route=result.route)

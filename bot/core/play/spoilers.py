@@ -20,7 +20,7 @@ _STILL_PLAYING_FOR = 14 * 24 * 3600
 _MOST_SEARCHED = 20
 _SAME_AS_SHARED = Message(
     "This is also today's shared puzzle. I'll help once that closes, or your score on it is "
-    "locked. You can play it in a DM with me."
+    "final. You can play it in a DM with me."
 )
 
 
@@ -80,14 +80,14 @@ async def why_length_waits(
             if here:
                 return Message(
                     "Today's {game} has {length}-letter words, so I'll help with those "
-                    "once your score is locked. /review locks it.",
+                    "once your score is final. /review makes it so.",
                     game=noun,
                     length=length,
                 )
             if _plays_shared(db, player, puzzle, now):
                 return Message(
                     "Today's shared {game} has {length}-letter words, so I'll help with those "
-                    "once your score is locked. /review in a DM with me locks it.",
+                    "once your score is final. /review in a DM with me makes it so.",
                     game=noun,
                     length=length,
                 )
@@ -96,7 +96,7 @@ async def why_length_waits(
             ):
                 return Message(
                     "Today's {game} in another of your servers has {length}-letter words, so I'll "
-                    "help with those once your score is locked. /review there locks it.",
+                    "help with those once your score is final. /review there makes it so.",
                     game=noun,
                     length=length,
                 )
@@ -117,13 +117,13 @@ async def why_words_wait(
     if await _crosses(runtime, player.queue_key, game, words, shared):
         return Message(
             "That is today's shared {game}, or one that crosses it. I'll help once that closes, or "
-            "your score on it is locked. You can play it in a DM with me.",
+            "your score on it is final. You can play it in a DM with me.",
             game=noun,
         )
     if await _crosses(runtime, player.queue_key, game, words, others):
         return Message(
             "People are playing that very {game}, or one that crosses it. "
-            "I'll help once it closes, or your score on it is locked.",
+            "I'll help once it closes, or your score on it is final.",
             game=noun,
         )
     return None
@@ -137,7 +137,7 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
         return _SAME_AS_SHARED
     if any(each.mode.scheduled for each in same):
         return Message(
-            "This is today's puzzle in one of your servers. I'll help once that score is locked."
+            "This is today's puzzle in one of your servers. I'll help once that score is final."
         )
     if any(each.mode.set_by_member and each.owner_id != player.user_id for each in same):
         return modes.is_set_by_member(GAMES[copy.game].noun)
@@ -157,7 +157,7 @@ async def why_route_waits(
         if runs_along(route, waypoints):
             return Message(
                 "This crosses a daily {game} that is open to you. "
-                "I'll help once that closes, or your score on it is locked.",
+                "I'll help once that closes, or your score on it is final.",
                 game=GAMES[game].noun,
             )
     return None

@@ -22,7 +22,7 @@ class Board:
     hints: str = ""
     """Keys of the hints paid for."""
     final: bool = False
-    """The score can no longer change. Players are told that it is locked."""
+    """The score can no longer change."""
     missed_par: bool = False
     """Has typed a finish over par. A word that the dials pass through is only looking around."""
     note: Storable | None = None

@@ -77,7 +77,7 @@ def _check_done(db: Connection, puzzle: StoredPuzzle, user_id: int) -> None:
     if can_improve(puzzle, boards.get(db, puzzle, user_id), result):
         raise Refusal(
             "The solvers' room has spoilers for {game} #{number}, where you can still improve. "
-            "Reach par, or lock your score with /review.",
+            "Reach par, or make your score final with /review.",
             game=game,
             number=number,
         )

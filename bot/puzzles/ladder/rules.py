@@ -14,7 +14,7 @@ RESTART, ADD = "0", "+"
 
 _NO_WORDS = Template("ladder.no_words", "Type a word, or several with spaces between them.")
 _NOTHING_NEW = Template(
-    "ladder.nothing_new", "That's already on your ladder. To go back, press Undo or Restart."
+    "ladder.nothing_new", "That's already on your ladder. To go back, press Undo."
 )
 _NOTHING_NEW_AT_GOAL = Template(
     "ladder.nothing_new_at_goal", "That's already on your ladder. To go back, press Try again."

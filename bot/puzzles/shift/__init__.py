@@ -1,4 +1,4 @@
-"""The letter shift: turn a lock's letters up or down the alphabet to reach any word."""
+"""Shift: turn a lock's letters up or down the alphabet to reach any word."""
 
 from bot.i18n import Message
 from bot.puzzles.game import Game

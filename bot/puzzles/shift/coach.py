@@ -72,8 +72,8 @@ def clues(
         by_count.setdefault(count, []).append(f"**{lexicon.spelling.capitals(word)}**")
     return [
         Plural(
-            "{words}: {count} letter stands as in the closest par word.",
-            "{words}: {count} letters stand as in the closest par word.",
+            "{words}: {count} letter is in the right place.",
+            "{words}: {count} letters are in the right place.",
             count,
             words=listed(by_count[count], _WORDS_IN_A_CLUE),
         )

@@ -1,4 +1,4 @@
-"""The letters in view above and below a lock's dials."""
+"""The letters in view above and below a lock's starting letters."""
 
 from itertools import combinations
 
@@ -10,7 +10,7 @@ OFF_THE_END = " "
 
 
 def rows(dial: Dial, letters: str) -> dict[int, str]:
-    """Each row by how far it is from the dials, from the top down."""
+    """Each row by how far it is from `letters`, from the top down."""
     return {
         places: "".join(dial.turned(letter, places) or OFF_THE_END for letter in letters)
         for places in range(REACH, -REACH - 1, -1)

@@ -75,8 +75,8 @@ def test_clues_count_letters_of_the_likest_par_word_that_can_be_shown():
         return [clue.render(ENGLISH) for clue in SHIFT.clues(lock, words, played, blocked)]
 
     assert clues("mop", "dot", "cat", "sat") == [
-        "**SAT** and **DOT**: 2 letters stand as in the closest par word.",
-        "**MOP**: 0 letters stand as in the closest par word.",
+        "**SAT** and **DOT**: 2 letters are in the right place.",
+        "**MOP**: 0 letters are in the right place.",
     ]
     assert clues("dot", blocked={"dbt"})[0].startswith("**DOT**: 1 letter stands")
     assert not clues("dot", blocked={"cat", "cct", "dbt"})

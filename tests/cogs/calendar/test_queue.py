@@ -47,7 +47,7 @@ async def test_a_picked_day_is_played_with_an_end_that_the_dictionary_lacks(serv
     assert server.query("SELECT moves FROM results") == [(len(route) - 1,)], board
     await bob.slash("ladder", chain=" ".join(route[:2]))
     assert "cost you nothing" in await bob.slash("hint", game="ladder")
-    review = await bob.click(await bob.slash("review", game="ladder"), "Lock and review")
+    review = await bob.review("ladder")
     assert "SANTA" in review
     await server.next_day()
     assert "SANTA" in server.public()[-2]

@@ -55,7 +55,7 @@ async def test_an_answer_that_cannot_be_deleted_is_pointed_out(server, alice):
     ("message", "private"),
     [
         ("hint ladder", "letter of COLD"),
-        ("review shift", "locks your score"),
+        ("review shift", "makes your score final"),
         ("practice ladder easy 5", "Ladder practice"),
         ("solve cat dog", "3 moves"),
         ("define cord", "Accepted"),

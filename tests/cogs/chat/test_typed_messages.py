@@ -51,10 +51,10 @@ async def test_a_buttons_name_presses_it_in_a_dm(zoe):
     assert "CORD" not in await zoe.chat("start over")
     await zoe.chat("cord")
     assert "Yes, give up" in (await zoe.chat("I give up")).labels
-    await zoe.click(await zoe.slash("shift"), index=0)
+    await zoe.turn(await zoe.slash("shift"), 0)
     which = await zoe.chat("restart")
     assert "CORD" in await zoe.slash("ladder")
-    assert "0 moves" in await zoe.click(which, "Reset: Shift #1")
+    assert "0 moves" in await zoe.click(which, "Restart: Shift #1")
     assert "Shift" in await zoe.chat("give up shift")
     assert "CORD" not in await zoe.chat("ladder undo")
 

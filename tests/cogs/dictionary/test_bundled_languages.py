@@ -6,7 +6,6 @@ from functools import cache
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from bot.words.bundled import bundled_tier
-from tests.cogs.tour import press
 from tests.support.server import DAY
 from tests.support.uploading import upload
 from tests.support.words import english
@@ -105,7 +104,7 @@ async def test_reviews_and_recaps_give_true_spellings(new_server, monkeypatch):
     await server.configure(language="fr", games="ladder")
     await server.set_up()
     await alice.slash("ladder", chain="Fête")
-    assert "FÊTE" in await press(alice, await alice.slash("review", game="ladder"), "review")
+    assert "FÊTE" in await alice.review("ladder")
     ladder = Puzzle("ladder", "lune", "dune", 1)
     await server.wait(DAY)
     link = "[FÊTE](https://fr.wiktionary.org/wiki/f%C3%AAte)"

@@ -8,11 +8,11 @@ from tests.support.words import english
 async def test_solve_waits_at_the_dailys_length_whatever_the_words(alice):
     pairs = [("cold", "warm"), ("cord", "ward"), ("head", "tail"), ("xxxx", "warm")]
     [refusal] = {(await alice.slash("solve", start=a, end=b)).text for a, b in pairs}
-    assert "once your score is locked" in refusal
+    assert "once your score is final" in refusal
     assert "3 moves, the fewest" in await alice.slash("solve", start="Cat", end="DOG")
     await alice.solve("ladder")
-    assert "locked" in await alice.slash("solve", start="head", end="tail")
-    await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    assert "final" in await alice.slash("solve", start="head", end="tail")
+    await alice.review("ladder")
     solved = await alice.slash("solve", start="head", end="tail")
     route = re.search(r"HEAD( → [A-Z]+){2,}", solved.text)[0].lower().split(" → ")
     assert solved.private and set(route) <= english().common and route[-1] == "tail"

@@ -27,7 +27,10 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
         await racer.click(server.latest("race"), "Play") for racer in (alice, hatter, dodo, shy)
     ]
     [(start, end)] = {tuple(ends_of(board)) for board in boards}
-    assert all(board.private and "Hint (−15)" not in board.labels for board in boards)
+    assert all(board.private for board in boards)
+    behind = await alice.more(boards[0])
+    assert behind.labels == ["Plain text", "Back", "Give up"]
+    boards[0] = await alice.click(behind, "Back")
     best, longer = ladder_route(start, end), ladder_route(start, end, 3)
     await alice.type(boards[0], " ".join(longer))
     await hatter.type(boards[1], " ".join(best))
@@ -37,7 +40,7 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     assert f" 1 Hatter · {len(best) - 1} moves\n 1 A hidden player" in live
     assert "\n 3 Alice" in live and "Dodo · playing ▰" in live
     assert not re.search(r"[A-Z]{4}", live.text)
-    await dodo.click(await dodo.slash("review", game="ladder"), "Lock and review")
+    await dodo.review("ladder")
     assert "race is on" in await dodo.slash("solve", start=start, end=end)
 
     await server.restart(down_for=400)
@@ -48,7 +51,7 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
         and final.labels == ["Play today's ladder"]
     )
     assert "Shy" not in final and "Solution" in final
-    assert "race has closed" in await dodo.click(boards[2], "Add words")
+    assert "race has closed" in await dodo.click(boards[2], "Type")
     assert not any(result["points"] for result in server.export()["results"])
 
 
@@ -59,9 +62,9 @@ async def test_a_race_ends_early_and_a_tie_is_shared(server, alice):
     first = await alice.click(server.latest("race"), "Start now")
     second = await hatter.click(server.latest("race"), "Play")
     word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
-    await alice.type(first, word, "Type a word")
+    await alice.type(first, word)
     assert "won" not in server.latest("race")
-    await hatter.type(second, word, "Type a word")
+    await hatter.type(second, word)
     assert "Alice and Hatter won" in server.latest("race")
     assert "race #2 is on" in await hatter.slash("race", game="shift")
 
@@ -234,14 +237,14 @@ async def test_moderators_can_turn_each_off(server, alice, setting, command, opt
     assert "is on" in await alice.slash(command, **options)
 
 
-async def test_a_challenge_gives_no_help_at_the_dailys_length_until_that_is_locked(server, alice):
+async def test_a_challenge_gives_no_help_at_the_dailys_length_until_that_is_final(server, alice):
     await server.member("Friend").slash("challenge", start="cord", end="ward")
     board = await alice.click(server.latest("Challenge"), "Play")
-    assert "once your score is locked" in await alice.click(board, "Hint (−15)")
+    assert "once your score is final" in await alice.click(board, "Hint (−15)")
     board = await alice.click(await alice.click(board, "Give up"), "Yes, give up")
-    assert "Solution" not in board and "once your score is locked" in board
-    assert "once your score is locked" in await alice.click(board, "Review")
-    await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    assert "Solution" not in board and "once your score is final" in board
+    assert "once your score is final" in await alice.click(board, "Review")
+    await alice.review("ladder")
     assert "Solution: CORD" in await alice.click(server.latest("Challenge"), "Play")
 
 

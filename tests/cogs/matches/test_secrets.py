@@ -16,9 +16,9 @@ async def test_a_crossing_challenge_or_solve_keeps_an_open_one_secret(server, al
     assert "crosses it" in await alice.click(board, "Hint (−15)")
     question = await alice.click(board, "Give up")
     assert "can't show the solution yet" in question
-    locked = await alice.click(question, "Yes, give up")
-    assert "crosses it" in locked and "Solution" not in locked
-    assert "crosses it" in await alice.click(locked, "Review")
+    final = await alice.click(question, "Yes, give up")
+    assert "crosses it" in final and "Solution" not in final
+    assert "crosses it" in await alice.click(final, "Review")
     assert "crosses it" in await alice.slash("solve", start="cot", end="dog")
     assert "the fewest" in await alice.slash("solve", start="pin", end="win")
     assert "Solution: CAT" in await give_up(alice, await alice.click(first, "Play"))
@@ -29,16 +29,16 @@ async def test_an_archive_copy_keeps_the_same_challenge_secret(server, alice):
     await server.member("Hatter").slash("challenge", start="warm", end="cold")
     board = await alice.slash("archive", game="ladder", number=1)
     assert "open as a challenge" in await alice.click(board, "Hint (−15)")
-    locked = await give_up(alice, board)
-    assert "open as a challenge" in locked and "Solution" not in locked
+    final = await give_up(alice, board)
+    assert "open as a challenge" in final and "Solution" not in final
     await give_up(alice, await alice.click(server.latest("Challenge"), "Play"))
-    assert "Review" in (await alice.click(locked, "Review")).title
+    assert "Review" in (await alice.click(final, "Review")).title
 
 
 async def test_a_race_board_offers_no_review(server, alice):
     await alice.slash("race", game="ladder")
-    locked = await give_up(alice, await alice.click(server.latest("race"), "Start now"))
-    assert "Solution" in locked and not locked.labels
+    final = await give_up(alice, await alice.click(server.latest("race"), "Start now"))
+    assert "Solution" in final and not final.labels
 
 
 async def test_a_race_or_practice_that_is_the_same_keeps_its_answer(home, monkeypatch):

@@ -13,7 +13,7 @@ async def test_a_ladder_is_built_undone_and_restarted(alice):
 
 
 async def test_a_form_and_its_board_outlive_a_restart(server, alice):
-    form = await alice.click(await alice.slash("ladder", chain="cord"), "Add words")
+    form = await alice.click(await alice.slash("ladder", chain="cord"), "Type")
     await server.restart()
     assert "Solved in 4 moves" in await alice.submit(form, "card ward")
 
@@ -27,7 +27,7 @@ async def test_the_best_finish_counts(server, alice):
     assert " 1 Alice · 100" in await alice.slash("leaderboard", period="all")
 
 
-async def test_giving_up_asks_first_then_shows_the_solution_and_locks(server, alice):
+async def test_giving_up_asks_first_then_shows_the_solution_and_is_final(server, alice):
     question = await alice.click(await alice.slash("ladder"), "Give up")
     assert "score 0" in question and not server.export()["results"]
     question = await alice.click(await alice.click(question, "Keep playing"), "Give up")
@@ -39,17 +39,17 @@ async def test_giving_up_asks_first_then_shows_the_solution_and_locks(server, al
 
 async def test_giving_up_keeps_an_earlier_finish(server, alice):
     board = await alice.click(await alice.slash("ladder", chain="cord word wore ware"), "Try again")
-    locked = await alice.click(await alice.click(board, "Give up"), "Yes, give up")
-    assert "locked: 5 moves, 80 points" in locked
+    final = await alice.click(await alice.click(board, "Give up"), "Yes, give up")
+    assert "final: 5 moves, 80 points" in final
 
 
 async def test_the_lock_shows_its_running_cost_and_resets(alice):
-    lock = await alice.click(await alice.slash("shift"), "▲ Q")
-    lock = await alice.click(lock, "▲ R")
-    assert "[D] [R] [H]" in lock and "Cost so far: 2 moves" in lock
-    lock = await alice.click(lock, "Reset")
-    assert "[D] [P] [H]" in lock and "Cost so far: 0 moves" in lock
-    assert "Solved in 2 moves" in await alice.type(lock, "dog", "Type a word")
+    lock = await alice.turn(await alice.slash("shift"), 1)
+    lock = await alice.turn(lock, 1)
+    assert "[R]  J   ▲2" in lock and "[D] (P) [H]" in lock and "· 2 moves" in lock
+    lock = await alice.click(lock, "Restart")
+    assert "[D] [P] [H]" in lock and "· 0 moves" in lock
+    assert "Solved in 2 moves" in await alice.type(lock, "dog")
 
 
 async def test_a_six_letter_lock_fits_and_keeps_its_wrap_rule(new_server):
@@ -58,8 +58,9 @@ async def test_a_six_letter_lock_fits_and_keeps_its_wrap_rule(new_server):
     await new_server.configure(wrap=True)
     alice = new_server.member("Alice")
     lock = await alice.slash("shift")
-    assert "Z and A are not neighbours" in lock and "not neighbours" in new_server.dailies()[0]
-    assert sum(button.label[0] in "▲▼" for button in lock.buttons) == 12
+    assert "Z and A are not neighbours" in await alice.more(lock)
+    assert "not neighbours" in new_server.dailies()[0]
+    assert sum(button.label[-1] in "▲▼" for button in lock.buttons) == 12
     assert "no ladder puzzle" in await alice.slash("ladder")
 
 

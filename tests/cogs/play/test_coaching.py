@@ -16,7 +16,7 @@ async def test_hints_name_the_letter_then_the_word_and_repeat_for_free(alice):
 async def test_a_double_click_buys_one_hint_and_a_restart_keeps_it(server, alice):
     board = await alice.slash("ladder", chain="cord")
     # A second copy of the board still has the button as it was before the first click.
-    for copy in (board, await alice.slash("ladder")):
+    for copy in (await alice.more(board), await alice.more(await alice.slash("ladder"))):
         hinted = await alice.click(copy, "Hint (−15)")
         assert "letter of CORD" in hinted
     await alice.click(hinted, "Restart")
@@ -38,24 +38,24 @@ async def test_shift_hints_name_the_dial_then_the_turn(server, alice):
         r"(\d)\w+ dial (up|down) (\d) places?, to (\w)", hint.text
     ).groups()
     for _ in range(int(far)):
-        hint = await alice.click(hint, index=int(place) - 1 + 3 * (way == "down"))
-    assert re.findall(r"\[(\w)\]", hint.text)[int(place) - 1] == letter
+        hint = await alice.turn(hint, int(place) - 1, 1 if way == "up" else -1)
+    assert re.search(r"([A-Z]+) · \d+ move", hint.text)[1][int(place) - 1] == letter
     assert "70 points with 2 hints" in await alice.solve("shift")
 
 
-async def test_review_warns_locks_and_marks_each_move(server, alice):
+async def test_review_warns_and_marks_each_move(server, alice):
     await alice.slash("ladder", chain="cord core care card ward")
     warning = await alice.slash("review", game="ladder")
-    assert "locks your score" in warning and "keep your 66 points" in warning
+    assert "makes your score final" in warning and "keep your 66 points" in warning
     assert "CARE" in await alice.click(warning, "Keep playing")
-    review = await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    review = await alice.review("ladder")
     assert review.private
     assert review.text.count("📖") == 3 and "📖 CORD · a line made of twisted fibers" in review
     assert re.findall(r"^[A-Z]{4} ([✓+]\d?)", review.text, re.M) == ["✓", "+1", "✓", "+1", "✓", "✓"]
     assert re.search(r"At move 2, CORE cost 1 extra move. (CARD|WORD|CORM) would", review.text)
     assert re.search(r"^You +Par\nCOLD +COLD", review.text, re.M)
-    assert "locked" in await alice.slash("ladder", chain="cold cord card ward")
-    assert "locked" in await alice.slash("hint", game="ladder")
+    assert "final" in await alice.slash("ladder", chain="cold cord card ward")
+    assert "final" in await alice.slash("hint", game="ladder")
     assert "At move 2" in await alice.slash("review", game="ladder")
     assert [result["points"] for result in server.export()["results"]] == [66]
 
@@ -63,7 +63,7 @@ async def test_review_warns_locks_and_marks_each_move(server, alice):
 async def test_a_shift_review_lists_the_nearest_and_the_near_misses(server, alice):
     await server.moderator.slash("dictionary block", words="cog")
     await alice.slash("shift", word="dog")
-    review = await alice.click(await alice.slash("review", game="shift"), "Lock and review")
+    review = await alice.review("shift")
     assert "DOG took 2 moves, 1 over par" in review and "Near misses, at 2 moves: DOG" in review
     assert "COG" not in review
 
@@ -77,5 +77,5 @@ async def test_a_review_offers_no_second_review_in_another_language(server, alic
     server.bot.language = Language("en", Shouted())
     board = await alice.solve("ladder")
     assert board.labels == ["Play SHIFT", "SHARE", "REVIEW"]
-    review = await alice.click(await alice.click(board, "REVIEW"), "LOCK AND REVIEW")
+    review = await alice.click(board, "REVIEW")
     assert review.labels == ["Play SHIFT", "SHARE"]

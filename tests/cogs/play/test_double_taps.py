@@ -16,7 +16,8 @@ async def test_a_letter_tapped_twice_plays_no_word(alice, gap):
 async def test_hint_tapped_three_times_buys_one(alice):
     board = bought = await alice.click(await alice.slash("ladder"), HINT)
     for _ in range(2):
-        board = await alice.click(board, HINT, after=0.3)
+        board = await alice.click(board, "More…", after=0.3)
+        assert HINT not in board.labels
     assert (await alice.slash("ladder")).text == bought.text
 
 
@@ -33,16 +34,15 @@ async def test_back_tapped_twice_undoes_nothing(alice):
     assert "CORD" in await alice.slash("ladder")
 
 
-async def test_try_again_tapped_twice_buys_no_hint(alice):
-    board = await alice.click(await alice.solve("ladder", over_par=2), "Try again")
-    await alice.click(board, HINT, after=0.34)
+async def test_more_tapped_twice_buys_no_hint(alice):
+    await alice.click(await alice.more(await alice.slash("ladder")), HINT, after=0.34)
     assert "💡" not in await alice.slash("ladder")
 
 
 async def test_a_tap_that_opens_a_new_message_guards_it_too(server, alice):
-    board = await alice.click(server.dailies()[-1], index=0)
-    await alice.click(board, HINT, after=0.3)
-    assert "💡" not in await alice.slash("ladder")
+    await alice.slash("ladder", chain="cord")
+    await alice.click(await alice.click(server.dailies()[-1], index=0), "Undo", after=0.3)
+    assert "CORD" in await alice.slash("ladder")
 
 
 async def test_a_second_tap_confirms_nothing(alice):
@@ -52,16 +52,16 @@ async def test_a_second_tap_confirms_nothing(alice):
 
 
 async def test_a_dial_turns_twice_but_not_after_another_button(alice):
-    board = await alice.click(await alice.slash("shift"), index=0)
-    board = await alice.click(board, index=0, after=0.17)
-    assert "Cost so far: 2 moves" in board
-    board = await alice.click(await alice.click(board, "Reset"), index=0, after=0.17)
-    assert "Cost so far: 0 moves" in board
+    board = await alice.turn(await alice.slash("shift"), 0)
+    board = await alice.turn(board, 0, after=0.17)
+    assert "· 2 moves" in board
+    board = await alice.turn(await alice.click(board, "Restart"), 0, after=0.17)
+    assert "· 0 moves" in board
 
 
 async def test_other_people_tap_in_the_same_instant(server, alice):
     for player in (alice, server.member("Bob")):
-        assert "💡" in await player.click(await player.slash("ladder"), HINT, after=0)
+        assert HINT in (await player.click(await player.slash("ladder"), "More…", after=0)).labels
 
 
 async def test_pages_turn_as_fast_as_they_are_tapped(server):

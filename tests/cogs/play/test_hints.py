@@ -33,7 +33,7 @@ async def test_open_buys_one_hint_on_the_day_it_was_asked(server, alice):
 
 
 async def test_a_button_from_another_position_buys_nothing(server, alice):
-    line, board = await alice.chat("hint ladder"), await alice.slash("ladder")
+    line, board = await alice.chat("hint ladder"), await alice.more(await alice.slash("ladder"))
     await alice.slash("ladder", chain="cord")
     assert "cost you nothing" in await alice.click(line, "Open")
     assert "cost you nothing" in await alice.click(board, HINT)
@@ -44,7 +44,7 @@ async def test_a_button_that_does_not_say_which_board_it_saw_buys_nothing(server
     [(ladder,)] = server.query("SELECT id FROM puzzles WHERE game = 'ladder'")
     for custom_id in (f"chat:{alice.id}:hint ladder", f"hint:{ladder}:0"):
         board = await alice.click(await posted_earlier(server, custom_id), "Old")
-        assert HINT in board.labels and not bought(server)
+        assert "More…" in board.labels and not bought(server)
 
 
 @pytest.mark.parametrize("custom_id", ["gone:1", "hint", "play:1:2"])
@@ -65,9 +65,9 @@ async def test_a_paid_hint_outlasts_a_turn_of_any_dial(server, alice):
     lock = await alice.click(await alice.slash("practice", game="shift", length=3), HINT)
     [hint] = re.findall("💡.*", lock.text)
     for dial in range(3):
-        lock = await alice.click(lock, index=dial)
+        lock = await alice.turn(lock, dial)
         assert hint in lock
-    lock = await alice.click(await alice.click(lock, "Reset"), HINT)
+    lock = await alice.click(await alice.click(lock, "Restart"), HINT)
     assert hint not in lock and lock.text.count("💡") == 1 and len(bought(server)) == 2
 
 

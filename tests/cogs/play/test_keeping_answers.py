@@ -75,7 +75,7 @@ async def test_a_removed_result_unlocks_no_solution(server, alice, erased):
     for seen in (
         board,
         await alice.slash("review", game="ladder"),
-        await alice.click(drawn, "Lock and review"),
+        await alice.click(drawn, "Show review"),
         await alice.slash("solve", start="cold", end="warm"),
     ):
         assert "closes" in seen and "WARD" not in seen and "WORD" not in seen
@@ -88,7 +88,7 @@ async def test_unvoiding_lets_them_play(server, alice, replacements):
     for _ in range(replacements):
         await server.moderator.slash("puzzles replace", game="ladder")
     assert "Solution" not in await alice.solve("ladder") and not counted(server)
-    assert "locked" not in await correct(server, "unvoid", alice)
+    assert "final" not in await correct(server, "unvoid", alice)
     assert "isn't voided" in await correct(server, "unvoid", alice)
     await alice.solve("ladder")
     assert counted(server) == [(alice.id, 100)]
@@ -106,7 +106,7 @@ async def test_a_second_void_says_that_it_is_one(server, alice, replacements):
 async def test_unvoiding_unlocks_only_a_board_whose_solution_they_have_not_seen(server, alice):
     await give_up(alice, await alice.slash("ladder"))
     await correct(server, "void", alice)
-    assert "stays locked" in await correct(server, "unvoid", alice)
+    assert "stays final" in await correct(server, "unvoid", alice)
     assert "You gave up" in await alice.solve("ladder")
     await correct(server, "void", alice)
     await server.moderator.slash("puzzles replace", game="ladder")

@@ -50,9 +50,9 @@ async def test_the_longest_ladder_fits_its_board_review_and_recap(server, alice)
     board = await alice.slash("ladder", chain=" ".join(chain[:-3]))
     for _ in range(2):
         board = check_limits(await alice.click(board, "Hint (−15)"))
-    assert "💡" in board and chain[-4].upper() in check_limits(await alice.click(board, index=0))
+    assert "💡" in board and chain[-4].upper() in check_limits(await alice.tap_letter(board, 0))
     assert "Solved in 99 moves" in check_limits(await alice.slash("ladder", chain=" ".join(chain)))
-    review = await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    review = await alice.review("ladder")
     assert chain[50].upper() in check_limits(review)
     await server.next_day()
     check_limits(server.latest("Recap"))
@@ -62,7 +62,7 @@ async def test_the_widest_lock_keeps_its_buttons(server, alice):
     await server.configure(shift_length=6)
     await server.next_day()
     board = check_limits(await alice.slash("shift", word="qqqqqq"))
-    assert board.labels[12:] == ["Type a word", "This is a word", "Hint (−15)", "Give up"]
+    assert board.labels[:-12] == ["Type", "More…", "This is a word"]
     check_limits(await alice.slash("shift", word="*" * 500 + "@" * 500))
 
 

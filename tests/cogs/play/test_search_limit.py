@@ -9,7 +9,7 @@ async def test_every_search_draws_on_one_limit_for_each_person(server, alice):
         await alice.slash("hint", game="ladder"),
         await alice.slash("practice", game="shift"),
         await alice.slash("solve", start="cat", end="dog"),
-        await alice.click(await alice.slash("review", game="ladder"), "Lock and review"),
+        await alice.review("ladder"),
     ):
         assert "a lot at once" in refused
     assert "100 points" in await alice.solve("ladder")

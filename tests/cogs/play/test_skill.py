@@ -96,6 +96,6 @@ async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(ser
     par = lock["par"]
     missed = await bob.slash("shift", word=words_costing(par + 2, lock["start"], slack=2)[0])
     solved = await bob.slash("shift", word=lock_word(lock["start"]))
-    assert "closest par word" in missed and "closest par word" not in solved
+    assert "in the right place" in missed and "in the right place" not in solved
     assert "try for fewer" in missed and f"{100 * par // (par + 1)} points" in solved
     assert counted(server, bob) == (par, 100 * par // (par + 1), 1, False)

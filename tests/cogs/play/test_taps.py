@@ -9,7 +9,7 @@ from tests.support.server import ladder_route
 
 
 async def tap(member, board, place, letter):
-    return await member.click(await member.click(board, index=place), letter)
+    return await member.click(await member.tap_letter(board, place), letter)
 
 
 async def test_par_six_takes_eleven_taps_and_no_form(server, alice):
@@ -18,10 +18,10 @@ async def test_par_six_takes_eleven_taps_and_no_form(server, alice):
     transcript = server.env.backend.transcript
     began = len(transcript)
     board = await alice.click(server.latest("Challenge"), "Play")
-    assert "Par 6" in board and "Tap the letter to change" in board
+    assert "Par 6" in board and "or tap a letter" in board
     for before, after in pairwise(route[:-1]):
         [place] = differences(before, after)
-        keyboard = check_limits(await alice.click(board, index=place))
+        keyboard = check_limits(await alice.tap_letter(board, place))
         assert keyboard.labels == [*ascii_uppercase.replace(before[place].upper(), ""), "Back"]
         assert len({key.style for key in keyboard.buttons[:26]}) == 1
         board = await alice.click(keyboard, after[place].upper())
@@ -48,8 +48,8 @@ async def test_refused_double_and_stale_taps_play_nothing(server, alice):
     assert "1 slip" in board and "CORD" not in await replay(key)
     board = await tap(alice, board, 2, "R")
     assert " 1 CORD" in await replay(undo)
-    form = await alice.click(board, "Add words")
-    assert form.modal["components"][0]["content"] == "COLD → **CORD**\n🏁 Goal: **WARM**"
+    form = await alice.click(board, "Type")
+    assert form.modal["components"][0]["content"] == "COLD → **CORD**\n🎯 Goal: **WARM**"
 
 
 async def test_every_letter_of_a_large_alphabet_can_be_tapped(server, alice):
@@ -66,7 +66,7 @@ async def test_every_letter_of_a_large_alphabet_can_be_tapped(server, alice):
     await server.moderator.click(preview, index=0)
     await alice.slash("challenge", start=words[0], end=words[-101])
     board = check_limits(await alice.click(server.latest("Challenge"), "Play"))
-    page, offered = await alice.click(board, index=7), set()
+    page, offered = await alice.tap_letter(board, 7), set()
     for _ in range(4):
         offered |= set(check_limits(page).labels)
         page = await alice.click(page, "▶")
@@ -75,8 +75,9 @@ async def test_every_letter_of_a_large_alphabet_can_be_tapped(server, alice):
 
 
 async def test_a_second_tap_on_give_up_or_review_cannot_land_on_yes(alice):
-    for chain, label in (("cord", "Give up"), ("card ward", "Review")):
+    for chain, label in (("cord", "Give up"), ("word wore ware", "Review")):
         board = await alice.slash("ladder", chain=chain)
+        board = await alice.more(board) if "More…" in board.labels else board
         assert label in [each.label for each in board.message.components[-1].children]
         question = await alice.click(board, label)
         bottom_row = question.message.components[-1].children

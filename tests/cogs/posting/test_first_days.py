@@ -16,7 +16,7 @@ async def test_from_setup_through_a_restart_to_the_next_day(new_server):
     assert board.private and "at par" in board and "100 points" in board
     lock = await alice.click(post, "Play shift")
     for place, direction in turns(shift["start"], lock_word(shift["start"])):
-        lock = await alice.click(lock, index=place + (0 if direction > 0 else 3))
+        lock = await alice.turn(lock, place, direction)
     assert "at par" in lock and "100 points" in lock
 
     assert "Step 1: ZZZZ" in await hatter.slash("ladder", chain="zzzz")
@@ -37,7 +37,7 @@ async def test_from_setup_through_a_restart_to_the_next_day(new_server):
         "Doublets #1 · Monday 5 January",
         "Doublets #2 · Tuesday 6 January",
     ]
-    for old, label in ((post, "Play ladder"), (board, "Add words")):
+    for old, label in ((post, "Play ladder"), (board, "Type")):
         closed = await hatter.click(old, label)
         assert "Ladder #1 has closed" in closed
     assert "Ladder #2" in await hatter.click(closed, "Play today's ladder")

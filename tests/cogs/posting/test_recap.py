@@ -28,7 +28,7 @@ async def test_the_recap_comes_once_before_the_daily(server, alice):
     for name, chain in chains.items():
         await server.member(name).slash("ladder", chain=chain)
     quitter = server.member("Quitter")
-    await quitter.click(await quitter.slash("review", game="ladder"), "Lock and review")
+    await quitter.review("ladder")
     await server.next_day()
     await server.restart()
 

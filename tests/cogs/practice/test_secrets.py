@@ -31,7 +31,7 @@ async def test_a_practice_dealt_earlier_keeps_a_later_daily_secret(new_server, m
     board = await alice.slash("practice", game="ladder")
     await new_server.set_up()
     assert "crosses" in await alice.click(board, "Hint (−15)")
-    locked = await give_up(alice, board)
-    assert "crosses" in locked and "Solution" not in locked
+    final = await give_up(alice, board)
+    assert "crosses" in final and "Solution" not in final
     await give_up(alice, await alice.slash("ladder"))
-    assert "Review" in (await alice.click(locked, "Review")).title
+    assert "Review" in (await alice.click(final, "Review")).title

@@ -22,7 +22,7 @@ async def test_it_is_opt_in_daily_and_stops_at_the_button(new_server):
     [dm] = reminders(zoe)
     assert dm.labels == ["Play ladder", "Play shift", "Stop daily DMs"]
     start = server.shared_today("ladder")["start"].upper()
-    assert start in dm and "Add words" in (await zoe.click(dm, "Play ladder")).labels
+    assert start in dm and "Type" in (await zoe.click(dm, "Play ladder")).labels
 
     assert "is off" in await zoe.slash("remind")
     assert "is on" in await zoe.slash("remind")

@@ -36,7 +36,7 @@ async def test_only_those_who_are_done_and_ask_are_added(server, alice, board):
     await cheat.click(struck, ROOM)
     await server.restart()
     assert await guests(server) == [{alice.id}]
-    await hare.click(await hare.slash("review", game="ladder"), "Lock and review")
+    await hare.review("ladder")
     await hare.click(lock, ROOM)
     assert await guests(server) == [{alice.id, hare.id}]
 

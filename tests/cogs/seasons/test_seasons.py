@@ -65,7 +65,7 @@ async def play(member, puzzle, rng):
     """Moves over par, points, slips, and whether it was an ace."""
     style, game, par = rng.random(), puzzle["game"], puzzle["par"]
     if style < 0.05:
-        await member.click(await member.slash("review", game=game), "Lock and review")
+        await member.review(game)
         return None, 0, 0, False
     hints = int(style < 0.15)
     if hints:
@@ -184,7 +184,7 @@ async def test_a_tie_goes_to_aces_and_the_role_follows_the_title(server, alice):
     await dodo.solve("shift")
     # Passing DOG on the way to DOH is only looking around.
     lock = await hatter.slash("shift")
-    for label in ("▼ G", "▼ O", "▲ H"):
+    for label in ("3 ▼", "2 ▼", "3 ▲"):
         lock = await hatter.click(lock, label)
     await server.restart(down_for=30 * DAY)
     finale = server.latest("January 2026 season")
@@ -206,7 +206,7 @@ async def test_a_tie_goes_to_aces_and_the_role_follows_the_title(server, alice):
 
 
 async def test_a_season_in_which_nobody_scored_has_no_champion(server, alice):
-    await alice.click(await alice.slash("review", game="ladder"), "Lock and review")
+    await alice.review("ladder")
     await server.restart(down_for=30 * DAY)
     assert not server.public("season is over")
     assert "No past season has a champion" in await alice.slash("champions")

@@ -83,7 +83,8 @@ async def at_once(server, *actions):
 async def test_presses_at_once_from_three_places_give_one_hint_and_one_result(home, away):
     alice = home.member("Alice")
     places = (alice, away.admit(alice), alice.in_dm())
-    boards = [await place.slash("ladder") for place in places]
+    boards = [await place.more(await place.slash("ladder")) for place in places]
+    await home.wait(5)  # Any sooner, they would be double taps.
     hints = [next(b for b in board.buttons if b.label == "Hint (−15)") for board in boards]
     presses = (
         place.actor.click(board.message, custom_id=hint.custom_id)
@@ -140,9 +141,7 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     assert "Share" in (await abroad.slash("ladder", chain=f"cold {PAR}")).labels
     await alice.click(await alice.slash("shift"), ROOM)
     assert (points(home), points(away)) == ([100], [100, 100]) and not any(await guests(home))
-    assert "locked" not in await moderator.slash(
-        "puzzles unvoid", member=alice.actor, game="ladder"
-    )
+    assert "final" not in await moderator.slash("puzzles unvoid", member=alice.actor, game="ladder")
     await alice.click(await alice.slash("shift"), ROOM)
     assert (points(home), await guests(home)) == ([100, 100], [{alice.id}])
 

@@ -49,7 +49,7 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "over par" in await zoe.click(far, "Play ZOO on Shift #1")
     solved = await zoe.chat("doh")
     assert "at par" in solved and "1 slip" in solved
-    assert "Review" in (await zoe.click(await zoe.click(solved, "Review"), "Lock and review")).title
+    assert "Review" in (await zoe.click(solved, "Review")).title
 
     await new_server.restart(down_for=24 * 3600)
     assert "Doublets #2" in await zoe.chat("good morning to you")
@@ -95,7 +95,7 @@ async def test_practice_in_a_dm_takes_plain_answers_and_its_own_turn(zoe, new_se
     assert "💡" in await zoe.click(board, "Hint (−15)")
     done = await zoe.chat(" ".join(ladder_route(start, goal)))
     assert "unranked" in done and "Share" not in done.labels
-    assert "Give up" in (await zoe.click(done, "Another")).labels
+    assert "Type" in (await zoe.click(done, "Another")).labels
 
     runtime, busy = new_server.bot.runtime, Player(series_id, 1, "Busy")
     release = threading.Event()

@@ -5,7 +5,6 @@ import pytest
 from bot.core.days import puzzles
 from bot.puzzles.games import GAMES
 from tests.cogs.play.test_skill import PAR
-from tests.cogs.tour import press
 from tests.support.privacy import counted, delete, in_world, my_data
 from tests.support.server import HOUR, Member
 
@@ -88,7 +87,7 @@ async def test_a_dm_carries_on_with_the_board_of_a_german_server(home, german):
     assert "Hans" not in await home.member("Alice").slash("leaderboard", scope="world")
     stats = await alone.slash("stats")
     assert "100" in stats and is_german(stats)
-    assert goal in await press(alone, await alone.slash("review", game="ladder"), "review")
+    assert goal in await alone.review("ladder")
 
     await german.next_day()
     await german.wait(HOUR)

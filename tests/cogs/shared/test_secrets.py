@@ -66,7 +66,7 @@ async def test_leaving_for_an_earlier_hour_brings_no_early_answer(home):
     await home.wait(19 * HOUR)
     assert not any(map(tells, home.public("Recap")))
     assert not tells(await home.moderator.slash("puzzles audit", member=alice.actor))
-    assert "Add words" not in (await alice.slash("archive", game="ladder", number=1)).labels
+    assert "Type" not in (await alice.slash("archive", game="ladder", number=1)).labels
     await home.wait(2 * HOUR)
     assert home.public("Recap")
 
@@ -79,8 +79,8 @@ async def test_a_servers_own_puzzle_that_is_the_same_keeps_its_answer(home, monk
     moderator, alice, dodo = own.moderator, own.member("Alice"), own.member("Dodo")
     assert "100 points" in await alice.solve("ladder")
     assert "also today's shared" in await dodo.slash("hint", game="ladder")
-    locked = await give_up(dodo, await dodo.slash("ladder"))
-    assert "also today's shared" in locked and not tells(locked)
+    final = await give_up(dodo, await dodo.slash("ladder"))
+    assert "also today's shared" in final and not tells(final)
 
     await own.wait(14 * HOUR)
     assert "COLD" in own.latest("Recap") and not tells(own.latest("Recap"))
@@ -92,7 +92,7 @@ async def test_a_servers_own_puzzle_that_is_the_same_keeps_its_answer(home, monk
 
     await own.wait(7 * HOUR)
     assert tells(await moderator.slash("puzzles audit", member=alice.actor))
-    assert "Add words" in (await dodo.slash("archive", game="ladder", number=1)).labels
+    assert "Type" in (await dodo.slash("archive", game="ladder", number=1)).labels
 
 
 async def test_an_archive_copy_of_a_shared_daily_has_a_board_of_its_own(home):

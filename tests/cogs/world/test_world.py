@@ -4,7 +4,7 @@ from tests.support.server import DAY, HOUR, Member, answer_to
 
 
 async def _give_up(player, game):
-    await player.click(await player.slash("review", game=game), "Lock and review")
+    await player.review(game)
 
 
 def _nicknamed(server, name, nickname):

@@ -45,8 +45,8 @@ class Go:
             comparisons.freeze_notice(self.run, seen, self.series, self.player)
         return seen
 
-    async def press(self, seen, *labels, nth=0):
-        return await self.run.scene.press(self.person, seen, *labels, nth=nth)
+    async def press(self, seen, *labels):
+        return await self.run.scene.press(self.person, seen, *labels)
 
     async def type(self, text, route):
         ways = ["command", *["form"] * self.under_way, *["message"] * (not self.series.is_server)]
@@ -56,7 +56,7 @@ class Go:
         if way == "command":
             seen = await self.person.slash(self.game, **{_OPTIONS[self.game]: text})
         elif way == "form":
-            form = await self.press(await self.open(), "Add words", "Type a word")
+            form = await self.press(await self.open(), "Type")
             seen = await self.person.submit(form, text)
         elif self.under_way and route and self.game == "ladder":
             seen = await self._send(text)
@@ -126,7 +126,7 @@ async def tap_rung(run):
         place = next(at for at, letter in enumerate(go.board.route[-1]) if letter != word[at])
         seen = await go.open()
         run.scene.env.backend.advance_clock(1)
-        keys = await go.person.click(seen, index=place)
+        keys = await go.person.tap_letter(seen, place)
         seen = await go.press(keys, word[place].replace("ß", "ẞ").upper())
         go.board.stand_on([*go.board.route, word])
         go.saw(seen)
@@ -150,7 +150,7 @@ async def turn_dials(run):
         seen = await go.open()
         for place, direction in oracle.turns(language, go.board.route[-1], word):
             if not go.board.at_par:
-                seen = await go.press(seen, "▲" if direction > 0 else "▼", nth=place)
+                seen = await go.press(seen, f"{place + 1} {'▲' if direction > 0 else '▼'}")
                 letters = oracle.turned(language, go.board.route[-1], place, direction)
                 go.board.stand_on([go.puzzle.start, letters], played=False)
                 go.saw(seen)
@@ -168,9 +168,14 @@ async def hint(run):
 async def lock_score(run):
     go = Go(run)
     if go.allowed and not go.board.locked:
-        labels = ("Give up", "Yes, give up") if go.under_way else ("Review", "Lock and review")
+        labels = ("Give up", "Yes, give up") if go.under_way else ("Review", "Show review")
         go.step(labels[0])
-        await go.press(await go.press(await go.open(), labels[0]), labels[1])
+        seen = await go.press(await go.open(), labels[0])
+        asks = bool(seen.indexes("board"))
+        if go.board.at_par or not go.puzzle.strict:
+            comparisons.same("whether it asks first", asks, not go.board.at_par, seen)
+        if asks:
+            await go.press(seen, labels[1])
         go.board.lock()
         go.saw(None)
         await go.open()

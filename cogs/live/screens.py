@@ -20,9 +20,5 @@ def fields(progress: Progress) -> list[tuple[Text, Text]]:
 
 def _line(lead: Lead, progress: Progress) -> Text:
     called = [progress.called[each] for each in lead.user_ids]
-    return layout(
-        "{icon} {leaders} · {score}",
-        icon=VIEWS[lead.game].icon,
-        leaders=players(called, len(called), lead.tied),
-        score="⭐" if lead.ace else point_count(lead.points),
-    )
+    score = "⭐" if lead.ace else layout("{points} ·", points=point_count(lead.points))
+    return joined(" ", (VIEWS[lead.game].icon, score, players(called, len(called), lead.tied)))

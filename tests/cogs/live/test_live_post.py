@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import databases
 from tests.support.server import DAY, HOUR
+from tests.support.tiles import WITH_TILES, spelled, upload
 
 MINUTE = 65
 
@@ -28,7 +29,7 @@ def refuse_edits(server, status, code, times=1):
 async def leading(server, alice):
     await alice.solve("ladder")
     await server.wait(20)
-    assert "1 has played\n🪜 Alice · ⭐" in server.dailies()[0]
+    assert "1 has played\n🪜 ⭐ Alice" in server.dailies()[0]
     return alice
 
 
@@ -42,7 +43,7 @@ async def test_it_counts_players_and_names_each_games_leaders(server, alice):
     await alice.solve("ladder", over_par=1)
     await server.wait(MINUTE)
     [post] = server.dailies()
-    assert "5 have played\n🪜 Bob, *Cy*, Di and 1 more · ⭐\n🔐 Alice · " in post
+    assert "5 have played\n🪜 ⭐ Bob, *Cy*, Di and 1 more\n🔐 33 points · Alice" in post
     assert (post.title, post.buttons[-1].custom_id) == (before.title, before.buttons[-1].custom_id)
     assert post.labels == before.labels
     for edit in edits(server):
@@ -94,7 +95,7 @@ async def remove(server, member, how):
 async def test_a_name_comes_off_at_once(server, leading, how):
     await server.member("Bob").solve("ladder", over_par=1)
     await remove(server, leading, how)
-    shown = "2 have played\n🪜 A hidden player" if how == "hide" else "1 has played\n🪜 Bob"
+    shown = "2 have played\n🪜 ⭐ A hidden" if how == "hide" else "1 has played\n🪜 80 points · Bob"
     assert shown in server.dailies()[0] and "Alice" not in server.dailies()[0]
 
 
@@ -132,7 +133,7 @@ async def test_it_can_be_turned_off_and_on(server, leading):
     assert "played" not in server.dailies()[0] and len(edits(server)) == 2
     await server.configure(live=True)
     await server.wait(20)
-    assert "🔐 Alice" in server.dailies()[0]
+    assert "🔐 ⭐ Alice" in server.dailies()[0]
     exported = json.loads(await (await leading.slash("privacy export")).attachment())
     assert exported["guilds"][0]["named_on_posts"] == [{"number": 1}]
 
@@ -157,14 +158,14 @@ async def test_too_many_edits_means_a_long_wait(server, alice):
         "puzzles status"
     )
     await server.wait(2 * MINUTE)
-    assert "🔐 Alice" in server.dailies()[0]
+    assert "🔐 ⭐ Alice" in server.dailies()[0]
 
 
 async def test_a_replaced_puzzle_loses_its_leaders_and_the_other_keeps_them(server, leading):
     await server.member("Bob").solve("shift")
     await server.moderator.slash("puzzles replace", game="ladder")
     await server.wait(2 * MINUTE)
-    assert "1 has played\n🔐 Bob" in server.dailies()[0] and len(edits(server)) == 2
+    assert "1 has played\n🔐 ⭐ Bob" in server.dailies()[0] and len(edits(server)) == 2
 
 
 async def test_a_following_server_shows_its_own_players_wherever_they_play(home, away):
@@ -173,5 +174,16 @@ async def test_a_following_server_shows_its_own_players_wherever_they_play(home,
     await alice.in_dm().solve("shift")
     await away.member("Bob").solve("ladder", over_par=1)
     await home.wait(20)
-    assert "1 has played\n🪜 Alice · ⭐\n🔐 Alice · ⭐" in home.dailies()[0]
-    assert "1 has played\n🪜 Bob · 80 points" in away.dailies()[0]
+    assert "1 has played\n🪜 ⭐ Alice\n🔐 ⭐ Alice" in home.dailies()[0]
+    assert "1 has played\n🪜 80 points · Bob" in away.dailies()[0]
+
+
+@WITH_TILES
+async def test_its_words_are_tiles_from_the_start_and_after_an_edit(new_server, first_puzzles):
+    server, ends = new_server, "[C][O][L][D] → {W}{A}{R}{M}"
+    await upload(server)
+    await server.set_up()
+    assert ends in spelled(server.dailies()[0].raw) and not edits(server)
+    await server.member("Alice").solve("ladder")
+    await server.wait(20)
+    assert ends in spelled(server.dailies()[0].raw) and "Alice" in server.dailies()[0]

@@ -78,5 +78,5 @@ def test_clues_count_letters_of_the_likest_par_word_that_can_be_shown():
         "**SAT** and **DOT**: 2 letters are in the right place.",
         "**MOP**: 0 letters are in the right place.",
     ]
-    assert clues("dot", blocked={"dbt"})[0].startswith("**DOT**: 1 letter stands")
+    assert clues("dot", blocked={"dbt"})[0].startswith("**DOT**: 1 letter is in the right place")
     assert not clues("dot", blocked={"cat", "cct", "dbt"})

@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from bot.app import connect_features
 from bot.cli.output import counted
 from bot.config import Settings, load_settings
 from bot.core.days import days
 from bot.core.lists import word_lists
-from bot.core.outbox import faults, quarantine  # noqa: F401 (it registers stored faults)
+from bot.core.outbox import quarantine
 from bot.core.posting.clock import LEEWAY
 from bot.core.servers import guilds, series
 from bot.db.database import snapshot
@@ -40,6 +41,7 @@ Checks = dict[str, Callable[[], str]]
 
 def examine() -> bool:
     """Prints a line for each check. True if all passed."""
+    connect_features()
     checks: Checks = {}
     try:
         settings = load_settings()

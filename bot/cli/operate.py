@@ -125,7 +125,6 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
 
 
 def _of_file() -> "Settings":
-
     if not isinstance(location := (settings := _start()).location, Path):
         raise OperatorError(
             f"The database is {location}. Back it up with pg_dump, and restore it with pg_restore."
@@ -167,7 +166,6 @@ def erase(
 @app.command()
 def transfer(file: Annotated[Path, typer.Argument(help="A SQLite database or backup.")]) -> None:
     """Copy a SQLite database into the empty one at DOUBLETS_DATABASE_URL. Stop the bot first."""
-
     if isinstance(url := (settings := _start()).location, Path):
         raise OperatorError("DOUBLETS_DATABASE_URL is not set. Name an empty PostgreSQL database.")
     from bot.db.postgres import transfer

@@ -17,6 +17,7 @@ numbered_in_buttons = ["puzzles"]
 
 
 def until_asked() -> str:
+    hooks.require_connected()
     # Not shown: it is for the operator.
     return f"is {' or '.join(opt_ins) or 'opted in'} until they ask again"
 

@@ -1,6 +1,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -133,6 +135,15 @@ def test_doctor_names_each_fault_and_its_cure(doublets, database, spoil, advice)
     spoil(database)
     outcome = doublets("doctor")
     assert outcome.status == 1 and advice in outcome.out[outcome.out.index("FAIL") :]
+
+
+def test_doctor_says_what_a_backup_put_in_place_will_turn_off(doublets, database):
+    """In a process of its own, as this one has connected the features already."""
+    assert doublets("backup", "copy.db").status == 0
+    Path("copy.db").replace(database)
+    command = (Path(sys.executable).with_name("doublets"), "doctor")
+    told = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert "nobody is named in the world table or sent a DM until they ask again" in told
 
 
 def test_a_folder_is_not_taken_for_the_database(doublets, tmp_path):

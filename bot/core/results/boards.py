@@ -125,12 +125,6 @@ def voided_players(db: Connection, puzzle_id: int) -> list[int]:
     return column(db, f"{query} ORDER BY 1", puzzle_id)
 
 
-def with_results(db: Connection, puzzle: StoredPuzzle) -> list[Board]:
-    # Not shown: SQL.
-    scored = "SELECT user_id FROM results WHERE results.puzzle_id = ?"
-    return _table.where(db, f"puzzle_id = ? AND user_id IN ({scored})", puzzle.board_id, puzzle.id)
-
-
 def find(db: Connection, puzzle_id: int, user_id: int) -> Board | None:
     """None until the player has done something on it."""
     return _table.get(db, puzzle_id, user_id)

@@ -21,9 +21,9 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 _FILE_SECONDS = 120
-_PICTURE_SECONDS = 10
-_SLOW_JOB_SECONDS = 0.25
-_SLOW_WORKER_SECONDS = 3  # It may have to start first.
+PICTURE_SECONDS = 10
+SLOW_JOB_SECONDS = 0.25
+SLOW_WORKER_SECONDS = 3  # It may have to start first.
 # Of one length. Building the tables to search so many takes 10 ms or more.
 _MANY_WORDS = 30_000
 # Answers come first. On a busy host a reader still gets a third of another program's share.
@@ -72,7 +72,7 @@ class Workers:
 
         async with self._for_threads.enter(owner):
             if any(map(_is_large_lexicon, arguments)):
-                return await _one_at_a_time(self._on_large_lists, start, _SLOW_JOB_SECONDS)
+                return await _one_at_a_time(self._on_large_lists, start, SLOW_JOB_SECONDS)
             return await start()
 
     async def in_background(
@@ -83,7 +83,7 @@ class Workers:
             return await _one_at_a_time(
                 self._in_background,
                 lambda: self.in_thread((guild_id, "post"), work, *arguments),
-                _SLOW_JOB_SECONDS,
+                SLOW_JOB_SECONDS,
             )
 
     async def export(
@@ -114,12 +114,12 @@ class Workers:
         async def start() -> bytes:
             async with self._drawing_in_process:
                 try:
-                    return await pool.run(_PICTURE_SECONDS, draw)
+                    return await pool.run(PICTURE_SECONDS, draw)
                 except (ChildProcessError, TimeoutError) as error:
                     log.warning("Drawing a picture again, after %r", error)
-                    return await pool.run(_PICTURE_SECONDS, draw)
+                    return await pool.run(PICTURE_SECONDS, draw)
 
-        return await _one_at_a_time(self._next_picture, start, _SLOW_WORKER_SECONDS)
+        return await _one_at_a_time(self._next_picture, start, SLOW_WORKER_SECONDS)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

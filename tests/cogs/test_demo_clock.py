@@ -17,7 +17,7 @@ async def test_in_the_demo_a_race_starts_and_ends_as_real_time_passes(server, al
         shown.append(server.public()[-1].text)
 
     page = SimpleNamespace(refresh=refresh)
-    going = asyncio.create_task(demo._keep_going(server, steps, page))
+    going = asyncio.create_task(demo.keep_going(server, steps, page))
     await asyncio.sleep(0)
     real_time[0] += 100
     await asyncio.sleep(0.05)

@@ -138,14 +138,14 @@ async def _demo(
                     webbrowser.open(page.url)
                 ended = asyncio.create_task(page.wait_closed())
                 ended.add_done_callback(lambda _: steps.put_nowait(None))
-                await _keep_going(server, steps, page, company)
+                await keep_going(server, steps, page, company)
         except OSError as error:
             raise OperatorError(
                 f"Can't serve the demo: {error.strerror}. Try another --port."
             ) from None
 
 
-async def _keep_going(
+async def keep_going(
     server: Simulation,
     steps: "asyncio.Queue[Step | None]",
     page: Preview,

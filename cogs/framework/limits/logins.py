@@ -18,7 +18,7 @@ from cogs.framework.limits.rate_limiter import impatient
 log = logging.getLogger(__name__)
 
 # With some to spare, for a login that is slow on its way.
-_SECONDS_APART = 5.5
+SECONDS_APART = 5.5
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ASK = 10
 _ASK_AGAIN_AFTER = 5
@@ -101,6 +101,6 @@ class Logins:
     async def _seconds_to_slot(self, shard_id: int) -> float:
         if (left := self._due_at.get(shard_id, 0) - time.monotonic()) > 0:
             return left
-        wait = await self._queue.book(shard_id % self._buckets, _SECONDS_APART)
+        wait = await self._queue.book(shard_id % self._buckets, SECONDS_APART)
         self._due_at[shard_id] = time.monotonic() + wait
         return wait

@@ -50,8 +50,8 @@ def test_every_state_reads_back_after_others_are_dropped(db, monkeypatch):
         state = rng.choice([parent.blocking(words), parent.adding(words, set("abcde"))])
         assert states.setdefault(edits.store(db, state, parent_id), state) == state
     kept = rng.sample(list(states), 5)
-    for number, edits_id in enumerate(kept):
-        revisions._table.put(db, Revision(1, number, edits_id=edits_id))
+    for edits_id in kept:
+        revisions.append(db, Revision(1, edits_id=edits_id), now=0)
     edits.drop_unused(db)
     assert [edits.get(db, each) for each in kept] == [states[each] for each in kept]
     db.execute("DELETE FROM revisions")

@@ -64,7 +64,7 @@ async def test_floods_of_uploads_and_exports_hold_up_no_picture_or_daily():
 
 
 async def test_time_in_the_queue_does_not_count_against_a_job(monkeypatch):
-    monkeypatch.setattr("bot.workers.workers._PICTURE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.workers.workers.PICTURE_SECONDS", 0.5)
     workers, job = Workers(), partial(time.sleep, 0.05)
     assert await asyncio.gather(*(workers.draw_in_process(job) for _ in range(50))) == [None] * 50
     workers.close()
@@ -82,7 +82,7 @@ async def test_a_picture_whose_worker_is_killed_is_drawn_again():
 
 
 async def test_a_stuck_picture_holds_up_no_other(monkeypatch):
-    monkeypatch.setattr("bot.workers.workers._SLOW_WORKER_SECONDS", 0.01)
+    monkeypatch.setattr("bot.workers.workers.SLOW_WORKER_SECONDS", 0.01)
     workers = Workers()
     stuck = asyncio.create_task(workers.draw_in_process(partial(time.sleep, 60)))
     await asyncio.sleep(0)
@@ -101,7 +101,7 @@ async def test_an_upload_gives_way_a_little_and_a_posts_picture_does_not():
 
 
 async def test_jobs_on_large_lists_take_turns_and_leave_threads_for_the_rest(monkeypatch):
-    monkeypatch.setattr("bot.workers.workers._SLOW_JOB_SECONDS", 60)
+    monkeypatch.setattr("bot.workers.workers.SLOW_JOB_SECONDS", 60)
     workers, release, begun = Workers(), threading.Event(), []
 
     def search(_, server):

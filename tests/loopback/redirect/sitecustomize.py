@@ -68,7 +68,7 @@ def redirect(discord):
 
 def scale_logins(logins):
     """The bot's wait shrinks as the stand-in's does."""
-    logins._SECONDS_APART *= float(os.environ.get("LOOPBACK_LOGIN_SECONDS", "0")) / 5
+    logins.SECONDS_APART *= float(os.environ.get("LOOPBACK_LOGIN_SECONDS", "0")) / 5
 
 
 def run_tweaks(_):

@@ -122,7 +122,7 @@ def test_doctor_passes_a_new_install_and_a_used_one(doublets, monkeypatch, tmp_p
     [
         (damage, "doublets restore"),
         (lambda path: change(path, "PRAGMA user_version = 999"), "Upgrade"),
-        (lambda path: change(path, "UPDATE packed_words SET words = x'00'"), "doublets restore"),
+        (lambda path: change(path, "UPDATE shelves SET words = x'00'"), "doublets restore"),
         (lambda path: change(path, "UPDATE guilds SET fault = 'AutoMod blocked it'"), "AutoMod"),
         (lambda path: path.with_name("backups").touch(), "DOUBLETS_BACKUP_DIR"),
         (lambda path: Path(".env").write_text("DOUBLETS_SHARDS=many"), "DOUBLETS_SHARDS"),
@@ -139,7 +139,9 @@ def test_doctor_names_each_fault_and_its_cure(doublets, database, spoil, advice)
 
 def test_doctor_says_what_a_backup_put_in_place_will_turn_off(doublets, database):
     """In a process of its own, as this one has connected the features already."""
+    assert doublets("restore", database).status == 0  # The ledger now knows it.
     assert doublets("backup", "copy.db").status == 0
+    assert doublets("erase", 5).status == 0
     Path("copy.db").replace(database)
     command = (Path(sys.executable).with_name("doublets"), "doctor")
     told = subprocess.run(command, capture_output=True, text=True, check=False).stdout

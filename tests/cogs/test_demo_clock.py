@@ -42,7 +42,7 @@ async def test_in_the_demo_the_post_fills_up_as_members_play(server, monkeypatch
         shown.append(server.dailies()[0].text)
 
     page = SimpleNamespace(refresh=refresh)
-    going = asyncio.create_task(demo._keep_going(server, steps, page, company))
+    going = asyncio.create_task(demo.keep_going(server, steps, page, company))
     await asyncio.sleep(0)
     real_time[0] += 30
     await until(lambda: "1 has played" in shown[-1])

@@ -16,6 +16,19 @@ from tests.support.server import ladder_route, lock_word, turns
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+SPELL_TILES = """message => {
+    const tiles = [...message.querySelectorAll("img.custom-emoji")];
+    tiles.forEach(tile => tile.after(tile.alt.split("_")[0]));
+    const text = message.innerText;
+    tiles.forEach(tile => tile.nextSibling.remove());
+    return text;
+}"""
+
+
+def words_in(message):
+    """Those in capitals, whether in tiles or in text."""
+    return re.findall(r"\b[A-Z]{3,}\b", message.evaluate(SPELL_TILES).partition("#")[2])
+
 
 class Page:
     def __init__(self, page):
@@ -106,7 +119,7 @@ def test_the_first_days(page):
 
     page.view_as("Alice")
     post = page.messages.filter(has_text="Doublets #1")
-    start, end, letters = re.findall(r"\b[A-Z]{3,}\b", post.inner_text().split("#1")[1].strip())
+    start, end, letters = words_in(post)
     page.press("Play ladder")
     for before, after in pairwise(ladder_route(start.lower(), end.lower())[:-1]):
         [place] = differences(before, after)
@@ -143,8 +156,7 @@ def test_one_board_in_a_second_server_and_a_dm(page):
     page.view_as("Hatter")
     page.go_to("Night Owls")
     page.expect_latest("Doublets #2")
-    post = page.messages.last.inner_text()
-    start, end, _ = re.findall(r"\b[A-Z]{3,}\b", post.split("#2")[1])
+    start, end, _ = words_in(page.messages.last)
     route = ladder_route(start.lower(), end.lower())
     page.slash("ladder", chain=route[1])
     page.expect_latest("Shared daily")
@@ -153,7 +165,8 @@ def test_one_board_in_a_second_server_and_a_dm(page):
     page.go_to("DM")
     page.say("hello")
     page.press("Play ladder")
-    page.expect_latest(re.compile(r"\W*".join(route[1]), re.IGNORECASE))
+    page.expect_latest("More…")
+    assert route[1].upper() in words_in(page.messages.last)
     page.say(" ".join(route[2:]))
     page.expect_latest("100 points")
     page.page.screenshot(path="build/dm.png")

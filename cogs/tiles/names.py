@@ -12,6 +12,7 @@ def _name(letter: str, style: Style) -> str:
     """`A_plain`, `N_TILDE_match` or `SHARP_S_dim`."""
     if letter == SLOT:
         return "empty_slot"
+    # Not shown: part of a Unicode name.
     _, _, _, *words = unicodedata.name(letter).replace(" WITH ", " ").split()
     return "_".join((*words, style))
 

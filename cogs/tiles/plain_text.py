@@ -12,6 +12,8 @@ from cogs.framework.commands.base import BaseCog, action
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.screen import Button, button
 
+_RELOAD_EVERY = 60
+
 
 def plain_text_button(reply: Reply, puzzle_id: int) -> Button:
     if reply.user.id in reply.bot.tiles.plain_text:
@@ -27,23 +29,35 @@ class PlainText(BaseCog):
     def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         self._reloading: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     async def cog_load(self) -> None:
         self.runtime.db.listen(PreferenceChanged, self._on_change)
         self.runtime.db.listen(Reconnected, self._on_change)
         await self._load()
+        self._reload_later()
 
     async def cog_unload(self) -> None:
-        if self._reloading:
-            self._reloading.cancel()
+        for each in (self._timer, self._reloading):
+            if each:
+                each.cancel()
 
     async def _load(self) -> None:
         self.bot.tiles.plain_text = await self.runtime.db.read(plain_text.everyone)
+
+    def _reload_later(self) -> None:
+        """On SQLite, no event tells of an erasure from the command line."""
+        if self._timer:
+            self._timer.cancel()
+        if self.bot.tiles.plain_text:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(_RELOAD_EVERY, self._on_change, None)
 
     def _on_change(self, _: object) -> None:
         async def reload() -> None:
             with suppress(OutageError):  # It will reconnect.
                 await self._load()
+            self._reload_later()
 
         if self._reloading:
             self._reloading.cancel()

@@ -9,6 +9,7 @@ from bot.db.sqlite.sole_use import sole_use
 from tests.support.dms import UNTIL_TOMORROW, numbers
 from tests.support.privacy import delete, my_data
 from tests.support.server import DAY
+from tests.support.tiles import WITH_TILES, upload
 
 WAYS = ["backup", pytest.param("by hand", marks=pytest.mark.sqlite_only), "snapshot"]
 
@@ -112,6 +113,18 @@ async def test_the_operator_erases_someone_while_the_bot_runs(home, operator):
     assert await named(keen, "world") <= {"Keen"}
     await home.wait(DAY)
     assert not home.mentions_of(gone.id) and not numbers(gone.in_dm())
+
+
+@WITH_TILES
+async def test_a_running_bot_forgets_that_someone_erased_chose_plain_text(server, alice, operator):
+    await upload(server)
+    await alice.click(await alice.click(await alice.slash("ladder"), "More…"), "Plain text")
+    await server.wait(90)
+    assert "<:" not in (await alice.slash("ladder")).raw
+    with sole_use(server.database) if isinstance(server.database, Path) else nullcontext():
+        assert "Erased" in operator.run("erase", alice.id).out
+    await server.wait(61)
+    assert "<:C_plain:" in (await alice.slash("ladder")).raw
 
 
 @pytest.mark.parametrize("user_id", ["alice", 0, 2**63])

@@ -70,7 +70,13 @@ class Play(BoardCog):
 
     @action("play")
     async def press_play(self, reply: Reply, puzzle_id: str) -> None:
-        await self.open_board(reply, puzzle_id)
+        """A card keeps the buttons that it was posted with, even if a puzzle is replaced."""
+        try:
+            await self.open_board(reply, puzzle_id)
+        except access.Closed as closed:
+            if not closed.replaced:
+                raise
+            await _play_today(reply, closed.game)
 
     @action("board")
     async def back_to_board(self, reply: Reply, puzzle_id: str) -> None:

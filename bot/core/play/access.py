@@ -43,7 +43,7 @@ class Closed(Refusal):
         else:
             why = Message("{game} #{number} has closed.", game=game, number=number)
         super().__init__(why)
-        self.game = puzzle.game
+        self.game, self.replaced = puzzle.game, puzzle.replaced
 
 
 class _BeingPosted(Refusal):

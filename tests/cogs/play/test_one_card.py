@@ -83,6 +83,13 @@ async def test_a_card_outlasts_the_puzzle_that_it_was_posted_for(server, alice):
     assert titles(server) == [BOTH] and "1 over par" in server.latest("solved")
 
 
+async def test_a_cards_button_opens_the_replacement(server, alice):
+    await share(alice, "shift")
+    await server.moderator.slash("puzzles replace", game="ladder")
+    board = await server.member("Bob").click(server.latest("solved"), "Play ladder")
+    assert "Ladder #1" in board and "Type" in board.labels and "WARM" not in board
+
+
 async def test_nothing_joins_the_card_of_someone_who_deleted_their_data(server, alice):
     await share(alice, "ladder")
     await delete(alice)

@@ -106,6 +106,7 @@ def page(request):
 def test_the_opening_day(page):
     page.view_as("Alice")
     page.expect_latest("A Mad Tea Party")
+    expect(page.messages.last.locator("img.custom-emoji").first).to_be_visible()
     recap = page.messages.filter(has_text="Recap").last
     for text in ("The Caucus Race", "Hearts", "Spades"):
         expect(recap).to_contain_text(text)

@@ -162,7 +162,7 @@ async def keep_going(
         timer_fired = env.now() != page.capture_time  # A short one moves the clock by itself.
         if timer_fired or not server.skip_if_idle(now - then):
             await _when_idle(partial(server.wait, now - then))
-            # A refresh turns away a click that is on its way, so it needs a reason.
+            # A refresh redraws the page, so it needs a reason.
             if len(requests) > made:
                 await page.refresh()
         then = now

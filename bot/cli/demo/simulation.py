@@ -51,14 +51,16 @@ class _Env(simcord.Env):
         preview: Any = super().preview(*place, **named)
         act = preview._action
 
-        async def act_when_free(*request: Any) -> Any:
+        async def act_when_free(page_id: str, action: dict[str, Any]) -> Any:
             while self._operation_label not in (None, "preview.action"):
                 await asyncio.sleep(_POLL_SECONDS)
             # The clock moves in ticks, so two taps in one tick would look like a double tap.
             self.backend.advance_clock(_SECONDS_A_TAP)
-            # Or the demo would take it for a timer, and its refresh turn away the next tap.
+            # Or the demo would take it for a timer.
             preview.capture_time += timedelta(seconds=_SECONDS_A_TAP)
-            return await act(*request)
+            # As in Discord, a tap counts even if the live post was edited while it was on its way.
+            revision = preview._get_page(page_id).revision
+            return await act(page_id, {**action, "published_revision": revision})
 
         preview._action = act_when_free
         return preview

@@ -68,7 +68,7 @@ class LadderView(GameView):
 
     def guide(self, position: Position) -> Text:
         return Message(
-            "Reach {goal} in words that each change one letter. Type them, or tap a letter.",
+            "Change one letter at a time to reach {goal}. Type a word, or tap a letter.",
             goal=_goal(position),
         )
 

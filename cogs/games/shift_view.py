@@ -54,7 +54,7 @@ class ShiftView(GameView):
 
     def guide(self, position: Position) -> Text:
         return Message(
-            "Make a word with a letter from each column. Each row from the middle is a move."
+            "Spell a word with one letter from each column. Each step up or down is a move."
         )
 
     def picture(self, position: Position) -> Text:

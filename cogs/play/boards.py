@@ -141,7 +141,7 @@ def _back(puzzle: StoredPuzzle) -> Button:
 
 
 def _in_two_rows(buttons: list[Button]) -> list[list[Button]]:
-    width = max(_COMFORTABLE_ROW, ceil(len(buttons) / 2))
+    width = ceil(len(buttons) / 2) if len(buttons) > _COMFORTABLE_ROW else _COMFORTABLE_ROW
     return [buttons[:width], buttons[width:]]
 
 

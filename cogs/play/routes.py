@@ -49,9 +49,10 @@ def _screen(position: Position, found: Routes) -> Screen:
         )
     if any("•" in _words(position, each, found.blocked) for each in found.shown):
         notes.append(Message("Dots stand for unusual words."))
+    entries = [_entry(position, each, found.blocked) for each in found.shown]
     shown = card(
         Message("{puzzle} · Routes", puzzle=boards.title(puzzle)),
-        *(_entry(position, each, found.blocked) for each in found.shown),
+        joined("\n\n", entries) if entries else None,
         None if found.shown or found.left_out else Message("Nobody has a ranked solution yet."),
         footer=joined(" ", notes) if notes else None,
     )

@@ -1,7 +1,6 @@
 """What the bot says in public about the daily puzzles."""
 
 from collections.abc import Awaitable
-from string import ascii_lowercase
 
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
@@ -11,6 +10,7 @@ from bot.hooks import Hook
 from bot.i18n import Message, Phrase, Text, joined, layout, long_date
 from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
+from bot.words.bundled import bundled_for, spelling_of
 from bot.words.spelling import Spelling
 from cogs.framework.screens.screen import PRIMARY, RED, Button, Screen, button, card
 from cogs.framework.screens.text import STRICT, name, plain, when
@@ -53,7 +53,8 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
             par=puzzle.par,
             difficulty=DIFFICULTY_NAMES[puzzle.difficulty],
         )
-        is_unusual = puzzle.options or spelling.alphabet != ascii_lowercase
+        usual_alphabet = spelling_of(bundled_for(spelling.language)).alphabet
+        is_unusual = puzzle.options or spelling.alphabet != usual_alphabet
         lines += [
             layout("### {headline}", headline=view.headline(puzzle, spelling)),
             *_titled(None if common_title else puzzle.title),

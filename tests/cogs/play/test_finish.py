@@ -84,9 +84,10 @@ async def test_routes_keep_to_the_rules_on_names_and_words(server, alice):
     await cy.slash("ladder", chain=PAR)
     await dodo.slash("ladder", chain=ONE_OVER)
     shown = await routes(alice)
-    assert shown.text.splitlines()[1:5] == [
+    assert shown.text.splitlines()[1:6] == [
         "COLD → CORD → CARD → WARD → WARM",
         "4 moves · Alice and A hidden player · your route",
+        "",
         "COLD → •••• → WORD → WORM → WARM",
         "4 moves · Bob",
     ]

@@ -25,7 +25,7 @@ async def test_only_a_word_that_is_tried_earns_a_clue_and_can_slip(server):
 
     async def turn_to_gig(member):
         board = await member.slash("shift")
-        assert "Make a word" in board and "Try it" not in board.labels
+        assert "Spell a word" in board and "Try it" not in board.labels
         for place in (0, 2):
             board = await member.turn(board, place)
         board = await member.click(await member.click(board, "Try it"), "2 ▼")

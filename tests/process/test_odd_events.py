@@ -13,7 +13,7 @@ async def test_half_an_emoji_is_mended_where_it_enters(location):
     async with staged(database=location) as stage:
         [server] = stage.servers
         ann = server.player(f"Ann 🪜 \\ud83d{HALF}")
-        assert "ladder" in (await ann.slash("help")).text
+        assert "Ladder" in (await ann.slash("help")).text
         assert "Sorry" not in (await ann.slash("ladder", chain=f"\udc00 co{HALF}ld")).text
         assert "Solved" in (await ann.slash("ladder", chain=stage.solution(server, 1))).text
         mended = "Ann 🪜 \\ud83d\ufffd"

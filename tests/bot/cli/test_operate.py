@@ -145,7 +145,7 @@ def test_doctor_says_what_a_backup_put_in_place_will_turn_off(doublets, database
     Path("copy.db").replace(database)
     command = (Path(sys.executable).with_name("doublets"), "doctor")
     told = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    assert "nobody is named in the world table or sent a DM until they ask again" in told
+    assert "nobody is named in the world table or sent a DM or mentioned" in told
 
 
 def test_a_folder_is_not_taken_for_the_database(doublets, tmp_path):

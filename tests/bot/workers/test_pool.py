@@ -54,7 +54,7 @@ async def test_a_worker_ends_when_its_job_is_cancelled():
 async def test_busy_and_idle_workers_end_quietly_with_the_bot(end):
     script = f"""if True:
         import asyncio, os, sys, time
-        from bot.runtime import pool
+        from bot.workers import pool
 
         async def main():
             print(*await asyncio.gather(*(pool.run(60, os.getpid) for _ in "ab")), flush=True)

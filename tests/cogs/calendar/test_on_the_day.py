@@ -41,7 +41,7 @@ async def test_a_queued_day_is_secret_and_then_ranks_the_right_players(server, a
     await server.next_day()
     recap = server.latest("Recap of #2")
     shown = recap.text + str(recap.message.attachments[0].description)
-    assert "📌 Coin *toss*" in recap and "1 player" in recap and "👑 Ace · Alice" in recap
+    assert "📌 Coin *toss*" in recap and "1 player" in recap and "👑 +1 · Alice" in recap
     assert "Cheat" not in shown and "Moderator" not in shown
 
 

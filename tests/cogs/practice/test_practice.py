@@ -53,7 +53,7 @@ async def test_the_archive_has_closed_days_only_and_is_unranked(server, alice):
 async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, monkeypatch):
     monkeypatch.setattr(practice, "KEPT_PER_PLAYER", 2)
     boards = [await alice.slash("practice", game="shift") for _ in range(3)]
-    assert "is gone" in await alice.click(boards[0], "Give up")
+    assert "is gone" in await alice.click(boards[0], "More…")
     assert "Give up and see" in await alice.click(boards[1], "Give up")
 
 

@@ -11,7 +11,8 @@ def people_of(servers):
     """A server has one of its own, and a traveller in common with the server on either side."""
     for index, server in enumerate(servers):
         yield {server: server.player("local")}
-        traveller, neighbour = server.player(f"traveller {index:04}"), servers[index - 1]
+        # A name with a word in it may be withheld, and then two cards would have one title.
+        traveller, neighbour = server.player(f"T{index:04}"), servers[index - 1]
         yield {neighbour: neighbour.player(user=traveller.user), server: traveller}
 
 

@@ -169,7 +169,7 @@ async def test_a_transferred_files_backups_go_after_a_week(
 
 
 async def test_the_log_names_the_database(server, caplog):
-    with caplog.at_level(logging.INFO):
+    with caplog.at_level(logging.INFO), caplog.at_level(logging.INFO, "bot"):
         await server.restart()
     assert f"Using the database {server.database}" in caplog.messages
     assert "correct-horse" not in caplog.text

@@ -12,6 +12,7 @@ import aiohttp
 
 from bot.app import COGS
 from bot.puzzles.games import GAMES
+from cogs.framework.commands.subcommands import Subcommands
 from tests.loopback import BotProcess, Discord, Upload, until
 from tests.process.stage import MONDAY_NOON, Server, Stage
 from tests.support.words import english
@@ -29,7 +30,8 @@ async def check(doublets):
         async with BotProcess(
             discord, (doublets, "run"), env={"DOUBLETS_HEALTH_PORT": port}
         ) as bot:
-            expected = {command.name for cog in COGS for command in cog.__cog_app_commands__}
+            top = [cog for cog in COGS if not issubclass(cog, Subcommands)]
+            expected = {command.name for cog in top for command in cog.__cog_app_commands__}
             expected |= set(GAMES)  # Their commands are made when the cog is.
             assert {command["name"] for command in discord.commands} == expected
             await play(Stage(discord, bot, [server]), server)

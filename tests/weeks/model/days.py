@@ -42,8 +42,9 @@ def _next_number(series, date):
 
 
 def open_day(model, series, date, deal):
+    was_lost = series.is_server and date == series.newest_post[1]
     day = Day(_next_number(series, date), date, opening(series, date + DAY))
-    day.excused = day.closes - model.now < 12 * HOUR
+    day.excused = was_lost or day.closes - model.now < 12 * HOUR
     if series.days:  # After an outage or a pause, nobody could answer since it was due.
         due = min(model.now, max(series.day.closes, opening(series, date)))
         _count_downtime(day, model.now - due)
@@ -80,10 +81,15 @@ def start(model, series, deal):
     open_day(model, series, today(model, series), deal)
 
 
+def _next_date(series):
+    """No date is posted twice, though a restore may have lost its day."""
+    return max(series.day.date + DAY, series.newest_post[1])
+
+
 def _next_opening(model, series):
     """A day follows its last at once, unless a pause has come between."""
     closes = series.day.closes
-    return closes if closes > model.now else opening(series, series.day.date + DAY)
+    return closes if closes > model.now else opening(series, _next_date(series))
 
 
 def run_until(model, until, deal):
@@ -91,7 +97,7 @@ def run_until(model, until, deal):
     due = {each: _next_opening(model, each) for each in running}
     while due[series := min(running, key=due.get)] <= until:
         model.now = due[series]
-        open_day(model, series, series.day.date + DAY, deal)
+        open_day(model, series, _next_date(series), deal)
         due[series] = series.day.closes
     model.now = until
 
@@ -107,7 +113,8 @@ def outage(model, until, deal):
         if due[series] <= until and not series.paused:
             notice = timedelta() if series.follows else HOUR
             date = max(series.day.date + DAY, date_due(series, until + notice))
-            open_day(model, series, date, deal)
+            if date >= _next_date(series):
+                open_day(model, series, date, deal)
 
 
 def _count_downtime(day, length):

@@ -62,7 +62,10 @@ async def list_queue(run):
     for words in waiting:
         shown = " → ".join(words).replace("ß", "ẞ").upper() in listed
         assert shown == (words not in unseen), f"{words} of {unseen} unseen, in {listed}"
-    assert len(listed.labels) == len(unseen), f"{unseen} are unseen, in {listed}"
+    # Puzzles whose day went by without them are listed last, and may have a button too.
+    past = [each.words for each in server.queue.values() if each.date <= server.day.date]
+    more = sum(moderator.name not in server.seen[words] for words in past)
+    assert 0 <= len(listed.labels) - len(unseen) <= more, f"{unseen} are unseen, in {listed}"
     if unseen:
         at = run.rng.randrange(len(unseen))
         warning = await moderator.person.click(listed, index=at)

@@ -1,5 +1,7 @@
 """What players do, in servers and in their DMs."""
 
+from pathlib import Path
+
 from .. import comparisons
 from ..model import oracle, results
 from ..model.boards import GAMES
@@ -244,6 +246,8 @@ async def daily_dm(run):
 async def erase(run):
     player, everywhere = run.someone(), run.rng.random() < 0.35
     by_operator = everywhere and run.rng.random() < 0.5
+    # On PostgreSQL the command wakes the bot from outside SimCord, and it sees the real date.
+    by_operator = by_operator and isinstance(run.scene.first.database, Path)
     place = run.rng.choice([*run.model.servers, run.daily_of(player)])
     run.step(place, player, "doublets erase" if by_operator else f"everywhere:{everywhere}")
     person = run.scene.person(place, player)

@@ -14,7 +14,7 @@ from bot.puzzles.recent import excess
 from bot.puzzles.shift import reels
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial, wraps
 from bot.puzzles.shift.effort import effort
-from bot.puzzles.shift.search import nearest_banned, nearest_words
+from bot.puzzles.shift.search import RUNNER_UP_SLACK, nearest_banned, nearest_words
 
 BANDS: Mapping[Difficulty, Band] = {
     "easy": Band((3,), range(2, 4)),
@@ -29,7 +29,6 @@ EFFORTS: Mapping[int, Mapping[Difficulty, tuple[float, float]]] = {
     5: {"easy": (0, 5.0), "normal": (6.6, 8.4), "hard": (10.2, 14)},
     6: {"easy": (0, 5.5), "normal": (7.2, 9.0), "hard": (10.8, 15)},
 }
-RUNNER_UP_SLACK = 2
 MOST_USES = 5
 """How many locks in a year of one difficulty may have the same word at par."""
 # Par 7 and above plays like blind search.

@@ -1,12 +1,32 @@
 """The nearest words to a lock's letters."""
 
+from collections.abc import Set
 from itertools import compress
 
 import numpy as np
 
+from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift.dial import wraps
 from bot.puzzles.tables import kept
 from bot.words.sorted_words import SortedWords
+
+RUNNER_UP_SLACK = 2
+
+
+def sweep_words(
+    puzzle: Puzzle, lexicon: Lexicon, blocked: Set[str] = frozenset()
+) -> dict[str, int]:
+    """The common words within par + 2, nearest first, each with its distance.
+
+    No offensive or coarse word is common. `blocked` is those blocked since the lock was made.
+    """
+    near = nearest_words(lexicon, puzzle.start, wraps(puzzle.options), RUNNER_UP_SLACK)
+    return {
+        word: near[word]
+        for word in sorted(near, key=near.__getitem__)
+        if lexicon.is_common(word) and word not in blocked
+    }
 
 
 def nearest_words(lexicon: Lexicon, letters: str, wrap: bool, slack: int = 0) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Making a puzzle for a server, off the event loop."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -19,12 +19,16 @@ from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.hooks import Hook
 from bot.puzzles.budget import Budget
+from bot.puzzles.classes import ClassRatings, PuzzleClass, class_of
 from bot.puzzles.dailies import first_choices
+from bot.puzzles.dealing import Dealer
 from bot.puzzles.game import Difficulty, Game, Order, Puzzle, check_length, fallbacks
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import Mode
+from bot.puzzles.rating import Rating
 from bot.puzzles.recent import Recent
+from bot.words.spelling import Spelling
 
 reserving = Hook[[Connection, int], Set[str]]()
 """The ends of dailies that are already chosen for a server's coming days."""
@@ -74,6 +78,7 @@ async def make_puzzle(
     length: int | None = None,
     owner_id: int | None = None,
     number: int = 1,
+    dealer: Dealer | None = None,
 ) -> StoredPuzzle | None:
     """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
     now = runtime.now()
@@ -99,7 +104,9 @@ async def make_puzzle(
     if ahead:
         # Rather than fail: a refusal would tell what is coming, and a repeat tells nobody.
         rest += [(size, replace(each, reserved=today)) for size, each in rest]
-    for size, each in chain(first, rest):
+    dealt = [(dealer.generate, each) for each in dealer.choices(order)] if dealer else []
+    plain = ((rules.generate, each) for each in chain(first, rest))
+    for generate, (size, each) in chain(dealt, plain):
         lexicon = await runtime.lexicons.lexicon(lexicon_key, size)
         spent: Sequence[str] = ()
         if mode.scheduled:
@@ -111,7 +118,7 @@ async def make_puzzle(
             dailies = await spoilers.open_dailies(
                 runtime, style.series_id, owner_id or 0, game, size
             )
-            draw = (_draw_apart, rules, lexicon, each, rng, dailies)
+            draw = (_draw_apart, rules, generate, lexicon, each, rng, dailies)
             puzzle = await runtime.workers.in_thread(
                 queue_key(style.series_id, owner_id), budget.run, *draw
             )
@@ -137,23 +144,48 @@ async def make_on_request(
     difficulty: Difficulty,
     owner_id: int,
     length: int | None = None,
+    dealer: Dealer | None = None,
 ) -> StoredPuzzle:
     check_length(GAMES[game], length)
     async with runtime.workers.for_puzzles.enter(queue_key(style.series_id, owner_id)):
         made = await make_puzzle(
-            runtime, style, mode, game, difficulty, length=length, owner_id=owner_id
+            runtime, style, mode, game, difficulty, length=length, owner_id=owner_id, dealer=dealer
         )
     if not made:
-        spelling = await runtime.db.read(
-            lambda db: word_lists.spelling(db, key_in_use(runtime, db, style.series_id).list_id)
-        )
-        GAMES[game].check_alphabet(spelling.alphabet)
+        GAMES[game].check_alphabet((await _spelling(runtime, style)).alphabet)
         raise Refusal("The dictionary in use has no {game} puzzle to spare.", game=GAMES[game].noun)
     return made
 
 
+async def make_rated(
+    runtime: Runtime,
+    style: Style,
+    mode: Mode,
+    game: str,
+    owner_id: int,
+    player: Rating,
+    ratings: ClassRatings,
+) -> tuple[StoredPuzzle, PuzzleClass]:
+    """An unsaved puzzle as near the player's level as the dictionary has, and its class."""
+    language = (await _spelling(runtime, style)).language
+    dealer = Dealer.of(GAMES[game], language, player, ratings, Random())
+    made = await make_on_request(runtime, style, mode, game, "normal", owner_id, dealer=dealer)
+    lexicon = await runtime.lexicons.lexicon(made.lexicon_key, len(made.start))
+    kind = await runtime.workers.in_thread(
+        queue_key(style.series_id, owner_id), class_of, GAMES[game], made.puzzle, lexicon
+    )
+    return replace(made, difficulty=None), kind
+
+
+async def _spelling(runtime: Runtime, style: Style) -> Spelling:
+    return await runtime.db.read(
+        lambda db: word_lists.spelling(db, key_in_use(runtime, db, style.series_id).list_id)
+    )
+
+
 def _draw_apart(
     game: Game,
+    generate: Callable[[Lexicon, Order, Random], Puzzle | None],
     lexicon: Lexicon,
     order: Order,
     rng: Random,
@@ -167,8 +199,8 @@ def _draw_apart(
             if spare:
                 break
             # In a small dictionary, every long route may run through the daily's.
-            order = replace(order, difficulty="easy")
-        if not (puzzle := game.generate(lexicon, order, rng)):
+            generate, order = game.generate, replace(order, difficulty="easy")
+        if not (puzzle := generate(lexicon, order, rng)):
             break
         if not answers or _answers(game, puzzle, lexicon).isdisjoint(set().union(*answers)):
             return puzzle

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
 from random import Random
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, Storable
@@ -52,6 +52,14 @@ class Band:
 
     def gap(self, par: int) -> int:
         return max(self.pars[0] - par, par - self.pars[-1], 0)
+
+
+class Grade(NamedTuple):
+    """What makes puzzles of one game about equally hard."""
+
+    length: int
+    par: int
+    effort: int
 
 
 @dataclass(frozen=True)
@@ -142,6 +150,8 @@ class Game(Protocol):
     """The title as it is written within a sentence."""
     lengths: range
     bands: Mapping[Difficulty, Band]
+    grades: Sequence[Grade] = ()
+    """Those that rated play looks for with `draw`. With none, it deals normal puzzles."""
     hides_theme: bool = False
     """Whether a chosen word is the puzzle's answer, which nothing before it may show."""
 
@@ -176,6 +186,18 @@ class Game(Protocol):
     def spends(self, puzzle: Puzzle, lexicon: Lexicon) -> Sequence[str]:
         """The words that a daily uses up, each once. Later ones find them in `Order.recent`."""
         return self.solve(puzzle, lexicon, frozenset())
+
+    def draw(self, lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:
+        """Fair puzzles of this par and any effort, at random. It gives up soon if there are few."""
+        return iter(())
+
+    def effort(self, puzzle: Puzzle, lexicon: Lexicon) -> int:
+        """By a model of a solver, in steps so coarse that many puzzles share one."""
+        return 0
+
+    def first_rating(self, grade: Grade) -> float:
+        """A guess, which results correct. A typical player is 1500."""
+        return 1000.0 + 100 * grade.par
 
     def related(self) -> Mapping[str, tuple[str, str]]:
         """Starts and goals that belong together, by `Puzzle.key`. They are kept for dailies."""

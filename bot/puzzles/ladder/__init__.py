@@ -2,7 +2,16 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.ladder import coach, generator, picking, related, rules, spotting, standards
+from bot.puzzles.ladder import (
+    coach,
+    generator,
+    grading,
+    picking,
+    related,
+    rules,
+    spotting,
+    standards,
+)
 
 
 class Ladder(Game):
@@ -12,9 +21,13 @@ class Ladder(Game):
     title, noun = Message("Ladder"), Message("ladder")
     lengths = range(3, 8)
     bands = standards.BANDS
+    grades = grading.GRADES
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     related = staticmethod(related.pairs)
+    draw = staticmethod(grading.draw)
+    effort = staticmethod(grading.effort)
+    first_rating = staticmethod(grading.first_rating)
     pick = staticmethod(picking.pick)
     themed = staticmethod(picking.themed)
     read = staticmethod(rules.read)

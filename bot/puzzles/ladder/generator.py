@@ -51,7 +51,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     # A search starts as if it had found a ladder that is just too poor.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
     graph = lexicon.graph
-    for number in _starts(graph, rng):
+    for number in starts(graph, rng):
         start = graph.words[number]
         if start in order.reserved or _Miss(caps=over_caps(order.recent, (start,))) >= best_miss:
             continue
@@ -80,7 +80,7 @@ def _best_at(
     goals, plain = _goals(graph, order, reach, par)
     # In a dense list every goal may be too plain, and then one is as good as the rest.
     least = _Miss(gap, unfit=bool(plain.all()))
-    for pick in _shuffled(len(goals), rng):
+    for pick in shuffled(len(goals), rng):
         if least >= best[0]:
             break
         goal = graph.words[goals.item(pick)]
@@ -103,21 +103,21 @@ def _best_at(
 
 def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = inf) -> int:
     graph, pars = lexicon.graph, BANDS[order.difficulty].pars
-    found = starts = spent = 0
-    for start in _starts(graph, rng):
+    found = tried = spent = 0
+    for start in starts(graph, rng):
         reach = Reach(graph, start, pars[-1])
-        starts, spent = starts + 1, spent + reach.cost + _COST_OF_A_START
+        tried, spent = tried + 1, spent + reach.cost + _COST_OF_A_START
         for par in range(pars[0], len(reach.at)):
             found += int(np.count_nonzero(~_goals(graph, order, reach, par)[1]))
         # Each ladder is found from both of its ends.
         if found >= 2 * enough or spent >= _COUNTING_BUDGET:
             break
-    return round(found * int(np.count_nonzero(graph.ends)) / starts / 2) if starts else 0
+    return round(found * int(np.count_nonzero(graph.ends)) / tried / 2) if tried else 0
 
 
-def _starts(graph: Graph, rng: Random) -> Iterable[int]:
+def starts(graph: Graph, rng: Random) -> Iterable[int]:
     ends = np.flatnonzero(graph.ends)
-    return rationed(map(ends.item, _shuffled(len(ends), rng)))
+    return rationed(map(ends.item, shuffled(len(ends), rng)))
 
 
 def _goals(graph: Graph, order: Order, reach: Reach, par: int) -> tuple[Numbers, Flags]:
@@ -129,7 +129,7 @@ def _goals(graph: Graph, order: Order, reach: Reach, par: int) -> tuple[Numbers,
     return goals, reach.plain(par)[are_ends]
 
 
-def _shuffled(size: int, rng: Random) -> Iterator[int]:
+def shuffled(size: int, rng: Random) -> Iterator[int]:
     """A lazy Fisher-Yates shuffle: most searches stop after a few words."""
     moved: dict[int, int] = {}
     for last in range(size - 1, -1, -1):

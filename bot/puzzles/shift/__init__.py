@@ -2,7 +2,7 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.shift import coach, dial, generator, picking, rules, spotting
+from bot.puzzles.shift import coach, dial, generator, grading, picking, rules, spotting
 
 
 class Shift(Game):
@@ -12,10 +12,14 @@ class Shift(Game):
     title, noun = Message("Shift"), Message("shift")
     lengths = range(3, 7)
     bands = generator.BANDS
+    grades = grading.GRADES
     hides_theme = True
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     spends = staticmethod(generator.spends)
+    draw = staticmethod(grading.draw)
+    effort = staticmethod(grading.effort)
+    first_rating = staticmethod(grading.first_rating)
     pick = staticmethod(picking.pick)
     themed = staticmethod(picking.themed)
     read = staticmethod(rules.read)

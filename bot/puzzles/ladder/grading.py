@@ -1,0 +1,54 @@
+"""Ladders for rated play: the kinds that are dealt, and how hard each is thought to be."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import log2
+from random import Random
+
+from bot.puzzles.game import Grade, Order, Puzzle
+from bot.puzzles.ladder import effort as model
+from bot.puzzles.ladder import related
+from bot.puzzles.ladder.generator import shuffled, starts
+from bot.puzzles.ladder.reach import Reach
+from bot.puzzles.ladder.rules import goal_of
+from bot.puzzles.ladder.standards import BANDS
+from bot.puzzles.lexicon import Lexicon
+
+# By length. Longer ladders than these are rare, so they take long to find.
+_PARS = {3: range(2, 5), 4: range(2, 8), 5: range(4, 9)}
+GRADES = [
+    Grade(length, par, effort)
+    for length, pars in _PARS.items()
+    for par in pars
+    for effort in range(par, 2 * par - (length == 5))
+]
+_STARTS = 40
+_GOALS_OF_A_START = 3
+
+
+def effort(puzzle: Puzzle, lexicon: Lexicon) -> int:
+    """It goes up by two when the words tried double."""
+    return round(2 * log2(model.effort(lexicon, puzzle.start, goal_of(puzzle))))
+
+
+def first_rating(grade: Grade) -> float:
+    return 500 + 100 * grade.effort + 80 * grade.par
+
+
+def draw(lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:
+    graph = lexicon.graph
+    for number in islice(starts(graph, rng), _STARTS):
+        if (start := graph.words[number]) in order.reserved:
+            continue
+        reach = Reach(graph, number, par)
+        if len(reach.at) <= par:
+            continue
+        fit = graph.ends[reach.at[par]]
+        if par not in range(BANDS["easy"].pars.stop):
+            fit &= ~reach.plain(par)
+        goals = reach.at[par][fit]
+        words = (graph.words[goals.item(pick)] for pick in shuffled(len(goals), rng))
+        made = (Puzzle("ladder", start, goal, par) for goal in words if goal not in order.reserved)
+        # Related pairs are kept for dailies.
+        fresh = (p for p in made if p.key not in order.used and p.key not in related.pairs())
+        yield from islice(fresh, _GOALS_OF_A_START)

@@ -1,0 +1,42 @@
+"""Locks for rated play: the kinds that are dealt, and how hard each is thought to be."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bot.puzzles.budget import rationed
+from bot.puzzles.game import Grade, Order, Puzzle
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shift import effort as model
+from bot.puzzles.shift.dial import Dial, wraps
+from bot.puzzles.shift.generator import can_serve, fair_answers, scramble
+from bot.puzzles.shift.rules import dial_of, solve
+
+# By length. Short locks with a higher par are rare, so they take long to find.
+_PARS = {3: range(1, 4), 4: range(2, 6), 5: range(3, 7), 6: range(4, 7)}
+GRADES = [
+    Grade(length, par, effort)
+    for length, pars in _PARS.items()
+    for par in pars
+    for effort in range(par + 2, 2 * par + 3)
+]
+_TRIES = 300
+
+
+def effort(puzzle: Puzzle, lexicon: Lexicon) -> int:
+    """It goes up by one when the glances double."""
+    answers = solve(puzzle, lexicon, frozenset())
+    return round(model.effort(lexicon, dial_of(puzzle, lexicon), puzzle.start, answers))
+
+
+def first_rating(grade: Grade) -> float:
+    return 600 + 120 * grade.effort
+
+
+def draw(lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:
+    dial = Dial(lexicon.spelling.alphabet, wraps(order.options))
+    for _ in rationed(range(_TRIES if can_serve(lexicon) else 0)):
+        start = scramble(dial, rng.choice(lexicon.words.common), par, rng)
+        if not start or start in order.used or start in order.reserved:
+            continue
+        if fair_answers(lexicon, start, order.options, par):
+            yield Puzzle("shift", start, None, par, order.options)

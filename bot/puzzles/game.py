@@ -154,6 +154,8 @@ class Game(Protocol):
     """Those that rated play looks for with `draw`. With none, it deals normal puzzles."""
     hides_theme: bool = False
     """Whether a chosen word is the puzzle's answer, which nothing before it may show."""
+    sweep_slack: int | None = None
+    """How far past par the words of its `sweep` lie, if it has one."""
 
     def generate(self, lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         """A fair puzzle in the band, or else the nearest to it. Bounded in time."""
@@ -237,6 +239,10 @@ class Game(Protocol):
 
     def review(self, puzzle: Puzzle, lexicon: Lexicon, route: Route, blocked: Set[str]) -> Review:
         return Review()
+
+    def sweep(self, puzzle: Puzzle, lexicon: Lexicon) -> Collection[str]:
+        """The common words to find after par, nearest first. Each is a finish of its own."""
+        return ()
 
     def played(self, before: Route, after: Route, *, typed: bool) -> Sequence[str]:
         """The accepted words that a turn played. Any that the finish leaves out is a slip."""

@@ -28,6 +28,8 @@ class Mode:
     """Counts for tables and streaks, and can be shared."""
     coached: bool = True
     """Has hints and a review."""
+    sweeps: bool = False
+    """Par is followed by the game's sweep, if it has one."""
     hosted: bool = False
     """A member calls it in a channel, where a public message follows the play."""
     timed: bool = False
@@ -38,9 +40,9 @@ class Mode:
     """A finished board offers another like it, by the action that has the mode's name."""
 
 
-DAILY = Mode(name="daily", scheduled=True, ranked=True)
+DAILY = Mode(name="daily", scheduled=True, ranked=True, sweeps=True)
 PRACTICE = Mode(name="practice", solo=True, lasts=7 * _DAY, repeatable=True)
-ARCHIVE = Mode(name="archive", solo=True, lasts=7 * _DAY)
+ARCHIVE = Mode(name="archive", solo=True, lasts=7 * _DAY, sweeps=True)
 RACE = Mode(name="race", lobby=120, lasts=300, coached=False, hosted=True, timed=True)
 COOP = Mode(name="coop", one_board=True, lasts=_DAY, coached=False, hosted=True)
 CHALLENGE = Mode(name="challenge", lasts=_DAY, hosted=True, set_by_member=True)

@@ -207,8 +207,8 @@ def _dial_button(position: Position, place: int, places: int) -> Button:
 
 
 def _is_untried(position: Position) -> bool:
-    board = position.board
-    return position.status.finished and not position.at_par and board.route[-1] not in board.played
+    board, is_over_par = position.board, position.status.finished and not position.at_par
+    return is_over_par and not position.sweep and board.route[-1] not in board.played
 
 
 def _offer_of_a_clue(puzzle: StoredPuzzle) -> Text:

@@ -6,6 +6,8 @@ from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import PlayContext, Position
 from bot.core.results.boards import Board
@@ -41,8 +43,8 @@ from cogs.framework.screens.text import (
 from cogs.framework.screens.tiles import tiled
 from cogs.games import VIEWS
 from cogs.games.glossary import glossary
-from cogs.games.view import FULL_ROW, MOST_KEYS, move_button
-from cogs.play import finish
+from cogs.games.view import FULL_ROW, MOST_KEYS, move_button, type_button
+from cogs.play import finish, sweep
 
 _MOST_ROWS = 5
 _TOPS_KEPT = 512
@@ -97,21 +99,37 @@ def _top(puzzle: StoredPuzzle, spelling: Spelling, final: bool) -> tuple[Text, T
 
 
 def board(position: Position) -> Screen:
+    if position.shows_sweep:
+        return _sweep_board(position)
     puzzle, playing = position.context.puzzle, _is_playing(position)
     view, can_move = VIEWS[puzzle.game], _can_move(position)
     buttons = view.controls(position) if can_move else []
     keys = view.keys(position) if can_move else []
     if playing or keys:
-        # Translators: a button that shows a board's other buttons. Keep it short.
-        buttons.append(button(Message("More…"), "more", puzzle.id))
+        buttons.append(_more_button(puzzle))
     guide = view.guide(position) if playing and not position.knows_game else None
     rows = [*_in_two_rows([*buttons, *_actions(position)]), *keys]
     return Screen(_card(position, guide), rows, v2=True)
 
 
+def _more_button(puzzle: StoredPuzzle) -> Button:
+    # Translators: a button that shows a board's other buttons. Keep it short.
+    return button(Message("More…"), "more", puzzle.id)
+
+
+def _sweep_board(position: Position) -> Screen:
+    """The score is left on the finish, which Back returns to."""
+    puzzle = position.context.puzzle
+    first = [type_button(position)._replace(style=PRIMARY), _more_button(puzzle)]
+    onward = [each._replace(style=ButtonStyle.secondary) for each in finish.way_on(position)]
+    keys = VIEWS[puzzle.game].keys(position.in_hand)
+    rows = [first, [*onward, sweep.back_button(position)], *keys]
+    return Screen(_card(position, None), rows, v2=True)
+
+
 def more(position: Position, look: Button) -> Screen:
     """The board with its rules and its rarer buttons. `look` switches between tiles and text."""
-    if not _can_move(position):
+    if not _can_move(position) and not position.shows_sweep:
         return board(position)
     puzzle, spelling = position.context.puzzle, position.context.lexicon.spelling
     rules = joined("\n", (VIEWS[puzzle.game].rules(puzzle, spelling), _about_slips(position)))
@@ -128,11 +146,13 @@ def rarer_buttons(position: Position) -> list[Button]:
     restart, buttons = VIEWS[puzzle.game].restart, []
     if playing and puzzle.mode.coached:
         buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
-    if restart and _can_move(position):
-        untouched = board.route[-1] == puzzle.start
+    if restart and (_can_move(position) or position.shows_sweep):
+        untouched = position.in_hand.board.route[-1] == puzzle.start
         buttons.append(move_button(Message("Restart"), position, restart, disabled=untouched))
     if playing:
         buttons.append(button(Message("Give up"), "giveup", puzzle.id, style=DANGER))
+    if position.shows_sweep:
+        buttons.append(sweep.give_up_button(position))
     return buttons
 
 
@@ -151,17 +171,24 @@ def _card(position: Position, footer: Text | None) -> Card:
     note = position.board.note
     unknown = position.board.unknown_word
     remedies = word_refused(position.context, unknown) if note and unknown else ()
-    unranked = _why_unranked(position)
+    unranked, top = _why_unranked(position), _top(puzzle, spelling, bool(final))
+    said: Text | None = layout("\n⚠️ {note}", note=plain(note)) if note else None
+    if note and position.board.sweep_route:  # Nothing is a mistake in a sweep.
+        said = layout("\n{note}", note=plain(note))
+    swept = joined("\n", ("", *sweep.lines(position))) if position.sweep else None
+    if position.shows_sweep:
+        return card(*top, view.picture(position.in_hand), said, swept, colour=BLUE, footer=footer)
     return card(
-        *_top(puzzle, spelling, bool(final)),
+        *top,
         joined("\n", (unranked, "")) if unranked else None,
         None if final else view.picture(position),
-        layout("\n⚠️ {note}", note=plain(note)) if note else None,
+        said,
         *(layout("-# {why}", why=each.why_none) for each in remedies if each.why_none),
         layout("\n{notice}", notice=position.notice) if position.notice else None,
         *(_help(position) if position.clues or position.hints else ()),
         *(_final_verdict(position) if final else _verdict(position)),
         *finish.lines(position),
+        swept,
         colour=GREY if final else GREEN if finished else BLUE,
         footer=footer,
     )
@@ -309,7 +336,7 @@ def _actions(position: Position, *, reviewing: bool = False) -> list[Button]:
         remedy_buttons(position.context, position.board.unknown_word),
         _is_playing(position),
     )
-    buttons[:0] = finish.way_on(position)
+    buttons[:0] = [*finish.way_on(position), *sweep.start_button(position)]
     if position.ranks and result and result.moves and position.sharing:
         posted = position.card_is_posted
         label = Message("Shared") if posted else Message("Share")
@@ -365,6 +392,9 @@ def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Sc
 
 def confirm_giving_up(position: Position) -> Screen:
     question: Text = Message("Give up and see the solution?")
+    if position.can_sweep and not position.withheld:
+        question = Message("See the words that are left?")
+        return _confirm_final(position, question, Message("Show the rest"), "giveup")
     if position.withheld:
         anyway = Message("Give up, though I can't show the solution yet?")
         question = joined(" ", (anyway, position.withheld))
@@ -375,7 +405,9 @@ def confirm_giving_up(position: Position) -> Screen:
 
 def confirm_review(position: Position) -> Screen:
     question: Text = Message("The review shows the solution, so it makes your score final.")
-    if not position.solution and not position.withheld:
+    if position.can_sweep:
+        question = Message("The review shows the words that are left.")
+    elif not position.solution and not position.withheld:
         question = joined(" ", (Message("The review makes your score final."), _NO_SOLUTION))
     return _confirm_final(position, question, Message("Show review"), "review")
 
@@ -383,7 +415,9 @@ def confirm_review(position: Position) -> Screen:
 def _confirm_final(position: Position, question: Text, label: Text, action: str) -> Screen:
     puzzle, result = position.context.puzzle, position.result
     warning = Message("You'll score 0, and you can't try this puzzle again.")
-    if result:
+    if position.can_sweep:
+        warning = sweep.ENDS
+    elif result:
         warning = Plural(
             "You keep your {count} point, and you can't try this puzzle again.",
             "You keep your {count} points, and you can't try this puzzle again.",
@@ -403,7 +437,7 @@ def spoiler_free_summary(position: Position, *, hidden: bool, exposed: bool) -> 
     """
     if exposed:
         return NO_VERDICT
-    if hidden:
+    if hidden or (position.board.sweep_route and not position.board.final):
         return Message("open your board to see how that went.")
     if position.board.final:
         return Message("your score is final, so that answer doesn't count.")

@@ -74,7 +74,7 @@ class Coaching(BoardCog):
     async def _review(self, reply: Reply, context: PlayContext, *, sure: bool) -> Screen:
         position = await playing.look(self.runtime, context)
         await reply.follow(context)
-        if not sure and position.can_improve:
+        if not sure and (position.can_improve or position.can_sweep):
             return boards.confirm_review(await guidance.with_solution(self.runtime, position))
         position, found = await coaching.review(self.runtime, context)
         return boards.review(position, found, await coaching.meanings(self.runtime, position))

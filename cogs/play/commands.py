@@ -124,7 +124,7 @@ class Play(BoardCog):
     @action("type")
     async def open_form(self, reply: InteractionReply, puzzle_id: str) -> None:
         position = await playing.look(self.runtime, await self.context(reply, puzzle_id))
-        context = position.context
+        position, context = position.in_hand, position.context
         view = VIEWS[context.puzzle.game]
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
         # Translators: a form's title. {puzzle} is like "Ladder #3". At most 32 characters.
@@ -140,6 +140,13 @@ class Play(BoardCog):
     async def try_word(self, reply: Reply, puzzle_id: str, turns: str, word: str) -> None:
         lookup = self.lookup(reply, puzzle_id)
         await self.redraw(reply, await playing.answer(self.runtime, lookup, word, int(turns)))
+
+    @action("sweep")
+    async def show_sweep(self, reply: Reply, puzzle_id: str, state: str) -> None:
+        context = await self.context(reply, puzzle_id)
+        await self.redraw(
+            reply, await playing.show_sweep(self.runtime, context, shown=state == "on")
+        )
 
     @action("giveup")
     async def give_up(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:

@@ -1,6 +1,6 @@
 """The routes that others took on today's puzzle."""
 
-from bot.core.play import playing, routes
+from bot.core.play import playing, routes, sweeps
 from bot.core.play.position import Position
 from bot.core.play.routes import Routes, Taken
 from bot.i18n import Message, Plural, Text, joined, layout
@@ -15,6 +15,11 @@ from cogs.play.board_cog import BoardCog
 _MOST_WORDS = 13
 
 
+def _is_unfound(position: Position, word: str) -> bool:
+    at_stake = sweeps.is_at_stake(position) and sweeps.is_near(position.context, word)
+    return at_stake and word not in sweeps.found_words(position)
+
+
 def _words(position: Position, taken: Taken, blocked: frozenset[str]) -> str:
     puzzle, lexicon = position.context.puzzle, position.context.lexicon
     known = {*puzzle.ends, *(position.result.route if position.result else ())} - blocked
@@ -22,6 +27,8 @@ def _words(position: Position, taken: Taken, blocked: frozenset[str]) -> str:
     def shown(word: str) -> str:
         if word in known:
             return lexicon.spelling.capitals(word)
+        if _is_unfound(position, word):
+            return "•" * len(word)
         return in_public(word, lexicon, blocked)
 
     stops = fold_middle(taken.route if puzzle.goal else taken.route[-1:], _MOST_WORDS)
@@ -47,7 +54,9 @@ def _screen(position: Position, found: Routes) -> Screen:
         notes.append(
             Plural("{count:,} route isn't shown.", "{count:,} routes aren't shown.", found.left_out)
         )
-    if any("•" in _words(position, each, found.blocked) for each in found.shown):
+    if any(_is_unfound(position, each.route[-1]) for each in found.shown):
+        notes.append(Message("Dots stand for unusual words, and those left in your sweep."))
+    elif any("•" in _words(position, each, found.blocked) for each in found.shown):
         notes.append(Message("Dots stand for unusual words."))
     entries = [_entry(position, each, found.blocked) for each in found.shown]
     shown = card(

@@ -18,6 +18,7 @@ from cogs.framework.screens.text import (
 )
 from cogs.games import VIEWS
 from cogs.games.par_marks import par_mark
+from cogs.play import sweep
 
 # Each has a shape of its own, and shows on a dark theme as on a light one.
 _MARKS = {
@@ -80,6 +81,8 @@ def _section(finish: Finish, story: Story) -> Iterator[Text]:
         Plural("💡 {count:,} hint", "💡 {count:,} hints", result.hints) if result.hints else None,
     )
     yield joined(" · ", details)
+    if result.swept:
+        yield sweep.FULL
 
 
 def _summary(shared: ShareCard) -> Text | None:

@@ -11,7 +11,7 @@ from bot.core.posting.recap import Outcome, Recap, of_day
 from bot.core.results.names import PublicName, alphabetical
 from bot.core.runtime import Runtime
 from bot.hooks import Hook
-from bot.i18n import Language, Message, Plural, Text, joined, layout, long_date, render
+from bot.i18n import Language, Message, Plural, Text, joined, layout, listed, long_date, render
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.delivery.pictures import send_drawn
@@ -19,6 +19,7 @@ from cogs.framework.screens.screen import GOLD, Screen, card
 from cogs.framework.screens.text import (
     LONGEST_NAME,
     clipped,
+    in_public,
     plain,
     player_count,
     players,
@@ -36,6 +37,7 @@ _MOST_NAMED = 25
 _NAME_LENGTHS = (LONGEST_NAME, 24, 16, 8, 4)
 _LONGEST_DESCRIPTION = 4096
 _CROWNS_SHOWN = 6
+_SWEEP_WORDS_SHOWN = 12
 _WIDEST_BAR = 10
 _WORST_SHOWN_APART = 3
 _BANDS: tuple[Text, ...] = (
@@ -127,6 +129,14 @@ def _section(outcome: Outcome, scores: Scores) -> Iterator[Text]:
     if outcome.solution:
         yield view.reveal(puzzle, outcome.solution, outcome.par_answers, outcome.lexicon.words)
         yield from glossary(outcome.meanings, spelling)
+    if outcome.sweep:
+        words = [in_public(word, outcome.lexicon, outcome.blocked) for word in outcome.sweep]
+        yield Plural(
+            "{count} word to find: {words}",
+            "{count} words to find: {words}",
+            len(words),
+            words=listed(words, _SWEEP_WORDS_SHOWN),
+        )
     if outcome.results:
         yield from scores(outcome)
     elif outcome.only_unranked:
@@ -158,6 +168,13 @@ def _by_name(longest: int, outcome: Outcome) -> Iterator[Text]:
         why = None if uncrowned or band == _ACE else _winning_score(outcome)
         heading = layout("{mark} {label}", mark=mark, label=label)
         yield joined(" · ", (heading, players(alphabetical(names), len(names)), why))
+    sweepers = [clipped(n, longest) if isinstance(n, str) else n for n in outcome.sweepers]
+    yield from _full_sweeps(sweepers, len(sweepers))
+
+
+def _full_sweeps(names: list[PublicName], most: int) -> Iterator[Text]:
+    if names:
+        yield joined(" · ", (Message("🧹 Full sweep"), players(alphabetical(names), most)))
 
 
 def _in_numbers(language: Language, outcome: Outcome) -> Iterator[Text]:
@@ -170,6 +187,7 @@ def _in_numbers(language: Language, outcome: Outcome) -> Iterator[Text]:
             "⭐ {count:,} aces: par with no hint or slip",
             aces,
         )
+    yield from _full_sweeps(outcome.sweepers, _CROWNS_SHOWN)
     yield _spread(outcome.over_par, language)
 
 

@@ -7,6 +7,7 @@ import discord
 
 from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.outbox import faults
+from bot.core.play import playing
 from bot.core.play.position import PlayContext
 from bot.errors import Refusal
 from bot.features.rooms import rooms
@@ -33,8 +34,10 @@ class SolversRoom(BoardCog):
         context = await self.context(reply, puzzle_id)
         room = await rooms.open_to(self.runtime, context)
         channel = _parent(reply, room)
-        if room.guest_is_hidden and not sure:
-            await reply.show(screens.confirm_joining(context.puzzle.id))
+        sweeps = await rooms.sweeps_at_stake(self.runtime, context.player, room)
+        if (room.guest_is_hidden or sweeps) and not sure:
+            costs = {"hidden": room.guest_is_hidden, "sweeping": bool(sweeps)}
+            await reply.show(screens.confirm_joining(context.puzzle.id, **costs))
             return
         try:
             thread_id = room.thread_id or await self._make(reply, context, channel)
@@ -43,6 +46,8 @@ class SolversRoom(BoardCog):
             await reopening(self.bot, thread_id, lambda: add(thread_id, reply.user.id))
         except discord.HTTPException as error:
             raise self._refusal(reply.guild.id, error) from error
+        for each in sweeps:
+            await playing.finalise(self.runtime, each)
         self.bot.obstacles.forget(reply.guild.id, "room")
         await reply.say(Message("You're in the solvers' room: {room}", room=f"<#{thread_id}>"))
 

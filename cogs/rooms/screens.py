@@ -1,9 +1,9 @@
-"""The solvers' room's button and name, and what a hidden member is asked at its door."""
+"""The solvers' room's button and name, and what a member is asked at its door."""
 
 from bot.core.play.position import Position
 from bot.features.rooms.rooms import Room
 from bot.features.rooms.settings import SOLVERS_ROOM
-from bot.i18n import Message
+from bot.i18n import Message, joined
 from cogs.framework.screens.screen import PRIMARY, Button, Screen, button
 
 
@@ -14,11 +14,13 @@ def board_buttons(position: Position) -> list[Button]:
     return []
 
 
-def confirm_joining(puzzle_id: int) -> Screen:
-    question = Message(
+def confirm_joining(puzzle_id: int, *, hidden: bool, sweeping: bool) -> Screen:
+    named = Message(
         "You are hidden here, but Discord will show your name to everyone in the solvers' room, "
         "in a line that can't be deleted."
     )
+    spoilt = Message("The solvers' room has spoilers, so joining ends your sweep.")
+    question = joined(" ", (named if hidden else None, spoilt if sweeping else None))
     join = button(Message("Join anyway"), "room", puzzle_id, "sure", style=PRIMARY)
     return Screen(text=question, rows=[[join]])
 

@@ -10,6 +10,7 @@ from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.servers import series
 from bot.i18n import Language, Message
+from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import distances
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import wraps
@@ -29,6 +30,8 @@ _TURNOUT = 0.85
 _BETWEEN_REGULARS = timedelta(seconds=25)
 _SPARE_MOVES = (0, 0, 0, 1, 1, 2)
 _FALSE_STARTS = 0.3
+_SWEEPERS = 0.4
+_MOST_SWEPT = 8
 
 
 Slash = Callable[..., Awaitable[object]]
@@ -129,6 +132,9 @@ async def _play_a_day(
                 tries.insert(0, tries[0] + 2)  # A longer finish, bettered, leaves slips.
             for spare in tries:
                 await slash(game, **{option: think(puzzle, lexicon, spare, rng)})
+            if not tries[-1] and rng.random() < _SWEEPERS:
+                for word in list(GAMES[game].sweep(puzzle.puzzle, lexicon))[:_MOST_SWEPT]:
+                    await slash(game, **{option: word})
 
 
 def _climb(puzzle: StoredPuzzle, lexicon: Lexicon, spare: int, rng: Random) -> str:

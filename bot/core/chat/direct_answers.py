@@ -36,7 +36,7 @@ class Reading:
     refused: bool
     likely: bool
     settled: bool
-    """The board is final or at par, so nothing is left to play."""
+    """The board is final, or at par with no sweep that the message could be for."""
 
 
 @dataclass(frozen=True)
@@ -105,11 +105,13 @@ def _read(context: PlayContext, board: Board, text: str, small_talk: set[str]) -
         or ((is_free or is_route) and game.resembles(puzzle, lexicon.spelling, route, fitting))
     )
     status = game.status(puzzle, lexicon, route)
+    at_par = status.finished and status.moves == puzzle.par
+    sweeping = context.sweep_reach is not None and (likely or board.sweep_route)
     return Reading(
         context,
         board,
         words,
         refused=turn.problem is not None,
         likely=likely and not small_talk.issuperset(words),
-        settled=board.final or (status.finished and status.moves == puzzle.par),
+        settled=board.final or (at_par and not sweeping),
     )

@@ -1,13 +1,15 @@
 """Lexicons, loaded one word length at a time and kept while there is room."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
 from bot.db.database import Database
+from bot.puzzles.game import Puzzle
+from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.tables import bytes_of
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_for, bundled_lengths, spelling_of
@@ -18,6 +20,7 @@ from bot.workers.workers import Workers
 
 # Over 200 lists as large as the English one, at every length that dailies have.
 MOST_BYTES = 32 * 2**20
+_MOST_BYTES_OF_SWEEPS = 2 * 2**20
 
 
 class _Puzzle(Protocol):
@@ -25,6 +28,19 @@ class _Puzzle(Protocol):
     def start(self) -> str: ...
     @property
     def lexicon_key(self) -> LexiconKey: ...
+
+
+class _Played(_Puzzle, Protocol):
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+class _Sweep(NamedTuple):
+    words: tuple[str, ...]
+
+    @property
+    def bytes(self) -> int:
+        return bytes_of(frozenset(self.words))
 
 
 class _Edits(NamedTuple):
@@ -46,6 +62,7 @@ class Lexicons:
     def __init__(self, db: Database, workers: Workers) -> None:
         self._db, self._workers = db, workers
         self._cache: LoadingCache[Any] = LoadingCache(MOST_BYTES)
+        self._sweeps: LoadingCache[_Sweep] = LoadingCache(_MOST_BYTES_OF_SWEEPS)
         self._bundled_ids: dict[str, int] = {}
 
     async def install(self, language: str | None) -> None:
@@ -69,6 +86,16 @@ class Lexicons:
 
     async def lexicon_of(self, puzzle: _Puzzle) -> Lexicon:
         return await self.lexicon(puzzle.lexicon_key, len(puzzle.start))
+
+    async def sweep_of(self, stored: _Played, queue_key: Hashable) -> tuple[str, ...]:
+        """Searched for once, so that reaching par waits for no thread."""
+        puzzle = stored.puzzle
+
+        async def search() -> _Sweep:
+            question = (GAMES[puzzle.game].sweep, puzzle, await self.lexicon_of(stored))
+            return _Sweep(tuple(await self._workers.in_thread(queue_key, *question)))
+
+        return (await self._sweeps.get((puzzle, stored.lexicon_key), search)).words
 
     async def lexicon(self, key: LexiconKey, length: int) -> Lexicon:
         words = await self._once("words", self._read_words, key.list_id, length)

@@ -33,6 +33,8 @@ class PlayFacts(NamedTuple):
     knows_game: bool
     """They have finished a puzzle of this game in this series."""
     seen_answer: bool
+    dictionary_edited: bool
+    """The server may have blocked words."""
     shared_language: str | None
     """That of the shared series that holds the board."""
     is_participant: bool
@@ -71,6 +73,7 @@ def _query(running: str, board_id: str, following: str) -> str:
             WHERE results.series_id = ?2 AND user_id = ?3 AND moves IS NOT NULL
                 AND solved.id = puzzle_id AND game = (SELECT game FROM puzzles WHERE id = ?1)),
         EXISTS (SELECT 1 FROM seen_answers WHERE puzzle_id = ?1 AND who IN (?6, ?7)),
+        EXISTS (SELECT 1 FROM revisions WHERE guild_id = ?2 AND edits_id IS NOT NULL),
         (SELECT series.language FROM puzzles JOIN series ON series.id = series_id
             WHERE puzzles.id = {board_id}),
         {following}

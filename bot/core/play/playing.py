@@ -1,12 +1,13 @@
 """What a player does on a private board."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.core.days import puzzles
-from bot.core.play import cards, outlook, places
-from bot.core.play.access import Lookup, check_still_open
+from bot.core.play import cards, outlook, places, sweeps
+from bot.core.play.access import Closed, Lookup, check_still_open
 from bot.core.play.guidance import with_help
 from bot.core.play.position import PlayContext, Position, facts_of, load, moves_charged
 from bot.core.results import boards, results, streaks
@@ -33,6 +34,18 @@ async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None)
     while not (position := await runtime.db.write(transact, only=on.player.user_id)):
         assert isinstance(on, Lookup)
         on = await on.context(runtime)
+    return await _for_showing(runtime, position)
+
+
+async def _for_showing(runtime: Runtime, position: Position) -> Position:
+    """A sweep's words take a search, so a full one is noted after the turn's transaction.
+
+    That also covers one that was full on reaching par, or whose last word has been blocked.
+    """
+    position = await sweeps.with_sweep(runtime, position)
+    if sweeps.is_newly_full(position):
+        with suppress(Closed):
+            return await act(runtime, position.context, sweeps.mark_full)
     return await with_help(runtime, position)
 
 
@@ -93,7 +106,7 @@ async def look(runtime: Runtime, context: PlayContext) -> Position:
         )
 
     position, has_news, notice = await runtime.db.read(read)
-    position = await (act(runtime, context, None) if has_news else with_help(runtime, position))
+    position = await (act(runtime, context, None) if has_news else _for_showing(runtime, position))
     return replace(position, notice=notice) if notice else position
 
 
@@ -116,6 +129,8 @@ def _take_turn(
     context, route = before.context, before.board.route
     if before.board.final:
         return before
+    if sweeps.takes_turns(before):
+        return sweeps.take_turn(given, typed, db, before)
     if before.is_unbeatable:
         notice = Message("You're at par already, so that changed nothing.")
         return replace(before, notice=notice if typed else None)
@@ -141,7 +156,7 @@ def _take_turn(
         return after
     if (typed or played) and status.moves > context.puzzle.par:
         after = replace(before, board=replace(board, missed_par=True))
-    return _count_finish(db, after)
+    return _count_finish(db, sweeps.note_finish(after))
 
 
 def _count_finish(db: Connection, position: Position) -> Position:
@@ -172,6 +187,10 @@ async def finalise(runtime: Runtime, context: PlayContext) -> Position:
         return replace(before, board=replace(board, unknown_word=None), result=result)
 
     return await act(runtime, context, settle)
+
+
+async def show_sweep(runtime: Runtime, context: PlayContext, *, shown: bool) -> Position:
+    return await act(runtime, context, partial(sweeps.turn_to, shown))
 
 
 async def share(runtime: Runtime, context: PlayContext) -> Position:

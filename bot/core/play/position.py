@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play import facts
@@ -51,6 +52,21 @@ class PlayContext:
     def game(self) -> Game:
         return GAMES[self.puzzle.game]
 
+    @property
+    def sweep_reach(self) -> int | None:
+        """The most moves to a word of the sweep. None if the game or the mode has no sweep."""
+        slack = self.game.sweep_slack
+        return self.puzzle.par + slack if slack is not None and self.puzzle.mode.sweeps else None
+
+
+class Sweep(NamedTuple):
+    found: tuple[str, ...]
+    left: tuple[str, ...]
+    extras: int
+    """How many words they found that are near enough, but not common."""
+    blocked: frozenset[str]
+    """Not to be shown."""
+
 
 @dataclass(frozen=True)
 class Position:
@@ -70,6 +86,8 @@ class Position:
     """They were shown the answer beforehand, or set the puzzle, so they don't rank on it."""
     knows_game: bool = False
     """They have finished this game before, so its board needs no help."""
+    dictionary_edited: bool = True
+    """False if it is known that the server has blocked no words."""
     solution: tuple[str, ...] = ()
     withheld: Phrase | None = None
     """Why the solution must wait."""
@@ -80,6 +98,8 @@ class Position:
     """Said once, and not stored."""
     outlook: Outlook | None = None
     """On a daily that they have finished or given up."""
+    sweep: Sweep | None = None
+    """Once they are at par, if there is more than one word to find."""
 
     @cached_property
     def status(self) -> Status:
@@ -124,6 +144,21 @@ class Position:
     @property
     def at_par(self) -> bool:
         return self.status.finished and self.status.moves == self.context.puzzle.par
+
+    @property
+    def can_sweep(self) -> bool:
+        return bool(self.sweep and self.sweep.left) and not self.board.final
+
+    @property
+    def shows_sweep(self) -> bool:
+        return self.can_sweep and bool(self.board.sweep_route)
+
+    @property
+    def in_hand(self) -> "Position":
+        """For drawing: during a sweep, its route takes the place of the finish."""
+        if not self.shows_sweep:
+            return self
+        return replace(self, board=replace(self.board, route=self.board.sweep_route))
 
     @property
     def slips(self) -> int:
@@ -194,6 +229,7 @@ def load(db: Connection, context: PlayContext, known: PlayFacts | None = None) -
         bool(known.tracked),
         bool(known.seen_answer) or (puzzle.mode.set_by_member and puzzle.owner_id == user_id),
         bool(known.knows_game or (result and result.moves)),
+        bool(known.dictionary_edited),
     )
     if result and board and board.route != result.route and position.is_unbeatable:
         best = replace(board, route=result.route)

@@ -1,11 +1,13 @@
 """What happened on a day that has closed."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.core.days import days, puzzles, revisions, secrets
 from bot.core.days.days import Day
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import sweeps
 from bot.core.results import names, results, standings
 from bot.core.results.names import PublicName
 from bot.core.results.results import Result
@@ -38,6 +40,12 @@ class Outcome:
     solution: tuple[str, ...] = ()
     par_answers: int = 0
     meanings: tuple[Meaning, ...] = ()
+    sweep: tuple[str, ...] = ()
+    """What there was to find. A shared daily's may have words that are blocked here."""
+
+    @property
+    def sweepers(self) -> list[PublicName]:
+        return [name for name, result in self.results if result.swept]
 
     @property
     def has_blocked_end(self) -> bool:
@@ -125,19 +133,22 @@ async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:
     puzzle = outcome.puzzle
     lexicon = await runtime.lexicons.lexicon_of(puzzle)
     try:
-        solution, par_answers, meanings = await runtime.workers.in_background(
+        solution, par_answers, meanings, sweep = await runtime.workers.in_background(
             puzzle.series_id, _answer, lexicon, puzzle.puzzle, outcome.blocked
         )
     except Refusal:
         return outcome  # Its line is full, which mustn't hold up the next post.
-    return replace(outcome, solution=solution, par_answers=par_answers, meanings=meanings)
+    sweep = sweeps.to_find(puzzle, sweep, outcome.blocked)
+    return replace(
+        outcome, solution=solution, par_answers=par_answers, meanings=meanings, sweep=sweep
+    )
 
 
 def _answer(
     lexicon: Lexicon, puzzle: Puzzle, blocked: frozenset[str]
-) -> tuple[tuple[str, ...], int, tuple[Meaning, ...]]:
+) -> tuple[tuple[str, ...], int, tuple[Meaning, ...], Collection[str]]:
     game = GAMES[puzzle.game]
     solution = game.solve(puzzle, lexicon, blocked)
     rarest = least_known(solution, lexicon.spelling, blocked, _WORDS_EXPLAINED)
     meanings = tuple(each for each in rarest if each.zipf < _UNUSUAL_BELOW)
-    return solution, game.count_answers(puzzle, lexicon), meanings
+    return solution, game.count_answers(puzzle, lexicon), meanings, game.sweep(puzzle, lexicon)

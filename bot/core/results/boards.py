@@ -42,6 +42,10 @@ class Board:
     voided: bool = False
     erased: bool = False
     """A void or a deletion has made it final. Only a void can be lifted."""
+    found: tuple[str, ...] = ()
+    """Words for the sweep, besides those `played`."""
+    sweep_route: Route = ()
+    """Where they stand in the sweep, while the board shows it. `route` stays at par."""
 
     @property
     def hints_taken(self) -> int:
@@ -54,7 +58,8 @@ class Board:
 
 
 _HIGHEST_ID = 2**63 - 1
-_table = Table("boards", Board, "puzzle_id", "user_id", route=WORDS, played=WORDS, note=MESSAGE)
+_WORDS = dict.fromkeys(("route", "played", "found", "sweep_route"), WORDS)
+_table = Table("boards", Board, "puzzle_id", "user_id", note=MESSAGE, **_WORDS)
 
 
 def with_participants(query: str) -> str:
@@ -192,14 +197,15 @@ def _erase(db: Connection, series_id: int, user_id: int, now: float) -> None:
 # The export lists a participant as a board with no moves.
 _BOTH = "puzzle_id, user_id, began_at, voided, erased, card_channel_id, card_message_id"
 _THEIRS = f"""WITH theirs AS (
-    SELECT {_BOTH}, route, hints, final, missed_par, note, unknown_word, played, turns, revealed
-        FROM boards WHERE {puzzles.THEIRS_BY_PUZZLE}
-    UNION ALL SELECT {_BOTH}, start, '', voided | erased, 0, NULL, NULL, '', 0, 0
+    SELECT {_BOTH}, route, hints, final, missed_par, note, unknown_word, played, turns, revealed,
+        found, sweep_route FROM boards WHERE {puzzles.THEIRS_BY_PUZZLE}
+    UNION ALL SELECT {_BOTH}, start, '', voided | erased, 0, NULL, NULL, '', 0, 0, '', ''
         FROM puzzles CROSS JOIN participants
         WHERE series_id = :guild AND mode = 'daily' AND puzzle_id = id AND user_id = :user) """
 _EXPORTED = """route AS trail, hints, final AS locked,
     CASE WHEN card_message_id IS NULL THEN 0 ELSE 1 END AS shared,
     missed_par, note, unknown_word, played, turns, began_at, revealed, voided, erased,
+    found, sweep_route,
     CAST(card_channel_id AS TEXT) AS card_channel_id,
     CAST(card_message_id AS TEXT) AS card_message_id"""
 

@@ -36,6 +36,8 @@ class Result:
     """When they finished or gave up. None if it isn't on record."""
     seen_answer: bool = False
     """They had been shown the answer, or had set it, so it counts only for their streak."""
+    swept: bool = False
+    """They went on to find every word of the sweep."""
 
 
 class ResultChange(NamedTuple):
@@ -149,7 +151,7 @@ def _add_to_totals(db: Connection, puzzle: StoredPuzzle, result: Result, sign: i
 
 
 EXPORTED = """moves, hints, points, first_at_par, route AS trail, slips, ace, played,
-    began_at, finished_at, seen_answer"""
+    began_at, finished_at, seen_answer, swept"""
 
 personal.declare(
     personal.Fact(

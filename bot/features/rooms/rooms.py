@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import access, playing, sweeps
 from bot.core.play.position import PlayContext, can_improve
 from bot.core.results import boards, results
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds, members
+from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.table import column
 from bot.errors import Refusal
@@ -28,6 +30,8 @@ class Room:
     """None until the first player joins."""
     replacements: int
     guest_is_hidden: bool
+    with_sweeps: list[int]
+    """The ids of the day's puzzles whose game has a sweep."""
 
 
 async def open_to(runtime: Runtime, context: PlayContext) -> Room:
@@ -49,9 +53,16 @@ async def open_to(runtime: Runtime, context: PlayContext) -> Room:
             _thread_of(db, max(ids)),
             _replacements(db, guild_id, day.number),
             members.is_hidden(db, guild_id, user_id),
+            [each.id for each in dailies if GAMES[each.game].sweep_slack is not None],
         )
 
     return await runtime.db.read(find)
+
+
+async def sweeps_at_stake(runtime: Runtime, player: Player, room: Room) -> list[PlayContext]:
+    """The room's talk would give these away, so joining ends them."""
+    contexts = [await access.context_for(runtime, player, each) for each in room.with_sweeps]
+    return [each for each in contexts if sweeps.is_at_stake(await playing.look(runtime, each))]
 
 
 def _thread_of(db: Connection, puzzle_id: int) -> int | None:

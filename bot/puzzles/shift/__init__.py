@@ -2,7 +2,7 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.shift import coach, dial, generator, grading, picking, rules, spotting
+from bot.puzzles.shift import coach, dial, generator, grading, picking, rules, search, spotting
 
 
 class Shift(Game):
@@ -14,6 +14,8 @@ class Shift(Game):
     bands = generator.BANDS
     grades = grading.GRADES
     hides_theme = True
+    sweep_slack = search.RUNNER_UP_SLACK
+    sweep = staticmethod(search.sweep_words)
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     spends = staticmethod(generator.spends)

@@ -36,19 +36,22 @@ class Mode:
     """Progress is public, fewest moves wins, and it ends once nobody can do better."""
     set_by_member: bool = False
     """Its owner chose the words. They don't rank, and its solution could be another puzzle's."""
+    rated: bool = False
+    """Wins or loses its owner rating points."""
     repeatable: bool = False
     """A finished board offers another like it, by the action that has the mode's name."""
 
 
 DAILY = Mode(name="daily", scheduled=True, ranked=True, sweeps=True)
 PRACTICE = Mode(name="practice", solo=True, lasts=7 * _DAY, repeatable=True)
+RATED = Mode(name="rated", solo=True, lasts=7 * _DAY, rated=True)
 ARCHIVE = Mode(name="archive", solo=True, lasts=7 * _DAY, sweeps=True)
 RACE = Mode(name="race", lobby=120, lasts=300, coached=False, hosted=True, timed=True)
 COOP = Mode(name="coop", one_board=True, lasts=_DAY, coached=False, hosted=True)
 CHALLENGE = Mode(name="challenge", lasts=_DAY, hosted=True, set_by_member=True)
 
 MODES: Mapping[str, Mode] = {
-    mode.name: mode for mode in (DAILY, PRACTICE, ARCHIVE, RACE, COOP, CHALLENGE)
+    mode.name: mode for mode in (DAILY, PRACTICE, RATED, ARCHIVE, RACE, COOP, CHALLENGE)
 }
 
 
@@ -62,6 +65,7 @@ def title(mode: Mode, game: Text, number: int | None) -> Message:
     return {
         ARCHIVE: Message("{game} #{number} (archive)", game=game, number=number),
         PRACTICE: Message("{game} practice", game=game),
+        RATED: Message("{game} practice", game=game),
         RACE: Message("{game} race #{number}", game=game, number=number),
         COOP: Message("Co-op ladder #{number}", number=number),
         CHALLENGE: Message("Challenge #{number}", number=number),
@@ -80,6 +84,7 @@ def noun(mode: Mode, game: Text) -> Message:
 
 CLOSED = {
     PRACTICE: Message("That practice has closed."),
+    RATED: Message("That practice has closed."),
     ARCHIVE: Message("That board has closed."),
     RACE: Message("That race has closed."),
     COOP: Message("That co-op has closed."),

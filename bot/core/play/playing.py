@@ -16,9 +16,15 @@ from bot.core.runtime import Runtime
 from bot.core.servers import members
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.i18n import Message, Phrase
+from bot.hooks import Hook
+from bot.i18n import Message, Phrase, Text
 
 Change = Callable[[Connection, Position], Position]
+
+saved = Hook[[Connection, Position], None]()
+"""A player acted on their board, which is now like this."""
+remarking = Hook[[Connection, Position], list[Text]]()
+"""What to say at the foot of a board."""
 
 
 async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None) -> Position:
@@ -61,6 +67,7 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
     if change:
         position = change(db, before)
         boards.save(db, position.board)
+        saved(db, position)
     places.note(db, before, position, known, begun=bool(change or known.has_board))
     if member and position.result != before.result and known.tracked:
         results.earned(db, context.puzzle, member.user_id, member, context.now)
@@ -72,6 +79,8 @@ def _change_board(db: Connection, context: PlayContext, change: Change | None) -
 
 
 def _with_outlook(db: Connection, position: Position) -> Position:
+    if remarks := tuple(line for lines in remarking(db, position) for line in lines):
+        position = replace(position, remarks=remarks)
     puzzle, user_id, now = position.context.puzzle, position.board.user_id, position.context.now
     is_over = position.result and (position.board.final or position.status.finished)
     if not puzzle.mode.scheduled or not is_over:

@@ -18,7 +18,7 @@ from bot.core.servers.players import Player
 from bot.core.servers.setting import Switch
 from bot.db.connection import Connection
 from bot.errors import Refusal
-from bot.i18n import Phrase
+from bot.i18n import Phrase, Text
 from bot.puzzles.game import Game, Hint, Status
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
@@ -96,6 +96,8 @@ class Position:
     clues: tuple[Phrase, ...] = ()
     notice: Phrase | None = None
     """Said once, and not stored."""
+    remarks: tuple[Text, ...] = ()
+    """What features say at the foot of the board."""
     outlook: Outlook | None = None
     """On a daily that they have finished or given up."""
     sweep: Sweep | None = None

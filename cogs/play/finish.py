@@ -21,7 +21,7 @@ def play_button(game: str) -> Button:
 
 def lines(position: Position) -> list[Text]:
     if not (outlook := position.outlook):
-        return []
+        return list(position.remarks)
     days = outlook.streak.current
     found = (
         Plural("🔥 Streak: **{count:,} day**", "🔥 Streak: **{count:,} days**", days)
@@ -30,7 +30,7 @@ def lines(position: Position) -> list[Text]:
         streaks.freeze_news(outlook.streak),
         _company(position, outlook.turnout),
     )
-    return [each for each in found if each]
+    return [*position.remarks, *(each for each in found if each)]
 
 
 def _company(position: Position, turnout: Turnout) -> Text | None:

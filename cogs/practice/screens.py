@@ -11,7 +11,7 @@ _IN_A_ROW = 2
 
 def one_more(finished: StoredPuzzle) -> Button:
     # Translators: a button that starts a practice puzzle, once the day's are done.
-    return button(Message("One more"), "practice", finished.game, "normal", 0, style=PRIMARY)
+    return button(Message("One more"), "rated", finished.game, style=PRIMARY)
 
 
 def _archive_button(game: str, number: int | None) -> Button:

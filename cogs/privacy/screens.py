@@ -16,6 +16,10 @@ _GOES_OUTSIDE = Message(
     "world table go for good, and the daily DM stops. "
     "If you have begun today's shared puzzles, you can't play them again anywhere."
 )
+_RATINGS_GO = Message("Your ratings go too.")
+_RATINGS_MAY_GO = Message(
+    "Your ratings go too, unless some of your recent rated practice was elsewhere."
+)
 
 
 def export_note(reach: Reach, everywhere: bool) -> Phrase:
@@ -72,6 +76,7 @@ def delete_warning(reach: Reach, everywhere: bool) -> Screen:
         _GOES_IN_SERVERS if in_servers else None,
         *(personal.remains() if in_servers else ()),
         _GOES_OUTSIDE if outside else None,
+        _RATINGS_GO if reach.shared else _RATINGS_MAY_GO,
         _what_stays(reach, everywhere),
     )
     yes = button(Message("Yes, delete"), "erase", int(everywhere), style=DANGER)

@@ -1,5 +1,6 @@
 """Leaderboards and stats."""
 
+from collections.abc import Awaitable
 from typing import Any
 
 import discord
@@ -9,6 +10,7 @@ from bot.core.results import leaderboards, public_posts, stats
 from bot.core.results.leaderboards import Leaderboard
 from bot.core.servers.members import Member
 from bot.errors import Refusal
+from bot.hooks import Hook
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog, action, responds
 from cogs.framework.commands.choices import GameOrBoth
@@ -17,8 +19,12 @@ from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
 from cogs.framework.screens.drawing import drawn
+from cogs.framework.screens.screen import Screen
 from cogs.results import stats as stats_screens
 from cogs.results import tables
+
+private_stats = Hook[[Reply], Awaitable[Screen | None]]()
+"""What follows a player's own stats, for their eyes only."""
 
 
 def _subject(viewer: Member, picked: discord.Member | discord.User | None) -> Member:
@@ -96,8 +102,15 @@ class Standings(BaseCog):
             found = await stats.of_member(self.runtime, viewer, _subject(viewer, member))
         else:
             found = await stats.on_shared_daily(self.runtime, viewer, (member or reply.user).id)
-        public = not found.hidden and _may_post(reply)
+        is_own = not member or member.id == reply.user.id
+        private = [each for ask in (private_stats(reply) if is_own else ()) if (each := await ask)]
+        # Chat posts the public part, with an Open button for the rest.
+        reopened = private and isinstance(reply, InteractionReply) and reply.interaction.message
+        public = not found.hidden and not reopened and _may_post(reply)
         language = reply.public_language if public else reply.language
         screen = stats_screens.stats(found, language)
         screen = await drawn(self.runtime, viewer.queue_key, screen)
         await reply.show(screen, public=public)
+        if public or not isinstance(reply, ChatReply):  # Or there is an Open button already.
+            for each in private:
+                await reply.show(await drawn(self.runtime, viewer.queue_key, each))

@@ -124,7 +124,7 @@ def todays(player: Player, game: str, now: float) -> Lookup:
 def by_id(player: Player, puzzle_id: int, now: float) -> Lookup:
     def find(db: Connection) -> StoredPuzzle:
         puzzle = puzzles.find(db, puzzle_id)
-        if not puzzle or not _is_within_reach(puzzle, player):
+        if not puzzle or not is_within_reach(puzzle, player):
             raise Refusal(
                 "That puzzle is gone. Try {commands} for today's.", commands=game_commands()
             )
@@ -139,7 +139,7 @@ def by_id(player: Player, puzzle_id: int, now: float) -> Lookup:
     return Lookup(player, now, find)
 
 
-def _is_within_reach(puzzle: StoredPuzzle, player: Player) -> bool:
+def is_within_reach(puzzle: StoredPuzzle, player: Player) -> bool:
     """Outside servers, a board stays playable after a switch to another language's daily."""
     ids = puzzle.series_id, player.series_id
     return ids[0] == ids[1] or all(map(series.is_shared, ids))

@@ -10,6 +10,7 @@ from bot.core.servers import series
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.errors import Refusal
+from bot.hooks import Hook
 from bot.i18n import Message
 from bot.puzzles import modes
 from bot.puzzles.game import Puzzle, Route
@@ -22,9 +23,25 @@ _SAME_AS_SHARED = Message(
     "This is also today's shared puzzle. I'll help once that closes, or your score on it is "
     "final. You can play it in a DM with me."
 )
-
+_SPOILS_RATED = Message(
+    "That could give away your rated puzzle. I'll help once you have won or lost it."
+)
 
 REMOVED = Message("I can't show a solution until this puzzle closes.")
+
+rated_at_stake = Hook[[Connection, int, float], list[StoredPuzzle]]()
+"""The rated puzzles that a person has yet to win or lose, wherever they were dealt."""
+
+
+async def _rated(runtime: Runtime, user_id: int) -> list[StoredPuzzle]:
+    now = runtime.now()
+    found = await runtime.db.read(lambda db: rated_at_stake(db, user_id, now))
+    return [each for some in found for each in some]
+
+
+async def _crosses_rated(runtime: Runtime, player: Player, game: str, words: Collection[str]) -> bool:
+    rated = await _rated(runtime, player.user_id)
+    return await _crosses(runtime, player.queue_key, game, words, rated)
 
 
 def _open_to(db: Connection, series_id: int, user_id: int, now: float) -> list[StoredPuzzle]:
@@ -126,7 +143,7 @@ async def why_words_wait(
             "I'll help once it closes, or your score on it is final.",
             game=noun,
         )
-    return None
+    return _SPOILS_RATED if await _crosses_rated(runtime, player, game, words) else None
 
 
 async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -> Message | None:
@@ -141,6 +158,9 @@ async def why_copy_waits(runtime: Runtime, player: Player, copy: StoredPuzzle) -
         )
     if any(each.mode.set_by_member and each.owner_id != player.user_id for each in same):
         return modes.is_set_by_member(GAMES[copy.game].noun)
+    rated = await _rated(runtime, player.user_id)
+    if any(each.ends == copy.ends and each.id != copy.id for each in rated):
+        return _SPOILS_RATED
     return None
 
 
@@ -217,7 +237,7 @@ async def why_twin_waits(runtime: Runtime, player: Player, puzzle: StoredPuzzle)
 
 
 async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: Route) -> bool:
-    """Or with another daily that is open to them.
+    """Or with another daily that is open to them, or their rated puzzle.
 
     For those who play the shared daily it goes by length, which says nothing of the answer.
     """
@@ -230,16 +250,23 @@ async def helps_with_shared(runtime: Runtime, player: Player, game: str, route: 
     found, plays = await runtime.db.read(find)
     if plays or await _crosses(runtime, player.queue_key, game, route, found):
         return True
+    if await _crosses_rated(runtime, player, game, route):
+        return True
     return bool(await why_route_waits(runtime, player, game, route))
 
 
 async def gives_away(runtime: Runtime, puzzle: StoredPuzzle, route: Route) -> bool:
-    """Whether posting this puzzle's route would help with another, in its server or shared."""
+    """Whether posting this puzzle's route would help with another, in its server or shared.
+
+    Or with its setter's rated puzzle.
+    """
     now = runtime.now()
     found = await runtime.db.read(lambda db: secrets.within_reach(db, puzzle.series_id, now))
     # A chance crossing with a shared daily tells nobody anything, unless the two have an end alike.
     near = (each for each in found if each.series_id == puzzle.series_id or each.ends & puzzle.ends)
     others = [each for each in near if each.id != puzzle.id]
+    if puzzle.mode.set_by_member and puzzle.owner_id:
+        others += await _rated(runtime, puzzle.owner_id)
     if any(each.is_shared_daily and each.ends == puzzle.ends for each in others):
         return True
     return await _crosses(runtime, puzzle.series_id, puzzle.game, route[1:-1], others)

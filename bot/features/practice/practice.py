@@ -25,7 +25,7 @@ KEPT_PER_PLAYER = 1000
 _MISSED_OFFERED = 8
 
 
-def _hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
+def hand_out(db: Connection, player: Player, puzzle: StoredPuzzle, now: float) -> StoredPuzzle:
     if isinstance(player, Member):
         guilds.ensure(db, player.guild_id)
         places.take_part(db, player, now)
@@ -47,7 +47,7 @@ async def fresh(
     style = await runtime.db.read(lambda db: guilds.style_of(db, player.series_id))
     now = runtime.now()
     made = await make_on_request(runtime, style, PRACTICE, game, difficulty, player.user_id, length)
-    return await runtime.db.write(lambda db: _hand_out(db, player, made, now), only=player.user_id)
+    return await runtime.db.write(lambda db: hand_out(db, player, made, now), only=player.user_id)
 
 
 def _open_copy(
@@ -116,6 +116,6 @@ async def from_archive(runtime: Runtime, player: Member, game: str, number: int)
         begun = _open_copy(db, daily, player.user_id, now)
         if begun and not boards.get(db, begun, player.user_id).final:
             return begun
-        return _hand_out(db, player, replace(daily, mode=ARCHIVE, original_id=None), now)
+        return hand_out(db, player, replace(daily, mode=ARCHIVE, original_id=None), now)
 
     return await runtime.db.write(copy, only=player.user_id)

@@ -39,7 +39,9 @@ async def _rated(runtime: Runtime, user_id: int) -> list[StoredPuzzle]:
     return [each for some in found for each in some]
 
 
-async def _crosses_rated(runtime: Runtime, player: Player, game: str, words: Collection[str]) -> bool:
+async def _crosses_rated(
+    runtime: Runtime, player: Player, game: str, words: Collection[str]
+) -> bool:
     rated = await _rated(runtime, player.user_id)
     return await _crosses(runtime, player.queue_key, game, words, rated)
 

@@ -3,3 +3,45 @@ ALTER TABLE boards ADD COLUMN found TEXT NOT NULL DEFAULT '';
 ALTER TABLE boards ADD COLUMN sweep_route TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN swept INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE voided_results ADD COLUMN swept INTEGER NOT NULL DEFAULT 0;
+
+-- Rated practice.
+CREATE TABLE ratings (
+    user_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    run INTEGER NOT NULL,
+    best_run INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    PRIMARY KEY (user_id, game)
+) WITHOUT ROWID;
+
+CREATE TABLE rated_puzzles (
+    puzzle_id INTEGER NOT NULL PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    uploaded INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    length INTEGER NOT NULL,
+    par INTEGER NOT NULL,
+    effort INTEGER NOT NULL,
+    rating_before INTEGER NOT NULL,
+    rating_after INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    outcome TEXT, -- NULL until it is won or lost
+    FOREIGN KEY (user_id, game) REFERENCES ratings ON DELETE CASCADE
+);
+CREATE INDEX rated_by_player ON rated_puzzles (user_id, game);
+
+CREATE TABLE class_ratings (
+    uploaded INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    language TEXT NOT NULL,
+    length INTEGER NOT NULL,
+    par INTEGER NOT NULL,
+    effort INTEGER NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    results INTEGER NOT NULL,
+    PRIMARY KEY (uploaded, game, language, length, par, effort)
+) WITHOUT ROWID;

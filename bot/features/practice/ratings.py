@@ -115,8 +115,17 @@ def begin(
     _puzzles.put(
         db,
         RatedPuzzle(
-            puzzle.id, user_id, kind.game, uploaded, kind.language, kind.length, kind.par,
-            kind.effort, rating, rating, own.run,
+            puzzle.id,
+            user_id,
+            kind.game,
+            uploaded,
+            kind.language,
+            kind.length,
+            kind.par,
+            kind.effort,
+            rating,
+            rating,
+            own.run,
         ),
     )
 

@@ -41,7 +41,9 @@ def rating_in(seen):
 
 
 def outcomes(server):
-    return [each for (each,) in server.query("SELECT outcome FROM rated_puzzles ORDER BY puzzle_id")]
+    return [
+        each for (each,) in server.query("SELECT outcome FROM rated_puzzles ORDER BY puzzle_id")
+    ]
 
 
 async def win(member, game="shift"):
@@ -126,7 +128,8 @@ async def test_only_skipping_leaves_a_puzzle(server, alice, monkeypatch):
 async def test_nothing_solves_a_rated_ladder_for_its_player(new_server, monkeypatch):
     alice, bob = new_server.member("Alice"), new_server.member("Bob")
     fix(monkeypatch, Puzzle("ladder", "cat", "dog", 3))
-    board = await alice.in_dm().slash("practice", game="ladder")
+    away = (await new_server.another()).admit(alice)
+    board = await away.slash("practice", game="ladder")
     for ends in ({"start": "cat", "end": "dog"}, {"start": "dog", "end": "hat"}):
         assert "your rated puzzle" in await alice.slash("solve", **ends)
         assert "DOG" in await bob.slash("solve", **ends)
@@ -142,7 +145,7 @@ async def test_nothing_solves_a_rated_ladder_for_its_player(new_server, monkeypa
     await new_server.wait(DAY + 60)
     assert not re.search("COT|COG|DOT", new_server.latest("Challenge").text)
 
-    assert "Solution" in await give_up(alice.in_dm(), board)
+    assert "Solution" in await give_up(away, board)
     assert "DOG" in await alice.slash("solve", start="cat", end="dog")
 
 

@@ -17,7 +17,7 @@ from bot.i18n import Message, joined
 from bot.puzzles import modes
 from bot.puzzles.games import game_commands
 from bot.puzzles.typed import narrowed, typed_options
-from cogs.chat import typed_buttons
+from cogs.chat import replies, typed_buttons
 from cogs.chat.edits import Edits, Heard
 from cogs.chat.typed_commands import Command, find, help_anyway, invoke, parse
 from cogs.framework.bot_base import BotBase
@@ -56,6 +56,7 @@ class Chat(BaseCog):
         own = {role.id for role in guild.me.roles if role.managed}
         roles = "".join(f"|&{role_id}" for role_id in own)
         mention = re.search(rf"<@(?:!?{guild.me.id}{roles})>", content)
+        target, called = replies.target_of(message, guild.me), True
         if not content and any(role.id in own for role in message.role_mentions):
             text, addressed = "", True
         elif mention and not typed_options(content[: mention.start()]):
@@ -66,11 +67,50 @@ class Chat(BaseCog):
             addressed = bool(find(self.bot.tree, text)[0])
         elif mention:
             text, addressed = content.replace(mention[0], " "), False
+        elif target and content:
+            text, addressed, called = content, False, False
         else:
             return
         if (heard := self._edits.hear(message)) and (member := await _member(guild, message)):
             reply = ChatReply(self.bot, message, member)
-            await reply.answer_with(self._hear(reply, text, heard, addressed=addressed))
+            await reply.answer_with(
+                self._hear_reply(reply, target, text, heard, called=called, addressed=addressed)
+                if target and text
+                else self._hear(reply, text, heard, addressed=addressed)
+            )
+
+    async def _hear_reply(
+        self,
+        reply: ChatReply,
+        target: replies.Target,
+        text: str,
+        heard: Heard,
+        *,
+        called: bool,
+        addressed: bool,
+    ) -> None:
+        """It is played on its post or nowhere. `called` is by a typed mention or the prefix."""
+        runtime, player, (form, puzzle_id) = self.runtime, reply.player, target
+        if await form.is_meant(runtime, player, puzzle_id, text):
+            if self._admit(reply):
+                await self.bot.actions[form.action](reply, str(puzzle_id), text)
+        elif addressed and find(self.bot.tree, text)[0]:
+            await self._hear(reply, text, heard, addressed=True)
+        elif called and (
+            puzzle := await stray_answers.puzzle_at_risk(runtime, player, text, addressed=False)
+        ):
+            await self._remove(reply)
+            if self._admit(reply):
+                await self._redirect(reply, puzzle)
+        elif addressed and len(typed_options(text)) == 1 and self._admit(reply):
+            raise Refusal(replies.DOES_NOT_FIT)
+
+    def _admit(self, reply: ChatReply) -> bool:
+        """Only the first message over the limit is told so."""
+        admitted, notice = self.runtime.cooldowns.admit(MESSAGES, reply.user.id)
+        if notice:
+            raise Refusal(notice)
+        return admitted
 
     async def _hear(self, reply: ChatReply, text: str, heard: Heard, *, addressed: bool) -> None:
         """Text that isn't `addressed` may be for someone else, so only an answer gets a reply."""
@@ -150,13 +190,13 @@ class Chat(BaseCog):
         elif puzzle := await stray_answers.puzzle_at_risk(
             runtime, player, text, addressed=addressed
         ):
+            await self._remove(reply)
             await self._redirect(reply, puzzle)
         else:
             return False
         return True
 
     async def _redirect(self, reply: ChatReply, puzzle: StoredPuzzle) -> None:
-        await self._remove(reply)
         if not puzzle.mode.scheduled:
             raise Refusal(modes.NOT_IN_CHAT[puzzle.mode])
         reply.repeat = f"{puzzle.game} "

@@ -10,7 +10,8 @@ from bot.features.matches import challenges, coop, matches, races
 from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.modes import COOP, RACE
-from cogs.framework.commands.base import action, responds
+from cogs.chat.replies import DOES_NOT_FIT
+from cogs.framework.commands.base import action, holds, responds
 from cogs.framework.commands.choices import GameChoice
 from cogs.framework.permissions import why_cant_post_in
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
@@ -20,6 +21,20 @@ from cogs.framework.screens.screen import Screen, custom_id
 from cogs.framework.screens.text import plain, puzzle_name
 from cogs.play.board_cog import BoardCog, Word
 from cogs.play.boards import remedy_buttons
+
+_JOINED = Message("You're in! Press **Play** on the race when it starts.")
+
+
+def _already_open(puzzle: StoredPuzzle, link: str) -> Message:
+    return Message("{puzzle} is already open here: {link}", puzzle=puzzle_name(puzzle), link=link)
+
+
+def _check_may_use_commands(reply: InteractionReply) -> None:
+    """Discord checks this before a command, but lets anyone who can see a button press it."""
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    to_write = "send_messages_in_threads" if in_thread else "send_messages"
+    if not (holds(reply.member, to_write) and holds(reply.member, "use_application_commands")):
+        raise Refusal("Only someone who can use commands in this channel can start another.")
 
 
 class Together(BoardCog):
@@ -35,15 +50,16 @@ class Together(BoardCog):
         reply: Reply,
         game: GameChoice,
         difficulty: Difficulty = "normal",
-        minutes: app_commands.Range[int, 1, 30] = 5,
+        minutes: app_commands.Range[int, 1, 30] = races.USUAL_MINUTES,
     ) -> None:
         """Race the channel on a fresh puzzle. Fewest moves wins"""
+        await self._call_race(reply, races.Terms(game, difficulty, minutes), RACE.lobby)
+
+    async def _call_race(self, reply: Reply, terms: races.Terms, lobby: float) -> None:
         self._check_channel(reply)
         if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
             await self._link_to(running)  # Ends it, if its message has been deleted.
-        race = await races.call(
-            self.runtime, reply.as_member, reply.channel_id, game, difficulty, minutes
-        )
+        race = await races.call(self.runtime, reply.as_member, reply.channel_id, terms, lobby)
         await self._announce(
             reply, race, Message("You're in. Press **Start now** when everyone has joined.")
         )
@@ -54,7 +70,7 @@ class Together(BoardCog):
         if started:
             await self.open_board(reply, puzzle_id)
         else:
-            await reply.say(Message("You're in! Press **Play** on the race when it starts."))
+            await reply.say(_JOINED)
 
     @action("startrace")
     async def start_race(self, reply: Reply, puzzle_id: str) -> None:
@@ -70,16 +86,50 @@ class Together(BoardCog):
         if ladder and word:
             await self.add_word(reply, str(ladder.id), word)
         elif ladder and (link := await self._link_to(ladder)):
-            line = Message(
-                "{puzzle} is already open here: {link}", puzzle=puzzle_name(ladder), link=link
-            )
-            await reply.refuse(Screen(text=line))
+            await reply.refuse(Screen(text=_already_open(ladder, link)))
         elif word:
             raise Refusal("No co-op ladder is open in this channel. /coop alone starts one.")
         else:
-            self._check_channel(reply)
-            ladder = await coop.call(self.runtime, reply.as_member, reply.channel_id)
-            await self._announce(reply, ladder, Message("Anyone can make the first move."))
+            await self._call_coop(reply)
+
+    async def _call_coop(self, reply: Reply) -> None:
+        self._check_channel(reply)
+        ladder = await coop.call(self.runtime, reply.as_member, reply.channel_id)
+        await self._announce(reply, ladder, Message("Anyone can make the first move."))
+
+    @action("rematch")
+    async def rematch(self, reply: InteractionReply, puzzle_id: str) -> None:
+        ended = await matches.to_repeat(self.runtime, reply.guild.id, int(puzzle_id))
+        terms = await races.terms_of(self.runtime, ended) if ended.mode is RACE else None
+        running = await matches.running(self.runtime, reply.guild.id, reply.channel_id, ended.mode)
+        if running and await self._lead_to(reply, running, terms):
+            return
+        _check_may_use_commands(reply)
+        try:
+            if terms:
+                await self._call_race(reply, terms, races.REMATCH_LOBBY)
+            else:
+                await self._call_coop(reply)
+        except matches.Busy as busy:  # Another press got there while this puzzle was being made.
+            if not await self._lead_to(reply, busy.running, terms):
+                raise
+
+    async def _lead_to(
+        self, reply: Reply, running: StoredPuzzle, wanted: races.Terms | None
+    ) -> bool:
+        """Enters them too, if it is the race that they wanted. False if its message is gone."""
+        if not (await matches.place_of(self.runtime, running.id)).message_id:
+            await self.bot.scheduler.wake_and_wait(reply.guild.id)
+        if not (link := await self._link_to(running)):
+            return False
+        line = _already_open(running, link)
+        if not wanted or wanted != await races.terms_of(self.runtime, running):
+            await reply.say(line)
+        elif await races.join(self.runtime, reply.as_member, running.id):
+            await self.open_board(reply, str(running.id))
+        else:
+            await reply.say(joined("\n", (line, _JOINED)))
+        return True
 
     async def _link_to(self, puzzle: StoredPuzzle) -> str | None:
         """None if its message has been deleted, which ends it."""
@@ -119,12 +169,9 @@ class Together(BoardCog):
     async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
-            # Translators: both follow the player's name and a colon.
-            bad, good = (
-                Message("that word doesn't fit. Try the button."),
-                Message("your move is in."),
-            )
-            await reply.refuse(Screen(text=bad if turn.problem else good))
+            # Translators: follows the player's name and a colon.
+            line = DOES_NOT_FIT if turn.problem else Message("your move is in.")
+            await reply.refuse(Screen(text=line))
         elif turn.problem:
             offer = remedy_buttons(context, turn.unknown_word)
             warning = layout("⚠️ {problem}", problem=plain(turn.problem))

@@ -1,6 +1,13 @@
 """The public message of a race, a co-op or a challenge."""
 
-from bot.features.matches.summaries import HELPERS_SHOWN, ROWS_SHOWN, MatchSummary, Placing
+from bot.features.matches.matches import WITH_REMATCH
+from bot.features.matches.summaries import (
+    HELPERS_SHOWN,
+    ROWS_SHOWN,
+    Entrant,
+    MatchSummary,
+    Placing,
+)
 from bot.i18n import Message, Plural, Text, joined, layout
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import CHALLENGE, COOP, RACE
@@ -42,6 +49,10 @@ def of(summary: MatchSummary) -> Screen:
     if not any(screen.rows):
         game = GAMES[summary.puzzle.game]
         screen.rows = [[button(Message("Play today's {game}", game=game.noun), "today", game.name)]]
+        if summary.puzzle.mode in WITH_REMATCH:
+            # Translators: a button that starts another race or co-op like the one that has ended.
+            again = button(Message("Again"), "rematch", summary.puzzle.id, style=PRIMARY)
+            screen.rows[0].insert(0, again)
     return screen
 
 
@@ -88,7 +99,7 @@ def _progress(summary: MatchSummary, placing: Placing) -> Text:
     if entrant.moves:
         moves = move_count(entrant.moves)
         if summary.puzzle.mode.timed:
-            return layout("**{moves}**", moves=moves)
+            return joined(" · ", (layout("**{moves}**", moves=moves), _time(summary, entrant)))
         if placing.rank:
             score = layout("**{points}** · {moves}", points=entrant.points, moves=moves)
             return joined(" · ", (score, slip_count(entrant.slips) if entrant.slips else None))
@@ -100,6 +111,18 @@ def _progress(summary: MatchSummary, placing: Placing) -> Text:
         return Message("ran out of time")
     bar = "▰" * min(entrant.moves_so_far, _WIDEST_PROGRESS)
     return joined(" ", (Message("playing"), bar or None))
+
+
+def _time(summary: MatchSummary, entrant: Entrant) -> str | None:
+    """Since the start, as 1:07. A close finish needs its fraction, as 1:07.25."""
+    if entrant.finished_at is None:
+        return None
+    start = summary.match.starts_at
+    taken = entrant.finished_at - start
+    rivals = (each for each in summary.field.top if each != entrant and each.moves == entrant.moves)
+    is_close = any(int((each.finished_at or 0) - start) == int(taken) for each in rivals)
+    minutes, seconds = divmod(int(taken), 60)
+    return f"{minutes}:{seconds:02}" + (f".{int(taken % 1 * 100):02}" if is_close else "")
 
 
 def _race(summary: MatchSummary) -> Screen:
@@ -131,6 +154,7 @@ def _lobby(summary: MatchSummary) -> Screen:
             when=when(starts_at),
         ),
         Message("Everyone plays the same fresh puzzle in private. Fewest moves wins."),
+        Message("A tie goes to whoever finished first."),
         Message("In so far: {names}", names=_leading(summary, size)) if size else None,
     )
     join = button(Message("Join"), "race", puzzle.id, style=SUCCESS)
@@ -165,6 +189,8 @@ def _coop(summary: MatchSummary) -> Screen:
         Message("Next move: anyone but **{name}**.", name=name(summary.name_of(last.user_id)))
         if last
         else None,
+        # Without Message Content, Discord withholds the text of a reply that doesn't ping the bot.
+        Message("To move, reply to this message with a word. Leave the @ mention on."),
         footer=joined(
             " ",
             (RULE, Message("Nobody moves twice running."), masked if SLOT in shown[-1] else None),

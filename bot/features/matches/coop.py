@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.generation import make_on_request
-from bot.core.play import followers, places
+from bot.core.play import access, followers, places
 from bot.core.play.access import Closed
 from bot.core.play.position import PlayContext
 from bot.core.runtime import Runtime
 from bot.core.servers import personal, used_limits
 from bot.core.servers.members import Member
+from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Table, column
 from bot.errors import Refusal
@@ -20,9 +22,9 @@ from bot.i18n import Template
 from bot.puzzles.game import Route, Turn
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import Ladder
-from bot.puzzles.ladder.rules import climb
+from bot.puzzles.ladder.rules import climb, letters_apart
 from bot.puzzles.modes import COOP
-from bot.puzzles.typed import typed_words
+from bot.puzzles.typed import typed_options, typed_words
 
 _NO_CHANGE = Template("coop.no_change", "That changes nothing. Take another look at the ladder.")
 
@@ -52,12 +54,13 @@ async def call(runtime: Runtime, host: Member, channel_id: int) -> StoredPuzzle:
     guild = await matches.admit_call(runtime, host, COOP)
     made = await make_on_request(runtime, guild.style, COOP, Ladder.name, "normal", host.user_id)
     now = runtime.now()
-    return await runtime.db.write(
-        lambda db: (
-            matches.running_in(db, guild.id, channel_id, COOP, now)
-            or matches.begin(db, host, made, channel_id, now)
-        )
-    )
+
+    def store(db: Connection) -> StoredPuzzle:
+        if running := matches.running_in(db, guild.id, channel_id, COOP, now):
+            raise matches.Busy(running)
+        return matches.begin(db, host, made, channel_id, now)
+
+    return await runtime.db.write(store)
 
 
 def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
@@ -73,6 +76,25 @@ def _turn_to_take(db: Connection, context: PlayContext) -> tuple[int, Route]:
 async def word_to_follow(runtime: Runtime, context: PlayContext) -> str:
     _, route = await runtime.db.read(lambda db: _turn_to_take(db, context))
     return route[-1]
+
+
+async def is_meant(runtime: Runtime, player: Player, puzzle_id: int, text: str) -> bool:
+    """Whether a reply tries to move: it steps from a rung, and says nothing else.
+
+    Any rung counts, as somebody else may have moved while it was being typed.
+    """
+    if len(set(map(len, typed_options(text)))) != 1:
+        return False
+    try:
+        context = await access.context_for(runtime, player, puzzle_id)
+    except Refusal:
+        return False
+    last = await runtime.db.read(lambda db: last_move(db, puzzle_id))
+    words = typed_words(text, context.lexicon.spelling)
+    return bool(words) and any(
+        all(letters_apart(*pair) in (0, 1) for pair in pairwise((rung, *words)))
+        for rung in (last.route if last else (context.puzzle.start,))
+    )
 
 
 async def add(runtime: Runtime, context: PlayContext, text: str) -> Turn:

@@ -29,9 +29,24 @@ class Match:
     starts_at: float
     fair: bool
     """Whether common words alone reach par. Only a member's own ladder may not."""
+    minutes: int | None
+    """The time limit that a race's caller chose. Its closing time moves if it ends early."""
+
+
+class Busy(Refusal):
+    """A channel has one race and one co-op at a time."""
+
+    def __init__(self, running: StoredPuzzle) -> None:
+        super().__init__(
+            Message("There's already a race in this channel. Join that one!")
+            if running.mode is RACE
+            else Message("There's already a co-op in this channel. Join that one!")
+        )
+        self.running = running
 
 
 CALLS = Limit(10, 300)
+WITH_REMATCH = (RACE, COOP)
 _table = Table("matches", Match, "puzzle_id")
 
 
@@ -87,15 +102,16 @@ def begin(
     channel_id: int,
     now: float,
     *,
-    lasts: float | None = None,
+    minutes: int | None = None,
+    lobby: float = 0,
     fair: bool = True,
 ) -> StoredPuzzle:
     guilds.ensure(db, host.guild_id)
     places.take_part(db, host, now)
-    lobby, lasts = made.mode.lobby, lasts or made.mode.lasts
+    lasts = 60 * minutes if minutes else made.mode.lasts
     number = puzzles.next_number(db, host.guild_id, made.mode)
     puzzle = puzzles.add(db, replace(made, number=number, owner_id=host.user_id))
-    _table.put(db, Match(puzzle.id, channel_id, None, now + lobby, fair))
+    _table.put(db, Match(puzzle.id, channel_id, None, now + lobby, fair, minutes))
     deliveries.enqueue(db, host.guild_id, PostMatch(puzzle.id), now)
     if lobby:
         redraw(db, puzzle, now + lobby, "start")
@@ -117,6 +133,13 @@ async def running(
 ) -> StoredPuzzle | None:
     now = runtime.now()
     return await runtime.db.read(lambda db: running_in(db, guild_id, channel_id, mode, now))
+
+
+async def to_repeat(runtime: Runtime, guild_id: int, puzzle_id: int) -> StoredPuzzle:
+    puzzle = await runtime.db.read(lambda db: puzzles.find(db, puzzle_id))
+    if not puzzle or puzzle.series_id != guild_id or puzzle.mode not in WITH_REMATCH:
+        raise Refusal("That button no longer does anything. Try /help.")
+    return puzzle
 
 
 async def record_message(runtime: Runtime, puzzle_id: int, message_id: int) -> None:

@@ -1,5 +1,7 @@
 """Races: a lobby, then the same fresh puzzle on private boards against the clock."""
 
+from typing import NamedTuple, cast
+
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.generation import make_on_request
@@ -15,18 +17,34 @@ from bot.i18n import Message
 from bot.puzzles.game import Difficulty
 from bot.puzzles.modes import RACE
 
+USUAL_MINUTES = round(RACE.lasts / 60)
+REMATCH_LOBBY = 30
+"""Seconds. Its players are already in the channel."""
+
+
+class Terms(NamedTuple):
+    game: str
+    difficulty: Difficulty
+    minutes: int
+
+
+async def terms_of(runtime: Runtime, race: StoredPuzzle) -> Terms:
+    minutes = (await matches.place_of(runtime, race.id)).minutes
+    return Terms(race.game, cast(Difficulty, race.difficulty), minutes or USUAL_MINUTES)
+
 
 async def call(
-    runtime: Runtime, host: Member, channel_id: int, game: str, difficulty: Difficulty, minutes: int
+    runtime: Runtime, host: Member, channel_id: int, terms: Terms, lobby: float
 ) -> StoredPuzzle:
+    game, difficulty, minutes = terms
     guild = await matches.admit_call(runtime, host, RACE)
     made = await make_on_request(runtime, guild.style, RACE, game, difficulty, host.user_id)
     now = runtime.now()
 
     def store(db: Connection) -> StoredPuzzle:
-        if matches.running_in(db, guild.id, channel_id, RACE, now):
-            raise Refusal("There's already a race in this channel. Join that one!")
-        race = matches.begin(db, host, made, channel_id, now, lasts=60 * minutes)
+        if running := matches.running_in(db, guild.id, channel_id, RACE, now):
+            raise matches.Busy(running)
+        race = matches.begin(db, host, made, channel_id, now, minutes=minutes, lobby=lobby)
         boards.enter(db, race, host.user_id)
         return race
 
@@ -85,7 +103,10 @@ def why_not_started(db: Connection, puzzle: StoredPuzzle, now: float) -> Message
 
 
 async def end_if_decided(runtime: Runtime, puzzle_id: int) -> None:
-    """A race ends early once nobody in it can do better."""
+    """A race ends early once nobody in it can do better.
+
+    The first to reach par has won, but the others still race for the places behind.
+    """
     now = runtime.now()
 
     def decided(db: Connection) -> StoredPuzzle | None:

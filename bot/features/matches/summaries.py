@@ -36,6 +36,8 @@ class Entrant(NamedTuple):
     points: int | None
     final: bool
     route: str | None
+    finished_at: float | None
+    """When a racer first reached `moves`, which breaks a tie. None if it isn't on record."""
 
     @property
     def moves_so_far(self) -> int:
@@ -49,21 +51,25 @@ class Field(NamedTuple):
     top: list[Entrant]
 
 
-_RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, boards.route
+_RACERS = """SELECT user_id, -moves AS merit, 0 AS slips, moves, points, final, boards.route,
+        CASE WHEN moves IS NOT NULL THEN finished_at END AS finished_at
     FROM (SELECT puzzle_id, user_id FROM boards WHERE puzzle_id = :puzzle
         UNION SELECT puzzle_id, user_id FROM results WHERE puzzle_id = :puzzle) AS racers
     LEFT JOIN boards USING (puzzle_id, user_id) LEFT JOIN results USING (puzzle_id, user_id)"""
 _SOLVERS = """SELECT user_id, CASE WHEN seen_answer = 0 THEN points END AS merit,
-        slips, moves, points, 0 AS final, NULL AS route
+        slips, moves, points, 0 AS final, NULL AS route, CAST(NULL AS REAL) AS finished_at
     FROM results WHERE puzzle_id = :puzzle AND moves IS NOT NULL"""
-_TOP = f"""WITH field AS (SELECT entrant.*, hidden, {NAME_TO_SORT} AS name
+# A finish with no time on record came before any that has one.
+_TOP = f"""WITH field AS (SELECT entrant.*, coalesce(finished_at, 0) AS arrival,
+            hidden, {NAME_TO_SORT} AS name
         FROM ({{}}) AS entrant CROSS JOIN members
         WHERE guild_id = :guild AND members.user_id = entrant.user_id
-            AND {not_banned(":guild", "entrant.user_id")})
+            AND {not_banned(":guild", "entrant.user_id")}),
+        best AS (SELECT arrival FROM field WHERE merit = (SELECT max(merit) FROM field))
     SELECT (SELECT count(*) FROM field),
-        (SELECT count(*) FROM field WHERE merit = (SELECT max(merit) FROM field)),
-        user_id, merit, slips, moves, points, final, route
-    FROM field ORDER BY merit DESC NULLS LAST, slips, hidden, name, user_id LIMIT :rows"""
+        (SELECT count(*) FROM best WHERE arrival = (SELECT min(arrival) FROM best)),
+        user_id, merit, slips, moves, points, final, route, finished_at
+    FROM field ORDER BY merit DESC NULLS LAST, slips, arrival, hidden, name, user_id LIMIT :rows"""
 
 
 def _field(db: Connection, puzzle: StoredPuzzle, rows: int) -> Field:
@@ -105,11 +111,10 @@ class MatchSummary:
 
     @property
     def table(self) -> list[Placing]:
-        """Its top, best first. Equal results share a rank, however long they took."""
+        """Its top, best first. Equal results share a rank."""
         top = self.field.top
-        ranks = iter(
-            shared_ranks((each.merit, each.slips) for each in top if each.merit is not None)
-        )
+        ranked = (each for each in top if each.merit is not None)
+        ranks = iter(shared_ranks((each.merit, each.slips, each.finished_at) for each in ranked))
         return [Placing(next(ranks, None), self.name_of(each.user_id), each) for each in top]
 
     def name_of(self, user_id: int | None) -> PublicName:

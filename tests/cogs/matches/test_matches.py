@@ -34,10 +34,12 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     best, longer = ladder_route(start, end), ladder_route(start, end, 3)
     await alice.type(boards[0], " ".join(longer))
     await hatter.type(boards[1], " ".join(best))
+    await server.wait(67)
     await shy.type(boards[3], " ".join(best))
     await dodo.type(boards[2], best[1])
     live = server.latest("race")
-    assert f" 1 Hatter · {len(best) - 1} moves\n 1 A hidden player" in live
+    assert f" 1 Hatter · {len(best) - 1} moves · 0:00\n 2 A hidden player" in live
+    assert "moves · 1:07\n" in live
     assert "\n 3 Alice" in live and "Dodo · playing ▰" in live
     assert not re.search(r"[A-Z]{4}", live.text)
     await dodo.review("ladder")
@@ -46,27 +48,61 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     await server.restart(down_for=400)
     [final] = server.public("race")
     assert (
-        "👑 Hatter and A hidden player won" in final
+        "👑 Hatter won" in final
         and "Dodo · ran out of time" in final
-        and final.labels == ["Play today's ladder"]
+        and final.labels == ["Again", "Play today's ladder"]
     )
     assert "Shy" not in final and "Solution" in final
     assert "race has closed" in await dodo.click(boards[2], "Type")
     assert not any(result["points"] for result in server.export()["results"])
 
 
-async def test_a_race_ends_early_and_a_tie_is_shared(server, alice):
+async def test_a_race_ends_early_and_a_close_finish_shows_fractions(server, alice):
     hatter = server.member("Hatter")
     await alice.slash("race", game="shift", difficulty="easy")
     await hatter.click(server.latest("race"), "Join")
     first = await alice.click(server.latest("race"), "Start now")
     second = await hatter.click(server.latest("race"), "Play")
     word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
-    await alice.type(first, word)
-    assert "won" not in server.latest("race")
     await hatter.type(second, word)
-    assert "Alice and Hatter won" in server.latest("race")
+    assert "won" not in server.latest("race")
+    await server.wait(0.255)
+    await alice.type(first, word)
+    final = server.latest("race")
+    assert "👑 Hatter won" in final
+    assert re.search(r" 1 Hatter .* 0:00\.0\d\n 2 Alice .* 0:00\.2\d", final.text)
     assert "race #2 is on" in await hatter.slash("race", game="shift")
+
+
+async def test_a_racers_time_is_that_of_their_best_finish(server, alice):
+    hatter, dodo, bill = map(server.member, ("Hatter", "Dodo", "Bill"))
+    await alice.slash("race", game="ladder")
+    await alice.click(server.latest("race"), "Start now")
+    boards = {
+        racer: await racer.click(server.latest("race"), "Play")
+        for racer in (alice, hatter, dodo, bill)
+    }
+    ends = ends_of(boards[alice])
+    for racer, over_par in ((alice, 3), (dodo, 3), (hatter, 0), (alice, 0), (dodo, 4)):
+        await server.wait(10)
+        route = " ".join(ladder_route(*ends, over_par))
+        await racer.type(await racer.click(server.latest("race"), "Play"), route)
+    table = re.findall(r"(\d) (\w+) · \d+ moves · (.*)", server.latest("race").text)
+    assert table == [("1", "Hatter", "0:30"), ("2", "Alice", "0:40"), ("3", "Dodo", "0:20")]
+
+
+async def test_finishes_stored_without_times_share_the_win(server, alice):
+    hatter, dodo = server.member("Hatter"), server.member("Dodo")
+    await hatter.slash("race", game="ladder")
+    await alice.click(server.latest("race"), "Join")
+    route = ladder_route(*ends_of(await hatter.click(server.latest("race"), "Start now")))
+    for racer in (hatter, dodo, alice):
+        await server.bot.runtime.db.write(
+            lambda db: db.execute("UPDATE results SET finished_at = NULL")
+        )
+        await racer.type(await racer.click(server.latest("race"), "Play"), " ".join(route))
+    final = server.latest("race")
+    assert "Dodo and Hatter won" in final and "moves\n 3 Alice" in final
 
 
 async def test_a_race_does_not_wait_for_someone_who_gave_up(server, alice):
@@ -110,7 +146,7 @@ async def test_a_coop_takes_turns_and_credits_everyone(server, alice):
         await (alice, hatter)[turn % 2].slash("coop", word=word)
     [done] = server.public("Co-op")
     assert "at par" in done and "Built by Alice, Hatter and A hidden player" in done
-    assert done.labels == ["Play today's ladder"]
+    assert done.labels == ["Again", "Play today's ladder"]
 
 
 async def test_a_coop_shows_unusual_words_as_dots_and_times_out(server, alice):
@@ -150,7 +186,7 @@ async def test_a_closed_race_that_still_offers_join_is_redrawn(server, alice):
     server.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035, times=2)
     await server.wait(600)
     assert "has closed" in await alice.click(server.latest("race"), "Join")
-    assert server.latest("race").labels == ["Play today's shift"]
+    assert server.latest("race").labels == ["Again", "Play today's shift"]
 
 
 async def test_deleting_your_data_earns_no_second_move(server, alice):

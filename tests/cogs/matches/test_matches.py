@@ -34,12 +34,12 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     best, longer = ladder_route(start, end), ladder_route(start, end, 3)
     await alice.type(boards[0], " ".join(longer))
     await hatter.type(boards[1], " ".join(best))
-    await server.wait(67)
+    await server.wait(60)
     await shy.type(boards[3], " ".join(best))
     await dodo.type(boards[2], best[1])
     live = server.latest("race")
-    assert f" 1 Hatter · {len(best) - 1} moves · 0:00\n 2 A hidden player" in live
-    assert "moves · 1:07\n" in live
+    assert f" 1 Hatter · {len(best) - 1} moves · 0:" in live
+    assert f" 2 A hidden player · {len(best) - 1} moves · 1:" in live
     assert "\n 3 Alice" in live and "Dodo · playing ▰" in live
     assert not re.search(r"[A-Z]{4}", live.text)
     await dodo.review("ladder")
@@ -57,7 +57,7 @@ async def test_a_race_shows_progress_without_words_and_ends_by_itself(server, al
     assert not any(result["points"] for result in server.export()["results"])
 
 
-async def test_a_race_ends_early_and_a_close_finish_shows_fractions(server, alice):
+async def test_a_race_ends_early_and_the_first_to_finish_wins(server, alice):
     hatter = server.member("Hatter")
     await alice.slash("race", game="shift", difficulty="easy")
     await hatter.click(server.latest("race"), "Join")
@@ -66,17 +66,14 @@ async def test_a_race_ends_early_and_a_close_finish_shows_fractions(server, alic
     word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
     await hatter.type(second, word)
     assert "won" not in server.latest("race")
-    await server.wait(0.255)
     await alice.type(first, word)
-    final = server.latest("race")
-    assert "👑 Hatter won" in final
-    assert re.search(r" 1 Hatter .* 0:00\.0\d\n 2 Alice .* 0:00\.2\d", final.text)
+    assert "👑 Hatter won" in server.latest("race") and " 2 Alice" in server.latest("race")
     assert "race #2 is on" in await hatter.slash("race", game="shift")
 
 
 async def test_a_racers_time_is_that_of_their_best_finish(server, alice):
     hatter, dodo, bill = map(server.member, ("Hatter", "Dodo", "Bill"))
-    await alice.slash("race", game="ladder")
+    await alice.slash("race", game="ladder", minutes=10)
     await alice.click(server.latest("race"), "Start now")
     boards = {
         racer: await racer.click(server.latest("race"), "Play")
@@ -84,25 +81,35 @@ async def test_a_racers_time_is_that_of_their_best_finish(server, alice):
     }
     ends = ends_of(boards[alice])
     for racer, over_par in ((alice, 3), (dodo, 3), (hatter, 0), (alice, 0), (dodo, 4)):
-        await server.wait(10)
-        route = " ".join(ladder_route(*ends, over_par))
-        await racer.type(await racer.click(server.latest("race"), "Play"), route)
-    table = re.findall(r"(\d) (\w+) · \d+ moves · (.*)", server.latest("race").text)
-    assert table == [("1", "Hatter", "0:30"), ("2", "Alice", "0:40"), ("3", "Dodo", "0:20")]
+        await server.wait(60)
+        if "Try again" in boards[racer].labels:
+            boards[racer] = await racer.click(boards[racer], "Try again")
+        boards[racer] = await racer.type(boards[racer], " ".join(ladder_route(*ends, over_par)))
+    table = re.findall(r"(\d) (\w+) · \d+ moves · (\d):", server.latest("race").text)
+    assert table == [("1", "Hatter", "3"), ("2", "Alice", "4"), ("3", "Dodo", "2")]
 
 
-async def test_finishes_stored_without_times_share_the_win(server, alice):
-    hatter, dodo = server.member("Hatter"), server.member("Dodo")
-    await hatter.slash("race", game="ladder")
-    await alice.click(server.latest("race"), "Join")
-    route = ladder_route(*ends_of(await hatter.click(server.latest("race"), "Start now")))
-    for racer in (hatter, dodo, alice):
-        await server.bot.runtime.db.write(
-            lambda db: db.execute("UPDATE results SET finished_at = NULL")
-        )
+@pytest.mark.parametrize(
+    ("seconds", "verdict", "rows"),
+    [
+        ((67.25, 67.5), "Hatter won", ["1 Hatter · 1:07.25", "2 Dodo · 1:07.50"]),
+        ((68.25, 7.5), "Dodo won", ["1 Dodo · 0:07", "2 Hatter · 1:08"]),
+        ((None, None), "Dodo and Hatter won", ["1 Dodo", "1 Hatter"]),  # As format 1 stored them.
+    ],
+)
+async def test_a_result_shows_the_times_that_decided_it(server, alice, seconds, verdict, rows):
+    await alice.slash("race", game="ladder")
+    route = ladder_route(*ends_of(await alice.click(server.latest("race"), "Start now")))
+    retime = """UPDATE results SET finished_at = (SELECT starts_at + ? FROM matches)
+        WHERE user_id = ?"""
+    for racer, taken in zip(map(server.member, ("Hatter", "Dodo")), seconds, strict=True):
         await racer.type(await racer.click(server.latest("race"), "Play"), " ".join(route))
-    final = server.latest("race")
-    assert "Dodo and Hatter won" in final and "moves\n 3 Alice" in final
+        values = taken, racer.id
+        await server.bot.runtime.db.write(lambda db, values=values: db.execute(retime, values))
+    await server.wait(100)
+    await alice.type(await alice.click(server.latest("race"), "Play"), " ".join(route))
+    final = re.sub(r" · \d+ moves", "", server.latest("race").text)
+    assert f"👑 {verdict}" in final and "\n ".join([*rows, "3 Alice · 1:"]) in final
 
 
 async def test_a_race_does_not_wait_for_someone_who_gave_up(server, alice):

@@ -38,6 +38,7 @@ _SAYS = {
     "[makerole]": "role now",
     "[nopeek]": "Cancelled",
     "[race]": "You're in",
+    "[rematch]": "is on",
     "[remindme]": "🔔",
     "[room]": "<#",
     "[stopdm]": "is off",
@@ -180,6 +181,9 @@ class Tour:
     async def play_together(self):
         ann, bob = self.ann, self.bob
         await self.slash(ann, "race", game="ladder")
+        board = await self.press(ann, await self.posted("startrace"), "startrace")
+        await self.press(ann, await self.press(ann, board, "giveup"), "giveup")
+        await self.press(ann, await self.posted("rematch"), "rematch")
         await self.press(bob, await self.posted("startrace"), "race")
         await self.press(ann, await self.posted("startrace"), "startrace")
         await self.slash(ann, "coop")

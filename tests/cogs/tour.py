@@ -262,6 +262,8 @@ class Tour:
         board = await press(bob, self.server.public()[-1], "play")
         await bob.submit(await press(bob, board, "type"), cyrillic("cot dot dog"))
         await self.server.wait(HOUR)
+        for racer in (ann, bob):
+            await press(racer, self.posted("rematch"), "rematch")
 
     async def edit_words(self):
         moderator, slash = self.moderator, self.moderator.slash

@@ -26,7 +26,7 @@ IMPERSONAL = {
     "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",
     "seen_answers": "words",
     "live_posts": "*",
-    "matches": "message_id fair",
+    "matches": "message_id fair minutes",
     "revisions": "list_id edits_id deleted restores options former_list_id after_puzzle",
     "deliveries": "id failures attempted_at attempted_in",
 }

@@ -119,8 +119,8 @@ def _time(summary: MatchSummary, entrant: Entrant) -> str | None:
         return None
     start = summary.match.starts_at
     taken = entrant.finished_at - start
-    rivals = (each for each in summary.field.top if each != entrant and each.moves == entrant.moves)
-    is_close = any(int((each.finished_at or 0) - start) == int(taken) for each in rivals)
+    alike = {each.finished_at for each in summary.field.top if each.moves == entrant.moves}
+    is_close = any(at and int(at - start) == int(taken) for at in alike - {entrant.finished_at})
     minutes, seconds = divmod(int(taken), 60)
     return f"{minutes}:{seconds:02}" + (f".{int(taken % 1 * 100):02}" if is_close else "")
 

@@ -66,6 +66,7 @@ async def test_a_race_ends_early_and_the_first_to_finish_wins(server, alice):
     word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
     await hatter.type(second, word)
     assert "won" not in server.latest("race")
+    await server.wait(1)
     await alice.type(first, word)
     assert "👑 Hatter won" in server.latest("race") and " 2 Alice" in server.latest("race")
     assert "race #2 is on" in await hatter.slash("race", game="shift")

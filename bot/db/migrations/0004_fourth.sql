@@ -45,3 +45,11 @@ CREATE TABLE class_ratings (
     results INTEGER NOT NULL,
     PRIMARY KEY (uploaded, game, language, length, par, effort)
 ) WITHOUT ROWID;
+
+-- A race's time limit, for its rematch. That of one which ended early can't be told.
+ALTER TABLE matches ADD COLUMN minutes INTEGER;
+UPDATE matches SET minutes = (
+    SELECT round((closes_at - starts_at) / 60) FROM puzzles
+    WHERE id = puzzle_id AND mode = 'race' AND closes_at - starts_at > 59
+        AND abs(closes_at - starts_at - 60 * round((closes_at - starts_at) / 60)) < 0.001
+);

@@ -20,7 +20,7 @@ IMPERSONAL = {
     **dict.fromkeys(("metadata", "guilds", "days", "sqlite_sequence"), "*"),
     **dict.fromkeys(("word_lists", "packed_words", "edits", "uploads", "rejected_words"), "*"),
     **dict.fromkeys(("tournaments", "teams", "tournament_posts", "rooms"), "*"),
-    **dict.fromkeys(("series", "world_counts", "turnouts"), "*"),
+    **dict.fromkeys(("series", "world_counts", "turnouts", "class_ratings"), "*"),
     "opt_outs": "*",  # The privacy service exports these itself.
     "puzzles": "par options strict spent list_id edits_id title original_id unusual_par",
     "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",

@@ -168,7 +168,7 @@ async def make_rated(
 ) -> tuple[StoredPuzzle, PuzzleClass]:
     """An unsaved puzzle as near the player's level as the dictionary has, and its class."""
     language = (await _spelling(runtime, style)).language
-    dealer = Dealer.of(GAMES[game], language, player, ratings, Random())
+    dealer = Dealer(GAMES[game], language, player, ratings, Random())
     made = await make_on_request(runtime, style, mode, game, "normal", owner_id, dealer=dealer)
     lexicon = await runtime.lexicons.lexicon(made.lexicon_key, len(made.start))
     kind = await runtime.workers.in_thread(

@@ -1,7 +1,7 @@
 """Making a puzzle near a player's level."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from math import inf
 from random import Random
@@ -13,49 +13,50 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.rating import Rating, suited_to
 
 # In points. Chance gives variety, and lets a class that is rated wrongly be played and put right.
-_SCATTER = 50
+_SCATTER = 100
 _NEAR, _NEAR_ENOUGH = 60, 150
-_DRAWS_OF_A_PAR = 12
-_PARS_TRIED = 2
+_DRAWS_OF_A_PAR = 10
+_IDEAL_PARS = 2
 
 
-@dataclass(frozen=True)
 class Dealer:
-    """Stands in for `Game.generate`. It pays no heed to an order's difficulty."""
+    """Stands in for `Game.generate`, for one puzzle. It pays no heed to an order's difficulty."""
 
-    game: Game
-    language: str
-    level: float
-    ratings: ClassRatings
-    shapes: list[tuple[int, int]]
-    """Lengths and pars, starting with those likeliest to suit."""
-
-    @classmethod
-    def of(
-        cls, game: Game, language: str | None, player: Rating, ratings: ClassRatings, rng: Random
-    ) -> "Dealer":
-        dealer = cls(game, language or "", suited_to(player), ratings, [])
-        kinds = [PuzzleClass(game.name, dealer.language, *grade) for grade in game.grades]
-        kinds.sort(key=lambda kind: dealer._miss(kind) + abs(rng.gauss(0, 2 * _SCATTER)))
-        return replace(dealer, shapes=list(dict.fromkeys((k.length, k.par) for k in kinds)))
+    def __init__(
+        self, game: Game, language: str | None, player: Rating, ratings: ClassRatings, rng: Random
+    ) -> None:
+        self._game, self._ratings = game, ratings
+        kinds = [PuzzleClass(game.name, language or "", *grade) for grade in game.grades]
+        # A player beyond every class gets the nearest, with no search for better.
+        values = [self._value(kind) for kind in kinds] or [player.value]
+        self._level = min(max(suited_to(player), min(values)), max(values))
+        kinds.sort(key=lambda kind: self._miss(kind) + abs(rng.gauss(0, _SCATTER)))
+        self._kinds = kinds
 
     def choices(self, order: Order) -> Iterator[Attempt]:
-        lengths = dict.fromkeys(length for length, _ in self.shapes)
-        for each in (replace(order, ideal=True), order):
-            yield from ((length, each) for length in lengths)
+        """First for a puzzle near the level, and then for the nearest at any length."""
+        usual = dict.fromkeys(kind.length for kind in self._kinds)
+        yield from ((length, replace(order, ideal=True)) for length in usual)
+        yield from ((length, order) for length in usual | dict.fromkeys(self._game.lengths))
 
     def generate(self, lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
+        kinds = [kind for kind in self._kinds if kind.length == lexicon.length] or self._kinds
+        if order.ideal:
+            kinds = [kind for kind in kinds if self._miss(kind) < _NEAR_ENOUGH]
+        pars = dict.fromkeys(kind.par for kind in kinds)
         best, least = None, _NEAR_ENOUGH if order.ideal else inf
-        pars = [par for length, par in self.shapes if length == lexicon.length]
-        for tried, par in enumerate(pars, 1):
-            for puzzle in islice(self.game.draw(lexicon, order, par, rng), _DRAWS_OF_A_PAR):
-                if (miss := self._miss(class_of(self.game, puzzle, lexicon))) < least:
+        for par in islice(pars, _IDEAL_PARS if order.ideal else None):
+            for puzzle in islice(self._game.draw(lexicon, order, par, rng), _DRAWS_OF_A_PAR):
+                if (miss := self._miss(class_of(self._game, puzzle, lexicon))) < least:
                     best, least = puzzle, miss
                 if least <= _NEAR:
-                    return best
-            if best or (order.ideal and tried == _PARS_TRIED):
+                    break
+            if best:
                 break
         return best
 
+    def _value(self, kind: PuzzleClass) -> float:
+        return (self._ratings.get(kind) or first_rating(kind)).value
+
     def _miss(self, kind: PuzzleClass) -> float:
-        return abs((self.ratings.get(kind) or first_rating(kind)).value - self.level)
+        return abs(self._value(kind) - self._level)

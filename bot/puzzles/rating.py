@@ -7,7 +7,8 @@ from openskill.models import BradleyTerryFull
 
 # As on Elo's scale, a lead of 400 points is odds of ten to one.
 _POINTS_PER_LOG_ODDS = 400 / log(10)
-_MEANT_TO_WIN = 0.67
+# With the usual deviations, this lead wins two times in three.
+_LEAD = 145
 # Neither is ever taken as known for good: people improve, and a class's players change.
 _LEAST_PLAYER_DEVIATION, _LEAST_CLASS_DEVIATION = 70.0, 30.0
 
@@ -35,4 +36,4 @@ def after(player: Rating, puzzle: Rating, *, won: bool) -> tuple[Rating, Rating]
 
 def suited_to(player: Rating) -> float:
     """The rating of a puzzle that they should win two times in three."""
-    return player.value - _POINTS_PER_LOG_ODDS * log(_MEANT_TO_WIN / (1 - _MEANT_TO_WIN))
+    return player.value - _LEAD

@@ -7,10 +7,11 @@ fitting them to the bot's ratings would void the check.
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import pairwise
-from math import exp, log10
+from math import exp, inf, log10
 from random import Random
 from statistics import geometric_mean, mean, median
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from wordfreq import get_frequency_dict
 
@@ -24,6 +25,23 @@ _MOST_TAPS, _MOST_GLANCES = 400, 2000
 _LETTERS_IN_SIGHT = 3
 
 
+class Strength(NamedTuple):
+    half_known: float
+    taps: int
+    glances: int
+    """They give up a ladder after so many taps, and a lock after so many glances."""
+
+
+STRENGTHS = [
+    Strength(3.9, 8, 15),
+    Strength(3.3, 20, 40),
+    Strength(2.7, 50, 100),
+    Strength(2.1, 125, 250),
+    Strength(1.5, 300, 600),
+]
+_DOGGED = Strength(_HALF_KNOWN, _MOST_TAPS, _MOST_GLANCES)
+
+
 @cache
 def _zipfs(length):
     counted = get_frequency_dict("en")
@@ -34,9 +52,10 @@ def _zipfs(length):
 class Person:
     """Knows most frequent words and some rare ones, and can't always call them to mind."""
 
-    def __init__(self, seed, length):
+    def __init__(self, seed, length, strength=_DOGGED):
         rng = Random(f"person {seed}")
-        reach = rng.gauss(_HALF_KNOWN, _BETWEEN_PEOPLE)
+        reach = rng.gauss(strength.half_known, _BETWEEN_PEOPLE)
+        self.strength = strength
         self.patience = rng.randint(2, 5)
         self.recall = {
             word: 1 / (1 + exp(_HALF_RECALLED - zipf))
@@ -49,14 +68,19 @@ class Person:
     def _recalls(self, word, rng):
         return rng.random() < self.recall.get(word, 0)
 
-    def climb(self, start, goal, rng):
-        """Rungs played and undone on the way to any finish.
+    def makes_par(self, puzzle, rng):
+        if puzzle.goal:
+            return self.climb(puzzle.start, puzzle.goal, rng, puzzle.par) < self.strength.taps
+        return self.unlock(puzzle.start, puzzle.par, rng) < self.strength.glances
+
+    def climb(self, start, goal, rng, most_moves=inf):
+        """Rungs played and undone on the way to a finish.
 
         Takes the word that looks most like the goal, or like a word seen to be next to it. Backs
         up from a dead end, and from a stretch that has brought the goal no nearer.
         """
         taps, landings, route, tried = 0, frozenset([goal]), [], set()
-        while taps < _MOST_TAPS:
+        while taps < self.strength.taps:
             if not route:
                 landings |= {word for word in _beside(goal) if self._recalls(word, rng)}
                 route, tried = [start], {start}
@@ -67,7 +91,9 @@ class Person:
             ideas = [
                 word
                 for word in beside
-                if word not in tried and (word in landings or self._recalls(word, rng))
+                if word not in tried
+                and len(route) + len(goal) - _likeness(word, goal) <= most_moves
+                and (word in landings or self._recalls(word, rng))
             ]
             likeness = [_likeness(word, goal) for word in route]
             is_lost = len(route) - likeness.index(max(likeness)) > self.patience + 1
@@ -88,7 +114,7 @@ class Person:
         """
         reels = [_reel(letter, par) for letter in start]
         glances, read, costs, dropped = 0, "", [0], set()
-        while glances < _MOST_GLANCES:
+        while glances < self.strength.glances:
             weights = {
                 letter: (1 + self.pairs[read[-1:] or " ", letter]) ** 0.5 * _prominence(turns)
                 for letter, turns in reels[len(read)].items()

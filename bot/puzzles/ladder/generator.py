@@ -21,7 +21,7 @@ SHORTEST_PAR = 2
 _GENERATING_BUDGET = 1_000_000
 _IDEAL_BUDGET = 20_000
 _COUNTING_BUDGET = 100_000
-_COST_OF_A_START = 500
+COST_OF_A_START = 500
 # Goals of one start mostly share a corridor, so a few speak for the rest.
 _RATINGS_OF_A_PAR = 3
 _GOALS_OF_A_PAR = 40
@@ -64,7 +64,7 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
             best_miss, best = _best_at(lexicon, order, reach, par, rng, (best_miss, best))
             if not any(best_miss):
                 return best
-        budget, tries = budget - reach.cost - _COST_OF_A_START, tries + (not best_miss.par)
+        budget, tries = budget - reach.cost - COST_OF_A_START, tries + (not best_miss.par)
         patience = _STARTS_FOR_EFFORT if best_miss.effort else _STARTS_FOR_OTHER_FAULTS
         if budget <= 0 or tries >= patience:
             break
@@ -106,7 +106,7 @@ def count_puzzles(lexicon: Lexicon, order: Order, rng: Random, enough: float = i
     found = tried = spent = 0
     for start in starts(graph, rng):
         reach = Reach(graph, start, pars[-1])
-        tried, spent = tried + 1, spent + reach.cost + _COST_OF_A_START
+        tried, spent = tried + 1, spent + reach.cost + COST_OF_A_START
         for par in range(pars[0], len(reach.at)):
             found += int(np.count_nonzero(~_goals(graph, order, reach, par)[1]))
         # Each ladder is found from both of its ends.

@@ -8,21 +8,22 @@ from random import Random
 from bot.puzzles.game import Grade, Order, Puzzle
 from bot.puzzles.ladder import effort as model
 from bot.puzzles.ladder import related
-from bot.puzzles.ladder.generator import shuffled, starts
+from bot.puzzles.ladder.generator import COST_OF_A_START, shuffled, starts
 from bot.puzzles.ladder.reach import Reach
 from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.standards import BANDS
 from bot.puzzles.lexicon import Lexicon
 
 # By length. Longer ladders than these are rare, so they take long to find.
-_PARS = {3: range(2, 5), 4: range(2, 8), 5: range(4, 9)}
+_PARS = {3: range(2, 5), 4: range(2, 9), 5: range(4, 10)}
 GRADES = [
     Grade(length, par, effort)
     for length, pars in _PARS.items()
     for par in pars
-    for effort in range(par, 2 * par - (length == 5))
+    for effort in range(par, par + par // 2 + 2)
 ]
-_STARTS = 40
+# Words gone through before a draw gives up.
+_BUDGET = 120_000
 _GOALS_OF_A_START = 3
 
 
@@ -32,19 +33,22 @@ def effort(puzzle: Puzzle, lexicon: Lexicon) -> int:
 
 
 def first_rating(grade: Grade) -> float:
-    return 500 + 100 * grade.effort + 80 * grade.par
+    return 700 + 65 * grade.effort + 55 * grade.par
 
 
 def draw(lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:
-    graph = lexicon.graph
-    for number in islice(starts(graph, rng), _STARTS):
+    graph, budget = lexicon.graph, _BUDGET
+    for number in starts(graph, rng):
+        if budget <= 0:
+            return
         if (start := graph.words[number]) in order.reserved:
             continue
         reach = Reach(graph, number, par)
+        budget -= reach.cost + COST_OF_A_START
         if len(reach.at) <= par:
             continue
         fit = graph.ends[reach.at[par]]
-        if par not in range(BANDS["easy"].pars.stop):
+        if par > BANDS["easy"].pars[-1]:
             fit &= ~reach.plain(par)
         goals = reach.at[par][fit]
         words = (graph.words[goals.item(pick)] for pick in shuffled(len(goals), rng))

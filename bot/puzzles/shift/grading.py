@@ -12,12 +12,12 @@ from bot.puzzles.shift.generator import can_serve, fair_answers, scramble
 from bot.puzzles.shift.rules import dial_of, solve
 
 # By length. Short locks with a higher par are rare, so they take long to find.
-_PARS = {3: range(1, 4), 4: range(2, 6), 5: range(3, 7), 6: range(4, 7)}
+_PARS = {3: range(1, 4), 4: range(2, 6), 5: range(3, 7), 6: range(4, 8)}
 GRADES = [
     Grade(length, par, effort)
     for length, pars in _PARS.items()
     for par in pars
-    for effort in range(par + 2, 2 * par + 3)
+    for effort in range(par + 1, 2 * par + 3)
 ]
 _TRIES = 300
 
@@ -29,7 +29,7 @@ def effort(puzzle: Puzzle, lexicon: Lexicon) -> int:
 
 
 def first_rating(grade: Grade) -> float:
-    return 600 + 120 * grade.effort
+    return 650 + 70 * grade.effort + 65 * grade.par
 
 
 def draw(lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:

@@ -14,8 +14,8 @@ from bot.puzzles.rating import Rating, suited_to
 
 # In points. Chance gives variety, and lets a class that is rated wrongly be played and put right.
 _SCATTER = 100
-_NEAR, _NEAR_ENOUGH = 60, 150
-_DRAWS_OF_A_PAR = 10
+_NEAR, _NEAR_ENOUGH = 80, 160
+_DRAWS_OF_A_PAR = 8
 _IDEAL_PARS = 2
 
 

@@ -62,6 +62,16 @@ class Grade(NamedTuple):
     effort: int
 
 
+def grades_around(efforts: Mapping[int, Mapping[int, int]]) -> list[Grade]:
+    """Those within a step of these efforts, which are by length and then by par."""
+    return [
+        Grade(length, par, effort + step)
+        for length, by_par in efforts.items()
+        for par, effort in by_par.items()
+        for step in (-1, 0, 1)
+    ]
+
+
 @dataclass(frozen=True)
 class Order:
     """What a generator is asked for."""

@@ -5,7 +5,7 @@ from itertools import islice
 from math import log2
 from random import Random
 
-from bot.puzzles.game import Grade, Order, Puzzle
+from bot.puzzles.game import Grade, Order, Puzzle, grades_around
 from bot.puzzles.ladder import effort as model
 from bot.puzzles.ladder import related
 from bot.puzzles.ladder.generator import COST_OF_A_START, shuffled, starts
@@ -14,16 +14,15 @@ from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.standards import BANDS
 from bot.puzzles.lexicon import Lexicon
 
-# By length. Longer ladders than these are rare, so they take long to find.
-_PARS = {3: range(2, 5), 4: range(2, 9), 5: range(4, 10)}
-GRADES = [
-    Grade(length, par, effort)
-    for length, pars in _PARS.items()
-    for par in pars
-    for effort in range(par, par + par // 2 + 2)
-]
+# By length and par, an effort that is usual in English. A rare one would be slow to find.
+_USUAL = {
+    3: {2: 2, 3: 3, 4: 5},
+    4: {2: 2, 3: 4, 4: 5, 5: 6, 6: 8, 7: 10, 8: 12},
+    5: {4: 5, 5: 6, 6: 7, 7: 8, 8: 10},
+}
+GRADES = grades_around(_USUAL)
 # Words gone through before a draw gives up.
-_BUDGET = 120_000
+_BUDGET = 80_000
 _GOALS_OF_A_START = 3
 
 

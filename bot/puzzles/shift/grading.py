@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from random import Random
 
 from bot.puzzles.budget import rationed
-from bot.puzzles.game import Grade, Order, Puzzle
+from bot.puzzles.game import Grade, Order, Puzzle, grades_around
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift import effort as model
 from bot.puzzles.shift.dial import Dial, wraps
 from bot.puzzles.shift.generator import can_serve, fair_answers, scramble
 from bot.puzzles.shift.rules import dial_of, solve
 
-# By length. Short locks with a higher par are rare, so they take long to find.
-_PARS = {3: range(1, 4), 4: range(2, 6), 5: range(3, 7), 6: range(4, 8)}
-GRADES = [
-    Grade(length, par, effort)
-    for length, pars in _PARS.items()
-    for par in pars
-    for effort in range(par + 1, 2 * par + 3)
-]
+# By length and par, an effort that is usual in English. A rare one would be slow to find.
+# Pars 7 and 8 are beyond any daily, and are for those who have mastered the rest.
+_USUAL = {
+    3: {1: 3, 2: 4, 3: 5},
+    4: {2: 5, 3: 6, 4: 7, 5: 8},
+    5: {3: 6, 4: 7, 5: 9, 6: 10},
+    6: {4: 8, 5: 10, 6: 11, 7: 13, 8: 17},
+}
+GRADES = grades_around(_USUAL)
 _TRIES = 300
 
 

@@ -125,7 +125,7 @@ def _visits(discord, servers):
         yield partial(slash, game)
         yield partial(slash, "hint", game="shift")
         yield partial(slash, "ladder", chain=todays_answer(server, "ladder"))
-        yield partial(slash, "practice", game=game)
+        yield partial(slash, "practice", game=game, difficulty="normal")
         yield partial(slash, "leaderboard")
         if rng.random() < 0.05:
             yield partial(slash, "stats")

@@ -164,6 +164,9 @@ class Tour:
             board = await self.slash(ann, "practice", game=game, difficulty="hard", length=5)
             for action in ("giveup", "giveup", "practice"):
                 board = await self.press(ann, board, action)
+            board = await self.slash(ann, "practice", game=game)
+            for action in ("giveup", "giveup", "rated"):
+                board = await self.press(ann, board, action)
         await self.slash(ann, "archive", game="ladder", number=1)
         await self.press(ann, await self.slash(ann, "archive"), "archive")
         await self.slash(ann, "solve", start="crate", end="primp")

@@ -219,6 +219,10 @@ class Tour:
             board = await ann.slash("practice", game=game, length=length, difficulty="easy")
             board = await press(ann, await press(ann, board, "giveup"), "giveup")
             await press(ann, board, "practice")
+        for _ in range(2):
+            board = await ann.slash("practice", game="shift")
+        await press(ann, board, "rated")
+        await ann.slash("stats")
         await ann.slash("practice", game="ladder", length=7)
         await ann.slash("archive", game="ladder", number=1)
         for member in (ann, self.cy):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.features.calendar import themes
+from bot.puzzles.dealing import Dealer
 from bot.puzzles.games import GAMES
 from tests.support.server import ladder_route
 from tests.support.themes import CHRISTMAS
@@ -108,9 +109,11 @@ async def test_nothing_queued_reaches_a_player_or_changes_an_answer(server, alic
         return generate(lexicon, order, rng)
 
     monkeypatch.setattr(GAMES["ladder"], "generate", spied)
+    monkeypatch.setattr(Dealer, "generate", staticmethod(spied))
     await alice.slash("practice", game="ladder")
+    await alice.slash("practice", game="ladder", difficulty="normal")
     await alice.slash("race", game="ladder")
-    assert len(orders) >= 2 and all({"head", "holly", "golf"} <= o.reserved for o in orders)
+    assert len(orders) >= 3 and all({"head", "holly", "golf"} <= o.reserved for o in orders)
     await server.next_day()
     orders.clear()
     await server.next_day()
@@ -121,7 +124,8 @@ async def test_nothing_queued_reaches_a_player_or_changes_an_answer(server, alic
         return None if "golf" in order.reserved else generate(lexicon, order, rng)
 
     monkeypatch.setattr(GAMES["ladder"], "generate", only_the_queued)
-    assert "practice" in (await alice.slash("practice", game="ladder")).title
+    monkeypatch.setattr(Dealer, "generate", staticmethod(only_the_queued))
+    assert "practice" in (await server.member("Bob").slash("practice", game="ladder")).title
 
 
 async def test_a_name_ends_a_themed_ladder_if_familiar_words_lead_to_it(server, alice):

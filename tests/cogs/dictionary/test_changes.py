@@ -135,7 +135,7 @@ async def test_an_expired_practice_pins_nothing_and_is_still_remembered(server, 
     await alice.slash("practice", game="ladder")
     await slash("dictionary use", name="English")
     await slash("dictionary delete", name="Club")
-    practice = "SELECT start, goal FROM puzzles WHERE mode = 'practice'"
+    practice = "SELECT start, goal FROM puzzles WHERE mode = 'rated'"
     played = server.query(practice)
     await server.restart(down_for=6 * DAY)
     assert (count_rows(server, "word_lists"), count_rows(server, "edits")) == (2, 1)

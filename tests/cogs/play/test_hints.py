@@ -81,4 +81,4 @@ async def test_hint_asks_which_puzzle_while_another_is_under_way(server, alice, 
     question = await alice.slash("hint", game="ladder")
     assert question.labels[1:] == ["Hint for Ladder #2"] and not bought(server)
     assert "💡" in await alice.click(question, index=0)
-    assert bought(server) == [kind]
+    assert bought(server) == ["rated" if kind == "practice" else kind]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.puzzles.dealing import Dealer
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.cogs.play.test_skill import ONE_OVER, PAR
@@ -20,6 +21,7 @@ def deal(monkeypatch, *ladders):
     monkeypatch.setattr(
         GAMES["ladder"], "generate", lambda *_: waiting.pop(0) if waiting[1:] else waiting[0]
     )
+    monkeypatch.setattr(Dealer, "generate", staticmethod(GAMES["ladder"].generate))
 
 
 async def correct(server, command, member):
@@ -134,7 +136,8 @@ async def test_nothing_is_dealt_along_an_open_daily(server, alice, monkeypatch, 
     player = alice if place == "here" else (await server.another()).admit(alice)
     deal(monkeypatch, ALONG, ELSEWHERE)
     await player.slash(command, **({} if command == "coop" else {"game": "ladder"}))
-    assert server.query("SELECT start FROM puzzles WHERE mode = ?", command) == [("pink",)]
+    mode = "rated" if command == "practice" else command
+    assert server.query("SELECT start FROM puzzles WHERE mode = ?", mode) == [("pink",)]
 
 
 async def test_a_new_name_that_could_be_a_middle_rung_is_withheld(server, alice):

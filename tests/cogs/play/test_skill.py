@@ -78,7 +78,7 @@ async def test_strict_scoring_starts_with_the_next_puzzle_and_spares_matches(ser
     await alice.slash("race", game="shift")
     await alice.slash("challenge", start="cat", end="dog")
     rules = server.query("SELECT mode, strict FROM puzzles WHERE mode != 'daily' ORDER BY id")
-    assert rules == [("practice", True), ("race", False), ("challenge", False)]
+    assert rules == [("rated", True), ("race", False), ("challenge", False)]
     await server.configure(scoring="best")
 
     ladder, bob = server.today("ladder"), server.member("Bob")

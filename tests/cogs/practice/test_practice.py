@@ -1,6 +1,7 @@
 import re
 
 from bot.features.practice import practice
+from tests.cogs.play.test_spoilers import give_up
 from tests.support.server import ladder_route
 
 
@@ -31,7 +32,10 @@ async def test_other_puzzles_keep_off_the_dailys_words_even_in_a_tiny_dictionary
     await use("Only the daily", b"")
     assert "no ladder puzzle to spare" in await alice.slash("practice", game="ladder")
     await use("Tiny", b"pink pint mint mist must")
-    shown = [await alice.slash("practice", game="ladder") for _ in range(8)]
+    shown = [await alice.slash("practice", game="ladder", difficulty="normal") for _ in range(4)]
+    for _ in range(4):
+        shown.append(await alice.slash("practice", game="ladder"))
+        await give_up(alice, shown[-1])
     await alice.slash("coop")
     await alice.slash("race", game="ladder")
     shown += [server.latest("Co-op"), await alice.click(server.latest("race"), "Start now")]
@@ -52,7 +56,7 @@ async def test_the_archive_has_closed_days_only_and_is_unranked(server, alice):
 
 async def test_only_a_players_latest_unranked_puzzles_are_kept(server, alice, monkeypatch):
     monkeypatch.setattr(practice, "KEPT_PER_PLAYER", 2)
-    boards = [await alice.slash("practice", game="shift") for _ in range(3)]
+    boards = [await alice.slash("practice", game="shift", length=4) for _ in range(3)]
     assert "is gone" in await alice.click(boards[0], "More…")
     assert "Give up and see" in await alice.click(boards[1], "Give up")
 

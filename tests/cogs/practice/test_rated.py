@@ -1,15 +1,20 @@
 """Rated practice, as players meet it."""
 
 import re
+from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import operate
+from bot.db.postgres.transfer import transfer
 from bot.errors import Refusal
 from bot.features.practice import rated, ratings
 from bot.puzzles.dealing import Dealer
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.cogs.play.test_spoilers import give_up
+from tests.support import databases
 from tests.support.privacy import delete, my_data
 from tests.support.server import DAY, ladder_route, lock_word, turns
 from tests.support.uploading import switch_to
@@ -189,3 +194,26 @@ async def test_ratings_are_bounded_exported_and_erased(server, alice, monkeypatc
     await alice.slash("practice", game="shift")
     await (delete(alice.in_dm()) if last == "outside" else delete(alice, everywhere=True))
     assert not server.query("SELECT 1 FROM ratings") and not outcomes(server)
+
+
+async def test_ratings_move_house_and_stay_erased(server, alice, postgres, tmp_path):
+    if not isinstance(server.database, Path):
+        pytest.skip("These commands are for a SQLite file.")
+    bob, backup, url = server.member("Bob"), tmp_path / "copy.db", postgres.new_database()
+    for member in (alice, bob, bob.in_dm()):
+        await win(member)
+    databases.back_up(server.database, backup)
+    transfer(backup, url)
+    for table, count in (("ratings", 2), ("rated_puzzles", 3), ("class_ratings", None)):
+        rows = server.query(f"SELECT * FROM {table}")
+        assert sorted(databases.contents(url)[table]) == sorted(rows) != []
+        assert count in (None, len(rows))
+
+    await delete(alice)
+    await server.stop()
+    for command in (["erase", str(bob.id)], ["restore", str(backup)]):
+        done = CliRunner().invoke(operate.app, command, env=databases.environment(server.database))
+        assert not done.exit_code, done.output
+        assert not server.query("SELECT 1 FROM ratings") and not outcomes(server)
+    assert server.query("SELECT sum(results) FROM class_ratings") == [(3,)]
+    await server.restart()

@@ -17,8 +17,10 @@ async def test_a_small_dictionary_deals_what_the_daily_leaves(new_server):
     for _ in range(3):
         daily = new_server.today("ladder")
         rungs = set().union(*networkx.all_shortest_paths(graph, daily["start"], daily["end"]))
-        for _ in range(4):
-            assert "Ladder practice" in await alice.slash("practice", game="ladder")
+        for options in ({}, {"difficulty": "normal"}) * 2:
+            board = await alice.slash("practice", game="ladder", **options)
+            assert "Ladder practice" in board
+            await give_up(alice, board)
             ends = new_server.query("SELECT start, goal FROM puzzles ORDER BY id DESC")[0]
             routes = networkx.all_shortest_paths(graph, *ends)
             assert min(len(rungs.intersection(route)) for route in routes) <= 1

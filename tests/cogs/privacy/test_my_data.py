@@ -20,7 +20,7 @@ async def test_someone_in_no_server_can_export_and_delete_everything(home):
     [mine] = document["shared"]
     assert (document["guilds"], mine["language"]) == ([], "en")
     assert [(each["trail"][:4], each["points"]) for each in mine["results"]] == [("cold", 100)]
-    assert [each["kind"] for each in mine["puzzles_started"]] == ["practice"]
+    assert [each["kind"] for each in mine["puzzles_started"]] == ["rated"]
     assert {each["game"] for each in mine["boards"]} == {"ladder", "shift"}
     assert {each["points"] for each in mine["world_scores"]} == {100}
     assert [each["name"] for each in document["world_profile"]] == ["Zoe"]

@@ -145,7 +145,7 @@ async def test_delete_resets_no_limit(server, alice):
     await delete(alice)
     assert "3 challenges open" in await alice.slash("challenge", start="pig", end="hen")
     board = await alice.slash("practice", game="ladder")
-    [(start,)] = server.query("SELECT start FROM puzzles WHERE mode = 'practice'")
+    [(start,)] = server.query("SELECT start FROM puzzles WHERE mode = 'rated'")
     refused = await alice.type(board, start[:-1] + "q")
     assert "5 words a day" in await alice.click(refused, "This is a word")
     await server.restart(down_for=DAY + 60)

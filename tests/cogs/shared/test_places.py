@@ -33,7 +33,7 @@ async def open_a_challenge(server, member):
 
 
 async def practise(server, member):
-    await member.slash("practice", game="shift")
+    await member.slash("practice", game="shift", difficulty="normal")
 
 
 async def route_of(server, mode="daily"):

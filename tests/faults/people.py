@@ -30,10 +30,12 @@ async def play(stage, record, rng, person):
             board = await asyncio.wait_for(sent.answer(), patience)
             if shares and any(control["label"] == "Share" for control in board.controls):
                 player.click(board, "Share")
-            if joins and any(control["label"] == rooms.BUTTON for control in board.controls):
-                pressed = player.click(board, rooms.BUTTON)
-                record.room_presses.append(rooms.Press(server, player.id, number, pressed))
-                await asyncio.wait_for(pressed.answer(), patience)
+            if joins:
+                for label in (rooms.BUTTON, rooms.ENDING_A_SWEEP):
+                    if any(control["label"] == label for control in board.controls):
+                        pressed = player.click(board, label)
+                        record.room_presses.append(rooms.Press(server, player.id, number, pressed))
+                        board = await asyncio.wait_for(pressed.answer(), patience)
 
     def solutions(places, game):
         if stage.fleet.serves(*places) and stage.has_opened(number, *places):

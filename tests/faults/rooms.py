@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 BUTTON = "Solvers' room"
+ENDING_A_SWEEP = "Join anyway"
 _NAME = re.compile(r"Doublets #(\d+) solvers' room")
 _JOINED = re.compile(r"You're in the solvers' room: <#(\d+)>")
 

@@ -48,6 +48,11 @@ def board(seen, series, game, player):
     if not results.can_play(entry, player):
         return
     same(f"{what} is final", "🏁" in seen, expected.locked, seen)
+    counts = [(len(expected.sweep & expected.opened_by), len(expected.sweep))]
+    shown = [each[:2] for each in _lines(seen, "🧹")]
+    same(f"the sweep on {what}", shown, counts if expected.sweep else [], seen)
+    if expected.can_sweep and expected.sweeping:
+        return
     best = expected.best or (None if player in entry.voided else entry.results.get(player))
     shown = [int(each) for each in _POINTS.findall(seen.text)][-1:]
     if expected.locked or not expected.hints or expected.finished:
@@ -212,9 +217,9 @@ async def own_export(run, player):
     records |= {each["language"]: each for each in document["shared"]}
     for series in run.model.series.values():
         held = records.get(series.name, {}).get("results", [])
-        shown = [(each["number"], each["game"], *_read_figures(each)) for each in held]
+        shown = [(each["number"], each["game"], each["swept"], *_read_figures(each)) for each in held]
         expected = [
-            (day.number, game, *_figures(result))
+            (day.number, game, result.swept, *_figures(result))
             for day, game, who, result, _ in tables.standing(series)
             if who == player
         ]

@@ -12,8 +12,10 @@ OTHERS = ("ELF", "GIG", "DIE", "DIG")
 @pytest.fixture
 def first_puzzles(monkeypatch):
     """FIG is at par, ELF and GIG are one over, and DIE and DIG two. FIE and GIF are rare."""
-    lock = Puzzle("shift", "fjf", None, 2)
-    monkeypatch.setattr(GAMES["shift"], "generate", lambda lexicon, order, rng: lock)
+    waiting, real = [Puzzle("shift", "fjf", None, 2)], GAMES["shift"].generate
+    monkeypatch.setattr(
+        GAMES["shift"], "generate", lambda *order: waiting.pop() if waiting else real(*order)
+    )
 
 
 async def play(member, words):
@@ -50,7 +52,7 @@ async def test_a_sweep_by_every_means_changes_only_its_mark(server, alice):
         "die": "already",
         "gif": "already",
         "egg": "5 moves away, and the sweep stops at 4",
-        "fjg": "FJG isn't",
+        "fjg": "FJG is not a word",
         "elf dig": "one word at a time",
     }.items():
         board = await alice.type(board, text)

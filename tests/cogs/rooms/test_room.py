@@ -9,6 +9,7 @@ from tests.support.rooms import ROOM, guests
 
 async def finish(member):
     await member.solve("shift")
+    await member.review("shift")  # With a sweep under way, the room would ask first.
     return await member.solve("ladder")
 
 
@@ -37,7 +38,7 @@ async def test_only_those_who_are_done_and_ask_are_added(server, alice, board):
     await server.restart()
     assert await guests(server) == [{alice.id}]
     await hare.review("ladder")
-    await hare.click(lock, ROOM)
+    await hare.click(await hare.click(lock, ROOM), "Join anyway")
     assert await guests(server) == [{alice.id, hare.id}]
 
     await server.moderator.slash("puzzles replace", game="ladder")

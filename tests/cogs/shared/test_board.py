@@ -142,7 +142,7 @@ async def test_a_void_a_ban_and_a_replacement_stay_in_their_server(home, away):
     await alice.click(await alice.slash("shift"), ROOM)
     assert (points(home), points(away)) == ([100], [100, 100]) and not any(await guests(home))
     assert "final" not in await moderator.slash("puzzles unvoid", member=alice.actor, game="ladder")
-    await alice.click(await alice.slash("shift"), ROOM)
+    await alice.click(await alice.click(await alice.slash("shift"), ROOM), "Join anyway")
     assert (points(home), await guests(home)) == ([100, 100], [{alice.id}])
 
     await moderator.slash("puzzles ban", member=alice.actor)

@@ -64,8 +64,8 @@ class Go:
             seen = await self._send(text)
         else:
             seen = await self.person.chat(f"{self.game} {text}")
-        if self.allowed and route:
-            self.board.stand_on(route)
+        if self.allowed:
+            self.board.offer(route)
         self.saw(seen)
 
     async def _send(self, text):
@@ -99,6 +99,15 @@ async def solve_lock(run):
     go = Go(run, "shift")
     word = go.lock_word(over_par=run.rng.choice((0, 1)))
     await go.type(word, [go.puzzle.start, word])
+
+
+async def sweep_lock(run):
+    """From par, if they have yet to reach it. Some stop a word short."""
+    go = Go(run, "shift")
+    words = sorted(oracle.sweep(go.puzzle.language, go.puzzle.start))
+    for word in (go.lock_word(over_par=0), *words[run.rng.choice((0, 0, 1)) :]):
+        go.under_way = go.allowed and not go.board.locked and not go.board.finished
+        await go.type(word, [go.puzzle.start, word])
 
 
 async def bad_word(run):
@@ -172,10 +181,14 @@ async def lock_score(run):
     if go.allowed and not go.board.locked:
         labels = ("Give up", "Yes, give up") if go.under_way else ("Review", "Show review")
         go.step(labels[0])
-        seen = await go.press(await go.open(), labels[0])
+        seen = await go.open()
+        if go.board.can_sweep and go.board.sweeping:
+            seen = await go.press(seen, "Back")
+        seen = await go.press(seen, labels[0])
         asks = bool(seen.indexes("board"))
         if go.board.at_par or not go.puzzle.strict:
-            comparisons.same("whether it asks first", asks, not go.board.at_par, seen)
+            costs = not go.board.at_par or go.board.can_sweep
+            comparisons.same("whether it asks first", asks, costs, seen)
         if asks:
             await go.press(seen, labels[1])
         go.board.lock()
@@ -267,7 +280,8 @@ async def erase(run):
 
 WEIGHTS = {
     solve_ladder: 16,
-    solve_lock: 14,
+    solve_lock: 11,
+    sweep_lock: 3,
     type_rung: 7,
     tap_rung: 4,
     go_back: 8,

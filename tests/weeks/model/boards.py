@@ -1,6 +1,6 @@
 """One player on one puzzle: moves, slips, hints and points."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from . import oracle
 
@@ -14,6 +14,7 @@ class Result:
     hints: int
     slips: int = 0
     points: int = 0
+    swept: bool = False
 
     @property
     def ace(self):
@@ -47,6 +48,31 @@ class Board:
     hints: int = 0
     locked: bool = False
     best: Result | None = None
+    opened_by: set = field(default_factory=set)
+    """Each word that has opened the lock, before par or after."""
+    sweeping: bool = False
+
+    @property
+    def sweep(self):
+        puzzle = self.puzzle
+        has_one = self.at_par and not puzzle.goal
+        return oracle.sweep(puzzle.language, puzzle.start) if has_one else set()
+
+    @property
+    def can_sweep(self):
+        return bool(self.sweep - self.opened_by) and not self.locked
+
+    def offer(self, route):
+        """What is typed. There is no route if it isn't a word."""
+        if self.can_sweep:
+            self.sweeping = True
+            self._find(route[-1:] if route else ())
+        elif route:
+            self.stand_on(route)
+
+    def _find(self, words):
+        self.opened_by.update(words)
+        self.best = replace(self.best, swept=bool(self.sweep) and not self.can_sweep)
 
     @property
     def begun(self):
@@ -83,6 +109,7 @@ class Board:
         self.played |= set(self.route[1:] if played else ())
         if self.finished:
             self.best = max(filter(None, (self.best, self._finish())), key=self._merit)
+            self._find(self.route[-1:])
 
     def _finish(self):
         par, slips = self.puzzle.par, len(self.played - set(self.route))

@@ -48,6 +48,14 @@ def lock_words(language, start):
     return bfs_nearest(start, words(language).accepted, slack=1, alphabet=ALPHABETS[language])
 
 
+@cache
+def sweep(language, start):
+    """The familiar words within two moves of par. A lone word is no sweep."""
+    near = bfs_nearest(start, words(language).accepted, slack=2, alphabet=ALPHABETS[language])
+    familiar = near.keys() & words(language).common
+    return familiar if len(familiar) > 1 else set()
+
+
 def turns(language, start, letters):
     """The fewest turns of the dials: each a place, and 1 or -1."""
     alphabet, found = ALPHABETS[language], []

@@ -31,7 +31,7 @@ def lines(position: Position) -> list[Text]:
     # Translators: finding all the familiar words that are near a lock.
     name = Message("🧹 **Sweep**") if sweep.left else FULL
     found: list[Text] = [joined(" · ", (name, count, extras))]
-    if position.shows_sweep or not position.can_sweep:
+    if sweep.found and (position.shows_sweep or not position.can_sweep):
         found.append(_words(position, sweep, sweep.found))
     if position.can_sweep:
         found.append(layout("-# {aim}", aim=_aim(position, sweep)))

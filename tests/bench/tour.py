@@ -153,8 +153,9 @@ class Tour:
         word = todays_answer(self.server, "shift")
         further = next(each for each in ("able", "zone") if each != word)
         await self.press(ann, await self.slash(ann, "shift", word=further), "try")
-        await self.slash(ann, "shift", word=word)
-        await self.slash(ann, "review", game="shift")
+        board = await self.press(ann, await self.slash(ann, "shift", word=word), "sweep")
+        await self.press(ann, board, "dial")
+        await self.press(ann, await self.slash(ann, "review", game="shift"), "review")
         await self.moderate("puzzles settings", solvers_room=True, threads=True)
         await self.press(ann, await self.slash(ann, "shift"), "room")
 

@@ -193,7 +193,8 @@ class Tour:
         further = min(each for each in self.words if len(each) == len(start) and each != word)
         board = await press(bob, await bob.slash("shift", word=cyrillic(further)), "try")
         await press(bob, board, "share")
-        await bob.slash("shift", word=cyrillic(word))
+        board = await press(bob, await bob.slash("shift", word=cyrillic(word)), "sweep")
+        await press(bob, await press(bob, board, "dial"), "giveup")
         await bob.review("shift")
         await press(bob, await bob.slash("shift"), "room")
 

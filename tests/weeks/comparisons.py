@@ -217,7 +217,9 @@ async def own_export(run, player):
     records |= {each["language"]: each for each in document["shared"]}
     for series in run.model.series.values():
         held = records.get(series.name, {}).get("results", [])
-        shown = [(each["number"], each["game"], each["swept"], *_read_figures(each)) for each in held]
+        shown = [
+            (each["number"], each["game"], each["swept"], *_read_figures(each)) for each in held
+        ]
         expected = [
             (day.number, game, result.swept, *_figures(result))
             for day, game, who, result, _ in tables.standing(series)

@@ -72,7 +72,11 @@ async def test_a_locks_card_tells_how_near_par_each_word_was(server, alice):
     assert server.latest("solved").message.embeds[0].colour.value == GREEN
     await alice.slash("shift", word="cog")
     await alice.slash("shift", word="doh")
-    assert lines(server)[1:] == ["🟢 +1 → 🔷 +2 → 🎯 Par", "1 move, at par · 2 slips"]
+    assert lines(server)[1:] == [
+        "🟢 +1 → 🔷 +2 → 🎯 Par",
+        "1 move, at par · 2 slips",
+        "🧹 Full sweep",
+    ]
     assert not re.search(r"(?i)\b(dog|cog|doh|dph)\b", server.latest("solved").raw)
 
     bob, words = server.member("Bob"), [*(f"{letter}at" for letter in "cbrmshfpv"), "dot", "doh"]

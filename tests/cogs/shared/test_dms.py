@@ -49,7 +49,7 @@ async def test_plain_messages_play_the_day_and_chat_costs_nothing(zoe, new_serve
     assert "over par" in await zoe.click(far, "Play ZOO on Shift #1")
     solved = await zoe.chat("doh")
     assert "at par" in solved and "1 slip" in solved
-    assert "Review" in (await zoe.click(solved, "Review")).title
+    assert "Review" in (await zoe.click(await zoe.click(solved, "Review"), "Show review")).title
 
     await new_server.restart(down_for=24 * 3600)
     assert "Doublets #2" in await zoe.chat("good morning to you")

@@ -10,7 +10,20 @@ import sys
 import time
 import traceback
 
-from . import answers, busy, commands, dailies, latency, lists, live, memory, posting, searches
+from . import (
+    answers,
+    busy,
+    commands,
+    dailies,
+    dealing,
+    latency,
+    lists,
+    live,
+    memory,
+    posting,
+    ratings,
+    searches,
+)
 from .figures import HEADING, MISSED, Figure
 
 ROWS = {
@@ -31,8 +44,9 @@ ROWS = {
     "ladder": searches.ladders,
     "shift": searches.locks,
     "daily": dailies.measure,
+    "rated": dealing.measure,
 }
-ON_REQUEST = {"commands-alone": commands.measure_each_alone}
+ON_REQUEST = {"commands-alone": commands.measure_each_alone, "ratings": ratings.measure}
 
 
 def run(row, measure):

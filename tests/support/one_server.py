@@ -15,7 +15,7 @@ from bot.core.setup import settings
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.words.packing import pack_lengths
-from tests.support.server import MONDAY_NOON
+from tests.support.server import DAY, MONDAY_NOON
 
 
 @asynccontextmanager
@@ -37,7 +37,8 @@ async def one_server(language="en", words=None):
             style, dailies = (await settings.get(runtime, 1)).style, {}
             for game in GAMES:
                 made = await generation.make_puzzle(runtime, style, DAILY, game, "normal")
-                made = replace(made, number=1, date=MONDAY_NOON.date().isoformat())
+                date, closes_at = MONDAY_NOON.date().isoformat(), runtime.now() + DAY
+                made = replace(made, number=1, date=date, closes_at=closes_at)
                 dailies[game] = await runtime.db.write(lambda db, made=made: puzzles.add(db, made))
             yield runtime, style, dailies
         finally:

@@ -1,7 +1,7 @@
 """Rating, and dealing near a level. `make bench ARGS=ratings` is the full simulation."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from statistics import mean
 
@@ -81,9 +81,12 @@ def test_simulated_players_are_sorted_and_suited(game):
 def test_results_correct_classes_that_start_wrong(game):
     league, shares = League(game, 0), shares_won(game, 20)
     league.mislead(300)
-    before, players = league.disorder(shares), league.newcomers()
-    league.play(players, 80)
-    assert league.disorder(shares) < before
+    unplayed = League(game, 0)
+    unplayed.ratings = dict(league.ratings)
+    league.play(league.newcomers(), 80)
+    # So few results settle only the classes that came up most.
+    played = {kind: won for kind, won in shares.items() if league.rating_of(kind).deviation < 125}
+    assert len(played) > 8 and league.disorder(played) < 0.8 * unplayed.disorder(played)
 
 
 def only(words):
@@ -102,13 +105,16 @@ def only(words):
 async def test_any_dictionary_deals_fresh_puzzles_clear_of_the_dailies(language, words):
     async with one_server(language, words := words()) as (runtime, style, dailies):
         for game, daily in dailies.items():
-            keys, values = {daily.puzzle.key}, []
+            keys, values, parts = {daily.puzzle.key}, [], pairwise if daily.goal else iter
+            lexicon = await runtime.lexicons.lexicon_of(daily)
+            secret = set(parts(GAMES[game].solve(daily.puzzle, lexicon, set())))
             for level in LEVELS:
                 made, kind = await make_rated(runtime, style, RATED, game, 2, Rating(level), {})
                 lexicon = await runtime.lexicons.lexicon_of(made)
                 assert kind[:4] == (game, "" if words else language, len(made.start), made.par)
                 assert made.puzzle.key not in keys and not made.ends & daily.ends
-                assert GAMES[game].reaches_par(made.puzzle, lexicon, set(), True)
+                answer = GAMES[game].solve(made.puzzle, lexicon, set())
+                assert answer and set(parts(answer)).isdisjoint(secret)
                 keys.add(made.puzzle.key)
                 values.append(first_rating(kind).value)
                 owned = replace(made, owner_id=2)

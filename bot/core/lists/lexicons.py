@@ -92,8 +92,9 @@ class Lexicons:
         puzzle = stored.puzzle
 
         async def search() -> _Sweep:
-            question = (GAMES[puzzle.game].sweep, puzzle, await self.lexicon_of(stored))
-            return _Sweep(tuple(await self._workers.in_thread(queue_key, *question)))
+            game, lexicon = GAMES[puzzle.game], await self.lexicon_of(stored)
+            words = await self._workers.in_thread(queue_key, game.sweep, puzzle, lexicon)
+            return _Sweep(tuple(words))
 
         return (await self._sweeps.get((puzzle, stored.lexicon_key), search)).words
 

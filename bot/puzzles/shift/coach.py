@@ -7,9 +7,8 @@ from bot.puzzles.game import Hint, Puzzle, Review, Route
 from bot.puzzles.graph import differences
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import wraps
-from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import dial_of, solve
-from bot.puzzles.shift.search import nearest_words
+from bot.puzzles.shift.search import RUNNER_UP_SLACK, nearest_words
 from bot.puzzles.wording import ordinal
 
 _WORDS_IN_A_CLUE = 20

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import Dial, wraps
-from bot.puzzles.shift.generator import RUNNER_UP_SLACK
 from bot.puzzles.shift.rules import read, status
+from bot.puzzles.shift.search import RUNNER_UP_SLACK
 from bot.words.spelling import Spelling
 
 

@@ -174,7 +174,7 @@ async def test_nothing_sent_after_an_ace_takes_it_off_the_board(server, alice, r
 async def test_a_worse_word_after_an_ace_leaves_the_lock_an_ace(server, alice):
     await alice.solve("shift")
     board = await alice.slash("shift", word="cat")
-    assert "1 of 2 found" in board
+    assert "the sweep stops at 3" in board
     board = await alice.click(board, "Back")
     assert "100 points · ⭐ Ace" in board and "slip" not in board
 

@@ -38,11 +38,17 @@ def read(code: str) -> NullTranslations:
     """Not cached, so that a caller who wants a few texts keeps no whole language in memory."""
     if code not in codes()[1:]:
         return NullTranslations()
-    return compiled(path_of(code).read_text("utf-8"))
+    return GNUTranslations(BytesIO(compiled_file(path_of(code))))
 
 
-def compiled(source: str) -> GNUTranslations:
-    """A fuzzy or missing translation is left out, so its English shows."""
+@cache
+def compiled_file(path: Path) -> bytes:
+    """Compiling is the slow part, and its result is small."""
+    return compiled(path.read_text("utf-8"))
+
+
+def compiled(source: str) -> bytes:
+    """As a .mo file. A fuzzy or missing translation is left out, so its English shows."""
     import polib  # The command line must start fast without it.
 
-    return GNUTranslations(BytesIO(polib.pofile(source, encoding="utf-8").to_binary()))
+    return polib.pofile(source, encoding="utf-8").to_binary()

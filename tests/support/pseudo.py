@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from gettext import GNUTranslations
 from io import BytesIO
 from string import ascii_lowercase
 
@@ -36,4 +37,4 @@ def pseudo_catalogue():
 
 @cache
 def pseudo_language():
-    return Language("el", catalogues.compiled(pseudo_catalogue().decode()))
+    return Language("el", GNUTranslations(BytesIO(catalogues.compiled(pseudo_catalogue().decode()))))

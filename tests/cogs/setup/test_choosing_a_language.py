@@ -132,6 +132,7 @@ async def test_descriptions_and_choices_are_registered_again_when_a_catalogue_ch
 
     before = disguised("See who is ahead").encode()
     catalogues.path_of("el").write_bytes(pseudo_catalogue().replace(before, "Ποιος".encode()))
+    catalogues.compiled_file.cache_clear()  # As a new process would begin.
     await new_server.restart()
     [table] = (each for each in await registered() if each["name"] == "leaderboard")
     assert table["description_localizations"]["el"] == "Ποιος"

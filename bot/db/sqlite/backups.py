@@ -67,7 +67,9 @@ def _refuse_unless_replaceable(database: Path, target: Path) -> None:
 
 
 def _own(database: Path, copies: list[Path]) -> list[Path]:
-    """A copy that can't be read may be anyone's."""
+    """A copy that can't be read may be anyone's. It opens each, so look at their names first."""
+    if not copies:
+        return []
     own = traces.read(database) or Ledger(database, database.parent).read()
     read = ((path, traces.read(path)) for path in copies)
     return [path for path, copy in read if own and copy and own.identity.owns(copy.identity)]
@@ -84,21 +86,29 @@ def rotate(database: Path, folder: Path, keep: int, now: float, doubt: float = 0
     `doubt` is the seconds by which the clock may be ahead.
     """
     today = f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
-    own = dated(database, folder)
-    made = None
-    if not any(path.name.startswith(today) for path in own):
+    found, made = files.dated(database, folder), None
+    if not _own(database, [path for path in found if path.name.startswith(today)]):
         names = chain([f"{today}.db"], (f"{today}.{number}.db" for number in count(2)))
         made = next(folder / name for name in names if not (folder / name).exists())
         back_up(database, made)
-    older = [path for path in own if path.name < today]
-    for path in () if doubt else older[: max(0, len(older) + 1 - keep)]:
-        path.unlink()
+    older = [path for path in found if path.name < today]
+    if not doubt and len(older) >= keep:
+        own = _own(database, older)
+        for path in own[: max(0, len(own) + 1 - keep)]:
+            path.unlink()
     return made
 
 
 def expire(database: Path, folder: Path, keep: int, now: float, doubt: float = 0) -> None:
     """Delete the copies that the bot made by itself before they outlive the privacy promise."""
-    daily = dated(database, folder)
+
+    def is_due(made_at: float, days: int) -> bool:
+        # An hour early, as the next look is an hour away.
+        return now - doubt + _HOUR >= made_at + days * _DAY
+
+    found, days_kept = files.dated(database, folder), max(keep, _PROMISED_DAYS)
+    named = (_named_at(path, now) for path in found)
+    daily = _own(database, found) if any(not at or is_due(at, days_kept) for at in named) else []
     if keep and daily:
         # While no new backup can be made, the last good one is all there is to go back to.
         daily.remove(max(daily, key=lambda path: _made_at(path, now)))
@@ -107,17 +117,23 @@ def expire(database: Path, folder: Path, keep: int, now: float, doubt: float = 0
         *_own(database, files.beside(database, "format-*.bak")),
         *files.beside(database, "format-*.bak?*", "replaced-*", "restoring*"),
     ]
-    for copies, days in ((daily, max(keep, _PROMISED_DAYS)), (others, _PROMISED_DAYS)):
+    for copies, days in ((daily, days_kept), (others, _PROMISED_DAYS)):
         for path in copies:
-            # An hour early, as the next look is an hour away.
-            if path.is_file() and now - doubt + _HOUR >= _made_at(path, now) + days * _DAY:
+            if path.is_file() and is_due(_made_at(path, now), days):
                 path.unlink()
 
 
-def _made_at(path: Path, now: float) -> float:
+def _named_at(path: Path, now: float) -> float | None:
+    """The start of the day in its name, unless that is still to come."""
     for day in _DATE_IN_NAME.findall(path.name)[-1:]:
         if (named := datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) <= now:
             return named
+    return None
+
+
+def _made_at(path: Path, now: float) -> float:
+    if (named := _named_at(path, now)) is not None:
+        return named
     if path.stat().st_mtime > now:
         os.utime(path, (now, now))  # The clock was ahead, so its days are counted from now.
     return path.stat().st_mtime

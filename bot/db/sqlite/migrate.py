@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
@@ -16,10 +17,11 @@ from bot.errors import OperatorError
 APPLICATION_ID = 0x44424C54  # "DBLT"
 
 
-def scripts() -> list[str]:
+@cache
+def scripts() -> tuple[str, ...]:
     found = (files("bot.db") / "migrations").iterdir()
     ordered = sorted((file for file in found if file.name.endswith(".sql")), key=lambda f: f.name)
-    return [file.read_text("utf-8") for file in ordered]
+    return tuple(file.read_text("utf-8") for file in ordered)
 
 
 def stored_format(db: SqliteConnection, path: Path) -> int:

@@ -23,6 +23,7 @@ from bot.cli.demo import history, tiles
 from bot.cli.demo.places import FOLLOWER, Place, Places
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
+from bot.db.sqlite.session import Writer
 from bot.errors import OperatorError
 from bot.i18n import Language, Message, catalogues
 from cogs.framework.replies.contexts import anywhere
@@ -48,6 +49,8 @@ Step = Callable[[Simulation], Awaitable[None]]
 
 
 def run_demo(port: int | None, open_browser: bool, set_up: bool, code: str | None) -> None:
+    # The database is discarded, so the history's thousands of commits needn't wait for the disk.
+    Writer.pragmas = (*Writer.pragmas, "synchronous = OFF")
     with TemporaryDirectory(prefix="doublets-demo-") as folder, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         asyncio.run(_demo(Path(folder) / "demo.db", port, open_browser, set_up, code))

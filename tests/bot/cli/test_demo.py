@@ -28,7 +28,13 @@ def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
             assert 0 in at_par and any(at_par), "some are aces, and some have slips"
             with closing(sqlite3.connect(database)) as db:
                 titles = db.execute("SELECT title FROM puzzles WHERE number = 7").fetchall()
+                [(last, today)] = db.execute(
+                    """SELECT last, (SELECT max(date) FROM days WHERE series_id = guild_id)
+                    FROM tournaments"""
+                )
+                teams = db.execute("SELECT DISTINCT role_id FROM tournament_scores").fetchall()
             assert titles == [("A Mad Tea Party",)] * 2
+            assert last > today and len(teams) == 2, "two teams are in the middle of a tournament"
         finally:
             demo.send_signal(signal.SIGTERM)
         assert demo.wait() == 0

@@ -96,7 +96,8 @@ def invalid_requests():
 @pytest.fixture(scope="session")
 def postgres():
     """A test that asks for the server runs only with --postgres."""
-    with Postgres() as server:
+    in_memory = Path(tempfile.gettempdir()).is_relative_to(_IN_MEMORY)
+    with Postgres(under=_IN_MEMORY if in_memory else "/tmp") as server:
         yield server
 
 

@@ -29,12 +29,12 @@ def program(name):
 class Postgres:
     """Unless `durable`, it never waits for the disk, which only a power cut would show."""
 
-    def __init__(self, *, durable=False):
-        self._durable, self._numbers = durable, count()
+    def __init__(self, *, durable=False, under="/tmp"):
+        self._durable, self._under, self._numbers = durable, under, count()
 
     def __enter__(self):
         # Not under TMPDIR, which the server's user may not be able to enter.
-        self._folder = Path(tempfile.mkdtemp(prefix="doublets-postgres-", dir="/tmp"))
+        self._folder = Path(tempfile.mkdtemp(prefix="doublets-postgres-", dir=self._under))
         (self._folder / "password").write_text(PASSWORD)
         if _USER:
             shutil.chown(self._folder, _USER)

@@ -37,4 +37,5 @@ def pseudo_catalogue():
 
 @cache
 def pseudo_language():
-    return Language("el", GNUTranslations(BytesIO(catalogues.compiled(pseudo_catalogue().decode()))))
+    compiled = catalogues.compiled(pseudo_catalogue().decode())
+    return Language("el", GNUTranslations(BytesIO(compiled)))

@@ -1,16 +1,29 @@
 """The spreadsheet of results that a moderator can download."""
 
+import csv
+import io
+import re
 from dataclasses import dataclass
 from datetime import date
 
 from bot.core.cooldowns import RESULT_EXPORTS
 from bot.core.dates.dates import parse_span
+from bot.core.days import puzzles
 from bot.core.days.schedule import today_in
-from bot.core.results.export import closed_days_csv
+from bot.core.results import results
 from bot.core.runtime import Runtime
+from bot.core.servers import members
 from bot.core.servers.members import Member
 from bot.core.setup import settings
+from bot.db.database import snapshot
+from bot.db.location import Location
 from bot.errors import Refusal
+
+# Not shown: spreadsheets and scripts rely on these names.
+_COLUMNS = "date number game start end par user_id name moves hints points slips ace ranked"
+_STARTS_A_FORMULA = re.compile(r"^\s*[=+\-@＝＋－＠]|^[\t\r\n]")
+# Where the list separator is a semicolon or a tab, a cell would begin again after one.
+_STARTS_ANOTHER_CELL = re.compile(r"([;\t\r\n][\s\"]*)(?=[=+\-@＝＋－＠])")
 
 
 @dataclass(frozen=True)
@@ -39,13 +52,7 @@ async def accept(
 
 async def sheet(runtime: Runtime, request: Request) -> bytes:
     rows = await runtime.workers.export(
-        request.guild_id,
-        closed_days_csv,
-        runtime.db.location,
-        request.guild_id,
-        runtime.now(),
-        request.since,
-        request.until,
+        request.guild_id, _closed_days, runtime.db.location, request, runtime.now()
     )
     if rows.count(b"\n") == 1:  # Only the heading.
         raise Refusal(
@@ -53,3 +60,29 @@ async def sheet(runtime: Runtime, request: Request) -> bytes:
             "A day's results can be exported once it has closed."
         )
     return rows
+
+
+def _closed_days(database: Location, request: Request, now: float) -> bytes:
+    """Hidden members keep their rows, without a name or an id. Voided results have none."""
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(_COLUMNS.split())
+    with snapshot(database) as db:
+        # A spreadsheet would round an id of 18 digits, so it is marked as text.
+        people = {
+            member.user_id: (f"'{member.user_id}", _as_text(member.name))
+            for member in members.visible(db, request.guild_id)
+        }
+        for p in puzzles.posted_dailies(db, request.guild_id):
+            wanted = request.since <= date.fromisoformat(p.date or "") <= request.until
+            if wanted and not p.is_open(now):
+                about = (p.date, p.number, p.game, p.start, p.goal, p.par)
+                sheet.writerows(
+                    (*about, *people.get(row[0], ("", "")), *row[1:])
+                    for row in results.scores_of_puzzle(db, p)
+                )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    return "'" * bool(_STARTS_A_FORMULA.match(cell)) + _STARTS_ANOTHER_CELL.sub(r"\1'", cell)

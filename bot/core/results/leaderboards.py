@@ -78,8 +78,10 @@ class Leaderboard:
     caption: Caption | None
 
 
-def ranked(db: Connection, viewer: Member, game: str | None, period: str, page: int = 0) -> Ranking:
-    day = days.latest_posted(db, viewer.guild_id)
+def ranked(
+    db: Connection, viewer: Member, day: Day | None, game: str | None, period: str, page: int = 0
+) -> Ranking:
+    """`day` is the server's latest."""
     if not day:
         return Ranking(0, [], None)
     if period == "today":
@@ -109,16 +111,17 @@ async def leaderboard(
     guild_id, now = viewer.guild_id, runtime.now()
 
     def read(db: Connection) -> tuple[Leaderboard, Ranking]:
+        day = days.latest_posted(db, guild_id)
         if extra := extra_period(period):
             ranking, caption = extra.read(db, viewer, game, page, now)
         else:
-            ranking, caption = ranked(db, viewer, game, period, page), None
+            ranking, caption = ranked(db, viewer, day, game, period, page), None
         offered = [each.name for each in extra_periods() if each.has_table(db, guild_id)]
         pages = max(1, -(-ranking.size // PAGE_SIZE))
         return Leaderboard(
             game,
             period,
-            days.latest_posted(db, guild_id),
+            day,
             rows=[],
             page=max(0, min(page, pages - 1)),
             pages=pages,

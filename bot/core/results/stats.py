@@ -70,7 +70,7 @@ async def of_member(runtime: Runtime, viewer: Member, subject: Member) -> Stats:
             _record(db, subject, now),
             hidden=hidden or banned,
             banned=banned,
-            places={period: at for period in PLACED if (at := _place(db, subject, period))},
+            places=_places(db, subject),
         )
 
     await names.refresh(runtime, subject)
@@ -120,9 +120,11 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
     )
 
 
-def _place(db: Connection, member: Member, period: str) -> Place | None:
-    ranking = ranked(db, member, None, period)
-    if not ranking.own:
-        return None
-    rank, score = ranking.own
-    return Place(rank, ranking.size, score.points, score.tiebreak)
+def _places(db: Connection, member: Member) -> dict[str, Place]:
+    day, places = days.latest_posted(db, member.guild_id), {}
+    for period in PLACED:
+        ranking = ranked(db, member, day, None, period)
+        if ranking.own:
+            rank, score = ranking.own
+            places[period] = Place(rank, ranking.size, score.points, score.tiebreak)
+    return places

@@ -67,7 +67,8 @@ def days_puzzles(day: Day, puzzles: list[tuple[StoredPuzzle, Spelling]]) -> Scre
         )
     if any(puzzle.strict for puzzle, _ in puzzles):
         lines += ["", _STRICT_RULE]
-    lines += ["", Message("Closes {when}", when=when(day.closes_at))]
+    # Translators: it stays on the post, so it must suit both "in 3 hours" and "3 hours ago".
+    lines += ["", Message("Closing time: {when}", when=when(day.closes_at))]
     title = Message("Doublets #{number} · {date}", number=day.number, date=long_date(day.date))
     return Screen(card(title, *lines), [play])
 

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import discord
+
 from bot.core.days.subjects import PostRecap
 from bot.core.posting.recap import Outcome, Recap, of_day
 from bot.core.results.names import PublicName, alphabetical
@@ -35,7 +37,7 @@ from cogs.posting.posts import leaderboard_button
 
 _MOST_NAMED = 25
 _NAME_LENGTHS = (LONGEST_NAME, 24, 16, 8, 4)
-_LONGEST_DESCRIPTION = 4096
+_LONGEST_DESCRIPTION, _LONGEST_EMBED = 4096, 6000
 _CROWNS_SHOWN = 6
 _SWEEP_WORDS_SHOWN = 12
 _WIDEST_BAR = 10
@@ -82,11 +84,19 @@ def recap(found: Recap, extras: Extras, language: Language, *, text_only: bool =
     for longest in _NAME_LENGTHS:
         screen = _recap(found, extras, language, text_only, partial(_by_name, longest))
         assert screen.card
-        description = screen.card.render(language).description or ""
-        # An emoji may count as two characters.
-        if len(description.encode("utf-16-le")) // 2 <= _LONGEST_DESCRIPTION:
+        if _fits(screen.card.render(language)):
             break
     return screen
+
+
+def _fits(embed: discord.Embed) -> bool:
+    def length(text: str | None) -> int:
+        """An emoji may count as two characters."""
+        return len((text or "").encode("utf-16-le")) // 2
+
+    body = length(embed.description)
+    rest = length(embed.title) + sum(length(f.name) + length(f.value) for f in embed.fields)
+    return body <= _LONGEST_DESCRIPTION and body + rest <= _LONGEST_EMBED
 
 
 def _recap(

@@ -4,12 +4,15 @@ from dataclasses import replace
 import networkx
 import pytest
 
+from bot.core.posting.recap import of_day
 from bot.i18n import ENGLISH
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from cogs.pictures import route_map
 from cogs.pictures.canvas import NIGHT, PANEL, WHITE
 from cogs.pictures.route_map.layout import lay_out
+from cogs.posting.recap import Extras
+from cogs.posting.recap import recap as recap_screen
 from tests.cogs.pictures import crowds
 from tests.cogs.pictures.pixels import Picture, check_map, link_width
 from tests.cogs.play.test_limits import check_limits
@@ -81,6 +84,12 @@ async def test_twenty_five_are_named_however_long_their_names(server, filler):
     recap = check_limits(server.latest("Recap"))
     assert len(recap.message.embeds[0].description.encode("utf-16-le")) <= 2 * 4096
     assert all(recap.text.count(f"{number:02}{filler * 20}") == 2 for number in range(25))
+
+    found = await of_day(server.bot.runtime, server.guild.id, 1)
+    extras = Extras([(), ()], [("Tournament", "x" * 1000)] * 3)
+    crowded = recap_screen(found, extras, ENGLISH).card.render(ENGLISH)
+    assert len(crowded) <= 6000
+    assert all(crowded.description.count(f"{number:02}") >= 2 for number in range(25))
 
 
 async def test_a_bigger_crowd_is_told_in_numbers(server):

@@ -68,7 +68,7 @@ class Reader(SqliteSession):
 
 
 class Writer(SqliteSession):
-    pragmas = ("synchronous = FULL", "foreign_keys = ON")
+    pragmas: tuple[str, ...] = ("synchronous = FULL", "foreign_keys = ON")
     _begin = "BEGIN IMMEDIATE"
 
     async def _connect(self) -> None:

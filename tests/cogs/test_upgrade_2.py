@@ -123,6 +123,7 @@ async def test_half_played_boards_carry_on_by_their_old_buttons(world):
     assert "Cy" in busy.latest("Co-op")
     query = "SELECT user_id FROM results JOIN puzzles ON id = puzzle_id WHERE mode = 'race'"
     assert busy.query(query) == [(bob.id,)]
+    assert busy.query("SELECT minutes FROM matches WHERE minutes IS NOT NULL") == [(30,)]
 
     rest = world.follower.answer("ladder").split()[2:]
     await world.Eve.in_dm().chat(" ".join(rest))

@@ -123,6 +123,15 @@ async def test_a_look_at_a_german_board_costs_no_english_board_or_streak(home, g
         assert (await route_of(home))[-1].upper() in seen and not is_german(seen)
 
 
+@pytest.mark.parametrize(("options", "usual"), [({}, "en"), ({"chain": "qqqq"}, "de")])
+async def test_a_refused_word_begins_a_board_but_a_look_does_not(home, german, options, usual):
+    hans = german.member("Hans")
+    await hans.slash("ladder", **options)
+    await home.admit(hans).solve("shift")
+    await hans.slash("shift")
+    assert (await my_data(hans))["languages"][0]["daily"] == usual
+
+
 async def test_choosing_a_daily_ends_the_servers_say(home, german):
     hans = german.member("Hans")
     await hans.slash("ladder")

@@ -4,6 +4,7 @@ from collections.abc import Set
 from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.lexicon import Lexicon
@@ -31,7 +32,7 @@ def sweep_words(
 
 def nearest_words(lexicon: Lexicon, letters: str, wrap: bool, slack: int = 0) -> dict[str, int]:
     """Accepted words at par, or up to `slack` moves past it, each with its distance."""
-    return _on_dials(lexicon.accepted, lexicon.spelling.alphabet).nearest(letters, wrap, slack)
+    return on_dials(lexicon.accepted, lexicon.spelling.alphabet).nearest(letters, wrap, slack)
 
 
 def nearest_banned(lexicon: Lexicon, letters: str, wrap: bool) -> dict[str, int]:
@@ -43,32 +44,37 @@ class _OnDials:
     """Dials turn independently, so a BFS distance is the sum of each dial's turns."""
 
     def __init__(self, words: SortedWords, alphabet: str) -> None:
-        self._words, self._alphabet = words, alphabet
+        self.words, self._alphabet = words, alphabet
         letters = words.letters()
         last = max(int(letters.max(initial=0)), *map(ord, alphabet))
         places = np.full(last + 1, -1, np.min_scalar_type(-len(alphabet) - 1))
         places[list(map(ord, alphabet))] = np.arange(len(alphabet))
-        self._places = places[letters]
+        self.places = places[letters]
         """A row for each dial, with the place on it of each word's letter."""
-        if not (dialled := (self._places >= 0).all(axis=0)).all():
-            self._places = np.ascontiguousarray(self._places[:, dialled])
-            self._words = SortedWords.of(compress(words, dialled), words.length)
+        if not (dialled := (self.places >= 0).all(axis=0)).all():
+            self.places = np.ascontiguousarray(self.places[:, dialled])
+            self.words = SortedWords.of(compress(words, dialled), words.length)
         self._total = np.min_scalar_type(len(alphabet) * words.length)
-        self.bytes = self._places.nbytes + self._words.bytes
+        self.bytes = self.places.nbytes + self.words.bytes
 
-    def nearest(self, letters: str, wrap: bool, slack: int) -> dict[str, int]:
-        if not self._words:
-            return {}
-        start = np.array([[self._alphabet.index(letter)] for letter in letters], self._places.dtype)
-        turns = np.abs(self._places - start)
+    def moves(self, letters: str, wrap: bool) -> NDArray[np.unsignedinteger]:
+        """The distance to each word."""
+        start = np.array([[self._alphabet.index(letter)] for letter in letters], self.places.dtype)
+        turns = np.abs(self.places - start)
         if wrap:
             turns = np.minimum(turns, len(self._alphabet) - turns)
-        moves = np.add.reduce(turns, dtype=self._total)
+        moves: NDArray[np.unsignedinteger] = np.add.reduce(turns, dtype=self._total)
+        return moves
+
+    def nearest(self, letters: str, wrap: bool, slack: int) -> dict[str, int]:
+        if not self.words:
+            return {}
+        moves = self.moves(letters, wrap)
         most = min(moves.item(moves.argmin()) + slack, len(self._alphabet) * len(letters))
-        return {self._words[i]: moves.item(i) for i in (moves <= most).nonzero()[0].tolist()}
+        return {self.words[i]: moves.item(i) for i in (moves <= most).nonzero()[0].tolist()}
 
 
-_on_dials = kept(_OnDials)
+on_dials = kept(_OnDials)
 
 
 @kept

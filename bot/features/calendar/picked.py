@@ -24,6 +24,8 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import DAILY
 from bot.puzzles.shift.generator import fair_answers
+from bot.puzzles.shift.scrambling import SWEEP_SIZES
+from bot.puzzles.shift.search import sweep_words
 
 MISSED_KEPT_FOR = timedelta(days=30)
 
@@ -114,16 +116,24 @@ def judge(lexicon: Lexicon, entry: Queued, options: Options, list_name: str) -> 
 
 def _pick_again(entry: Queued, lexicon: Lexicon, options: Options) -> Picked:
     """A ladder's par is found afresh. A lock that has gone stale is made again from its word."""
+    kept = None
     if (
         entry.word
         and lexicon.is_common(entry.word)
         and set(entry.start) <= set(lexicon.spelling.alphabet)
         and entry.word in fair_answers(lexicon, entry.start, options, entry.par)
     ):
-        return Picked(Puzzle(entry.game, entry.start, None, entry.par, options), entry.chosen)
+        kept = Picked(Puzzle(entry.game, entry.start, None, entry.par, options), entry.chosen)
+        if _has_sweep(kept, lexicon):
+            return kept
     # Seeded, so that the lock that is posted is the one that the list showed.
     rng = Random(entry.id)
-    return GAMES[entry.game].pick(lexicon, Order(entry.difficulty, options), entry.chosen, rng)
+    fresh = GAMES[entry.game].pick(lexicon, Order(entry.difficulty, options), entry.chosen, rng)
+    return kept if kept and not _has_sweep(fresh, lexicon) else fresh
+
+
+def _has_sweep(lock: Picked, lexicon: Lexicon) -> bool:
+    return len(sweep_words(lock.puzzle, lexicon)) in SWEEP_SIZES
 
 
 def _settle(db: Connection, day: Day, verdicts: dict[Queued, Ready | Cause], now: float) -> None:

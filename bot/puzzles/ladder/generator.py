@@ -1,6 +1,6 @@
 """Making fair ladders: those that common words alone solve at par."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.reach import Reach
 from bot.puzzles.ladder.standards import BANDS, EFFORTS, over_caps
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shuffling import shuffled
 
 SHORTEST_PAR = 2
 # Words gone through before a search settles for what it has. Counting work keeps seeds repeatable.
@@ -127,12 +128,3 @@ def _goals(graph: Graph, order: Order, reach: Reach, par: int) -> tuple[Numbers,
     if order.difficulty == "easy" or not len(goals):
         return goals, np.zeros(len(goals), bool)
     return goals, reach.plain(par)[are_ends]
-
-
-def shuffled(size: int, rng: Random) -> Iterator[int]:
-    """A lazy Fisher-Yates shuffle: most searches stop after a few words."""
-    moved: dict[int, int] = {}
-    for last in range(size - 1, -1, -1):
-        pick = rng.randint(0, last)
-        yield moved.get(pick, pick)
-        moved[pick] = moved.get(last, last)

@@ -8,11 +8,12 @@ from random import Random
 from bot.puzzles.game import Grade, Order, Puzzle, grades_around
 from bot.puzzles.ladder import effort as model
 from bot.puzzles.ladder import related
-from bot.puzzles.ladder.generator import COST_OF_A_START, shuffled, starts
+from bot.puzzles.ladder.generator import COST_OF_A_START, starts
 from bot.puzzles.ladder.reach import Reach
 from bot.puzzles.ladder.rules import goal_of
 from bot.puzzles.ladder.standards import BANDS
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.shuffling import shuffled
 
 # By length and par, an effort that is usual in English. A rare one would be slow to find.
 _USUAL = {

@@ -54,7 +54,7 @@ def test_locks_are_fair(difficulty, wrap):
         near = bfs_nearest(puzzle.start, words.accepted, wrap, slack=2)
         common = sorted(moves for word, moves in near.items() if word in words.common)
         assert puzzle.par == min(near.values()) == common[0] and puzzle.par in pars
-        assert len(common) >= 2
+        assert 3 <= len(common) <= 8
         assert not any(word in puzzle.start for word in words.offensive)
         for state, moves in lock_bfs(puzzle.start, wrap):
             if moves > puzzle.par:
@@ -111,11 +111,11 @@ def test_the_ladder_count_is_exact_for_a_small_list():
 
 
 def test_the_lock_count_is_close_to_the_truth():
-    words, expected = ["bat", "cat", "cot", "dot"], 0
+    words, expected = ["bat", "cat", "eat", "fat", "cot", "cut", "dot", "got"], 0
     for start in product(ascii_lowercase, repeat=3):
         gaps = ([abs(ord(a) - ord(b)) for a, b in zip(start, w, strict=True)] for w in words)
-        par, runner_up, *_ = sorted(sum(min(gap, 26 - gap) for gap in row) for row in gaps)
-        expected += par in (2, 3) and runner_up <= par + 2
+        par, _, third, *_ = sorted(sum(min(gap, 26 - gap) for gap in row) for row in gaps)
+        expected += par in (2, 3) and third <= par + 2
     estimate = GAMES["shift"].count_puzzles(lexicon_of(words), Order("easy"), Random(0))
     assert estimate == pytest.approx(expected, rel=0.15)
 

@@ -11,6 +11,9 @@ from bot.puzzles.games import GAMES
 from bot.puzzles.recent import Recent
 from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.effort import effort
+from bot.puzzles.shift.search import sweep_words
+from bot.words.bundled import LANGUAGES
+from tests.support import locks as oracle
 from tests.support.words import bfs_nearest, english, english_lexicon, lexicon_of
 
 SHIFT = GAMES["shift"]
@@ -30,6 +33,42 @@ def test_no_word_is_at_par_in_more_than_five_locks_a_year():
     locks = list(dailies(english_lexicon(3), "easy", 365))
     uses = Counter(word for lock in locks for word in bfs_nearest(lock.start, english().accepted))
     assert max(uses.values()) == 5 and {lock.par for lock in locks} == {2, 3}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_daily_has_a_sweep(language):
+    for length, wrap in ((None, True), (4, False), (6, True)):
+        assert not oracle.check(language, "weekly", 14, length, wrap)[1]
+
+
+def test_each_par_is_about_equally_likely():
+    pars, amiss, _ = oracle.check("en", "normal", 300)
+    assert not amiss and all(75 <= pars["normal"][par] <= 125 for par in (3, 4, 5))
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_a_chosen_word_has_a_sweep(difficulty):
+    for word in ("cat", "moon", "heart", "winter"):
+        lexicon, order = english_lexicon(len(word)), Order(difficulty)
+        for picked in (
+            SHIFT.pick(lexicon, order, [word], Random(0)),
+            SHIFT.themed(lexicon, order, word, {word}, Random(1)),
+        ):
+            par, at_par, sweep = oracle.measured("en", picked.puzzle.start)
+            assert par == picked.puzzle.par and at_par & sweep == {word} and 3 <= len(sweep) <= 8
+            assert sweep_words(picked.puzzle, lexicon).keys() == sweep
+            assert sweep_words(picked.puzzle, lexicon, {word}).keys() == sweep - {word}
+
+
+def test_a_small_dictionary_comes_as_near_to_a_sweep_as_it_can():
+    def made(words):
+        lexicon = lexicon_of(words)
+        lock = SHIFT.generate(lexicon, Order("easy"), Random(0))
+        return lock.par, len(sweep_words(lock, lexicon))
+
+    assert made("mmm mmo") in ((2, 2), (3, 2))
+    # These are 10 moves apart, so no lock in easy's band is near enough to all three.
+    assert made("mmh mmr mhm") == (4, 3)
 
 
 def test_a_small_dictionary_spreads_its_words_evenly():

@@ -12,8 +12,8 @@ Lines = Mapping[str, Sequence[int]]
 """By game: the rating before the first puzzle charted, and then after each."""
 
 _COLOURS = (BLUE, MINT)
-_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 42
-_HEADING, _PLOT, _BELOW = 40, 72, 14
+_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 48
+_HEADING, _PLOT, _BELOW = 44, 80, 16
 _ROW = _HEADING + _PLOT + _BELOW
 _ROUND = 100
 _MOST_DOTS = 30
@@ -23,14 +23,14 @@ def draw(lines: Lines, language: Language) -> bytes:
     canvas = Canvas(_ROW * len(lines), language)
     for row, (game, ratings) in enumerate(lines.items()):
         top = row * _ROW
-        canvas.text((MARGIN, top + 19), GAMES[game].title, 13, WHITE)
-        canvas.text((WIDTH - MARGIN, top + 19), _span(ratings), 11, MUTED, "r")
+        canvas.text((MARGIN, top + 19), GAMES[game].title, 15, WHITE)
+        canvas.text((WIDTH - MARGIN, top + 19), _span(ratings), 13, MUTED, "r")
         _draw_line(canvas, ratings, top + _HEADING, _COLOURS[row % len(_COLOURS)])
     return canvas.png()
 
 
 def _span(ratings: Sequence[int]) -> Plural:
-    return Plural("last {count} puzzle", "last {count} puzzles", len(ratings) - 1)
+    return Plural("{count} puzzle", "last {count} puzzles", len(ratings) - 1)
 
 
 def _draw_line(canvas: Canvas, ratings: Sequence[int], top: float, colour: str) -> None:
@@ -42,7 +42,7 @@ def _draw_line(canvas: Canvas, ratings: Sequence[int], top: float, colour: str) 
 
     for mark in (low, (low + high) // 2, high):
         canvas.line((MARGIN, height(mark)), (_RIGHT + 4, height(mark)), 0.75, RULE)
-        canvas.text((WIDTH - MARGIN, height(mark)), str(mark), 11, MUTED, "r")
+        canvas.text((WIDTH - MARGIN, height(mark)), str(mark), 13, MUTED, "r")
     step = (_RIGHT - _LEFT) / (len(ratings) - 1)
     points = [(_LEFT + at * step, height(rating)) for at, rating in enumerate(ratings)]
     for start, end in pairwise(points):

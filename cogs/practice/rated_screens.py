@@ -44,6 +44,8 @@ def remarks(db: Connection, position: Position) -> list[Text]:
         return ["", _VERDICTS[rated.outcome], joined(" · ", (_change(rated), _run(rated.run)))]
     rating = Message("**Rated** · Your rating is {rating}", rating=rated.rating_before)
     rule = Message("To win, make par on your first finish, with no hint.")
+    if position.status.finished:  # A lock's dials are passing through a word.
+        rule = Message("You can still win by turning on to par. Trying this word would lose.")
     return ["", joined(" · ", (rating, _run(rated.run))), layout("-# {rule}", rule=rule)]
 
 

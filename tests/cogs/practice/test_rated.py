@@ -95,7 +95,7 @@ async def test_a_word_that_the_dials_pass_is_no_finish(server, alice, monkeypatc
     board = await alice.slash("practice", game="shift")
     for place, direction in turns(start, "bat"):
         board = await alice.turn(board, place, direction)
-    assert "over par" in board and "Another" not in board.labels and outcomes(server) == [None]
+    assert "would lose" in board and "Another" not in board.labels and outcomes(server) == [None]
     assert "first finish was over par" in await alice.click(board, "Try it")
 
 

@@ -53,3 +53,7 @@ UPDATE matches SET minutes = (
     WHERE id = puzzle_id AND mode = 'race' AND closes_at - starts_at > 59
         AND abs(closes_at - starts_at - 60 * round((closes_at - starts_at) / 60)) < 0.001
 );
+
+-- A streak is counted at each finish, from this index without the rows.
+DROP INDEX results_by_member;
+CREATE INDEX results_by_member ON results (series_id, user_id, puzzle_id, moves);

@@ -43,7 +43,7 @@ _ROUTES_OF_A_PUZZLE = 4
 
 _RESULTS = """INSERT INTO results
     SELECT id, user_id, series_id, par + luck % 3, 0, 100 * par / (par + luck % 3), luck % 3 = 0,
-        route, luck % 3, luck % 3 = 0, route, NULL, NULL, 0
+        route, luck % 3, luck % 3 = 0, route, NULL, NULL, 0, 0
     FROM (SELECT id, user_id, series_id, par, start, goal,
             (user_id % 10007 + number) * (number + length(game)) / 7 AS luck
         FROM puzzles CROSS JOIN habits ON habits.guild_id = series_id

@@ -68,9 +68,9 @@ def board(seen, series, game, player):
 
 
 async def boards(run, series, player):
-    """Those that they have begun there. Opening a board is itself an act, so the model does too."""
+    """Those with progress there. Opening a board is itself an act, so the model does too."""
     for game, entry in series.day.entries.items():
-        begun = entry.puzzle.board(player).begun or player in entry.voided
+        begun = entry.puzzle.board(player).has_progress or player in entry.voided
         if run.model.is_open(series) and begun and player in entry.visitors | entry.voided:
             seen = await run.scene.person(series, player).slash(game)
             results.visit(run.model, series, game, player, playing=False)
@@ -135,7 +135,7 @@ async def stats(run, series, player):
 
 
 def freeze_notice(run, seen, series, player):
-    """On a board that they haven't begun."""
+    """On a board with no progress."""
     if not streaks.played(series.day, player):
         saved = streaks.was_saved(run.model, series, player)
         same(f"{player} is told of a freeze in {series.name}", "🧊" in seen, saved, seen)

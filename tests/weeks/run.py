@@ -72,7 +72,7 @@ class Run:
     async def live(self, length, steps_a_day):
         """For that long, and on until every kind of step has been taken."""
         with self._reporting():
-            await self._set_up()
+            await self.set_up()
             compared_at = self.model.now
             while self.model.now < _START + length or self.untried():
                 assert self.model.now < _START + length + _OVERTIME, f"never {self.untried()}"
@@ -93,7 +93,7 @@ class Run:
             error.add_note("\n".join((f"Seed {self.seed}, after these steps:", *steps)))
             raise
 
-    async def _set_up(self):
+    async def set_up(self):
         scene, model = self.scene, self.model
         await scene.first.restart(down_for=scene.seconds_until(model.now))
         await scene.gather()

@@ -13,11 +13,11 @@ _OPTIONS = {"ladder": "chain", "shift": "word"}
 class Go:
     """A player at one of today's boards."""
 
-    def __init__(self, run, game=None):
-        self.run, self.player = run, run.someone()
+    def __init__(self, run, game=None, player=None, series=None):
+        self.run, self.player = run, player or run.someone()
         self.game = game or run.rng.choice(GAMES)
         places = [*filter(run.model.is_open, run.model.servers), run.daily_of(self.player)]
-        self.series = run.rng.choice(places)
+        self.series = series or run.rng.choice(places)
         self.person = run.scene.person(self.series, self.player)
         self.entry = self.series.day.entries[self.game]
         self.puzzle, self.board = self.entry.puzzle, self.entry.puzzle.board(self.player)
@@ -43,7 +43,7 @@ class Go:
         else:
             seen = await self.person.slash(self.game)
         self.saw(seen, playing=False)
-        if self.allowed and not self.board.begun and not self.board.locked:
+        if self.allowed and not self.board.has_progress:
             comparisons.freeze_notice(self.run, seen, self.series, self.player)
         return seen
 
@@ -64,6 +64,7 @@ class Go:
             seen = await self._send(text)
         else:
             seen = await self.person.chat(f"{self.game} {text}")
+        self.board.tried |= self.allowed
         if self.allowed:
             self.board.offer(route)
         self.saw(seen)

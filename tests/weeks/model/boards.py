@@ -47,6 +47,8 @@ class Board:
     played: set = field(default_factory=set)
     hints: int = 0
     locked: bool = False
+    tried: bool = field(default=False, kw_only=True)
+    """They have sent it a word, if only one that was refused."""
     best: Result | None = None
     opened_by: set = field(default_factory=set)
     """Each word that has opened the lock, before par or after."""
@@ -76,6 +78,10 @@ class Board:
 
     @property
     def begun(self):
+        return self.tried or self.has_progress
+
+    @property
+    def has_progress(self):
         return bool(self.played or self.hints or self.locked or len(self.route) > 1)
 
     @property

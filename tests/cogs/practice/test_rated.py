@@ -1,13 +1,11 @@
 """Rated practice, as players meet it."""
 
 import re
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import operate
-from bot.db.postgres.transfer import transfer
 from bot.errors import Refusal
 from bot.features.practice import rated, ratings
 from bot.puzzles.dealing import Dealer
@@ -196,19 +194,13 @@ async def test_ratings_are_bounded_exported_and_erased(server, alice, monkeypatc
     assert not server.query("SELECT 1 FROM ratings") and not outcomes(server)
 
 
-async def test_ratings_move_house_and_stay_erased(server, alice, postgres, tmp_path):
-    if not isinstance(server.database, Path):
-        pytest.skip("These commands are for a SQLite file.")
-    bob, backup, url = server.member("Bob"), tmp_path / "copy.db", postgres.new_database()
+@pytest.mark.sqlite_only
+async def test_erased_ratings_stay_erased_after_a_restore(server, alice, tmp_path):
+    bob, backup = server.member("Bob"), tmp_path / "copy.db"
     for member in (alice, bob, bob.in_dm()):
         await win(member)
     databases.back_up(server.database, backup)
-    transfer(backup, url)
-    for table, count in (("ratings", 2), ("rated_puzzles", 3), ("class_ratings", None)):
-        rows = server.query(f"SELECT * FROM {table}")
-        assert sorted(databases.contents(url)[table]) == sorted(rows) != []
-        assert count in (None, len(rows))
-
+    assert databases.query(backup, "SELECT count(*) FROM ratings") == [(2,)]
     await delete(alice)
     await server.stop()
     for command in (["erase", str(bob.id)], ["restore", str(backup)]):

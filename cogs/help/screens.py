@@ -26,6 +26,10 @@ RULES: list[tuple[Text, Text]] = [
             "and no slip. They break ties, and with strict scoring a slip also counts as a move."
         ),
     ),
+    (
+        Message("The sweep"),
+        Message("After par on a daily lock, find its other near words. It's free, and earns a 🧹."),
+    ),
 ]
 SERVER_RULES: list[tuple[Text, Text]] = []
 

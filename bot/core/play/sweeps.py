@@ -155,4 +155,4 @@ def mark_full(db: Connection, before: Position) -> Position:
         return before
     result = replace(before.result, swept=True)
     results.save(db, before.context.home, result, before.result, tracked=before.tracked)
-    return replace(before, result=result)
+    return replace(before, result=result, board=replace(before.board, note=None))

@@ -52,7 +52,7 @@ def _from_a_wrong_start(game):
     shares, before, since, runs = shares_won(game, 100), [], [], []
     for seed in WRONG_SEEDS:
         league = League(game, seed)
-        league.mislead(WRONG_BY)
+        league.mislead(lambda _, rng=league.rng: rng.gauss(0, WRONG_BY))
         before.append(league.disorder(shares))
         for _ in range(CROWDS):
             league.play(league.newcomers(), EACH)

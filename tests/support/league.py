@@ -44,13 +44,13 @@ class League:
     def rating_of(self, kind):
         return self.ratings.get(kind) or first_rating(kind)
 
-    def mislead(self, points):
-        """Starts every class out by a random amount, with this standard deviation."""
+    def mislead(self, error):
+        """Starts every class wrong by `error(kind)` points."""
         lengths, pars, efforts = self.game.lengths, range(1, 10), range(25)
         for grade in product(lengths, pars, efforts):
             kind = PuzzleClass(self.game.name, "en", *grade)
             value, deviation = first_rating(kind)
-            self.ratings[kind] = Rating(self.rng.gauss(value, points), deviation)
+            self.ratings[kind] = Rating(value + error(kind), deviation)
 
     def newcomers(self):
         """One of each strength, the weakest first."""

@@ -18,7 +18,7 @@ from bot.puzzles.modes import RATED
 from bot.puzzles.rating import Rating, after
 from bot.puzzles.shift.dial import NO_WRAP
 from bot.words.wordlist import WordList
-from tests.support.league import League, deal, shares_won
+from tests.support.league import League, deal
 from tests.support.one_server import one_server
 from tests.support.words import english, english_graph, english_lexicon
 
@@ -79,14 +79,17 @@ def test_simulated_players_are_sorted_and_suited(game):
 
 @each_game
 def test_results_correct_classes_that_start_wrong(game):
-    league, shares = League(game, 0), shares_won(game, 20)
-    league.mislead(300)
-    unplayed = League(game, 0)
-    unplayed.ratings = dict(league.ratings)
-    league.play(league.newcomers(), 80)
-    # So few results settle only the classes that came up most.
-    played = {kind: won for kind, won in shares.items() if league.rating_of(kind).deviation < 125}
-    assert len(played) > 8 and league.disorder(played) < 0.8 * unplayed.disorder(played)
+    """Every other step of effort starts 400 points too high, and the rest 400 too low."""
+    league = League(game, 0)
+    league.mislead(lambda kind: 400 if kind.effort % 2 else -400)
+    league.play(league.newcomers(), 60)
+    played = [kind for kind, rating in league.ratings.items() if rating.deviation < 125]
+    errors = [[], []]
+    for kind in played:
+        errors[kind.effort % 2].append(league.ratings[kind].value - first_rating(kind).value)
+    too_low, too_high = map(mean, errors)
+    # The gap starts at 800. Over several seeds, 300 results close it by 50 to 250.
+    assert too_high - too_low < 760
 
 
 def only(words):

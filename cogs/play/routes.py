@@ -17,7 +17,7 @@ _MOST_WORDS = 13
 
 def _is_unfound(position: Position, word: str) -> bool:
     at_stake = sweeps.is_at_stake(position) and sweeps.is_near(position.context, word)
-    return at_stake and word not in sweeps.found_words(position)
+    return at_stake and word not in sweeps.found_words(position.board)
 
 
 def _words(position: Position, taken: Taken, blocked: frozenset[str]) -> str:

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from bot.core.play.position import Position, Sweep
 from bot.i18n import Message, Plural, Text, joined, layout, listed
 from cogs.framework.screens.screen import DANGER, SUCCESS, Button, button
-from cogs.framework.screens.text import in_public
 
 _WORDS_SHOWN = 40
 FULL = Message("🧹 **Full sweep**")
 ENDS = Message("That ends your sweep, so it can't be a full one. Your points don't change.")
 
 
-def _words(position: Position, sweep: Sweep, words: Sequence[str]) -> Text:
-    lexicon = position.context.lexicon
-    return listed([in_public(word, lexicon, sweep.blocked) for word in words], _WORDS_SHOWN)
+def _words(position: Position, words: Sequence[str]) -> Text:
+    spelling = position.context.lexicon.spelling
+    return listed([spelling.capitals(word) for word in words], _WORDS_SHOWN)
 
 
 def lines(position: Position) -> list[Text]:
@@ -32,11 +31,11 @@ def lines(position: Position) -> list[Text]:
     name = Message("🧹 **Sweep**") if sweep.left else FULL
     found: list[Text] = [joined(" · ", (name, count, extras))]
     if sweep.found and (position.shows_sweep or not position.can_sweep):
-        found.append(_words(position, sweep, sweep.found))
+        found.append(_words(position, sweep.found))
     if position.can_sweep:
         found.append(layout("-# {aim}", aim=_aim(position, sweep)))
     elif sweep.left and position.shows_solution and not position.withheld:
-        found.append(Message("The rest: {words}", words=_words(position, sweep, sweep.left)))
+        found.append(Message("The rest: {words}", words=_words(position, sweep.left)))
     return found
 
 

@@ -21,7 +21,6 @@ from cogs.framework.screens.screen import GOLD, Screen, card
 from cogs.framework.screens.text import (
     LONGEST_NAME,
     clipped,
-    in_public,
     plain,
     player_count,
     players,
@@ -140,7 +139,7 @@ def _section(outcome: Outcome, scores: Scores) -> Iterator[Text]:
         yield view.reveal(puzzle, outcome.solution, outcome.par_answers, outcome.lexicon.words)
         yield from glossary(outcome.meanings, spelling)
     if outcome.sweep:
-        words = [in_public(word, outcome.lexicon, outcome.blocked) for word in outcome.sweep]
+        words = [spelling.capitals(word) for word in outcome.sweep]
         yield Plural(
             "{count} word to find: {words}",
             "{count} words to find: {words}",

@@ -7,16 +7,22 @@ from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play import spoilers
 from bot.core.play.position import PlayContext, Position
 from bot.core.runtime import Runtime
+from bot.core.servers import series
 from bot.i18n import Phrase
 from bot.puzzles.game import Game, Hint
 
 
 async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
-    if puzzle.is_shared_daily:
-        return frozenset()  # Its hints are the same wherever they are shown.
+    if series.is_shared(puzzle.series_id):
+        return frozenset()
     return await runtime.db.read(
         lambda db: revisions.blocked_now(db, puzzle.series_id, puzzle.list_id)
     )
+
+
+async def _kept_out_of_hints(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
+    """A shared daily's hints are paid for once, so they are the same wherever they are shown."""
+    return frozenset() if puzzle.is_shared_daily else await blocked_words(runtime, puzzle)
 
 
 async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> Phrase | None:
@@ -42,7 +48,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
 async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
     """Hints for the next move come first. A move has at most a vague hint and a plain one."""
     context = position.context
-    blocked = await blocked_words(runtime, context.puzzle)
+    blocked = await _kept_out_of_hints(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     found = await runtime.workers.in_thread(context.player.queue_key, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
@@ -54,7 +60,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
         return ()  # A game without any need not wait for a search thread.
     if await why_help_waits(runtime, context, context.puzzle.start):
         return ()
-    blocked = await blocked_words(runtime, context.puzzle)
+    blocked = await _kept_out_of_hints(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)
     return tuple(
         await runtime.workers.in_thread(context.player.queue_key, context.game.clues, *question)

@@ -46,7 +46,7 @@ async def act(runtime: Runtime, on: PlayContext | Lookup, change: Change | None)
 async def _for_showing(runtime: Runtime, position: Position) -> Position:
     """A sweep's words take a search, so a full one is noted after the turn's transaction.
 
-    That also covers one that was full on reaching par, or whose last word has been blocked.
+    That also covers one that was full on reaching par.
     """
     position = await sweeps.with_sweep(runtime, position)
     if sweeps.is_newly_full(position):

@@ -64,8 +64,6 @@ class Sweep(NamedTuple):
     left: tuple[str, ...]
     extras: int
     """How many words they found that are near enough, but not common."""
-    blocked: frozenset[str]
-    """Not to be shown."""
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,20 @@
 It ends when all are found, or when the board is made final, which shows the rest.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 
-from bot.core.days import revisions
+from bot.core.days import puzzles, revisions
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play.position import PlayContext, Position, Sweep
-from bot.core.results import results
+from bot.core.play import cards, copies
+from bot.core.play.position import PlayContext, Position, Sweep, facts_of, load
+from bot.core.results import boards, results
+from bot.core.results.boards import Board
 from bot.core.runtime import Runtime
+from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.i18n import Storable, Template
+from bot.puzzles.games import GAMES
 from bot.puzzles.typed import typed_words
 
 # None names the word, which may be blocked by the time that the board is next drawn.
@@ -37,9 +41,8 @@ def is_near(context: PlayContext, word: str) -> bool:
     return context.sweep_reach is not None and _moves_to(context, word) <= context.sweep_reach
 
 
-def found_words(position: Position) -> set[str]:
+def found_words(board: Board) -> set[str]:
     """With those played on the way to par. Some may be too far, or blocked since."""
-    board = position.board
     return {*board.found, *board.played, board.route[-1]}
 
 
@@ -98,9 +101,9 @@ def _judge(db: Connection, position: Position, word: str) -> tuple[bool, Storabl
     context = position.context
     if not is_near(context, word):
         return False, _TOO_FAR(count=_moves_to(context, word), most=context.sweep_reach or 0)
-    if word in _dropped(context.puzzle, _blocked(db, position)):
+    if word in _blocked(db, position):
         return False, _LEFT_OUT()
-    if word in found_words(position):
+    if word in found_words(position.board):
         return False, _AGAIN()
     return True, _FOUND() if context.lexicon.is_common(word) else _EXTRA()
 
@@ -112,15 +115,9 @@ def _blocked(db: Connection, position: Position) -> frozenset[str]:
     return revisions.blocked_now(db, puzzle.series_id, puzzle.list_id)
 
 
-def _dropped(puzzle: StoredPuzzle, blocked: frozenset[str]) -> frozenset[str]:
-    """A shared daily's sweep is the same everywhere, so a server's blocks only hide its words."""
-    return frozenset() if puzzle.is_shared_daily else blocked
-
-
-def to_find(puzzle: StoredPuzzle, words: Iterable[str], blocked: frozenset[str]) -> tuple[str, ...]:
+def to_find(words: Iterable[str], blocked: Set[str]) -> tuple[str, ...]:
     """Those of the game's words that make the sweep. A lone word makes none."""
-    dropped = _dropped(puzzle, blocked)
-    kept = tuple(word for word in words if word not in dropped)
+    kept = tuple(word for word in words if word not in blocked)
     return kept if len(kept) > 1 else ()
 
 
@@ -131,16 +128,15 @@ async def with_sweep(runtime: Runtime, position: Position) -> Position:
     words = await runtime.lexicons.sweep_of(context.puzzle, context.player.queue_key)
     if position.dictionary_edited:
         blocked = await runtime.db.read(lambda db: _blocked(db, position))
-    if not (words := to_find(context.puzzle, words, blocked)):
+    if not (words := to_find(words, blocked)):
         return position
-    known = found_words(position) - _dropped(context.puzzle, blocked)
-    # A word that is unblocked later doesn't take a full sweep back.
+    known = found_words(position.board) - blocked
+    # A word that is unblocked later, or blocked only elsewhere, doesn't take a full sweep back.
     is_full = position.result and position.result.swept
     sweep = Sweep(
         found=tuple(word for word in words if word in known),
         left=() if is_full else tuple(word for word in words if word not in known),
         extras=sum(is_near(context, word) for word in known.difference(words)),
-        blocked=blocked,
     )
     return replace(position, sweep=sweep)
 
@@ -156,3 +152,34 @@ def mark_full(db: Connection, before: Position) -> Position:
     result = replace(before.result, swept=True)
     results.save(db, before.context.home, result, before.result, tracked=before.tracked)
     return replace(before, result=result, board=replace(before.board, note=None))
+
+
+async def follow_block(runtime: Runtime, puzzle: StoredPuzzle, blocked: Set[str]) -> None:
+    """Mark the sweeps that lacked only blocked words, as their players may not look again."""
+    if GAMES[puzzle.game].sweep_slack is None or not puzzle.mode.sweeps:
+        return
+    words = await runtime.lexicons.sweep_of(puzzle, puzzle.series_id)
+    if blocked.isdisjoint(words) or not (wanted := to_find(words, blocked)):
+        return
+    lexicon, now = await runtime.lexicons.lexicon_of(puzzle), runtime.now()
+
+    def find(db: Connection) -> list[int]:
+        waiting = (each.user_id for each in results.of_puzzle(db, puzzle.id) if not each.swept)
+        played = filter(None, (boards.find(db, puzzle.board_id, each) for each in waiting))
+        return [board.user_id for board in played if found_words(board).issuperset(wanted)]
+
+    def mark(db: Connection) -> None:
+        if not puzzles.is_running_daily(db, puzzle.board_id, now):
+            return
+        original = puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
+        for user_id in finders:
+            player = Player(puzzle.series_id, user_id, "")
+            context = PlayContext(player, puzzle, lexicon, now, original)
+            before = load(db, context, known := facts_of(db, context))
+            after = mark_full(db, before)
+            if original:
+                copies.follow(db, before, after, known)
+            cards.follow(db, puzzle, user_id, now)
+
+    if finders := await runtime.db.read(find):
+        await runtime.db.write(mark)

@@ -41,7 +41,7 @@ class Outcome:
     par_answers: int = 0
     meanings: tuple[Meaning, ...] = ()
     sweep: tuple[str, ...] = ()
-    """What there was to find. A shared daily's may have words that are blocked here."""
+    """What there was to find."""
 
     @property
     def sweepers(self) -> list[PublicName]:
@@ -138,7 +138,7 @@ async def _answered(runtime: Runtime, outcome: Outcome) -> Outcome:
         )
     except Refusal:
         return outcome  # Its line is full, which mustn't hold up the next post.
-    sweep = sweeps.to_find(puzzle, sweep, outcome.blocked)
+    sweep = sweeps.to_find(sweep, outcome.blocked)
     return replace(
         outcome, solution=solution, par_answers=par_answers, meanings=meanings, sweep=sweep
     )

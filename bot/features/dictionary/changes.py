@@ -13,6 +13,7 @@ from bot.core.days.revisions import Revision
 from bot.core.generation import games_of
 from bot.core.lists import word_lists
 from bot.core.lists.word_lists import LexiconKey
+from bot.core.play import sweeps
 from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.db.connection import Connection
@@ -94,6 +95,7 @@ async def save(runtime: Runtime, guild_id: int, append: Callable[[Connection], R
                 guild_id, _loses_par, puzzle, lexicon, before, after
             ):
                 saved.unanswerable.append(puzzle)
+            await sweeps.follow_block(runtime, puzzle, after)
     return saved
 
 

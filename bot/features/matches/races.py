@@ -20,6 +20,8 @@ from bot.puzzles.modes import RACE
 USUAL_MINUTES = round(RACE.lasts / 60)
 REMATCH_LOBBY = 30
 """Seconds. Its players are already in the channel."""
+_COUNTDOWN = 5
+"""Seconds from Start now, so that its presser has no head start on those who have joined."""
 
 
 class Terms(NamedTuple):
@@ -87,10 +89,12 @@ async def start(runtime: Runtime, host: Member, puzzle_id: int) -> None:
         race = _open_race(db, host, puzzle_id, now)
         if race.owner_id != host.user_id:
             raise Refusal("Only whoever called the race can start it early. It starts by itself.")
-        match = matches.of(db, race.id)
-        if (saved := match.starts_at - now) > 0:
-            matches.start_at(db, race.id, now)
-            matches.redraw(db, race, now, "start")
+        rivals = "SELECT 1 FROM boards WHERE puzzle_id = ? AND user_id != ?"
+        starts_at = now + _COUNTDOWN * bool(db.execute(rivals, (race.id, host.user_id)).fetchone())
+        if (saved := matches.of(db, race.id).starts_at - starts_at) > 0:
+            matches.start_at(db, race.id, starts_at)
+            matches.redraw(db, race, now)
+            matches.redraw(db, race, starts_at, "start")
             matches.close_at(db, race, (race.closes_at or now) - saved)
 
     await runtime.db.write(cut_the_wait)

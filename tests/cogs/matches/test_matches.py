@@ -61,8 +61,11 @@ async def test_a_race_ends_early_and_the_first_to_finish_wins(server, alice):
     hatter = server.member("Hatter")
     await alice.slash("race", game="shift", difficulty="easy")
     await hatter.click(server.latest("race"), "Join")
-    first = await alice.click(server.latest("race"), "Start now")
-    second = await hatter.click(server.latest("race"), "Play")
+    for _ in range(2):  # Nobody has the puzzle before the others can.
+        assert "when it starts" in await alice.click(server.latest("race"), "Start now")
+    assert "5 minutes on the clock" in server.latest("race")
+    await server.wait(5)
+    first, second = [await each.click(server.latest("race"), "Play") for each in (alice, hatter)]
     word = lock_word(re.search(r"([A-Z]+) · Par", first.text)[1].lower())
     await hatter.type(second, word)
     assert "won" not in server.latest("race")

@@ -110,8 +110,11 @@ async def test_nothing_gives_the_rest_away_without_asking_and_ending_the_sweep(s
 
 async def test_a_word_blocked_since_the_post_leaves_the_sweep(server, alice):
     bob = server.member("Bob")
-    assert "4 of 5 found" in await play(alice, "fig elf gig die")
+    await alice.click(await play(alice, "fig"), "Share")
+    assert "4 of 5 found" in await play(alice, "elf gig die")
     await server.moderator.slash("dictionary block", words="die dig")
+    await server.wait(5)
+    assert "Full sweep" in server.latest("Alice solved")
     board = await alice.slash("shift")
     assert "Full sweep · 3 of 3 found" in board and "DIE" not in board
     board = await play(bob, "fig dig")
@@ -129,15 +132,21 @@ async def test_a_lone_word_is_no_sweep(server, alice):
     assert "🧹" not in await recap(server)
 
 
-async def test_a_shared_sweep_carries_on_in_a_dm_and_hides_a_servers_blocked_words(home):
-    alice = home.member("Alice")
+async def test_a_shared_sweep_carries_on_in_a_dm_and_drops_a_servers_blocked_words(home):
+    alice, bob = home.member("Alice"), home.member("Bob")
     await home.moderator.slash("dictionary block", words="die")
     board = await play(alice, "fig die")
-    assert "2 of 5 found" in board and "FIG and •••" in board and "DIE" not in board
+    assert "isn't part of the sweep" in board and "1 of 4 found" in board and "DIE" not in board
     await alice.click(await alice.click(board, "Back"), "Share")
-    for count, word in enumerate(("elf", "gig", "dig"), 3):
+    for count, word in enumerate(("elf", "gig"), 2):
         assert f"{count} of 5 found" in await alice.in_dm().chat(word)
+    await home.moderator.slash("dictionary block", words="dig")
     await home.wait(5)
     assert "Full sweep" in home.latest("Alice solved")
+    assert "Full sweep · 3 of 3" in await alice.in_dm().slash("shift")
+    await home.moderator.slash("dictionary block", words="fig")
+    await play(bob, "gig")
+    for seen in (await bob.review("shift"), await bob.slash("shift")):
+        assert not [word for word in ("FIG", "DIE", "DIG") if word in seen]
     shown = await recap(home)
-    assert "Full sweep · Alice" in shown and "GIG, ••• and DIG" in shown
+    assert "Full sweep · Alice" in shown and "2 words to find: ELF and GIG" in shown

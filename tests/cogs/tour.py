@@ -251,7 +251,9 @@ class Tour:
         ann, bob = self.ann, self.bob
         await ann.slash("race", game="ladder", difficulty="easy")
         await press(bob, self.posted("startrace"), "race")
-        board = await press(ann, self.posted("startrace"), "startrace")
+        await press(ann, self.posted("startrace"), "startrace")
+        await self.server.wait(5)
+        board = await press(ann, self.posted("race"), "race")
         await press(ann, await press(ann, board, "giveup"), "giveup")
 
         await ann.slash("coop")

@@ -51,6 +51,8 @@ _TOPS_KEPT = 512
 _CLUES_SHOWN = 8
 _COMFORTABLE_ROW = 3
 _NO_SOLUTION = Message("I can't show a solution in familiar words.")
+# Translators: a button on a rated puzzle.
+_LOSING_HINT = Message("Hint (a loss)")
 BANNED = Message("A moderator has banned you from the rankings here. You can still play.")
 # Translators: follows the player's name and a colon.
 NO_VERDICT = Message("open your board to see if that counted. Not an answer? Try help.")
@@ -145,7 +147,8 @@ def rarer_buttons(position: Position) -> list[Button]:
     puzzle, board, playing = position.context.puzzle, position.board, _is_playing(position)
     restart, buttons = VIEWS[puzzle.game].restart, []
     if playing and puzzle.mode.coached:
-        buttons.append(_hint_button(Message("Hint (−{cost})", cost=HINT_COST), puzzle, board))
+        label = Message("Hint (−{cost})", cost=HINT_COST)
+        buttons.append(_hint_button(_LOSING_HINT if position.at_stake else label, puzzle, board))
     if restart and (_can_move(position) or position.shows_sweep):
         untouched = position.in_hand.board.route[-1] == puzzle.start
         buttons.append(move_button(Message("Restart"), position, restart, disabled=untouched))
@@ -298,6 +301,8 @@ def _verdict(position: Position) -> list[Text]:
         Message("unranked") if (puzzle.mode.solo and not puzzle.mode.rated) or struck else None,
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
+    if puzzle.mode.rated:  # Only the first finish counts.
+        return lines
     if not counts:
         lines.append(Message("Your best still counts: {score}.", score=_best(position) or ""))
     elif status.moves > puzzle.par and position.can_improve:
@@ -359,17 +364,23 @@ def _hint_button(label: Text, puzzle: StoredPuzzle, board: Board) -> Button:
 
 def which_hint(daily: Position, others: list[tuple[StoredPuzzle, Board]]) -> Screen:
     hintable = [(puzzle, board) for puzzle, board in others if puzzle.mode.coached]
-    rows = [
-        [_hint_button(Message("Hint for {puzzle}", puzzle=puzzle_name(puzzle)), puzzle, board)]
-        for puzzle, board in (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
-    ]
+    offered = (*hintable[: _MOST_ROWS - 1], (daily.context.puzzle, daily.board))
+    rows = [[_hint_button(_hint_for(puzzle), puzzle, board)] for puzzle, board in offered]
     question = Plural(
         "Which puzzle is the hint for? It costs {count} point on that one.",
         "Which puzzle is the hint for? It costs {count} points on that one.",
         HINT_COST,
     )
     left_out = modes.SOME_NOT_COACHED if len(hintable) < len(others) else None
-    return Screen(text=joined(" ", (question, left_out)), rows=rows)
+    any_rated = any(puzzle.mode.rated for puzzle, _ in offered)
+    warning = Message("On a rated puzzle, a hint is a loss.") if any_rated else None
+    return Screen(text=joined(" ", (question, warning, left_out)), rows=rows)
+
+
+def _hint_for(puzzle: StoredPuzzle) -> Text:
+    if puzzle.mode.rated:
+        return Message("Hint for {puzzle} (rated)", puzzle=puzzle_name(puzzle))
+    return Message("Hint for {puzzle}", puzzle=puzzle_name(puzzle))
 
 
 def review(position: Position, found: Review, meanings: Iterable[Meaning]) -> Screen:
@@ -417,6 +428,8 @@ def _confirm_final(position: Position, question: Text, label: Text, action: str)
     warning = Message("You'll score 0, and you can't try this puzzle again.")
     if position.can_sweep:
         warning = sweep.ENDS
+    elif position.at_stake:
+        warning = Message("That's a loss: your rating falls, and any run ends.")
     elif result:
         warning = Plural(
             "You keep your {count} point, and you can't try this puzzle again.",

@@ -68,6 +68,9 @@ def board(dealt: Dealt, position: Position) -> Screen:
             "You left your last rated puzzle, which is a loss. {change}", change=_change(dealt.left)
         )
         return boards.board(replace(position, notice=notice))
+    if not dealt.puzzle.mode.rated:
+        notice = Message("I found no new puzzle for you in this dictionary, so this is unrated.")
+        return boards.board(replace(position, notice=notice))
     if dealt.is_new:
         return boards.board(position)
     notice = Message("You haven't won or lost this one yet, so here it is again.")

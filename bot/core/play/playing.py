@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.days import puzzles
-from bot.core.play import cards, outlook, places, sweeps
+from bot.core.play import cards, outlook, places, spoilers, sweeps
 from bot.core.play.access import Closed, Lookup, check_still_open
 from bot.core.play.guidance import with_help
 from bot.core.play.position import PlayContext, Position, facts_of, load, moves_charged
@@ -82,6 +82,9 @@ def _with_outlook(db: Connection, position: Position) -> Position:
     if remarks := tuple(line for lines in remarking(db, position) for line in lines):
         position = replace(position, remarks=remarks)
     puzzle, user_id, now = position.context.puzzle, position.board.user_id, position.context.now
+    if puzzle.mode.rated:
+        at_stake = (each.id for some in spoilers.rated_at_stake(db, user_id, now) for each in some)
+        return replace(position, at_stake=puzzle.id in at_stake)
     is_over = position.result and (position.board.final or position.status.finished)
     if not puzzle.mode.scheduled or not is_over:
         return position

@@ -96,6 +96,8 @@ class Position:
     """Said once, and not stored."""
     remarks: tuple[Text, ...] = ()
     """What features say at the foot of the board."""
+    at_stake: bool = False
+    """It is a rated puzzle that they have yet to win or lose."""
     outlook: Outlook | None = None
     """On a daily that they have finished or given up."""
     sweep: Sweep | None = None

@@ -1,9 +1,10 @@
 """Dealing rated puzzles. A person has one of each game at stake, wherever they play."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core.cooldowns import SEARCHES
-from bot.core.days import revisions
+from bot.core.days import puzzles, revisions
 from bot.core.days.dictionaries import key_of
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.generation import make_rated
@@ -13,7 +14,7 @@ from bot.core.servers.players import Player
 from bot.db.connection import Connection
 from bot.features.practice import class_ratings, practice, ratings
 from bot.features.practice.ratings import RatedPuzzle
-from bot.puzzles.modes import RATED
+from bot.puzzles.modes import PRACTICE, RATED
 
 
 class Dealt(NamedTuple):
@@ -28,6 +29,7 @@ async def deal(runtime: Runtime, player: Player, game: str, leaving: int | None 
     """A puzzle at stake is left only by its id, so asking twice never loses one.
 
     It is lost in the transaction that stores the next, so a failure costs nothing.
+    A puzzle that has come round again would be a free win, so it is dealt unrated.
     """
     runtime.cooldowns.spend(SEARCHES, player.user_id)
     now, user_id = runtime.now(), player.user_id
@@ -49,12 +51,16 @@ async def deal(runtime: Runtime, player: Player, game: str, leaving: int | None 
     uploaded = bool(revision.list_id)
     classes = await runtime.db.read(lambda db: class_ratings.of_game(db, game, uploaded=uploaded))
     made, kind = await make_rated(runtime, style, RATED, game, user_id, own.level, classes)
+    had = await runtime.db.read(lambda db: puzzles.history(db, player.series_id, game, user_id))
     # The server may have switched lists meanwhile.
     uploaded = uploaded or made.list_id != key_of(runtime, revision).list_id
 
     def store(db: Connection) -> Dealt:
         if waiting := in_the_way(db):
             return waiting
+        if made.puzzle.key in had:
+            repeat = replace(made, mode=PRACTICE, difficulty="normal")
+            return Dealt(practice.hand_out(db, player, repeat, now), is_new=True)
         left = None
         for each in ratings.at_stake(db, user_id, now):
             if each.game == game:

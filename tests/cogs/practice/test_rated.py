@@ -66,15 +66,22 @@ async def test_wins_make_a_run_and_each_kind_of_loss_counts_once(server, alice):
         assert f"Your rating is {now} · Run {run}" in board
 
     over = await alice.type(board, answer(server, 2))
-    assert "first finish was over par" in over and "Run" not in over
+    assert "first finish was over par" in over and "Run" not in over and "counts" not in over
     assert rating_in(over)[0] < rating
     assert rating_in(await alice.type(over, answer(server))) == rating_in(over)
 
-    hinted = await alice.click(await alice.slash("practice", game="shift"), "Hint (−15)")
+    hinted = await alice.click(await alice.slash("practice", game="shift"), "Hint (a loss)")
     assert "you took a hint" in hinted and rating_in(hinted)[0] < rating_in(over)[0]
+    assert "Hint (−15)" in (await alice.more(hinted)).labels
+    assert "a loss" not in await alice.click(hinted, "Give up")
+    hinted = await alice.click(await alice.more(hinted), "Keep playing")
     assert rating_in(await alice.type(hinted, answer(server))) == rating_in(hinted)
 
-    final = await give_up(alice, await alice.slash("practice", game="shift"))
+    question = await alice.click(await alice.slash("practice", game="shift"), "Give up")
+    which = await alice.slash("hint", game="shift")
+    assert "a hint is a loss" in which and "Hint for Shift practice (rated)" in which.labels
+    assert "your rating falls" in question
+    final = await alice.click(question, "Yes, give up")
     assert "Lost: you gave up" in final and "Another" in final.labels
     assert outcomes(server) == ["won", "won", "over_par", "hint", "gave_up"]
     assert server.query("SELECT sum(results) FROM class_ratings") == [(5,)]
@@ -94,6 +101,9 @@ async def test_a_word_that_the_dials_pass_is_no_finish(server, alice, monkeypatc
     for place, direction in turns(start, "bat"):
         board = await alice.turn(board, place, direction)
     assert "would lose" in board and "Another" not in board.labels and outcomes(server) == [None]
+    question = await alice.click(board, "Review")
+    assert "your rating falls" in question
+    board = await alice.click(question, "Keep playing")
     assert "first finish was over par" in await alice.click(board, "Try it")
 
 
@@ -150,6 +160,37 @@ async def test_nothing_solves_a_rated_ladder_for_its_player(new_server, monkeypa
 
     assert "Solution" in await give_up(away, board)
     assert "DOG" in await alice.slash("solve", start="cat", end="dog")
+
+
+async def test_a_queue_preview_keeps_a_rated_route_back(server, monkeypatch):
+    moderator, ends = server.moderator, {"date": "tomorrow", "start": "dog", "end": "cat"}
+    fix(monkeypatch, Puzzle("ladder", "cat", "dog", 3))
+    board = await moderator.slash("practice", game="ladder")
+    assert "left out the route" in await moderator.slash("queue ladder", **ends)
+    await give_up(moderator, board)
+    assert "left out the route" not in await moderator.slash("queue ladder", **ends)
+
+
+async def test_a_server_that_removes_the_bot_costs_no_loss(server, alice):
+    rating, _ = rating_in(await win(alice))
+    await alice.slash("practice", game="shift")
+    await server.bot.get_guild(server.guild.id).leave()
+    await server.env.settle()
+    assert f"rating is {rating} · Run 1" in await alice.in_dm().slash("practice", game="shift")
+    await server.restart(down_for=40 * DAY)
+    assert f"Rating {rating} · Played 1" in await alice.in_dm().slash("stats")
+
+
+async def test_a_puzzle_that_comes_round_again_is_unrated(new_server):
+    await switch_to(new_server, b"cold cord card ward")
+    alice = new_server.member("Alice")
+    for _ in range(3):  # The list has no more ladders.
+        assert "Lost" in await give_up(alice, await alice.slash("practice", game="ladder"))
+    repeat = await alice.slash("practice", game="ladder")
+    assert "this is unrated" in repeat
+    assert "Par" in await alice.click(await give_up(alice, repeat), "Another")
+    assert new_server.query("SELECT sum(results) FROM class_ratings") == [(3,)]
+    assert outcomes(new_server) == ["gave_up"] * 3
 
 
 async def test_nobody_else_sees_a_rating(server, alice):

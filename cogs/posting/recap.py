@@ -141,8 +141,8 @@ def _section(outcome: Outcome, scores: Scores) -> Iterator[Text]:
     if outcome.sweep:
         words = [spelling.capitals(word) for word in outcome.sweep]
         yield Plural(
-            "{count} word to find: {words}",
-            "{count} words to find: {words}",
+            "{count} familiar word to find: {words}",
+            "{count} familiar words to find: {words}",
             len(words),
             words=listed(words, _SWEEP_WORDS_SHOWN),
         )

@@ -78,7 +78,7 @@ async def test_a_sweep_by_every_means_changes_only_its_mark(server, alice):
     await server.moderator.slash("puzzles void", member=cy.actor, game="shift")
     await server.moderator.slash("puzzles ban", member=dee.actor)
     shown = await recap(server)
-    assert "5 words to find: FIG, ELF, GIG, DIE and DIG" in shown
+    assert "5 familiar words to find: FIG, ELF, GIG, DIE and DIG" in shown
     assert "Full sweep · Alice and A hidden player\n" in f"{shown.text}\n"
 
 
@@ -119,7 +119,7 @@ async def test_a_word_blocked_since_the_post_leaves_the_sweep(server, alice):
     assert "Full sweep · 3 of 3 found" in board and "DIE" not in board
     board = await play(bob, "fig dig")
     assert "isn't part of the sweep" in board and "1 of 3 found\n" in board and "DIG" not in board
-    assert "3 words to find: FIG, ELF and GIG\n" in await recap(server)
+    assert "3 familiar words to find: FIG, ELF and GIG\n" in await recap(server)
     board = await bob.slash("archive", game="shift", number=1)
     assert "1 of 3 found" in await bob.type(board, "fig")
 
@@ -149,4 +149,4 @@ async def test_a_shared_sweep_carries_on_in_a_dm_and_drops_a_servers_blocked_wor
     for seen in (await bob.review("shift"), await bob.slash("shift")):
         assert not [word for word in ("FIG", "DIE", "DIG") if word in seen]
     shown = await recap(home)
-    assert "Full sweep · Alice" in shown and "2 words to find: ELF and GIG" in shown
+    assert "Full sweep · Alice" in shown and "2 familiar words to find: ELF and GIG" in shown

@@ -167,22 +167,19 @@ class Together(BoardCog):
         await self._report(reply, context, await coop.undo(self.runtime, context, word))
 
     async def _report(self, reply: Reply, context: PlayContext, turn: Turn) -> None:
+        is_done = not turn.problem and turn.route[-1] == context.puzzle.goal
+        finished = Message("🎉 That finishes it!") if is_done else None
         if isinstance(reply, ChatReply):
             # In public, the reason would repeat a word that may be anything.
             # Translators: follows the player's name and a colon.
-            line = DOES_NOT_FIT if turn.problem else Message("your move is in.")
+            line = DOES_NOT_FIT if turn.problem else finished or Message("your move is in.")
             await reply.refuse(Screen(text=line))
         elif turn.problem:
             offer = remedy_buttons(context, turn.unknown_word)
             warning = layout("⚠️ {problem}", problem=plain(turn.problem))
             await reply.show(Screen(text=warning, rows=[offer]))
         else:
-            done = turn.route[-1] == context.puzzle.goal
-            await reply.say(
-                Message("🎉 That finishes it!")
-                if done
-                else Message("Your move is in. Over to the others!")
-            )
+            await reply.say(finished or Message("Your move is in. Over to the others!"))
 
     @app_commands.command(extras=OPEN)
     @app_commands.describe(start="The first word", end="The last word")

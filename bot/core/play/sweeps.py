@@ -15,7 +15,7 @@ from bot.core.results.boards import Board
 from bot.core.runtime import Runtime
 from bot.core.servers.players import Player
 from bot.db.connection import Connection
-from bot.i18n import Storable, Template
+from bot.i18n import Message, Storable, Template
 from bot.puzzles.games import GAMES
 from bot.puzzles.typed import typed_words
 
@@ -129,7 +129,11 @@ async def with_sweep(runtime: Runtime, position: Position) -> Position:
     if position.dictionary_edited:
         blocked = await runtime.db.read(lambda db: _blocked(db, position))
     if not (words := to_find(words, blocked)):
-        return position
+        if not position.board.note:
+            return position
+        # The turn was judged before it was known that there is no sweep.
+        notice = Message("You're at par already, so that changed nothing.")
+        return replace(position, board=replace(position.board, note=None), notice=notice)
     known = found_words(position.board) - blocked
     # A word that is unblocked later, or blocked only elsewhere, doesn't take a full sweep back.
     is_full = position.result and position.result.swept

@@ -1,5 +1,6 @@
 """A reply to a co-op's message as a move."""
 
+from itertools import cycle
 from unittest.mock import patch
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.core.generation import unsaved
 from bot.features.matches import coop
 from bot.puzzles.game import Puzzle
-from tests.support.server import Seen
+from tests.support.server import Seen, ladder_route
 
 
 @pytest.fixture
@@ -80,3 +81,10 @@ async def test_a_reply_that_names_the_bot_is_never_played_on_the_daily(server, a
     [notice] = (await reply(alice, post, f"{bot} {server.answer('shift')}"))[1]
     assert "I removed that" in notice
     assert not server.query("SELECT 1 FROM boards")
+
+
+async def test_the_last_reply_is_told_that_it_finished_the_ladder(server, alice, post):
+    players = cycle((alice, server.member("Hatter")))
+    for word in ladder_route("cord", "milk")[1:-1]:  # The last step takes itself.
+        _, shown = await reply(next(players), post, word)
+    assert "That finishes it!" in shown[-1] and "Again" in server.latest("Co-op").labels

@@ -128,6 +128,8 @@ async def test_a_lone_word_is_no_sweep(server, alice):
     await server.moderator.slash("dictionary block", words=" ".join(OTHERS))
     board = await play(alice, "fig")
     assert "at par" in board and "found" not in board and "Find the rest" not in board.labels
+    board = await play(alice, "egg")
+    assert "at par already" in board and "sweep" not in board
     assert "Spot on" in await alice.slash("review", game="shift")
     assert "🧹" not in await recap(server)
 

@@ -75,7 +75,8 @@ def board(dealt: Dealt, position: Position) -> Screen:
         return boards.board(position)
     notice = Message("You haven't won or lost this one yet, so here it is again.")
     screen = boards.board(replace(position, notice=notice))
-    return replace(screen, rows=[*screen.rows, [_leave(dealt.puzzle)]])
+    # Far from the keys, where a stray tap would lose.
+    return replace(screen, rows=[[_leave(dealt.puzzle)], *screen.rows])
 
 
 def elsewhere(puzzle: StoredPuzzle) -> Screen:

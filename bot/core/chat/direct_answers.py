@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.play import spoilers
 from bot.core.play.position import PlayContext
 from bot.core.results import boards
 from bot.core.results.boards import Board
@@ -67,7 +68,7 @@ async def meant_by(runtime: Runtime, player: Player, text: str, language: Langua
 
 
 async def open_boards(runtime: Runtime, player: Player) -> list[tuple[StoredPuzzle, Board]]:
-    """Each game's daily, and the player's newest solo puzzle of it.
+    """Each game's daily, and the player's newest solo puzzle of it and their rated one.
 
     Outside servers, those of other languages follow, if they are begun or the player's usual one.
     """
@@ -78,6 +79,7 @@ async def open_boards(runtime: Runtime, player: Player) -> list[tuple[StoredPuzz
 def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzzle, Board]]:
     others = series.all_shared(db) if series.is_shared(player.series_id) else {}
     usual, found = player_languages.get(db, player.user_id).daily, []
+    rated = {each.id for each in spoilers.rated_of(db, player.user_id, now)}
     for series_id in dict.fromkeys((player.series_id, *others)):
         is_theirs = series_id == player.series_id or others[series_id] == usual
         for game in GAMES:
@@ -85,7 +87,8 @@ def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzz
             if daily and daily.is_open(now):
                 if is_theirs or boards.find(db, daily.id, player.user_id):
                     found.append(daily)
-                found += puzzles.beside(db, daily, player.user_id, now)[:1]
+                own = puzzles.beside(db, daily, player.user_id, now)
+                found += [*own[:1], *(each for each in own[1:] if each.id in rated)]
     return [(puzzle, boards.get(db, puzzle, player.user_id)) for puzzle in found]
 
 

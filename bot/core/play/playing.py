@@ -83,7 +83,7 @@ def _with_outlook(db: Connection, position: Position) -> Position:
         position = replace(position, remarks=remarks)
     puzzle, user_id, now = position.context.puzzle, position.board.user_id, position.context.now
     if puzzle.mode.rated:
-        at_stake = (each.id for some in spoilers.rated_at_stake(db, user_id, now) for each in some)
+        at_stake = (each.id for each in spoilers.rated_of(db, user_id, now))
         return replace(position, at_stake=puzzle.id in at_stake)
     is_over = position.result and (position.board.final or position.status.finished)
     if not puzzle.mode.scheduled or not is_over:

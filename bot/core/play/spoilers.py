@@ -33,10 +33,13 @@ rated_at_stake = Hook[[Connection, int, float], list[StoredPuzzle]]()
 """The rated puzzles that a person has yet to win or lose, wherever they were dealt."""
 
 
+def rated_of(db: Connection, user_id: int, now: float) -> list[StoredPuzzle]:
+    return [each for some in rated_at_stake(db, user_id, now) for each in some]
+
+
 async def _rated(runtime: Runtime, user_id: int) -> list[StoredPuzzle]:
     now = runtime.now()
-    found = await runtime.db.read(lambda db: rated_at_stake(db, user_id, now))
-    return [each for some in found for each in some]
+    return await runtime.db.read(lambda db: rated_of(db, user_id, now))
 
 
 async def _crosses_rated(

@@ -131,6 +131,7 @@ async def test_only_skipping_leaves_a_puzzle(server, alice, monkeypatch):
     assert "you left it" in await alice.type(first, route)
     assert outcomes(server) == ["left", None]
 
+    await alice.in_dm().slash("practice", game="ladder", length=3)
     assert "Won" in await alice.in_dm().chat(answer(server))
     await alice.slash("practice", game="ladder")
     server.query("UPDATE puzzles SET closes_at = closes_at - ? WHERE mode = 'rated'", 7 * DAY)
@@ -205,6 +206,17 @@ async def test_nobody_else_sees_a_rating(server, alice):
     assert "Rating" not in await server.member("Bob").slash("stats", member=alice.actor)
     assert len(server.public("Alice")) == 3
     assert not any("Rating" in each for each in server.public())
+
+
+async def test_a_german_follower_and_a_dm_share_a_rating_but_no_class(new_server):
+    await new_server.follow(language="de")
+    alice = new_server.member("Alice")
+    for place in (alice, alice.in_dm()):
+        seen = await place.more(await place.slash("practice", game="shift"))
+        for _ in ("give up", "yes"):
+            seen = await place.click(seen, index=seen.indexes("giveup")[0])
+    assert new_server.query("SELECT played FROM ratings") == [(2,)]
+    assert new_server.query("SELECT language FROM class_ratings ORDER BY 1") == [("de",), ("en",)]
 
 
 async def test_uploads_have_classes_of_their_own(new_server):

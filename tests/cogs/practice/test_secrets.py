@@ -32,7 +32,7 @@ async def test_a_practice_dealt_earlier_keeps_a_later_daily_secret(new_server, m
     deal(monkeypatch, ALONG, Puzzle("ladder", "cold", "warm", 4))
     board = await alice.slash("practice", game="ladder")
     await new_server.set_up()
-    assert "crosses" in await alice.click(board, "Hint (−15)")
+    assert "crosses" in await alice.click(board, "Hint (a loss)")
     final = await give_up(alice, board)
     assert "crosses" in final and "Solution" not in final
     await give_up(alice, await alice.slash("ladder"))

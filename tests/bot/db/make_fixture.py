@@ -52,7 +52,7 @@ async def follow_again(server, ann):
     """Participants last only until their day is wrapped up."""
     await server.configure(source="shared")
     await server.next_day()
-    await ann.solve("shift")
+    await ann.click(await ann.solve("shift"), "Find the rest")
     await ann.slash("remind")
     await server.wait(60)  # For the live post.
 
@@ -77,18 +77,20 @@ async def use_the_calendar(server):
     )
     queen = Member(server, server.add_player("Queen", team))
     for game in GAMES:
-        await give_up(queen, game)
+        await give_up(queen, await queen.slash(game))
     await queen.click(await queen.slash("ladder"), "Solvers' room")
 
 
-async def give_up(member, game):
-    question = await member.click(await member.slash(game), "Give up")
+async def give_up(member, board):
+    question = await member.click(board, "Give up")
     await member.click(question, "Yes, give up")
 
 
 async def play_outside_servers(server):
     zoe = server.stranger("Zoe")
     await zoe.solve("ladder")
+    await zoe.slash("practice", game="shift", difficulty="easy")
+    await give_up(zoe, await zoe.slash("practice", game="shift"))
     await zoe.slash("practice", game="shift")
     await zoe.slash("privacy world")
     await zoe.slash("remind")

@@ -170,10 +170,11 @@ async def make_rated(
     language = (await _spelling(runtime, style)).language
     dealer = Dealer(GAMES[game], language, player, ratings, Random())
     made = await make_on_request(runtime, style, mode, game, "normal", owner_id, dealer=dealer)
-    lexicon = await runtime.lexicons.lexicon(made.lexicon_key, len(made.start))
-    kind = await runtime.workers.in_thread(
-        queue_key(style.series_id, owner_id), class_of, GAMES[game], made.puzzle, lexicon
-    )
+    if not (kind := dealer.dealt.get(made.puzzle)):  # It fell back on a plain practice.
+        lexicon = await runtime.lexicons.lexicon(made.lexicon_key, len(made.start))
+        kind = await runtime.workers.in_thread(
+            queue_key(style.series_id, owner_id), class_of, GAMES[game], made.puzzle, lexicon
+        )
     return replace(made, difficulty=None), kind
 
 

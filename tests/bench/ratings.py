@@ -1,5 +1,6 @@
 """Whether ratings sort simulated players, suit them, and recover from a wrong start."""
 
+from itertools import pairwise
 from statistics import mean
 
 from bot.puzzles.games import GAMES
@@ -9,6 +10,7 @@ from tests.support.league import League, deal, in_order, shares_won
 from .figures import Figure
 
 SEEDS, WRONG_SEEDS = range(100, 120), range(100, 105)
+MANY_SEEDS, EXAM_LEVELS = range(200, 300), range(1000, 2200, 6)
 TO_SORT, THEN = 30, 100
 WRONG_BY, CROWDS, EACH = 300, 10, 40
 
@@ -32,6 +34,23 @@ def _figures(start, runs):
     detail = f"by strength {means}; all {min(every):.0f}% to {max(every):.0f}%"
     suited = 100 * mean(55 <= each <= 80 for each in every)
     yield Figure(f"Players who win 55% to 80% of the next {THEN}", detail, "", suited, "≥ 90", "%")
+
+
+def _beside_an_exam(game):
+    """People of one strength vary, so even many more results may not put five in order."""
+    rng, rated, examined = League(game, "exam").rng, [], []
+    exam = [deal(game, Rating(level), {}, rng)[0] for level in EXAM_LEVELS]
+    for seed in MANY_SEEDS:
+        league = League(game, seed)
+        league.play(players := league.newcomers(), TO_SORT)
+        rated.append(in_order(players))
+        marks = [sum(each.makes_par(puzzle, league.rng) for puzzle in exam) for each in players]
+        examined.append(all(a < b for a, b in pairwise(marks)))
+    pairs = f"{sum(map(sum, rated))} of {sum(map(len, rated))} neighbours"
+    peer = f"by wins on the same {len(exam)} puzzles, {100 * mean(examined):.0f}%"
+    yield Figure(
+        f"The same, of {len(rated)} runs", pairs, peer, 100 * mean(map(all, rated)), "≥ 90", "%"
+    )
 
 
 def _at_the_ends(game):
@@ -69,5 +88,6 @@ def _from_a_wrong_start(game):
 def measure():
     for game in GAMES.values():
         yield from _figures(str(game.name).title(), [_newcomers(League(game, s)) for s in SEEDS])
+        yield from _beside_an_exam(game)
         yield from _at_the_ends(game)
         yield from _from_a_wrong_start(game)

@@ -5,7 +5,10 @@ from itertools import islice
 from math import log2
 from random import Random
 
+import numpy as np
+
 from bot.puzzles.game import Grade, Order, Puzzle, grades_around
+from bot.puzzles.graph import Graph, Numbers
 from bot.puzzles.ladder import effort as model
 from bot.puzzles.ladder import related
 from bot.puzzles.ladder.generator import COST_OF_A_START, starts
@@ -25,6 +28,7 @@ GRADES = grades_around(_USUAL)
 # Words gone through before a draw gives up.
 _BUDGET = 80_000
 _GOALS_OF_A_START = 3
+_OUTLYING = 8
 
 
 def effort(puzzle: Puzzle, lexicon: Lexicon) -> int:
@@ -41,18 +45,28 @@ def draw(lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzz
     for number in starts(graph, rng):
         if budget <= 0:
             return
-        if (start := graph.words[number]) in order.reserved:
-            continue
         reach = Reach(graph, number, par)
         budget -= reach.cost + COST_OF_A_START
-        if len(reach.at) <= par:
+        if not len(goals := _goals(graph, reach, par)) and len(reach.at) > par // 2:
+            # Long ladders run between outlying words, and the farthest from any word is one.
+            found = np.concatenate(reach.at)
+            reach = Reach(graph, rng.choice(found[graph.ends[found]][-_OUTLYING:].tolist()), par)
+            budget -= reach.cost + COST_OF_A_START
+            goals = _goals(graph, reach, par)
+        if (start := graph.words[reach.start]) in order.reserved:
             continue
-        fit = graph.ends[reach.at[par]]
-        if par > BANDS["easy"].pars[-1]:
-            fit &= ~reach.plain(par)
-        goals = reach.at[par][fit]
         words = (graph.words[goals.item(pick)] for pick in shuffled(len(goals), rng))
         made = (Puzzle("ladder", start, goal, par) for goal in words if goal not in order.reserved)
         # Related pairs are kept for dailies.
         fresh = (p for p in made if p.key not in order.used and p.key not in related.pairs())
         yield from islice(fresh, _GOALS_OF_A_START)
+
+
+def _goals(graph: Graph, reach: Reach, par: int) -> Numbers:
+    if len(reach.at) <= par:
+        return reach.at[0][:0]
+    fit = graph.ends[reach.at[par]]
+    if par > BANDS["easy"].pars[-1]:
+        fit &= ~reach.plain(par)
+    goals: Numbers = reach.at[par][fit]
+    return goals

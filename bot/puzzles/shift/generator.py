@@ -15,7 +15,7 @@ from bot.puzzles.recent import excess
 from bot.puzzles.shift import reels
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial, wraps
 from bot.puzzles.shift.effort import effort
-from bot.puzzles.shift.scrambling import Scrambles, turnings
+from bot.puzzles.shift.scrambling import Scrambles
 from bot.puzzles.shift.search import RUNNER_UP_SLACK, nearest_banned, nearest_words
 from bot.puzzles.shuffling import shuffled
 
@@ -174,15 +174,6 @@ def _locks_on(lexicon: Lexicon, dial: Dial, word: str, par: int, rng: Random) ->
 
 def can_serve(lexicon: Lexicon) -> bool:
     return len(lexicon.spelling.alphabet) <= MAX_DIAL_LETTERS and len(lexicon.words.common) > 1
-
-
-def scramble(dial: Dial, word: str, moves: int, rng: Random) -> str | None:
-    if not dial.holds(word):
-        return None
-    ways = turnings(len(word), moves)
-    turned = map(dial.turned, word, ways[rng.randrange(len(ways))].tolist())
-    letters = "".join(filter(None, turned))
-    return letters if len(letters) == len(word) else None
 
 
 def fair_answers(lexicon: Lexicon, start: str, options: Options, par: int) -> list[str]:

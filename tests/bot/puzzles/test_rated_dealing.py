@@ -10,7 +10,7 @@ import pytest
 
 from bot.core.days import puzzles
 from bot.core.generation import make_rated
-from bot.puzzles.classes import first_rating
+from bot.puzzles.classes import PuzzleClass, first_rating
 from bot.puzzles.game import Order
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder import related
@@ -77,19 +77,27 @@ def test_simulated_players_are_sorted_and_suited(game):
     assert all(0.55 <= mean(each.wins[30:]) <= 0.8 for each in players)
 
 
-@each_game
-def test_results_correct_classes_that_start_wrong(game):
-    """Every other step of effort starts 400 points too high, and the rest 400 too low."""
+@pytest.mark.parametrize(
+    ("name", "easy", "hard"), [("ladder", (3, 3, 3), (4, 7, 10)), ("shift", (3, 2, 4), (6, 6, 11))]
+)
+def test_results_correct_classes_that_start_the_wrong_way_round(name, easy, hard, monkeypatch):
+    """With only two classes, a few results are enough. Each starts where the other should."""
+    game = GAMES[name]
+    monkeypatch.setattr(game, "grades", [each for each in game.grades if each in (easy, hard)])
+    efforts = {grade.par: grade.effort for grade in game.grades}
+    monkeypatch.setattr(game, "effort", lambda puzzle, _: efforts[puzzle.par])
     league = League(game, 0)
-    league.mislead(lambda kind: 400 if kind.effort % 2 else -400)
-    league.play(league.newcomers(), 60)
-    played = [kind for kind, rating in league.ratings.items() if rating.deviation < 125]
-    errors = [[], []]
-    for kind in played:
-        errors[kind.effort % 2].append(league.ratings[kind].value - first_rating(kind).value)
-    too_low, too_high = map(mean, errors)
-    # The gap starts at 800. Over several seeds, 300 results close it by 50 to 250.
-    assert too_high - too_low < 760
+    easy, hard = (PuzzleClass(name, "en", *grade) for grade in (easy, hard))
+
+    def gap():
+        return league.rating_of(hard).value - league.rating_of(easy).value
+
+    right = gap()
+    league.mislead(lambda kind: right if kind.par == easy.par else -right)
+    assert gap() < -600
+    for _ in range(5):
+        league.play(league.newcomers(), 15)
+    assert gap() > 200
 
 
 def only(words):

@@ -1,6 +1,7 @@
 """The classes that puzzles are rated in. One puzzle is played too seldom to have its own rating."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from bot.puzzles.game import Game, Grade, Puzzle
@@ -29,6 +30,7 @@ def class_of(game: Game, puzzle: Puzzle, lexicon: Lexicon) -> PuzzleClass:
     return PuzzleClass(game.name, language, lexicon.length, puzzle.par, effort)
 
 
+@cache
 def first_rating(kind: PuzzleClass) -> Rating:
     """From the game's model of effort, for a class that has no result yet."""
     grade = Grade(kind.length, kind.par, kind.effort)

@@ -5,8 +5,11 @@ from discord import app_commands
 
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.play.position import PlayContext
+from bot.core.servers.guilds import Guild
+from bot.core.setup import settings
 from bot.errors import Refusal
 from bot.features.matches import challenges, coop, matches, races
+from bot.features.matches.settings import GAMES_CHANNEL
 from bot.i18n import Message, Phrase, joined, layout
 from bot.puzzles.game import Difficulty, Turn
 from bot.puzzles.modes import COOP, RACE
@@ -37,6 +40,13 @@ def _check_may_use_commands(reply: InteractionReply) -> None:
         raise Refusal("Only someone who can use commands in this channel can start another.")
 
 
+def _games_channel(server: discord.Guild, guild: Guild) -> discord.abc.GuildChannel | None:
+    """The puzzle channel stands in for one that has been deleted."""
+    if not (chosen := guild[GAMES_CHANNEL]):
+        return None
+    return server.get_channel(chosen) or server.get_channel(guild.channel_id or 0)
+
+
 class Together(BoardCog):
     @app_commands.command(extras=OPEN)
     @app_commands.describe(
@@ -56,7 +66,8 @@ class Together(BoardCog):
         await self._call_race(reply, races.Terms(game, difficulty, minutes), RACE.lobby)
 
     async def _call_race(self, reply: Reply, terms: races.Terms, lobby: float) -> None:
-        self._check_channel(reply)
+        if not await self._may_start_here(reply):
+            return
         if running := await matches.running(self.runtime, reply.guild.id, reply.channel_id, RACE):
             await self._link_to(running)  # Ends it, if its message has been deleted.
         race = await races.call(self.runtime, reply.as_member, reply.channel_id, terms, lobby)
@@ -93,7 +104,8 @@ class Together(BoardCog):
             await self._call_coop(reply)
 
     async def _call_coop(self, reply: Reply) -> None:
-        self._check_channel(reply)
+        if not await self._may_start_here(reply):
+            return
         ladder = await coop.call(self.runtime, reply.as_member, reply.channel_id)
         await self._announce(reply, ladder, Message("Anyone can make the first move."))
 
@@ -186,7 +198,8 @@ class Together(BoardCog):
     @responds
     async def challenge(self, reply: Reply, start: Word, end: Word) -> None:
         """Set the channel a ladder of your own"""
-        self._check_channel(reply)
+        if not await self._may_start_here(reply):
+            return
         for earlier in await challenges.in_the_way(self.runtime, reply.as_member):
             await self._link_to(earlier)
         ladder = await challenges.set_challenge(
@@ -194,9 +207,20 @@ class Together(BoardCog):
         )
         await self._announce(reply, ladder, Message("It stays open for a day."))
 
-    def _check_channel(self, reply: Reply) -> None:
+    async def _may_start_here(self, reply: Reply) -> bool:
+        """If not, they have been told why."""
+        only = _games_channel(reply.guild, await settings.get(self.runtime, reply.guild.id))
+        here = reply.guild.get_channel_or_thread(reply.channel_id)
+        parent_id = here.parent_id if isinstance(here, discord.Thread) else None
+        if only and only.id not in (reply.channel_id, parent_id):
+            there = Message(
+                "This server keeps races, co-ops and challenges to {channel}.", channel=only.mention
+            )
+            await reply.refuse(Screen(text=there))  # A Refusal would escape the link.
+            return False
         if cause := why_cant_post_in(reply.guild, reply.channel_id):
             raise Refusal(cause)
+        return True
 
     async def _announce(self, reply: Reply, puzzle: StoredPuzzle, advice: Phrase) -> None:
         await self.bot.scheduler.wake_and_wait(reply.guild.id)

@@ -32,7 +32,7 @@ def command(
         roles_first = sorted(settings, key=lambda each: not isinstance(each, Role))
         types["clear"] = _one_of([each.option for each in roles_first if each.clearable])
         # Not shown: the catalogue takes it from the command tree.
-        descriptions["clear"] = "Stop using one of the roles, or the chosen language"
+        descriptions["clear"] = "Stop using a role, the games channel or the chosen language"
     parameters = [Parameter(each, Parameter.POSITIONAL_ONLY) for each in ("self", "interaction")]
     for option, kind in types.items():
         default = Parameter.empty if required and option == required.option else None

@@ -43,6 +43,7 @@ def _length(game: str, label: Message, position: int) -> Choice[int | None]:
         description=f"{lengths[0]} to {lengths[-1]} letters, or 0 to follow the difficulty",
         place=(Section.PUZZLES, position),
         choices=choices | {each: str(each) for each in lengths},
+        advanced=True,
         shapes_puzzles=True,
     )
 
@@ -140,6 +141,7 @@ class Guild(Row):
         label=Message("Wrap-around"),
         description="Whether Z and A are neighbours in shift",
         place=(Section.PUZZLES, 6),
+        advanced=True,
     )
     scoring = Choice(
         "scoring",
@@ -147,6 +149,7 @@ class Guild(Row):
         label=Message("Scoring"),
         description="Best counts a player's best finish. Strict also counts each slip as a move",
         place=(Section.PUZZLES, 7),
+        advanced=True,
         choices={
             "best": Message("best (the best finish counts)"),
             "strict": Message("strict (each slip counts as a move)"),
@@ -165,6 +168,7 @@ class Guild(Row):
         label=Message("Daily thread"),
         description="Whether each daily post gets a discussion thread",
         place=(Section.CHANNEL, 2),
+        in_community=lambda _: True,
     )
     moderator_role_id = Role(
         "moderator_role_id",

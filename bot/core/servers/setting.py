@@ -1,7 +1,7 @@
 """How a server's setting is declared.
 
-Its column, its option in `/puzzles settings`, its checks and its line on the settings screen all
-follow from the declaration. Core's are attributes of `Guild`. A feature's are constants in its
+Its column, its option in `/puzzles settings`, its checks, and its line and form field in the panel
+all follow from the declaration. Core's are attributes of `Guild`. A feature's are constants in its
 own `settings.py`, read as `guild[SETTING]`.
 """
 
@@ -81,6 +81,10 @@ class Setting(Column[T]):
     place: tuple[Section, int]
     option: str = ""
     """By default, the column's name without any `_id`."""
+    advanced: bool = False
+    """Few servers change it, so the panel keeps it under Advanced."""
+    in_community: Callable[[int], T] | None = None
+    """Its value in the Community preset, given the puzzle channel. Friends has the default."""
     shapes_puzzles: bool = False
     """A change may leave too few puzzles, so they are counted."""
     check: Callable[[T, Moderator], None] | None = None
@@ -160,13 +164,19 @@ class Typed(Setting[str]):
 
 @dataclass(eq=False)
 class Channel(Setting[int | None]):
-    """A channel in which the bot posts."""
+    """A channel in which the bot posts. If it is the puzzle channel, it moves with that."""
 
     default: int | None = None
+    unset: Text | None = field(default=None, kw_only=True)
+    """What having none means, if a server can do without."""
+
+    @property
+    def clearable(self) -> bool:
+        return self.unset is not None
 
     def show(self, value: int | None) -> Text:
         # Translators: no channel has been chosen.
-        return f"<#{value}>" if value else Message("none yet")
+        return f"<#{value}>" if value else self.unset or Message("none yet")
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
-from bot.core.servers.setting import Changes, Moderator, Role, Setting, declared
+from bot.core.servers.setting import Changes, Channel, Moderator, Role, Setting, declared
 from bot.core.setup import shortages
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -53,6 +53,15 @@ async def overview(runtime: Runtime, guild_id: int) -> Overview:
     return await runtime.db.read(read)
 
 
+def preset(channel_id: int, *, community: bool) -> Changes:
+    """The settings in which Friends and Community differ."""
+    return {
+        each: each.in_community(channel_id) if community else each.default
+        for each in declared(Setting)
+        if each.in_community
+    }
+
+
 async def configure(
     runtime: Runtime, moderator: Member, changes: Changes, *, manages_server: bool
 ) -> None:
@@ -72,7 +81,7 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
 
     def store(db: Connection) -> None:
         before = guilds.get(db, guild_id)
-        guild = guilds.change_settings(db, guild_id, changes)
+        guild = guilds.change_settings(db, guild_id, _moved_along(before, changes) | changes)
         if Guild.paused in changes and guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
         _check_roles_differ(guild)
@@ -97,6 +106,13 @@ async def change(runtime: Runtime, guild_id: int, changes: Changes) -> None:
     async with one_at_a_time(guild_id):
         await runtime.db.write(store)
         runtime.server_languages[guild_id] = language
+
+
+def _moved_along(guild: Guild, changes: Changes) -> Changes:
+    if not guild.channel_id or Guild.channel_id not in changes:
+        return {}
+    alike = (each for each in declared(Channel) if guild[each] == guild.channel_id)
+    return dict.fromkeys(alike, changes[Guild.channel_id])
 
 
 def _check_roles_differ(guild: Guild) -> None:

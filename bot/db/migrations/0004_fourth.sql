@@ -57,3 +57,5 @@ UPDATE matches SET minutes = (
 -- A streak is counted at each finish, from this index without the rows.
 DROP INDEX results_by_member;
 CREATE INDEX results_by_member ON results (series_id, user_id, puzzle_id, moves);
+
+ALTER TABLE guilds ADD COLUMN games_channel_id INTEGER;

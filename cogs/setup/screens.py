@@ -10,9 +10,13 @@ from bot.core.posting.clock import LEEWAY
 from bot.core.servers.guilds import Guild
 from bot.core.servers.setting import GivenRole, Section, Setting, Typed, declared
 from bot.core.setup.settings import Overview
+from bot.hooks import Hook
 from bot.i18n import Language, Message, Phrase, Text, joined, layout, long_date
 from cogs.framework.screens.screen import BLUE, RED, Button, Screen, button, card
 from cogs.framework.screens.text import plain, when
+
+daily_buttons = Hook[[Overview], Button | None]()
+"""What else a moderator can do about the daily post. Its screen's Back is `back("dailypost")`."""
 
 
 class _Weekday(Phrase):

@@ -8,6 +8,7 @@ from bot.i18n.composing import (
     listed,
     long_date,
     month_name,
+    short_date,
     styled,
 )
 from bot.i18n.language import ENGLISH, Language
@@ -32,5 +33,6 @@ __all__ = [
     "long_date",
     "month_name",
     "render",
+    "short_date",
     "styled",
 ]

@@ -64,6 +64,11 @@ def long_date(iso: str) -> Phrase:
     return _Later(_date, iso, Message("EEEE d MMMM"))
 
 
+def short_date(iso: str) -> Phrase:
+    # Translators: a CLDR date pattern, for 4 Jan.
+    return _Later(_date, iso, Message("d MMM"))
+
+
 def month_name(iso: str) -> Phrase:
     # Translators: a CLDR date pattern, for January 2027.
     return _Later(_date, f"{iso[:7]}-01", Message("LLLL y"))

@@ -1,13 +1,15 @@
 """Three charts for moderators. Parts of a bar are solid, striped or hollow, as well as coloured."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from bot.features.insights.counts import Outcomes
 from bot.features.insights.insights import Insights
-from bot.i18n import Language, Message, Phrase, Text, joined, render
+from bot.i18n import Language, Message, Phrase, Text, joined, render, short_date
 from bot.puzzles.games import GAMES
+from cogs.pictures import axis
+from cogs.pictures.axis import LEGIBLE
 from cogs.pictures.canvas import (
     BLUE,
     GOLD,
@@ -20,6 +22,7 @@ from cogs.pictures.canvas import (
     WIDTH,
     Box,
     Canvas,
+    size_to_fit,
     text_width,
 )
 
@@ -45,27 +48,25 @@ _LEVELS: Mapping[str, Callable[[Text], Message]] = {
 _NONE_CLOSED = Message("Results appear once a played day has closed.")
 
 _RIGHT = WIDTH - MARGIN
-_HEADING, _BARS, _AXIS, _ROW = 50, 64, 24, 20
-_CHART = _HEADING + _BARS + _AXIS
-_PLOT = _RIGHT - MARGIN - 38
-_WIDEST_BAR, _DAY_LABEL_ROOM, _FEWEST_PLACES = 22, 48, 7
+_HEADING, _BARS, _ROW = 58, 56, 34
+_CHART = _HEADING + _BARS + axis.HEIGHT
+_WIDEST_BAR, _FEWEST_PLACES = 22, 7
 
 
 def draw(found: Insights, language: Language) -> bytes:
     rows = _in_order(found.outcomes)
-    canvas = Canvas(2 * _CHART + _HEADING + _ROW * max(1, len(rows)) + 8, language)
+    canvas = Canvas(2 * _CHART + _HEADING + _ROW * max(1, len(rows)), language)
     _heading(canvas, 0, Message("Players a day"), _PLAYERS)
     _columns(canvas, 0, found, _PLAYERS, [day.began - day.new for day in found.days])
     _heading(canvas, _CHART, Message("Who finished a puzzle"), _FINISHERS)
     _columns(canvas, _CHART, found, _FINISHERS, [day.finished for day in found.days])
     _heading(canvas, 2 * _CHART, Message("Results by difficulty"), _RESULTS)
     top = 2 * _CHART + _HEADING
-    left = MARGIN + _room_for(map(_label, rows), language)
-    right = _RIGHT - _room_for(map(_par_share, rows), language)
     for index, row in enumerate(rows):
-        _outcome(canvas, (left, top + index * _ROW, right, top + index * _ROW + 12), row)
+        _outcome(canvas, top + index * _ROW, row)
     if not rows:
-        canvas.text((MARGIN, top + 7), _NONE_CLOSED, 10, MUTED)
+        size = size_to_fit(_NONE_CLOSED.render(language), LEGIBLE, _RIGHT - MARGIN)
+        canvas.text((MARGIN, top + 10), _NONE_CLOSED, size, MUTED)
     return canvas.png()
 
 
@@ -73,12 +74,12 @@ def alt_text(found: Insights) -> Phrase:
     days = found.days
     began, busiest = sum(day.began for day in days), max(days, key=lambda day: day.began)
     turnout = Message(
-        "Three bar charts, up to day #{last}. Players a day: {average:,.1f} on average, "
-        "most on #{busiest} with {most:,}, and {latest:,} on #{last}. New players in all: "
+        "Three bar charts, up to {last}. Players a day: {average:,.1f} on average, "
+        "most on {busiest} with {most:,}, and {latest:,} on {last}. New players in all: "
         "{new:,}. Of those who began a day, {share:.0%} finished a puzzle.",
-        last=days[-1].number,
+        last=short_date(found.dates[days[-1].number]),
         average=began / len(days),
-        busiest=busiest.number,
+        busiest=short_date(found.dates[busiest.number]),
         most=busiest.began,
         latest=days[-1].began,
         new=sum(day.new for day in days),
@@ -118,12 +119,12 @@ def paint_bar(canvas: Canvas, box: Box, part: _Part) -> None:
 def _heading(canvas: Canvas, top: float, title: Text, parts: Sequence[_Part]) -> None:
     if top:
         canvas.line((0, top), (WIDTH, top), 0.5, RULE)
-    canvas.text((MARGIN, top + 17), title, 13, WHITE)
+    canvas.text((MARGIN, top + 18), title, 15, WHITE)
     x: float = MARGIN
     for part in parts:
-        paint_bar(canvas, (x, top + 30, x + 9, top + 39), part)
-        canvas.text((x + 14, top + 34.5), part.label, 10, MUTED)
-        x += 28 + text_width(render(part.label, canvas.language), 10)
+        paint_bar(canvas, (x, top + 33, x + 11, top + 44), part)
+        canvas.text((x + 15, top + 38.5), part.label, LEGIBLE, MUTED)
+        x += 25 + text_width(render(part.label, canvas.language), LEGIBLE)
 
 
 def _round_up(most: int) -> int:
@@ -138,25 +139,21 @@ def _columns(
     """A bar for each day's players, of whom `lower` make the first part."""
     days, floor = found.days, top + _HEADING + _BARS
     scale = _round_up(max(day.began for day in days))
+    plot = _RIGHT - MARGIN - text_width(canvas.language.number(scale, ","), LEGIBLE) - 8
     for value in (0, scale // 2, scale):
         y = floor - _BARS * value / scale
-        canvas.line((MARGIN, y), (MARGIN + _PLOT, y), 0.5 if value else 1, RULE)
-        canvas.text((_RIGHT, y), canvas.language.number(value, ","), 10, MUTED, "r")
-    room = _PLOT / max(len(days), _FEWEST_PLACES)
-    half, step = min(_WIDEST_BAR, 0.74 * room) / 2, 1 + int(_DAY_LABEL_ROOM / room)
+        canvas.line((MARGIN, y), (MARGIN + plot, y), 0.5 if value else 1, RULE)
+        canvas.text((_RIGHT, y), canvas.language.number(value, ","), LEGIBLE, MUTED, "r")
+    room = plot / max(len(days), _FEWEST_PLACES)
+    half, dated = min(_WIDEST_BAR, 0.74 * room) / 2, []
     for index, (day, some) in enumerate(zip(days, lower, strict=True)):
-        x, days_ago = MARGIN + (index + 0.5) * room, len(days) - 1 - index
+        x, is_open = MARGIN + (index + 0.5) * room, found.last_is_open and day == days[-1]
         middle, peak = (floor - _BARS * value / scale for value in (some, day.began))
         paint_bar(canvas, (x - half, peak, x + half, middle), parts[1])
         paint_bar(canvas, (x - half, middle, x + half, floor), parts[0])
-        if not days_ago and found.last_is_open:
-            canvas.text((x, floor + 11), Message("so far"), 10, WHITE, "m")
-        elif not days_ago % step:
-            canvas.text((x, floor + 11), f"#{day.number}", 10, MUTED, "m")
-
-
-def _room_for(labels: Iterable[Phrase], language: Language) -> float:
-    return 8 + max((text_width(label.render(language), 10) for label in labels), default=0)
+        if date := found.dates.get(day.number):
+            dated.append((x, Message("so far") if is_open else short_date(date)))
+    axis.draw(canvas, floor, dated)
 
 
 def _par_share(row: Outcomes) -> Message:
@@ -164,13 +161,12 @@ def _par_share(row: Outcomes) -> Message:
     return Message("{share:.0%} par", share=row.at_par / attempts)
 
 
-def _outcome(canvas: Canvas, bar: Box, row: Outcomes) -> None:
+def _outcome(canvas: Canvas, top: float, row: Outcomes) -> None:
     counts = (row.at_par, row.over_par, row.unsolved)
-    left, top, right, bottom = bar
-    canvas.text((MARGIN, top + 6), _label(row), 10, WHITE)
-    x = left
+    canvas.text((MARGIN, top + 4), _label(row), LEGIBLE, WHITE)
+    canvas.text((_RIGHT, top + 4), _par_share(row), LEGIBLE, MUTED, "r")
+    x: float = MARGIN
     for part, attempts in zip(_RESULTS, counts, strict=True):
-        end = x + (right - left) * attempts / sum(counts)
-        paint_bar(canvas, (x, top, end, bottom), part)
+        end = x + (_RIGHT - MARGIN) * attempts / sum(counts)
+        paint_bar(canvas, (x, top + 13, end, top + 23), part)
         x = end
-    canvas.text((_RIGHT, top + 6), _par_share(row), 10, MUTED, "r")

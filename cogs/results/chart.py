@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence, Set
 from statistics import mean
 from typing import NamedTuple
 
-from bot.i18n import Language, Message, Phrase, Plural, joined, render
+from bot.i18n import Language, Message, Phrase, Plural, joined, short_date
 from bot.puzzles.games import GAMES
+from cogs.pictures import axis
+from cogs.pictures.axis import LEGIBLE
 from cogs.pictures.canvas import (
     BLUE,
     GOLD,
@@ -19,7 +21,6 @@ from cogs.pictures.canvas import (
     Canvas,
     size_to_fit,
     star,
-    text_width,
 )
 
 Days = Sequence[tuple[int, Mapping[str, int]]]
@@ -29,14 +30,12 @@ Finishes = Set[tuple[int, str]]
 PAR_POINTS = 100
 
 _COLOURS = (BLUE, MINT, PINK)
-_LEFT, _RIGHT = MARGIN, WIDTH - MARGIN - 26
+_LEFT, _RIGHT = MARGIN, WIDTH - MARGIN - 32
 _TOP = 6
-_HEADING = 33
+_HEADING = 56
 _BARS = 44
 _ROW = _HEADING + _BARS + 3
-_AXIS = 22
 _WIDEST_BAR = 20
-_DAY_LABEL_ROOM = 48
 
 
 class _Marks(NamedTuple):
@@ -46,19 +45,22 @@ class _Marks(NamedTuple):
     aces: set[int]
 
 
-def draw(days: Days, at_par: Finishes, aces: Finishes, language: Language) -> bytes:
+def draw(
+    dates: Mapping[int, str], days: Days, at_par: Finishes, aces: Finishes, language: Language
+) -> bytes:
     games = _games(days)
     if not games:
         canvas = Canvas(60, language)
         canvas.text((WIDTH / 2, 30), Message("No results yet"), 13, MUTED, "m")
         return canvas.png()
-    axis = _TOP + _ROW * len(games)
-    canvas = Canvas(axis + _AXIS, language)
+    floor = _TOP + _ROW * len(games) - 3
+    canvas = Canvas(floor + axis.HEIGHT, language)
     for row, game in enumerate(games):
         colour = _COLOURS[row % len(_COLOURS)]
         marks = _marks(days, game, at_par, aces)
         _draw_game(canvas, days, game, marks, _TOP + row * _ROW, colour)
-    _draw_day_numbers(canvas, days, axis + 8)
+    places = {day: _day_x(days, at) for at, (day, _) in enumerate(days)}
+    axis.draw(canvas, floor, [(x, short_date(dates[n])) for n, x in places.items() if n in dates])
     return canvas.png()
 
 
@@ -127,8 +129,7 @@ def _draw_game(
 ) -> None:
     par_y = top + _HEADING
     floor = par_y + _BARS
-    title = render(GAMES[game].title, canvas.language)
-    canvas.text((_LEFT, top + 13), title, 13, WHITE)
+    canvas.text((_LEFT, top + 13), GAMES[game].title, 15, WHITE)
     summary = Plural(
         "★ {count} ace · {at_par} at par · average {average:.0f}",
         "★ {count} aces · {at_par} at par · average {average:.0f}",
@@ -136,17 +137,17 @@ def _draw_game(
         at_par=len(marks.at_par),
         average=mean(_scores(days, game)),
     ).render(canvas.language)
-    size = size_to_fit(summary, 11, WIDTH - 2 * MARGIN - text_width(title, 13) - 10)
-    canvas.text((WIDTH - MARGIN, top + 13), summary, size, MUTED, "r")
+    size = size_to_fit(summary, LEGIBLE, WIDTH - 2 * MARGIN)
+    canvas.text((_LEFT, top + 32), summary, size, MUTED)
 
     canvas.line((_LEFT, floor - _BARS / 2), (_RIGHT, floor - _BARS / 2), 0.5, RULE)
     canvas.line((_LEFT, floor), (_RIGHT, floor), 1, RULE)
     for dash in range(_LEFT, _RIGHT, 6):
         canvas.line((dash, par_y), (dash + 3, par_y), 1, GOLD)
-    canvas.text((WIDTH - MARGIN, par_y - 5), Message("par"), 10, GOLD, "r")
-    canvas.text((WIDTH - MARGIN, par_y + 6), str(PAR_POINTS), 10, GOLD, "r")
-    canvas.text((WIDTH - MARGIN, floor - _BARS / 2), str(PAR_POINTS // 2), 10, MUTED, "r")
-    canvas.text((WIDTH - MARGIN, floor - 2), "0", 10, MUTED, "r")
+    canvas.text((WIDTH - MARGIN, par_y - 9), Message("par"), LEGIBLE, GOLD, "r")
+    canvas.text((WIDTH - MARGIN, par_y + 5), str(PAR_POINTS), LEGIBLE, GOLD, "r")
+    canvas.text((WIDTH - MARGIN, floor - _BARS / 2), str(PAR_POINTS // 2), LEGIBLE, MUTED, "r")
+    canvas.text((WIDTH - MARGIN, floor - 4), "0", LEGIBLE, MUTED, "r")
 
     half = min(_WIDEST_BAR, 0.72 * (_RIGHT - _LEFT) / len(days)) / 2
     for index, (day, points) in enumerate(days):
@@ -162,10 +163,3 @@ def _draw_game(
             canvas.polygon(star((x, par_y - 6), 4.75), GOLD)
         elif at_par:
             canvas.disc((x, par_y - 6), 1.75, GOLD)
-
-
-def _draw_day_numbers(canvas: Canvas, days: Days, y: float) -> None:
-    step = 1 + _DAY_LABEL_ROOM * len(days) // (_RIGHT - _LEFT)
-    # Counting back from the latest day, which is the one that must have a label.
-    for index in range(len(days) - 1, -1, -step):
-        canvas.text((_day_x(days, index), y), f"#{days[index][0]}", 10, MUTED, "m")

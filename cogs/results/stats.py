@@ -25,7 +25,7 @@ def stats(found: Stats, language: Language) -> Screen:
     if not found.played and not found.seen_beforehand and not found.streak.best:
         return Screen(card(title, ban, _no_results(found)))
     charted = (found.recent, found.at_par, found.aces, language)
-    picture = (_PICTURE, partial(chart.draw, *charted), chart.alt_text(*charted))
+    picture = (_PICTURE, partial(chart.draw, found.dates, *charted), chart.alt_text(*charted))
     return Screen(card(title, ban, *_record(found)), sketch=picture)
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from cogs.pictures.canvas import WIDTH, text_width
 
 EDGE = 4
+DATES = {day: f"2026-09-{day:02}" for day in range(1, 31)}
 
 
 def box(at, text, size, _, align):

@@ -46,6 +46,12 @@ def latest_posted(db: Connection, series_id: int) -> Day | None:
     return _table.first(db, "series_id = ? AND posted = 1 ORDER BY number DESC", series_id)
 
 
+def dates_since(db: Connection, series_id: int, first: int) -> dict[int, str]:
+    """By number, from that one on."""
+    query = "SELECT number, date FROM days WHERE series_id = ? AND number >= ?"
+    return dict(db.execute(query, (series_id, first)).fetchall())
+
+
 def excused_numbers(db: Connection, series_id: int) -> set[int]:
     values = {"series": series_id, "heartbeat": heartbeats.of_series(db, series_id)}
     return {number for (number,) in db.execute(f"SELECT number FROM days WHERE {EXCUSED}", values)}

@@ -48,6 +48,8 @@ class Stats:
     places: dict[str, Place]
     recent: list[tuple[int, dict[str, int]]]
     """Each recent day's number, with the points for each game played."""
+    dates: dict[int, str]
+    """Those days' dates, by number."""
     at_par: set[tuple[int, str]]
     """The days and games finished at par, with or without hints."""
     aces: set[tuple[int, str]]
@@ -98,9 +100,8 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
     played = [each for each in every if not each.seen_answer]
     day = days.latest_posted(db, player.series_id)
     latest = day.number if day else 0
-    recent: dict[int, dict[str, int]] = {
-        number: {} for number in range(max(1, latest - DAYS_CHARTED + 1), latest + 1)
-    }
+    first = max(1, latest - DAYS_CHARTED + 1)
+    recent: dict[int, dict[str, int]] = {number: {} for number in range(first, latest + 1)}
     for each in played:
         recent.get(each.number, {})[each.game] = each.points
     return Stats(
@@ -113,6 +114,7 @@ def _record(db: Connection, player: Player, now: float) -> Stats:
         streak=streaks.of(db, *whose, now),
         places={},
         recent=list(recent.items()),
+        dates=days.dates_since(db, player.series_id, first),
         at_par={(each.number, each.game) for each in played if each.moves == each.par},
         aces={(each.number, each.game) for each in played if each.ace},
         has_begun=not every and boards.has_begun(db, *whose),

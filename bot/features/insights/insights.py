@@ -21,6 +21,8 @@ DAYS_SHOWN = 28
 @dataclass(frozen=True)
 class Insights:
     days: list[Turnout]
+    dates: dict[int, str]
+    """By number."""
     last_is_open: bool
     outcomes: list[Outcomes]
     """Of closed days only: how others fare on an open puzzle is a clue to it."""
@@ -38,6 +40,7 @@ async def report(runtime: Runtime, moderator: Member, present: Callable[[Insight
             first, is_open = max(1, day.number - DAYS_SHOWN + 1), now < day.closes_at
             return Insights(
                 counts.turnout(db, guild_id, first, day.number),
+                days.dates_since(db, guild_id, first),
                 is_open,
                 counts.outcomes(db, guild_id, first, day.number - is_open),
             )

@@ -8,7 +8,7 @@ from cogs.pictures import route_map
 from cogs.pictures.canvas import Canvas
 from cogs.results import chart
 from tests.cogs.pictures import crowds
-from tests.support.labels import check_labels, labels
+from tests.support.labels import DATES, check_labels, labels
 
 MONTH = range(1, 31)
 
@@ -16,7 +16,7 @@ MONTH = range(1, 31)
 def pictures(language):
     days = [(day, dict.fromkeys(GAMES, 100)) for day in MONTH]
     aces = {(day, game) for day in MONTH for game in GAMES}
-    yield chart.draw(days, aces, aces, language)
+    yield chart.draw(DATES, days, aces, aces, language)
     par = [(f"COLD {number:04} WARM", 1, "Sam") for number in range(40)]
     crowded = crowds.route_map(2, ("COLD CORD WARM", 1500), ("COLD BOLD BALD WARM", 120), *par)
     yield route_map.draw(crowded, language)

@@ -16,13 +16,13 @@ async def test_insights_count_who_plays_and_name_nobody(server, alice, monkeypat
     await alice.solve("shift", 2)
     await hare.slash("ladder", chain="cord")
     words = await described()
-    assert "2 on #1. New players in all: 2" in words and "50% finished" in words
+    assert "2 on 5 Jan. New players in all: 2" in words and "50% finished" in words
     assert "at par" not in words
     await server.restart(down_for=DAY)
     for member in (hare, hatter):
         await member.solve("shift")
     words = await described()
-    assert "2 on #2. New players in all: 3" in words and "75% finished" in words
+    assert "2 on 6 Jan. New players in all: 3" in words and "75% finished" in words
     assert "Ladder, easy: 1 at par, 0 over par, 1 unsolved." in words
     assert "Shift, easy: 0 at par, 1 over par, 0 unsolved." in words
     monkeypatch.setattr("bot.features.insights.insights.DAYS_SHOWN", 1)

@@ -8,19 +8,20 @@ from bot.puzzles.games import GAMES
 from cogs.pictures.canvas import GOLD, MUTED, NIGHT, WHITE
 from cogs.results import chart
 from tests.cogs.pictures.pixels import Picture, bars_of
+from tests.support.labels import DATES
 
 MONTH = [(day, {"ladder": 100 - day % 4 * 20, "shift": day * 3}) for day in range(1, 31)]
 
 
 def draw(days, at_par=frozenset(), aces=frozenset()):
-    return chart.draw(days, at_par, aces, ENGLISH)
+    return chart.draw(DATES, days, at_par, aces, ENGLISH)
 
 
-@pytest.mark.parametrize("days", [[], [(1, {})], [(9999, {"shift": 0})], MONTH])
+@pytest.mark.parametrize("days", [[], [(1, {})], [(30, {"shift": 0})], MONTH])
 def test_the_chart_is_small_and_wide(days):
     png = draw(days)
     image = Image.open(BytesIO(png))
-    assert image.width == 720 > 1.5 * image.height
+    assert image.width == 720 > 1.4 * image.height
     assert len(png) < 30_000
     assert png == draw(days)
     assert 0 < len(chart.alt_text(days, set(), set(), ENGLISH)) <= 1000
@@ -52,9 +53,9 @@ def test_par_after_a_hint_is_marked_and_no_points_differ_from_a_day_off():
     assert hinted.mark == "dot" and not over.mark and hinted.points == over.points
     assert 0 < nought.points < 6
     assert nought.x - over.x == pytest.approx(2 * (over.x - hinted.x), abs=2)
-    assert picture.says("Shift", 13, WHITE, NIGHT) and picture.says("par", 10, GOLD, NIGHT)
-    assert picture.says("★ 0 aces · 1 at par · average 57", 11, MUTED, NIGHT)
-    assert picture.says("#7", 10, MUTED, NIGHT)
+    assert picture.says("Shift", 15, WHITE, NIGHT) and picture.says("par", 13, GOLD, NIGHT)
+    assert picture.says("★ 0 aces · 1 at par · average 57", 13, MUTED, NIGHT)
+    assert picture.says("7 Sep", 13, MUTED, NIGHT)
 
 
 def test_the_alt_text_sums_up_each_game():

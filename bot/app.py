@@ -37,6 +37,7 @@ from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.live import wiring as live
 from cogs.matches import wiring as matches
+from cogs.panel.commands import Panel
 from cogs.play import leavers, sharing
 from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
@@ -78,7 +79,7 @@ FEATURES = (
 )
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
-    *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation),
+    *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation, Panel),
     *(Uploader, PlainText),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )

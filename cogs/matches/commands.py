@@ -20,6 +20,7 @@ from cogs.framework.permissions import why_cant_post_in
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
+from cogs.framework.screens.forms import one_box
 from cogs.framework.screens.screen import Screen, custom_id
 from cogs.framework.screens.text import plain, puzzle_name
 from cogs.play.board_cog import BoardCog, Word
@@ -164,9 +165,8 @@ class Together(BoardCog):
         # Translators: a form's title. At most 45 characters.
         title = Message("One move from {word}", word=last)
         # Translators: the label of a form's box, and the example in it. At most 45 characters.
-        await reply.ask(
-            title, custom_id("coopword", puzzle_id), Message("Your word"), Message("word")
-        )
+        form = one_box(title, Message("Your word"), Message("word"))
+        await reply.open_form(form, custom_id("coopword", puzzle_id))
 
     @action("coopword")
     async def add_word(self, reply: Reply, puzzle_id: str, text: str) -> None:

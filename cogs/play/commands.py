@@ -14,6 +14,7 @@ from cogs.framework.replies.chat_reply import ANSWER, ChatReply
 from cogs.framework.replies.contexts import anywhere
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
+from cogs.framework.screens.forms import one_box
 from cogs.framework.screens.screen import custom_id
 from cogs.framework.screens.text import puzzle_name
 from cogs.games import VIEWS
@@ -129,7 +130,8 @@ class Play(BoardCog):
         standing = context.lexicon.spelling.capitals(position.board.route[-1])
         # Translators: a form's title. {puzzle} is like "Ladder #3". At most 32 characters.
         title = Message("{puzzle}: from {word}", puzzle=puzzle_name(context.puzzle), word=standing)
-        await reply.ask(title, custom_id("typed", puzzle_id), *view.prompt, view.recall(position))
+        form = one_box(title, *view.prompt, view.recall(position))
+        await reply.open_form(form, custom_id("typed", puzzle_id))
 
     @action("typed")
     async def read_form(self, reply: Reply, puzzle_id: str, text: str) -> None:

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import discord
 import networkx
+import simcord
 
 from bot.core.results.export import guild_documents
 from tests.support import databases
@@ -20,6 +21,25 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(getattr(component, "children", ()))
+        if accessory := getattr(component, "accessory", None):
+            yield accessory
+
+
+def _fields(form):
+    return {
+        each["label"]: each["component"] for each in form.modal["components"] if "label" in each
+    }
+
+
+def prefilled(form):
+    """By label: a box's text, an option's label, a checkbox's tick, or an id."""
+
+    def shown(field):
+        options = [each["label"] for each in field.get("options", ()) if each.get("default")]
+        picked = [int(each["id"]) for each in field.get("default_values", ())]
+        return [*options, *picked, field.get("value", field.get("default"))][0]
+
+    return {label: shown(field) for label, field in _fields(form).items()}
 
 
 def _stamping_taps(backend, gap):
@@ -56,6 +76,12 @@ class Seen:
         titles = [embed.title for embed in self.message.embeds]
         self.title = [*titles, *re.findall("^### (.*)", "".join(displayed)), ""][0]
         self.buttons = [item for item in self.components if isinstance(item, discord.Button)]
+        self.selects = [item for item in self.components if isinstance(item, discord.SelectMenu)]
+        self.sections = [
+            (_MARKUP.sub(lambda mark: mark[1] or "", item.children[0].content), item.accessory)
+            for item in self.components
+            if isinstance(item, discord.SectionComponent)
+        ]
         self.labels = [item.label for item in self.buttons if not item.disabled]
 
     def indexes(self, action):
@@ -85,20 +111,72 @@ class Member:
     async def slash(self, command, /, **options):
         return self._answer(await self.actor.slash(self.channel, command, **options))
 
-    async def click(self, seen, label=None, *, index=None, after=0.5):
+    async def click(self, seen, label=None, *, index=None, beside=None, after=0.5):
         """Discord gets the tap no sooner than `after` seconds after this person's last.
 
-        A label that a board lacks is looked for behind More….
+        A label that a board lacks is looked for behind More…. `beside` is text in its section.
         """
         if label and label not in (b.label for b in seen.buttons) and seen.indexes("more"):
             seen = await self.more(seen)
-        matches = [b for b in seen.buttons if b.label == label] if label else [seen.buttons[index]]
+        buttons = [b for text, b in seen.sections if beside in text] if beside else seen.buttons
+        matches = [b for b in buttons if b.label == label] if label else [buttons[index or 0]]
         assert matches, f"no {label} in {seen}"
+        pressing = self.actor.click(seen.message, custom_id=matches[0].custom_id)
+        return await self._tap(seen, pressing, after)
+
+    async def _tap(self, seen, acting, after=0.5):
         with _stamping_taps(self.server.env.backend, after):
-            result = await self.actor.click(seen.message, custom_id=matches[0].custom_id)
+            result = await acting
         if result.acknowledged and not (result.modal or result.followups or result.response):
             return seen
         return result if result.modal else self._answer(result)
+
+    async def open(self, part):
+        """A part of the moderators' panel."""
+        home = await self.slash("puzzles panel")
+        ways_in = [b for text, b in home.sections if text.splitlines()[0] == part]
+        assert ways_in, f"no {part} in {home}"
+        return await self.click(home, index=home.buttons.index(ways_in[0]))
+
+    async def choose(self, seen, choice, *, menu=None):
+        """An option's label, a member, a role, a channel, or None. `menu` is a placeholder."""
+        menus = [each for each in seen.selects if menu in (None, each.placeholder)]
+        if isinstance(choice, str):
+            offered = ((each, option) for each in menus for option in each.options)
+            found = [(each, option.value) for each, option in offered if option.label == choice]
+        else:
+            found = [(each, getattr(choice, "actor", choice)) for each in menus if not each.options]
+        assert found or (menus and choice is None), f"no {choice} to choose in {seen}"
+        select, value = found[0] if found else (menus[0], None)
+        values = [] if value is None else [value]
+        picking = self.actor.select(seen.message, values, custom_id=select.custom_id)
+        return await self._tap(seen, picking)
+
+    async def fill(self, form, answers=None):
+        """By label. None empties a field, and those left out keep what they show."""
+        fields, values = _fields(form), {}
+        for label, answer in (prefilled(form) | (answers or {})).items():
+            field = fields[label]
+            if answer is None:
+                continue
+            if "options" in field:
+                answer = {each["label"]: each["value"] for each in field["options"]}[answer]
+            elif type(answer) is int:
+                answer = self._handle(answer)
+            answer = getattr(answer, "actor", answer)
+            is_select = discord.ComponentType(field["type"]).name.endswith("select")
+            values[field["custom_id"]] = [answer] if is_select else answer
+        return self._answer(await self.actor.submit_modal(form, values))
+
+    def _handle(self, identifier):
+        """SimCord takes no bare id."""
+        env, guild = self.server.env, self.server.guild
+        stored = env.backend.get_guild(guild.id)
+        if identifier in stored.roles:
+            return simcord.RoleHandle(env, guild, stored.roles[identifier])
+        if identifier in stored.members:
+            return simcord.UserHandle(env, env.backend.get_user(identifier))
+        return simcord.ChannelHandle(env, guild, env.backend.get_channel(identifier))
 
     async def more(self, board):
         """A refusal, such as a hint's, leaves the message showing those buttons already."""

@@ -17,7 +17,11 @@ from cogs.framework.replies.reply import Reply
 
 Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="BaseCog")
+AnyReply = TypeVar("AnyReply", bound=Reply)
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+MODERATORS_ONLY = discord.Permissions(manage_guild=True)
+"""Hides a group of commands. Admins can override that, so each still needs `@moderators`."""
 
 
 class BaseCog(commands.Cog):
@@ -29,7 +33,7 @@ class BaseCog(commands.Cog):
 
 
 def action(name: str, *, pages: bool = False) -> Callable[[Handler], Handler]:
-    """Handle buttons and forms whose custom id starts with `name`. The rest are its arguments.
+    """Handle buttons, selects and forms whose custom id starts with `name`, then its arguments.
 
     One that only `pages` may be tapped twice quickly. Any other is guarded against that.
     """
@@ -70,6 +74,22 @@ async def is_moderator(runtime: Runtime, member: discord.Member) -> bool:
         return True
     role_id = (await settings.get(runtime, member.guild.id)).moderator_role_id
     return bool(role_id and member.get_role(role_id))
+
+
+def moderators(
+    handler: Callable[Concatenate[AnyCog, AnyReply, Options], Coroutine[Any, Any, None]],
+) -> Callable[Concatenate[AnyCog, AnyReply, Options], Coroutine[Any, Any, None]]:
+    """Keep an action or command to those who are moderators at the moment that it runs."""
+
+    @wraps(handler)
+    async def checked(
+        self: AnyCog, reply: AnyReply, /, *options: Options.args, **named: Options.kwargs
+    ) -> None:
+        await require_moderator(reply)
+        await handler(self, reply, *options, **named)
+
+    checked.__dict__.update(for_moderators=True)
+    return checked
 
 
 async def require_moderator(reply: Reply) -> None:

@@ -1,4 +1,4 @@
-"""Sends every button press and form to its handler by custom id, so all outlive a restart."""
+"""Sends every press, pick and form to its handler by custom id, so all outlive a restart."""
 
 from contextlib import suppress
 from inspect import signature
@@ -13,7 +13,8 @@ from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import BaseCog
 from cogs.framework.commands.taps import Taps
 from cogs.framework.replies.interaction_reply import InteractionReply
-from cogs.framework.screens.screen import without_post_id
+from cogs.framework.screens import forms
+from cogs.framework.screens.screen import TWIN, custom_id, without_post_id
 
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # Their first argument is a puzzle's id, which is enough to draw its board again.
@@ -41,13 +42,15 @@ class Router(BaseCog):
         await reply.answer_with(self._route(reply, data))
 
     async def _route(self, reply: InteractionReply, data: dict[str, Any]) -> None:
-        identifier = without_post_id(data["custom_id"])
+        identifier = without_post_id(data["custom_id"]).partition(TWIN)[0]
         # What follows a # only makes a form's id unique. A button's id may hold typed text.
         if "components" in data:
             identifier = identifier.partition("#")[0]
         name, *arguments = identifier.split(":")
-        parts = data.get("components", ())
-        arguments += [part["component"]["value"] for part in parts if "component" in part]
+        arguments += data.get("values", ())
+        reply.route = custom_id(name, *arguments)
+        if (typed := forms.submitted(data).get(forms.ONE_BOX)) is not None:
+            arguments.append(typed)
         if self._understands(name, arguments):
             await self.bot.actions[name](reply, *arguments)
         elif name in _BOARD_ACTIONS and arguments:

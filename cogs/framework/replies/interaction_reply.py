@@ -4,24 +4,25 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
 import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.i18n import Message, Text, catalogues, render
+from bot.i18n import Message, Text, catalogues
 from cogs.framework.bot_base import BotBase
 from cogs.framework.limits.obstacles import UPLOADS_LIMITED
 from cogs.framework.replies.contexts import member_acting
 from cogs.framework.replies.reply import Reply
+from cogs.framework.screens import drafts, forms
+from cogs.framework.screens.forms import Answers, Form
 from cogs.framework.screens.screen import Screen
-from cogs.framework.screens.text import clipped
 from cogs.framework.screens.tiles import Emojis
 
 # Discord allows three seconds, and the network needs its share of them.
 DEFER_AFTER = 1.2
-_LONGEST_FORM_TITLE = 45
 _ALREADY_ANSWERED = 40060
 
 
@@ -40,6 +41,18 @@ async def respond(send: Callable[[], Awaitable[object]]) -> None:
             raise
 
 
+class _Modal(discord.ui.Modal):
+    """Only for sending. The router answers it, so it outlives a restart."""
+
+    def __init__(self, payload: dict[str, Any]) -> None:
+        super().__init__(title=payload["title"])
+        self._payload = payload
+        self.stop()
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._payload
+
+
 class InteractionReply(Reply):
     """Defers by itself when the answer is slow, so no handler has to guess whether it will be."""
 
@@ -49,6 +62,10 @@ class InteractionReply(Reply):
         self.interaction, self.in_dm = interaction, interaction.context.dm_channel
         self.app_language = catalogues.code_for(interaction.locale.value)
         self.language = bot.private_language(interaction)
+        self.route = ""
+        """The action and arguments that the router found."""
+        self._data = cast(dict[str, Any], interaction.data)
+        self._answers: Answers | None = None
         self._deferring: asyncio.Task[object] | None = None
         self._thinking = False
         # `interaction.response` doesn't know of a response whose confirmation was lost.
@@ -89,13 +106,17 @@ class InteractionReply(Reply):
         return not self._responded
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
+        await self._with_or_without_picture(screen, partial(self._show, public=public))
+
+    async def _with_or_without_picture(
+        self, screen: Screen, send: Callable[[Screen], Awaitable[None]]
+    ) -> None:
         try:
-            await self._show(screen, public)
+            await send(screen)
         except discord.HTTPException as error:
             if error.code != UPLOADS_LIMITED or not screen.card:
                 raise
-            cause = self._note(error)
-            await self._show(screen.without_attachment(cause), public)
+            await send(screen.without_attachment(self._note(error)))
 
     def _emojis(self, public: bool) -> Emojis:
         tiles = self.bot.tiles
@@ -124,11 +145,21 @@ class InteractionReply(Reply):
         )
 
     async def refuse(self, screen: Screen) -> None:
-        await self.show(screen)
+        if self._answers and screen.text:
+            await self.go_to(drafts.refusal(self._answers, screen.text, self.route))
+        else:
+            await self.show(screen)
+
+    async def go_to(self, screen: Screen) -> None:
+        message = self.interaction.message
+        await (self.update if message and message.flags.ephemeral else self.show)(screen)
 
     async def update(self, screen: Screen) -> None:
+        await self._with_or_without_picture(screen, self._update)
+
+    async def _update(self, screen: Screen) -> None:
         if self.interaction.message is None:
-            await self.show(screen)
+            await self._show(screen, public=False)
             return
         if self.interaction.message.flags.components_v2:  # Discord never lets a message go back.
             screen = replace(screen, v2=True)
@@ -141,21 +172,34 @@ class InteractionReply(Reply):
             edit = self.interaction.response.edit_message
             await self._respond(lambda: edit(**screen.as_edit(language, emojis)))
 
-    async def ask(
-        self, title: Text, form_id: str, label: Text, example: Text, above: Text | None = None
-    ) -> None:
-        """Open a one-box form. Its answer is routed by id, so it outlives a restart."""
+    async def open_form(self, form: Form, route: str) -> None:
+        """`route` is the custom id of the action that gets the answers."""
         if not await self._is_first_response():
             raise Refusal("I was too slow to open the form. Please press the button again.")
-        title, label, example = (render(each, self.language) for each in (title, label, example))
+        draft = drafts.kept_in(self.interaction.message, form, self.language)
         # Discord's apps restore old drafts into a form whose id they have seen before.
-        form = discord.ui.Modal(
-            title=clipped(title, _LONGEST_FORM_TITLE), custom_id=f"{form_id}#{self.interaction.id}"
-        )
-        if above:
-            form.add_item(discord.ui.TextDisplay(render(above, self.language)))
-        box: discord.ui.TextInput[discord.ui.Modal]
-        box = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=1000)
-        form.add_item(discord.ui.Label(text=label, component=box))
-        form.stop()
-        await self._respond(lambda: self.interaction.response.send_modal(form))
+        modal = _Modal(form.payload(f"{route}#{self.interaction.id}", draft, self.language))
+        await self._respond(lambda: self.interaction.response.send_modal(modal))
+
+    async def ask(self, form: Form) -> Answers | None:
+        """A press opens the form, and gives None. Submitting it runs the same action again.
+
+        From then on, a refusal keeps what was entered.
+        """
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            await self.open_form(form, self.route)
+            return None
+        self._answers = Answers(form, forms.submitted(self._data))
+        self._answers.parse(self._attachment)
+        return self._answers
+
+    def _attachment(self, identifier: str) -> discord.Attachment:
+        found = self._data["resolved"]["attachments"][identifier]
+        return discord.Attachment(data=found, state=self.bot._connection)
+
+    def picked_name(self, user_id: int) -> str | None:
+        """What the server calls someone who was just picked in a select."""
+        resolved = self._data.get("resolved", {})
+        member, user = (resolved.get(key, {}).get(str(user_id), {}) for key in ("members", "users"))
+        name: str | None = member.get("nick") or user.get("global_name") or user.get("username")
+        return name

@@ -103,6 +103,10 @@ class Reply(ABC):
         """Replace the message whose button was pressed, if there is one."""
         await self.show(screen)
 
+    async def go_to(self, screen: Screen) -> None:
+        """Like `update`, but a message that others see is left alone."""
+        await self.show(screen)
+
     async def say(self, text: Text) -> None:
         await self.show(Screen(text=text))
 

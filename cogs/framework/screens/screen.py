@@ -18,12 +18,17 @@ from cogs.framework.screens.tiles import Emojis, drawn_with
 BLUE, GREEN, GOLD, GREY, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0x80848E, 0xDA373C
 PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 
+HOME = "panel"
+"""The action that shows the moderators' panel."""
+
 LARGEST_ATTACHMENT = 10 * 2**20
 _LONGEST_FIELD = 1000
 _LONGEST_CONTENT = 2000
 _LONGEST_DISPLAY = 4000
 _LONGEST_EMBED = 6000
 _LONGEST_ALT_TEXT = 1024
+_LONGEST_LABEL = 80
+TWIN = "#twin"
 _POST_ID = re.compile("#post-([a-z]+_[0-9_-]+)$")
 
 
@@ -32,15 +37,42 @@ class Button(NamedTuple):
     custom_id: str
     style: ButtonStyle
     disabled: bool
+    menu: Callable[[Language], dict[str, Any]] | None = None
+    """What it offers, if it is a select. The label is then its placeholder."""
 
     def payload(self, language: Language) -> dict[str, Any]:
+        label = clipped(render(self.label, language), _LONGEST_LABEL)
+        if self.menu:
+            return self.menu(language) | {"placeholder": label, "custom_id": self.custom_id}
         return {
             "type": ComponentType.button.value,
-            "label": render(self.label, language),
+            "label": label,
             "custom_id": self.custom_id,
             "style": self.style.value,
             "disabled": self.disabled,
         }
+
+
+class Section(NamedTuple):
+    """Text in a card, with a button beside it."""
+
+    text: Text
+    button: Button | None = None
+    ruled: bool = False
+    """Has a line above it."""
+    id: int | None = None
+    """By which its text can be found in the message."""
+
+    def payloads(self, language: Language) -> list[dict[str, Any]]:
+        shown = _text_display(render(self.text, language)) | ({"id": self.id} if self.id else {})
+        if self.button:
+            beside = self.button.payload(language)
+            shown = {
+                "type": ComponentType.section.value,
+                "components": [shown],
+                "accessory": beside,
+            }
+        return [{"type": ComponentType.separator.value}, shown] if self.ruled else [shown]
 
 
 class _Components(discord.ui.View):
@@ -90,6 +122,17 @@ def _displayed(components: list[dict[str, Any]]) -> int:
     )
 
 
+def _told_apart(components: list[dict[str, Any]], seen: set[str]) -> None:
+    """Discord refuses a message in which two buttons do the same, unless their ids differ."""
+    for each in components:
+        _told_apart(each.get("components", []), seen)
+        control = each.get("accessory", each)
+        if "custom_id" in control:
+            while control["custom_id"] in seen:
+                control["custom_id"] += TWIN
+            seen.add(control["custom_id"])
+
+
 def custom_id(action: str, *arguments: object) -> str:
     return ":".join((action, *map(str, arguments)))
 
@@ -111,6 +154,10 @@ def button(
     disabled: bool = False,
 ) -> Button:
     return Button(label, custom_id(action, *arguments), style, bool(disabled))
+
+
+def back(action: str = HOME, *arguments: object) -> Button:
+    return button(Message("Back"), action, *arguments)
 
 
 @dataclass
@@ -136,8 +183,11 @@ class Card:
         for heading, text in self.fields:
             lines += [f"**{render(heading, language)}**", render(text, language)]
         if self.footer:
-            lines += ["", *(f"-# {line}" for line in render(self.footer, language).splitlines())]
+            lines += ["", self.small_print(language)]
         return "\n".join(lines)
+
+    def small_print(self, language: Language) -> str:
+        return "\n".join(f"-# {line}" for line in render(self.footer or "", language).splitlines())
 
     def _body(self, language: Language) -> str:
         lines = [render(line, language) for line in self.lines if line is not None]
@@ -158,9 +208,11 @@ class Screen:
     attachment: tuple[Text, bytes, Text] | None = None
     """File name, content and alt text. Beside a card, it is the card's picture."""
     v2: bool = False
-    """Sent as Components V2, which holds 40 rows and buttons in all, but here no attachment."""
+    """Sent as Components V2, which holds 40 components in all."""
     sketch: tuple[Text, Callable[[], bytes], Text] | None = None
     """A picture that `drawn` has yet to turn into the attachment."""
+    sections: Sequence[Section] = ()
+    """They follow the card's text, and make the screen V2."""
 
     def as_new(self, language: Language, emojis: Emojis | None = None) -> dict[str, Any]:
         parts = self._parts(language, emojis) | {"files": self._files(language) or None}
@@ -200,9 +252,11 @@ class Screen:
         return parts if parts and _fits(parts) else self._rendered(language)
 
     def _rendered(self, language: Language) -> dict[str, Any]:
-        if self.v2:
-            view = _Components([self._words(language), *self._rows(language)], v2=True)
-            return {"content": None, "embed": None, "view": view}
+        if self.v2 or self.sections:
+            components = [*self._words(language), *self._rows(language)]
+            if self.sections:
+                _told_apart(components, set())
+            return {"content": None, "embed": None, "view": _Components(components, v2=True)}
         rows = self._rows(language)
         embed = self.card.render(language) if self.card else None
         if embed is not None and self.attachment:
@@ -213,15 +267,29 @@ class Screen:
             "view": _Components(rows, v2=False) if rows else None,
         }
 
-    def _words(self, language: Language) -> dict[str, Any]:
+    def _words(self, language: Language) -> list[dict[str, Any]]:
         text = render(self.text or "", language)
-        if not self.card:
-            return _text_display(text)
-        return {
-            "type": ComponentType.container.value,
-            "accent_color": self.card.colour,
-            "components": [_text_display(f"{text}\n{self.card.markdown(language)}".strip())],
-        }
+        below = [part for each in self.sections for part in each.payloads(language)]
+        below += self._attached(language)
+        if not (shown := self.card):
+            return [_text_display(text), *below] if text else below
+        if below and shown.footer:
+            below.append(_text_display(shown.small_print(language)))
+            shown = replace(shown, footer=None)
+        parts = [_text_display(f"{text}\n{shown.markdown(language)}".strip()), *below]
+        kind = ComponentType.container.value
+        return [{"type": kind, "accent_color": shown.colour, "components": parts}]
+
+    def _attached(self, language: Language) -> list[dict[str, Any]]:
+        """A V2 message shows only the files that a component names."""
+        if not self.attachment:
+            return []
+        filename, _, alt_text = self.attachment
+        link = {"url": f"attachment://{render(filename, language)}"}
+        if not link["url"].endswith(".png"):
+            return [{"type": ComponentType.file.value, "file": link}]
+        picture = {"media": link, "description": render(alt_text, language)[:_LONGEST_ALT_TEXT]}
+        return [{"type": ComponentType.media_gallery.value, "items": [picture]}]
 
     def _files(self, language: Language) -> list[discord.File]:
         if not self.attachment:

@@ -60,7 +60,8 @@ def _demo_bot(
     database: Path, steps: "asyncio.Queue[Step | None]", places: Places, language: Language
 ) -> commands.Bot:
     """Only code outside the bot may move SimCord's clock, so these commands just ask."""
-    bot = create_bot(Settings(database=database))
+    # The defaults alone, as .env may name the real bot's database.
+    bot = create_bot(Settings.model_construct(database=database))
 
     @anywhere
     @bot.tree.command(

@@ -1,6 +1,7 @@
 """The operator's settings, from the environment or a `.env` file."""
 
 import re
+from contextlib import suppress
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,6 +11,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_v
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot import env_file
 from bot.core.runtime import SHARED_TIME
 from bot.db.location import Location, read_url
 from bot.db.recovery.ledger import Ledger
@@ -19,8 +21,22 @@ from bot.errors import OperatorError
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
+_FOLDER_HERE = Path("doublets-data")
+
+
+def _user_folder() -> Path:
+    return user_data_path("doublets", appauthor=False)
+
+
 def _default_database() -> Path:
-    return user_data_path("doublets", appauthor=False) / "doublets.db"
+    return (_FOLDER_HERE.absolute() if _FOLDER_HERE.is_dir() else _user_folder()) / "doublets.db"
+
+
+def keep_data_here() -> None:
+    """A hosting panel keeps only the bot's folder. Data that already has a place stays there."""
+    with suppress(OSError, OperatorError):  # The command itself tells of these.
+        if "database" not in load_settings().model_fields_set and not _user_folder().exists():
+            _FOLDER_HERE.mkdir(mode=0o700, exist_ok=True)
 
 
 def _read_shard_ids(text: str, total: int) -> tuple[int, ...]:
@@ -41,7 +57,7 @@ def _read_shard_ids(text: str, total: int) -> tuple[int, ...]:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="DOUBLETS_",
-        env_file=".env",
+        env_file=env_file.PATH,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -74,7 +90,9 @@ class Settings(BaseSettings):
 
     @field_validator("database", "backup_dir")
     @classmethod
-    def _expand_home(cls, path: Path | None) -> Path | None:
+    def _read_path(cls, path: Path | None) -> Path | None:
+        if re.search(r"[\x00-\x1f]", str(path)):  # Such as the \n of "C:\new".
+            raise PydanticCustomError("path", "Write a path with backslashes without quotes")
         return path and path.expanduser()
 
     @property
@@ -107,8 +125,17 @@ class Settings(BaseSettings):
         url = None if isinstance(location := self.location, Path) else location
         return Ledger(self.database, self.backup_folder, url)
 
+    @property
+    def has_token(self) -> bool:
+        return bool(self.token and self.token.get_secret_value().strip())
+
     def required_token(self) -> str:
         token = self.token.get_secret_value().strip() if self.token else ""
+        if not token and (misnamed := env_file.misnamed()):
+            raise OperatorError(
+                f"DISCORD_TOKEN is not set, but there is a file named {misnamed}. Rename it to "
+                ".env. Windows hides the ending until you turn on File name extensions."
+            )
         if not token:
             raise OperatorError(
                 "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env."
@@ -120,7 +147,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        return Settings(_env_file_encoding=env_file.encoding())
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"DOUBLETS_{problem['loc'][0]}".upper()

@@ -15,7 +15,8 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 def tune() -> None:
     sys.setswitchinterval(_SWITCH_THREADS_AFTER)
-    if platform.libc_ver()[0] == "glibc":
+    # Elsewhere libc_ver reads the executable, which the Microsoft Store's Python forbids.
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         # Left to adapt, it keeps a large list's freed tables in every thread that loaded one.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
         # Threads take turns anyway, and with one heap each can reuse what another has freed.

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
@@ -31,7 +32,7 @@ LONGEST_STOP = 7
 SECONDS_BETWEEN_STARTS = 5
 _LONGEST_CLOSE = 30
 
-_CONNECTION_FAILURES = (
+CONNECTION_FAILURES = (
     aiohttp.ClientError,
     discord.HTTPException,
     discord.GatewayNotFound,
@@ -61,17 +62,34 @@ def run_live(settings: Settings) -> None:
         ) from None
     except DatabaseError as error:
         raise OperatorError(f"Can't use the database {location}: {error}.") from None
-    except _CONNECTION_FAILURES as error:
-        log.error("Couldn't connect to Discord: %s", error)
+    except CONNECTION_FAILURES as error:
+        log.error("%s", why_unreachable(error))
         raise SystemExit(1) from None
+
+
+def why_unreachable(error: Exception) -> str:
+    cure = "Check this computer's internet connection, and try again."
+    if isinstance(error, discord.HTTPException):
+        cure = "Try again later."
+    elif isinstance(error, aiohttp.ClientConnectorCertificateError):
+        cure = (
+            "Python doesn't trust the certificate. On macOS, open Install Certificates.command, in "
+            "Python's folder under Applications. Elsewhere, check the clock and update the "
+            "system's certificates (ca-certificates on Linux)."
+        )
+    return f"Couldn't connect to Discord: {str(error) or 'it did not answer'}. {cure}"
 
 
 async def _serve(settings: Settings, token: str) -> None:
     """A bot that loses its shards gives way to a new one, which waits to take them back."""
     stopping = asyncio.Event()
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has Ctrl-C alone.
-            asyncio.get_running_loop().add_signal_handler(signal_number, _stop, stopping)
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":  # Its loop takes no handlers.
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(_stop, stopping))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, _stop, stopping)
     monitoring = Monitoring()
     async with monitoring.serving(settings):
         await _run_until_stopped(settings, token, stopping, monitoring)
@@ -139,7 +157,7 @@ async def _start(bot: BotBase, token: str) -> bool:
     await bot.rate_limiter.wait_out_ban()
     try:
         await bot.start(token)
-    except _CONNECTION_FAILURES:
+    except CONNECTION_FAILURES:
         if not bot.rate_limiter.banned:
             raise
         await bot.rate_limiter.wait_out_ban()

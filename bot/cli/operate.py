@@ -32,10 +32,11 @@ def _start() -> "Settings":
 @app.command()
 def run() -> None:
     """Run the bot. It reads DISCORD_TOKEN and DOUBLETS_* from the environment or .env."""
+    from bot.cli.first_run import with_token
     from bot.cli.live import run_live
     from bot.db.sqlite import admission
 
-    settings = _start()
+    settings = with_token(_start())
     settings.required_token()
     if isinstance(settings.location, Path):
         admission.check(settings.ledger)  # Before it costs a login.

@@ -147,7 +147,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file_encoding=env_file.encoding())
+        return Settings(_env_file_encoding=env_file.encoding())  # type: ignore[call-arg]
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"DOUBLETS_{problem['loc'][0]}".upper()

@@ -5,11 +5,11 @@ from discord import app_commands
 from bot.core.posting import languages
 from bot.i18n import Message, Text
 from cogs.chat.direct_screens import play_buttons
-from cogs.framework.commands.base import BaseCog, action, responds
+from cogs.framework.commands.base import BaseCog, action, is_moderator, responds
 from cogs.framework.replies.chat_reply import OPEN, ChatReply
 from cogs.framework.replies.contexts import anywhere, is_offered
 from cogs.framework.replies.reply import Reply
-from cogs.framework.screens.screen import Screen, card
+from cogs.framework.screens.screen import Screen, card, panel_button
 from cogs.help import screens
 
 
@@ -31,17 +31,21 @@ class Help(BaseCog):
 
     @action("help")
     async def explain(self, reply: Reply, page: str = "") -> None:
+        moderates = reply.in_server and await is_moderator(self.runtime, reply.member)
         if page == "rules":
             shown = screens.rules(in_server=reply.in_server)
         elif page == "commands":
-            shown = self._commands(reply)
+            shown = self._commands(reply, moderates)
         elif page == "language":
             shown = screens.languages(reply.daily_language)
         else:
             shown = screens.games(in_server=reply.in_server)
+        if moderates and page != "rules":
+            # Their only way in, if it is a role that makes them moderators.
+            shown.rows.append([panel_button()])
         await reply.show(shown, public=isinstance(reply, ChatReply))
 
-    def _commands(self, reply: Reply) -> Screen:
+    def _commands(self, reply: Reply, moderates: bool) -> Screen:
         shown = card(
             screens.COMMANDS,
             Message("To play the daily that everyone shares, send me a DM.")
@@ -49,7 +53,8 @@ class Help(BaseCog):
             else Message("Here you play the shared daily, which is the same for everyone."),
             footer=_footer(reply),
         )
-        for heading, positions in screens.IN_A_SERVER if reply.in_server else screens.ELSEWHERE:
+        in_a_server = screens.FOR_MODERATORS if moderates else screens.IN_A_SERVER
+        for heading, positions in in_a_server if reply.in_server else screens.ELSEWHERE:
             names = sorted(positions, key=positions.__getitem__)
             if listed := [f"`/{name}`" for name in names if self._works(reply, name)]:
                 shown.fields.append((heading, " ".join(listed)))

@@ -45,8 +45,8 @@ IN_A_SERVER = [
     *_ALONE,
     (Message("Together"), TOGETHER),
     (Message("You and the server"), YOU),
-    (Message("Moderators"), MODERATORS),
 ]
+FOR_MODERATORS = [*IN_A_SERVER, (Message("Moderators"), MODERATORS)]
 ELSEWHERE = [*_ALONE, (Message("You and the world"), YOU)]
 _IN_A_ROW = 3
 

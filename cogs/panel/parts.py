@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from bot.hooks import Hook
-from bot.i18n import Message, Text
+from bot.i18n import Text
 from cogs.framework.replies.reply import Reply
-from cogs.framework.screens.screen import HOME, Button, Section, button
+from cogs.framework.screens.screen import Section
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,3 @@ class Part:
 
 summary = Hook[[Reply], Awaitable[Part]]()
 """Asked each time that the home is drawn. It must show no answer, since moderators play too."""
-
-
-def open_button() -> Button:
-    # Translators: a button that opens the moderators' panel.
-    return button(Message("Panel"), HOME)

@@ -6,6 +6,7 @@ from bot.core.days.days import Day
 from bot.core.results.leaderboards import Leaderboard, Row, extra_period
 from bot.i18n import Message, Text, joined, layout, long_date, month_name
 from bot.puzzles.games import GAMES
+from cogs.framework.screens.paging import page_line, pager
 from cogs.framework.screens.screen import GOLD, Button, Card, Screen, button, card
 from cogs.framework.screens.text import ace_count, name, slip_count
 
@@ -44,10 +45,6 @@ def tiebreak_of(period: str) -> tuple[Callable[[int], Text], Text]:
     return _BY_SLIPS if period == "today" else _BY_ACES
 
 
-def page_line(page: int, pages: int) -> Text | None:
-    return Message("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
-
-
 def _label(period: str) -> Text:
     extra = extra_period(period)
     return extra.label if extra else _PERIOD_LABELS[period]
@@ -57,14 +54,6 @@ def period_tabs(action: str, game: str, shown: str, periods: Iterable[str]) -> l
     return [
         button(_label(period), action, game, period, 0, "tab", disabled=period == shown)
         for period in periods
-    ]
-
-
-def page_turners(action: str, game: str, period: str, page: int, pages: int) -> list[Button]:
-    return [
-        button(label, action, game, period, turned, disabled=not 0 <= turned < pages)
-        for label, turned in ((Message("Previous"), page - 1), (Message("Next"), page + 1))
-        if pages > 1
     ]
 
 
@@ -113,7 +102,7 @@ def leaderboard(table: Leaderboard, *, posted: bool = False) -> Screen:
     """For the viewer alone."""
     game = table.game or "both"
     periods = period_tabs("ranks", game, table.period, table.periods)
-    pages = page_turners("ranks", game, table.period, table.page, table.pages)
+    pages = pager("ranks", game, table.period, page=table.page, pages=table.pages)
     post = button(
         Message("Post to channel"), "postranks", game, table.period, table.page, disabled=posted
     )

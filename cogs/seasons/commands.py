@@ -20,8 +20,8 @@ class Seasons(BaseCog):
         await reply.show(screen, public=public_posts.try_spend(self.runtime, reply.channel_id))
 
     @action("champions", pages=True)
-    async def earlier_champions(self, reply: Reply, page: str) -> None:
-        await reply.show(await self._champions(reply, int(page)))
+    async def show_page(self, reply: Reply, page: str) -> None:
+        await reply.go_to(await self._champions(reply, int(page)))
 
     async def _champions(self, reply: Reply, page: int) -> Screen:
         await names.refresh(self.runtime, reply.as_member)

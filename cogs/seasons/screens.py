@@ -2,6 +2,7 @@
 
 from bot.features.seasons.seasons import Finale, Title
 from bot.i18n import Message, Plural, Text, joined, labelled, listed, month_name
+from cogs.framework.screens.paging import page_line, page_of, pager
 from cogs.framework.screens.screen import GOLD, Screen, button, card
 from cogs.framework.screens.text import ace_count, name, players, point_count
 from cogs.results.tables import row_line
@@ -36,18 +37,17 @@ def finale(season: Finale) -> Screen:
 
 
 def champions(titles: list[Title], page: int, *, any_ended: bool) -> Screen:
-    shown = titles[page * _SEASONS_SHOWN :]
-    lines = [labelled(month_name(each.month), _champions(each)) for each in shown[:_SEASONS_SHOWN]]
+    shown = page_of(titles, page, _SEASONS_SHOWN)
+    lines = [labelled(month_name(each.month), _champions(each)) for each in shown.items]
     if not lines:
         lines = [
             Message("No past season has a champion. Each calendar month is a new chance.")
             if any_ended
             else Message("No season has ended yet. Each calendar month is one.")
         ]
-    earlier = (
-        [button(Message("Earlier"), "champions", page + 1)] if len(shown) > _SEASONS_SHOWN else []
-    )
-    return Screen(card(Message("👑 Champions"), *lines, colour=GOLD), [earlier])
+    footer = page_line(shown.number, shown.count)
+    turns = pager("champions", page=shown.number, pages=shown.count)
+    return Screen(card(Message("👑 Champions"), *lines, colour=GOLD, footer=footer), [turns])
 
 
 def retitled(month: str, title: Title | None) -> Screen:

@@ -17,6 +17,7 @@ from bot.features.world.world_table import (
 )
 from bot.i18n import Message, Plural, Text, joined
 from bot.puzzles.games import GAMES
+from cogs.framework.screens.paging import page_line, pager
 from cogs.framework.screens.screen import GOLD, Screen, button, card
 from cogs.framework.screens.text import name, player_count, point_count
 from cogs.results import stats, tables
@@ -77,7 +78,7 @@ def world_table(table: WorldTable) -> Screen:
             most=MOST_NAMED,
         ),
         tables.tiebreak_of(table.period)[1],
-        tables.page_line(table.page, table.pages),
+        page_line(table.page, table.pages),
     )
     embed = card(
         title,
@@ -90,7 +91,7 @@ def world_table(table: WorldTable) -> Screen:
     )
     view = ("world", table.game or "both", table.period)
     tabs = tables.period_tabs(*view, PERIODS)
-    return Screen(embed, [tabs, tables.page_turners(*view, table.page, table.pages)])
+    return Screen(embed, [tabs, pager(*view, page=table.page, pages=table.pages)])
 
 
 def choice(account_name: str, *, named: bool) -> Screen:

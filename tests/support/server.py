@@ -108,7 +108,15 @@ class Member:
         assert result.acknowledged
         return Seen((result.followups or [result.response])[-1])
 
+    def be_shown(self, command):
+        """As by an admin, under Integrations."""
+        for each in self.server.env.backend.commands.get(None, {}).values():
+            if each["name"] == command.split()[0] and each.get("default_member_permissions"):
+                self.server.guild.set_command_permissions(int(each["id"]), {self.actor: True})
+
     async def slash(self, command, /, **options):
+        """Even one that is hidden from them, so that it is the bot that must refuse."""
+        self.be_shown(command)
         return self._answer(await self.actor.slash(self.channel, command, **options))
 
     async def click(self, seen, label=None, *, index=None, beside=None, after=0.5):

@@ -86,6 +86,7 @@ def moderators(
         self: AnyCog, reply: AnyReply, /, *options: Options.args, **named: Options.kwargs
     ) -> None:
         await require_moderator(reply)
+        reply.is_moderating = True
         await handler(self, reply, *options, **named)
 
     checked.__dict__.update(for_moderators=True)

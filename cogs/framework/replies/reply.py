@@ -1,6 +1,7 @@
 """Answering a person, whether they used a slash command, a button or chat."""
 
 import logging
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
@@ -20,7 +21,7 @@ from bot.i18n import Language, Message, Phrase, Text
 from bot.puzzles.games import GAMES
 from bot.words.bundled import DEFAULT_LANGUAGE
 from cogs.framework.bot_base import BotBase
-from cogs.framework.screens.screen import PRIMARY, Screen, button
+from cogs.framework.screens.screen import PRIMARY, Screen, button, panel_button
 from cogs.framework.screens.text import plain
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 APOLOGY = Message("Sorry, something went wrong on my side. Please try again in a moment.")
 SERVERS_ONLY = Message("That works only in a server that has added me. Try /help.")
 _EXPIRED_INTERACTION = 10062
+_COMMAND = re.compile(r"\s`?/[a-z]")
 
 
 class Reply(ABC):
@@ -41,6 +43,7 @@ class Reply(ABC):
     """Whose shared daily is played outside a server."""
     app_language: str | None = None
     """That of the person's Discord app, which only an interaction tells."""
+    is_moderating = False
 
     def __init__(
         self, bot: BotBase, user: discord.abc.User, member: discord.Member | None, channel_id: int
@@ -130,6 +133,9 @@ class Reply(ABC):
             screen = _offer_todays(closed)
         except Refusal as refusal:
             screen = Screen(text=plain(refusal.message))
+            # Discord may be hiding the command that it names.
+            if self.is_moderating and _COMMAND.search(str(refusal)):
+                screen.rows.append([panel_button()])
         except Exception as error:
             if not (explanation := self._explain(error)):
                 return

@@ -160,6 +160,11 @@ def back(action: str = HOME, *arguments: object) -> Button:
     return button(Message("Back"), action, *arguments)
 
 
+def panel_button() -> Button:
+    # Translators: a button that opens the moderators' panel.
+    return button(Message("Panel"), HOME)
+
+
 @dataclass
 class Card:
     """An embed, or a container that looks like one."""

@@ -12,7 +12,8 @@ async def test_it_shows_the_games_and_keeps_the_rest_behind_buttons(server, alic
 
 
 async def test_it_lists_every_command_that_works_there(server, alice):
-    in_a_server = await commands(alice)
+    assert "/puzzles" not in await commands(alice)
+    in_a_server = await commands(server.moderator)
     assert all(
         f"/{each.name}" in in_a_server
         for each in server.bot.tree.get_commands()

@@ -95,7 +95,11 @@ async def waited(interaction):
 
 
 def is_card(reply):
-    """A refusal or an apology is bare text."""
+    """A refusal or an apology is bare text, but for a way to the panel, or is a form's warning."""
+    if [each["custom_id"] for each in reply.controls] == ["panel"] and reply.content:
+        return False
+    if any(each.get("label") == "Edit" for each in reply.controls) and "⚠️" in reply.text:
+        return False
     return bool(reply.embeds or reply.components or reply.attachments)
 
 

@@ -114,6 +114,15 @@ class Tour:
         name = f"[{_action_of(form.custom_id)}]"
         return await self._time(name, lambda: player.submit(form, text))
 
+    async def fill(self, player, form, *answers):
+        name = f"[{_action_of(form.custom_id)}]"
+        return await self._time(name, lambda: player.fill(form, *answers))
+
+    async def choose(self, player, message, action, value):
+        """`value` is an option's, or an id."""
+        [menu, *_] = _buttons(message, action)
+        return await self._time(f"[{action}]", lambda: player.click(message, menu, str(value)))
+
     async def posted(self, action):
         def newest():
             for message in reversed(self.guild.channel.messages.values()):
@@ -237,6 +246,8 @@ class Tour:
 
     async def moderate_players(self):
         moderator, whom = self.moderator, {"member": self.veteran}
+        await self.moderate("puzzles panel")
+        await self.press_old(moderator, "panel")
         await self.moderate("puzzles insights")
         await self.moderate("puzzles audit", **whom)
         await self.press_old(moderator, f"audit:{self.veteran.id}:0")

@@ -3,6 +3,7 @@
 Names and the dictionary are in Cyrillic, so nothing that a member supplies looks like English.
 """
 
+import re
 from importlib import import_module
 from pathlib import Path
 from string import ascii_lowercase
@@ -11,7 +12,6 @@ from discord import Permissions
 from simcord.backend.serializers import guild_create_payload
 
 from bot.puzzles.games import GAMES
-from cogs.framework.screens.screen import without_post_id
 from tests.support.server import DAY, HOUR, Member, Visitor, ladder_route, lock_word
 from tests.support.words import english, english_graph
 
@@ -29,7 +29,7 @@ def latin(text):
 
 
 def action_of(custom_id):
-    return without_post_id(custom_id).split(":")[0]
+    return re.split("[:#]", custom_id)[0]
 
 
 async def press(member, seen, action, index=0):
@@ -349,3 +349,5 @@ class Tour:
         audit = await self.moderator.slash("puzzles audit", member=self.owl.actor)
         await press(self.moderator, audit, "audit", -1)
         await self.moderator.slash("puzzles status")
+        await self.moderator.slash("puzzles panel")
+        await press(self.moderator, await self.moderator.slash("help"), "panel")

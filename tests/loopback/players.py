@@ -1,6 +1,7 @@
 """Drivers: what a person does in the Discord client."""
 
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from .components import LABEL, TEXT_INPUT
 from .guilds import Channel, Member, Role
@@ -9,6 +10,7 @@ from .limits import FILE_SIZE
 from .waiting import until
 
 SUBCOMMAND, GROUP = 1, 2
+RADIO, CHECKBOX = 21, 23
 
 
 @dataclass
@@ -68,6 +70,23 @@ class Player:
             "custom_id": modal.custom_id,
             "components": [{"type": LABEL, "component": item} for item in inputs],
         }
+        return self._interact(MODAL_SUBMIT, data, modal.opened_by.channel, modal.opened_by.source)
+
+    def fill(self, modal, *answers):
+        """Fill in the fields in order. Those given None, or left out, keep what they show."""
+        labels = [each for each in modal.components if each["type"] == LABEL]
+        data = {"custom_id": modal.custom_id, "components": [], "resolved": {}}
+        for label, answer in zip_longest(labels, answers):
+            field = label["component"]
+            if answer is None:
+                value = _prefill(field)
+            else:
+                value = self._option(answer, data["resolved"])["value"]
+            given = {"value": value}
+            if field["type"] not in (TEXT_INPUT, RADIO, CHECKBOX):
+                given = {"values": [value] if value else []}
+            given.update(type=field["type"], custom_id=field["custom_id"])
+            data["components"].append({"type": LABEL, "component": given})
         return self._interact(MODAL_SUBMIT, data, modal.opened_by.channel, modal.opened_by.source)
 
     def say(self, content, *uploads):
@@ -148,6 +167,12 @@ class Player:
             event["message"] = source.payload()
         discord.gateway.dispatch(guild, "INTERACTION_CREATE", event)
         return interaction
+
+
+def _prefill(field):
+    options = [each["value"] for each in field.get("options", ()) if each.get("default")]
+    picked = [each["id"] for each in field.get("default_values", ())]
+    return [*options, *picked, field.get("value", field.get("default", ""))][0]
 
 
 def _find_control(message, name):

@@ -41,10 +41,10 @@ def lines(position: Position) -> list[Text]:
 
 def _aim(position: Position, sweep: Sweep) -> Text:
     return Plural(
-        "Find {count} more familiar word within {moves} moves of the start. Tries are free.",
-        "Find {count} more familiar words within {moves} moves of the start. Tries are free.",
+        "Find {count} more familiar word within {most} moves of the start. Tries are free.",
+        "Find {count} more familiar words within {most} moves of the start. Tries are free.",
         len(sweep.left),
-        moves=position.context.sweep_reach or 0,
+        most=position.context.sweep_reach or 0,
     )
 
 

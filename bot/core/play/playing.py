@@ -144,8 +144,7 @@ def _take_turn(
     if sweeps.takes_turns(before):
         return sweeps.take_turn(given, typed, db, before)
     if before.is_unbeatable:
-        notice = Message("You're at par already, so that changed nothing.")
-        return replace(before, notice=notice if typed else None)
+        return replace(before, notice=sweeps.AT_PAR if typed else None)
     if turns not in (None, before.board.turns):
         notice = Message("Your board had moved on, so that tap did nothing.")
         return replace(before, notice=notice)

@@ -19,6 +19,7 @@ from bot.i18n import Message, Storable, Template
 from bot.puzzles.games import GAMES
 from bot.puzzles.typed import typed_words
 
+AT_PAR = Message("You're at par already, so that changed nothing.")
 # None names the word, which may be blocked by the time that the board is next drawn.
 _FOUND = Template("sweep.found", "✅ That's one of them!")
 _EXTRA = Template("sweep.extra", "✨ Nice find! That's a rarer word, so it's an extra.")
@@ -84,6 +85,9 @@ def take_turn(given: str, typed: bool, db: Connection, before: Position) -> Posi
     if not typed and not turn.problem and turn.route == route:
         return before
     note, found, word = turn.problem, board.found, turn.route[-1]
+    if not board.sweep_route and word == board.route[-1]:
+        # Sent again, perhaps because the reply was lost, so they need to see the score.
+        return replace(before, notice=AT_PAR)
     if note and typed and len(typed_words(given, lexicon.spelling)) > 1:
         note = _ONE_AT_A_TIME()
     elif turn.unknown_word and lexicon.is_banned(turn.unknown_word):
@@ -132,8 +136,7 @@ async def with_sweep(runtime: Runtime, position: Position) -> Position:
         if not position.board.note:
             return position
         # The turn was judged before it was known that there is no sweep.
-        notice = Message("You're at par already, so that changed nothing.")
-        return replace(position, board=replace(position.board, note=None), notice=notice)
+        return replace(position, board=replace(position.board, note=None), notice=AT_PAR)
     known = found_words(position.board) - blocked
     # A word that is unblocked later, or blocked only elsewhere, doesn't take a full sweep back.
     is_full = position.result and position.result.swept

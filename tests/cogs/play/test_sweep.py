@@ -38,6 +38,8 @@ async def test_a_sweep_by_every_means_changes_only_its_mark(server, alice):
     finish = await play(alice, "die fig")
     assert "at par" in finish and "2 of 5 found" in finish and "3 more familiar words" in finish
     assert finish.labels[:2] == ["Play ladder", "Find the rest"]
+    again = await play(alice, "fig")
+    assert "100 points" in again and "at par already" in again
     await alice.click(finish, "Share")
     [before] = await exported(alice, "results")
 

@@ -38,6 +38,16 @@ def _waiting(db: Connection, guild_id: int, name: str) -> list[tuple[str, int]]:
     return db.execute(query, (guild_id, name)).fetchall()
 
 
+async def in_brief(runtime: Runtime, guild_id: int) -> tuple[str, int]:
+    """The name of the list in use, and how many words wait. It loads no list."""
+
+    def read(db: Connection) -> tuple[str, int]:
+        name = revisions.current(db, guild_id).name
+        return name, len(_waiting(db, guild_id, name))
+
+    return await runtime.db.read(read)
+
+
 def add(db: Connection, member: Member, name: str, word: str, now: float) -> None:
     guild_id, user_id = member.guild_id, member.user_id
     made = _others_since(db, guild_id, user_id, word, now - _DAY)

@@ -26,6 +26,15 @@ from bot.words.edits import Edits
 from bot.words.spelling import Spelling
 
 
+class Stale(Refusal):
+    """What a moderator acted on has changed since they were shown it."""
+
+    def __init__(self, why: Message | None = None) -> None:
+        super().__init__(
+            why or Message("The dictionary has changed since you opened this, so I did nothing.")
+        )
+
+
 @dataclass(frozen=True)
 class Saved:
     revision: Revision
@@ -38,6 +47,13 @@ class Saved:
     """Open puzzles that have just lost their last fair way to par."""
     follows: bool
     """The server's dailies are the shared ones, which the change doesn't touch."""
+
+
+def require_same_list(db: Connection, guild_id: int, seen: int) -> None:
+    """The list that was in use at version `seen` must still be."""
+    then = revisions.numbered(db, guild_id, seen)
+    if not then or then.deleted or then.name != revisions.current(db, guild_id).name:
+        raise Stale
 
 
 async def check_playable(runtime: Runtime, guild_id: int, list_id: int, edits: Edits) -> None:

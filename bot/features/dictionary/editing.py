@@ -67,8 +67,13 @@ def is_playable_word(word: str) -> bool:
     return len(word) in WORD_LENGTHS and is_letters(word)
 
 
-async def edit(runtime: Runtime, moderator: Member, text: str, *, block: bool) -> Edited:
-    async with one_at_a_time(moderator.guild_id):
+async def edit(
+    runtime: Runtime, moderator: Member, text: str, seen: int | None = None, *, block: bool
+) -> Edited:
+    guild_id = moderator.guild_id
+    async with one_at_a_time(guild_id):
+        if seen:
+            await runtime.db.read(lambda db: changes.require_same_list(db, guild_id, seen))
         return await _edit(runtime, moderator, text, block=block)
 
 
@@ -191,19 +196,25 @@ async def appeal(runtime: Runtime, context: PlayContext, word: str) -> None:
     await runtime.db.write(add)
 
 
-async def decide_appeal(runtime: Runtime, moderator: Member, word: str, *, accept: bool) -> bool:
-    """False if the word is no longer waiting, as after a double click."""
-    waiting = await appeals.queue(runtime, moderator.guild_id)
-    if word not in dict(waiting.words):
-        return False
-    where = (moderator.guild_id, waiting.dictionary.revision.name)
-    if (await check(runtime, moderator.guild_id, word)).accepted:
-        # An upload or a rollback has brought it in since it was asked for.
-        await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
-        return accept
-    if accept:
-        await edit(runtime, moderator, word, block=False)
-        await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
-    else:
-        await runtime.db.write(lambda db: appeals.reject(db, *where, word))
-    return True
+async def decide_appeal(
+    runtime: Runtime, moderator: Member, word: str, seen: int, *, accept: bool
+) -> bool:
+    """False if the word is no longer waiting, as after another moderator's decision."""
+    guild_id = moderator.guild_id
+    async with one_at_a_time(guild_id):
+        await runtime.db.read(lambda db: changes.require_same_list(db, guild_id, seen))
+        waiting = await appeals.queue(runtime, guild_id)
+        if word not in dict(waiting.words):
+            return False
+        where = (guild_id, waiting.dictionary.revision.name)
+        verdict = await check(runtime, guild_id, word)
+        if verdict.accepted or verdict.standing is Standing.BLOCKED:
+            # An upload or a rollback has settled it since it was asked for.
+            await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
+            return accept == verdict.accepted
+        if accept:
+            await _edit(runtime, moderator, word, block=False)
+            await runtime.db.write(lambda db: appeals.close(db, *where, [word]))
+        else:
+            await runtime.db.write(lambda db: appeals.reject(db, *where, word))
+        return True

@@ -1,13 +1,14 @@
 """A server's lists and their history. Every change applies from the next puzzle."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from heapq import merge
 from io import BytesIO
 from itertools import groupby, repeat
+from math import ceil
 
 from bot.core.cooldowns import WHOLE_LISTS
 from bot.core.days import revisions
-from bot.core.days.dictionaries import SWITCHED, ListState, describe, in_use, one_at_a_time
+from bot.core.days.dictionaries import SWITCHED, ListState, describe, one_at_a_time
 from bot.core.days.revisions import BUNDLED_NAMES, Revision
 from bot.core.lists import word_lists
 from bot.core.runtime import Runtime
@@ -30,15 +31,29 @@ OTHER_LANGUAGE = Message(
 )
 
 
+@dataclass(frozen=True)
+class History:
+    latest: Revision
+    revisions: list[Revision]
+    page: int
+    pages: int
+
+
 async def all_lists(runtime: Runtime, guild_id: int) -> list[ListState]:
     return await runtime.db.read(
         lambda db: [describe(runtime, db, each) for each in revisions.lists(db, guild_id)]
     )
 
 
-async def history(runtime: Runtime, guild_id: int, page: int) -> list[Revision]:
-    skip = page * HISTORY_PAGE
-    return await runtime.db.read(lambda db: revisions.history(db, guild_id, HISTORY_PAGE, skip))
+async def history(runtime: Runtime, guild_id: int, page: int) -> History:
+    def read(db: Connection) -> History:
+        latest = revisions.current(db, guild_id)
+        pages = ceil(latest.number / HISTORY_PAGE)
+        shown = min(page, pages - 1)
+        found = revisions.history(db, guild_id, HISTORY_PAGE, shown * HISTORY_PAGE)
+        return History(latest, found, shown, pages)
+
+    return await runtime.db.read(read)
 
 
 def find_list(db: Connection, guild_id: int, name: str) -> Revision | None:
@@ -56,7 +71,13 @@ def _language_called(name: str) -> str | None:
     return None
 
 
-def _named(db: Connection, guild_id: int, name: str) -> Revision:
+def _named(db: Connection, guild_id: int, name: str | int) -> Revision:
+    """A button names a list by its latest version, so it finds none that has changed since."""
+    if isinstance(name, int):
+        for each in revisions.lists(db, guild_id):
+            if each.number == name:
+                return each
+        raise changes.Stale
     if revision := find_list(db, guild_id, name):
         return revision
     if code := _language_called(name):
@@ -68,7 +89,11 @@ def _named(db: Connection, guild_id: int, name: str) -> Revision:
     raise Refusal("This server has no list of that name. It has: {names}.", names=known)
 
 
-async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
+async def get(runtime: Runtime, guild_id: int, version: int) -> ListState:
+    return await runtime.db.read(lambda db: describe(runtime, db, _named(db, guild_id, version)))
+
+
+async def use(runtime: Runtime, moderator: Member, name: str | int) -> Saved:
     guild_id, now = moderator.guild_id, runtime.now()
 
     def find(db: Connection) -> ListState:
@@ -88,7 +113,7 @@ async def use(runtime: Runtime, moderator: Member, name: str) -> Saved:
         return await changes.save(runtime, guild_id, lambda db: revisions.append(db, again, now))
 
 
-async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
+async def delete(runtime: Runtime, guild_id: int, name: str | int) -> str:
     def forget(db: Connection) -> str:
         revision = _named(db, guild_id, name)
         if revision.list_id is None:
@@ -105,11 +130,10 @@ async def delete(runtime: Runtime, guild_id: int, name: str) -> str:
         return await runtime.db.write(forget)
 
 
-async def export(runtime: Runtime, moderator: Member) -> bytes:
-    """The accepted words now in use, one a line."""
+async def export(runtime: Runtime, moderator: Member, state: ListState) -> bytes:
+    """A list's accepted words, one a line."""
     runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
     guild_id = moderator.guild_id
-    state = await in_use(runtime, guild_id)
     by_length = await runtime.db.read(
         lambda db: [word_lists.packed_words(db, state.lexicon_key.list_id, n) for n in WORD_LENGTHS]
     )

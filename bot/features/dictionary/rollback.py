@@ -34,12 +34,17 @@ class RolledBack:
     """The list now in use comes last."""
 
 
-async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> RolledBack:
-    """Without a number, undo the latest change that hasn't been undone."""
+async def roll_back(
+    runtime: Runtime, moderator: Member, number: int | None, seen: int | None = None
+) -> RolledBack:
+    """Without a number, undo the latest change that hasn't been undone.
+
+    If `seen` is given, it must still be the latest version, so that no unseen change is undone.
+    """
     guild_id, now = moderator.guild_id, runtime.now()
 
     def plan(db: Connection) -> tuple[str, list[Restored]]:
-        latest = revisions.current(db, guild_id)
+        latest = _latest(db, guild_id, seen)
         targets = [_chosen(db, latest, number)] if number else _before_last_change(db, latest)
         return latest.name, [_compared(runtime, db, target) for target in targets]
 
@@ -56,6 +61,17 @@ async def roll_back(runtime: Runtime, moderator: Member, number: int | None) -> 
         state = await runtime.db.read(lambda db: describe(runtime, db, lists[-1].target))
         await changes.check_playable(runtime, guild_id, state.lexicon_key.list_id, state.edits)
         return RolledBack(await changes.save(runtime, guild_id, append), was_using, lists)
+
+
+async def version_to_restore(runtime: Runtime, guild_id: int, number: int, seen: int) -> Revision:
+    return await runtime.db.read(lambda db: _chosen(db, _latest(db, guild_id, seen), number))
+
+
+def _latest(db: Connection, guild_id: int, seen: int | None) -> Revision:
+    latest = revisions.current(db, guild_id)
+    if seen not in (None, latest.number):
+        raise changes.Stale
+    return latest
 
 
 def _chosen(db: Connection, latest: Revision, number: int) -> Revision:

@@ -18,10 +18,11 @@ from bot.features.dictionary import changes, summaries
 from bot.features.dictionary.changes import Saved
 from bot.features.dictionary.editing import is_playable_word
 from bot.features.dictionary.lists import find_list
+from bot.i18n import Message
 from bot.puzzles.survey import Survey, survey
 from bot.words.edits import Edits
 from bot.words.files import check_size
-from bot.words.importing import ReadOptions, read_list
+from bot.words.importing import ReadOptions, chosen_spelling, language_code, read_list
 from bot.words.packing import PackedList, pack
 
 MAX_LISTS = 10
@@ -46,9 +47,21 @@ class Upload:
     list_id: int
     made_at: float
     options: str | None = None
+    file_url: str | None = None
+    """Where Discord keeps the file for a while, so that it can be read with other options."""
+
+    @property
+    def choices(self) -> "Choices":
+        return Choices(**json.loads(self.options or "{}"))
 
 
 _table = Table("uploads", Upload, "id")
+
+
+@dataclass(frozen=True)
+class File:
+    url: str
+    raw: bytes
 
 
 @dataclass(frozen=True)
@@ -56,8 +69,7 @@ class Preview:
     name: str
     survey: Survey
     replaces: bool
-    upload_id: int | None
-    """None if the list can't be switched on."""
+    upload_id: int
     kept: dict[str, str]
     """The options carried over from the list's last upload."""
 
@@ -84,6 +96,11 @@ class Choices:
         fold = self.accents == "fold" if self.accents else None
         return ReadOptions(language, fold, self.capitalised == "keep", alphabet)
 
+    def check(self) -> None:
+        """Refuses a language or an alphabet that the reader would."""
+        options = self.read_options
+        chosen_spelling(options, language_code(options.language))
+
 
 def _read_and_survey(raw: bytes, options: ReadOptions) -> tuple[PackedList, Survey]:
     reading = read_list(raw, options)
@@ -107,11 +124,15 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
     return Revision(guild_id, name=name)
 
 
+async def check_name(runtime: Runtime, guild_id: int, name: str) -> None:
+    await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
+
+
 async def admit(runtime: Runtime, moderator: Member, name: str, size: int) -> None:
     """Everything that can refuse an upload before its file is fetched."""
     guild_id = moderator.guild_id
     check_size(size)
-    await runtime.db.read(lambda db: _slot_for(db, guild_id, name))
+    await check_name(runtime, guild_id, name)
     runtime.workers.for_processes.check_room(guild_id)
     busy = guild_id in runtime.workers.for_processes
     if runtime.workers.in_processes >= (
@@ -127,23 +148,29 @@ async def _earlier_choices(runtime: Runtime, guild_id: int, name: str) -> Choice
 
 
 async def preview(
-    runtime: Runtime, guild_id: int, name: str, raw: bytes, choices: Choices
+    runtime: Runtime,
+    guild_id: int,
+    name: str,
+    file: File,
+    choices: Choices,
+    instead_of: int | None = None,
 ) -> Preview:
-    earlier = await _earlier_choices(runtime, guild_id, name)
+    """One that is `instead_of` an earlier preview has been given all of its options."""
+    earlier = Choices() if instead_of else await _earlier_choices(runtime, guild_id, name)
     kept = {key: value for key, value in earlier.given.items() if key not in choices.given}
     choices = replace(earlier, **choices.given)
     options = choices.read_options
-    packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, raw, options)
+    packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, file.raw, options)
     now = runtime.now()
 
     def store(db: Connection) -> Preview:
         slot = _slot_for(db, guild_id, name)
-        if not found.games:
-            return Preview(slot.name, found, False, None, kept)
+        if instead_of:
+            _table.delete(db, _waiting(db, guild_id, instead_of))
         guilds.ensure(db, guild_id)
         list_id = word_lists.store_list(db, packed)
-        waiting = Upload(NEW, guild_id, slot.name, list_id, now, json.dumps(choices.given))
-        upload = _table.add(db, waiting)
+        given = json.dumps(choices.given)
+        upload = _table.add(db, Upload(NEW, guild_id, slot.name, list_id, now, given, file.url))
         for old in _table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)[_PREVIEWS_KEPT:]:
             _table.delete(db, old)
         word_lists.drop_unused(db)
@@ -155,8 +182,12 @@ async def preview(
 def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
     upload = _table.get(db, upload_id)
     if not upload or upload.guild_id != guild_id:
-        raise Refusal("That preview is no longer waiting. /dictionary list shows what is in use.")
+        raise changes.Stale(Message("That preview is no longer waiting."))
     return upload
+
+
+async def waiting(runtime: Runtime, guild_id: int, upload_id: int) -> Upload:
+    return await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
 
 
 def _edits_for(db: Connection, upload: Upload) -> Edits:
@@ -190,7 +221,7 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
         return revision
 
     async with one_at_a_time(guild_id):
-        upload = await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
+        upload = await waiting(runtime, guild_id, upload_id)
         edits = await runtime.db.read(lambda db: _edits_for(db, upload))
         await changes.check_playable(runtime, guild_id, upload.list_id, edits)
         return await changes.save(runtime, guild_id, switch)

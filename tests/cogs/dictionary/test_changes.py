@@ -103,7 +103,7 @@ async def test_a_word_that_a_rollback_brought_in_is_not_called_rejected(server, 
     await alice.click(await alice.slash("shift", word="qqq"), "This is a word")
     await slash("dictionary rollback", version=2)
     queue = await server.moderator.click(await slash("dictionary appeals"), "Reject QQQ")
-    assert "QQQ was no longer waiting" in queue and not queue.labels
+    assert "QQQ was no longer waiting" in queue and queue.labels == ["Back"]
 
 
 async def test_losing_the_last_way_to_par_warns_by_every_path_and_names_no_answer(server):

@@ -111,7 +111,7 @@ async def test_appeals_merge_and_a_rejection_is_final(server, alice):
     for member, word in ((alice, "qqa"), (alice, "qqb"), (alice, "qqb"), (hatter, "qqb")):
         assert (await appeal(member, word)).private
     queue = await moderator.slash("dictionary appeals")
-    assert queue.labels == ["Accept QQB", "Reject QQB", "Accept QQA", "Reject QQA"]
+    assert queue.labels == ["Accept QQB", "Reject QQB", "Accept QQA", "Reject QQA", "Back"]
     assert "2 requests" in queue and "for moderators" in await _as_outsider(server, queue)
     assert "QQB" not in (await moderator.click(queue, "Reject QQB")).labels
     assert "decided against" in await appeal(hatter, "qqb")
@@ -157,7 +157,7 @@ async def test_a_preview_changes_nothing_until_used_and_outlives_a_restart(serve
 
 async def test_lists_that_serve_no_game_or_one(server):
     useless = await upload(server, b"apple\nzebra\nmountain\n")
-    assert "can make no puzzle" in useless and not useless.buttons
+    assert "can make no puzzle" in useless and "Use" not in useless.labels
     only_shift = await upload(server, b"bat\ncat\n")
     assert "serves only shift" in only_shift
     await server.configure(games="ladder")

@@ -9,12 +9,22 @@ from bot.core.days import dictionaries
 from bot.features.dictionary.lists import all_lists
 from bot.features.dictionary.uploads import Choices
 from cogs.dictionary import appeals, editing, history, lists, uploading
-from cogs.framework.commands.base import MODERATORS_ONLY, BaseCog, is_moderator, moderators, responds
+from cogs.framework.commands.base import (
+    MODERATORS_ONLY,
+    BaseCog,
+    is_moderator,
+    moderators,
+    responds,
+)
 from cogs.framework.replies.reply import Reply
 
 
 class Dictionary(BaseCog):
-    group = app_commands.Group(name="dictionary", description="Choose the words (moderators)", default_permissions=MODERATORS_ONLY)
+    group = app_commands.Group(
+        name="dictionary",
+        description="Choose the words (moderators)",
+        default_permissions=MODERATORS_ONLY,
+    )
 
     @group.command()
     @app_commands.describe(

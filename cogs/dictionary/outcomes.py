@@ -164,5 +164,3 @@ def edited(outcome: Edited, *, block: bool) -> Screen:
         return Screen(card(Message("Nothing changed"), *lines), [[back("dictionary")]])
     heading = Message("Saved as version {number}", number=outcome.saved.revision.number)
     return _saved(outcome.saved, heading, *lines)
-
-

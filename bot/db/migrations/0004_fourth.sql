@@ -59,3 +59,6 @@ DROP INDEX results_by_member;
 CREATE INDEX results_by_member ON results (series_id, user_id, puzzle_id, moves);
 
 ALTER TABLE guilds ADD COLUMN games_channel_id INTEGER;
+
+-- Where a previewed list can be fetched again, to read it with other options.
+ALTER TABLE uploads ADD COLUMN file_url TEXT;

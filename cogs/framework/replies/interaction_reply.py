@@ -96,6 +96,8 @@ class InteractionReply(Reply):
             await self.interaction.edit_original_response(
                 **Screen(text=text).as_edit(self.language)
             )
+        elif self._answers:
+            await self.go_to(Screen(text=text, rows=[[self._answers.form.back]]))
 
     async def _is_first_response(self) -> bool:
         self._timer.cancel()

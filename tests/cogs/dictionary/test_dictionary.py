@@ -197,8 +197,9 @@ async def test_lists_are_private_to_a_server_and_stored_once(server):
     assert "no list of that name" in await other.moderator.slash("dictionary use", name="Secret")
     await switch_to(other, SMALL.upper(), "Mine")
     assert count_rows(server, "word_lists") == 2
-    outsider = server.member("Alice").actor
-    assert await outsider.autocomplete(server.channel, "dictionary use", "name", "") == []
+    outsider = server.member("Alice")
+    outsider.be_shown("dictionary")
+    assert await outsider.actor.autocomplete(server.channel, "dictionary use", "name", "") == []
 
 
 async def test_each_list_keeps_its_edits_and_deleting_one_breaks_no_puzzle(server, alice):

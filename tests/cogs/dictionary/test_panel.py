@@ -91,7 +91,7 @@ async def test_appeals_have_pages_and_a_stale_decision_changes_nothing(server, a
     assert "QQA was no longer waiting" in first
     assert [word for word in await exported(server) if word.startswith("qq")] == ["qqf"]
 
-    await switch_to(server, SMALL)
+    await switch_to(server, b"bat\ncat\n")
     await server.next_day()
     await appeal(alice, "qqb")
     redrawn = await mod.click(first, "Accept QQB")

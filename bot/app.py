@@ -38,6 +38,7 @@ from cogs.insights import wiring as insights
 from cogs.live import wiring as live
 from cogs.matches import wiring as matches
 from cogs.panel.commands import Panel
+from cogs.panel.members import Members
 from cogs.play import leavers, sharing
 from cogs.play.coaching import Coaching
 from cogs.play.commands import Play
@@ -80,7 +81,7 @@ FEATURES = (
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
     *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation, Panel),
-    *(Uploader, PlainText),
+    *(Members, Uploader, PlainText),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )
 COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))

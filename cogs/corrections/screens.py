@@ -1,8 +1,9 @@
 """What a moderator and the channel are told of a correction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.core.days.puzzles import StoredPuzzle
+from bot.core.results.names import PublicName
 from bot.features.corrections.corrections import Restored
 from bot.i18n import Message, Text, joined
 from bot.puzzles.games import GAMES
@@ -11,50 +12,48 @@ from cogs.framework.screens.screen import PRIMARY, Screen, button, card
 from cogs.framework.screens.text import name, puzzle_name
 from cogs.games import VIEWS
 
+# Translators: buttons, so these are verbs.
+VOID, UNVOID, UNBAN = Message("Void"), Message("Unvoid"), Message("Unban")
 
-def confirm_replaced(puzzle: StoredPuzzle) -> Screen:
+
+def called(user_id: int, names: Mapping[int, PublicName]) -> Text:
+    """Discord names someone whom the bot doesn't know."""
+    return name(names[user_id]) if user_id in names else f"<@{user_id}>"
+
+
+def swapped(puzzle: StoredPuzzle) -> Text:
     if puzzle.original_id:
-        return Screen(
-            text=Message(
-                "{puzzle} is a new puzzle now, in this server alone. Points on the shared one "
-                "are dropped here and still count elsewhere. "
-                "Everyone who finished it keeps the day for their streak.",
-                puzzle=puzzle_name(puzzle),
-            )
-        )
-    return Screen(
-        text=Message(
-            "{puzzle} is a new puzzle now. Points on the old one are dropped, "
-            "and everyone who finished it keeps the day for their streak.",
+        return Message(
+            "{puzzle} is a new puzzle now, in this server alone. Points on the shared one "
+            "are dropped here and still count elsewhere. "
+            "Everyone who finished it keeps the day for their streak.",
             puzzle=puzzle_name(puzzle),
         )
+    return Message(
+        "{puzzle} is a new puzzle now. Points on the old one are dropped, "
+        "and everyone who finished it keeps the day for their streak.",
+        puzzle=puzzle_name(puzzle),
     )
 
 
-def confirm_struck(player: str, puzzle: StoredPuzzle) -> Screen:
+def struck(who: Text, puzzle: StoredPuzzle) -> Text:
     if puzzle.original_id:
-        return Screen(
-            text=Message(
-                "Struck **{player}**'s result on {puzzle}, in this server alone. "
-                "It no longer counts here for points or streak, even if they better it. "
-                "`/puzzles unvoid` puts it back.",
-                player=name(player),
-                puzzle=puzzle_name(puzzle),
-            )
-        )
-    return Screen(
-        text=Message(
-            "Struck **{player}**'s result on {puzzle}. "
-            "It no longer counts for points or streak, and can't be played again for rank. "
-            "`/puzzles unvoid` puts it back.",
-            player=name(player),
+        return Message(
+            "Struck **{player}**'s result on {puzzle}, in this server alone. "
+            "It no longer counts here for points or streak, even if they better it.",
+            player=who,
             puzzle=puzzle_name(puzzle),
         )
+    return Message(
+        "Struck **{player}**'s result on {puzzle}. "
+        "It no longer counts for points or streak, and can't be played again for rank.",
+        player=who,
+        puzzle=puzzle_name(puzzle),
     )
 
 
-def confirm_restored(player: str, restored: Restored) -> Screen:
-    puzzle, who = puzzle_name(restored.puzzle), name(player)
+def put_back(who: Text, restored: Restored) -> Text:
+    puzzle = puzzle_name(restored.puzzle)
     news = Message("Restored **{player}**'s result on {puzzle}.", player=who, puzzle=puzzle)
     if not restored.result and not restored.credited:
         news = Message("Lifted the void on **{player}**.", player=who)
@@ -70,26 +69,26 @@ def confirm_restored(player: str, restored: Restored) -> Screen:
         board = Message("Their score stays final, as they may have seen the solution.")
     elif restored.can_play and not restored.result:
         board = Message("They can play the new puzzle.")
-    banned = Message("They are still banned, so they are in no table.")
-    parts = (news, board, banned if restored.banned else None)
-    return Screen(text=joined(" ", parts))
+    ban = Message("They are still banned, so they are in no table.")
+    parts = (news, board, ban if restored.banned else None)
+    return joined(" ", parts)
 
 
-def confirm_banned(player: str, effects: Sequence[Text | None]) -> Screen:
+def banned(who: Text, effects: Sequence[Text | None]) -> Text:
     news = Message(
         "**{player}** is banned from the rankings. They can still play, and their board tells "
-        "them of the ban. `/puzzles unban` restores everything.",
-        player=name(player),
+        "them of the ban.",
+        player=who,
     )
-    return Screen(text=joined(" ", (news, *effects)))
+    return joined(" ", (news, *effects))
 
 
-def confirm_unbanned(player: str, effects: Sequence[Text | None]) -> Screen:
+def unbanned(who: Text, effects: Sequence[Text | None]) -> Text:
     news = Message(
         "**{player}** is back in the rankings, with what they scored during the ban too.",
-        player=name(player),
+        player=who,
     )
-    return Screen(text=joined(" ", (news, *effects)))
+    return joined(" ", (news, *effects))
 
 
 def replaced(puzzle: StoredPuzzle, spelling: Spelling) -> Screen:

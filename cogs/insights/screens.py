@@ -1,5 +1,6 @@
 """How a server's puzzles are going, as charts and as a spreadsheet."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -7,15 +8,19 @@ from bot.errors import Refusal
 from bot.features.insights.insights import Insights
 from bot.features.insights.spreadsheet import Request
 from bot.i18n import Language, Message, Plural
+from cogs.framework.screens import forms
+from cogs.framework.screens.forms import Form
 from cogs.framework.screens.screen import Screen, card, download
 from cogs.insights import charts
+from cogs.panel.members import BACK
 
 
 def insights(found: Insights, language: Language) -> Screen:
     days = found.days
     title = Plural("📊 The last {count} day", "📊 The last {count} days", len(days))
     if not (began := sum(day.began for day in days)):
-        return Screen(card(title, Message("Nobody has played in this time, so there's no chart.")))
+        nobody = Message("Nobody has played in this time, so there's no chart.")
+        return Screen(card(title, nobody), [[BACK]])
     summary = card(
         title,
         Message("**Players a day** {average:,.1f}", average=began / len(days)),
@@ -31,12 +36,21 @@ def insights(found: Insights, language: Language) -> Screen:
         partial(charts.draw, found, language),
         charts.alt_text(found),
     )
-    return Screen(summary, sketch=picture)
+    return Screen(summary, [[BACK]], sketch=picture)
+
+
+def export_form() -> Form:
+    hint = Message("Such as 4 Jan or friday. Leave it empty for no limit.")
+    fields = {
+        "first": forms.text(Message("First day"), hint=hint, required=False),
+        "last": forms.text(Message("Last day"), hint=hint, required=False),
+    }
+    return Form(Message("Results as a spreadsheet"), fields, back=BACK)
 
 
 def spreadsheet(request: Request, sheet: bytes, language: Language) -> Screen:
     try:
-        return download(
+        file = download(
             _caption(request.since, request.until), Message("results.csv"), sheet, language
         )
     except Refusal:
@@ -44,6 +58,7 @@ def spreadsheet(request: Request, sheet: bytes, language: Language) -> Screen:
             "That is too large for Discord, even zipped. "
             "Export fewer days at a time with `first` and `last`."
         ) from None
+    return replace(file, rows=[[BACK]])
 
 
 def _caption(first: date, last: date) -> Message:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.cooldowns import SEARCHES
 from bot.core.days import puzzles, secrets
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
@@ -12,10 +11,8 @@ from bot.core.results.names import PublicName
 from bot.core.results.results import Result
 from bot.core.runtime import Runtime
 from bot.core.servers import bans, members
-from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.db.table import WORDS, column
-from bot.errors import Refusal
+from bot.db.table import WORDS
 from bot.features.corrections import voids
 from bot.words.spelling import Spelling
 
@@ -29,6 +26,8 @@ class Entry:
     spelling: Spelling
     result: Result
     voided: bool
+    is_open: bool
+    """Then it can be voided, but nothing of the result may be shown."""
     alike: int
     """How many others finished by the same route."""
     untimed: int
@@ -43,34 +42,34 @@ class Entry:
 class Audit:
     user_id: int
     banned: bool
+    hidden: bool
+    """Then it has no entries."""
+    any_closed: bool
     entries: list[Entry]
     page: int
     pages: int
     public_names: dict[int, PublicName]
 
 
-async def of_member(runtime: Runtime, moderator: Member, user_id: int, page: int = 0) -> Audit:
-    runtime.cooldowns.spend(SEARCHES, moderator.user_id)
-    guild_id, now = moderator.guild_id, runtime.now()
+async def of_member(runtime: Runtime, guild_id: int, user_id: int, page: int) -> Audit:
+    now = runtime.now()
 
     def gather(db: Connection) -> Audit:
-        if members.is_hidden(db, guild_id, user_id):
-            raise Refusal(
-                "That member keeps their results private, so there is no audit. "
-                "Voids and bans still work."
-            )
-        played = _closed_dailies(db, guild_id, user_id, now)
-        if not played:
-            raise Refusal("That member has no result on a day that has closed.")
+        hidden = members.is_hidden(db, guild_id, user_id)
+        played = [] if hidden else _dailies(db, guild_id, user_id)
         pages = -(-len(played) // PAGE_SIZE)
         shown = max(0, min(page, pages - 1))
         running = secrets.within_reach(db, guild_id, now)
         chosen = played[shown * PAGE_SIZE :][:PAGE_SIZE]
-        entries = [entry for each in chosen if (entry := _entry(db, each, user_id, running))]
-        return Audit(user_id, bans.is_banned(db, guild_id, user_id), entries, shown, pages, {})
+        entries = [
+            entry for each, _ in chosen if (entry := _entry(db, each, user_id, running, now))
+        ]
+        banned = bans.is_banned(db, guild_id, user_id)
+        any_closed = any(closes_at <= now for _, closes_at in played)
+        return Audit(user_id, banned, hidden, any_closed, entries, shown, pages, {})
 
     found = await runtime.db.read(gather)
-    named = {user_id, *(each for entry in found.entries for each in entry.earlier[:EARLIER_NAMED])}
+    named = {each for entry in found.entries for each in entry.earlier[:EARLIER_NAMED]}
     return replace(
         found,
         entries=[await _guarded(runtime, entry) for entry in found.entries],
@@ -79,22 +78,24 @@ async def of_member(runtime: Runtime, moderator: Member, user_id: int, page: int
 
 
 def _entry(
-    db: Connection, puzzle_id: int, user_id: int, running: list[StoredPuzzle]
+    db: Connection, puzzle_id: int, user_id: int, running: list[StoredPuzzle], now: float
 ) -> Entry | None:
     puzzle, standing = puzzles.find(db, puzzle_id), results.get(db, puzzle_id, user_id)
     result = standing or voids.result(db, puzzle_id, user_id)
     if not puzzle or not result:
         return None
-    others = _same_route(db, result) if result.moves else []
+    is_open = puzzle.is_open(now)
+    others = _same_route(db, result) if result.moves and not is_open else []
     return Entry(
         puzzle,
         word_lists.spelling(db, puzzle.list_id),
         result,
         voided=not standing,
+        is_open=is_open,
         alike=len(others),
         untimed=sum(at is None for _, at in others),
         earlier=[who for who, at in others if at and at < (result.finished_at or 0)],
-        withheld=any(other.ends == puzzle.ends for other in running),
+        withheld=is_open or any(other.ends == puzzle.ends for other in running),
     )
 
 
@@ -105,14 +106,14 @@ async def _guarded(runtime: Runtime, entry: Entry) -> Entry:
     return replace(entry, withheld=crosses)
 
 
-def _closed_dailies(db: Connection, guild_id: int, user_id: int, now: float) -> list[int]:
-    """The ids of those on which the member has a result, struck or not. Newest first."""
-    query = """SELECT id FROM puzzles
-        WHERE series_id = ?1 AND mode = 'daily' AND replaced = 0 AND closes_at <= ?3 AND (
+def _dailies(db: Connection, guild_id: int, user_id: int) -> list[tuple[int, float]]:
+    """The id and closing of each on which they have a result, struck or not. Newest first."""
+    query = """SELECT id, closes_at FROM puzzles
+        WHERE series_id = ?1 AND mode = 'daily' AND replaced = 0 AND (
             EXISTS (SELECT 1 FROM results WHERE puzzle_id = puzzles.id AND user_id = ?2)
             OR EXISTS (SELECT 1 FROM voided_results WHERE puzzle_id = puzzles.id AND user_id = ?2))
         ORDER BY number DESC, game"""
-    return column(db, query, guild_id, user_id, now)
+    return list(db.execute(query, (guild_id, user_id)))
 
 
 def _same_route(db: Connection, result: Result) -> list[tuple[int, float | None]]:

@@ -15,7 +15,7 @@ async def ban(runtime: Runtime, guild_id: int, user_id: int) -> list[Text | None
     def store(db: Connection) -> list[Text | None]:
         guilds.ensure(db, guild_id)
         if not bans.add(db, guild_id, user_id):
-            raise Refusal("That member is already banned. /puzzles unban lifts it.")
+            raise Refusal("That member is already banned.")
         return _follow(db, guild_id, user_id, True, now)
 
     return await runtime.db.write(store)

@@ -22,11 +22,15 @@ from bot.core.runtime import Runtime
 from bot.core.servers import bans, guilds
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
+from bot.db.table import column
 from bot.errors import Refusal
 from bot.features.corrections import voids
+from bot.i18n import Message
 from bot.puzzles.games import GAMES
 from bot.puzzles.modes import DAILY
 from bot.words.spelling import Spelling
+
+_TOO_LATE = Message("That puzzle has just closed or been replaced.")
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,34 @@ class AnnounceReplacement(Subject, kind="replaced"):
         return puzzle.closes_at or 0 if puzzle else 0
 
 
-async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:
-    """Returns the old puzzle. Its points are dropped, streak credit stays, and so does a void."""
+async def todays(runtime: Runtime, moderator: Member, game: str) -> StoredPuzzle:
+    return (await daily_context(runtime, moderator, game)).puzzle
+
+
+async def open_dailies(runtime: Runtime, guild_id: int) -> list[StoredPuzzle]:
+    found = await runtime.db.read(
+        lambda db: [puzzles.latest_posted_daily(db, guild_id, game) for game in GAMES]
+    )
+    return [each for each in found if each and each.is_open(runtime.now())]
+
+
+async def still_open(runtime: Runtime, guild_id: int, puzzle_id: int) -> StoredPuzzle:
+    for puzzle in await open_dailies(runtime, guild_id):
+        if puzzle.id == puzzle_id:
+            return puzzle
+    raise Refusal(_TOO_LATE)
+
+
+async def solvers(runtime: Runtime, puzzle: StoredPuzzle) -> int:
+    query = "SELECT count(moves) FROM results WHERE puzzle_id = ?"
+    [count] = await runtime.db.read(lambda db: column(db, query, puzzle.id))
+    return int(count)
+
+
+async def replace_daily(runtime: Runtime, moderator: Member, old: StoredPuzzle) -> None:
+    """The old puzzle's points are dropped. Streak credit stays, and so does a void."""
     runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)
-    context = await daily_context(runtime, moderator, game)
-    old = context.puzzle
+    game, now = old.game, runtime.now()
     guild = await runtime.db.read(lambda db: guilds.get(db, old.series_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
     made = await make_puzzle(runtime, guild.style, DAILY, game, difficulty, number=old.number or 1)
@@ -56,10 +83,10 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
 
     def swap(db: Connection) -> None:
         current, day = puzzles.find(db, old.id), days.find(db, guild.id, old.number)
-        if not current or not day or day.wrapped_up or not current.is_open(context.now):
-            raise Refusal("That puzzle has just closed or been replaced.")
+        if not current or not day or day.wrapped_up or not current.is_open(now):
+            raise Refusal(_TOO_LATE)
         voided = boards.voided_players(db, old.id)
-        cards.follow_everyone(db, current, context.now)
+        cards.follow_everyone(db, current, now)
         for result in results.of_puzzle(db, old.id):
             if result.moves:
                 standings.credit(db, current, result.user_id)
@@ -70,17 +97,16 @@ async def replace_daily(runtime: Runtime, moderator: Member, game: str) -> Store
         puzzles.replaced(db, current)
         puzzles.mark_replaced(db, current)
         boards.clear(db, old.id, keep_cards=True)
-        if day.closes_at - context.now < FAIR_CHANCE:
+        if day.closes_at - now < FAIR_CHANCE:
             days.excuse(db, day)
-        deliveries.enqueue(db, guild.id, EditDaily(day.number), context.now)
+        deliveries.enqueue(db, guild.id, EditDaily(day.number), now)
         new = replace(made, number=day.number, date=day.date, closes_at=day.closes_at)
         new = puzzles.add(db, new)
         for user_id in voided:
             boards.void(db, new, user_id)
-        deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), context.now)
+        deliveries.enqueue(db, guild.id, AnnounceReplacement(new.id), now)
 
     await runtime.db.write(swap)
-    return old
 
 
 def _daily(db: Connection, guild_id: int, game: str, number: int | None) -> StoredPuzzle:

@@ -1,5 +1,7 @@
 """Results and streak credit that a moderator struck, kept so that they can be put back."""
 
+from typing import NamedTuple
+
 from bot.core.days import puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.results.results import EXPORTED, Result
@@ -8,6 +10,21 @@ from bot.db.connection import Connection
 from bot.db.table import WORDS, Table, column
 
 _table = Table("voided_results", Result, "puzzle_id", "user_id", route=WORDS, played=WORDS)
+
+
+class Void(NamedTuple):
+    number: int
+    game: str
+    user_id: int
+
+
+def of_server(db: Connection, guild_id: int) -> list[Void]:
+    """Newest day first."""
+    query = """SELECT number, game, user_id FROM puzzles JOIN voided_results ON puzzle_id = id
+            WHERE puzzles.series_id = ?1
+        UNION SELECT number, game, user_id FROM voided_credits WHERE guild_id = ?1
+        ORDER BY number DESC, game, user_id"""
+    return list(map(Void._make, db.execute(query, (guild_id,))))
 
 
 def keep_result(db: Connection, result: Result) -> None:

@@ -77,3 +77,9 @@ def turnout(db: Connection, guild_id: int, first: int, last: int) -> list[Turnou
 def outcomes(db: Connection, guild_id: int, first: int, last: int) -> list[Outcomes]:
     rows = db.execute(_OUTCOMES, {"guild": guild_id, "first": first, "last": last})
     return list(map(Outcomes._make, rows))
+
+
+def players(db: Connection, guild_id: int, first: int, last: int) -> int:
+    query = f"SELECT count(DISTINCT user_id) FROM ({_ATTEMPTS}) AS attempts"
+    [count] = db.execute(query, {"guild": guild_id, "first": first, "last": last}).fetchone()
+    return int(count)

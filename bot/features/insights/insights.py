@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import TypeVar
 
 from bot.core.cooldowns import LIGHT_COMMANDS
 from bot.core.days import days
+from bot.core.days.schedule import today_in
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
+from bot.db.connection import Connection
 from bot.db.database import snapshot
 from bot.errors import Refusal
 from bot.features.insights import counts
@@ -46,3 +49,17 @@ async def report(runtime: Runtime, moderator: Member, present: Callable[[Insight
             )
 
     return await runtime.workers.in_thread((guild_id, "insights"), lambda: present(gather()))
+
+
+async def players_this_week(runtime: Runtime, guild_id: int) -> int:
+    """Those who have begun a daily since Monday."""
+    today = await today_in(runtime, guild_id)
+    monday = (today - timedelta(today.weekday())).isoformat()
+
+    def count(db: Connection) -> int:
+        latest = days.latest_posted(db, guild_id)
+        dates = days.dates_since(db, guild_id, latest.number - 6) if latest else {}
+        week = [number for number, date in dates.items() if date >= monday]
+        return counts.players(db, guild_id, min(week), max(week)) if week else 0
+
+    return await runtime.db.read_long(count)

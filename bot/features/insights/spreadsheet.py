@@ -6,15 +6,12 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from bot.core.cooldowns import RESULT_EXPORTS
 from bot.core.dates.dates import parse_span
-from bot.core.days import puzzles
+from bot.core.days import days, puzzles
 from bot.core.days.schedule import today_in
 from bot.core.results import results
 from bot.core.runtime import Runtime
 from bot.core.servers import members
-from bot.core.servers.members import Member
-from bot.core.setup import settings
 from bot.db.database import snapshot
 from bot.db.location import Location
 from bot.errors import Refusal
@@ -33,21 +30,21 @@ class Request:
     until: date
 
 
-async def accept(
-    runtime: Runtime, moderator: Member, first: str | None, last: str | None
-) -> Request:
-    """Everything that can be refused at once, before the slow part."""
-    overview = await settings.overview(runtime, moderator.guild_id)
-    if not overview.day:
+async def require_a_post(runtime: Runtime, guild_id: int) -> None:
+    if not await runtime.db.read(lambda db: days.latest_posted(db, guild_id)):
         raise Refusal("There is nothing to export: no puzzle has been posted here yet.")
-    open_day = await today_in(runtime, moderator.guild_id)
+
+
+async def accept(runtime: Runtime, guild_id: int, first: str | None, last: str | None) -> Request:
+    """Everything that can be refused at once, before the slow part."""
+    await require_a_post(runtime, guild_id)
+    open_day = await today_in(runtime, guild_id)
     since, until = parse_span(first, last, open_day)
     if since > open_day:
         raise Refusal(
             "The first day, {first}, is still to come. Choose an earlier one.", first=since
         )
-    runtime.cooldowns.spend(RESULT_EXPORTS, moderator.user_id)
-    return Request(moderator.guild_id, since, until)
+    return Request(guild_id, since, until)
 
 
 async def sheet(runtime: Runtime, request: Request) -> bytes:

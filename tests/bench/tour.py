@@ -250,7 +250,16 @@ class Tour:
         await self.press_old(moderator, "panel")
         await self.moderate("puzzles insights")
         await self.moderate("puzzles audit", **whom)
-        await self.press_old(moderator, f"audit:{self.veteran.id}:0")
+        members = await self.press(moderator, await self.moderate("puzzles panel"), "members")
+        audit = await self.choose(moderator, members, "audit", self.veteran.id)
+        for change in ("void", "unvoid", "ban", "unban"):
+            audit = await self.press(moderator, audit, change)
+        await self.press(moderator, audit, "voidday")
+        await self.fill(moderator, await self.press_old(moderator, "findplayer"), "Player 1")
+        for screen in ("bans", "voids", "insights", "resultsfile"):
+            await self.press_old(moderator, screen)
+        choice = await self.press_old(moderator, "replacing")
+        await self.press(moderator, choice, "askreplace")
         for command in ("void", "unvoid"):
             await self.moderate(f"puzzles {command}", **whom, game="ladder")
         for command in ("ban", "unban"):

@@ -13,6 +13,7 @@ class Language:
         self.has_python_numbers = code == "en"
         self.singular = translations.gettext
         self.plural = translations.ngettext
+        self.in_context = translations.pgettext
 
     def number(self, value: float, spec: str) -> str:
         """`spec` is Python's, such as `,` or `.1f`."""

@@ -6,7 +6,7 @@ from bot.core.outbox.outbox import TellModerators
 from bot.core.setup.membership import Welcome
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
-from cogs.framework.permissions import TO_POST, missing
+from cogs.framework.permissions import TO_POST, missing, names_of
 from cogs.framework.screens.screen import Screen
 from cogs.posting import posts
 
@@ -16,7 +16,10 @@ _CHANNELS_TRIED = 3
 
 async def welcome(attempt: Attempt, _: Welcome) -> None:
     server = attempt.server
-    await _send_in_first(attempt, posts.welcome(), server.system_channel, *server.text_channels)
+    channels = (server.system_channel, *server.text_channels)
+    if not await _send_in_first(attempt, posts.welcome(), *channels):
+        by_dm = posts.welcome_by_dm(server.name, names_of(TO_POST))
+        await attempt.send_dm(server.owner_id or 0, by_dm)
 
 
 async def tell_moderators(attempt: Attempt, _: TellModerators) -> None:

@@ -12,13 +12,14 @@ from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
 from bot.words.bundled import bundled_for, spelling_of
 from bot.words.spelling import Spelling
-from cogs.framework.screens.screen import PRIMARY, RED, Button, Screen, button, card
+from cogs.framework.screens.screen import PRIMARY, RED, Button, Card, Screen, button, card
 from cogs.framework.screens.text import STRICT, name, plain, when
 from cogs.games import VIEWS
 
 _STRICT_RULE = Message("**Strict scoring:** each word you play and then drop counts as a move.")
 # Translators: marks a puzzle that is the same in other servers and in DMs.
 _SHARED = Message("🌍 shared")
+_HOW_TO_PLAY = button(Message("How to play"), "help")
 
 extra_fields = Hook[[Runtime, Day], Awaitable[list[tuple[Text, Text]]]]()
 """What features show on a day's post, which an edit is about to draw again."""
@@ -87,18 +88,31 @@ def thread_name(number: int) -> Phrase:
 
 
 def welcome() -> Screen:
-    return Screen(
-        card(
-            Message("Thanks for adding Doublets!"),
-            Message("I post two word puzzles every day: a Ladder and a Shift."),
-            "",
-            Message(
-                "To begin, someone with Manage Server runs `/puzzles setup` and picks a channel. "
-                "The first puzzles appear at once. `/help` explains the games."
-            ),
-        ),
-        [[button(Message("How to play"), "help")]],
+    advice = Message(
+        "To begin, someone with Manage Server presses **Set up here**. "
+        "The first puzzles appear at once."
     )
+    return Screen(_thanks(advice), [[set_up_button(), _HOW_TO_PLAY]])
+
+
+def welcome_by_dm(server: str, permissions: tuple[Text, ...]) -> Screen:
+    """A form that is opened in a DM can't offer the server's channels."""
+    advice = Message(
+        "I can't post in {server} yet. Give me these permissions in one channel: {permissions}. "
+        "Then run `/puzzles panel` there, and press **Set up here**.",
+        server=name(server),
+        permissions=permissions,
+    )
+    return Screen(_thanks(advice), [[_HOW_TO_PLAY]])
+
+
+def _thanks(advice: Text) -> Card:
+    what = Message("I post two word puzzles every day: a Ladder and a Shift.")
+    return card(Message("Thanks for adding Doublets!"), what, "", advice)
+
+
+def set_up_button() -> Button:
+    return button(Message("Set up here"), "setup", style=PRIMARY)
 
 
 def fault_notice(guild_id: int, server: str, cause: Text) -> Screen:

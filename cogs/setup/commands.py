@@ -1,100 +1,135 @@
-"""The /puzzles commands that set up the daily puzzles and report on them."""
+"""Setting up the daily post and changing it, by commands and from the panel."""
 
-from functools import partial
 from typing import Any
 
-import discord
 from discord import app_commands
 
-from bot.core.days import conditions
 from bot.core.servers.guilds import Guild
 from bot.core.servers.setting import Changes, GivenRole, Setting, declared
 from bot.core.setup import settings, shortages
 from bot.errors import Refusal
-from bot.i18n import Message
-from cogs.framework import effects, roles
+from bot.i18n import Message, Text
+from cogs.framework import roles
 from cogs.framework.bot_base import BotBase
-from cogs.framework.commands.base import BaseCog, action, holds, require_moderator, responds
+from cogs.framework.commands.base import MODERATORS_ONLY, BaseCog, action, moderators, responds
 from cogs.framework.effects import Fields, with_effects
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.setup import diagnosis, options, role_making, screens
+from cogs.framework.screens.screen import Screen
+from cogs.panel import parts
+from cogs.setup import changing, diagnosis, fields, options, role_making, screens
 
-_BASICS: list[Setting[Any]] = [Guild.channel_id, Guild.post_time, Guild.timezone, Guild.language]
+_STALE = Message("That button no longer does anything. Try /help.")
+_SET_UP = Message("Doublets is set up")
+_SAVED = Message("Settings saved")
 
 
 class Moderation(BaseCog):
-    # No default permissions: they would hide the commands from the moderator role.
-    puzzles = app_commands.Group(name="puzzles", description="Run the daily puzzles (moderators)")
+    puzzles = app_commands.Group(
+        name="puzzles",
+        description="Run the daily puzzles (moderators)",
+        default_permissions=MODERATORS_ONLY,
+    )
 
     def __init__(self, bot: BotBase) -> None:
         super().__init__(bot)
         # Not until now has every feature declared its settings.
         for command in (
-            options.command(self, "setup", Moderation.setup, _BASICS, required=Guild.channel_id),
+            options.command(self, "setup", Moderation.setup, settings.BASICS, Guild.channel_id),
             options.command(self, "settings", Moderation.configure, declared(Setting), clears=True),
         ):
             self.puzzles.add_command(command)
 
+    @moderators
     async def setup(self, reply: Reply, **given: Any) -> None:
         """Start the daily puzzles (09:00 UTC unless you choose)"""
-        await require_moderator(reply)
-        touched = await self._change(
-            reply, options.changes(_BASICS, given) | Guild.paused.to(False)
-        )
-        await self._show_status(reply, Message("Doublets is set up"), touched)
+        guild = await settings.get(self.runtime, reply.guild.id)
+        changes = options.changes(reply, guild, settings.BASICS, given) | Guild.paused.to(False)
+        touched = await changing.save(reply, changes)
+        screen = await self._daily_post(reply, _SET_UP, touched)
+        await reply.show(screens.noting_no_zone(screen, guild, changes))
 
+    @action("setup")
+    @moderators
+    async def set_up_here(self, reply: InteractionReply) -> None:
+        guild = await settings.get(self.runtime, reply.guild.id)
+        if guild.channel_id:  # Perhaps by another moderator, while this one's form was open.
+            screen = await self._daily_post(reply)
+            screen.text = Message("Doublets is already set up here, so I changed nothing.")
+            await reply.go_to(screen)
+        elif answers := await reply.ask(fields.first_form(reply, guild)):
+            touched = await changing.save(reply, fields.first_changes(reply, guild, answers))
+            await reply.go_to(await self._daily_post(reply, _SET_UP, touched))
+
+    @moderators
     async def configure(self, reply: Reply, **given: Any) -> None:
         """See or change the settings"""
-        await require_moderator(reply)
-        changes = options.changes(declared(Setting), given)
-        for setting in declared(GivenRole):
-            if (role := given.get(setting.option)) and not await self._accepts(
-                reply, role, setting
-            ):
-                return
-        touched = await self._change(reply, changes)
-        overview = await settings.overview(self.runtime, reply.guild.id)
-        warnings = [
-            *await shortages.after(self.runtime, overview.guild, changes),
-            *diagnosis.lesser_problems(reply, overview.guild),
-        ]
-        screen = screens.settings(overview, warnings, changed=bool(changes))
-        lacking = [*roles.unset(overview.guild), *roles.unusable(reply.guild, overview.guild)]
-        screen.rows.append(screens.role_offers(lacking))
-        await reply.show(with_effects(screen, touched))
-
-    async def _accepts(self, reply: Reply, role: discord.Role, setting: GivenRole) -> bool:
         guild = await settings.get(self.runtime, reply.guild.id)
-        if cause := roles.why_cant_use(role, guild, setting):
-            await reply.show(screens.role_refused(cause, setting))
-            return False
-        roles.check_chooser(reply.member, role)
-        return True
+        try:
+            changes = options.changes(reply, guild, declared(Setting), given)
+        except changing.UnusableRole as refusal:
+            await reply.show(screens.role_refused(refusal.message, refusal.setting))
+            return
+        touched = await changing.save(reply, changes)
+        screen = await self._settings(reply, list(fields.groups()), changes)
+        await reply.show(screens.noting_no_zone(with_effects(screen, touched), guild, changes))
+
+    @action("settings")
+    @moderators
+    async def show_settings(self, reply: Reply) -> None:
+        await reply.go_to(await self._settings(reply, _page(advanced=False)))
+
+    @action("advanced")
+    @moderators
+    async def show_advanced(self, reply: Reply) -> None:
+        await reply.go_to(await self._settings(reply, _page(advanced=True)))
+
+    @action("editsettings")
+    @moderators
+    async def edit_settings(self, reply: InteractionReply, option: str) -> None:
+        if not (group := fields.group_with(option)):
+            raise Refusal(_STALE)
+        guild = await settings.get(self.runtime, reply.guild.id)
+        is_basic = Guild.channel_id in group.settings
+        back_to = "dailypost" if is_basic else "advanced" if group.advanced else "settings"
+        if not (answers := await reply.ask(fields.of_group(reply, guild, group, back_to))):
+            return
+        changes = fields.changes(reply, guild, group, answers)
+        touched = await changing.save(reply, changes) if changes else None
+        if is_basic:
+            await reply.go_to(await self._daily_post(reply, _SAVED if changes else None, touched))
+        else:
+            screen = await self._settings(reply, _page(advanced=group.advanced), changes or None)
+            await reply.go_to(with_effects(screen, touched))
 
     @action("makerole")
+    @moderators
     async def make_role(self, reply: Reply, purpose: str) -> None:
-        await require_moderator(reply)
         setting = next((each for each in declared(GivenRole) if each.purpose == purpose), None)
         if not setting:
-            raise Refusal("That button no longer does anything. Try /help.")
+            raise Refusal(_STALE)
         role = await role_making.use_own_role(reply, setting)
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        await reply.show(screens.role_made(role.id, setting))
+        screen = await self._settings(reply, _page(advanced=False))
+        screen.text = setting.made_reply(setting.show(role.id))
+        await reply.go_to(screen)
 
     @puzzles.command()
     @responds
     async def status(self, reply: Reply) -> None:
         """See when the next post is due, and any problem"""
-        await require_moderator(reply)
-        await self._show_status(reply, Message("Status"))
+        await self.show_daily_post(reply)
+
+    @action("dailypost")
+    @moderators
+    async def show_daily_post(self, reply: Reply) -> None:
+        await reply.go_to(await self._daily_post(reply))
 
     @action("status")
     async def press_status(self, reply: Reply, guild_id: str) -> None:
         """A notice may have come by DM, to a process that can't see its server."""
         if reply.in_server:
-            await require_moderator(reply)
-            await self._show_status(reply, Message("Status"))
+            await self.show_daily_post(reply)
             return
         guild = await settings.get(self.runtime, int(guild_id))
         unused = await diagnosis.stored_warnings(self.runtime, guild.id)
@@ -104,40 +139,57 @@ class Moderation(BaseCog):
     @responds
     async def pause(self, reply: Reply) -> None:
         """Stop the daily posts without breaking streaks"""
-        await require_moderator(reply)
-        touched = await self._change(reply, Guild.paused.to(True))
-        await self._show_status(reply, Message("Paused"), touched)
+        await self.press_pause(reply)
+
+    @action("pause")
+    @moderators
+    async def press_pause(self, reply: Reply) -> None:
+        touched = await changing.save(reply, Guild.paused.to(True))
+        await reply.go_to(await self._daily_post(reply, Message("Paused"), touched))
 
     @puzzles.command()
     @responds
     async def resume(self, reply: Reply) -> None:
         """Start the daily posts again"""
-        await require_moderator(reply)
-        touched = await self._change(reply, Guild.paused.to(False))
-        await self._show_status(reply, Message("Resumed"), touched)
+        await self.press_resume(reply)
 
-    async def _change(self, reply: Reply, changes: Changes) -> Fields:
-        before = await conditions.of(self.runtime, reply.guild.id)
-        manages_server = holds(reply.member, "manage_guild")
-        await settings.configure(
-            self.runtime, reply.as_member, changes, manages_server=manages_server
-        )
-        if Guild.language in changes and isinstance(reply, InteractionReply):
-            reply.language = self.bot.private_language(reply.interaction)
-        if channel_id := changes.get(Guild.channel_id):
-            is_deleted = partial(diagnosis.is_deleted, self.bot)
-            await settings.bring_post_to(self.runtime, reply.guild.id, channel_id, is_deleted)
-        if changes:
-            await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        return await effects.since(self.runtime, before)
+    @action("resume")
+    @moderators
+    async def press_resume(self, reply: Reply) -> None:
+        touched = await changing.save(reply, Guild.paused.to(False))
+        await reply.go_to(await self._daily_post(reply, Message("Resumed"), touched))
 
-    async def _show_status(
-        self, reply: Reply, heading: Message, touched: Fields | None = None
-    ) -> None:
+    @action("postagain")
+    @moderators
+    async def post_again(self, reply: Reply) -> None:
+        """Does nothing if the post is already back."""
+        if channel_id := (await settings.get(self.runtime, reply.guild.id)).channel_id:
+            await changing.bring_post_to(reply, channel_id)
+        await self.show_daily_post(reply)
+
+    async def _daily_post(
+        self, reply: Reply, heading: Text | None = None, touched: Fields | None = None
+    ) -> Screen:
         overview = await settings.overview(self.runtime, reply.guild.id)
-        fault, warnings = await diagnosis.examine(reply, overview)
-        screen = screens.status(overview, fault, warnings, heading)
-        screen.rows.append(
-            screens.role_offers(await diagnosis.roles_to_offer(reply, overview.guild))
-        )
-        await reply.show(with_effects(screen, touched))
+        health = await diagnosis.examine(reply, overview)
+        return with_effects(screens.daily_post(overview, health, heading), touched)
+
+    async def _settings(
+        self, reply: Reply, groups: list[fields.Group], changes: Changes | None = None
+    ) -> Screen:
+        """Puzzles are slow to count, so that is done only after `changing.save`."""
+        overview = await settings.overview(self.runtime, reply.guild.id)
+        guild = overview.guild
+        few = [] if changes is None else await shortages.after(self.runtime, guild, changes)
+        warnings = [*few, *diagnosis.lesser_problems(reply, guild)]
+        lacking = [*roles.unset(guild), *roles.unusable(reply.guild, guild)]
+        return screens.settings(overview, groups, warnings, lacking, _SAVED if changes else None)
+
+
+def _page(*, advanced: bool) -> list[fields.Group]:
+    return [each for each in fields.groups() if each.advanced == advanced]
+
+
+async def summary(reply: Reply) -> parts.Part:
+    overview = await settings.overview(reply.bot.runtime, reply.guild.id)
+    return screens.summary(overview, await diagnosis.examine(reply, overview))

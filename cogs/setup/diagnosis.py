@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from typing import NamedTuple
 
 import discord
 
@@ -32,31 +33,32 @@ channel_problem = Hook[[discord.abc.GuildChannel, Guild], Text | None]()
 """What something else that the server has turned on lacks in the puzzle channel."""
 
 
-async def examine(reply: Reply, overview: Overview) -> tuple[Text | None, list[Text]]:
-    """What stops the daily post, and the lesser problems."""
-    guild, day = overview.guild, overview.day
+class Health(NamedTuple):
+    fault: Text | None
+    """What stops the daily post."""
+    warnings: list[Text]
+    deleted: Day | None
+    """The open day, if its post is gone."""
+    roles_to_make: list[GivenRole]
+
+
+async def examine(reply: Reply, overview: Overview) -> Health:
+    guild, day, runtime = overview.guild, overview.day, reply.bot.runtime
     fault = (
         why_cant_post(reply.guild, guild.channel_id) or reply.bot.rate_limiter.cause or guild.fault
     )
-    found = lesser_problems(reply, guild)
-    if not fault and day and overview.now < day.closes_at and await is_deleted(reply.bot, day):
-        found.append(
-            Message(
-                "The post of #{number} has been deleted. "
-                "Run `/puzzles setup` with the same channel to bring it back.",
-                number=day.number,
-            )
-        )
-    return fault, [*found, *await stored_warnings(reply.bot.runtime, guild.id)]
+    gone = not fault and day and overview.now < day.closes_at and await is_deleted(reply.bot, day)
+    needed = [each for found in roles_needed(runtime, guild.id) for each in await found]
+    return Health(
+        fault,
+        [*lesser_problems(reply, guild), *await stored_warnings(runtime, guild.id)],
+        day if gone else None,
+        list(dict.fromkeys([*roles.unusable(reply.guild, guild), *needed])),
+    )
 
 
 async def stored_warnings(runtime: Runtime, guild_id: int) -> list[Text]:
     return [each for found in await asyncio.gather(*warnings(runtime, guild_id)) for each in found]
-
-
-async def roles_to_offer(reply: Reply, guild: Guild) -> list[GivenRole]:
-    needed = [each for found in roles_needed(reply.bot.runtime, guild.id) for each in await found]
-    return [*roles.unusable(reply.guild, guild), *needed]
 
 
 def lesser_problems(reply: Reply, guild: Guild) -> list[Text]:

@@ -7,10 +7,11 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.core.servers.guilds import Guild
 from bot.core.servers.setting import Changes, Channel, Choice, Role, Setting, Switch, Typed
-from bot.errors import Refusal
 from cogs.framework.commands.base import BaseCog, responds
-from cogs.framework.permissions import TO_POST, missing
+from cogs.framework.replies.reply import Reply
+from cogs.setup import changing
 
 _MOST_CHOICES = 25
 _TYPES = {Switch: bool, Typed: str, Channel: discord.TextChannel, Role: discord.Role}
@@ -21,8 +22,8 @@ def command(
     name: str,
     handler: Callable[..., Coroutine[Any, Any, None]],
     settings: Sequence[Setting[Any]],
-    *,
     required: Setting[Any] | None = None,
+    *,
     clears: bool = False,
 ) -> app_commands.Command[Any, ..., None]:
     """Of a method of the cog, which takes a Reply and then the options by name."""
@@ -68,21 +69,14 @@ def _suggesting(suggest: Callable[[str], Sequence[str]]) -> Any:
     return choices
 
 
-def changes(settings: Sequence[Setting[Any]], given: Mapping[str, Any]) -> Changes:
+def changes(
+    reply: Reply, guild: Guild, settings: Sequence[Setting[Any]], given: Mapping[str, Any]
+) -> Changes:
     """What the options ask for. A setting that is both given and cleared is set."""
     found: Changes = {}
     for each in settings:
         if (value := given.get(each.option)) not in (None, ""):
-            found |= each.to(each.read(_plain_value(value)))
+            found |= changing.read(reply, guild, each, getattr(value, "id", value))
         elif given.get("clear") == each.option:
-            found |= each.to(each.default)
+            found |= changing.read(reply, guild, each, None)
     return found
-
-
-def _plain_value(value: object) -> object:
-    if isinstance(value, discord.TextChannel) and (lacking := missing(value, TO_POST)):
-        raise Refusal(
-            "I can't post there yet. Give me these permissions in it: {permissions}.",
-            permissions=lacking,
-        )
-    return value.id if isinstance(value, discord.TextChannel | discord.Role) else value

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import time
+from typing import Any
 
 from bot.core.cooldowns import PUZZLE_CHANGES
 from bot.core.days import days, dictionaries, revisions
@@ -26,6 +27,9 @@ from bot.i18n import Text
 
 changed = Hook[[Connection, int, float], None]()
 """A server's settings were saved."""
+
+BASICS: list[Setting[Any]] = [Guild.channel_id, Guild.post_time, Guild.timezone, Guild.language]
+"""What set-up asks for."""
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ from cogs.reminders import wiring as reminders
 from cogs.results.commands import Standings
 from cogs.rooms import wiring as rooms
 from cogs.seasons import wiring as seasons
+from cogs.setup import wiring as setup
 from cogs.setup.commands import Moderation
 from cogs.setup.membership import Membership
 from cogs.tiles.plain_text import PlainText
@@ -90,7 +91,7 @@ COGS = sorted(_COGS, key=lambda cog: issubclass(cog, Subcommands))
 @cache
 def connect_features() -> None:
     """Once in each process, before it opens a database."""
-    for part in (continuity, daily, recap, notices, sharing, leavers, *FEATURES):
+    for part in (continuity, daily, recap, notices, sharing, leavers, setup, *FEATURES):
         part.connect()
     hooks.connected.set()
 

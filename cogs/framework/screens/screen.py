@@ -1,7 +1,7 @@
 """A message's worth of content. It holds no state: custom ids say what each button does."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -116,10 +116,25 @@ def _fits(parts: dict[str, Any]) -> bool:
     )
 
 
+def _displays(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for each in components:
+        if "content" in each:
+            yield each
+        elif each["type"] != ComponentType.action_row.value:
+            yield from _displays(each.get("components", []))
+
+
 def _displayed(components: list[dict[str, Any]]) -> int:
-    return sum(
-        len(each.get("content", "")) + _displayed(each.get("components", [])) for each in components
-    )
+    return sum(len(each["content"]) for each in _displays(components))
+
+
+def _clip_to_fit(components: list[dict[str, Any]]) -> None:
+    """The limit is for all of a message's texts together. The longest give way."""
+    texts = sorted(_displays(components), key=lambda each: len(each["content"]))
+    left = _LONGEST_DISPLAY
+    for done, each in enumerate(texts):
+        each["content"] = clipped(each["content"], left // (len(texts) - done))
+        left -= len(each["content"])
 
 
 def _told_apart(components: list[dict[str, Any]], seen: set[str]) -> None:
@@ -254,7 +269,11 @@ class Screen:
     def _parts(self, language: Language, emojis: Emojis | None) -> dict[str, Any]:
         """Wholly in tiles if they are all there and fit, or else wholly in text."""
         parts = drawn_with(emojis, lambda: self._rendered(language)) if emojis else None
-        return parts if parts and _fits(parts) else self._rendered(language)
+        if not (parts and _fits(parts)):
+            parts = self._rendered(language)
+            if self.v2 or self.sections:
+                _clip_to_fit(parts["view"].to_components())
+        return parts
 
     def _rendered(self, language: Language) -> dict[str, Any]:
         if self.v2 or self.sections:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.i18n import ENGLISH
 from cogs.framework.commands.base import BaseCog, action, moderators
 from cogs.framework.screens import forms, selects
 from cogs.framework.screens.forms import Form
@@ -115,3 +116,12 @@ async def test_selects_pages_and_files_on_one_message(server, seen, alice):
     assert "Page 2 of 2" in last and "Next" not in last.labels
     assert [text for text, _ in last.sections] == ["third"]
     assert [each.filename for each in last.message.attachments] == ["chart.png"]
+
+
+def test_the_longest_texts_give_way_to_the_limit_for_them_all():
+    sections = [Section("a" * 3000), Section("short", button("Open", "x")), Section("b" * 3000)]
+    sent = Screen(card("Title"), sections=sections).as_new(ENGLISH)
+    title, first, short, last = sent["view"].to_components()[0]["components"]
+    texts = [each["content"] for each in (title, first, short["components"][0], last)]
+    assert sum(map(len, texts)) == 4000 and texts[2] == "short"
+    assert texts[1].endswith("a…") and texts[3].endswith("b…")

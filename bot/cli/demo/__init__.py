@@ -20,7 +20,7 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.cli.demo import history, tiles
-from bot.cli.demo.places import FOLLOWER, Place, Places
+from bot.cli.demo.places import FOLLOWER, NEWCOMER, Place, Places
 from bot.cli.demo.simulation import Simulation, simulate
 from bot.config import Settings
 from bot.db.sqlite.session import Writer
@@ -38,7 +38,8 @@ _GUIDE = """Doublets is running in a simulated server: {url}
   Press Play on the daily post, or type / for the commands.
   The post fills up as the other members play, once a minute.
   "Viewing as" switches between the players and the moderator.
-  /goto visits Night Owls, a server on the shared daily, or your DM with the bot.
+  As the moderator, open /puzzles panel, or /goto New Server and set it up.
+  /goto also visits Night Owls, a server on the shared daily, or your DM with the bot.
   Begin a puzzle in one of those two, and finish it in the other.
   /nextday moves to tomorrow, and /restart restarts the bot.
 
@@ -112,12 +113,16 @@ async def _demo(
         names = _CAST.render(language).split(", ")
         players = [server.add_player(name, next(teams)) for name in names[:_PLAYABLE]]
         follower = await server.second_server(FOLLOWER, "night-owls")
+        newcomer = await server.second_server(NEWCOMER, "general")
         await follower.moderator.slash(follower.channel, "puzzles settings", source="shared")
         if code:
-            for each in (server, follower):
+            for each in (server, follower, newcomer):
                 await each.moderator.slash(each.channel, "puzzles settings", language=code)
             server.speak(locale)
-        abroad = [follower.guild.add_member(player.user) for player in players]
+        for each in (server, newcomer):
+            await each.invite_the_bot()
+        for each in (follower, newcomer):
+            places.add(each, [*(each.guild.add_member(p.user) for p in players), each.moderator])
         company = None
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)
@@ -127,7 +132,6 @@ async def _demo(
             await company.play_if_due()
         viewers = [*players, server.moderator]
         places.add(server, viewers)
-        places.add(follower, [*abroad, follower.moderator])
         try:
             async with env.preview(
                 server.channel,

@@ -1,13 +1,15 @@
-"""Where a visitor can go: a server with its own puzzles, one on the shared daily, or a DM."""
+"""Where a visitor can go: a server with its own puzzles, a shared one, a new one, or a DM."""
 
 from typing import Literal
 
 from bot.cli.demo.simulation import Actor, Simulation
 
 # Not shown: names in the demo.
-Place = Literal["Word Club", "Night Owls", "DM"]
+Place = Literal["Word Club", "Night Owls", "New Server", "DM"]
 # Not shown: a name in the demo.
 FOLLOWER: Place = "Night Owls"
+# Not shown: a name in the demo.
+NEWCOMER: Place = "New Server"
 
 
 class Places:

@@ -14,6 +14,7 @@ import simcord
 from discord.ext import commands
 from simcord._dpy_internals import real_monotonic
 from simcord._settlement import _next_virtual_timer, _run_due_virtual_callbacks
+from simcord.backend.serializers import guild_create_payload
 
 from bot.core.setup import settings
 from cogs.framework.bot_base import BotBase
@@ -138,6 +139,13 @@ class Simulation:
         server = Simulation(self.env, self.make_bot, name, channel, self.moderator.user)
         await self.env.settle()
         return server
+
+    async def invite_the_bot(self) -> None:
+        """SimCord's servers only ever come back from an outage, which is not greeted."""
+        backend = self.env.backend
+        joined = guild_create_payload(backend, backend.get_guild(self.guild.id))
+        backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
+        await self.wait(1)
 
     def show(self, channel: Channel, viewer: Actor | User, viewers: Sequence[Actor | User]) -> None:
         """Takes effect at the next refresh. SimCord allows one preview, tied to one channel."""

@@ -13,7 +13,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from bot.puzzles.graph import differences
 from tests.support.server import ladder_route, lock_word, turns
+from tests.support.words import english
 
+WINTER = """snow star tree gift holly elf carol bell cold ice sled coat hat fire log wind pine deer
+    toy cake pie song card bow red gold wish joy warm frost skate scarf boot ski dark light"""
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 SPELL_TILES = """message => {
@@ -77,9 +80,29 @@ class Page:
         self.page.wait_for_function(f"() => window.simcordPreview.contextGeneration > {before}")
         self.settle()
 
-    def fill_form(self, text):
-        self.page.locator("#modal-root").get_by_role("textbox").fill(text)
-        self.press("Submit", self.page.locator("#modal-root"))
+    def fill_form(self, answers):
+        """By label: text, an option's label, or a file."""
+        form = self.page.locator("#modal-root")
+        for label, answer in answers.items():
+            named = re.compile(f"^{label}")
+            if isinstance(answer, Path):
+                form.locator("input[type=file]").set_input_files(answer)
+            elif (menu := form.get_by_role("combobox", name=named)).count():
+                menu.click()
+                form.get_by_role("option", name=answer).click()
+            else:
+                form.get_by_role("textbox", name=re.compile(f"^{label}\\W*$")).fill(answer)
+        self.press("Submit", form)
+
+    def open(self, part):
+        """From the panel's home, which is the latest message."""
+        self.keep_picture("home")
+        sections = self.messages.last.locator(".component-section")
+        self.press("Open", sections.filter(has_text=re.compile(f"^{part}")))
+        self.keep_picture(part.lower().replace(" ", "_"))
+
+    def keep_picture(self, name):
+        self.messages.last.screenshot(path=f"build/panel_{name}.png")
 
     def expect_latest(self, text):
         expect(self.messages.last).to_contain_text(text, timeout=20_000)
@@ -112,11 +135,49 @@ def test_the_opening_day(page):
         expect(recap).to_contain_text(text)
 
 
+def accept_the_appeal(page, word):
+    page.expect_latest("1 appeal is waiting")
+    page.press("Appeals")
+    page.press(f"Accept {word}")
+    page.expect_latest(f"{word} is accepted")
+    page.press("Back")
+    page.press("Back")
+
+
+def plan_a_week(page):
+    page.open("Calendar")
+    page.press("Themed week")
+    page.fill_form({"Words": WINTER, "Title": "Winter week"})
+    page.expect_latest("themed puzzles?")
+    page.press("Queue")
+    page.press("Back")
+    page.press("New tournament")
+    page.fill_form({"Name": "Winter Cup", "First day": "tomorrow", "Last day": "tomorrow"})
+    page.expect_latest("I'll announce it")
+    page.press("Back")
+    page.press("Back")
+    page.expect_latest(re.compile("7 days are queued.*Winter Cup", re.DOTALL))
+
+
+def upload_a_list(page, file):
+    file.write_text("\n".join(sorted(word for word in english().accepted if len(word) < 6)))
+    page.open("Dictionary")
+    page.press("Upload a list")
+    page.fill_form({"File": file, "Name": "Club", "Language": "English"})
+    page.expect_latest("Preview of Club")
+    page.press("Use")
+    page.expect_latest("Now using Club")
+
+
 @pytest.mark.parametrize("page", ["--no-set-up"], indirect=True)
-def test_the_first_days(page):
+def test_the_first_days_on_a_phone(page, tmp_path):
+    page.page.set_viewport_size({"width": 390, "height": 1500})
     page.view_as("Moderator")
-    page.slash("puzzles setup", channel="puzzles")
-    page.expect_latest("Doublets is set up")
+    page.press("Set up here")
+    page.fill_form({"Channel": "puzzles", "Time": "8am", "Time zone": "Berlin"})
+    expect(page.messages.filter(has_text="Doublets is set up")).to_contain_text(
+        "08:00 Europe/Berlin"
+    )
 
     page.view_as("Alice")
     post = page.messages.filter(has_text="Doublets #1")
@@ -134,11 +195,15 @@ def test_the_first_days(page):
     page.expect_latest("100 points")
 
     page.view_as("Hatter")
-    page.slash("ladder", chain="zzzz")
-    page.expect_latest("Step 1: ZZZZ")
+    unknown = next(
+        word for c in "QXZJ" if (word := start[:-1] + c).lower() not in english().accepted
+    )
+    page.slash("ladder", chain=unknown)
+    page.expect_latest(f"Step 1: {unknown}")
+    page.press("This is a word")
     page.press("Type")
-    page.fill_form(" ".join(ladder_route(start.lower(), end.lower(), over_par=3)))
-    page.expect_latest("3 over par")
+    page.fill_form({".+": " ".join(ladder_route(start.lower(), end.lower(), over_par=3))})
+    expect(page.messages.filter(has_text="3 over par")).to_be_visible()
     page.slash("leaderboard")
     page.expect_latest(re.compile(r"1 Alice · 200.*2 Hatter", re.DOTALL))
 
@@ -146,8 +211,18 @@ def test_the_first_days(page):
     page.page.wait_for_timeout(3000)
     page.press("Play ladder", post)
     page.expect_latest("3 over par")
+
+    page.view_as("Moderator")
+    page.slash("puzzles panel")
+    page.expect_latest("2 players this week")
+    accept_the_appeal(page, unknown)
+    plan_a_week(page)
+    upload_a_list(page, tmp_path / "club.txt")
     page.slash("nextday")
-    page.expect_latest("Doublets #2")
+    expect(page.messages.filter(has_text="Doublets #2")).to_contain_text("Winter week")
+    expect(page.messages.filter(has_text="Winter Cup")).to_be_visible()
+
+    page.view_as("Hatter")
     page.press("Play ladder", post)
     page.expect_latest("Ladder #1 has closed")
 

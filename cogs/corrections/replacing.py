@@ -40,10 +40,7 @@ def _question(puzzle: StoredPuzzle, finishers: int) -> Screen:
     return confirmation(
         Message("Replace {puzzle}?", puzzle=named),
         Plural("{count:,} player has solved it.", "{count:,} players have solved it.", finishers),
-        Message(
-            "Its points and half-played boards are dropped here, and streaks are kept. "
-            "This can't be undone."
-        ),
+        Message("Its points and half-played boards are dropped here, and streaks are kept."),
         yes=button(Message("Replace {puzzle}", puzzle=named), "replace", puzzle.id),
         no=back("replacing"),
     )

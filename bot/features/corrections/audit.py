@@ -16,7 +16,7 @@ from bot.db.table import WORDS
 from bot.features.corrections import voids
 from bot.words.spelling import Spelling
 
-PAGE_SIZE = 5
+PAGE_SIZE = 4
 EARLIER_NAMED = 3
 
 

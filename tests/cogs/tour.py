@@ -9,7 +9,6 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from discord import Permissions
-from simcord.backend.serializers import guild_create_payload
 
 from bot.puzzles.games import GAMES
 from tests.support.server import DAY, HOUR, Member, Visitor, ladder_route, lock_word
@@ -96,11 +95,7 @@ class Tour:
         )
 
     async def join(self):
-        """SimCord's servers only ever come back from an outage, which is not greeted."""
-        backend = self.server.env.backend
-        joined = guild_create_payload(backend, backend.get_guild(self.server.guild.id))
-        backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
-        await self.server.wait(1)
+        await self.server.invite_the_bot()
         shown = await press(self.ann, self.posted("help"), "help")
         for page in range(2):
             await press(self.ann, shown, "help", page)

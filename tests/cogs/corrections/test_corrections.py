@@ -39,7 +39,7 @@ async def test_voiding_a_champion_tells_the_channel_without_naming_the_hidden(se
 async def test_status_notices_a_deleted_post(server):
     await server.dailies()[0].message.delete()
     status = await server.moderator.slash("puzzles status")
-    assert "has been deleted" in status and "/puzzles setup" in status
+    assert "has been deleted" in status and "Post again" in status.labels
     assert "No problems" in await server.set_up()
 
 

@@ -53,7 +53,8 @@ def run_live(settings: Settings) -> None:
             asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
         raise OperatorError(
-            "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
+            "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page, "
+            "and put the new one in .env or the environment."
         ) from None
     except discord.PrivilegedIntentsRequired:
         raise OperatorError(

@@ -14,7 +14,7 @@ from bot.core.results.export import guild_documents
 @pytest.mark.long
 def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
-    environment = {"TMPDIR": str(tmp_path)}
+    environment = {"TMPDIR": str(tmp_path), "DOUBLETS_DATABASE_URL": "not the demo's to use"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as demo:
         try:
             url = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]

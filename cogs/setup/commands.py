@@ -71,7 +71,7 @@ class Moderation(BaseCog):
             await reply.show(screens.role_refused(refusal.message, refusal.setting))
             return
         touched = await changing.save(reply, changes)
-        screen = await self._settings(reply, list(fields.groups()), changes)
+        screen = await self._settings(reply, list(fields.groups()), changes=changes)
         await reply.show(screens.noting_no_zone(with_effects(screen, touched), guild, changes))
 
     @action("settings")
@@ -97,10 +97,11 @@ class Moderation(BaseCog):
         changes = fields.changes(reply, guild, group, answers)
         touched = await changing.save(reply, changes) if changes else None
         if is_basic:
-            await reply.go_to(await self._daily_post(reply, _SAVED if changes else None, touched))
-        else:
-            screen = await self._settings(reply, _page(advanced=group.advanced), changes or None)
-            await reply.go_to(with_effects(screen, touched))
+            screen = await self._daily_post(reply, _SAVED if changes else None)
+        else:  # Alone, so that on a phone a warning isn't a screen above the group.
+            above = "dailypost" if group.advanced else "settings"
+            screen = await self._settings(reply, [group], above, changes or None)
+        await reply.go_to(with_effects(screen, touched))
 
     @action("makerole")
     @moderators
@@ -110,7 +111,8 @@ class Moderation(BaseCog):
             raise Refusal(_STALE)
         role = await role_making.use_own_role(reply, setting)
         await self.bot.scheduler.wake_and_wait(reply.guild.id)
-        screen = await self._settings(reply, _page(advanced=False))
+        groups = [each for each in fields.groups() if setting in each.settings]
+        screen = await self._settings(reply, groups, "settings")
         screen.text = setting.made_reply(setting.show(role.id))
         await reply.go_to(screen)
 
@@ -175,7 +177,11 @@ class Moderation(BaseCog):
         return with_effects(screens.daily_post(overview, health, heading), touched)
 
     async def _settings(
-        self, reply: Reply, groups: list[fields.Group], changes: Changes | None = None
+        self,
+        reply: Reply,
+        groups: list[fields.Group],
+        back_to: str = "dailypost",
+        changes: Changes | None = None,
     ) -> Screen:
         """Puzzles are slow to count, so that is done only after `changing.save`."""
         overview = await settings.overview(self.runtime, reply.guild.id)
@@ -183,7 +189,8 @@ class Moderation(BaseCog):
         few = [] if changes is None else await shortages.after(self.runtime, guild, changes)
         warnings = [*few, *diagnosis.lesser_problems(reply, guild)]
         lacking = [*roles.unset(guild), *roles.unusable(reply.guild, guild)]
-        return screens.settings(overview, groups, warnings, lacking, _SAVED if changes else None)
+        heading = _SAVED if changes else None
+        return screens.settings(overview, groups, warnings, lacking, heading, back_to)
 
 
 def _page(*, advanced: bool) -> list[fields.Group]:

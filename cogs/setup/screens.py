@@ -141,17 +141,19 @@ def settings(
     warnings: Sequence[Text],
     lacking: Iterable[GivenRole],
     heading: Text | None,
+    back_to: str,
 ) -> Screen:
     only_advanced = all(each.advanced for each in groups)
+    shown = [each for group in groups for each in group.settings]
     return Screen(
         card(
             heading or (_ADVANCED if only_advanced else _SETTINGS),
-            _closing(overview) if not only_advanced else None,
+            _closing(overview) if Guild.post_time in shown else None,
             _about_sharing(overview),
             *map(_warning, warnings),
             footer=Message("Changes to the puzzles apply from the next one."),
         ),
-        [[] if only_advanced else role_offers(lacking), [back("dailypost")]],
+        [role_offers(each for each in lacking if each in shown), [back(back_to)]],
         sections=[_section(overview, each, only_advanced) for each in groups],
     )
 
@@ -160,9 +162,9 @@ def _section(overview: Overview, group: Group, only_advanced: bool) -> Section:
     title = _ADVANCED if group.advanced and not only_advanced else group.title
     lines = [layout("**{title}**", title=title), *_setting_rows(overview, group)]
     first = group.settings[0]
-    if first is Guild.channel_id and not overview.guild.channel_id:
-        return Section(joined("\n", lines), set_up_button())
-    return Section(joined("\n", lines), _edit(first, Message("Edit")))
+    starts_posts = first is Guild.channel_id and not overview.guild.channel_id
+    opener = set_up_button() if starts_posts else _edit(first, Message("Edit"))
+    return Section(joined("\n", lines), opener, ruled=True)
 
 
 def _setting_rows(overview: Overview, group: Group) -> Iterator[Text]:

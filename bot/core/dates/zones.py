@@ -94,8 +94,8 @@ def parse_zone(text: str) -> str:
     if zone := _find(_fold(text)):
         return zone
     raise Refusal(
-        "I don't know that time zone. Type a nearby city and pick from the list, "
-        "such as Europe/London or America/New_York, or give an offset such as UTC+2."
+        "I don't know that time zone. Type a big city that keeps your time, "
+        "such as London or New York, or an offset such as UTC+2."
     )
 
 

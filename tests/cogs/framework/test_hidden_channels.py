@@ -35,9 +35,8 @@ async def test_a_reminder_role_already_set_gives_way_to_one_that_the_bot_makes(s
     assert "hidden from me" in await alice.slash("remind")
     assert "off" in await bob.slash("remind") and not server.holders(role)
 
-    status = await server.moderator.slash("puzzles status")
-    assert "hidden from me" in status
-    for _ in range(2):
+    for status in [await server.moderator.slash("puzzles status") for _ in range(2)]:
+        assert "hidden from me" in status
         await server.moderator.click(status, "Make a reminder role")
     made = role_called(server, "Doublets reminder")
     assert not made.permissions.value
@@ -71,7 +70,7 @@ async def test_a_champion_gets_only_a_role_that_is_known_to_be_safe(server, alic
 
 async def test_a_made_role_that_was_put_to_another_use_is_not_brought_back(server, alice):
     offer = await server.configure()
-    await server.moderator.click(offer, "Make a reminder role")
+    await server.moderator.click(await server.configure(), "Make a reminder role")
     await server.configure(clear="reminder_role")
     await role_called(server, "Doublets reminder").edit(name="Staff")
     await hide_a_channel(server)

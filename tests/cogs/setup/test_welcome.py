@@ -96,3 +96,18 @@ async def test_the_command_says_when_it_assumes_utc_and_offers_the_form(new_serv
     form = await mod.click(seen, "Choose a time zone")
     assert "09:00 Europe/Berlin" in await mod.fill(form, {"Time zone": "Berlin"})
     assert "no time zone" not in await new_server.set_up()
+
+
+@pytest.mark.parametrize(
+    ("of_server", "of_app", "offered"),
+    [("en-US", "fr", "Français"), ("pt-BR", "en-US", "Português")],
+)
+async def test_the_language_offered_is_the_servers_or_else_the_pressers(
+    new_server, welcome, monkeypatch, of_server, of_app, offered
+):
+    new_server.bot.get_guild(new_server.guild.id).preferred_locale = discord.Locale(of_server)
+    # SimCord reports en-US for every app.
+    locale = property(lambda _: discord.Locale(of_app), lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "locale", locale)
+    form = await new_server.moderator.click(welcome, "Set up here")
+    assert offered in prefilled(form).values()

@@ -136,6 +136,9 @@ class Tour:
         guild = self.discord.add_guild()
         await self.slash(self.discord.moderator(guild), "puzzles setup", channel=guild.channel)
         await until(lambda: guild.channel.posts)
+        moderator = self.discord.moderator(self.discord.add_guild())
+        form = await self.press(moderator, await self.slash(moderator, "puzzles panel"), "setup")
+        await self.fill(moderator, form, None, None, "California")
 
     async def play_the_ladder(self):
         ann, bob = self.ann, self.bob
@@ -285,6 +288,11 @@ class Tour:
             await self.moderate(f"puzzles {command}")
         await self.press_old(self.moderator, f"status:{self.guild.id}")
         await self.press_old(self.moderator, "makerole:reminder")
+        for action in ("dailypost", "pause", "resume", "postagain", "settings", "advanced"):
+            shown = await self.press_old(self.moderator, action)
+        await self.fill(
+            self.moderator, await self.press(self.moderator, shown, "editsettings"), "4"
+        )
         await self.slash(self.ann, "remind")
         await self.press(self.bob, await self.press_old(self.bob, "remindme"), "stopreminders")
 

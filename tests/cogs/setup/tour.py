@@ -18,3 +18,5 @@ async def play(tour):
     await new.configure(games="ladder")
     await new.set_up()
     await new.moderator.slash("puzzles pause")
+    await new.public()[-1].message.delete()
+    await press(new.moderator, await new.moderator.slash("puzzles panel"), "postagain")

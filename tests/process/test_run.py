@@ -26,7 +26,7 @@ async def test_the_live_process_invites_welcomes_posts_and_exports(tmp_path):
         assert f"permissions={least.value}" in bot.log
         guild = discord.add_guild()
         [welcome] = await until(lambda: guild.channel.posts)
-        assert "/puzzles setup" in welcome.text
+        assert "Set up here" in welcome.text
         await discord.moderator(guild).slash("puzzles setup", channel=guild.channel)
         assert "Doublets #1" in guild.channel.posts[-1].text
         command = [sys.executable, "-m", "bot", "export"]

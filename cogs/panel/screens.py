@@ -30,11 +30,12 @@ def home(parts: Sequence[Part]) -> Screen:
         shown.footer = Plural(
             "{count} more notice is inside.", "{count} more notices are inside.", more
         )
-    ways_in[:1] = [each._replace(ruled=True) for each in ways_in[:1]]
     return Screen(shown, sections=[*notices, *ways_in], v2=True)
 
 
 def _way_in(same: list[Part]) -> Section:
     heading = layout("**{title}**", title=same[0].title)
     text = joined("\n", (heading, *(part.state for part in same)))
-    return Section(clipped(text, _LONGEST_STATE), button(Message("Open"), same[0].action))
+    # A narrow screen may put the button below its text, so a line shows whose it is.
+    opener = button(Message("Open"), same[0].action)
+    return Section(clipped(text, _LONGEST_STATE), opener, ruled=True)

@@ -41,7 +41,7 @@ class Moderation(BaseCog):
             self.puzzles.add_command(command)
 
     @moderators
-    async def setup(self, reply: Reply, **given: Any) -> None:
+    async def setup(self, reply: Reply, /, **given: Any) -> None:
         """Start the daily puzzles (09:00 UTC unless you choose)"""
         guild = await settings.get(self.runtime, reply.guild.id)
         changes = options.changes(reply, guild, settings.BASICS, given) | Guild.paused.to(False)
@@ -62,7 +62,7 @@ class Moderation(BaseCog):
             await reply.go_to(await self._daily_post(reply, _SET_UP, touched))
 
     @moderators
-    async def configure(self, reply: Reply, **given: Any) -> None:
+    async def configure(self, reply: Reply, /, **given: Any) -> None:
         """See or change the settings"""
         guild = await settings.get(self.runtime, reply.guild.id)
         try:

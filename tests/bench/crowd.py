@@ -94,11 +94,14 @@ async def waited(interaction):
     return time.perf_counter() - began, reply
 
 
+_TO_CORRECT_A_FORM = "Edit", 1  # Any other Edit is grey.
+
+
 def is_card(reply):
     """A refusal or an apology is bare text, but for a way to the panel, or is a form's warning."""
     if [each["custom_id"] for each in reply.controls] == ["panel"] and reply.content:
         return False
-    if any(each.get("label") == "Edit" for each in reply.controls) and "⚠️" in reply.text:
+    if any((each.get("label"), each.get("style")) == _TO_CORRECT_A_FORM for each in reply.controls):
         return False
     return bool(reply.embeds or reply.components or reply.attachments)
 

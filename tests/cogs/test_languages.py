@@ -24,9 +24,11 @@ TO_TYPE = r"practice ladder/shift .*|hint ladder/shift|en, de, es, fr, pt"
 
 def texts(part, key=None):
     if isinstance(part, dict):
+        if key == "options":  # A menu sends its option's value back, and never shows it.
+            part = part | {"value": None}
         return [text for key, value in part.items() for text in texts(value, key)]
     if isinstance(part, list):
-        return [text for each in part for text in texts(each)]
+        return [text for each in part for text in texts(each, key if key == "options" else None)]
     return [part] if key in SHOWN and isinstance(part, str) else []
 
 

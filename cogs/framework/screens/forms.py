@@ -18,6 +18,7 @@ from cogs.framework.screens.text import clipped
 _LONGEST_LABEL, _LONGEST_HINT = 45, 100
 # With the other fields and a refusal, it must fit into the message that keeps it.
 LONGEST_PARAGRAPH = 3000
+_ONE_VALUE = (ComponentType.text_input, ComponentType.radio_group, ComponentType.checkbox)
 TICKED = "✅"
 ONE_BOX = "text"
 """The id of a lone box whose text is its action's last argument."""
@@ -46,8 +47,11 @@ class Field:
 
     def payload(self, custom_id: str, value: str, language: Language) -> dict[str, Any]:
         control = self.control(value, language) | {"custom_id": custom_id}
-        if control["type"] != ComponentType.checkbox.value:
+        kind = ComponentType(control["type"])
+        if kind is not ComponentType.checkbox:
             control["required"] = self.required
+        if kind not in _ONE_VALUE:
+            control["min_values"] = int(self.required)
         label = clipped(render(self.label, language), _LONGEST_LABEL)
         parts = {"type": ComponentType.label.value, "label": label, "component": control}
         if self.hint:

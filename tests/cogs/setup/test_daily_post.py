@@ -80,3 +80,17 @@ async def test_the_post_is_paused_brought_back_and_moved(server):
     await server.env.settle()
     await mod.fill(await mod.click(seen, "Channel and time"), {"Channel": games})
     assert len(server.public("Doublets #2", games)) == 1 and len(server.dailies()) == 1
+
+
+async def test_what_was_deleted_is_cleared_by_its_form(server, alice):
+    mod, games = server.moderator, server.guild.create_text_channel("games")
+    role = await server.plain_role("Champion")
+    await server.configure(games_channel=games, champion_role=role)
+    await server.bot.get_channel(games.id).delete()
+    await server.bot.get_guild(server.guild.id).get_role(role.id).delete()
+    await server.env.settle()
+    assert "is on!" in await alice.slash("coop")
+    assert "It no longer exists" in await mod.slash("puzzles panel")
+    for group in ("Roles", "Playing together"):
+        await mod.fill(await edit(mod, group))
+    assert server.query("SELECT games_channel_id, champion_role_id FROM guilds") == [(None, None)]

@@ -17,8 +17,6 @@ _SMALL_UPLOAD = 3000
 _SAYS = {
     "/challenge": "is on",
     "/coop": "is on",
-    "/dictionary check": "is accepted",
-    "/dictionary delete": "Deleted",
     "/dictionary upload": "Reading your list",
     "/puzzles ban": "is banned",
     "/puzzles replace": "new puzzle",
@@ -304,7 +302,18 @@ class Tour:
         await self.press(moderator, await self.moderate("dictionary appeals"), "decide")
         for command in ("history", "rollback", "list"):
             await self.moderate(f"dictionary {command}")
-        await self.press_old(moderator, "history:0")
+        await self.press_old(moderator, "appeals:0")
+        start = await self.press_old(moderator, "dictionary")
+        await self.fill(moderator, await self.press_old(moderator, "editwords:add"), "zzzzy")
+        form = await self.press(moderator, start, "checkword")
+        await self.press(moderator, await self.fill(moderator, form, "zzzzx"), "editword")
+        history = await self.press_old(moderator, "history:0")
+        await self.press(
+            moderator, await self.choose(moderator, history, "askrollback", 1), "rollback"
+        )
+        lists = await self.press_old(moderator, "wordlists")
+        await self.press(moderator, lists, "uploadlist")
+        await self.choose(moderator, lists, "wordlist", lists.controls[0]["options"][0]["value"])
 
     async def upload(self):
         """Timed to the first answer, which says that reading has begun."""
@@ -314,6 +323,7 @@ class Tour:
             file = crowd.upload_of(self.server.words)
         preview = await self.moderate("dictionary upload", file=file, name="New")
         await until(lambda: preview.controls, 120)
+        await self.press(self.moderator, preview, "uploadoptions")
         await self.press(self.moderator, preview, "upload")
         await self.moderate("dictionary use", name="English")
         for command in ("use", "delete"):

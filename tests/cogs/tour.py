@@ -269,7 +269,9 @@ class Tour:
 
     async def edit_words(self):
         moderator, slash = self.moderator, self.moderator.slash
-        await press(moderator, await slash("dictionary appeals"), "decide")
+        waiting = await press(moderator, await slash("puzzles panel"), "appeals")
+        await slash("dictionary appeals")
+        await press(moderator, waiting, "decide")
         await slash("dictionary add", words=f"ююю {cyrillic('cat')} а1")
         await slash("dictionary block", words=f"{cyrillic('warm')} эээ")
         for word in ("ююю", cyrillic("warm"), cyrillic("cat"), "эээ", "я"):
@@ -278,7 +280,7 @@ class Tour:
         await slash("dictionary rollback", version=2)
         for letter in ALPHABET[:10]:
             await slash("dictionary add", words=f"юю{letter}")
-        await press(moderator, await slash("dictionary history"), "history")
+        await press(moderator, await slash("dictionary history"), "history", -1)
         await slash("dictionary export")
         for command in ("use", "delete"):
             for name in ("Наш", "Чужой"):

@@ -38,7 +38,7 @@ class Words(BaseCog):
             "file": forms.upload(Message("Or a text file of words"), required=False),
         }
         title = Message("Block words") if block else Message("Add words")
-        above = described(await dictionaries.in_use(self.runtime, reply.guild.id), in_use=True)
+        above = described(await dictionaries.in_use(self.runtime, reply.guild.id))
         if not (answers := await reply.ask(Form(title, fields, above, back("dictionary")))):
             return
         with answers.about("file"):

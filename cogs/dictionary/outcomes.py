@@ -24,7 +24,7 @@ from cogs.framework.screens.text import plain
 
 Outcome = TypeVar("Outcome")
 
-_FROM_THE_NEXT = Message("It applies from the next puzzle. /puzzles replace swaps an open one.")
+_FROM_THE_NEXT = Message("It applies from the next puzzle. Daily post can replace an open one.")
 _WORDS_NAMED = 25
 _PUZZLES_NAMED = 4
 _CHANGES = {

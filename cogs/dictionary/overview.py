@@ -46,7 +46,7 @@ async def screen(reply: Reply) -> Screen:
     return Screen(
         card(
             _TITLE,
-            described(queue.dictionary, in_use=True),
+            described(queue.dictionary),
             NOT_FOR_SHARED if guild.follows else None,
         ),
         [
@@ -62,7 +62,7 @@ async def screen(reply: Reply) -> Screen:
     )
 
 
-def described(state: ListState, *, in_use: bool) -> Phrase:
+def described(state: ListState, *, in_use: bool = False) -> Phrase:
     added, blocked = len(state.edits.added), len(state.edits.blocked)
     edits = Message("{added:,} added, {blocked:,} blocked", added=added, blocked=blocked)
     return joined(

@@ -20,7 +20,8 @@ def test_the_demo_serves_its_page_on_a_server_with_history(tmp_path):
             url = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
             assert build_opener(ProxyHandler({})).open(url).status == 200
             [database] = tmp_path.glob("*/demo.db")
-            server, follower = guild_documents(database, None)
+            server, follower, newcomer = guild_documents(database, None)
+            assert not newcomer["puzzles"]
             assert {puzzle["number"] for puzzle in follower["puzzles"]} == {1, 2}
             assert {result["number"] for result in server["results"]} == {1, 2, 3, 4, 5, 6, 7}
             assert server["puzzles"][-1]["number"] == 7

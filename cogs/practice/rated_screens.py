@@ -38,7 +38,8 @@ def _change(rated: RatedPuzzle) -> Text:
 
 
 def remarks(db: Connection, position: Position) -> list[Text]:
-    if not (rated := ratings.on_board(db, position)):
+    puzzle = position.context.puzzle
+    if not puzzle.mode.rated or not (rated := ratings.of_puzzle(db, puzzle.id)):
         return []
     if rated.outcome:
         return ["", _VERDICTS[rated.outcome], joined(" · ", (_change(rated), _run(rated.run)))]

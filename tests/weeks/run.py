@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from . import comparisons
-from .actions import WEIGHTS
+from .actions import WEIGHTS, moderators
 from .model import days, languages, tables
 from .model.state import Model, Series, Server
 from .scene import APPS, MODERATORS, SERVERS, STARTING_TEAMS, Scene
@@ -67,7 +67,9 @@ class Run:
         self.steps[self._kind] += 1
 
     def untried(self):
-        return [action for action in WEIGHTS if not self.steps[action.__name__]]
+        """With a pause again, if a restore undid the only one before it could be resumed."""
+        untried = [action for action in WEIGHTS if not self.steps[action.__name__]]
+        return [moderators.pause, *untried] if moderators.resume in untried else untried
 
     async def live(self, length, steps_a_day):
         """For that long, and on until every kind of step has been taken."""

@@ -88,9 +88,8 @@ def records(db: Connection, user_id: int) -> list[Record]:
     return [each for each in found if each.now.game in GAMES]
 
 
-def on_board(db: Connection, position: Position) -> RatedPuzzle | None:
-    puzzle = position.context.puzzle
-    return _puzzles.get(db, puzzle.id) if puzzle.mode.rated else None
+def of_puzzle(db: Connection, puzzle_id: int) -> RatedPuzzle | None:
+    return _puzzles.get(db, puzzle_id)
 
 
 def at_stake(db: Connection, user_id: int, now: float) -> list[StoredPuzzle]:

@@ -72,6 +72,8 @@ def example(kind, guild_id, name=""):
         return guild_id
     if name == "month":
         return "2027-01"
+    if name == "game" and kind is str:
+        return "ladder"
     if name == "kind" and kind is str:
         return "hide"
     if kind == personal.Record:

@@ -37,6 +37,7 @@ from cogs.help.commands import Help
 from cogs.insights import wiring as insights
 from cogs.live import wiring as live
 from cogs.matches import wiring as matches
+from cogs.panel.calendar import Calendar
 from cogs.panel.commands import Panel
 from cogs.panel.members import Members
 from cogs.play import leavers, sharing
@@ -81,7 +82,7 @@ FEATURES = (
 )
 _COGS = (
     *(Router, Scheduler, Membership, Housekeeping, LedgerKeeper, Health, Chat),
-    *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation, Panel),
+    *(Play, Direct, Coaching, OthersRoutes, Standings, Help, Moderation, Panel, Calendar),
     *(Members, Uploader, PlainText),
     *(cog for feature in FEATURES for cog in feature.COGS),
 )

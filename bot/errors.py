@@ -1,6 +1,12 @@
 """The exceptions that are a person's to fix, not bugs."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
 from bot.i18n import ENGLISH, Message, Phrase
+
+About = Callable[[str], AbstractContextManager[object]]
+"""Surrounds the checks of one named input, so that a form can say which field was refused."""
 
 
 class Refusal(Exception):
@@ -12,6 +18,10 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message.render(ENGLISH)
+
+
+class Gone(Refusal):
+    """What a button was for has since been removed or changed, so its screen is out of date."""
 
 
 class OperatorError(Exception):

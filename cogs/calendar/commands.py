@@ -1,6 +1,6 @@
-"""The /queue commands for hand-picked dailies."""
+"""The /queue commands, and the Calendar's buttons that do the same."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date, timedelta
 from typing import cast
 
@@ -8,18 +8,24 @@ import discord
 from discord import app_commands
 
 from bot.core.dates.date_words import in_english
-from bot.core.days import conditions
-from bot.errors import Refusal
-from bot.features.calendar import forecast, picking, queue, themes, viewing
+from bot.errors import About, Refusal
+from bot.features.calendar import picking, queue, themes, viewing
 from bot.i18n import Language, Message, layout, long_date
-from cogs.calendar import screens
+from cogs.calendar import forms, overview, screens
 from cogs.calendar import themes as theme_screens
-from cogs.framework import effects
 from cogs.framework.bot_base import BotBase
-from cogs.framework.commands.base import BaseCog, action, is_moderator, require_moderator, responds
+from cogs.framework.commands.base import (
+    MODERATORS_ONLY,
+    BaseCog,
+    action,
+    is_moderator,
+    moderators,
+    responds,
+)
 from cogs.framework.commands.choices import GameChoice
+from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
-from cogs.framework.screens.screen import Screen
+from cogs.panel import calendar
 
 _MOST_CHOICES = 25
 
@@ -76,8 +82,11 @@ async def _suggest_queued_dates(
 
 
 class Queue(BaseCog):
-    # No default permissions: they would hide the commands from the moderator role.
-    group = app_commands.Group(name="queue", description="Choose coming dailies (moderators)")
+    group = app_commands.Group(
+        name="queue",
+        description="Choose coming dailies (moderators)",
+        default_permissions=MODERATORS_ONLY,
+    )
 
     @group.command()
     @app_commands.describe(
@@ -88,11 +97,12 @@ class Queue(BaseCog):
     )
     @app_commands.autocomplete(date=suggest_dates)
     @responds
+    @moderators
     async def ladder(
         self, reply: Reply, date: str, start: str, end: str, title: str | None = None
     ) -> None:
         """Choose a day's ladder"""
-        await self._preview(reply, "ladder", date, (start, end), title)
+        await self._preview(reply, "ladder", date, {"start": start, "end": end}, title)
 
     @group.command()
     @app_commands.describe(
@@ -102,9 +112,10 @@ class Queue(BaseCog):
     )
     @app_commands.autocomplete(date=suggest_dates)
     @responds
+    @moderators
     async def shift(self, reply: Reply, date: str, word: str, title: str | None = None) -> None:
         """Choose the word that a day's shift opens on"""
-        await self._preview(reply, "shift", date, (word,), title)
+        await self._preview(reply, "shift", date, {"word": word}, title)
 
     @group.command()
     @app_commands.describe(
@@ -116,6 +127,7 @@ class Queue(BaseCog):
     )
     @app_commands.autocomplete(first=suggest_dates, last=_suggest_last_dates)
     @responds
+    @moderators
     async def theme(
         self,
         reply: Reply,
@@ -126,22 +138,14 @@ class Queue(BaseCog):
         title: str | None = None,
     ) -> None:
         """Make several days' puzzles from a theme's words"""
-        await require_moderator(reply)
-        first, last = (in_english(each, reply.language) for each in (first, last))
-        size = file.size if file else 0
-        request = await themes.admit(self.runtime, reply.as_member, first, last, title, size)
-        try:
-            raw = await file.read() if file else None
-        except discord.HTTPException:
-            raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
-        found = await themes.preview(self.runtime, request, words or "", raw)
-        await reply.show(theme_screens.preview(found))
+        await self._preview_theme(reply, first, last, words, file, title)
 
     @group.command(name="list")
     @responds
+    @moderators
     async def show_list(self, reply: Reply) -> None:
         """See the queued puzzles and the planned tournaments"""
-        await self.show_page(reply, "0")
+        await calendar.show(reply)
 
     @group.command()
     @app_commands.describe(
@@ -149,55 +153,134 @@ class Queue(BaseCog):
     )
     @app_commands.autocomplete(date=_suggest_queued_dates)
     @responds
+    @moderators
     async def remove(self, reply: Reply, date: str, game: GameChoice | None = None) -> None:
         """Take a day's puzzles off the queue"""
-        await require_moderator(reply)
         date = in_english(date, reply.language)
         gone = await queue.remove(self.runtime, reply.as_member, date, game)
         await reply.show(screens.removed(gone))
 
+    @action("handpick")
+    @moderators
+    async def pick(self, reply: InteractionReply, game: str) -> None:
+        dates = await queue.calendar(self.runtime, reply.guild.id)
+        dates.check_game(game)
+        if given := await reply.ask(forms.pick(game, dates)):
+            words = {name: given[name] for name in forms.WORDS[game]}
+            await self._preview(reply, game, given["date"], words, given["title"], given.about)
+
+    @action("theme")
+    @moderators
+    async def plan_theme(self, reply: InteractionReply) -> None:
+        form = forms.theme(await queue.calendar(self.runtime, reply.guild.id))
+        if given := await reply.ask(form):
+            options = {name: given[name] for name in form.fields}
+            await self._preview_theme(reply, **options, about=given.about)
+
+    @action("themepage", pages=True)
+    @moderators
+    async def turn_theme(self, reply: Reply, preview_id: str, page: str) -> None:
+        async with calendar.unless_gone(reply):
+            found = await themes.reopen(self.runtime, reply.as_member, int(preview_id))
+            await reply.go_to(theme_screens.preview(found, int(page)))
+
+    @action("reroll")
+    @moderators
+    async def reroll(self, reply: Reply, preview_id: str, day: str) -> None:
+        async with calendar.unless_gone(reply):
+            found, is_new = await themes.reroll(self.runtime, reply.as_member, int(preview_id), day)
+            await reply.go_to(theme_screens.rerolled(found, day, is_new))
+
     @action("enqueue")
-    async def confirm(self, reply: Reply, preview_id: str) -> None:
-        await require_moderator(reply)
-        batch = await queue.confirm(self.runtime, reply.as_member, int(preview_id))
-        state = await conditions.of(self.runtime, reply.guild.id)
-        outlooks = await forecast.of(self.runtime, state, batch.entries)
-        await reply.update(screens.confirmed(batch, outlooks))
+    @moderators
+    async def confirm(self, reply: Reply, preview_id: str, replacing: str = "") -> None:
+        async with calendar.unless_gone(reply):
+            batch, is_queued = await queue.confirm(
+                self.runtime, reply.as_member, int(preview_id), replacing
+            )
+            if is_queued:
+                view = await viewing.of(self.runtime, reply.as_member, batch.entries)
+                await reply.go_to(screens.confirmed(batch, view.outlooks))
+            else:
+                await reply.go_to(screens.overtaken(batch))
 
     @action("unqueue")
+    @moderators
     async def cancel(self, reply: Reply, preview_id: str) -> None:
-        await require_moderator(reply)
-        await queue.cancel(self.runtime, reply.guild.id, int(preview_id))
-        await reply.update(screens.cancelled())
+        async with calendar.unless_gone(reply):
+            await queue.cancel(self.runtime, reply.guild.id, int(preview_id))
+            await calendar.show(reply, Message("Cancelled. Nothing was queued."))
 
-    @action("queued", pages=True)
-    async def show_page(self, reply: Reply, page: str) -> None:
-        await require_moderator(reply)
-        found = await viewing.page(self.runtime, reply.as_member, int(page))
-        plans = await effects.plans(self.runtime, found.listing.guild)
-        await reply.update(effects.with_effects(screens.listing(found), plans))
+    @action("queuedday")
+    @moderators
+    async def show_day(self, reply: Reply, day: str) -> None:
+        async with calendar.unless_gone(reply):
+            view = await viewing.on(self.runtime, reply.as_member, day)
+            await reply.go_to(overview.one_day(view))
+
+    @action("dropday")
+    @moderators
+    async def ask_to_remove(self, reply: Reply, day: str, game: str) -> None:
+        async with calendar.unless_gone(reply):
+            view = await viewing.on(self.runtime, reply.as_member, day, game or None)
+            await reply.go_to(overview.confirm_removal(view, game))
+
+    @action("dropit")
+    @moderators
+    async def remove_confirmed(self, reply: Reply, day: str, game: str, told: str) -> None:
+        async with calendar.unless_gone(reply):
+            await queue.remove(self.runtime, reply.as_member, day, game or None, told)
+            await calendar.show(reply, Message("Removed from the queue"))
 
     @action("peek")
+    @moderators
     async def ask_to_see(self, reply: Reply, entry_id: str) -> None:
-        await require_moderator(reply)
-        entry = await viewing.find(self.runtime, reply.guild.id, int(entry_id))
-        # In a new message, or the second tap of a double tap would cost them their rank.
-        await reply.show(screens.confirm_reveal(entry))
+        async with calendar.unless_gone(reply):
+            entry = await viewing.find(self.runtime, reply.guild.id, int(entry_id))
+            await reply.go_to(overview.confirm_reveal(entry))
 
     @action("reveal")
+    @moderators
     async def reveal(self, reply: Reply, entry_id: str) -> None:
-        await require_moderator(reply)
-        outlook, spelling = await viewing.reveal(self.runtime, reply.as_member, int(entry_id))
-        await reply.update(screens.revealed(outlook, spelling))
-
-    @action("nopeek")
-    async def decline(self, reply: Reply) -> None:
-        await reply.update(Screen(text=Message("Cancelled. Nothing changed.")))
+        async with calendar.unless_gone(reply):
+            entry = await viewing.reveal(self.runtime, reply.as_member, int(entry_id))
+            view = await viewing.on(self.runtime, reply.as_member, entry.date)
+            await reply.go_to(overview.one_day(view, Message("You won't rank on this puzzle")))
 
     async def _preview(
-        self, reply: Reply, game: str, when: str, words: tuple[str, ...], title: str | None
+        self,
+        reply: Reply,
+        game: str,
+        when: str,
+        words: dict[str, str],
+        title: str | None,
+        about: About = nullcontext,
     ) -> None:
-        await require_moderator(reply)
         when = in_english(when, reply.language)
-        found = await picking.preview(self.runtime, reply.as_member, game, when, words, title)
-        await reply.show(screens.preview(found))
+        found = await picking.preview(
+            self.runtime, reply.as_member, game, when, words, title, about
+        )
+        await reply.go_to(screens.preview(found))
+
+    async def _preview_theme(
+        self,
+        reply: Reply,
+        first: str,
+        last: str,
+        words: str | None,
+        file: discord.Attachment | None,
+        title: str | None,
+        about: About = nullcontext,
+    ) -> None:
+        span = in_english(first, reply.language), in_english(last, reply.language)
+        size = file.size if file else 0
+        request = await themes.admit(self.runtime, reply.as_member, span, title, size, about)
+        try:
+            raw = await file.read() if file else None
+        except discord.HTTPException:
+            raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
+        found = await themes.preview(self.runtime, request, words or "", raw, about)
+        if not found.batch:
+            with about("words"):
+                raise Refusal(theme_screens.no_puzzle(found))
+        await reply.go_to(theme_screens.preview(found))

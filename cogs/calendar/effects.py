@@ -36,10 +36,8 @@ async def unused_puzzles(runtime: Runtime, guild_id: int) -> list[Text]:
         return []
     return [
         Plural(
-            "{count} queued puzzle wasn't used. `/queue list` says why, "
-            "and `/queue remove` clears it.",
-            "{count} queued puzzles weren't used. `/queue list` says why, "
-            "and `/queue remove` clears them.",
+            "{count} queued puzzle wasn't used. The panel's Calendar says why, and clears it.",
+            "{count} queued puzzles weren't used. The panel's Calendar says why, and clears them.",
             len(missed),
         )
     ]

@@ -5,20 +5,21 @@ from collections.abc import Sequence, Set
 from bot.core.servers.guilds import Guild
 from bot.features.calendar.forecast import Outlook
 from bot.features.calendar.picking import Preview
-from bot.features.calendar.queue import MOST_QUEUED, Batch, Removed
+from bot.features.calendar.queue import Batch, Removed, fingerprint
 from bot.features.calendar.queued import Queued
-from bot.features.calendar.viewing import Page
 from bot.i18n import Message, Phrase, Plural, Text, joined, layout, listed, long_date
 from bot.puzzles.game import DIFFICULTY_NAMES
 from bot.puzzles.games import GAMES
 from bot.words.spelling import Spelling
 from cogs.calendar.effects import RISKS, learnt
-from cogs.framework.screens.screen import DANGER, GOLD, GREEN, SUCCESS, Button, Screen, button, card
+from cogs.framework.screens.screen import GOLD, GREEN, SUCCESS, Button, Screen, button, card
 from cogs.framework.screens.text import name, plain
+from cogs.panel.calendar import BACK
 
 _MOST_IN_A_NOTICE = 10
-_IN_A_ROW = 3
 _MOST_NAMED = 6
+# Translators: a puzzle of the shift game.
+_KINDS = {"shift": Message("Lock")}
 _NO_RANK = Message("You'll keep your streak by playing what you queue, but won't rank on it.")
 _CAUSES = {
     "skipped": Message("No puzzles were posted on that date."),
@@ -38,16 +39,24 @@ def _words(entry: Queued, spelling: Spelling) -> str:
     return spelling.capitals(f"{entry.start} → {entry.goal or entry.word}")
 
 
-def _place(entry: Queued) -> Phrase:
-    return layout("**{date}** · {game}", date=long_date(entry.date), game=GAMES[entry.game].title)
+def kind(game: str) -> Text:
+    return _KINDS.get(game, GAMES[game].title)
 
 
-def _line(entry: Queued, is_seen: bool, spelling: Spelling) -> Phrase:
+def place(entry: Queued) -> Phrase:
+    return layout("**{date}** · {game}", date=long_date(entry.date), game=kind(entry.game))
+
+
+def puzzle(entry: Queued, is_seen: bool, spelling: Spelling) -> Phrase:
     """A ladder's ends are as good as its answer, since /solve takes them until its day."""
     # Translators: in place of a queued puzzle's words.
     words = _words(entry, spelling) if is_seen else Message("words hidden")
-    par, title = Message("Par {par}", par=entry.par), entry.title and plain(entry.title)
-    return joined(" · ", (_place(entry), words, par, title))
+    return joined(" · ", (kind(entry.game), words, Message("Par {par}", par=entry.par)))
+
+
+def _line(entry: Queued, is_seen: bool, spelling: Spelling) -> Phrase:
+    day, title = layout("**{date}**", date=long_date(entry.date)), entry.title
+    return joined(" · ", (day, puzzle(entry, is_seen, spelling), title and plain(title)))
 
 
 def _lines(entries: Sequence[Queued], seen: Set[int], spelling: Spelling) -> list[Text]:
@@ -55,22 +64,19 @@ def _lines(entries: Sequence[Queued], seen: Set[int], spelling: Spelling) -> lis
     return lines + _more(len(entries) - _MOST_NAMED)
 
 
-def _outlook(outlook: Outlook, is_seen: bool, spelling: Spelling) -> list[Text]:
-    lines: list[Text] = [_line(outlook.entry, is_seen, spelling)]
+def warning(outlook: Outlook) -> Phrase | None:
     if outlook.entry.cause:
-        lines.append(Message("⚠️ Not used. {why}", why=_CAUSES[outlook.entry.cause]))
-    elif outlook.risk:
-        lines.append(Message("⚠️ At risk. {why}.", why=RISKS[outlook.risk]))
-    elif outlook.unusual_par:
-        lines.append(Message("⚠️ Par needs unusual words."))
-    return lines
+        return Message("⚠️ Not used. {why}", why=_CAUSES[outlook.entry.cause])
+    if outlook.risk:
+        return Message("⚠️ At risk. {why}.", why=RISKS[outlook.risk])
+    return Message("⚠️ Par needs unusual words.") if outlook.unusual_par else None
 
 
 def _more(count: int) -> list[Text]:
     return [Plural("And {count} more.", "And {count} more.", count)] if count > 0 else []
 
 
-def _why_nothing_posts(guild: Guild) -> Phrase | None:
+def why_nothing_posts(guild: Guild) -> Phrase | None:
     if not guild.channel_id:
         return Message("⚠️ Nothing is posted until you run `/puzzles setup`.")
     if guild.paused:
@@ -84,13 +90,15 @@ def _why_nothing_posts(guild: Guild) -> Phrase | None:
 
 
 def buttons(batch: Batch) -> list[list[Button]]:
-    queue = button(Message("Queue"), "enqueue", batch.id, style=SUCCESS)
-    return [[queue, button(Message("Cancel"), "unqueue", batch.id)]]
+    queue = button(
+        Message("Queue"), "enqueue", batch.id, fingerprint(batch.replaces), style=SUCCESS
+    )
+    return [[queue, button(Message("Cancel"), "unqueue", batch.id), BACK]]
 
 
 def before_queueing(batch: Batch) -> list[Text | None]:
     """What to know before pressing Queue."""
-    lines: list[Text | None] = [_why_nothing_posts(batch.guild), _NO_RANK]
+    lines: list[Text | None] = [why_nothing_posts(batch.guild), _NO_RANK]
     if batch.replaces:
         lines += [
             "",
@@ -161,83 +169,31 @@ def preview(found: Preview) -> Screen:
 def confirmed(batch: Batch, outlooks: Sequence[Outlook]) -> Screen:
     """The dictionary may have changed since the preview, so any at risk come first."""
     shown = sorted(outlooks, key=lambda each: not each.risk)[:_MOST_NAMED]
-    lines = [line for each in shown for line in _outlook(each, True, batch.spelling)]
+    lines: list[Text | None] = [
+        line for each in shown for line in (_line(each.entry, True, batch.spelling), warning(each))
+    ]
     lines += _more(len(outlooks) - _MOST_NAMED)
     if batch.replaces:
         lines += ["", Message("It replaced:"), *_lines(batch.replaces, batch.seen, batch.spelling)]
     heading = Plural("Queued {count} puzzle", "Queued {count} puzzles", len(batch.entries))
-    footer = Message("/queue list shows the whole queue.")
-    return Screen(
-        card(heading, *lines, "", _why_nothing_posts(batch.guild), colour=GREEN, footer=footer)
-    )
+    return Screen(card(heading, *lines, "", why_nothing_posts(batch.guild), colour=GREEN), [[BACK]])
 
 
-def cancelled() -> Screen:
-    return Screen(text=Message("Cancelled. Nothing was queued."))
+def overtaken(batch: Batch) -> Screen:
+    """Another puzzle was queued for one of its days after the preview was drawn."""
+    heading = Message("The queue has changed. Queue it anyway?")
+    lines = _lines(batch.entries, {each.id for each in batch.entries}, batch.spelling)
+    return Screen(card(heading, *lines, "", *before_queueing(batch), colour=GOLD), buttons(batch))
 
 
 def removed(gone: Removed) -> Screen:
     lines = _lines(gone.entries, gone.seen, gone.spelling)
-    return Screen(card(Message("Removed from the queue"), *lines))
-
-
-def listing(page: Page) -> Screen:
-    found, number = page.listing, page.number
-    lines: list[Text | None] = [_why_nothing_posts(found.guild)]
-    for each in page.outlooks:
-        lines += _outlook(each, each.entry.id in page.seen, found.spelling)
-    if not page.outlooks:
-        lines.append(
-            Message(
-                "Nothing is queued. Choose a day's puzzles with `/queue ladder`, "
-                "`/queue shift` or `/queue theme`."
-            )
-        )
-    footer = Message(
-        "{queued} of {most} places used · Dates are in {zone} · Page {page} of {pages}",
-        queued=len(found.waiting),
-        most=MOST_QUEUED,
-        zone="UTC" if found.guild.follows else found.guild.timezone,
-        page=number + 1,
-        pages=page.pages,
-    )
-    shown = card(Message("The queue"), *lines, footer=footer)
-    asks = [_ask(each.entry) for each in page.outlooks if each.entry.id not in page.seen]
-    rows = [asks[at : at + _IN_A_ROW] for at in range(0, len(asks), _IN_A_ROW)]
-    turns = [
-        button(Message("Previous"), "queued", number - 1, disabled=number == 0),
-        button(Message("Next"), "queued", number + 1, disabled=number == page.pages - 1),
-    ]
-    return Screen(shown, [turns, *rows] if page.pages > 1 else rows)
-
-
-def _ask(entry: Queued) -> Button:
-    # Translators: a button, as in "Show shift of Friday 9 January". At most 80 characters.
-    label = Message(
-        "Show {game} of {date}", game=GAMES[entry.game].noun, date=long_date(entry.date)
-    )
-    return button(label, "peek", entry.id)
-
-
-def confirm_reveal(entry: Queued) -> Screen:
-    cost = Message(
-        "If you see its words, you'll keep your streak by playing it, but won't rank on it."
-    )
-    choices = [
-        button(Message("Show it"), "reveal", entry.id, style=DANGER),
-        button(Message("Cancel"), "nopeek"),
-    ]
-    return Screen(card(Message("See this puzzle?"), _place(entry), cost, colour=GOLD), [choices])
-
-
-def revealed(outlook: Outlook, spelling: Spelling) -> Screen:
-    lines = _outlook(outlook, True, spelling)
-    return Screen(card(Message("You won't rank on this puzzle"), *lines))
+    return Screen(card(Message("Removed from the queue"), *lines), [[BACK]])
 
 
 def missed_notice(server: str, entries: Sequence[Queued]) -> Screen:
     """It has no word or title, since the puzzle may be queued again."""
-    lines = [joined(" · ", (_place(each), _CAUSES[each.cause])) for each in entries if each.cause]
+    lines = [joined(" · ", (place(each), _CAUSES[each.cause])) for each in entries if each.cause]
     return Screen(
         card(
             Plural(

@@ -6,10 +6,11 @@ from bot.core.posting import clock, opening
 from bot.core.upkeep import expiry
 from bot.db.recovery import restored
 from bot.features.calendar import picked, queued
-from cogs.calendar import delivery, effects
+from cogs.calendar import delivery, effects, overview
 from cogs.calendar.commands import Queue
 from cogs.framework.effects import touched
 from cogs.help import screens as help_screens
+from cogs.panel import calendar, parts
 from cogs.setup import diagnosis
 
 COGS = (Queue,)
@@ -18,6 +19,8 @@ COGS = (Queue,)
 def connect() -> None:
     delivery.connect()
     touched.add(effects.of_change)
+    parts.summary.add(overview.summary)
+    calendar.plans.add(overview.plans)
     diagnosis.warnings.add(effects.unused_puzzles)
     restored.numbered_in_buttons.append("queued")
     help_screens.MODERATORS.update(queue=2)

@@ -1,7 +1,7 @@
-"""Telling moderators what is planned, and what a change of settings or dictionary does to it."""
+"""Telling moderators what a change of settings or dictionary does to their plans."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable
 from dataclasses import replace
 from itertools import chain
 
@@ -9,7 +9,6 @@ from bot.core.days import conditions
 from bot.core.days.conditions import Change, Conditions
 from bot.core.days.schedule import Schedule
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.hooks import Hook
 from bot.i18n import Message, Text
@@ -23,8 +22,6 @@ _LONGEST_FIELD = 1000
 
 touched = Hook[[Runtime, Change], Awaitable[Fields]]()
 """What a change does to a feature's plans. It must name no word, since moderators play too."""
-planned = Hook[[Runtime, Guild], Awaitable[Fields]]()
-"""What a feature has planned for a server's coming days."""
 
 
 async def since(
@@ -36,17 +33,8 @@ async def since(
     """The effects of whatever has changed since `before` was read."""
     after = await conditions.of(runtime, before.guild.id)
     old, new = (Schedule.in_force(each.guild, runtime.shared_time) for each in (before, after))
-    return await _gathered(
-        touched(runtime, Change(before, after, old != new, editor, deleted_list))
-    )
-
-
-async def plans(runtime: Runtime, guild: Guild) -> Fields:
-    return await _gathered(planned(runtime, guild))
-
-
-async def _gathered(parts: Iterable[Awaitable[Fields]]) -> Fields:
-    found = chain.from_iterable(await asyncio.gather(*parts))
+    change = Change(before, after, old != new, editor, deleted_list)
+    found = chain.from_iterable(await asyncio.gather(*touched(runtime, change)))
     return [(heading, clipped(text, _LONGEST_FIELD)) for heading, text in found]
 
 

@@ -1,29 +1,20 @@
-"""Tournaments among a server's plans, and what a change of settings or dictionary does to them."""
+"""What a change of settings or dictionary does to tournaments."""
 
 from collections.abc import Iterator
 
 from bot.core.days.conditions import Change, Conditions
 from bot.core.runtime import Runtime
-from bot.core.servers.guilds import Guild
 from bot.features.tournaments import organising
 from bot.i18n import Message, Text, joined
 from cogs.framework.effects import Fields
-from cogs.tournaments.screens import PAUSED, headline, summary
-
-_HEADING = Message("🏆 Tournaments")
-
-
-async def plans(runtime: Runtime, guild: Guild) -> Fields:
-    found = await organising.unfinished(runtime, guild.id)
-    lines = (PAUSED if guild.paused else None, *map(summary, found))
-    return [(_HEADING, joined("\n", lines))] if found else []
+from cogs.tournaments.screens import HEADING, PAUSED, headline
 
 
 async def of_change(runtime: Runtime, change: Change) -> Fields:
     effects = list(_effects(change))
     found = await organising.unfinished(runtime, change.after.guild.id) if effects else []
     lines = (*effects, *(headline(each.tournament) for each in found))
-    return [(_HEADING, joined("\n", lines))] if found else []
+    return [(HEADING, joined("\n", lines))] if found else []
 
 
 def _effects(change: Change) -> Iterator[Text]:

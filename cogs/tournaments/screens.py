@@ -7,10 +7,13 @@ from bot.features.tournaments.organising import Unfinished
 from bot.features.tournaments.scores import BEST
 from bot.features.tournaments.tournaments import Team, Tournament
 from bot.i18n import Message, Text, joined, layout, listed, long_date
-from cogs.framework.screens.screen import DANGER, GOLD, Screen, button, card
+from cogs.framework.screens.confirming import confirmation
+from cogs.framework.screens.screen import GOLD, Screen, back, button, card
 from cogs.framework.screens.text import name, plain
+from cogs.panel.calendar import BACK
 
-_IN_A_ROW = 4
+_IN_A_ROW = 3
+HEADING = Message("🏆 Tournaments")
 PAUSED = Message(
     "Days that the pause covers don't count. If it covers them all, nothing is posted."
 )
@@ -35,11 +38,11 @@ def headline(tournament: Tournament) -> Text:
     return Message("**{name}** · {dates}", name=plain(tournament.name), dates=dates(tournament))
 
 
-def created(tournament: Tournament, teams: Sequence[Team], *, paused: bool) -> Screen:
-    lines: list[Text] = [
-        headline(tournament),
-        Message("Every daily of those dates counts. I'll announce it on its first day."),
-    ]
+def details(found: Unfinished, teams: Sequence[Team], heading: Text, *, paused: bool) -> Screen:
+    tournament = found.tournament
+    lines: list[Text] = [summary(found), Message("Every daily of those dates counts.")]
+    if not found.has_begun:
+        lines.append(Message("I'll announce it on its first day."))
     if paused:
         lines += [Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time."), PAUSED]
     if teams:
@@ -54,8 +57,14 @@ def created(tournament: Tournament, teams: Sequence[Team], *, paused: bool) -> S
                 "Someone with two of them plays for the one listed first."
             ),
         ]
-    footer = Message("/leaderboard period:tournament shows the table. /tournament end stops it.")
-    return Screen(card(Message("🏆 Tournament created"), *lines, colour=GOLD, footer=footer))
+    footer = Message("/leaderboard period:tournament shows the table.")
+    stop = Message("End it early") if found.has_begun else Message("Cancel it")
+    choices = [
+        # Translators: a button, to change a tournament's name, days or teams.
+        button(Message("Change"), "retourney", tournament.id, int(found.has_begun)),
+        button(stop, "endwhich", tournament.id),
+    ]
+    return Screen(card(heading, *lines, colour=GOLD, footer=footer), [choices, [BACK]])
 
 
 def summary(found: Unfinished) -> Text:
@@ -78,31 +87,30 @@ def which(found: Sequence[Unfinished]) -> Screen:
     rows = [choices[at : at + _IN_A_ROW] for at in range(0, len(choices), _IN_A_ROW)]
     footer = Message("Nothing ends until you confirm.")
     heading = Message("Which tournament do you want to end?")
-    return Screen(card(heading, *map(summary, found), colour=GOLD, footer=footer), rows)
+    return Screen(card(heading, *map(summary, found), colour=GOLD, footer=footer), [*rows, [BACK]])
 
 
 def confirm_end(found: Unfinished) -> Screen:
     tournament, called = found.tournament, plain(found.tournament.name)
     if found.has_begun:
-        heading, yes = Message("End {name} now?", name=called), Message("Yes, end it")
-        effect = Message("I'll freeze its table and post its finale. That can't be undone.")
+        heading = Message("End {name} now?", name=called)
+        yes = Message("End {name}", name=tournament.name)
+        effect = Message("I'll freeze its table and post its finale.")
     else:
-        heading, yes = Message("Cancel {name}?", name=called), Message("Yes, cancel it")
+        heading = Message("Cancel {name}?", name=called)
+        yes = Message("Cancel {name}", name=tournament.name)
         effect = Message("It hasn't begun, so I'll delete it and post nothing.")
-    choices = [
-        button(yes, "endit", tournament.id, int(found.has_begun), style=DANGER),
-        # Translators: don't end the tournament.
-        button(Message("Keep it"), "keepit", tournament.id),
-    ]
-    return Screen(card(heading, summary(found), effect, colour=GOLD), [choices])
+    return confirmation(
+        heading,
+        summary(found),
+        effect,
+        yes=button(yes, "endit", tournament.id, int(found.has_begun)),
+        no=back("tourney", tournament.id),
+    )
 
 
-def kept(found: Unfinished) -> Screen:
-    return Screen(text=Message("**{name}** stays as it is.", name=plain(found.tournament.name)))
-
-
-def ended(found: Unfinished) -> Screen:
+def ended(found: Unfinished) -> Text:
     called = plain(found.tournament.name)
     if found.has_begun:
-        return Screen(text=Message("**{name}** is over. I'll post its finale now.", name=called))
-    return Screen(text=Message("**{name}** hadn't begun, and is cancelled.", name=called))
+        return Message("**{name}** is over. I'll post its finale now.", name=called)
+    return Message("**{name}** hadn't begun, and is cancelled.", name=called)

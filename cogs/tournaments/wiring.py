@@ -6,10 +6,11 @@ from bot.core.results import leaderboards, results
 from bot.db.recovery import restored
 from bot.features.tournaments import posts, scores, tournaments
 from cogs.framework.demo import commands as demo_commands
-from cogs.framework.effects import planned, touched
+from cogs.framework.effects import touched
 from cogs.help import screens as help_screens
+from cogs.panel import calendar, parts
 from cogs.posting import recap
-from cogs.tournaments import delivery, demo, effects, leaderboard, screens
+from cogs.tournaments import delivery, demo, effects, leaderboard, overview, screens
 from cogs.tournaments.commands import Tournaments
 from cogs.tournaments.posts import in_recap
 
@@ -19,7 +20,8 @@ COGS = (Tournaments,)
 def connect() -> None:
     delivery.connect()
     touched.add(effects.of_change)
-    planned.add(effects.plans)
+    parts.summary.add(overview.summary)
+    calendar.plans.add(overview.plans)
     restored.numbered_in_buttons.append("tournaments")
     help_screens.MODERATORS.update(tournament=3)
     help_screens.SERVER_RULES.append(screens.HELP)

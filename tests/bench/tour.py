@@ -29,12 +29,9 @@ _SAYS = {
     "[cancel]": "Cancelled",
     "[coopundo]": "is in",
     "[coopword]": "is in",
-    "[endit]": "is over",
     "[erase]": "deleted",
-    "[keepit]": "stays",
     "[leaveworld]": "is off",
     "[makerole]": "role now",
-    "[nopeek]": "Cancelled",
     "[race]": "You're in",
     "[rematch]": "is on",
     "[remindme]": "🔔",
@@ -42,7 +39,6 @@ _SAYS = {
     "[stopdm]": "is off",
     "[stopreminders]": "are off",
     "[unhide]": "again",
-    "[unqueue]": "Cancelled",
 }
 
 
@@ -230,16 +226,25 @@ class Tour:
         moderator = self.moderator
         dates = {"first": "tomorrow", "last": "19 Jan"}
         theme = await self.moderate("queue theme", **dates, words=" ".join(CHRISTMAS.split()))
+        [queue] = _buttons(theme, "enqueue")
+        await self.press_old(moderator, f"themepage:{queue.split(':')[1]}:0")
+        theme = await self.choose(moderator, theme, "reroll", "2026-01-16")
         await self.press(moderator, theme, "enqueue")
         ladder = await self.moderate("queue ladder", date="1 Feb", start="cold", end="warm")
         await self.press(moderator, ladder, "unqueue")
         await self.moderate("queue shift", date="1 Feb", word="owl")
         await self.moderate("queue list")
-        await self.press_old(moderator, "queued:0")
+        for action, *answers in (
+            ("handpick", "2 Feb", "head", "tail"),
+            ("theme", "3 Feb", "9 Feb", " ".join(CHRISTMAS.split())),
+        ):
+            shown = await self.press_old(moderator, "calendar")
+            await self.fill(moderator, await self.press(moderator, shown, action), *answers)
         other = self.discord.moderator(self.guild)
-        for choice in ("nopeek", "reveal"):
-            asked = await self.press(other, await self.slash(other, "queue list"), "peek")
-            await self.press(other, asked, choice)
+        seen = await self.slash(other, "queue list")
+        seen = await self.choose(other, seen, "queuedday", "2026-01-16")
+        for action in ("peek", "reveal", "dropday", "dropit"):
+            seen = await self.press(other, seen, action)
         await self.moderate("queue remove", date="tomorrow")
         for command in ("ladder", "shift", "remove"):
             await self.complete(f"queue {command}", date="fr")
@@ -268,7 +273,10 @@ class Tour:
         for first, last in (("today", "friday"), ("1 Mar", "7 Mar")):
             await self.moderate("tournament create", name=f"From {first}", first=first, last=last)
         await self.slash(self.ann, "leaderboard", period="tournament")
-        for choice in ("keepit", "endit"):
+        form = await self.press(moderator, await self.moderate("queue list"), "newtourney")
+        made = await self.fill(moderator, form, "Spring", "1 Apr", "7 Apr")
+        await self.fill(moderator, await self.press(moderator, made, "retourney"), "Easter")
+        for choice in ("tourney", "endit"):
             asked = await self.press(moderator, await self.moderate("tournament end"), "endwhich")
             await self.press(moderator, asked, choice)
 

@@ -144,8 +144,12 @@ class Tour:
         theme = await slash(
             "queue theme", first="tomorrow", last="16 Jan", words=words, title="Зима"
         )
+        theme = await press(moderator, theme, "themepage", -1)
+        theme = await moderator.choose(theme, theme.selects[0].options[0].label)
         await press(moderator, theme, "enqueue")
-        await press(moderator, await slash("queue list"), "queued", -1)
+        listed = await press(moderator, await slash("queue list"), "calendar", -1)
+        for action in ("theme", "handpick"):
+            await press(moderator, listed, action)
         await self.look_at_the_queue()
         await slash("queue remove", date="friday")
 
@@ -158,10 +162,10 @@ class Tour:
     async def look_at_the_queue(self):
         role = await self.server.plain_role("Судьи", permissions=Permissions(manage_guild=True))
         second = Member(self.server, self.server.add_player("Женя", role))
-        for choice in ("nopeek", "reveal"):
-            await press(
-                second, await press(second, await second.slash("queue list"), "peek"), choice
-            )
+        listed = await second.slash("queue list")
+        seen = await second.choose(listed, listed.selects[0].options[1].label)
+        for action in ("peek", "reveal", "dropday", "dropit"):
+            seen = await press(second, seen, action)
 
     async def play(self):
         ann, bob, cy, route = self.ann, self.bob, self.cy, self.route()

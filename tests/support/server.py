@@ -37,6 +37,8 @@ def prefilled(form):
     def shown(field):
         options = [each["label"] for each in field.get("options", ()) if each.get("default")]
         picked = [int(each["id"]) for each in field.get("default_values", ())]
+        if picked[1:]:
+            return picked
         return [*options, *picked, field.get("value", field.get("default"))][0]
 
     return {label: shown(field) for label, field in _fields(form).items()}
@@ -171,9 +173,13 @@ class Member:
                 answer = {each["label"]: each["value"] for each in field["options"]}[answer]
             elif type(answer) is int:
                 answer = self._handle(answer)
+            elif type(answer) is list:
+                answer = [self._handle(getattr(each, "id", each)) for each in answer]
             answer = getattr(answer, "actor", answer)
             is_select = discord.ComponentType(field["type"]).name.endswith("select")
-            values[field["custom_id"]] = [answer] if is_select else answer
+            values[field["custom_id"]] = (
+                [answer] if is_select and type(answer) is not list else answer
+            )
         return self._answer(await self.actor.submit_modal(form, values))
 
     def _handle(self, identifier):

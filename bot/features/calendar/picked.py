@@ -164,9 +164,9 @@ def _with_its_ends(db: Connection, ready: Ready) -> StoredPuzzle:
 
 def restore_after(db: Connection, guild_id: int, true_date: str, _now: float) -> None:
     """A clock that ran ahead passed over dates that are still to come."""
-    taken = {(each.date, each.game) for each in queued.waiting(db, guild_id)}
-    for entry in {(each.date, each.game): each for each in queued.missed(db, guild_id)}.values():
-        if entry.date > true_date and (entry.date, entry.game) not in taken:
+    taken = {each.place for each in queued.waiting(db, guild_id)}
+    for entry in {each.place: each for each in queued.missed(db, guild_id)}.values():
+        if entry.date > true_date and entry.place not in taken:
             queued.mark_waiting(db, entry)
 
 

@@ -1,6 +1,7 @@
 """Previewing a daily from a moderator's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from random import Random
 
@@ -12,10 +13,11 @@ from bot.core.play import spoilers
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.table import NEW
-from bot.errors import Refusal
+from bot.errors import About, Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued
 from bot.puzzles.budget import Budget
+from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import DIFFICULTIES, Order, Picked, check_length
 from bot.puzzles.games import GAMES
 from bot.puzzles.themes import gives_away
@@ -46,21 +48,29 @@ async def preview(
     moderator: Member,
     game: str,
     when: str,
-    typed: Sequence[str],
+    typed: Mapping[str, str],
     title: str | None,
+    about: About = nullcontext,
 ) -> Preview:
-    """`typed` is a ladder's two ends, or a lock's word."""
+    """`typed` is a ladder's two ends, or a lock's word, each under the name of its input."""
     guild_id, rules = moderator.guild_id, GAMES[game]
     dates = await queue.calendar(runtime, guild_id)
-    day, title = dates.read(when), queue.read_title(title)
+    with about("date"):
+        day = dates.read(when)
+    with about("title"):
+        title = queue.read_title(title)
     dates.check_game(game)
     state = await dictionaries.in_use(runtime, guild_id)
-    words = [typed_word(each, state.spelling) for each in typed]
-    if not all(map(is_letters, words)):
-        raise Refusal("Give one word in each box, in letters only.")
-    check_length(rules, len(words[0]))
+    inputs, words = list(typed), [typed_word(each, state.spelling) for each in typed.values()]
+    for name, word in zip(inputs, words, strict=True):
+        with about(name):
+            if not is_letters(word):
+                raise Refusal("Give one word in each box, in letters only.")
+            check_length(rules, len(word))
     runtime.cooldowns.spend(SEARCHES, moderator.user_id)
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(words[0]))
+    with about(inputs[0]):
+        check_chosen(lexicon, words[0])
     now = runtime.now()
     history, waiting, running = await runtime.db.read(
         lambda db: (
@@ -72,14 +82,16 @@ async def preview(
     order = Order(
         week_of(dates.guild)[day.weekday()], dates.guild.style.options, frozenset(history)
     )
-    picked = await runtime.workers.in_thread(
-        guild_id, Budget().run, rules.pick, lexicon, order, words, Random()
-    )
+    with about(inputs[-1]):
+        picked = await runtime.workers.in_thread(
+            guild_id, Budget().run, rules.pick, lexicon, order, words, Random()
+        )
     puzzle = picked.puzzle
     secret = None if puzzle.goal else words[0]
     in_title = typed_words(title or "", state.spelling)
     if secret and any(len(word) > 2 and gives_away(word, secret) for word in in_title):
-        raise Refusal("That title has the lock's word in it, so it would give the answer away.")
+        with about("title"):
+            raise Refusal("That title has the lock's word in it, so it would give the answer away.")
     familiar = await runtime.workers.in_thread(
         guild_id, rules.solve, puzzle, lexicon.edited(picked.added), lexicon.blocked
     )

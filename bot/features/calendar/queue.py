@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from zlib import crc32
 
 from bot.core.dates.dates import is_weekday, parse_date
 from bot.core.days import days
@@ -18,7 +19,7 @@ from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.errors import Refusal
+from bot.errors import Gone, Refusal
 from bot.features.calendar import queued
 from bot.features.calendar.queued import Queued
 from bot.puzzles.games import GAMES
@@ -108,6 +109,15 @@ class Listing:
     missed: list[Queued]
     spelling: Spelling
 
+    @property
+    def dates(self) -> list[str]:
+        """Those to come, and then those that were missed."""
+        return list(dict.fromkeys(each.date for each in self.waiting + self.missed))
+
+    def on(self, day: str, game: str | None = None) -> list[Queued]:
+        entries = self.waiting + self.missed
+        return [each for each in entries if each.date == day and game in (None, each.game)]
+
 
 @dataclass(frozen=True)
 class Removed:
@@ -154,34 +164,47 @@ def seen_by(db: Connection, moderator: Member, entries: Sequence[Queued]) -> set
     return {each.id for each in entries if seen_answers.has_seen(db, moderator.user_id, each)}
 
 
+def fingerprint(entries: Sequence[Queued]) -> str:
+    """For a button, which must not delete a puzzle that its screen didn't name."""
+    return str(crc32(repr(sorted(each.id for each in entries)).encode()))
+
+
 def _make_room(db: Connection, dates: Calendar, entries: Sequence[Queued]) -> list[Queued]:
     """The waiting puzzles that these would replace. Refuses unless all of them can be queued."""
     for entry in entries:
         dates.check(date.fromisoformat(entry.date))
         dates.check_game(entry.game)
-    places = {(each.date, each.game) for each in entries}
+    places = {each.place for each in entries}
     waiting = queued.waiting(db, dates.guild.id)
-    replaces = [each for each in waiting if (each.date, each.game) in places]
+    replaces = [each for each in waiting if each.place in places]
     if len(waiting) - len(replaces) + len(entries) > MOST_QUEUED:
         raise Refusal(
-            "The queue holds up to {most} puzzles, and has {queued}. Make room with /queue remove.",
+            "The queue holds up to {most} puzzles, and has {queued}. Remove some first.",
             most=MOST_QUEUED,
             queued=len(waiting),
         )
     return replaces
 
 
+def _batch(
+    runtime: Runtime, db: Connection, moderator: Member, entries: Sequence[Queued], now: float
+) -> Batch:
+    """It is about to be shown, so they have seen its answers."""
+    guild_id = moderator.guild_id
+    dates = _calendar(runtime, db, guild_id, now)
+    replaces = _make_room(db, dates, entries)
+    seen_answers.note(db, moderator.user_id, entries)
+    seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
+    return Batch(entries[0].preview_id, entries, replaces, seen, dates.guild, spelling)
+
+
 async def save_preview(runtime: Runtime, moderator: Member, entries: Sequence[Queued]) -> Batch:
-    guild_id, now = moderator.guild_id, runtime.now()
+    now = runtime.now()
 
     def save(db: Connection) -> Batch:
-        guilds.ensure(db, guild_id)
-        dates = _calendar(runtime, db, guild_id, now)
-        replaces = _make_room(db, dates, entries)
-        preview_id = queued.add_preview(db, entries)
-        seen_answers.note(db, moderator.user_id, entries)
-        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
-        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
+        guilds.ensure(db, moderator.guild_id)
+        batch = _batch(runtime, db, moderator, entries, now)
+        return replace(batch, id=queued.add_preview(db, entries))
 
     return await runtime.db.write(save)
 
@@ -189,25 +212,40 @@ async def save_preview(runtime: Runtime, moderator: Member, entries: Sequence[Qu
 def _undecided(db: Connection, guild_id: int, preview_id: int) -> list[Queued]:
     entries = queued.of_preview(db, guild_id, preview_id)
     if not entries:
-        raise Refusal("That preview is no longer open. /queue list shows what is queued.")
+        raise Gone("That preview is no longer open.")
     if entries[0].state != "preview":
-        raise Refusal("That has already been queued. /queue list shows what is waiting.")
+        raise Gone("That has already been queued.")
     return entries
 
 
-async def confirm(runtime: Runtime, moderator: Member, preview_id: int) -> Batch:
+async def reopen(
+    runtime: Runtime, moderator: Member, preview_id: int, changes: Sequence[Queued] = ()
+) -> Batch:
+    """A saved preview, with these puzzles in place of those of the same date and game."""
     guild_id, now = moderator.guild_id, runtime.now()
 
-    def enqueue(db: Connection) -> Batch:
-        entries, dates = _undecided(db, guild_id, preview_id), _calendar(runtime, db, guild_id, now)
-        replaces = _make_room(db, dates, entries)
-        for entry in replaces:
+    def revise(db: Connection) -> Batch:
+        queued.revise_preview(db, _undecided(db, guild_id, preview_id), changes)
+        return _batch(runtime, db, moderator, _undecided(db, guild_id, preview_id), now)
+
+    return await runtime.db.write(revise)
+
+
+async def confirm(
+    runtime: Runtime, moderator: Member, preview_id: int, replacing: str
+) -> tuple[Batch, bool]:
+    """Also whether it was queued. It isn't if it would replace more than was told: `replacing`."""
+    guild_id, now = moderator.guild_id, runtime.now()
+
+    def enqueue(db: Connection) -> tuple[Batch, bool]:
+        batch = _batch(runtime, db, moderator, _undecided(db, guild_id, preview_id), now)
+        if batch.replaces and fingerprint(batch.replaces) != replacing:
+            return batch, False
+        for entry in batch.replaces:
             queued.remove(db, entry)
-        for entry in entries:
+        for entry in batch.entries:
             queued.mark_waiting(db, entry)
-        seen_answers.note(db, moderator.user_id, entries)
-        seen, spelling = seen_by(db, moderator, replaces), spelling_in_use(runtime, db, guild_id)
-        return Batch(preview_id, entries, replaces, seen, dates.guild, spelling)
+        return batch, True
 
     return await runtime.db.write(enqueue)
 
@@ -229,17 +267,23 @@ async def listing(runtime: Runtime, guild_id: int) -> Listing:
     return await runtime.db.read(lambda db: _listing(runtime, db, guild_id))
 
 
-async def remove(runtime: Runtime, moderator: Member, text: str, game: str | None) -> Removed:
-    """A date's puzzles, or one game's. Those that were missed can be cleared away too."""
+async def remove(
+    runtime: Runtime, moderator: Member, text: str, game: str | None, told: str | None = None
+) -> Removed:
+    """A date's puzzles, or one game's. Those that were missed can be cleared away too.
+
+    `told` is the fingerprint of those that the moderator was asked about.
+    """
     guild_id, now = moderator.guild_id, runtime.now()
 
     def take(db: Connection) -> Removed:
         dates, found = _calendar(runtime, db, guild_id, now), _listing(runtime, db, guild_id)
-        entries = [each for each in found.waiting + found.missed if game in (None, each.game)]
         ahead = parse_date(text, dates.today, "ahead", earliest=dates.first)
         # With no year, a date that has just passed reads as next year's.
         day = parse_date(text, dates.today, "back") if ahead > dates.last else ahead
-        meant = [each for each in entries if each.date == day.isoformat()]
+        meant = found.on(day.isoformat(), game)
+        if told and told != fingerprint(meant):
+            raise Gone("That day has changed since I asked, so I removed nothing.")
         if not meant:
             raise Refusal(
                 "No such puzzle is queued for {date}. /queue list shows what is waiting, "

@@ -1,15 +1,31 @@
 """Dailies that moderators chose: previewed, then waiting, then opened or missed."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.core.servers import personal
 from bot.db.connection import Connection
-from bot.db.table import WORDS, Table
+from bot.db.table import WORDS, Codec, Table
 from bot.puzzles.game import Difficulty
 
 Cause = Literal["skipped", "game_off", "following", "blocked", "unlisted", "unsolvable"]
+
+
+class Theme(NamedTuple):
+    """What it takes to draw a theme's preview again, and to reroll a day of it."""
+
+    first: str
+    last: str
+    words: tuple[str, ...]
+    unfit: tuple[tuple[str, str], ...] = ()
+    """Each word that makes no puzzle, with the name of the reason."""
+
+    @staticmethod
+    def load(text: str) -> "Theme":
+        first, last, words, unfit = json.loads(text)
+        return Theme(first, last, tuple(words), tuple(map(tuple, unfit)))
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,12 @@ class Queued:
     """The ends that its preview accepted, though the list lacked them."""
     list_name: str = ""
     """Of the list that it was previewed on."""
+    theme: Theme | None = None
+    """Only on one row of a preview, and only until it is queued."""
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.date, self.game
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -44,7 +66,7 @@ class Queued:
         return (self.word,) if self.word else (self.start, self.goal or self.start)
 
 
-_table = Table("queued", Queued, "id", added=WORDS)
+_table = Table("queued", Queued, "id", added=WORDS, theme=Codec(json.dumps, Theme.load))
 _IN_ORDER = "ORDER BY date, game, id"
 
 
@@ -55,6 +77,17 @@ def add_preview(db: Connection, entries: Sequence[Queued]) -> int:
     for entry in entries[1:]:
         _table.add(db, replace(entry, preview_id=first.id))
     return first.id
+
+
+def revise_preview(db: Connection, old: Sequence[Queued], new: Sequence[Queued]) -> None:
+    """Each new puzzle takes the place of the old one of its date and game, if there is one."""
+    places = {each.place: each for each in old}
+    for entry in new:
+        theme = None
+        if before := places.get(entry.place):
+            theme = before.theme
+            remove(db, before)
+        _table.add(db, replace(entry, preview_id=old[0].preview_id, theme=theme))
 
 
 def of_preview(db: Connection, guild_id: int, preview_id: int) -> list[Queued]:
@@ -84,7 +117,7 @@ def reserved(db: Connection, guild_id: int) -> set[str]:
 
 
 def mark_waiting(db: Connection, entry: Queued) -> None:
-    _table.update(db, entry.id, state="waiting", missed_on=None, cause=None)
+    _table.update(db, entry.id, state="waiting", missed_on=None, cause=None, theme=None)
 
 
 def mark_opened(db: Connection, entry: Queued) -> None:

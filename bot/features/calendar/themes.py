@@ -1,27 +1,29 @@
 """Previewing several days of dailies made from a theme's words."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
-from bot.core.cooldowns import WHOLE_LISTS
+from bot.core.cooldowns import SEARCHES, WHOLE_LISTS
 from bot.core.days import dictionaries, puzzles
 from bot.core.days.dictionaries import ListState
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
 from bot.core.runtime import Runtime
+from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.db.table import NEW
-from bot.errors import Refusal
+from bot.errors import About, Gone, Refusal
 from bot.features.calendar import forecast, queue, queued
-from bot.features.calendar.queued import Queued
+from bot.features.calendar.queued import Queued, Theme
 from bot.puzzles import themes
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import DIFFICULTIES, Options, Order, Picked, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
-from bot.puzzles.themes import Brief, Dated, Plan, Slot
+from bot.puzzles.themes import Brief, Dated, Plan, Slot, Unfit
 from bot.puzzles.typed import typed_entries, typed_words
 from bot.words.importing import ReadOptions, Reason, Skipped, read_list
 from bot.words.spelling import Spelling, is_letters
@@ -31,6 +33,8 @@ MOST_DAYS = 25
 MOST_KIB = 64
 # The rest of three seconds is for reading a file and loading the dictionary.
 _SEARCH_SECONDS = 2
+# A word shown on this date counts as used, and gives no lock away.
+_NEVER = date.max.isoformat()
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,23 @@ class Request:
 
 @dataclass(frozen=True)
 class Preview:
-    request: Request
-    plan: Plan
+    theme: Theme
     batch: queue.Batch | None
     """None if the theme made no puzzle at all."""
-    kept: Collection[Slot]
-    """Those that it couldn't fill and that already have a queued puzzle."""
-    skipped: Sequence[Skipped]
+    slots: Sequence[Slot]
+    taken: Collection[tuple[str, str]]
+    """The dates and games that already have a queued puzzle."""
     spelling: Spelling
+    skipped: Sequence[Skipped] = ()
+
+    @property
+    def days(self) -> list[str]:
+        return sorted({slot.date for slot in self.slots})
+
+    @property
+    def unfit(self) -> dict[str, Unfit]:
+        used = {word for each in self.batch.entries for word in each.chosen} if self.batch else ()
+        return {word: Unfit[why] for word, why in self.theme.unfit if word not in used}
 
 
 class _TitleSpoilsError(Exception):
@@ -59,41 +72,113 @@ class _TitleSpoilsError(Exception):
 
 
 async def admit(
-    runtime: Runtime, moderator: Member, first: str, last: str, title: str | None, size: int
+    runtime: Runtime,
+    moderator: Member,
+    span: tuple[str, str],
+    title: str | None,
+    size: int,
+    about: About = nullcontext,
 ) -> Request:
     """Everything that can refuse a theme before its file, of `size` bytes, is fetched."""
     dates = await queue.calendar(runtime, moderator.guild_id)
-    begins = dates.read(first)
-    ends, title = dates.read_last(last, begins), queue.read_title(title)
+    with about("first"):
+        begins = dates.read(span[0])
+    with about("last"):
+        ends = dates.read_last(span[1], begins)
+        _check_span(begins, ends)
+    with about("title"):
+        title = queue.read_title(title)
+    with about("file"):
+        if size > MOST_KIB * 1024:
+            raise Refusal(
+                "A theme's file can be up to {most} KiB. Send {words} words at most.",
+                most=MOST_KIB,
+                words=MOST_WORDS,
+            )
+    runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
+    slots = _slots(dates.guild, begins.isoformat(), ends.isoformat())
+    return Request(moderator, slots, title, dates.guild.style.options)
+
+
+def _check_span(begins: date, ends: date) -> None:
     if ends < begins:
         raise Refusal(
             "The last day, {last}, is before the first, {first}.", first=begins, last=ends
         )
-    count = (ends - begins).days + 1
-    if count > MOST_DAYS:
+    if (count := (ends - begins).days + 1) > MOST_DAYS:
         raise Refusal(
             "A theme can last up to {most} days, and that is {days}.", most=MOST_DAYS, days=count
         )
-    if size > MOST_KIB * 1024:
-        raise Refusal(
-            "A theme's file can be up to {most} KiB. Send {words} words at most.",
-            most=MOST_KIB,
-            words=MOST_WORDS,
-        )
-    runtime.cooldowns.spend(WHOLE_LISTS, moderator.user_id)
-    week = week_of(dates.guild)
-    slots = [
+
+
+def _slots(guild: Guild, first: str, last: str) -> list[Slot]:
+    week, begins = week_of(guild), date.fromisoformat(first)
+    count = (date.fromisoformat(last) - begins).days + 1
+    return [
         Slot(day.isoformat(), GAMES[game], week[day.weekday()])
         for day in (begins + timedelta(days) for days in range(count))
-        for game in games_of(dates.guild)
+        for game in games_of(guild)
     ]
-    return Request(moderator, slots, title, dates.guild.style.options)
 
 
-async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | None) -> Preview:
-    guild_id, now = request.moderator.guild_id, runtime.now()
+async def preview(
+    runtime: Runtime, request: Request, typed: str, raw: bytes | None, about: About = nullcontext
+) -> Preview:
+    guild_id, slots = request.moderator.guild_id, request.slots
     state = await dictionaries.in_use(runtime, guild_id)
-    words, skipped = await _read(runtime, guild_id, state.spelling, typed, raw)
+    words, skipped = await _read(runtime, guild_id, state.spelling, typed, raw, about)
+    plan, entries = await _make(runtime, request, state, words, about=about)
+    unfit = tuple((word, why.name) for word, why in plan.unfit.items())
+    theme = Theme(slots[0].date, slots[-1].date, tuple(sorted(words)), unfit)
+    if not entries:
+        return Preview(theme, None, slots, (), state.spelling, skipped)
+    entries[0] = replace(entries[0], theme=theme)
+    batch = await queue.save_preview(runtime, request.moderator, entries)
+    return replace(await _shown(runtime, batch), skipped=skipped)
+
+
+async def reopen(runtime: Runtime, moderator: Member, preview_id: int) -> Preview:
+    return await _shown(runtime, await queue.reopen(runtime, moderator, preview_id))
+
+
+async def reroll(
+    runtime: Runtime, moderator: Member, preview_id: int, day: str
+) -> tuple[Preview, bool]:
+    """New puzzles for one day, and whether there were any. A game with none keeps what it had."""
+    runtime.cooldowns.spend(SEARCHES, moderator.user_id)
+    batch = await queue.reopen(runtime, moderator, preview_id)
+    slots = _slots(batch.guild, day, day)
+    request = Request(moderator, slots, batch.entries[0].title, batch.guild.style.options)
+    state = await dictionaries.in_use(runtime, moderator.guild_id)
+    _, entries = await _make(runtime, request, state, _theme(batch).words, batch.entries)
+    batch = await queue.reopen(runtime, moderator, preview_id, entries)
+    return await _shown(runtime, batch), bool(entries)
+
+
+def _theme(batch: queue.Batch) -> Theme:
+    for entry in batch.entries:
+        if entry.theme:
+            return entry.theme
+    raise Gone("That preview is no longer open.")
+
+
+async def _shown(runtime: Runtime, batch: queue.Batch) -> Preview:
+    theme = _theme(batch)
+    waiting = await runtime.db.read(lambda db: queued.waiting(db, batch.guild.id))
+    slots = _slots(batch.guild, theme.first, theme.last)
+    return Preview(theme, batch, slots, {each.place for each in waiting}, batch.spelling)
+
+
+async def _make(
+    runtime: Runtime,
+    request: Request,
+    state: ListState,
+    words: Collection[str],
+    drafted: Sequence[Queued] = (),
+    about: About = nullcontext,
+) -> tuple[Plan, list[Queued]]:
+    """`drafted` is what the preview has so far, which the new puzzles must suit."""
+    guild_id, now = request.moderator.guild_id, runtime.now()
     games = {slot.game.name for slot in request.slots}
     used, waiting, running = await runtime.db.read(
         lambda db: (
@@ -107,24 +192,40 @@ async def preview(runtime: Runtime, request: Request, typed: str, raw: bytes | N
     shown = [Dated("", word) for each in public for word in queue.on_post(each, state.spelling)]
     brief = Brief(words, request.slots, Order("easy", request.options, used), title, shown)
     lexicons = await _lexicons(runtime, state, brief)
+
+    def search() -> Plan:
+        others = {each.place: each for each in (*waiting, *drafted)}.values()
+        return _plan(_unlike(brief, drafted, lexicons), list(others), lexicons, state.spelling)
+
     try:
-        plan, kept = await runtime.workers.in_thread(
-            guild_id, Budget(_SEARCH_SECONDS).run, _plan, brief, waiting, lexicons, state.spelling
-        )
+        plan = await runtime.workers.in_thread(guild_id, Budget(_SEARCH_SECONDS).run, search)
     except _TitleSpoilsError as spoilt:
         await forecast.note_learnt(runtime, request.moderator, [spoilt.lock])
-        raise Refusal(
-            "That title would give away the lock that is queued for {date}. Choose another. "
-            "As you know its word, you won't rank on it.",
-            date=date.fromisoformat(spoilt.lock.date),
-        ) from None
-    entries = [
+        with about("title"):
+            raise Refusal(
+                "That title would give away the lock that is queued for {date}. Choose another. "
+                "As you know its word, you won't rank on it.",
+                date=date.fromisoformat(spoilt.lock.date),
+            ) from None
+    return plan, [
         _entry(request, slot, plan.made[slot], state.revision.name, now)
         for slot in request.slots
         if slot in plan.made
     ]
-    batch = await queue.save_preview(runtime, request.moderator, entries) if entries else None
-    return Preview(request, plan, batch, kept, skipped, state.spelling)
+
+
+def _unlike(brief: Brief, drafted: Sequence[Queued], lexicons: Mapping[int, Lexicon]) -> Brief:
+    """No drafted puzzle comes again, their words come last, and no lock opens on their routes."""
+    shown, used, redone = list(brief.shown), set(brief.order.used), {s.date for s in brief.slots}
+    for each in drafted:
+        puzzle = Puzzle(each.game, each.start, each.goal, each.par)
+        used.add(puzzle.key)
+        if each.word or each.date in redone:
+            shown += [Dated(_NEVER, word) for word in each.chosen]
+        if each.goal and (lexicon := lexicons.get(len(each.goal))):
+            route = GAMES[each.game].solve(puzzle, lexicon.edited({*each.chosen}), lexicon.blocked)
+            shown += [Dated(each.date, word) for word in route[1:-1]]
+    return replace(brief, shown=shown, order=replace(brief.order, used=used))
 
 
 def _read_file(raw: bytes, options: ReadOptions) -> tuple[set[str], list[Skipped]]:
@@ -134,23 +235,24 @@ def _read_file(raw: bytes, options: ReadOptions) -> tuple[set[str], list[Skipped
 
 
 async def _read(
-    runtime: Runtime, guild_id: int, spelling: Spelling, typed: str, raw: bytes | None
+    runtime: Runtime, guild_id: int, spelling: Spelling, typed: str, raw: bytes | None, about: About
 ) -> tuple[set[str], list[Skipped]]:
     words, skipped = set(typed_entries(typed, spelling)), list[Skipped]()
     if raw is not None:
         # Names and long words are kept, so that the preview can use them or say why not.
         options = ReadOptions(for_server=False, spelling=spelling)
-        listed, skipped = await runtime.workers.in_process(guild_id, _read_file, raw, options)
+        with about("file"):
+            listed, skipped = await runtime.workers.in_process(guild_id, _read_file, raw, options)
         words |= listed
-    if not words:
-        # Translators: the second "words" is an option's name, and stays in English.
-        raise Refusal("Give the theme's words: type them in words, or attach a file.")
-    if len(words) > MOST_WORDS:
-        raise Refusal(
-            "A theme can have up to {most} words, and that has {words:,}.",
-            most=MOST_WORDS,
-            words=len(words),
-        )
+    with about("words"):
+        if not words:
+            raise Refusal("Give the theme's words: type them, or attach a file.")
+        if len(words) > MOST_WORDS:
+            raise Refusal(
+                "A theme can have up to {most} words, and that has {words:,}.",
+                most=MOST_WORDS,
+                words=len(words),
+            )
     if others := sorted(word for word in words if not is_letters(word)):
         skipped.append(Skipped(Reason.NOT_LETTERS, len(others), tuple(others[:3])))
     return words.difference(others), skipped
@@ -166,18 +268,18 @@ async def _lexicons(runtime: Runtime, state: ListState, brief: Brief) -> dict[in
 
 def _plan(
     brief: Brief, waiting: Sequence[Queued], lexicons: Mapping[int, Lexicon], spelling: Spelling
-) -> tuple[Plan, set[Slot]]:
+) -> Plan:
     """A queued puzzle stays if the theme has none for its place, and the rest must then suit it."""
     slots = {(slot.date, slot.game.name): slot for slot in brief.slots}
-    taken = {slots[each.date, each.game] for each in waiting if (each.date, each.game) in slots}
+    taken = {slots[each.place] for each in waiting if each.place in slots}
     kept: set[Slot] = set()
     while True:
         open_slots = [slot for slot in brief.slots if slot not in kept]
-        staying = [each for each in waiting if slots.get((each.date, each.game)) not in open_slots]
+        staying = [each for each in waiting if slots.get(each.place) not in open_slots]
         around = _around(replace(brief, slots=open_slots), staying, spelling)
         plan = themes.plan(around, lexicons, Random())
         if not (unfilled := taken - kept - plan.made.keys()):
-            return plan, kept
+            return plan
         kept |= unfilled
 
 

@@ -2,64 +2,72 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from math import ceil
 
 from bot.core.days import conditions
 from bot.core.play import seen_answers
 from bot.core.runtime import Runtime
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
-from bot.errors import Refusal
+from bot.errors import Gone
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.forecast import Outlook
 from bot.features.calendar.queued import Queued
+from bot.i18n import Message
 from bot.words.spelling import Spelling
 
-PAGE_SIZE = 10
+_GONE = Message("That puzzle is no longer queued.")
 
 
 @dataclass(frozen=True)
-class Page:
-    listing: queue.Listing
-    number: int
-    pages: int
+class View:
     outlooks: Sequence[Outlook]
     seen: Set[int]
+    spelling: Spelling
 
 
-async def page(runtime: Runtime, moderator: Member, number: int) -> Page:
-    """The nearest to the one asked for."""
+async def of(runtime: Runtime, moderator: Member, entries: Sequence[Queued]) -> View:
     guild_id = moderator.guild_id
-    found = await queue.listing(runtime, guild_id)
-    entries = found.waiting + found.missed
-    pages = max(1, ceil(len(entries) / PAGE_SIZE))
-    number = max(0, min(number, pages - 1))
-    shown = entries[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
-    outlooks = await forecast.of(runtime, await conditions.of(runtime, guild_id), shown)
-    seen = await runtime.db.read(lambda db: queue.seen_by(db, moderator, shown))
-    return Page(found, number, pages, outlooks, seen)
+    state, seen, spelling = await runtime.db.read(
+        lambda db: (
+            conditions.read(runtime, db, guild_id),
+            queue.seen_by(db, moderator, entries),
+            queue.spelling_in_use(runtime, db, guild_id),
+        )
+    )
+    return View(await forecast.of(runtime, state, entries), seen, spelling)
+
+
+async def on(runtime: Runtime, moderator: Member, day: str, game: str | None = None) -> View:
+    if not (entries := (await queue.listing(runtime, moderator.guild_id)).on(day, game)):
+        raise Gone(_GONE)
+    return await of(runtime, moderator, entries)
+
+
+async def days_at_risk(runtime: Runtime, found: queue.Listing) -> list[str]:
+    if not found.waiting:
+        return []
+    state = await conditions.of(runtime, found.guild.id)
+    outlooks = await forecast.of(runtime, state, found.waiting)
+    return sorted({each.entry.date for each in outlooks if each.risk})
 
 
 def _unopened(db: Connection, guild_id: int, entry_id: int) -> Queued:
     for entry in queued.waiting(db, guild_id) + queued.missed(db, guild_id):
         if entry.id == entry_id:
             return entry
-    raise Refusal("That puzzle is no longer queued. /queue list shows what is waiting.")
+    raise Gone(_GONE)
 
 
 async def find(runtime: Runtime, guild_id: int, entry_id: int) -> Queued:
     return await runtime.db.read(lambda db: _unopened(db, guild_id, entry_id))
 
 
-async def reveal(runtime: Runtime, moderator: Member, entry_id: int) -> tuple[Outlook, Spelling]:
+async def reveal(runtime: Runtime, moderator: Member, entry_id: int) -> Queued:
     """It costs them their rank on the puzzle."""
-    guild_id = moderator.guild_id
 
-    def note(db: Connection) -> tuple[Queued, Spelling]:
-        entry = _unopened(db, guild_id, entry_id)
+    def note(db: Connection) -> Queued:
+        entry = _unopened(db, moderator.guild_id, entry_id)
         seen_answers.note(db, moderator.user_id, [entry])
-        return entry, queue.spelling_in_use(runtime, db, guild_id)
+        return entry
 
-    entry, spelling = await runtime.db.write(note)
-    [outlook] = await forecast.of(runtime, await conditions.of(runtime, guild_id), [entry])
-    return outlook, spelling
+    return await runtime.db.write(note)

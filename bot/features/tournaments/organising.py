@@ -1,7 +1,8 @@
-"""Moderators creating and ending tournaments."""
+"""Moderators creating, changing and ending tournaments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from bot.core.cooldowns import PUZZLE_CHANGES
@@ -14,7 +15,7 @@ from bot.core.servers import guilds
 from bot.core.servers.members import Member
 from bot.db.connection import Connection
 from bot.db.table import NEW
-from bot.errors import Refusal
+from bot.errors import About, Gone, Refusal
 from bot.features.tournaments import posts, scores, tournaments
 from bot.features.tournaments.tournaments import Team, Tournament
 from bot.i18n import long_date
@@ -23,6 +24,7 @@ LONGEST_NAME = 60
 MOST_DAYS = 31
 MOST_DAYS_AHEAD = 180
 MOST_PLANNED = 10
+MOST_TEAMS = 8
 
 
 @dataclass(frozen=True)
@@ -31,27 +33,88 @@ class Unfinished:
     has_begun: bool
 
 
+@dataclass(frozen=True)
+class Changes:
+    """None leaves a thing as it is. Dates are as they were typed."""
+
+    name: str | None = None
+    first: str | None = None
+    last: str | None = None
+    teams: Sequence[Team] | None = None
+
+
 async def create(
-    runtime: Runtime, moderator: Member, name: str, first: str, last: str, teams: Sequence[Team]
+    runtime: Runtime,
+    moderator: Member,
+    name: str,
+    span: tuple[str, str],
+    teams: Sequence[Team],
+    about: About = nullcontext,
 ) -> Tournament:
-    name, now = " ".join(name.split()), runtime.now()
-    _check_name(name)
-    _check_teams(moderator.guild_id, teams)
+    name, now = _read_name(name, about), runtime.now()
+    with about("teams"):
+        _check_teams(moderator.guild_id, teams)
 
     def store(db: Connection) -> Tournament:
         guild = guilds.get(db, moderator.guild_id)
         if guild.channel_id is None:
             raise Refusal(NOT_SET_UP)
         today = date_in_play(db, guild, now, runtime.shared_time)
-        since, until = _span(first, last, today)
+        with about("first"):
+            since = _read_first(span[0], today)
+        with about("last"):
+            until = _read_last(span[1], since, today)
         wanted = Tournament(NEW, guild.id, name, since.isoformat(), until.isoformat())
-        _check_room(wanted, tournaments.unfinished(db, guild.id, today.isoformat()))
+        _check_room(wanted, tournaments.unfinished(db, guild.id, today.isoformat()), about)
         tournament = tournaments.add(db, wanted, teams)
         scores.catch_up(db, tournament, now)
         posts.review(db, guild.id, now)
         return tournament
 
     return await runtime.db.write(store)
+
+
+async def change(
+    runtime: Runtime, moderator: Member, tournament_id: int, wanted: Changes, about: About
+) -> None:
+    guild_id, now = moderator.guild_id, runtime.now()
+    name = None if wanted.name is None else _read_name(wanted.name, about)
+    if wanted.teams:
+        with about("teams"):
+            _check_teams(guild_id, wanted.teams)
+
+    def store(db: Connection) -> None:
+        planned = unfinished_in(runtime, db, guild_id, now)
+        old = among(planned, tournament_id).tournament
+        # A day that is made may have points, even before it is posted.
+        day = days.latest(db, guild_id)
+        may_have_points = day is not None and old.first <= day.date
+        if may_have_points and (wanted.first is not None or wanted.teams is not None):
+            raise Refusal("It has begun, so only its name and its last day can change.")
+        today = date_in_play(db, guilds.get(db, guild_id), now, runtime.shared_time)
+        since = date.fromisoformat(old.first)
+        if wanted.first:
+            with about("first"):
+                since = _read_first(wanted.first, today)
+        with about("last"):
+            until = _read_last(wanted.last or old.last, since, today)
+        new = replace(old, name=name or old.name, first=since.isoformat(), last=until.isoformat())
+        _check_room(new, [each.tournament for each in planned if each.tournament != old], about)
+        tournaments.save(db, new)
+        if wanted.teams is not None:
+            tournaments.set_teams(db, new, wanted.teams)
+        if not may_have_points:
+            scores.catch_up(db, new, now)
+            posts.review(db, guild_id, now)
+
+    await runtime.db.write(store)
+
+
+async def with_teams(
+    runtime: Runtime, guild_id: int, tournament_id: int
+) -> tuple[Unfinished, list[Team]]:
+    found = among(await unfinished(runtime, guild_id), tournament_id)
+    return found, await runtime.db.read(lambda db: tournaments.teams(db, tournament_id))
 
 
 def unfinished_in(runtime: Runtime, db: Connection, guild_id: int, now: float) -> list[Unfinished]:
@@ -70,7 +133,7 @@ def among(found: Sequence[Unfinished], tournament_id: int) -> Unfinished:
     for each in found:
         if each.tournament.id == tournament_id:
             return each
-    raise Refusal("That tournament is already over or cancelled, so nothing changed.")
+    raise Gone("That tournament is already over or cancelled, so nothing changed.")
 
 
 async def end(
@@ -113,15 +176,18 @@ async def rename_team(runtime: Runtime, tournament_id: int, team: Team) -> None:
     await runtime.db.write(lambda db: tournaments.rename_team(db, tournament_id, team))
 
 
-def _check_name(name: str) -> None:
-    if not any(letter.isprintable() and not letter.isspace() for letter in name):
-        raise Refusal("Give the tournament a name.")
-    if len(name) > LONGEST_NAME:
-        raise Refusal(
-            "That name has {length:,} characters, and the most is {most}.",
-            length=len(name),
-            most=LONGEST_NAME,
-        )
+def _read_name(typed: str, about: About) -> str:
+    name = " ".join(typed.split())
+    with about("name"):
+        if not any(letter.isprintable() and not letter.isspace() for letter in name):
+            raise Refusal("Give the tournament a name.")
+        if len(name) > LONGEST_NAME:
+            raise Refusal(
+                "That name has {length:,} characters, and the most is {most}.",
+                length=len(name),
+                most=LONGEST_NAME,
+            )
+    return name
 
 
 def _check_teams(guild_id: int, teams: Sequence[Team]) -> None:
@@ -133,10 +199,8 @@ def _check_teams(guild_id: int, teams: Sequence[Team]) -> None:
             raise Refusal("{role} is there twice. Each team needs its own role.", role=team.name)
 
 
-def _span(first: str, last: str, today: date) -> tuple[date, date]:
-    since, until = _read(first, today), _read(last, today)
-    if is_weekday(last) and 0 < (since - today).days <= MOST_DAYS_AHEAD:
-        until = parse_date(last, since, "ahead")
+def _read_first(text: str, today: date) -> date:
+    since = _read(text, today)
     if since < today:
         raise Refusal(
             "The first day, {first}, is in the past. The earliest is {earliest}.",
@@ -149,10 +213,17 @@ def _span(first: str, last: str, today: date) -> tuple[date, date]:
             first=since,
             most=MOST_DAYS_AHEAD,
         )
+    return since
+
+
+def _read_last(text: str, since: date, today: date) -> date:
+    until = parse_date(text, max(since, today), "ahead") if is_weekday(text) else _read(text, today)
     if until < since:
         raise Refusal(
             "The last day, {last}, is before the first, {first}.", first=since, last=until
         )
+    if until < today:
+        raise Refusal("The last day, {last}, is in the past.", last=until)
     if (length := (until - since).days + 1) > MOST_DAYS:
         raise Refusal(
             "{first} to {last} is {length:,} days, and a tournament can last {most}.",
@@ -161,7 +232,7 @@ def _span(first: str, last: str, today: date) -> tuple[date, date]:
             length=length,
             most=MOST_DAYS,
         )
-    return since, until
+    return until
 
 
 def _read(text: str, today: date) -> date:
@@ -172,15 +243,16 @@ def _read(text: str, today: date) -> date:
     return coming
 
 
-def _check_room(wanted: Tournament, planned: Sequence[Tournament]) -> None:
+def _check_room(wanted: Tournament, planned: Sequence[Tournament], about: About) -> None:
     for other in planned:
         if other.first <= wanted.last and wanted.first <= other.last:
-            raise Refusal(
-                "That overlaps {name}, which runs from {first} to {last}. Choose other days.",
-                name=other.name,
-                first=long_date(other.first),
-                last=long_date(other.last),
-            )
+            with about("first" if other.first <= wanted.first else "last"):
+                raise Refusal(
+                    "That overlaps {name}, which runs from {first} to {last}. Choose other days.",
+                    name=other.name,
+                    first=long_date(other.first),
+                    last=long_date(other.last),
+                )
     if len(planned) >= MOST_PLANNED:
         raise Refusal(
             "{most} tournaments are planned already, which is the most.", most=MOST_PLANNED

@@ -38,11 +38,20 @@ _BEGUN = """EXISTS (SELECT 1 FROM days
 
 def add(db: Connection, tournament: Tournament, sides: Sequence[Team]) -> Tournament:
     added = _table.add(db, tournament)
+    set_teams(db, added, sides)
+    return added
+
+
+def set_teams(db: Connection, tournament: Tournament, sides: Sequence[Team]) -> None:
+    db.execute("DELETE FROM teams WHERE tournament_id = ?", (tournament.id,))
     db.executemany(
         "INSERT INTO teams (tournament_id, place, role_id, name) VALUES (?, ?, ?, ?)",
-        [(added.id, place, *team) for place, team in enumerate(sides, 1)],
+        [(tournament.id, place, *team) for place, team in enumerate(sides, 1)],
     )
-    return added
+
+
+def save(db: Connection, changed: Tournament) -> None:
+    _table.update(db, changed.id, name=changed.name, first=changed.first, last=changed.last)
 
 
 def find(db: Connection, tournament_id: int) -> Tournament | None:

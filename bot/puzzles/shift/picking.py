@@ -40,7 +40,7 @@ def themed(
     lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
 ) -> Picked | None:
     lock = lock_on(lexicon, order, word, rng, alone=True) if lexicon.is_common(word) else None
-    return _picked(lock, word) if lock else None
+    return _picked(lock, word) if lock and not lock.flaws.off_sweep else None
 
 
 def _picked(lock: Lock, word: str) -> Picked:

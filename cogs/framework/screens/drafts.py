@@ -26,14 +26,16 @@ def _shown(field: Field, value: str) -> Text:
     if not value:
         return _NOTHING
     if field.mention:
-        return f"<{field.mention}{value}>"
+        return " ".join(f"<{field.mention}{each}>" for each in value.split())
     label = next((each.label for each in field.options if each.value == value), None)
     # Nothing in a block is formatted, as long as it can't end the block.
     return layout("```\n{text}\n```", text=label or re.sub("`(?=``)", f"`{_BREAK}", value))
 
 
 def _read(field: Field, shown: str, language: Language) -> str:
-    if not (found := (_MENTIONED if field.mention else _TYPED).search(shown)):
+    if field.mention:
+        return " ".join(_MENTIONED.findall(shown))
+    if not (found := _TYPED.search(shown)):
         return ""
     by_label = {render(each.label, language): each.value for each in field.options}
     return by_label.get(found[1], field.value) if by_label else found[1].replace(_BREAK, "")

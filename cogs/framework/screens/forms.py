@@ -122,6 +122,16 @@ def role(label: Text, value: int | None = None, **rules: Unpack[Rules]) -> Field
     return Field(label, str(value or ""), selects.ROLES, int, mention="@&", **rules)
 
 
+def roles(label: Text, values: Sequence[int], *, most: int, **rules: Unpack[Rules]) -> Field:
+    def control(chosen: str, language: Language) -> dict[str, Any]:
+        return selects.ROLES(chosen, language) | {"max_values": most}
+
+    def ids(chosen: str) -> list[int]:
+        return list(map(int, chosen.split()))
+
+    return Field(label, " ".join(map(str, values)), control, ids, mention="@&", **rules)
+
+
 def user(label: Text, value: int | None = None, **rules: Unpack[Rules]) -> Field:
     return Field(label, str(value or ""), selects.USERS, int, mention="@", **rules)
 
@@ -170,8 +180,8 @@ def one_box(title: Text, label: Text, example: Text, above: Text | None = None) 
 def submitted(data: Mapping[str, Any]) -> dict[str, str]:
     """Each field's answer as text, by its id."""
     controls = [part["component"] for part in data.get("components", ()) if "component" in part]
-    values = {each["custom_id"]: each.get("values") or [each.get("value")] for each in controls}
-    return {key: TICKED if value is True else value or "" for key, (value, *_) in values.items()}
+    values = {c["custom_id"]: c.get("value") or " ".join(c.get("values") or ()) for c in controls}
+    return {key: TICKED if value is True else value for key, value in values.items()}
 
 
 class Answers:

@@ -41,7 +41,7 @@ def listing(options: Sequence[Option], kind: ComponentType = ComponentType.strin
 def _from_the_server(kind: str, **limits: object) -> Menu:
     return lambda chosen, _: {
         "type": ComponentType[f"{kind}_select"].value,
-        "default_values": [{"id": str(chosen), "type": kind}] if chosen else [],
+        "default_values": [{"id": each, "type": kind} for each in str(chosen or "").split()],
         **limits,
     }
 

@@ -23,7 +23,8 @@ IMPERSONAL = {
     **dict.fromkeys(("series", "world_counts", "turnouts", "class_ratings"), "*"),
     "opt_outs": "*",  # The privacy service exports these itself.
     "puzzles": "par options strict spent list_id edits_id title original_id unusual_par",
-    "queued": "id start goal word par difficulty title preview_id missed_on cause list_name added",
+    "queued": """id start goal word par difficulty title preview_id missed_on cause list_name added
+        theme""",
     "seen_answers": "words",
     "live_posts": "*",
     "matches": "message_id fair minutes",

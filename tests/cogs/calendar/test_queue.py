@@ -26,6 +26,7 @@ async def test_a_picked_day_is_played_with_an_end_that_the_dictionary_lacks(serv
     await enqueue(server, "shift", "tuesday", word="gift")
     stale = await mod.slash("queue shift", date="6 Jan", word="snow")
     assert "This will replace" in stale
+    alice.be_shown("queue")
     assert await alice.actor.autocomplete(server.channel, "queue remove", "date", "") == []
     offered = await mod.actor.autocomplete(server.channel, "queue remove", "date", "")
     assert [each["value"] for each in offered] == ["2026-01-06"]
@@ -90,12 +91,11 @@ async def test_bad_input_names_its_cause_and_changes_nothing(server, alice, monk
     assert "give away the lock's word for Friday 9 January" in spoiler
     await mod.click(spoiler, "Queue")
     monkeypatch.setattr("bot.features.calendar.queue.MOST_QUEUED", 2)
-    monkeypatch.setattr("bot.features.calendar.viewing.PAGE_SIZE", 1)
     assert "up to 2 puzzles" in await mod.slash("queue ladder", **good | {"date": "saturday"})
     assert "HEAD → STAR" in (await enqueue(server, "ladder", **good)).text.split("replaced")[1]
     first = await mod.slash("queue list")
     assert "HEAD → TAIL" in first
-    assert "→ STAR" in await mod.click(first, "Next")
+    assert "→ STAR" in first
     assert "→ STAR" in await mod.slash("queue remove", date="9 Jan", game="shift")
     assert server.query("SELECT goal FROM queued") == [("tail",)]
     await server.configure(games="ladder")

@@ -33,17 +33,19 @@ async def test_no_screen_has_an_answer_until_it_is_asked_for(server, other):
         await other.slash("queue theme", first="tomorrow", last="tomorrow", words="cat dog pig"),
         await other.slash("queue remove", date="friday"),
         listed := await other.slash("queue list"),
-        asked := await other.click(listed, "Show shift of Tuesday 6 January"),
-        await other.click(asked, "Cancel"),
+        day := await other.choose(listed, "Tuesday 6 January"),
+        asked := await other.click(day, "Show: Lock"),
+        day := await other.click(asked, "Back"),
     ]
     for word in ("GIFT", "HEAD", "TAIL", "SNOW", "TREE"):
         assert not [each for each in screens if word in each]
     assert "won't rank" in asked and "→ BELL" in listed
-    asked = await other.click(listed, "Show ladder of Tuesday 6 January")
-    assert "HEAD → TAIL" in await other.click(asked, "Show it")
-    late = await other.click(listed, "Show shift of Tuesday 6 January")
+    asked = await other.click(day, "Show: Ladder")
+    day = await other.click(asked, "Show ladder of Tuesday 6 January")
+    assert "HEAD → TAIL" in day and "GIFT" not in day
+    late = await other.click(day, "Show: Lock")
     assert await games_ranked(server, other) == ["shift"]
-    assert "no longer queued" in await other.click(late, "Show it")
+    assert "no longer queued" in await other.click(late, "Show shift of Tuesday 6 January")
 
 
 @pytest.mark.parametrize(

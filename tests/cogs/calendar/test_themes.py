@@ -63,7 +63,7 @@ async def test_a_bad_theme_is_refused_with_its_cause(server, alice):
         ({"words": "mistletoe reindeer"}, "make no puzzle"),
     ):
         seen = await server.moderator.slash("queue theme", **{**WEEK, "words": "star", **options})
-        assert cause in seen and seen.private and not seen.labels
+        assert cause in seen and seen.private and "Queue" not in seen.labels
     assert not (await alice.slash("queue theme", **WEEK, words="star")).labels
     assert not server.query("SELECT * FROM queued")
 
@@ -133,7 +133,7 @@ async def test_a_name_ends_a_themed_ladder_if_familiar_words_lead_to_it(server, 
         "queue theme", first="tomorrow", last="tomorrow", words="Santa Claus"
     )
     assert "→ CLAUS" in preview and "no fair ladder leads to them\nSANTA" in preview
-    assert "/queue ladder also allows" in preview
+    assert "A ladder that you pick" in preview
     await server.moderator.click(preview, "Queue")
     await server.next_day()
     route = ladder_route(server.today("ladder")["start"], "class")

@@ -43,26 +43,30 @@ async def test_ending_asks_which_and_confirms(server):
     await mod.slash("tournament end")
     asked = await mod.slash("tournament end")
     assert names(server) == ["Cup", "Tpyo", "Soon"] and trophies(server) == ["🏆 Cup has begun"]
-    assert asked.labels == ["Cup", "Soon", "Tpyo"]
+    assert asked.labels == ["Cup", "Soon", "Tpyo", "Back"]
     planned = "Tpyo · Tuesday 20 January to Wednesday 21 January · planned"
     assert planned in asked and planned in await mod.slash("queue list")
-    assert "stays as it is" in await mod.click(await mod.click(asked, "Cup"), "Keep it")
+
+    async def ask(name, member=mod):
+        return await member.click(await member.slash("tournament end"), name)
+
+    assert "under way" in await mod.click(await ask("Cup"), "Back")
 
     theirs = await helper.slash("tournament end")
-    their_yes = await helper.click(theirs, "Cup")
+    their_yes = await ask("Cup", helper)
     await give(server, helper)
     assert "for moderators" in await helper.click(theirs, "Cup")
-    assert "for moderators" in await helper.click(their_yes, "Yes, end it")
+    assert "for moderators" in await helper.click(their_yes, "End Cup")
 
-    once, twice = await mod.click(asked, "Tpyo"), await mod.click(asked, "Tpyo")
-    assert "Tpyo hadn't begun, and is cancelled" in await mod.click(once, "Yes, cancel it")
-    assert "nothing changed" in await mod.click(twice, "Yes, cancel it")
-    cup, soon = await mod.click(asked, "Cup"), await mod.click(asked, "Soon")
+    once, twice = await ask("Tpyo"), await ask("Tpyo")
+    assert "Tpyo hadn't begun, and is cancelled" in await mod.click(once, "Cancel Tpyo")
+    assert "nothing changed" in await mod.click(twice, "Cancel Tpyo")
+    cup, soon = await ask("Cup"), await ask("Soon")
     await server.next_day()
-    assert "nothing changed" in await mod.click(cup, "Yes, end it")
-    again = await mod.click(soon, "Yes, cancel it")
+    assert "nothing changed" in await mod.click(cup, "End Cup")
+    again = await mod.click(soon, "Cancel Soon")
     assert "End Soon now?" in again and names(server) == ["Cup", "Soon"]
-    assert "Soon is over" in await mod.click(again, "Yes, end it")
+    assert "Soon is over" in await mod.click(again, "End Soon")
     assert len(server.public("Soon is over")) == 1
 
 

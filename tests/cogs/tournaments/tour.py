@@ -14,7 +14,9 @@ async def play(tour):
     await table(tour.owl)
     await create(tour.server, "Весна", "1 Mar", "7 Mar")
     which = await moderator.slash("tournament end")
-    await press(moderator, await press(moderator, which, "endwhich"), "keepit")
+    shown = await press(moderator, await press(moderator, which, "endwhich"), "tourney")
+    saved = await moderator.fill(await press(moderator, shown, "retourney"))
+    await press(moderator, await press(moderator, saved, "calendar"), "newtourney")
 
 
 async def finish(tour):

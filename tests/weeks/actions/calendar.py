@@ -52,7 +52,7 @@ async def queue(run):
 
 
 async def list_queue(run):
-    """It has the words that they have seen, and a button for each of the other puzzles."""
+    """It has the words that they have seen, and can show each of the other puzzles."""
     moderator = Moderator(run)
     server = moderator.server
     if not (waiting := [server.queue[place].words for place in _waiting(server)]):
@@ -62,15 +62,16 @@ async def list_queue(run):
     for words in waiting:
         shown = " → ".join(words).replace("ß", "ẞ").upper() in listed
         assert shown == (words not in unseen), f"{words} of {unseen} unseen, in {listed}"
-    # Puzzles whose day went by without them are listed last, and may have a button too.
-    past = [each.words for each in server.queue.values() if each.date <= server.day.date]
-    more = sum(moderator.name not in server.seen[words] for words in past)
-    assert 0 <= len(listed.labels) - len(unseen) <= more, f"{unseen} are unseen, in {listed}"
     if unseen:
-        at = run.rng.randrange(len(unseen))
-        warning = await moderator.person.click(listed, index=at)
-        if await moderator.decide(warning, "Show it", "Cancel"):
-            server.seen[unseen[at]].add(moderator.name)
+        words = run.rng.choice(unseen)
+        day, game = next(each for each in _waiting(server) if server.queue[each].words == words)
+        [label] = [each.label for each in listed.selects[0].options if each.value == str(day)]
+        shown = await moderator.person.choose(listed, label)
+        hidden = [g for d, g in _waiting(server) if d == day and server.queue[d, g].words in unseen]
+        assert len(shown.indexes("peek")) == len(hidden), f"{hidden} are unseen, in {shown}"
+        warning = await moderator.person.click(shown, index=hidden.index(game))
+        if await moderator.decide(warning, "Show {game} of {date}", "Back"):
+            server.seen[words].add(moderator.name)
 
 
 async def unqueue(run):

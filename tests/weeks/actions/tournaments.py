@@ -40,8 +40,8 @@ async def end_tournament(run):
         seen = await moderator.person.click(seen, tournament.name)
     assert tournament.name in seen, f"it doesn't ask about {tournament.name}: {seen}"
     if tournament is running:
-        tournament.stopped = await moderator.decide(seen, "Yes, end it", "Keep it")
-    elif await moderator.decide(seen, "Yes, cancel it", "Keep it"):
+        tournament.stopped = await moderator.decide(seen, "End {name}", "Back")
+    elif await moderator.decide(seen, "Cancel {name}", "Back"):
         server.tournaments.remove(tournament)
 
 

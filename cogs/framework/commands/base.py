@@ -85,14 +85,10 @@ def moderators(
     async def checked(
         self: AnyCog, reply: AnyReply, /, *options: Options.args, **named: Options.kwargs
     ) -> None:
-        await require_moderator(reply)
+        if not await is_moderator(reply.bot.runtime, reply.member):
+            raise Refusal("That's for moderators: you need Manage Server or the moderator role.")
         reply.is_moderating = True
         await handler(self, reply, *options, **named)
 
     checked.__dict__.update(for_moderators=True)
     return checked
-
-
-async def require_moderator(reply: Reply) -> None:
-    if not await is_moderator(reply.bot.runtime, reply.member):
-        raise Refusal("That's for moderators: you need Manage Server or the moderator role.")

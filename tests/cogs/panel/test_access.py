@@ -27,8 +27,16 @@ async def test_only_what_is_for_moderators_is_hidden(server, alice):
         set(each.actor.available_commands(server.channel)) for each in (server.moderator, alice)
     )
     assert {name.split()[0] for name in everything - own} == HIDDEN
+    samples = {"string": "cold", "integer": 1, "user": alice.actor, "channel": server.channel}
+    samples["attachment"] = ("words.txt", b"cold")
     for group in map(server.bot.tree.get_command, HIDDEN):
-        assert [each.name for each in group.commands if not is_guarded(each.callback)] == []
+        for command in group.commands:
+            options = {
+                each.name: each.choices[0].value if each.choices else samples[each.type.name]
+                for each in command.parameters
+                if each.required
+            }
+            assert REFUSED in await alice.slash(command.qualified_name, **options), command.name
 
 
 async def test_every_action_refuses_someone_who_is_no_longer_a_moderator(server, alice):

@@ -228,7 +228,7 @@ class Tour:
         theme = await self.moderate("queue theme", **dates, words=" ".join(CHRISTMAS.split()))
         [queue] = _buttons(theme, "enqueue")
         await self.press_old(moderator, f"themepage:{queue.split(':')[1]}:0")
-        theme = await self.choose(moderator, theme, "reroll", "2026-01-16")
+        theme = await self.choose(moderator, theme, "reroll", "2027-01-16")
         await self.press(moderator, theme, "enqueue")
         ladder = await self.moderate("queue ladder", date="1 Feb", start="cold", end="warm")
         await self.press(moderator, ladder, "unqueue")
@@ -242,7 +242,7 @@ class Tour:
             await self.fill(moderator, await self.press(moderator, shown, action), *answers)
         other = self.discord.moderator(self.guild)
         seen = await self.slash(other, "queue list")
-        seen = await self.choose(other, seen, "queuedday", "2026-01-16")
+        seen = await self.choose(other, seen, "queuedday", "2027-01-16")
         for action in ("peek", "reveal", "dropday", "dropit"):
             seen = await self.press(other, seen, action)
         await self.moderate("queue remove", date="tomorrow")

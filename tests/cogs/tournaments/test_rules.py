@@ -227,6 +227,6 @@ async def test_today_is_the_open_day_whatever_the_clock_says(new_server, source,
     await (server.follow(timezone=zone) if source == "shared" else server.set_up())
     await server.wait(hours * HOUR + 60)
     day = server.dailies()[-1].title.partition(" · ")[2]
-    assert f"Cup · {day}\n" in await create(server, last="today")
+    assert f"Cup · {day} · under way" in await create(server, last="today")
     refused = await server.moderator.slash("queue shift", date="today", word="gift")
     assert f"{server.today('shift')['date']} are already made" in refused

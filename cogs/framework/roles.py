@@ -95,7 +95,7 @@ def why_cant_use(role: discord.Role, guild: Guild, setting: GivenRole) -> Phrase
     if not sees_all and role.id != guild[setting.made]:
         return Message(
             "Some channels are hidden from me, so I can't tell whether that role opens one. "
-            "Let me make a role of my own, from /puzzles settings, or let me view every channel."
+            "Let me make a role of my own, in Settings, or let me view every channel."
         )
     return None
 

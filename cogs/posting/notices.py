@@ -4,6 +4,7 @@ import discord
 
 from bot.core.outbox.outbox import TellModerators
 from bot.core.setup.membership import Welcome
+from bot.i18n import catalogues
 from cogs.framework.delivery import handlers
 from cogs.framework.delivery.attempt import Attempt
 from cogs.framework.permissions import TO_POST, missing, names_of
@@ -16,6 +17,9 @@ _CHANNELS_TRIED = 3
 
 async def welcome(attempt: Attempt, _: Welcome) -> None:
     server = attempt.server
+    # Nobody has had the chance to choose a language yet.
+    code = attempt.guild.language or catalogues.code_for(server.preferred_locale.value)
+    attempt.sender.language = attempt.bot.language_called(code)
     channels = (server.system_channel, *server.text_channels)
     if not await _send_in_first(attempt, posts.welcome(), *channels):
         by_dm = posts.welcome_by_dm(server.name, names_of(TO_POST))

@@ -121,10 +121,7 @@ def fault_notice(guild_id: int, server: str, cause: Text) -> Screen:
             Message("Doublets can't post the daily puzzles"),
             Message("For the moderators of {server}: {cause}", server=name(server), cause=cause),
             "",
-            Message(
-                "I'll keep trying, and nobody's streak is at risk. "
-                "`/puzzles status` has the latest."
-            ),
+            Message("I'll keep trying, and nobody's streak is at risk. **Status** has the latest."),
             colour=RED,
         ),
         [[status_button(guild_id)]],

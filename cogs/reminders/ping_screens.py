@@ -36,7 +36,7 @@ def waiting() -> Screen:
         Message(
             "⏳ I can't remind you yet: a post mentions only the first {most} people who ask. "
             "You're on the list, and I'll start when a place comes free or a moderator "
-            "adds a reminder role from `/puzzles status`.",
+            "adds a reminder role.",
             most=pings.MOST_MENTIONED,
         )
     )
@@ -72,7 +72,7 @@ def role_offer(guild_id: int, server: str) -> Screen:
                 "For the moderators of {server}: {cause}", server=name(server), cause=too_many()
             ),
             "",
-            Message("`/puzzles status` in the server shows what to do."),
+            Message("In the server, `/help` opens the panel, whose Daily post can make one."),
         ),
         [[posts.status_button(guild_id)]],
     )

@@ -7,7 +7,7 @@ import discord
 
 from bot.core.days import conditions
 from bot.core.servers.guilds import Guild
-from bot.core.servers.setting import Changes, Channel, GivenRole, Role, Setting
+from bot.core.servers.setting import Changes, Channel, GivenRole, Moderator, Role, Setting
 from bot.core.setup import settings
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase
@@ -32,13 +32,14 @@ class UnusableRole(Refusal):
 
 def read(reply: Reply, guild: Guild, setting: Setting[Any], given: Any) -> Changes:
     """A channel or a role is given by its id. None puts back the default."""
-    if given is None:
-        return setting.to(setting.default)
-    if isinstance(setting, Channel):
-        _check_channel(reply.guild.get_channel(given))
-    elif isinstance(setting, Role):
-        _check_role(reply, guild, setting, reply.guild.get_role(given))
-    return setting.to(setting.read(given))
+    value = setting.default if given is None else setting.read(given)
+    if setting.check:
+        setting.check(value, Moderator(guild.id, holds(reply.member, "manage_guild")))
+    if value and isinstance(setting, Channel):
+        _check_channel(reply.guild.get_channel(value))
+    elif value and isinstance(setting, Role):
+        _check_role(reply, guild, setting, reply.guild.get_role(value))
+    return setting.to(value)
 
 
 def _check_channel(channel: discord.abc.GuildChannel | None) -> None:
@@ -64,8 +65,7 @@ async def save(reply: Reply, changes: Changes) -> Fields:
     """Returns what the changes did to the server's plans, once any post that is due is out."""
     bot, runtime = reply.bot, reply.bot.runtime
     before = await conditions.of(runtime, reply.guild.id)
-    manages_server = holds(reply.member, "manage_guild")
-    await settings.configure(runtime, reply.as_member, changes, manages_server=manages_server)
+    await settings.configure(runtime, reply.as_member, changes)
     if Guild.language in changes and isinstance(reply, InteractionReply):
         reply.language = bot.private_language(reply.interaction)
     if channel_id := changes.get(Guild.channel_id):

@@ -90,13 +90,12 @@ class Moderation(BaseCog):
         if not (group := fields.group_with(option)):
             raise Refusal(_STALE)
         guild = await settings.get(self.runtime, reply.guild.id)
-        is_basic = Guild.channel_id in group.settings
-        back_to = "dailypost" if is_basic else "advanced" if group.advanced else "settings"
+        back_to = "dailypost" if group.basic else "advanced" if group.advanced else "settings"
         if not (answers := await reply.ask(fields.of_group(reply, guild, group, back_to))):
             return
         changes = fields.changes(reply, guild, group, answers)
         touched = await changing.save(reply, changes) if changes else None
-        if is_basic:
+        if group.basic:
             screen = await self._daily_post(reply, _SAVED if changes else None)
         else:  # Alone, so that on a phone a warning isn't a screen above the group.
             above = "dailypost" if group.advanced else "settings"
@@ -194,7 +193,8 @@ class Moderation(BaseCog):
 
 
 def _page(*, advanced: bool) -> list[fields.Group]:
-    return [each for each in fields.groups() if each.advanced == advanced]
+    """Channel and time have their own button, a screen above."""
+    return [each for each in fields.groups() if each.advanced == advanced and not each.basic]
 
 
 async def summary(reply: Reply) -> parts.Part:

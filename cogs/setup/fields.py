@@ -54,6 +54,10 @@ class Group(NamedTuple):
     def advanced(self) -> bool:
         return self.settings[0].advanced
 
+    @property
+    def basic(self) -> bool:
+        return Guild.channel_id in self.settings
+
 
 def groups() -> Iterator[Group]:
     rare_last = sorted(declared(Setting), key=lambda each: each.advanced)

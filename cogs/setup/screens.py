@@ -176,6 +176,8 @@ def _setting_rows(overview: Overview, group: Group) -> Iterator[Text]:
             value = plain(value)
         if each is not Guild.timezone:
             yield labelled(each.label, value)
+        if each is Guild.language:  # Which brings its own dictionary.
+            yield labelled(Message("Dictionary"), plain(overview.dictionary))
 
 
 def _edit(setting: Setting[Any], label: Text) -> Button:
@@ -186,7 +188,7 @@ def _edit(setting: Setting[Any], label: Text) -> Button:
 def status_by_dm(guild: Guild, warnings: Sequence[Text]) -> Screen:
     """Only what is stored."""
     posting = guild.fault or Message("No daily post is failing.")
-    more = Message("`/puzzles status` in the server checks everything else.")
+    more = Message("In the server, `/help` opens the panel, which checks everything else.")
     lines: tuple[Text, ...] = (posting, *map(_warning, warnings), "", more)
     return Screen(card(Message("Status"), *lines, colour=RED if guild.fault else BLUE))
 

@@ -19,6 +19,7 @@ class SharedTour:
         await self.be_reminded()
         await self.keep_private()
         await self.choose_a_daily()
+        await visit_features("with_english_words", self)
 
     async def follow(self):
         ann, slash = self.ann, self.moderator.slash

@@ -201,8 +201,9 @@ async def test_the_history_reads_as_it_did_and_can_be_translated(world):
     assert "wold" in history and not any(text in history for text in SUMMARIES)
 
 
+FORMER_ADVICE = " with /puzzles setup"
 FAULTS = [
-    "The puzzle channel no longer exists. Choose another with /puzzles setup.",
+    f"The puzzle channel no longer exists. Choose another{FORMER_ADVICE}.",
     "I need these permissions in the puzzle channel: Send Messages, Embed Links.",
     "Discord answered with error 50001.",
     "AutoMod blocked the post. Exempt my role from its rules.",
@@ -218,7 +219,7 @@ def test_a_fault_reads_as_it_did(tmp_path, fault):
     with closing(sqlite3.connect(file)) as db, db:
         db.execute("UPDATE guilds SET fault = ?", (fault,))
     with migrate.snapshot(file) as db:
-        assert guilds.get(db, BUSY).fault.render(ENGLISH) == fault
+        assert guilds.get(db, BUSY).fault.render(ENGLISH) == fault.replace(FORMER_ADVICE, "")
 
 
 def uploaded(fold, language):

@@ -3,13 +3,11 @@
 from bot.core.outbox import permission_names  # noqa: F401 (a stored fault may hold them)
 from bot.i18n import Phrase, Storable, Template
 
-NO_CHANNEL = Template(
-    "fault.no_channel", "The puzzle channel no longer exists. Choose another with /puzzles setup."
-)()
+NO_CHANNEL = Template("fault.no_channel", "The puzzle channel no longer exists. Choose another.")()
 NO_FAIR_PUZZLE = Template(
     "fault.no_fair_puzzle",
     "The dictionary in use has no fair puzzle for the chosen games. "
-    "Change it with /dictionary use or /dictionary rollback.",
+    "Change it in the panel, under Dictionary.",
 )()
 NEEDS_2FA = Template(
     "fault.needs_2fa",

@@ -27,7 +27,7 @@ T = TypeVar("T")
 _LOOKS_FOR_A_POST, _SECONDS_BETWEEN_LOOKS = 50, 0.2
 
 NOT_SET_UP = Message(
-    "Doublets isn't set up here yet. A moderator can start it with /puzzles setup."
+    "Doublets isn't set up here yet. A moderator can start it with /puzzles panel."
 )
 
 

@@ -18,7 +18,7 @@ from bot.core.runtime import Runtime
 from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
-from bot.core.servers.setting import Changes, Channel, Moderator, Role, Setting, declared
+from bot.core.servers.setting import Changes, Channel, Role, Setting, declared
 from bot.core.setup import shortages
 from bot.db.connection import Connection
 from bot.errors import Refusal
@@ -66,13 +66,8 @@ def preset(channel_id: int, *, community: bool) -> Changes:
     }
 
 
-async def configure(
-    runtime: Runtime, moderator: Member, changes: Changes, *, manages_server: bool
-) -> None:
-    """Make the changes, if this moderator may. With none, they only want to see the settings."""
-    for setting, value in changes.items():
-        if isinstance(setting, Setting) and setting.check:
-            setting.check(value, Moderator(moderator.guild_id, manages_server))
+async def configure(runtime: Runtime, moderator: Member, changes: Changes) -> None:
+    """With no changes, they only want to see the settings."""
     if shortages.worth_counting(changes):
         # Here, so that a request that is refused saves nothing.
         runtime.cooldowns.spend(PUZZLE_CHANGES, moderator.user_id)

@@ -198,10 +198,3 @@ class InteractionReply(Reply):
     def _attachment(self, identifier: str) -> discord.Attachment:
         found = self._data["resolved"]["attachments"][identifier]
         return discord.Attachment(data=found, state=self.bot._connection)
-
-    def picked_name(self, user_id: int) -> str | None:
-        """What the server calls someone who was just picked in a select."""
-        resolved = self._data.get("resolved", {})
-        member, user = (resolved.get(key, {}).get(str(user_id), {}) for key in ("members", "users"))
-        name: str | None = member.get("nick") or user.get("global_name") or user.get("username")
-        return name

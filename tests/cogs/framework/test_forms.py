@@ -43,7 +43,7 @@ class Trial(BaseCog):
 
     @action("pick")
     async def pick(self, reply, kind, value=None):
-        self.seen.append(reply.picked_name(int(value)) if kind == "user" else value)
+        self.seen.append(value)
         await self.home(reply)
 
     @action("form")
@@ -111,7 +111,7 @@ async def test_selects_pages_and_files_on_one_message(server, seen, alice):
     home = await trial_home(server)
     for choice, menu in (("Large", None), (None, "Size"), (alice, "Who"), (mod.channel, "Where")):
         home = await mod.choose(home, choice, menu=menu)
-    assert seen == ["l", None, "Alice", str(mod.channel.id)]
+    assert seen == ["l", None, str(alice.actor.id), str(mod.channel.id)]
     last = await mod.click(home, "Next")
     assert "Page 2 of 2" in last and "Next" not in last.labels
     assert [text for text, _ in last.sections] == ["third"]

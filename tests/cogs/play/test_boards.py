@@ -83,7 +83,7 @@ async def test_sharing_can_be_turned_off(server, alice):
 
 @pytest.mark.parametrize("command", ["ladder", "shift"])
 async def test_playing_before_setup_says_what_to_do(new_server, command):
-    assert "/puzzles setup" in await new_server.member("Alice").slash(command)
+    assert "/puzzles panel" in await new_server.member("Alice").slash(command)
 
 
 async def test_undo_on_an_older_board_takes_nothing_back(alice):

@@ -13,6 +13,9 @@ async def edit(mod, group, page="Settings"):
 async def test_every_setting_has_one_field_and_an_untouched_form_changes_nothing(server):
     mod, labels = server.moderator, []
     before = server.query("SELECT * FROM guilds")
+    form = await mod.click(await mod.open("Daily post"), "Channel and time")
+    labels += prefilled(form)
+    assert "saved" not in await mod.fill(form, {})
     for page in ("Settings", "Advanced"):
         for text, _ in (await mod.click(await mod.open("Daily post"), page)).sections:
             form = await edit(mod, text, page)
@@ -45,6 +48,8 @@ async def test_roles_are_checked_made_and_cleared(server):
     guard = await server.plain_role("Guard", permissions=discord.Permissions(kick_members=True))
     refused = await mod.fill(await edit(mod, "Roles"), {"Champion role": guard})
     assert "Champion role: That role has moderating powers" in refused
+    everyone = {"Moderator role": server.guild.default_role}
+    assert "Moderator role: Everyone has" in await mod.fill(await edit(mod, "Roles"), everyone)
     seen = await mod.fill(await edit(mod, "Roles"), {"Moderator role": hosts})
     seen = await mod.click(seen, "Make a champion role")
     assert "is the champion role now" in seen and "Make a champion role" not in seen.labels
@@ -94,3 +99,21 @@ async def test_what_was_deleted_is_cleared_by_its_form(server, alice):
     for group in ("Roles", "Playing together"):
         await mod.fill(await edit(mod, group))
     assert server.query("SELECT games_channel_id, champion_role_id FROM guilds") == [(None, None)]
+
+
+async def test_a_role_holder_mends_a_fault_from_its_notice_without_a_command(server):
+    role = await server.plain_role("Hosts")
+    await server.configure(moderator_role=role)
+    host = Member(server, server.add_player("Host", role))
+    host.channel = server.guild.create_text_channel("staff")
+    await server.env.settle()
+    guild = server.bot.get_guild(server.guild.id)
+    await guild.edit(system_channel=guild.get_channel(host.channel.id))
+    await guild.get_channel(server.channel.id).delete()
+    await server.wait(DAY)
+
+    [notice] = server.public("Doublets can't post", host.channel)
+    seen = await host.click(notice, "Status")
+    assert "no longer exists" in seen and "/puzzles" not in notice.text + seen.text
+    seen = await host.fill(await host.click(seen, "Channel and time"), {"Channel": host.channel})
+    assert "No problems" in seen and server.public("Doublets #2", host.channel)

@@ -40,6 +40,13 @@ async def test_one_button_and_one_form_start_the_posts_at_the_local_time(new_ser
     assert len(server.dailies()) == 2
 
 
+async def test_the_welcome_is_in_the_servers_language(new_server):
+    new_server.env.backend.get_guild(new_server.guild.id).preferred_locale = "de"
+    await join(new_server)
+    [welcome] = new_server.public()
+    assert "Danke" in welcome.title and "Set up here" not in welcome.labels
+
+
 async def test_a_mistake_is_named_and_community_survives_it(new_server, welcome):
     server, mod = new_server, new_server.moderator
     typed = {"Time zone": "Narnia", "Language": "Deutsch", "Kind of server": "Community"}

@@ -13,6 +13,8 @@ async def play(tour):
     paused = await press(moderator, await moderator.slash("puzzles status"), "pause")
     await press(moderator, paused, "resume")
 
+
+async def with_english_words(tour):
     new = await tour.server.another()
     await press(new.moderator, await new.moderator.slash("puzzles panel"), "setup")
     await new.configure(games="ladder")

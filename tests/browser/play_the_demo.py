@@ -220,7 +220,7 @@ def test_the_first_days_on_a_phone(page, tmp_path):
     upload_a_list(page, tmp_path / "club.txt")
     page.slash("nextday")
     expect(page.messages.filter(has_text="Doublets #2")).to_contain_text("Winter week")
-    expect(page.messages.filter(has_text="Winter Cup")).to_be_visible()
+    expect(page.messages.filter(has_text="Winter Cup has begun")).to_be_visible()
 
     page.view_as("Hatter")
     page.press("Play ladder", post)

@@ -13,6 +13,7 @@ from bot.features.calendar import picking, queue, themes, viewing
 from bot.i18n import Language, Message, layout, long_date
 from cogs.calendar import forms, overview, screens
 from cogs.calendar import themes as theme_screens
+from cogs.framework import attachments
 from cogs.framework.bot_base import BotBase
 from cogs.framework.commands.base import (
     MODERATORS_ONLY,
@@ -275,10 +276,8 @@ class Queue(BaseCog):
         span = in_english(first, reply.language), in_english(last, reply.language)
         size = file.size if file else 0
         request = await themes.admit(self.runtime, reply.as_member, span, title, size, about)
-        try:
-            raw = await file.read() if file else None
-        except discord.HTTPException:
-            raise Refusal("Discord wouldn't give me that file. Please attach it again.") from None
+        with about("file"):
+            raw = await attachments.fetch(self.bot, file.url) if file else None
         found = await themes.preview(self.runtime, request, words or "", raw, about)
         if not found.batch:
             with about("words"):

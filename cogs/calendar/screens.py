@@ -78,13 +78,13 @@ def _more(count: int) -> list[Text]:
 
 def why_nothing_posts(guild: Guild) -> Phrase | None:
     if not guild.channel_id:
-        return Message("⚠️ Nothing is posted until you run `/puzzles setup`.")
+        return Message("⚠️ Nothing is posted until you set up the daily post.")
     if guild.paused:
-        return Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time.")
+        return Message("⚠️ The daily posts are paused. Resume them in time, under Daily post.")
     if guild.follows:
         return Message(
             "⚠️ This server follows the shared daily, so the queue isn't used. "
-            "Run `/puzzles settings source:own` in time."
+            "Change that in time, under Daily post."
         )
     return None
 
@@ -205,9 +205,7 @@ def missed_notice(server: str, entries: Sequence[Queued]) -> Screen:
             *lines[:_MOST_IN_A_NOTICE],
             *_more(len(lines) - _MOST_IN_A_NOTICE),
             "",
-            Message(
-                "`/queue list` can show the words, if you'd like to queue them for another day."
-            ),
+            Message("The panel's Calendar can show the words, if you'd like to queue them again."),
             colour=GOLD,
         )
     )

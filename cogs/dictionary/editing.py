@@ -10,8 +10,9 @@ from bot.features.dictionary import editing
 from bot.features.dictionary.editing import Standing, Verdict
 from bot.i18n import Message, Phrase
 from bot.words.files import decode
-from cogs.dictionary import outcomes, uploading
+from cogs.dictionary import outcomes
 from cogs.dictionary.overview import described, redrawn_if_stale
+from cogs.framework import attachments
 from cogs.framework.commands.base import BaseCog, action, moderators
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
@@ -52,7 +53,7 @@ class Words(BaseCog):
                 "That file is over {most} KiB. Upload so many words as a list instead.",
                 most=_LARGEST_FILE >> 10,
             )
-        raw = (await uploading.fetch(reply, file.url)).raw
+        raw = await attachments.fetch(self.bot, file.url)
         text, _ = await self.runtime.workers.in_thread(reply.guild.id, decode, raw)
         return text
 

@@ -85,7 +85,7 @@ def _saved(saved: Saved, heading: Phrase, *lines: Phrase) -> Screen:
             Message(
                 "⚠️ **Every fair way to par in {puzzles} now has a blocked word.** "
                 "Those words still score there, but hints and solutions can't show them. "
-                "/dictionary rollback undoes this.",
+                "You can undo this in History.",
                 puzzles=_titles(saved.unanswerable),
             )
         )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.core.days.dictionaries import ListState
 from bot.core.setup import settings
-from bot.features.dictionary import appeals
+from bot.features.dictionary import appeals, uploads
 from bot.features.dictionary.changes import Stale
 from bot.i18n import Message, Phrase, Plural, joined
 from cogs.framework.commands.base import BaseCog, action, moderators
@@ -43,6 +43,14 @@ def _waiting(count: int) -> list[Section]:
 async def screen(reply: Reply) -> Screen:
     queue = await appeals.queue(reply.bot.runtime, reply.guild.id)
     guild = await settings.get(reply.bot.runtime, reply.guild.id)
+    previews = [
+        Section(
+            Message("Preview of {name}", name=plain(each.name)),
+            button(Message("Open"), "uploadpreview", each.id),
+        )
+        for each in await uploads.all_waiting(reply.bot.runtime, reply.guild.id)
+    ]
+    asked_for = _waiting(len(queue.words)) or [Section(Message("No appeals are waiting."))]
     return Screen(
         card(
             _TITLE,
@@ -58,7 +66,7 @@ async def screen(reply: Reply) -> Screen:
             [button(Message("Lists"), "wordlists"), button(Message("History"), "history", 0)],
             [back()],
         ],
-        sections=_waiting(len(queue.words)) or [Section(Message("No appeals are waiting."))],
+        sections=[*asked_for, *previews],
     )
 
 

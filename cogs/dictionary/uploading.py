@@ -2,16 +2,13 @@
 
 from functools import partial
 
-import discord
-
-from bot.errors import Refusal
 from bot.features.dictionary import uploads
 from bot.features.dictionary.uploads import AUTO, Choices, File, Preview, Upload
-from bot.i18n import Message, joined
-from bot.puzzles.survey_report import sections
+from bot.i18n import Message, Text, joined
 from bot.words.bundled import LANGUAGES
 from bot.words.language_names import LanguageName
 from cogs.dictionary import outcomes, overview
+from cogs.framework import attachments
 from cogs.framework.commands.base import BaseCog, action, moderators
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.replies.reply import Reply
@@ -25,7 +22,6 @@ from cogs.framework.screens.text import clipped, plain
 _LONGEST_FIELD = 780
 _LONGEST_OPTIONS = 200
 _READING = Message("Reading your list. A large one can take a minute.")
-_NO_FILE = Message("Discord wouldn't give me that file. Please attach it again.")
 
 
 class Uploading(BaseCog):
@@ -44,7 +40,7 @@ class Uploading(BaseCog):
     @moderators
     async def change_options(self, reply: InteractionReply, upload_id: str) -> None:
         async with overview.redrawn_if_stale(reply):
-            upload = await uploads.waiting(self.runtime, reply.guild.id, int(upload_id))
+            upload = (await uploads.reopen(self.runtime, reply.guild.id, int(upload_id))).upload
             if not (answers := await reply.ask(_options_form(upload))):
                 return
             accents = None if answers["accents"] == AUTO else answers["accents"]
@@ -59,13 +55,20 @@ class Uploading(BaseCog):
             with answers.about("file"):
                 await read(reply, upload.name, url, size, choices, upload.id)
 
+    @action("uploadpreview")
+    @moderators
+    async def show_again(self, reply: Reply, upload_id: str) -> None:
+        async with overview.redrawn_if_stale(reply):
+            await _reopen(reply, int(upload_id))
+
     @action("upload")
     @moderators
-    async def settle_preview(self, reply: Reply, upload_id: str, choice: str) -> None:
+    async def settle_preview(
+        self, reply: Reply, upload_id: str, choice: str, replacing: str = "0"
+    ) -> None:
         async with overview.redrawn_if_stale(reply):
             if choice == "use":
-                use = partial(uploads.use, self.runtime, reply.as_member, int(upload_id))
-                await outcomes.report(reply, use, outcomes.switched)
+                await _use(reply, int(upload_id), int(replacing))
             else:
                 await uploads.cancel(self.runtime, reply.guild.id, int(upload_id))
                 screen = await overview.screen(reply)
@@ -73,13 +76,17 @@ class Uploading(BaseCog):
                 await reply.go_to(screen)
 
 
-async def fetch(reply: Reply, url: str | None) -> File:
-    if not url:
-        raise Refusal(_NO_FILE)
+async def _reopen(reply: Reply, upload_id: int, notice: Text | None = None) -> None:
+    found = await uploads.reopen(reply.bot.runtime, reply.guild.id, upload_id)
+    await reply.go_to(_preview(found, notice))
+
+
+async def _use(reply: Reply, upload_id: int, replacing: int) -> None:
+    use = partial(uploads.use, reply.bot.runtime, reply.as_member, upload_id, replacing)
     try:
-        return File(url, await reply.bot.http.get_from_cdn(url))
-    except discord.HTTPException:
-        raise Refusal(_NO_FILE) from None
+        await outcomes.report(reply, use, outcomes.switched)
+    except uploads.Overtaken as overtaken:
+        await _reopen(reply, upload_id, overtaken.message)
 
 
 async def read(
@@ -93,8 +100,10 @@ async def read(
     runtime = reply.bot.runtime
     await uploads.admit(runtime, reply.as_member, name, size)
     await reply.progress(_READING)
-    file = await fetch(reply, url)
-    preview = await uploads.preview(runtime, reply.guild.id, name, file, choices, instead_of)
+    file = File(url, await attachments.fetch(reply.bot, url))
+    preview = await uploads.preview(
+        runtime, reply.guild.id, name, file, choices, reply.language, instead_of
+    )
     await reply.go_to(_preview(preview))
 
 
@@ -152,34 +161,36 @@ def _options_form(upload: Upload) -> Form:
             Message("File"), required=False, hint=Message("Left empty, I read the same one again.")
         ),
     }
-    return Form(Message("Options"), fields, back=back("dictionary"))
+    return Form(Message("Options"), fields, back=back("uploadpreview", upload.id))
 
 
-def _preview(upload: Preview) -> Screen:
-    usable = bool(upload.survey.games)
-    if not usable:
+def _preview(found: Preview, notice: Text | None = None) -> Screen:
+    upload, report = found.upload, found.report
+    if not report.usable:
         lead = Message(
             "This list can make no puzzle, so it can't be switched on. It needs more words."
         )
-    elif upload.replaces:
+    elif found.replaces:
         lead = Message(
             "**Use** updates your list of this name and switches to it. Your edits stay."
         )
     else:
         lead = Message("Check that this looks right. Nothing changes until you press **Use**.")
     lines = [lead]
-    if upload.kept:
-        options = ", ".join(f"{option}: {value}" for option, value in upload.kept.items())
+    if report.kept:
+        options = ", ".join(f"{option}: {value}" for option, value in report.kept.items())
         options = clipped(plain(options), _LONGEST_OPTIONS)
         lines.append(Message("Kept from its last upload: {options}.", options=options))
     title = Message("Preview of {name}", name=plain(upload.name))
-    embed = card(title, *lines, colour=BLUE if usable else RED)
-    for heading, findings in sections(upload.survey):
+    embed = card(title, *lines, colour=BLUE if report.usable else RED)
+    for heading, findings in report.findings.items():
         text = joined("\n", [plain(each) for each in findings])
         embed.fields.append((heading, clipped(text, _LONGEST_FIELD)))
-    use = button(Message("Use"), "upload", upload.upload_id, "use", style=SUCCESS)
+    use = button(Message("Use"), "upload", upload.id, "use", found.replaces, style=SUCCESS)
     others = [
-        button(Message("Options"), "uploadoptions", upload.upload_id),
-        button(Message("Cancel"), "upload", upload.upload_id, "cancel"),
+        button(Message("Options"), "uploadoptions", upload.id),
+        button(Message("Cancel"), "upload", upload.id, "cancel"),
     ]
-    return Screen(embed, [[use, *others] if usable else others])
+    return Screen(
+        embed, [[use, *others] if report.usable else others, [back("dictionary")]], notice
+    )

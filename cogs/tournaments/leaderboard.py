@@ -29,7 +29,7 @@ def _read(
     db: Connection, viewer: Member, game: str | None, page: int, now: float
 ) -> tuple[Ranking, Caption]:
     if not (tournament := tables.current(db, viewer.guild_id)):
-        raise Refusal("There is no tournament yet. A moderator can use /tournament create.")
+        raise Refusal("There is no tournament yet. A moderator can plan one.")
     table = tables.table(db, tournament, PAGE_SIZE, game=game, viewer_id=viewer.user_id, page=page)
     is_over, team = tournaments.is_over(db, tournament, now), table.own_team
     return table.players, Caption(

@@ -44,7 +44,10 @@ def details(found: Unfinished, teams: Sequence[Team], heading: Text, *, paused: 
     if not found.has_begun:
         lines.append(Message("I'll announce it on its first day."))
     if paused:
-        lines += [Message("⚠️ The daily posts are paused. Run `/puzzles resume` in time."), PAUSED]
+        lines += [
+            Message("⚠️ The daily posts are paused. Resume them in time, under Daily post."),
+            PAUSED,
+        ]
     if teams:
         lines += [
             "",

@@ -331,6 +331,8 @@ class Tour:
             file = crowd.upload_of(self.server.words)
         preview = await self.moderate("dictionary upload", file=file, name="New")
         await until(lambda: preview.controls, 120)
+        preview = await self.press(self.moderator, preview, "dictionary")
+        preview = await self.press(self.moderator, preview, "uploadpreview")
         await self.press(self.moderator, preview, "uploadoptions")
         await self.press(self.moderator, preview, "upload")
         await self.moderate("dictionary use", name="English")

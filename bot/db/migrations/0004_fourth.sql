@@ -62,6 +62,8 @@ ALTER TABLE guilds ADD COLUMN games_channel_id INTEGER;
 
 -- Where a previewed list can be fetched again, to read it with other options.
 ALTER TABLE uploads ADD COLUMN file_url TEXT;
+-- What its preview said, for showing it again.
+ALTER TABLE uploads ADD COLUMN report TEXT;
 
 -- A previewed theme's days and words, for rerolling a day.
 ALTER TABLE queued ADD COLUMN theme TEXT;

@@ -84,7 +84,7 @@ class Calendar:
     def check_game(self, game: str) -> None:
         if game not in games_of(self.guild):
             raise Refusal(
-                "This server doesn't post the {game}. Turn it on with /puzzles settings first.",
+                "This server doesn't post the {game}. Turn it on under Daily post first.",
                 game=GAMES[game].noun,
             )
 

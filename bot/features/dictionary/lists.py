@@ -119,7 +119,7 @@ async def delete(runtime: Runtime, guild_id: int, name: str | int) -> str:
         if revision.list_id is None:
             raise Refusal("The bundled dictionary can't be deleted.")
         if revision.name == revisions.current(db, guild_id).name:
-            raise Refusal("That list is in use. Switch to another with /dictionary use first.")
+            raise Refusal("That list is in use. Switch to another first.")
         revisions.forget_uploads(db, guild_id, revision.name, keep=0)
         appeals.forget_list(db, guild_id, revision.name)
         revisions.release_deleted(db)

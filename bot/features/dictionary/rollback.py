@@ -106,7 +106,7 @@ def _before_last_change(db: Connection, latest: Revision) -> list[Revision]:
         number = target.restores or target.number
         earlier = revisions.numbered(db, latest.guild_id, number - 1)
         if not earlier:
-            raise Refusal("There is nothing to undo. /dictionary history shows every version.")
+            raise Refusal("There is nothing to undo.")
         undone = undone if target.deleted else number
         target = earlier
         if is_foreign(target) and latest.list_id:

@@ -1,7 +1,7 @@
 """Uploading a list: read it, preview it, and switch to it only when told."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from bot.core.cooldowns import WHOLE_LISTS
 from bot.core.days import revisions
@@ -18,8 +18,9 @@ from bot.features.dictionary import changes, summaries
 from bot.features.dictionary.changes import Saved
 from bot.features.dictionary.editing import is_playable_word
 from bot.features.dictionary.lists import find_list
-from bot.i18n import Message
+from bot.i18n import Language, Message, render
 from bot.puzzles.survey import Survey, survey
+from bot.puzzles.survey_report import sections
 from bot.words.edits import Edits
 from bot.words.files import check_size
 from bot.words.importing import ReadOptions, chosen_spelling, language_code, read_list
@@ -49,6 +50,7 @@ class Upload:
     options: str | None = None
     file_url: str | None = None
     """Where Discord keeps the file for a while, so that it can be read with other options."""
+    report: str | None = None
 
     @property
     def choices(self) -> "Choices":
@@ -60,18 +62,36 @@ _table = Table("uploads", Upload, "id")
 
 @dataclass(frozen=True)
 class File:
-    url: str
+    url: str | None
     raw: bytes
 
 
 @dataclass(frozen=True)
-class Preview:
-    name: str
-    survey: Survey
-    replaces: bool
-    upload_id: int
-    kept: dict[str, str]
+class Report:
+    """What reading a file found, in its uploader's language."""
+
+    usable: bool = True
+    findings: dict[str, list[str]] = field(default_factory=dict)
+    kept: dict[str, str] = field(default_factory=dict)
     """The options carried over from the list's last upload."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    upload: Upload
+    replaces: int
+    """The id of the words that now have its name, or 0."""
+
+    @property
+    def report(self) -> Report:
+        return Report(**json.loads(self.upload.report or "{}"))
+
+
+class Overtaken(Refusal):
+    """Its name has been given to other words since the preview was drawn."""
+
+    def __init__(self) -> None:
+        super().__init__("⚠️ Another list has been given this name since. Replace it?")
 
 
 @dataclass(frozen=True)
@@ -118,9 +138,7 @@ def _slot_for(db: Connection, guild_id: int, name: str) -> Revision:
     if existing := find_list(db, guild_id, name):
         return existing
     if sum(each.list_id is not None for each in revisions.lists(db, guild_id)) >= MAX_LISTS:
-        raise Refusal(
-            "A server can keep {most} lists. Remove one with /dictionary delete.", most=MAX_LISTS
-        )
+        raise Refusal("A server can keep {most} lists. Delete one under Lists.", most=MAX_LISTS)
     return Revision(guild_id, name=name)
 
 
@@ -153,6 +171,7 @@ async def preview(
     name: str,
     file: File,
     choices: Choices,
+    language: Language,
     instead_of: int | None = None,
 ) -> Preview:
     """One that is `instead_of` an earlier preview has been given all of its options."""
@@ -161,7 +180,12 @@ async def preview(
     choices = replace(earlier, **choices.given)
     options = choices.read_options
     packed, found = await runtime.workers.in_process(guild_id, _read_and_survey, file.raw, options)
-    now = runtime.now()
+    findings = {
+        render(heading, language): [render(each, language) for each in lines]
+        for heading, lines in sections(found)
+    }
+    report = json.dumps(asdict(Report(bool(found.games), findings, kept)))
+    given, now = json.dumps(choices.given), runtime.now()
 
     def store(db: Connection) -> Preview:
         slot = _slot_for(db, guild_id, name)
@@ -169,12 +193,12 @@ async def preview(
             _table.delete(db, _waiting(db, guild_id, instead_of))
         guilds.ensure(db, guild_id)
         list_id = word_lists.store_list(db, packed)
-        given = json.dumps(choices.given)
-        upload = _table.add(db, Upload(NEW, guild_id, slot.name, list_id, now, given, file.url))
-        for old in _table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)[_PREVIEWS_KEPT:]:
+        upload = Upload(NEW, guild_id, slot.name, list_id, now, given, file.url, report)
+        upload = _table.add(db, upload)
+        for old in _all_waiting(db, guild_id)[_PREVIEWS_KEPT:]:
             _table.delete(db, old)
         word_lists.drop_unused(db)
-        return Preview(slot.name, found, slot.list_id is not None, upload.id, kept)
+        return Preview(upload, slot.list_id or 0)
 
     return await runtime.db.write(store)
 
@@ -186,8 +210,21 @@ def _waiting(db: Connection, guild_id: int, upload_id: int) -> Upload:
     return upload
 
 
-async def waiting(runtime: Runtime, guild_id: int, upload_id: int) -> Upload:
-    return await runtime.db.read(lambda db: _waiting(db, guild_id, upload_id))
+def _all_waiting(db: Connection, guild_id: int) -> list[Upload]:
+    return _table.where(db, "guild_id = ? ORDER BY id DESC", guild_id)
+
+
+async def all_waiting(runtime: Runtime, guild_id: int) -> list[Upload]:
+    return await runtime.db.read(lambda db: _all_waiting(db, guild_id))
+
+
+async def reopen(runtime: Runtime, guild_id: int, upload_id: int) -> Preview:
+    def read(db: Connection) -> Preview:
+        upload = _waiting(db, guild_id, upload_id)
+        named = find_list(db, guild_id, upload.name)
+        return Preview(upload, (named and named.list_id) or 0)
+
+    return await runtime.db.read(read)
 
 
 def _edits_for(db: Connection, upload: Upload) -> Edits:
@@ -201,7 +238,8 @@ def _edits_for(db: Connection, upload: Upload) -> Edits:
     return Edits(added - blocked, blocked)
 
 
-async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
+async def use(runtime: Runtime, moderator: Member, upload_id: int, replacing: int) -> Saved:
+    """`replacing` is the `replaces` of the preview that they were shown."""
     guild_id, now = moderator.guild_id, runtime.now()
 
     def switch(db: Connection) -> Revision:
@@ -221,7 +259,10 @@ async def use(runtime: Runtime, moderator: Member, upload_id: int) -> Saved:
         return revision
 
     async with one_at_a_time(guild_id):
-        upload = await waiting(runtime, guild_id, upload_id)
+        found = await reopen(runtime, guild_id, upload_id)
+        if found.replaces not in (0, replacing):
+            raise Overtaken
+        upload = found.upload
         edits = await runtime.db.read(lambda db: _edits_for(db, upload))
         await changes.check_playable(runtime, guild_id, upload.list_id, edits)
         return await changes.save(runtime, guild_id, switch)

@@ -11,7 +11,7 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.errors import Refusal
-from bot.i18n import Language, Message, Text, render
+from bot.i18n import Language, Message, Text, layout, render
 from cogs.framework.screens.text import clipped, plain
 from cogs.framework.screens.tiles import Emojis, drawn_with
 
@@ -271,9 +271,17 @@ class Screen:
         parts = drawn_with(emojis, lambda: self._rendered(language)) if emojis else None
         if not (parts and _fits(parts)):
             parts = self._rendered(language)
-            if self.v2 or self.sections:
+            if (self.v2 or self.sections) and not _fits(parts):
+                parts = self._with_fields_apart()._rendered(language)
                 _clip_to_fit(parts["view"].to_components())
         return parts
+
+    def _with_fields_apart(self) -> "Screen":
+        """So that each gives way a little, rather than the last ones wholly."""
+        if not self.card:
+            return self
+        apart = [Section(layout("**{name}**\n{text}", name=a, text=b)) for a, b in self.card.fields]
+        return replace(self, card=replace(self.card, fields=[]), sections=[*apart, *self.sections])
 
     def _rendered(self, language: Language) -> dict[str, Any]:
         if self.v2 or self.sections:

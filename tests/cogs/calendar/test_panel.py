@@ -70,3 +70,17 @@ async def test_nothing_is_replaced_or_removed_that_was_not_named(server):
     asked = await mod.click(await mod.choose(listed, "Tuesday 6 January"), "Remove the day")
     assert "Nothing is queued" in await mod.click(asked, "Remove Tuesday 6 January")
     assert not rows(server)
+
+
+async def test_a_queued_lock_that_loses_its_sweep_is_remade_on_its_word(server):
+    mod, lexicon = server.moderator, english_lexicon(4)
+    await enqueue(server, "shift", "tomorrow", word="star")
+    ((_, game, start, _, _, par),) = rows(server)
+    others = set(sweep_words(Puzzle(game, start, None, par), lexicon)) - {"star"}
+    await mod.slash("dictionary block", words=" ".join(others))
+    listed = await mod.open("Calendar")
+    await server.next_day()
+    posted = server.today("shift")
+    assert posted["start"] != start and f"{posted['start'].upper()} → STAR" in listed
+    sweep = set(sweep_words(Puzzle(game, posted["start"], None, posted["par"]), lexicon))
+    assert "star" in sweep and len(sweep - others) >= 3

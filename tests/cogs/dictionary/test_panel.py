@@ -40,10 +40,33 @@ async def test_an_upload_is_read_again_with_other_options_and_no_second_file(ser
     assert "wart" in await exported(server)
 
 
+async def test_a_preview_is_found_again_and_replaces_no_list_that_it_did_not_name(server):
+    mod, file = server.moderator, {"File": ("a", SMALL), "Name": "Club"}
+    preview = await submit(mod, await mod.open("Dictionary"), "Upload a list", file)
+    refused = await submit(mod, preview, "Options", {"Language": "Elvish"})
+    await server.restart()
+    again = await mod.click(refused, "Back")
+    assert again.text == preview.text
+    again = await mod.click(await mod.click(again, "Back"), "Open", beside="Preview of Club")
+    await switch_to(server, SMALL + b"wart\n", "CLUB")
+    asked = await mod.click(again, "Use")
+    assert "Replace it?" in asked and "wart" in await exported(server)
+    assert "Now using CLUB" in await mod.click(asked, "Use")
+    assert "wart" not in await exported(server)
+
+
+async def test_a_long_preview_keeps_every_finding(server):
+    mod, findings = server.moderator, [(f"Finding {n}", ["word " * 200]) for n in range(7)]
+    with patch("bot.features.dictionary.uploads.sections", return_value=findings):
+        start = await mod.open("Dictionary")
+        preview = await submit(mod, start, "Upload a list", {"File": ("a", SMALL), "Name": "A"})
+    assert all(f"{heading}\nword" in preview for heading, _ in findings)
+
+
 async def test_options_ask_for_a_file_that_discord_no_longer_has(server):
     mod, start = server.moderator, await server.moderator.open("Dictionary")
     useless = await submit(mod, start, "Upload a list", {"File": ("a", b"zebra\n"), "Name": "A"})
-    assert useless.labels == ["Options", "Cancel"]
+    assert useless.labels == ["Options", "Cancel", "Back"]
     with patch.object(server.env.backend.cdn, "get", return_value=None):
         refused = await submit(mod, useless, "Options", {"Language": "en"})
     assert "File: Discord wouldn't give me that file" in refused

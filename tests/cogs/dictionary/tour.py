@@ -22,6 +22,7 @@ async def finish(tour):
     edited = await press(mod, await submit(await start(), "checkword", "ыыы"), "editword")
     file = ("список", "\n".join(map(cyrillic, sorted(tour.words))).encode())
     preview = await submit(await start(), "uploadlist", file, "Ещё")
+    preview = await press(mod, await press(mod, preview, "dictionary"), "uploadpreview")
     form = await press(mod, preview, "uploadoptions")
     alphabet = list(prefilled(form))[3]
     await press(mod, await mod.fill(form, {alphabet: ALPHABET}), "upload")

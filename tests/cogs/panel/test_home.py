@@ -32,6 +32,6 @@ async def test_a_fault_comes_first_however_much_is_waiting(server, monkeypatch):
 
 
 async def test_a_refusal_that_names_a_command_offers_the_panel(server):
-    refused = await server.moderator.slash("dictionary rollback")
-    assert "nothing to undo" in refused
+    refused = await server.moderator.slash("queue remove", date="tomorrow")
+    assert "No such puzzle" in refused
     assert (await server.moderator.click(refused, "Panel")).title == "Moderators' panel"

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import define, dms, operate, words
+from bot.cli import define, dms, operate, selftest, words
 from bot.errors import OperatorError, Refusal
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(operate.app)
+app.add_typer(selftest.app)
 app.add_typer(dms.app)
 app.add_typer(words.app)
 app.add_typer(define.app)

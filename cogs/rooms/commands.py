@@ -27,6 +27,16 @@ _NO_ACCESS = 50001
 _making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
+async def make_room(channel: discord.TextChannel, name: str) -> discord.Thread:
+    return await channel.create_thread(
+        name=name,
+        type=discord.ChannelType.private_thread,
+        # In an invitable thread, a mention brings in someone who may still be playing.
+        invitable=bool(missing(channel, TO_STOP_INVITES)),
+        auto_archive_duration=1440,
+    )
+
+
 class SolversRoom(BoardCog):
     @action("room")
     async def join(self, reply: Reply, puzzle_id: str, sure: str = "") -> None:
@@ -58,13 +68,7 @@ class SolversRoom(BoardCog):
             if room.thread_id:
                 return room.thread_id
             await self.bot.rate_limiter.pace()
-            thread = await channel.create_thread(
-                name=screens.room_name(room).render(reply.public_language),
-                type=discord.ChannelType.private_thread,
-                # In an invitable thread, a mention brings in someone who may still be playing.
-                invitable=bool(missing(channel, TO_STOP_INVITES)),
-                auto_archive_duration=1440,
-            )
+            thread = await make_room(channel, screens.room_name(room).render(reply.public_language))
             await rooms.record_thread(self.runtime, room, thread.id)
             return thread.id
 

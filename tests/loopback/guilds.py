@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from discord import Permissions
 
 LONG_AGO = "2020-01-01T00:00:00+00:00"
-TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
+TEXT, DM, VOICE, THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 11, 12, 15
 
 _ids = itertools.count(1 << 58)
 # Consecutive timestamps deal guilds evenly among the shards.
@@ -91,6 +91,8 @@ class Channel:
     overwrites: dict = field(default_factory=dict)  # role or member: (allowed, denied)
     messages: dict = field(default_factory=dict)
     guests: set | None = None  # the ids of those added, if it is a private thread
+    invitable: bool = True
+    type: int = TEXT  # a VOICE or FORUM channel is as bare as a hidden one may be
 
     @property
     def posts(self):
@@ -130,6 +132,7 @@ class Channel:
                 "member_count": 1,
                 "thread_metadata": {
                     "archived": False,
+                    "invitable": self.invitable,
                     "auto_archive_duration": 1440,
                     "archive_timestamp": LONG_AGO,
                 },
@@ -143,7 +146,7 @@ class Channel:
             }
             for target, (allowed, denied) in self.overwrites.items()
         ]
-        return common | {"type": TEXT, "position": 0, "permission_overwrites": overwrites}
+        return common | {"type": self.type, "position": 0, "permission_overwrites": overwrites}
 
 
 class Guild:
@@ -187,8 +190,8 @@ class Guild:
         self.me.roles.add(role)
         self._announce("GUILD_MEMBER_UPDATE", self.me.payload())
 
-    def add_channel(self, name, **thread):
-        channel = Channel(name, self, **thread)
+    def add_channel(self, name, type=TEXT, **thread):
+        channel = Channel(name, self, type=type, **thread)
         self.channels[channel.id] = self._discord.channels[channel.id] = channel
         self._announce("THREAD_CREATE" if thread else "CHANNEL_CREATE", channel.payload())
         return channel

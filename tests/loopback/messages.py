@@ -107,6 +107,14 @@ class Message:
         check_message(**parts)
         vars(self).update(parts, allowed_mentions=body.get("allowed_mentions"))
 
+    def _with_picture(self, embed):
+        """Discord reads an attached PNG, and tells its size."""
+        for each in self.attachments:
+            if embed.get("image", {}).get("url") == f"attachment://{each.filename}":
+                width, height = (int.from_bytes(each.data[at : at + 4]) for at in (16, 20))
+                return embed | {"image": {"url": each.url, "width": width, "height": height}}
+        return embed
+
     def payload(self):
         """Has no nonce: Discord shows that on creation only, never in history."""
         payload = {
@@ -115,7 +123,7 @@ class Message:
             "channel_id": str(self.channel.id),
             "author": self.author.payload(),
             "content": self.content,
-            "embeds": self.embeds,
+            "embeds": [*map(self._with_picture, self.embeds)],
             "components": self.components,
             "attachments": [attachment.payload() for attachment in self.attachments],
             "flags": self.flags,

@@ -3,6 +3,7 @@
 import json
 import math
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from .routes import ROUTES, Routes
 
 # These carry their own credentials, and are exempt from the global limit.
 TOKENLESS = ("/interactions/", "/webhooks/", "/attachments/")
+VIA = "1.1 loopback"
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Rest:
         self.refusals = []  # (request line, ApiError) for what the bot got wrong
         self.defects = []  # the stand-in's own gaps and crashes
         self.watchers = []  # each is given every Call
+        self.distortions = {}  # by a handler's name, a function that changes a copy of its answer
+        self.sends_via = True  # False is a proxy that removes the header from successes
 
     def routes(self):
         served = [web.route(method, path, partial(self._serve, f)) for method, path, f in ROUTES]
@@ -106,7 +110,12 @@ class Rest:
             self._let_in(request)
             if window := discord.throttle.window(handler.__name__, request.match_info):
                 window.take(discord.clock.time())
-            response = _success(handler(self._routes, call, **request.match_info))
+            result = handler(self._routes, call, **request.match_info)
+            if distort := self.distortions.get(handler.__name__):
+                distort(result := deepcopy(result))
+            response = _success(result)
+            if self.sends_via:
+                response.headers["Via"] = VIA
         except RateLimit as limit:
             response = _too_many_requests(limit)
         except ApiError as error:
@@ -158,7 +167,7 @@ def _too_many_requests(limit):
         return web.Response(status=429, text="error code: 1015", headers=headers)
     is_global = limit.scope == "global"
     # Without Via, discord.py takes a 429 for a ban.
-    headers |= {"Via": "1.1 loopback", "X-RateLimit-Scope": limit.scope}
+    headers |= {"Via": VIA, "X-RateLimit-Scope": limit.scope}
     if is_global:
         headers["X-RateLimit-Global"] = "true"
     payload = {

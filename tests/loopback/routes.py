@@ -5,7 +5,7 @@ from base64 import b64decode
 
 from . import limits
 from .errors import ApiError, find
-from .guilds import PRIVATE_THREAD, bits
+from .guilds import LONG_AGO, PRIVATE_THREAD, bits
 
 ROUTES = []
 ENTRY_POINT = 4
@@ -38,7 +38,17 @@ class Routes:
             "bot_require_code_grant": False,
             "owner": self._discord.operator.payload(),
             "verify_key": "",
+            "team": self._team(),
         }
+
+    def _team(self):
+        owner, others = self._discord.operator, self._discord.team
+        members = [
+            {"user": user.payload(), "role": role, "membership_state": 2}
+            for user, role in {owner: "admin", **others}.items()
+        ]
+        team = {"id": "1", "name": "Team", "icon": None, "owner_user_id": str(owner.id)}
+        return team | {"members": members} if others else None
 
     @route("GET /gateway/bot")
     def get_gateway(self, call):
@@ -87,6 +97,11 @@ class Routes:
         discord.emojis[name] = {"id": str(discord.clock.snowflake()), "name": name}
         return discord.emojis[name]
 
+    @route("DELETE /applications/{application}/emojis/{emoji}")
+    def delete_emoji(self, call, application, emoji):
+        names = {int(each["id"]): name for name, each in self._discord.emojis.items()}
+        del self._discord.emojis[find(names, emoji, 10014)]
+
     @route("GET /users/{user}")
     def get_user(self, call, user):
         return find(self._discord.users, user, 10013).payload()
@@ -99,6 +114,13 @@ class Routes:
     @route("GET /channels/{channel}")
     def get_channel(self, call, channel):
         return self._channel(channel).payload()
+
+    @route("DELETE /channels/{channel}")
+    def delete_channel(self, call, channel):
+        channel = self._channel(channel)
+        _need(channel, "manage_threads" if channel.parent else "manage_channels")
+        channel.guild.delete_channel(channel)
+        return channel.payload()
 
     @route("POST /channels/{channel}/typing")
     def start_typing(self, call, channel):
@@ -179,7 +201,14 @@ class Routes:
         limits.require(call.body["type"] == PRIVATE_THREAD, "only private threads are modelled")
         _need(channel, "create_private_threads")
         limits.check_length("thread name", name, 100, 1)
-        return channel.guild.add_channel(name, parent=channel, guests=set()).payload()
+        private = {"guests": set(), "invitable": call.body.get("invitable", True)}
+        return channel.guild.add_channel(name, parent=channel, **private).payload()
+
+    @route("GET /channels/{channel}/thread-members/{user}")
+    def get_thread_member(self, call, channel, user):
+        if int(user) not in self._channel(channel).guests:
+            raise ApiError(10007)
+        return {"id": channel, "user_id": user, "join_timestamp": LONG_AGO, "flags": 0}
 
     @route("PUT /channels/{channel}/thread-members/{user}")
     def add_to_private_thread(self, call, channel, user):

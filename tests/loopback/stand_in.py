@@ -44,6 +44,7 @@ class Discord:
         # A fixed id, so that a database made with one stand-in fits the next.
         self.user = User("Doublets", bot=True, id=1 << 56)
         self.operator = User("operator")
+        self.team = {}  # if the operator's team owns the application, each other member's role
         self.users = {user.id: user for user in (self.user, self.operator)}
         self.guilds, self.channels, self.interactions, self._dms = {}, {}, {}, {}
         self.nonces = {}  # the bot is the only author, and a nonce is not tied to a channel

@@ -58,19 +58,32 @@ def _digest(bot: BotBase, commands: list[dict[str, Any]]) -> str:
     return digest.hexdigest()
 
 
-async def _sync_if_changed(bot: BotBase) -> None:
+def wanted(bot: BotBase) -> list[dict[str, Any]]:
+    """The tree's commands, not yet translated."""
     ours = translator.as_written(bot.tree)
-    if not (bot.application and bot.application.user_integration_config):
-        ours = [*map(_without_user_install, ours)]
-    digest = _digest(bot, ours)
-    path, application = "/applications/{application_id}/commands", bot.application_id
+    if bot.application and bot.application.user_integration_config:
+        return ours
+    return [*map(_without_user_install, ours)]
+
+
+def _route(bot: BotBase, method: str) -> Route:
+    path = "/applications/{application_id}/commands"
+    return Route(method, path, application_id=bot.application_id)
+
+
+async def fetch(bot: BotBase) -> list[dict[str, Any]]:
     registered: list[dict[str, Any]] = await bot.http.request(
-        Route("GET", path, application_id=application), params={"with_localizations": "true"}
+        _route(bot, "GET"), params={"with_localizations": "true"}
     )
-    names = {each["name"] for each in registered if each["type"] in _OUR_TYPES}
-    last_synced = await bot.runtime.db.read(lambda db: metadata.recall(db, "commands"))
-    if digest == last_synced and names == {each["name"] for each in ours}:
-        return
+    return registered
+
+
+def names(commands: list[dict[str, Any]]) -> set[str]:
+    return {each["name"] for each in commands if each["type"] in _OUR_TYPES}
+
+
+async def sync(bot: BotBase, ours: list[dict[str, Any]], registered: list[dict[str, Any]]) -> None:
+    """Translates `ours` in place, and sends them."""
     translator.translate(ours)
     # Turning on Activities adds a command that Discord won't let a sync leave out.
     others = [
@@ -78,6 +91,15 @@ async def _sync_if_changed(bot: BotBase) -> None:
         for each in registered
         if each["type"] not in _OUR_TYPES
     ]
-    await bot.http.request(Route("PUT", path, application_id=application), json=ours + others)
+    await bot.http.request(_route(bot, "PUT"), json=ours + others)
+
+
+async def _sync_if_changed(bot: BotBase) -> None:
+    ours = wanted(bot)
+    digest, registered = _digest(bot, ours), await fetch(bot)
+    last_synced = await bot.runtime.db.read(lambda db: metadata.recall(db, "commands"))
+    if digest == last_synced and names(registered) == names(ours):
+        return
+    await sync(bot, ours, registered)
     await bot.runtime.db.write(lambda db: metadata.remember(db, "commands", digest))
     log.info("Registered %s commands with Discord", len(ours))

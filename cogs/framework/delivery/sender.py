@@ -72,8 +72,14 @@ class Sender:
         """The nonce stops a quick repeat. The stored attempt and the history stop a late one."""
         if earlier := await self.find_earlier(screen, channel_id):
             return earlier
+        await outbox.attempting(self._bot.runtime, self._delivery, channel_id)
+        return await self.send(channel_id, screen, pinging=pinging)
+
+    async def send(
+        self, channel_id: int, screen: Screen, *, pinging: discord.AllowedMentions | None = None
+    ) -> discord.Message:
+        """With its nonce and its post id, but no record. A delivery needs `send_once`."""
         delivery = self._delivery
-        await outbox.attempting(self._bot.runtime, delivery, channel_id)
         # A retry may follow an upgrade, so how the nonce is made must never change.
         what = f"{delivery.guild_id} {channel_id} {delivery.subject} {delivery.id}"
         await self.pace()

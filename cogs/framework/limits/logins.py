@@ -23,9 +23,9 @@ _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ASK = 10
 _ASK_AGAIN_AFTER = 5
 # The day's last logins are spread out, so that a bot that has been mended still has one.
-_FEW, _SECONDS_APART_WHEN_FEW = 100, 900
+FEW, _SECONDS_APART_WHEN_FEW = 100, 900
 # Other processes may be logging in at the same moment.
-_NEVER_USED = 20
+NEVER_USED = 20
 _NO_ANSWER = (discord.GatewayNotFound, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -54,7 +54,7 @@ class Logins:
         """If this is cancelled, the next connection keeps the slot."""
         if shard_id not in self._allowed:
             await self._ask_discord()
-            if self._left < _FEW:
+            if self._left < FEW:
                 # discord.py reconnects one shard at a time, so waiting here would hold up the
                 # others' resumes. On a cancel it leaves this shard down and goes on.
                 self._put_off[shard_id] = asyncio.create_task(self._reconnect_later(shard_id))
@@ -72,7 +72,7 @@ class Logins:
         waited = False
         while True:
             answered = await self._ask_discord()
-            if self._left >= _FEW or (answered and waited and self._left > _NEVER_USED):
+            if self._left >= FEW or (answered and waited and self._left > NEVER_USED):
                 return
             if not answered:
                 log.warning("Waiting to log in, as Discord hasn't said whether that is allowed")

@@ -225,6 +225,7 @@ async def test_refusals_and_lost_answers_fail_their_checks_and_leak_nothing(scen
     assert scene.failed == {"logins_left", "picture", "tile_speed", "private_thread", *refused}
     assert scene.untried == {"lock_look"} and scene.status == 1
     assert "TypeError in bot.cli.selftest.connection, line" in scene.process.log
+    assert scene.process.log.count("with error 50035") == len(refused)
     scene.assert_clean()
 
 

@@ -1,7 +1,7 @@
 """Deleting what the self-test made, even where Discord's answer was lost."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -35,7 +35,7 @@ async def cleanup(trial: Trial) -> str:
     return "Everything that the self-test made is deleted."
 
 
-async def _try_all(steps: list[Callable[[], Awaitable[object]]]) -> list[Exception]:
+async def _try_all(steps: Sequence[Callable[[], Awaitable[object]]]) -> list[Exception]:
     """Side by side, so that one that hangs holds up no other. What is gone already is no error."""
     timed = (asyncio.wait_for(step(), SECONDS_TO_DELETE) for step in steps)
     outcomes = await asyncio.gather(*timed, return_exceptions=True)

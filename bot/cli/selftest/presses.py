@@ -13,6 +13,7 @@ from bot.cli.selftest.report import Failed, NotTried
 from bot.cli.selftest.samples import ACTION, control
 from bot.cli.selftest.trial import Trial
 from cogs.framework.replies.interaction_reply import InteractionReply
+from cogs.framework.screens import forms
 from cogs.framework.screens.screen import Screen, card, custom_id, without_post_id
 from cogs.tiles.names import TILES
 
@@ -130,16 +131,14 @@ class Presses:
                 self._outcomes[check] = self._judged(verdict)
                 await InteractionReply(interaction).update(Screen(text="Noted."))
             case ["open"]:
-                form, above = custom_id(ACTION, "typed"), "COLD → **CORD**"
-                label = "Type any word"
-                await InteractionReply(interaction).ask(samples.TITLE, form, label, "card", above)
+                form = forms.one_box(samples.TITLE, "Type any word", "card", "COLD → **CORD**")
+                await InteractionReply(interaction).open_form(form, custom_id(ACTION, "typed"))
             case ["typed"]:
-                parts = cast(dict[str, Any], interaction.data)["components"]
-                typed = [each["component"].get("value") for each in parts if "component" in each]
+                typed = forms.submitted(interaction.data or {}).get(forms.ONE_BOX)
                 await self._new_reply(interaction).say("Noted.")
                 self._outcomes[FORM] = (
                     "A form opened, and its text arrived."
-                    if any(typed)
+                    if typed
                     else Failed("The form came back without its text.")
                 )
             case _:

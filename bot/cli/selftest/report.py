@@ -7,6 +7,7 @@ import re
 import sys
 import traceback
 
+import aiohttp
 import discord
 
 from bot.cli.output import print_json
@@ -55,7 +56,8 @@ def describe(error: BaseException) -> str:
         return f"Discord closed the gateway, with code {error.code}."
     if isinstance(error, TimeoutError):
         return "Discord didn't answer in time, or its rate limit made the bot wait."
-    cause = "Couldn't reach Discord" if isinstance(error, OSError) else "Unexpected"
+    is_network = isinstance(error, aiohttp.ClientError | ConnectionError)
+    cause = "The connection to Discord failed" if is_network else "Unexpected"
     return f"{cause}: {type(error).__name__}{_where(error)}."
 
 

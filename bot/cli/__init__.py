@@ -3,9 +3,11 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
+from bot import __version__
 from bot.cli import define, dms, operate, selftest, words
 from bot.errors import OperatorError, Refusal
 
@@ -21,6 +23,21 @@ app.add_typer(selftest.app)
 app.add_typer(dms.app)
 app.add_typer(words.app)
 app.add_typer(define.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"doublets {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the release.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> int:

@@ -1,10 +1,10 @@
 """Checks of logging in."""
 
 from contextlib import suppress
-from importlib.metadata import version
 
 import discord
 
+from bot import __version__
 from bot.cli.selftest.report import Failed, NotTried, require
 from bot.cli.selftest.trial import Trial
 from bot.errors import OperatorError
@@ -37,7 +37,7 @@ async def login(trial: Trial) -> str:
         raise Failed("The server didn't arrive on the gateway, or couldn't be read.")
     if cause := why_cant_post(guild, trial.channel_id):
         raise OperatorError(cause.render(ENGLISH))
-    return f"Doublets {version('doublets')} logged in, with discord.py {discord.__version__}."
+    return f"Doublets {__version__} logged in, with discord.py {discord.__version__}."
 
 
 async def hidden_channels(trial: Trial) -> str:

@@ -54,6 +54,8 @@ def describe(error: BaseException) -> str:
         return "DOUBLETS_PREFIX needs the Message Content intent, on the portal's Bot page."
     if isinstance(error, discord.ConnectionClosed):
         return f"Discord closed the gateway, with code {error.code}."
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return "Python doesn't trust Discord's certificate. Start the bot, which tells the cure."
     if isinstance(error, TimeoutError):
         return "Discord didn't answer in time, or its rate limit made the bot wait."
     is_network = isinstance(error, aiohttp.ClientError | ConnectionError)

@@ -1,5 +1,6 @@
 """The files that hosts run the bot from, and those that they write for it."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -15,6 +16,13 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 def test_requirements_are_the_projects_dependencies():
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     assert [line for line in lines if not line.startswith("#")] == PROJECT["dependencies"]
+
+
+def test_the_version_is_the_release_that_the_changelog_begins_with(doublets):
+    release = re.search(r"(?m)^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1]
+    outcome = doublets("--version")
+    assert (outcome.status, outcome.out) == (0, f"doublets {release}\n")
+    assert PROJECT["version"] == release
 
 
 def test_with_no_terminal_a_misnamed_file_is_noticed(doublets):

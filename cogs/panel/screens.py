@@ -9,7 +9,7 @@ from cogs.framework.screens.text import clipped
 from cogs.panel.parts import Part
 
 # With the parts, these keep within a message's 40 components and 4,000 characters.
-_MOST_NOTICES, _LONGEST_NOTICE, _LONGEST_STATE = 6, 400, 300
+_MOST_NOTICES, _LONGEST_NOTICE, _LONGEST_STATE = 5, 400, 300
 
 
 def home(parts: Sequence[Part]) -> Screen:
@@ -36,6 +36,5 @@ def home(parts: Sequence[Part]) -> Screen:
 def _way_in(same: list[Part]) -> Section:
     heading = layout("**{title}**", title=same[0].title)
     text = joined("\n", (heading, *(part.state for part in same)))
-    # A narrow screen may put the button below its text, so a line shows whose it is.
     opener = button(Message("Open"), same[0].action)
     return Section(clipped(text, _LONGEST_STATE), opener, ruled=True)

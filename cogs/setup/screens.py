@@ -57,9 +57,9 @@ def summary(overview: Overview, health: Health) -> parts.Part:
         waiting = [Section(_NOT_YET, set_up_button())]
         return parts.Part(_DAILY_POST, "dailypost", position=1, state=None, waiting=waiting)
     state = layout("<#{channel}> · {next}", channel=guild.channel_id, next=_next_post(overview))
-    waiting = [Section(each) for each in _problems(overview, health)]
+    waiting = [Section(_flagged(each)) for each in _problems(overview, health)]
     if health.deleted:
-        waiting.append(Section(_deleted(health.deleted), _POST_AGAIN))
+        waiting.append(Section(_flagged(_deleted(health.deleted)), _POST_AGAIN))
     return parts.Part(
         _DAILY_POST,
         "dailypost",
@@ -82,7 +82,7 @@ def daily_post(overview: Overview, health: Health, heading: Text | None) -> Scre
     pages = [button(_SETTINGS, "settings"), button(_ADVANCED, "advanced")]
     if not guild.channel_id:
         return Screen(card(_DAILY_POST, _NOT_YET), [[set_up_button()], pages, [back()]])
-    lines: list[Text | None] = [_posting(overview)]
+    lines: list[Text | None] = [None if health.fault and not guild.paused else _posting(overview)]
     if day:
         latest = Message("#{number}, {date}", number=day.number, date=long_date(day.date))
         lines.append(_row(Message("Latest post"), latest))
@@ -206,8 +206,12 @@ def _row(label: Text, value: Text) -> Phrase:
     return Message("**{label}:** {value}", label=label, value=value)
 
 
+def _flagged(text: Text) -> Phrase:
+    return layout("⚠️ {text}", text=text)
+
+
 def _warning(text: Text) -> Phrase:
-    return layout("\n⚠️ {text}", text=text)
+    return layout("\n{text}", text=_flagged(text))
 
 
 def _instant(instant: float) -> str:

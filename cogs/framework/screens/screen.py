@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
+from itertools import pairwise
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -59,7 +60,7 @@ class Section(NamedTuple):
     text: Text
     button: Button | None = None
     ruled: bool = False
-    """Has a line above it."""
+    """Has a line above it, as has any that follows a button."""
     id: int | None = None
     """By which its text can be found in the message."""
 
@@ -73,6 +74,14 @@ class Section(NamedTuple):
                 "accessory": beside,
             }
         return [{"type": ComponentType.separator.value}, shown] if self.ruled else [shown]
+
+
+def _ruled_off(sections: Sequence[Section]) -> list[Section]:
+    """A narrow screen may put a button below its text, where it would seem to be the next one's."""
+    later = (
+        each._replace(ruled=True) if last.button else each for last, each in pairwise(sections)
+    )
+    return [*sections[:1], *later]
 
 
 class _Components(discord.ui.View):
@@ -301,7 +310,7 @@ class Screen:
 
     def _words(self, language: Language) -> list[dict[str, Any]]:
         text = render(self.text or "", language)
-        below = [part for each in self.sections for part in each.payloads(language)]
+        below = [part for each in _ruled_off(self.sections) for part in each.payloads(language)]
         below += self._attached(language)
         if not (shown := self.card):
             return [_text_display(text), *below] if text else below

@@ -1,5 +1,6 @@
 """Forms and selects, through a cog made for the purpose."""
 
+import discord
 import pytest
 
 from bot.errors import Refusal
@@ -121,7 +122,8 @@ async def test_selects_pages_and_files_on_one_message(server, seen, alice):
 def test_the_longest_texts_give_way_to_the_limit_for_them_all():
     sections = [Section("a" * 3000), Section("short", button("Open", "x")), Section("b" * 3000)]
     sent = Screen(card("Title"), sections=sections).as_new(ENGLISH)
-    title, first, short, last = sent["view"].to_components()[0]["components"]
+    title, first, short, rule, last = sent["view"].to_components()[0]["components"]
+    assert rule == {"type": discord.ComponentType.separator.value}
     texts = [each["content"] for each in (title, first, short["components"][0], last)]
     assert sum(map(len, texts)) == 4000 and texts[2] == "short"
     assert texts[1].endswith("a…") and texts[3].endswith("b…")

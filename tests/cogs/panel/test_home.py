@@ -26,7 +26,7 @@ async def test_a_fault_comes_first_however_much_is_waiting(server, monkeypatch):
 
     monkeypatch.setattr(parts.summary, "_functions", [busy, *parts.summary._functions, broken])
     home = await server.moderator.slash("puzzles panel")
-    assert home.text.splitlines()[1] == "It broke." and "15 more notices" in home
+    assert home.text.splitlines()[1] == "It broke." and "16 more notices" in home
     assert home.components[0].accent_colour.value == RED
     assert (await server.moderator.click(home, index=1)).title == home.title
 

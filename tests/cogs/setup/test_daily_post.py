@@ -115,5 +115,6 @@ async def test_a_role_holder_mends_a_fault_from_its_notice_without_a_command(ser
     [notice] = server.public("Doublets can't post", host.channel)
     seen = await host.click(notice, "Status")
     assert "no longer exists" in seen and "/puzzles" not in notice.text + seen.text
+    assert "Posting in" not in seen
     seen = await host.fill(await host.click(seen, "Channel and time"), {"Channel": host.channel})
     assert "No problems" in seen and server.public("Doublets #2", host.channel)

@@ -34,6 +34,7 @@ _SAYS = {
     "[makerole]": "role now",
     "[race]": "You're in",
     "[rematch]": "is on",
+    "[startrace]": "You're in",
     "[remindme]": "🔔",
     "[room]": "<#",
     "[stopdm]": "is off",

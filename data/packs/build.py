@@ -8,9 +8,13 @@ last word. Each is optional, may use true spellings, and has # comments:
     ends-extra, not-ends         the same for the ends, which must be common
     offensive, coarse, innocent  never accepted, never common, and flagged in error
     spellings                    the spelling to show, where the most used one is wrong
+
+Labels apply to a word as it is played, so a coarse caca takes caça with it. Each word of the npm
+package naughty-words needs a label too.
 """
 
 import importlib
+import json
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -20,10 +24,11 @@ from pathlib import Path
 from bot.words.bundled import LANGUAGES, spelling_of
 from bot.words.wordlist import WORD_LENGTHS
 from data.build import check_labels, write_lists
-from data.sources import BuildError, zipf_scale
+from data.sources import BuildError, read_lines, zipf_scale
 
 PACKS = Path(__file__).parent
 CODES = tuple(code for code in LANGUAGES if code != "en")
+NAUGHTY_WORDS = PACKS.parents[1] / "build/node_modules/naughty-words"
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,14 @@ def curated(code: str, name: str) -> set[str]:
     path = PACKS / code / "curated" / f"{name}.txt"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     return {word for line in lines for word in line.partition("#")[0].split()}
+
+
+def naughty_words(code: str) -> set[str]:
+    """A public list of coarse words, with plurals. It has innocent ones too, so it only flags."""
+    lines = read_lines(
+        NAUGHTY_WORDS / f"{code}.json", "naughty-words", "npm install --prefix build"
+    )
+    return {entry.lower() + ending for entry in json.loads("".join(lines)) for ending in ("", "s")}
 
 
 def playable(code: str, entries: Iterable[str]) -> dict[str, set[str]]:
@@ -69,14 +82,12 @@ def build(code: str, nominees: Nominees) -> dict[str, list[str]]:
     forms = playable(code, set(nominees.accepted).union(*extra))
     known = forms.keys() - listed("not-words")
     labels = {name: listed(name) for name in ("offensive", "coarse", "innocent")}
-    check_labels(labels, known & playable(code, nominees.flagged).keys())
+    naughty = playable(code, naughty_words(code))
+    check_labels(labels, known & {*playable(code, nominees.flagged), *naughty})
     accepted = known - labels["offensive"]
     coarse = labels["coarse"] & accepted
 
     familiar = playable(code, {*nominees.common, *curated(code, "common-extra")})
-    common = (accepted & familiar.keys()) - coarse - listed("not-common")
-    ends = (common & {*playable(code, nominees.ends), *listed("ends-extra")}) - listed("not-ends")
-
     zipf = zipf_scale(code)
     chosen = playable(code, curated(code, "spellings"))
 
@@ -88,6 +99,14 @@ def build(code: str, nominees: Nominees) -> dict[str, list[str]]:
         return min(rivals, key=lambda form: (-zipf(form), form != word, form.swapcase()))
 
     shown = {word: true_spelling(word) for word in sorted(accepted)}
+    # A puzzle has no accents, so an innocent caça would still be read as the flagged caca.
+    misread = {
+        word
+        for word in accepted & naughty.keys()
+        if word in naughty[word] & forms[word] and shown[word].lower() != word
+    }
+    common = (accepted & familiar.keys()) - coarse - misread - listed("not-common")
+    ends = (common & {*playable(code, nominees.ends), *listed("ends-extra")}) - listed("not-ends")
     return {
         "accepted": sorted(accepted),
         "common": sorted(common),
@@ -96,6 +115,9 @@ def build(code: str, nominees: Nominees) -> dict[str, list[str]]:
         "coarse": sorted(coarse),
         "by-frequency": sorted(common, key=lambda word: (-zipf(shown[word]), word)),
         "spellings": [form for word, form in shown.items() if form != word],
+        "other-spellings": [
+            form for word, usual in shown.items() for form in sorted(forms[word] - {word, usual})
+        ],
     }
 
 

@@ -89,19 +89,23 @@ def test_each_language_spells_by_its_own_rule():
 def test_the_builder_lets_labels_overrule_the_sources(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "PACKS", tmp_path)
     monkeypatch.setattr(build, "zipf_scale", lambda _: lambda form: {"côté": 5}.get(form, 1))
-    words = ["cote", "côté", "forêt", "zut", "pis", "ou", "c'est"]
-    nominees = build.Nominees(words, words, ["forêt", "zut"], flagged=["zut"])
-    with pytest.raises(BuildError, match="zut"):
+    monkeypatch.setattr(build, "NAUGHTY_WORDS", tmp_path)
+    (tmp_path / "fr.json").write_text('["Tache"]')
+    words = ["cote", "côte", "côté", "forêt", "zut", "pis", "ou", "c'est", "tâche"]
+    nominees = build.Nominees([*words, "tache"], words, ["forêt", "zut"], flagged=["zut"])
+    with pytest.raises(BuildError, match="tache.*zut"):
         build.build("fr", nominees)
     (labels := tmp_path / "fr/curated").mkdir(parents=True)
     (labels / "coarse.txt").write_text("zut # and no more")
     (labels / "offensive.txt").write_text("pis")
+    (labels / "innocent.txt").write_text("tâche", encoding="utf-8")
     assert build.build("fr", nominees) == {
-        "accepted": ["cote", "foret", "zut"],
+        "accepted": ["cote", "foret", "tache", "zut"],
         "common": ["cote", "foret"],
         "ends": ["foret"],
         "offensive": ["pis"],
         "coarse": ["zut"],
         "by-frequency": ["cote", "foret"],
-        "spellings": ["côté", "forêt"],
+        "spellings": ["côté", "forêt", "tâche"],
+        "other-spellings": ["côte"],
     }

@@ -100,14 +100,13 @@ def uninflected_headwords(familiar: set[str]) -> set[str]:
 
 
 def recent_words(known: set[str], zipf: Callable[[str], float]) -> set[str]:
-    """The words in use that newer lists add to the known ones, with their inflections."""
-    game_words, lemmas = sources.game_words(), sources.lemmas()
-    refused = sources.names() | curated("not-words") | curated("offensive") | curated("coarse")
-    listed = _playable(game_words | set(lemmas.values())) - known - refused
+    """The words in use that Letterpress adds to the known ones, with their inflections."""
+    refused = curated("not-words") | curated("offensive") | curated("coarse")
+    listed = _playable(sources.game_words()) - known - refused
     stems = {word for word in listed if zipf(word) >= RECENT_ZIPF}
-    forms = {form for form, lemma in lemmas.items() if lemma in stems}
-    forms |= _regular_forms(stems, "verb") & game_words
-    return stems | (forms - refused)
+    inflecting = stems | curated("accepted-extra")
+    inflecting |= {stem + stem[-1] for stem in inflecting}  # As in MODDED.
+    return stems.union(*(_regular_forms(inflecting, part) & listed for part in SUFFIXES))
 
 
 def build() -> dict[str, list[str]]:
@@ -125,7 +124,7 @@ def build() -> dict[str, list[str]]:
     common = {w for w in sources.scowl(MAIN_SPELLINGS, 40) & accepted if zipf(w) >= COMMON_ZIPF}
     common |= {w for w in sources.scowl(MAIN_SPELLINGS, 20) & accepted if zipf(w) >= BASIC_ZIPF}
     common |= curated("common-extra") & accepted
-    common -= coarse | curated("not-common")
+    common -= coarse | curated("not-common") | curated("unkind")
 
     ends = {w for w in uninflected_headwords(common) & common if zipf(w) >= END_ZIPF}
     ends |= curated("ends-extra") & common

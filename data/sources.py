@@ -59,27 +59,9 @@ def scowl(categories: Iterable[str], max_level: int) -> set[str]:
     )
 
 
-def names() -> set[str]:
-    """SCOWL's capitalised entries, in lower case: names and initialisms."""
-    return plain(
-        entry.lower()
-        for kind in ("upper", "proper-names", "abbreviations")
-        for path in SCOWL.glob(f"*-{kind}.[1-8]?")
-        for entry in read_lines(path, "scowl")
-        if not entry.islower()
-    )
-
-
 def game_words() -> set[str]:
     """The word list of the game Letterpress."""
     return plain(read_lines(WORD_LIST, "word-list", "npm install --prefix build"))
-
-
-def lemmas() -> dict[str, str]:
-    """simplemma's English forms, which draw on Wiktionary, each with its headword."""
-    factory = module("simplemma.strategies.dictionaries").DefaultDictionaryFactory()
-    forms = factory.get_dictionary("en").items()
-    return {form: lemma for form, lemma in forms if _PLAIN.fullmatch(form + lemma)}
 
 
 def wordnet(name: str) -> list[str]:

@@ -62,14 +62,17 @@ def test_every_length_from_three_to_eight_is_stocked() -> None:
     ("expected", "words"),
     [
         ("ends", "cold warm cord card ward word worm head tail otter"),
-        ("common", "cats went mice baked older the kill gay queer selfies"),
+        ("common", "cats went mice baked older the selfies"),
         ("accepted", "primp qat adze vlogger john gonna"),
         ("coarse", "ass cock hoe screw screwed damn hell rape"),
         ("coarse", "heroin cocaine opium meth opioid stoned bareback quickie lust seduce suicide"),
         ("offensive", "fuck fucking motherfucker shits cunt kike wop spics retard"),
         ("accepted", "comp diff stat perp tase sesh bae otaku admin intro vocab inspo barcode"),
         ("accepted", "tased tasing seshes baes diffed ganks rebrands unsaw"),
-        ("coarse", "chav incel shrooms"),
+        ("accepted", "stan oscar jedi melba bowie ave mach voip sen cos karen awol fomo"),
+        ("accepted", "padel katsu queso doner kimchi falafel churros tikka bao pierogi"),
+        ("accepted", "murder killed corpse cancer tumor idiot ugly gay queer rabbi pagan"),
+        ("coarse", "chav incel shrooms pegging balled"),
         ("absent", "london nasa dont xyzzy"),
         ("absent", "seahawks tetris dept approx awsome truely agua"),
     ],
@@ -107,6 +110,7 @@ def test_output_is_rebuilt_after_a_curated_list_changes() -> None:
     assert not build.curated("not-words") & tier("accepted")
     assert sorted(build.curated_lines("related")) == related_pairs()
     assert not build.curated("not-common") & tier("common")
+    assert build.curated("unkind") <= tier("accepted") - tier("common")
     assert not build.curated("not-ends") & tier("ends")
 
 

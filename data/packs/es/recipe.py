@@ -2,10 +2,13 @@
 
 import json
 from collections import defaultdict
+from math import inf
 from pathlib import Path
 
 from bot.words.wordlist import WORD_LENGTHS
 from data.packs.build import Nominees, curated, playable
+from data.packs.es.loanwords import loanwords
+from data.packs.es.verbs import tense_and_person
 from data.packs.hunspell import Affixes
 from data.sources import read_lines, zipf_scale
 
@@ -15,17 +18,33 @@ DEBIAN = Path("/usr/share/dict/spanish")
 # The flags of dictionary-es. Its other flags join pronouns to verbs: DÁMELO.
 PREFIXES = "abcdefghijklmnopqrstuvw"
 DERIVATIONS = "ABCFHJKLMNOPQTU"
-INFLECTIONS = "REIXDGS"
+CONJUGATIONS = "REIX"
 REGULAR_VERB = "RED"
 FEMININE = "G"
 PARTICIPLE = "D"
+PLURAL = "S"
+INFLECTIONS = CONJUGATIONS + PARTICIPLE + FEMININE + PLURAL
 
 HEADWORD_ZIPF = 2.8
-FORM_ZIPF = 2.0
+FORM_ZIPF = 2.3
+PARTICIPLE_ZIPF = 2.7
+EVERYDAY_VERB_ZIPF = 3.2
+# The tenses and persons that come to mind, each with the use that a form of it needs.
+EVERYDAY_FORMS = {
+    "present 3s": 2.8,
+    "present 3p": 2.8,
+    "present 1s": 2.9,
+    "present 2s": 3.0,
+    "present 1p": 3.3,
+    "preterite 3s": 3.0,
+    "preterite 3p": 3.3,
+    "imperfect": 3.3,
+    "gerund": 3.0,
+}
 END_ZIPF = 3.2
+NO_PLURAL = ("s", "x", "z", "sh", "ch")
 LONGEST_END = 7
-# Only Spain says COMÉIS.
-VOSOTROS = ("áis", "éis", "ais", "eis")
+LONGEST_ABBREVIATION = 5
 
 
 def _npm(package: str, name: str) -> list[str]:
@@ -60,10 +79,35 @@ def _accented(affixes: Affixes, game_words: set[str], headwords: set[str]) -> se
     """The game list has no accents. Restore those that regular inflection explains."""
     guesses: set[str] = set()
     for word in headwords:
-        flags = REGULAR_VERB if word.endswith(("ar", "er", "ir")) else "S"
+        flags = REGULAR_VERB if word.endswith(("ar", "er", "ir")) else PLURAL
         guesses |= _inflected(affixes, word, set(flags))
     spelt = playable("es", guesses)
     return {form for word in game_words for form in spelt.get(word, {word})}
+
+
+def _borrowed(known: set[str]) -> set[str]:
+    """Loanwords and their plurals, less the spellings that would rival a known word's."""
+    loans = (loanwords() - known - curated("es", "not-words")) | curated("es", "loanwords")
+    forms = loans | {f"{word}s" for word in loans if not word.endswith(NO_PLURAL)}
+    return {
+        form for word, spelt in playable("es", forms).items() if word not in known for form in spelt
+    }
+
+
+def _ready_forms(affixes: Affixes, word: str, flags: set[str]) -> set[str]:
+    """A familiar headword, with those of its forms that come readily to mind."""
+    zipf = zipf_scale("es")
+
+    def forms(kinds: str) -> set[str]:
+        return _inflected(affixes, word, flags & set(kinds))
+
+    ready = {form for form in forms(FEMININE + PLURAL) if zipf(form) >= FORM_ZIPF}
+    ready |= {form for form in forms(PARTICIPLE) if zipf(form) >= PARTICIPLE_ZIPF}
+    if zipf(word) >= EVERYDAY_VERB_ZIPF:
+        for form in forms(CONJUGATIONS):
+            if zipf(form) >= EVERYDAY_FORMS.get(tense_and_person(word, form), inf):
+                ready.add(form)
+    return ready
 
 
 def _ends(affixes: Affixes, familiar: dict[str, set[str]]) -> set[str]:
@@ -88,13 +132,13 @@ def gather() -> Nominees:
     game_list = json.loads("".join(_npm("an-array-of-spanish-words", "index.json")))
     game_words = {word for word in game_list if len(word) in WORD_LENGTHS}
 
-    # Hunspell also lists abbreviations, so another source must vouch for a short stem.
+    # Hunspell also lists abbreviations, so another source must vouch for a short, bare stem.
     vouched = game_words | playable("es", debian | curated("es", "accepted-extra")).keys()
     headwords = _headwords(affixes)
     for word, entries in playable("es", list(headwords)).items():
-        if word not in vouched:
+        if word not in vouched and len(word) <= LONGEST_ABBREVIATION:
             for entry in entries:
-                if len(word) <= 5 or not headwords[entry]:
+                if not headwords[entry]:
                     del headwords[entry]
 
     accepted = set(debian)
@@ -102,14 +146,10 @@ def gather() -> Nominees:
         accepted |= _inflected(affixes, word, flags)
     unspelt = game_words - playable("es", accepted).keys()
     accepted |= _accented(affixes, unspelt, debian - headwords.keys())
+    accepted |= _borrowed(set(playable("es", accepted)))
 
     set_aside = ("rare-headwords", "coarse", "offensive")
     unfamiliar = {word for name in set_aside for word in curated("es", name)}
     familiar = {w: headwords[w] for w in headwords.keys() - unfamiliar if zipf(w) >= HEADWORD_ZIPF}
-    common = {
-        form
-        for word, flags in familiar.items()
-        for form in _inflected(affixes, word, flags & set(INFLECTIONS))
-        if zipf(form) >= FORM_ZIPF and (form == word or not form.endswith(VOSOTROS))
-    }
+    common = {form for w, flags in familiar.items() for form in _ready_forms(affixes, w, flags)}
     return Nominees(accepted, common, _ends(affixes, familiar))

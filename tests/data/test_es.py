@@ -6,6 +6,7 @@ import pytest
 
 from bot.words.bundled import bundled_tier
 from data.packs.build import PACKS
+from data.packs.es.verbs import tense_and_person
 
 
 @cache
@@ -19,6 +20,11 @@ def tier(name):
         ("casa arbol niño año", "ends", "coarse"),
         ("casas tiene pero acepto", "common", "ends"),
         ("martin victor comeis", None, "common"),
+        ("come comen comes como comio comido comiendo dijo puse gatas", "common", "coarse"),
+        ("pasee obre coman mirad hazlo amara tuviera fuese cantais", "accepted", "common"),
+        ("ninja ninjas padel donut donuts krill selfie podcast router", "accepted", "coarse"),
+        ("risotto falafel kimono origami internet darle", "accepted", "coarse"),
+        ("dcha izqdo pag amour people", None, "accepted"),
         ("ano polla coger concha pija pico chupar", "accepted", "common"),
         ("puta putos coño verga pendejo maricon", "offensive", "accepted"),
     ],
@@ -36,3 +42,26 @@ def test_a_rude_word_does_not_take_its_innocent_neighbour_with_it():
 def test_accents_are_shown():
     shown = set((PACKS / "es/spellings.txt").read_text(encoding="utf-8").split())
     assert {"árbol", "limón", "cañón"} <= shown
+
+
+@pytest.mark.parametrize(
+    ("infinitive", "forms", "expected"),
+    [
+        ("pasar", "pase pases pasen pasemos", "subjunctive"),
+        ("comer", "coma comas coman comamos", "subjunctive"),
+        ("pasar", "pasara pasase pasaren pasáramos", "past subjunctive"),
+        ("tener", "tuviera tuviese", "past subjunctive"),
+        ("tener", "tendrá tendría", "future or conditional"),
+        ("vivir", "vivís vivid vivíais", "vosotros"),
+        ("pasar", "pasarse pasándose", "with pronoun"),
+        ("poner", "puso", "preterite 3s"),
+        # Stems that look like an ending.
+        ("mandar", "mando", "present 1s"),
+        ("parar", "para", "present 3s"),
+        ("querer", "quiere", "present 3s"),
+        ("confiar", "confía", "present 3s"),
+        ("insistir", "insiste", "present 3s"),
+    ],
+)
+def test_a_verb_form_is_told_by_its_ending(infinitive, forms, expected):
+    assert {tense_and_person(infinitive, form) for form in forms.split()} == {expected}

@@ -27,12 +27,20 @@ if __name__ == "__main__":
             for kind in ("purelib", "platlib"):
                 site.addsitedir(sysconfig.get_path(kind, vars=prefix))
 
+            sys.argv[1:] = sys.argv[1:] or ["run"]
+            # Started from elsewhere, as by a scheduler, it would begin again with no data.
+            is_set_up = (here / ".env").exists() or (here / "doublets-data").exists()
+            if is_set_up and here != Path.cwd().resolve() and not Path(".env").exists():
+                if sys.argv[1:] != ["run"]:  # Its paths would change their meaning.
+                    sys.stderr.write("Run this in " + str(here) + ", where the bot is set up.\n")
+                    sys.exit(2)
+                os.chdir(here)
+
             from bot.cli import main
             from bot.config import keep_data_here
 
             if here == Path.cwd().resolve():
                 keep_data_here()
-            sys.argv[1:] = sys.argv[1:] or ["run"]
             status = main()
     except ModuleNotFoundError as error:
         sys.stderr.write(

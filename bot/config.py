@@ -28,14 +28,22 @@ def _user_folder() -> Path:
     return user_data_path("doublets", appauthor=False)
 
 
+def _has_data(folder: Path) -> bool:
+    """PostgreSQL leaves only a ledger there, and a lost database only its backups."""
+    return any(not each.name.startswith(".") for each in folder.glob("*"))
+
+
 def _default_database() -> Path:
-    return (_FOLDER_HERE.absolute() if _FOLDER_HERE.is_dir() else _user_folder()) / "doublets.db"
+    """An empty folder never hides one with data."""
+    here = _FOLDER_HERE.absolute()
+    is_here = here.is_dir() and (_has_data(here) or not _has_data(_user_folder()))
+    return (here if is_here else _user_folder()) / "doublets.db"
 
 
 def keep_data_here() -> None:
     """A hosting panel keeps only the bot's folder. Data that already has a place stays there."""
     with suppress(OSError, OperatorError):  # The command itself tells of these.
-        if "database" not in load_settings().model_fields_set and not _user_folder().exists():
+        if "database" not in load_settings().model_fields_set and not _has_data(_user_folder()):
             _FOLDER_HERE.mkdir(mode=0o700, exist_ok=True)
 
 

@@ -40,6 +40,18 @@ async def test_a_terminal_asks_until_discord_accepts_the_token_and_saves_it(fold
     assert (folder / "doublets-data" / "doublets.db").is_file()
 
 
+async def test_started_from_another_folder_it_finds_its_token_and_data(folder):
+    (elsewhere := folder / "elsewhere").mkdir()
+    async with Discord() as discord:
+        (folder / ".env").write_text(f"DISCORD_TOKEN={discord.token}")
+        bot, other = Host(discord, elsewhere), Host(discord, elsewhere)
+        bot.argv, other.argv = [(sys.executable, "../main.py", *rest) for rest in ((), ["backup"])]
+        async with bot, other:
+            await bot.wait_until_ready()
+            assert await other.wait() == 2 and f"Run this in {folder}" in other.log
+    assert (folder / "doublets-data" / "doublets.db").is_file()
+
+
 async def test_with_no_network_nothing_is_saved(folder):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -58,9 +58,15 @@ def test_data_goes_beside_main_unless_it_has_a_place(doublets, monkeypatch, tmp_
     monkeypatch.delenv("DOUBLETS_DATABASE")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     (earlier := tmp_path / "doublets").mkdir()
+    (earlier / "doublets.db").touch()
     keep_data_here()
     assert load_settings().database.parent == earlier
 
-    earlier.rmdir()
+    (earlier / "doublets.db").unlink()
     keep_data_here()
-    assert load_settings().database.parent == tmp_path / "doublets-data"
+    here = tmp_path / "doublets-data"
+    assert load_settings().database.parent == here
+
+    for folder in (earlier, here):  # The folder here wins only once it has data.
+        (folder / "doublets.db").touch()
+        assert load_settings().database.parent == folder

@@ -265,8 +265,6 @@ class Tour:
         await self.fill(moderator, await self.press_old(moderator, "findplayer"), "Player 1")
         for screen in ("bans", "voids", "insights", "resultsfile"):
             await self.press_old(moderator, screen)
-        choice = await self.press_old(moderator, "replacing")
-        await self.press(moderator, choice, "askreplace")
         for command in ("void", "unvoid"):
             await self.moderate(f"puzzles {command}", **whom, game="ladder")
         for command in ("ban", "unban"):
@@ -288,6 +286,9 @@ class Tour:
 
     async def change_settings(self):
         await self.moderate("puzzles replace", game="shift")
+        choice = await self.press_old(self.moderator, "replacing")
+        asked = await self.press(self.moderator, choice, "askreplace", -1)
+        await self.press(self.moderator, asked, "replace")
         for command in ("setup", "settings"):
             await self.complete(f"puzzles {command}", timezone="lon")
         await self.moderate("puzzles settings", difficulty="hard", ladder_length=5)

@@ -7,7 +7,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from tests.loopback import Discord
+from tests.loopback import Discord, until
 from tests.process.check_installed import upload
 from tests.process.host import Host
 from tests.process.stage import MONDAY_NOON, Server
@@ -15,14 +15,18 @@ from tests.process.stage import MONDAY_NOON, Server
 
 async def check(recipe, python, folder):
     async with Discord(now=MONDAY_NOON, answer_deadline=60) as discord:
-        server, on_a_panel = Server(discord, "Server"), recipe == "panel"
+        on_a_panel = recipe == "panel"
         if on_a_panel:
             (folder / ".env").write_text(f"DISCORD_TOKEN={discord.token}")
         async with Host(discord, folder, python, terminal=not on_a_panel) as bot:
             if not on_a_panel:
                 await bot.answer(discord.token)
             await bot.wait_until_ready()
-            await server.set_up(timezone="Europe/London")
+            server = Server(discord, "Server")
+            [welcome] = await until(lambda: server.guild.channel.posts)
+            form = await server.moderator.click(welcome, "Set up here")
+            await server.moderator.fill(form, server.channel, None, "London")
+            await until(lambda: server.dailies)
             assert server.numbers == [1]
             if on_a_panel:
                 await upload(server)  # A worker process has to find the packages too.

@@ -5,26 +5,29 @@ import json
 import math
 import re
 import signal
+import socket
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
 from bot.db.location import Url
-from tests.loopback import CREATE_MESSAGE, DROP, HANG, ApiError, Discord, NoAnswer, until
+from tests.loopback import CREATE_MESSAGE, DROP, HANG, ApiError, Discord, NoAnswer, Upload, until
 from tests.loopback.guilds import FORUM, TEXT, VOICE
 from tests.loopback.interactions import DEFER_REPLY
 from tests.process.stage import ForkedBot, tweaked
 from tests.support import databases
 
-PRESSED = {"deferred_board", "form", "lock_look", "keyboard_look"}
+PRESSED = {"deferred_board", "form", "upload_form", "lock_look", "keyboard_look"}
 NEED_THE_GATEWAY = {"hidden_channels", "private_thread", *PRESSED}
 CHECKS = {
     *("logins_left", "login", "via_header", "history", "nonce_at_once", "nonce_after_a_minute"),
     *("edit", "commands", "largest_board", "picture", "tile", "tile_speed", "dm", "cleanup"),
     *NEED_THE_GATEWAY,
 }
+NEWS = 5
 UPLOAD = "POST /applications/*/emojis"
+FILE = Upload("Olivia.txt", b"Secret")
 REAL_TILE = {"A_plain": {"id": "77", "name": "A_plain"}}
 
 
@@ -95,6 +98,9 @@ class Scene:
     async def fill_in(self, player, text):
         await player.submit(await player.click(await self.prompt(), "Form"), text)
 
+    async def attach(self, player, *answers):
+        await player.fill(await player.click(await self.prompt(), "Upload"), *answers)
+
     def assert_clean(self):
         discord = self.discord
         left = [each for channel in discord.channels.values() for each in channel.messages.values()]
@@ -151,6 +157,7 @@ async def test_it_refuses_beside_the_bot_and_then_passes_and_changes_nothing(sce
         await operator.click(lock, "Looks right")
         await scene.judge(operator, "Keyboard", "Looks right")
         await scene.fill_in(operator, "Olivia")
+        await scene.attach(operator, FILE)
 
     assert (scene.status, scene.failed, scene.untried) == (0, set(), set())
     assert "Boards of 40 components and of 80 tiles" in scene.process.log
@@ -192,8 +199,10 @@ async def test_each_check_notices_what_discord_quietly_gets_wrong(scene):
         await scene.judge(operator, "Lock", "Looks wrong")
         await scene.judge(operator, "Keyboard", "Looks wrong")
         await scene.fill_in(operator, "")
+        await scene.attach(operator, FILE, scene.hidden[0], None, None, False)
 
     assert CHECKS - scene.failed == {"login", "tile_speed", "deferred_board", "cleanup"}
+    assert "another channel and tick" in scene.process.log
     assert scene.status == 1 and not [*scene.process.directory.glob("*.db*")]
     scene.assert_clean()
 
@@ -219,10 +228,12 @@ async def test_refusals_and_lost_answers_fail_their_checks_and_leak_nothing(scen
             await developer.click(prompt, "Lock").answer(timeout=0.2)
         developer.click(prompt, "Form")
         await until(lambda: developer.dms)
+        await scene.attach(developer)
         await scene.judge(developer, "Keyboard", "Looks right")
 
     refused = {"commands", "deferred_board", "form"}
-    assert scene.failed == {"logins_left", "picture", "tile_speed", "private_thread", *refused}
+    lost = {"picture", "tile_speed", "private_thread", "upload_form"}
+    assert scene.failed == {"logins_left", *lost, *refused}
     assert scene.untried == {"lock_look"} and scene.status == 1
     assert "TypeError in bot.cli.selftest.connection, line" in scene.process.log
     assert scene.process.log.count("with error 50035") == len(refused)
@@ -236,22 +247,43 @@ async def test_with_no_gateway_the_rest_goes_on_and_what_is_left_behind_is_told(
     assert "Message Content intent" in scene.process.log and not scene.channel.posts
 
 
-async def test_what_nobody_pressed_or_set_up_is_not_ok(scene):
+async def test_what_nobody_pressed_or_set_up_is_neither_ok_nor_a_failure(scene):
     scene.guild.delete_channel(scene.hidden.pop())
     scene.guild.set_role_permissions(scene.guild.bot_role, "create_private_threads")
     log = await scene.run(flags=(), press=0.1)
     assert set(re.findall(r"^skip  (\w+): Not tried", log, re.MULTILINE)) == NEED_THE_GATEWAY
     assert set(re.findall(r"^ok    (\w+): ", log, re.MULTILINE)) == CHECKS - NEED_THE_GATEWAY
-    assert "no forum channel" in log and "lacks Manage Threads" in log and scene.status == 1
+    assert "no forum channel" in log and "lacks Manage Threads" in log and scene.status == 0
+    assert "14 ok, 0 failed, 7 not tried." in log
     scene.assert_clean()
 
 
-async def test_ctrl_c_twice_still_deletes_a_post_that_was_on_its_way(scene):
+@pytest.mark.parametrize("cause", ["Administrator", "announcement channel"])
+async def test_a_thread_is_not_tried_where_it_would_prove_nothing(scene, cause):
+    if cause == "Administrator":
+        scene.guild.set_role_permissions(scene.guild.bot_role, "administrator")
+    else:
+        scene.channel.type = NEWS
+    log = await scene.run(press=0.1)
+    assert re.search(f"private_thread.*Not tried.*{cause}", log) and not scene.failed
+    scene.assert_clean()
+
+
+async def test_a_check_that_hangs_fails_and_the_rest_go_on(scene):
+    slow = scene.discord.faults.once("PATCH /channels/*", HANG)
+    async with scene.running(press=0.1, env={"SELFTEST_CHECK_WAIT": 3}) as process:
+        await until(lambda: re.search('"edit".*answer in time', process.log), 60)
+        slow.stop()
+    assert "edit" in scene.failed and not {"dm", "cleanup"} & (scene.failed | scene.untried)
+    scene.assert_clean()
+
+
+async def test_sigterm_and_then_ctrl_c_still_delete_a_post_that_was_on_its_way(scene):
     slow = scene.discord.faults.once(CREATE_MESSAGE, HANG, when=saying("A tile"))
     async with scene.running() as process:
         await until(lambda: slow.hits)
-        for _ in range(2):
-            process.signal(signal.SIGINT)
+        for each in (signal.SIGTERM, signal.SIGINT):
+            process.signal(each)
             await asyncio.sleep(0.1)
         slow.stop()
     assert scene.status == 130 and not scene.failed and {"tile", *PRESSED} <= scene.untried
@@ -273,3 +305,11 @@ async def test_bad_input_gets_one_line_that_names_the_cause(scene):
         [line] = (await scene.run(**options)).splitlines()
         assert cause in line and scene.status == 2
     assert {call.method for call in scene.calls} == {"GET"}
+
+
+async def test_it_refuses_if_postgresql_cant_say_whether_the_bot_is_running(scene):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgresql://Olivia:Secret@127.0.0.1:{deaf.getsockname()[1]}/hideout"
+        [line] = (await scene.run(env={"DOUBLETS_DATABASE_URL": url})).splitlines()
+    assert "Can't reach the database" in line and scene.status == 2 and not scene.calls

@@ -9,20 +9,23 @@ from typing import Any, cast
 import discord
 
 from bot.cli.selftest import samples
-from bot.cli.selftest.report import Failed, NotTried
+from bot.cli.selftest.report import Failed, NotTried, require
 from bot.cli.selftest.samples import ACTION, control
 from bot.cli.selftest.trial import Trial
+from bot.errors import Refusal
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.screens import forms
 from cogs.framework.screens.screen import Screen, card, custom_id, without_post_id
 from cogs.tiles.names import TILES
 
-PRESS_WAIT = 100
+PRESS_WAIT = 120
 # Past the three seconds that Discord allows a reply that isn't deferred.
 DEFERRED_FOR = 3.5
-CHECKS = DEFERRED, FORM, LOCK, KEYBOARD = "deferred_board", "form", "lock_look", "keyboard_look"
+CHECKS = ("deferred_board", "form", "upload_form", "lock_look", "keyboard_look")
+DEFERRED, FORM, UPLOAD, LOCK, KEYBOARD = CHECKS
 # The checks that fail if a press can't be answered.
-_AT_STAKE = {"lock": (DEFERRED,), "keyboard": (KEYBOARD,), "open": (FORM,), "typed": (FORM,)}
+_AT_STAKE = {"lock": DEFERRED, "keyboard": KEYBOARD, "open": FORM, "typed": FORM, "attach": UPLOAD}
+_LARGEST_FILE = 20 * 2**20
 
 
 def _operators(application: discord.AppInfo) -> tuple[int, set[int]]:
@@ -87,7 +90,7 @@ class Presses:
             f"You have {PRESS_WAIT} seconds. The boards are only to look at."
         )
         row = [control("Lock", "lock"), control("Keyboard", "keyboard"), control("Form", "open")]
-        await trial.send(Screen(card(samples.TITLE, text), [row]))
+        await trial.send(Screen(card(samples.TITLE, text), [[*row, control("Upload", "attach")]]))
 
     async def _on_press(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
@@ -105,7 +108,8 @@ class Presses:
         try:
             await self._answer(interaction, *arguments)
         except Exception as error:
-            self._outcomes |= dict.fromkeys(_AT_STAKE.get(arguments[0], ()), error)
+            if check := _AT_STAKE.get(arguments[0]):
+                self._outcomes[check] = error
             if arguments[0] == "lock":
                 self._outcomes[LOCK] = NotTried("the board wasn't shown.")
         if len(self._outcomes) == len(CHECKS):
@@ -141,8 +145,27 @@ class Presses:
                     if typed
                     else Failed("The form came back without its text.")
                 )
+            case ["attach"] if interaction.type is discord.InteractionType.modal_submit:
+                self._outcomes[UPLOAD] = await self._uploaded(self._new_reply(interaction))
+            case ["attach"]:
+                form = samples.upload_form(self._trial.channel_id)
+                await InteractionReply(interaction).open_form(form, custom_id(ACTION, "attach"))
             case _:
                 await interaction.response.defer()
+
+    async def _uploaded(self, reply: InteractionReply) -> str:
+        answers = None
+        with suppress(Refusal):
+            answers = await reply.ask(samples.upload_form(self._trial.channel_id))
+        await reply.say("Noted.")
+        if not answers:
+            raise Failed("The form came back without one of its answers.")
+        changed = [name for name in answers.edits if name != "file"]
+        require(not changed, f"The form came back with another {' and '.join(changed)}.")
+        if (file := answers["file"]).size > _LARGEST_FILE:
+            raise NotTried("that file is too large.")
+        require(len(await file.read()) == file.size, "The file didn't arrive whole.")
+        return "A form's menus, choice and tick arrived, and its file was read."
 
     def _judged(self, verdict: str) -> str | Failed:
         has_tiles = len(self._trial.bot.tiles.uploaded) == len(TILES)

@@ -74,14 +74,22 @@ def _where(error: BaseException) -> str:
 class Report:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self.checks: dict[str, bool] = {}
+        self.checks: dict[str, str] = {}
+        """How each went: ok, skip or FAIL."""
 
     def add(self, check: str, outcome: str | BaseException) -> None:
-        ok = self.checks[check] = isinstance(outcome, str)
+        ok = isinstance(outcome, str)
+        mark = "ok" if ok else "skip" if isinstance(outcome, NotTried) else "FAIL"
+        self.checks[check] = mark
         detail = outcome if isinstance(outcome, str) else describe(outcome)
         if self._as_json:
             print_json(check=check, ok=ok, detail=detail)
         else:
-            mark = "ok" if ok else "skip" if isinstance(outcome, NotTried) else "FAIL"
             print(f"{mark:6}{check}: {detail}")
         sys.stdout.flush()
+
+    def conclude(self) -> int:
+        """The exit status. What couldn't be tried is no failure."""
+        ok, failed, skipped = map([*self.checks.values()].count, ("ok", "FAIL", "skip"))
+        print(f"{ok} ok, {failed} failed, {skipped} not tried.", file=sys.stderr)
+        return int(failed > 0)

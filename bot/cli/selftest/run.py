@@ -66,7 +66,7 @@ async def _run(
         except Exception as error:
             report.add("login", error)
             _skip_the_rest(report, "it needs the login.")
-            return 1
+            return report.conclude()
         checking = asyncio.create_task(_check_all(trial, report))
         _stop_on_signals(checking)
         await asyncio.wait([checking])
@@ -76,7 +76,7 @@ async def _run(
             checking.result()
         _skip_the_rest(report, "the self-test was interrupted.")
         report.add("cleanup", cleaned)
-        return _INTERRUPTED if checking.cancelled() else int(not all(report.checks.values()))
+        return _INTERRUPTED if checking.cancelled() else report.conclude()
 
 
 async def _begin(bot: Client, token: str, channel_id: int) -> Trial:

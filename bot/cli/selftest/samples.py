@@ -13,7 +13,9 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.modes import PRACTICE
 from bot.words.bundled import DEFAULT_LANGUAGE, bundled_lengths
 from bot.words.wordlist import WORD_LENGTHS
+from cogs.framework.screens import forms
 from cogs.framework.screens.screen import Button, Screen, button, card, custom_id
+from cogs.framework.screens.selects import Option
 from cogs.games.view import MOST_KEYS
 from cogs.pictures import route_map
 from cogs.pictures.route_map import RouteMap, TakenRoute
@@ -38,6 +40,19 @@ def picture() -> Screen:
     routes = RouteMap(TITLE, len(_ROUTE) - 1, (TakenRoute(_ROUTE, 3),), frozenset())
     drawn = ("routes.png", route_map.draw(routes, ENGLISH), route_map.alt_text(routes, ENGLISH))
     return replace(post("A recap's picture."), attachment=drawn)
+
+
+def upload_form(channel_id: int) -> forms.Form:
+    """The controls of the moderators' forms. All but the file start with an answer."""
+    options = [Option("Cold", "cold"), Option("Warm", "warm")]
+    fields = {
+        "file": forms.upload("Attach any small picture or file", hint="Leave the rest as it is."),
+        "channel": forms.channel("A channel", channel_id),
+        "menu": forms.select("A menu", options, "warm"),
+        "choice": forms.radio("A choice", options, "warm"),
+        "tick": forms.checkbox("A tick", True),
+    }
+    return forms.Form(TITLE, fields)
 
 
 def lock() -> Screen:

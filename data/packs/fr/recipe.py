@@ -1,5 +1,7 @@
 """Where the French words come from. README.md explains the recipe."""
 
+from math import inf
+
 from data.packs.build import Nominees, curated
 from data.packs.fr.grammalecte import Entry, Tags, entries
 from data.sources import zipf_scale
@@ -7,16 +9,28 @@ from data.sources import zipf_scale
 HEADWORD_ZIPF = 3.0
 # A verb's uses are spread over many forms, so its infinitive may be rarer.
 INFINITIVE_ZIPF = 2.7
-FORM_ZIPF = 2.2
+# A plural, a feminine or a past participle.
+FORM_ZIPF = 2.4
+# How much a finite form must be used to come to mind. One that isn't here never does:
+# the subjunctive, the past historic and a bare imperative.
+FINITE_ZIPF = {
+    frozenset({"ipre", "3sg"}): 2.7,
+    frozenset({"ipre", "1sg"}): 3.5,
+    frozenset({"ipre", "3pl"}): 3.7,
+    frozenset({"ipre", "3pl!"}): 3.7,
+    frozenset({"ppre"}): 4.0,
+    frozenset({"ipre"}): 4.2,
+    frozenset({"iimp"}): 4.5,
+    frozenset({"ifut"}): 4.5,
+    frozenset({"cond"}): 4.5,
+}
 END_ZIPF = 3.2
 # Longer words have too few neighbours for a ladder.
 LONGEST_END = 7
 
 # Mistakes, affixes, Roman numerals and names.
 NOT_WORDS = {"err", "pfx", "sfx", "nbro", "npr", "prn", "patr", "loc.patr"}
-# The past historic and the imperfect subjunctive: AIMAI, AIMÂT.
-LITERARY = {"ipsi", "simp"}
-SPOKEN = {"infi", "ppre", "ppas", "ipre", "iimp", "ifut", "cond", "spre", "impe"}
+TENSES = {"ppre", "ipre", "iimp", "ipsi", "ifut", "cond", "spre", "simp", "impe"}
 
 
 def _is_verb(entry: Entry) -> bool:
@@ -28,8 +42,10 @@ def _stands_alone(entry: Entry) -> bool:
     return not all(tag.startswith("loc.") for tag in entry.tags)
 
 
-def _is_spoken(tags: Tags) -> bool:
-    return bool(tags & SPOKEN) or not tags & LITERARY
+def _zipf_needed(tags: Tags) -> float:
+    if "ppas" in tags or not tags & TENSES:
+        return FORM_ZIPF
+    return min((zipf for kind, zipf in FINITE_ZIPF.items() if kind <= tags), default=inf)
 
 
 def _can_end(entry: Entry) -> bool:
@@ -46,22 +62,23 @@ def gather() -> Nominees:
     rude = curated("fr", "coarse") | curated("fr", "offensive")
     flagged = {form for entry in words if entry.headword in rude for form, _ in entry.forms}
     unfamiliar = rude | curated("fr", "rare-headwords")
-    familiar = [
-        entry
-        for entry in words
-        if entry.headword not in unfamiliar
-        and _stands_alone(entry)
-        and zipf(entry.headword) >= (INFINITIVE_ZIPF if _is_verb(entry) else HEADWORD_ZIPF)
-    ]
-    inflections = {
-        form
+    everyday = curated("fr", "common-extra")
+
+    def is_familiar(entry: Entry) -> bool:
+        needed = INFINITIVE_ZIPF if _is_verb(entry) else HEADWORD_ZIPF
+        is_known = entry.headword in everyday or zipf(entry.headword) >= needed
+        return is_known and entry.headword not in unfamiliar and _stands_alone(entry)
+
+    familiar = list(filter(is_familiar, words))
+    inflections = [
+        (form, needed)
         for entry in familiar
         for form, tags in entry.forms
-        if form != entry.headword and len(form) <= 8 and _is_spoken(tags)
-    }
-    headwords = {entry.headword for entry in familiar}
-    common = headwords | {form for form in inflections if zipf(form) >= FORM_ZIPF}
+        if form != entry.headword and len(form) <= 8 and (needed := _zipf_needed(tags)) < inf
+    ]
+    common = {entry.headword for entry in familiar}
+    common |= {form for form, needed in inflections if zipf(form) >= needed}
 
     # A headword that is also an inflection (PORTE, FAIT) ends only if `ends-extra` says so.
-    ends = {entry.headword for entry in familiar if _can_end(entry)} - inflections
+    ends = {entry.headword for entry in familiar if _can_end(entry)} - dict(inflections).keys()
     return Nominees(accepted, common, {word for word in ends if zipf(word) >= END_ZIPF}, flagged)

@@ -99,6 +99,14 @@ def build(code: str, nominees: Nominees) -> dict[str, list[str]]:
         return min(rivals, key=lambda form: (-zipf(form), form != word, form.swapcase()))
 
     shown = {word: true_spelling(word) for word in sorted(accepted)}
+
+    def other_spellings(word: str) -> set[str]:
+        """Whoever types foret means forêt, not a drill bit. But marche is as likely as marché."""
+        others = forms[word] - {shown[word]}
+        if word in others & familiar.get(word, set()) and zipf(word) > zipf(shown[word]) - 1:
+            return others
+        return others - {word}
+
     # A puzzle has no accents, so an innocent caça would still be read as the flagged caca.
     misread = {
         word
@@ -115,9 +123,7 @@ def build(code: str, nominees: Nominees) -> dict[str, list[str]]:
         "coarse": sorted(coarse),
         "by-frequency": sorted(common, key=lambda word: (-zipf(shown[word]), word)),
         "spellings": [form for word, form in shown.items() if form != word],
-        "other-spellings": [
-            form for word, usual in shown.items() for form in sorted(forms[word] - {word, usual})
-        ],
+        "other-spellings": [form for word in shown for form in sorted(other_spellings(word))],
     }
 
 

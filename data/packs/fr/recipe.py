@@ -9,11 +9,16 @@ from data.sources import zipf_scale
 HEADWORD_ZIPF = 3.0
 # A verb's uses are spread over many forms, so its infinitive may be rarer.
 INFINITIVE_ZIPF = 2.7
-# A plural, a feminine or a past participle.
+# A plural or a feminine.
 FORM_ZIPF = 2.4
-# How much a finite form must be used to come to mind. One that isn't here never does:
+# How much each form of a verb must be used to come to mind. One that isn't here never does:
 # the subjunctive, the past historic and a bare imperative.
-FINITE_ZIPF = {
+VERB_FORM_ZIPF = {
+    frozenset({"ppas", "mas", "sg"}): 2.6,
+    frozenset({"ppas", "inv"}): 2.6,
+    frozenset({"ppas", "sg"}): 2.9,
+    # Without its accent, PARÉS reads as "tu pares".
+    frozenset({"ppas"}): 3.3,
     frozenset({"ipre", "3sg"}): 2.7,
     frozenset({"ipre", "1sg"}): 3.5,
     frozenset({"ipre", "3pl"}): 3.7,
@@ -30,7 +35,7 @@ LONGEST_END = 7
 
 # Mistakes, affixes, Roman numerals and names.
 NOT_WORDS = {"err", "pfx", "sfx", "nbro", "npr", "prn", "patr", "loc.patr"}
-TENSES = {"ppre", "ipre", "iimp", "ipsi", "ifut", "cond", "spre", "simp", "impe"}
+TENSES = {"ppas", "ppre", "ipre", "iimp", "ipsi", "ifut", "cond", "spre", "simp", "impe"}
 
 
 def _is_verb(entry: Entry) -> bool:
@@ -43,9 +48,9 @@ def _stands_alone(entry: Entry) -> bool:
 
 
 def _zipf_needed(tags: Tags) -> float:
-    if "ppas" in tags or not tags & TENSES:
+    if not tags & TENSES:
         return FORM_ZIPF
-    return min((zipf for kind, zipf in FINITE_ZIPF.items() if kind <= tags), default=inf)
+    return min((zipf for kind, zipf in VERB_FORM_ZIPF.items() if kind <= tags), default=inf)
 
 
 def _can_end(entry: Entry) -> bool:
@@ -58,6 +63,8 @@ def gather() -> Nominees:
     zipf = zipf_scale("fr")
     words = [entry for entry in entries() if not entry.tags & NOT_WORDS]
     accepted = {form for entry in words for form, _ in entry.forms}
+    loans = curated("fr", "loanwords")
+    accepted |= loans | {f"{word}s" for word in loans if word[-1] not in "sxz"}
 
     rude = curated("fr", "coarse") | curated("fr", "offensive")
     flagged = {form for entry in words if entry.headword in rude for form, _ in entry.forms}

@@ -26,6 +26,7 @@ Key = str | tuple[str, ...]
 KEYS = {
     "Message": slice(0, 1),
     "Refusal": slice(0, 1),
+    "Gone": slice(0, 1),
     "Plural": slice(0, 2),
     "Template": slice(1, 3),
 }

@@ -5,7 +5,7 @@ import discord
 from bot.cli.selftest import samples
 from bot.cli.selftest.report import Failed, NotTried, require
 from bot.cli.selftest.trial import Trial
-from bot.i18n import ENGLISH, Message
+from bot.i18n import ENGLISH, listed, render
 from cogs.framework.permissions import missing
 from cogs.rooms.commands import make_room
 from cogs.rooms.diagnosis import FOR_THE_ROOM, TO_STOP_INVITES
@@ -17,7 +17,7 @@ async def private_thread(trial: Trial, operator: int) -> str:
         raise NotTried("an announcement channel can't have one.")
     # Without Manage Threads, the thread couldn't be deleted afterwards.
     if lacking := missing(channel, FOR_THE_ROOM | TO_STOP_INVITES):
-        raise NotTried(Message("the bot lacks {names}.", names=lacking).render(ENGLISH))
+        raise NotTried(f"the bot lacks {render(listed(lacking, len(lacking)), ENGLISH)}.")
     if channel.guild.me.guild_permissions.administrator:
         raise NotTried("the bot is an Administrator. Give it only its invite's permissions.")
     thread = await trial.make(make_room(channel, samples.TITLE))

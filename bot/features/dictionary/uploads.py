@@ -91,7 +91,7 @@ class Overtaken(Refusal):
     """Its name has been given to other words since the preview was drawn."""
 
     def __init__(self) -> None:
-        super().__init__("⚠️ Another list has been given this name since. Replace it?")
+        super().__init__(Message("⚠️ Another list has been given this name since. Replace it?"))
 
 
 @dataclass(frozen=True)

@@ -48,3 +48,31 @@ def test_obscure_short_words_are_no_short_cuts_and_known_ones_stay(words):
 def test_words_are_shown_as_brazil_spells_them(words):
     shown = [words.spellings.get(word, word) for word in ("acao", "genio", "bebe", "maca", "casa")]
     assert shown == ["ação", "gênio", "bebê", "maçã", "casa"]
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        pytest.param("ouça diga fique fosse quiser tenha venha", id="subjunctive"),
+        pytest.param("ride vinde podes tens queres falaste sabeis", id="tu and vós"),
+        pytest.param("fizera dera faria direi", id="other tenses"),
+        pytest.param("lhe lhes vos", id="clitic"),
+        pytest.param("judeu cigano câncer matar", id="unkind on a lock"),
+    ],
+)
+def test_some_real_words_are_played_and_never_shown(words, forms):
+    assert played(words, forms) <= words.accepted - words.common
+
+
+def test_the_spoken_forms_of_everyday_verbs_are_common(words):
+    assert played(words, "falo fala falam falei falou falava falando falado coube") <= words.common
+
+
+def test_a_word_that_folds_to_a_coarse_one_is_never_shown(words):
+    assert played(words, "caça caças coco cágado") <= words.accepted - words.common
+
+
+def test_loanwords_are_accepted_with_their_plurals(words):
+    loans = "ninja sushi krill padel donuts blog wifi selfies kebab emojis cupcake playlists tofu"
+    assert played(words, loans) <= words.accepted
+    assert not played(words, "house love with table") & words.accepted

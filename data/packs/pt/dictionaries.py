@@ -48,7 +48,7 @@ VERB_KINDS = (Kind.PARTICIPLE, Kind.SPOKEN, Kind.REMOTE)
 
 
 def kind_of(grammar: str) -> Kind:
-    """Natura's tags: P is the person, T the tense and C a pronoun's case. The last of each holds."""
+    """Natura's tags: P is the person, T the tense and C a pronoun's case."""
     tags = dict(_TAG.findall(grammar))
     tense = tags.get("T", "inf")
     if tags.get("P") == "2" and "T" in tags:

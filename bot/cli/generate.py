@@ -1,9 +1,11 @@
 """The command that makes puzzles, as a server would have them day after day."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from datetime import date
+from functools import partial
+from itertools import chain, cycle
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,10 +13,14 @@ import typer
 
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, LanguageOption
 from bot.cli.output import Json, NoWrap, counted, no_answer, print_json
+from bot.core.days.schedule import WEEK
 from bot.errors import OperatorError
+from bot.puzzles import month
 from bot.puzzles.dailies import Attempt, first_choices, related_choices
-from bot.puzzles.game import Difficulty, Game, Order, check_length, lengths_to_try
+from bot.puzzles.game import Difficulty, Game, Options, Order, Puzzle, check_length, lengths_to_try
 from bot.puzzles.games import GAMES
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.month import Daily
 from bot.puzzles.recent import WINDOW, Recent, Use
 from bot.puzzles.shift.dial import NO_WRAP
 
@@ -29,7 +35,9 @@ def generate(
     game: Annotated[GameName, typer.Argument()],
     count: Annotated[int, typer.Option(min=1, help="This many dailies in a row.")] = 1,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
-    difficulty: Annotated[Difficulty | None, typer.Option(show_default="normal")] = None,
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard", "weekly"] | None, typer.Option(show_default="normal")
+    ] = None,
     length: int | None = None,
     related: Annotated[bool, typer.Option("--related", help="Only related ends.")] = False,
     file: DictionaryFile = None,
@@ -48,29 +56,29 @@ def generate(
     if related and dictionary.spelling.language not in ("en", None):
         raise OperatorError("--related is only for English, the one language with related pairs.")
     rules.check_alphabet(dictionary.spelling.alphabet)
-    used: set[str] = set()
-    uses: deque[Use] = deque(maxlen=WINDOW)
+    week = WEEK if difficulty == "weekly" else (difficulty or "normal",)
+    attempts = partial(_related, any_difficulty=not difficulty) if related else _daily
+    options = (NO_WRAP,) if no_wrap else ()
+    run = in_a_row(rules, dictionary.lexicon, week, length, options, rng, attempts)
     for made in range(count):
-        options = (NO_WRAP,) if no_wrap else ()
-        order = Order(difficulty or "normal", options, used, recent=Recent.of(uses))
-        if related:
-            attempts = _related(rules, order, length, rng, any_difficulty=not difficulty)
-        else:
-            attempts = _daily(rules, order, length, made + 1, rng)
-        found = (rules.generate(dictionary.lexicon(size), each, rng) for size, each in attempts)
-        if not (puzzle := next(filter(None, found), None)):
+        if not (found := next(run, None)):
             noun = "related pair" if related else "fair puzzle"
             raise no_answer(f"The dictionary ran out after {counted(made, noun)}.")
-        lexicon = dictionary.lexicon(len(puzzle.start))
-        used.add(puzzle.key)
-        uses.append(Use(puzzle.start, puzzle.goal, rules.spends(puzzle, lexicon)))
-        solution = rules.solve(puzzle, lexicon, frozenset())
-        if as_json:
-            end = {"end": puzzle.goal} if puzzle.goal else {}
-            print_json(start=puzzle.start, **end, par=puzzle.par, solution=solution)
-        else:
-            name = " → ".join(filter(None, (puzzle.start, puzzle.goal)))
-            print(f"{name} (par {puzzle.par}): {' '.join(solution)}")
+        puzzle, level = found
+        _print(rules, puzzle, dictionary.lexicon(len(puzzle.start)), level, as_json)
+
+
+def _print(game: Game, puzzle: Puzzle, lexicon: Lexicon, level: Difficulty, as_json: bool) -> None:
+    solution, sweep = game.solve(puzzle, lexicon, frozenset()), list(game.sweep(puzzle, lexicon))
+    if as_json:
+        end, swept = {"end": puzzle.goal} if puzzle.goal else {}, {"sweep": sweep} if sweep else {}
+        print_json(
+            start=puzzle.start, **end, par=puzzle.par, solution=solution, **swept, difficulty=level
+        )
+    else:
+        name = " → ".join(filter(None, (puzzle.start, puzzle.goal)))
+        after = f" (sweep: {' '.join(sweep)})" if sweep else ""
+        print(f"{name} (par {puzzle.par}): {' '.join(solution)}{after}")
 
 
 def _daily(
@@ -81,7 +89,7 @@ def _daily(
 
 
 def _related(
-    game: Game, order: Order, length: int | None, rng: Random, *, any_difficulty: bool
+    game: Game, order: Order, length: int | None, _number: int, rng: Random, *, any_difficulty: bool
 ) -> Iterator[Attempt]:
     """Those that a server would pass over come last, so that every pair can be listed."""
     others = game.bands if any_difficulty else ()
@@ -89,3 +97,31 @@ def _related(
         for difficulty in dict.fromkeys((order.difficulty, *others)):
             wanted = replace(order, difficulty=difficulty, ideal=ideal)
             yield from related_choices(game, wanted, length, rng)
+
+
+def in_a_row(
+    game: Game,
+    lexicon: Callable[[int], Lexicon],
+    week: Sequence[Difficulty],
+    length: int | None,
+    options: Options,
+    rng: Random,
+    attempts: Callable[[Game, Order, int | None, int, Random], Iterator[Attempt]] = _daily,
+) -> Iterator[tuple[Puzzle, Difficulty]]:
+    """From a Monday, until the dictionary has no more."""
+    used: set[str] = set()
+    uses = {level: deque[Use](maxlen=WINDOW) for level in week}
+    dailies = deque[Daily](maxlen=month.DAYS)
+    for number, level in enumerate(cycle(week), 1):
+        day = date.fromordinal(number).isoformat()
+        recent, neighbours = Recent.of(uses[level]), month.around(dailies, game.name, day)
+        order = Order(level, options, used, recent=recent, neighbours=neighbours)
+        tries = attempts(game, order, length, number, rng)
+        found = (game.generate(lexicon(size), each, rng) for size, each in tries)
+        if not (puzzle := next(filter(None, found), None)):
+            return
+        spent = game.spends(puzzle, lexicon(len(puzzle.start)))
+        used.add(puzzle.key)
+        uses[level].append(Use(puzzle.start, puzzle.goal, spent))
+        dailies.append(Daily(day, puzzle, spent))
+        yield puzzle, level

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import chain
 from random import Random
 
-from bot.core.days import puzzles, secrets
+from bot.core.days import nearby, puzzles, secrets
 from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.lists import word_lists
@@ -18,6 +19,7 @@ from bot.db.connection import Connection
 from bot.db.table import NEW
 from bot.errors import Refusal
 from bot.hooks import Hook
+from bot.puzzles import month
 from bot.puzzles.budget import Budget
 from bot.puzzles.classes import ClassRatings, PuzzleClass, class_of
 from bot.puzzles.dailies import first_choices
@@ -78,9 +80,10 @@ async def make_puzzle(
     length: int | None = None,
     owner_id: int | None = None,
     number: int = 1,
+    date: str | None = None,
     dealer: Dealer | None = None,
 ) -> StoredPuzzle | None:
-    """An unsaved puzzle, or None if the dictionary in use has none. `number` is a daily's."""
+    """An unsaved puzzle, or None if the dictionary has none. A daily has `number` and `date`."""
     now = runtime.now()
     lexicon_key, history, ahead = await runtime.db.read(
         lambda db: (
@@ -94,10 +97,8 @@ async def make_puzzle(
     today = set() if mode.scheduled else await reserved_words(runtime, style.series_id)
     order = Order(difficulty, style.options, frozenset(history), today | ahead)
     if mode.scheduled:
-        uses = await runtime.db.read(
-            lambda db: puzzles.recent_uses(db, style.series_id, game, difficulty)
-        )
-        order = replace(order, recent=Recent.of(uses))
+        day = date or datetime.fromtimestamp(now, UTC).date().isoformat()
+        order = await _for_daily(runtime, style.series_id, lexicon_key, game, day, order)
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
     choices = fallbacks(rules, difficulty, wanted, history, rng)
     rest = [(size, replace(order, used=used)) for size, used in choices]
@@ -127,6 +128,21 @@ async def make_puzzle(
             # A hosted puzzle is won on moves alone.
             return replace(made, spent=spent, strict=style.strict and not mode.hosted)
     return None
+
+
+async def _for_daily(
+    runtime: Runtime, series_id: int, key: LexiconKey, game: str, day: str, order: Order
+) -> Order:
+    """With what other dailies have used."""
+    uses, dailies = await runtime.db.read(
+        lambda db: (
+            puzzles.recent_uses(db, series_id, game, order.difficulty),
+            nearby.of(db, series_id, game, day),
+        )
+    )
+    traced = await nearby.traced(runtime, series_id, key, dailies, for_post=True)
+    neighbours = month.around(traced, game, day)
+    return replace(order, recent=Recent.of(uses), neighbours=neighbours)
 
 
 def _try_daily(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from bot.puzzles.game import Game, Order
+from bot.puzzles.game import RULES, Game, Order, lengths_to_try
 
 # Three days in seven, nearly. The cycle is no whole number of weeks, so every weekday is reached.
 _RELATED_DAYS, _CYCLE = 7, 16
@@ -22,12 +22,14 @@ def first_choices(
     ideal = replace(order, ideal=True)
     if number * _RELATED_DAYS % _CYCLE < _RELATED_DAYS:
         yield from related_choices(game, ideal, length, rng)
-    usual = game.bands[order.difficulty].lengths
-    if not length and len(usual) > 1:
-        yield from ((size, ideal) for size in rng.sample(usual, len(usual)) * _ROUNDS)
-        # Nor should one length pass the caps, or leave the band, while another needn't.
-        for firm in (replace(order, firm_on="caps"), replace(order, firm_on="par")):
-            yield from ((size, firm) for size in rng.sample(usual, len(usual)))
+    if length:
+        return
+    sizes = lengths_to_try(game, order.difficulty, None, rng)
+    if (usual := len(game.bands[order.difficulty].lengths)) > 1:
+        yield from ((size, ideal) for size in sizes[:usual] * _ROUNDS)
+    # No rule gives way at one length while another can keep it.
+    for rule in RULES:
+        yield from ((size, replace(order, firm_on=rule)) for size in sizes)
 
 
 def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:

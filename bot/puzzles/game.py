@@ -72,6 +72,22 @@ def grades_around(efforts: Mapping[int, Mapping[int, int]]) -> list[Grade]:
     ]
 
 
+class Neighbour(NamedTuple):
+    """A daily within a month of the one being made."""
+
+    puzzle: Puzzle
+    words: Sequence[str]
+    waypoints: Set[str]
+    nearness: int
+    """1 for a month away, and one more for each day nearer."""
+    later: bool
+
+
+Rule = Literal["caps", "band", "month"]
+RULES: tuple[Rule, ...] = ("caps", "band", "month")
+"""In the order that they give way: the caps on words, the par band, and repeating no neighbour."""
+
+
 @dataclass(frozen=True)
 class Order:
     """What a generator is asked for."""
@@ -84,10 +100,12 @@ class Order:
     """Words that must not start or end the puzzle."""
     recent: Recent = field(default_factory=Recent)
     """Keep within the game's caps on these words, or else come as near as the dictionary can."""
+    neighbours: Sequence[Neighbour] = ()
+    """Repeat none of these, or else as little and as far off as the dictionary can."""
     ideal: bool = False
     """Give nothing, and soon, rather than the nearest: something else will be tried."""
-    firm_on: Literal["caps", "par"] | None = None
-    """Give nothing rather than a ladder outside the par band or, for "caps", past the caps too."""
+    firm_on: Rule | None = None
+    """Give nothing rather than break this rule, or one that gives way after it."""
     related: bool = False
     """Only a pair from `Game.related` will do."""
 
@@ -199,6 +217,10 @@ class Game(Protocol):
         """The words that a daily uses up, each once. Later ones find them in `Order.recent`."""
         return self.solve(puzzle, lexicon, frozenset())
 
+    def repeats(self, puzzle: Puzzle, lexicon: Lexicon, neighbours: Sequence[Neighbour]) -> bool:
+        """Whether it and one of them have so much in common that either gives the other away."""
+        return any(each.puzzle.key == puzzle.key for each in neighbours)
+
     def draw(self, lexicon: Lexicon, order: Order, par: int, rng: Random) -> Iterator[Puzzle]:
         """Fair puzzles of this par and any effort, at random. It gives up soon if there are few."""
         return iter(())
@@ -227,7 +249,7 @@ class Game(Protocol):
     ) -> Picked | None:
         """A fair puzzle that features this word of the theme, as near the order as may be.
 
-        Its answer has none of `order.reserved`.
+        Its answer has none of `order.reserved`, and it repeats none of `order.neighbours`.
         """
         return None
 
@@ -306,7 +328,7 @@ def lengths_to_try(
     """The chosen length or the band's, and then the others, nearest first."""
     usual = game.bands[difficulty].lengths
     wanted = [length] if length else rng.sample(usual, len(usual))
-    return wanted + sorted(set(game.lengths) - set(wanted), key=lambda n: (abs(n - wanted[0]), n))
+    return wanted + sorted(set(game.lengths) - set(wanted), key=lambda n: (abs(n - wanted[0]), -n))
 
 
 def fallbacks(

@@ -8,9 +8,11 @@ from itertools import chain, groupby
 from random import Random
 from typing import NamedTuple
 
+from bot.puzzles import month
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import DIFFICULTIES, Difficulty, Game, Order, Picked
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.month import Daily
 
 # Once it has a puzzle in the band, a day tries only so many words for a better.
 _WORDS_FOR_A_BETTER = 8
@@ -54,6 +56,8 @@ class Brief:
     """The words and titles that other dailies show."""
     secrets: Sequence[Dated] = ()
     """The chosen answers of other dailies."""
+    dailies: Sequence[Daily] = ()
+    """Those around the slots, which the theme must not repeat."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ class _Planner:
         self.made: dict[Slot, Picked] = {}
         self.uses = Counter(text for _, text in brief.shown if text in brief.words)
         self.secrets, self.used = list(brief.secrets), set(brief.order.used)
+        self.dailies = list(brief.dailies)
         self._telling: dict[str, set[str]] = {}
         self.games = list(dict.fromkeys(slot.game for slot in brief.slots))
         self.suits = {word: self._may_suit(word) for word in sorted(brief.words)}
@@ -131,8 +136,11 @@ class _Planner:
 
     def fill(self, slot: Slot) -> None:
         barred = self._barred(slot)
+        neighbours = month.around(self.dailies, slot.game.name, slot.date)
+        if slot.game.hides_theme:
+            barred.update(word for each in neighbours for word in each.words)
         order = replace(
-            self.brief.order, difficulty=slot.difficulty, used=self.used, reserved=barred
+            self.brief.order, difficulty=slot.difficulty, used=self.used, neighbours=neighbours
         )
         words = [w for w, games in self.suits.items() if slot.game in games and w not in barred]
         self.rng.shuffle(words)
@@ -179,6 +187,8 @@ class _Planner:
     def _keep(self, slot: Slot, picked: Picked) -> None:
         self.made[slot] = picked
         self.used.add(picked.puzzle.key)
+        lexicon = self.lexicons[len(picked.puzzle.start)]
+        self.dailies.append(month.traced(Daily(slot.date, picked.puzzle), slot.game, lexicon))
         featured = {picked.answer[0], picked.answer[-1]} & self.suits.keys()
         self.uses.update(featured)
         if slot.game.hides_theme:

@@ -151,6 +151,12 @@ def preview(found: Preview) -> Screen:
         )
     if found.repeats:
         lines.append(Message("⚠️ This server has had this puzzle, or has it queued already."))
+    elif found.overlaps:
+        lines.append(
+            Message("⚠️ Its route shares four or more words with a daily within 30 days of it.")
+            if entry.goal
+            else Message("⚠️ Another daily within 30 days of this one has the same answer.")
+        )
     if found.spoils:
         lines.append(
             Message(

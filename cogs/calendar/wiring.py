@@ -1,6 +1,7 @@
 """Where this feature joins the bot."""
 
 from bot.core import generation
+from bot.core.days import nearby
 from bot.core.play import seen_answers
 from bot.core.posting import clock, opening
 from bot.core.upkeep import expiry
@@ -26,6 +27,7 @@ def connect() -> None:
     help_screens.MODERATORS.update(queue=2)
     expiry.swept.add(queued.drop_previews)
     generation.reserving.add(queued.reserved)
+    nearby.planning.add(queued.planned)
     opening.choosing.add(picked.due_on)
     opening.discarded.add(queued.put_back)
     clock.redated.add(picked.restore_after)

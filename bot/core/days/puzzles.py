@@ -10,8 +10,10 @@ from bot.db.connection import Connection
 from bot.db.table import WORDS, Codec, Table
 from bot.hooks import Hook
 from bot.i18n import Message
+from bot.puzzles import month
 from bot.puzzles.game import Options, Puzzle, key_of
 from bot.puzzles.modes import MODES, Mode, names_where
+from bot.puzzles.month import Daily
 from bot.puzzles.recent import WINDOW, Use
 
 
@@ -186,6 +188,21 @@ def recent_uses(db: Connection, series_id: int, game: str, difficulty: str) -> l
     query = f"SELECT start, goal, spent FROM puzzles WHERE {_RECENT}"
     rows = db.execute(query, (series_id, game, difficulty)).fetchall()
     return [Use(start, goal, spent.split()) for start, goal, spent in rows]
+
+
+def last_month(db: Connection, series_id: int, game: str) -> list[Daily]:
+    """Of any difficulty, replaced ones too. After a pause, some are older than a month."""
+    rows = db.execute(
+        """SELECT date, start, goal, par, options, spent FROM puzzles
+        WHERE series_id = ?1 AND mode = 'daily' AND game = ?2 AND date IS NOT NULL
+        AND number >= (SELECT max(number) FROM puzzles WHERE series_id = ?1 AND mode = 'daily') - ?3
+        """,
+        (series_id, game, month.DAYS),
+    )
+    return [
+        Daily(date, Puzzle(game, start, goal, par, tuple(options.split())), spent.split())
+        for date, start, goal, par, options, spent in rows
+    ]
 
 
 def beside(db: Connection, daily: StoredPuzzle, user_id: int, now: float) -> list[StoredPuzzle]:

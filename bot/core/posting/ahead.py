@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bot.core.days import puzzles
+from bot.core.days import nearby, puzzles
 from bot.core.days.days import Day
 from bot.core.days.dictionaries import key_in_use
 from bot.core.days.puzzles import StoredPuzzle
@@ -25,7 +25,7 @@ AHEAD_SECONDS = 3600
 class _Made(NamedTuple):
     due_at: float
     pickled: bytes | None = None
-    """The recipe and the puzzles. As objects they would take five times the memory."""
+    """The puzzles and what they depend on. As objects they would take five times the memory."""
 
 
 _made: WeakKeyDictionary[Runtime, dict[int, _Made]] = WeakKeyDictionary()
@@ -63,14 +63,18 @@ async def make(runtime: Runtime, guild: Guild, day: Day) -> None:
     """Tried once for each day. Whatever goes wrong, it is left to the day's opening."""
     made = _made.setdefault(runtime, {})
     made[guild.id] = _Made(day.opens_at)
-    recipe = await runtime.db.read(lambda db: _recipe(db, runtime, guild, day))
+    recipe, planned = await runtime.db.read(
+        lambda db: (_recipe(db, runtime, guild, day), nearby.planned(db, guild.id, day.date))
+    )
     difficulty = difficulty_of(guild, day)
     found = [
-        await make_puzzle(runtime, guild.style, DAILY, game, difficulty, number=day.number)
+        await make_puzzle(
+            runtime, guild.style, DAILY, game, difficulty, number=day.number, date=day.date
+        )
         for game in games_of(guild)
     ]
     kept = [(each.puzzle, each.lexicon_key, each.spent) for each in found if each]
-    made[guild.id] = _Made(day.opens_at, pickle.dumps((recipe, kept)))
+    made[guild.id] = _Made(day.opens_at, pickle.dumps((recipe, planned, kept)))
 
 
 async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzzle]:
@@ -78,7 +82,7 @@ async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzz
     made = _made.get(runtime, {}).pop(guild.id, None)
     if not made or not made.pickled:
         return {}
-    recipe, kept = pickle.loads(made.pickled)
+    recipe, planned, kept = pickle.loads(made.pickled)
     difficulty = difficulty_of(guild, day)
     found = [
         replace(unsaved(guild.id, DAILY, puzzle, key, difficulty), spent=spent, strict=guild.strict)
@@ -90,10 +94,13 @@ async def take(runtime: Runtime, guild: Guild, day: Day) -> dict[str, StoredPuzz
         if current != recipe:
             return {}
         reserved = secret_words(db, guild.id, day.opens_at)
+        since = (each for each in nearby.planned(db, guild.id, day.date) if each not in planned)
+        replanned = {each.puzzle.game for each in since}
         return {
             each.game: each
             for each in found
             if each.lexicon_key == current[0]
+            and each.game not in replanned
             and reserved.isdisjoint(each.ends)
             and not puzzles.was_hosted(db, each)
         }

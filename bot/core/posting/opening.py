@@ -144,7 +144,9 @@ async def open_day(
     ready = await ahead.take(runtime, guild, day)
     made = [
         ready.get(game)
-        or await make_puzzle(runtime, guild.style, DAILY, game, difficulty, number=day.number)
+        or await make_puzzle(
+            runtime, guild.style, DAILY, game, difficulty, number=day.number, date=day.date
+        )
         for game in games_of(guild)
         if game not in chosen
     ]

@@ -79,7 +79,7 @@ async def _open_next(runtime: Runtime, language: str) -> None:
         day = replace(day, number=number, opens_at=min(now, opening), excused=True)
     difficulty, style = WEEK[date.fromisoformat(day.date).weekday()], Style(series_id)
     made = [
-        await make_puzzle(runtime, style, DAILY, game, difficulty, number=day.number)
+        await make_puzzle(runtime, style, DAILY, game, difficulty, number=day.number, date=day.date)
         for game in GAMES
     ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.cooldowns import SEARCHES
-from bot.core.days import dictionaries, puzzles
+from bot.core.days import dictionaries, nearby, puzzles
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
 from bot.core.play import spoilers
@@ -16,6 +16,7 @@ from bot.db.table import NEW
 from bot.errors import About, Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued
+from bot.puzzles import month
 from bot.puzzles.budget import Budget
 from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import DIFFICULTIES, Order, Picked, check_length
@@ -33,6 +34,8 @@ class Preview:
     """The best answer in common words, which hints follow. Empty if there is none."""
     repeats: bool
     """The server has had this puzzle, or has it queued for another day."""
+    overlaps: bool
+    """It shares four rungs, or its word, with a daily within a month of it."""
     spoils: list[str]
     """The dates of queued locks whose word would be seen too soon."""
     learnt: list[Queued]
@@ -72,9 +75,10 @@ async def preview(
     with about(inputs[0]):
         check_chosen(lexicon, words[0])
     now = runtime.now()
-    history, waiting, running = await runtime.db.read(
+    history, posted, waiting, running = await runtime.db.read(
         lambda db: (
             puzzles.history(db, guild_id, game),
+            puzzles.last_month(db, guild_id, game),
             queued.waiting(db, guild_id),
             puzzles.open_to_all(db, guild_id, now),
         )
@@ -126,7 +130,14 @@ async def preview(
     public = (each for each in running if not each.mode.lobby)
     on_show = any(_tells(each, secret, state.spelling) for each in public)
     withheld = await spoilers.helps_with_shared(runtime, moderator, game, picked.answer)
-    return Preview(batch, picked, familiar, repeats, spoils, learnt, on_show, withheld)
+    dailies = posted + [each.daily for each in others if each.game == game]
+    near = month.within(dailies, entry.date, entry.date)
+    traced = await nearby.traced(runtime, guild_id, state.lexicon_key, near)
+    neighbours = month.around(traced, game, entry.date)
+    overlaps = await runtime.workers.in_thread(
+        guild_id, rules.repeats, puzzle, lexicon.edited(picked.added), neighbours
+    )
+    return Preview(batch, picked, familiar, repeats, overlaps, spoils, learnt, on_show, withheld)
 
 
 def _spoils(shown: Queued, lock: Queued, spelling: Spelling) -> bool:

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from bot.core.servers import personal
 from bot.db.connection import Connection
 from bot.db.table import WORDS, Codec, Table
-from bot.puzzles.game import Difficulty
+from bot.puzzles.game import Difficulty, Puzzle
+from bot.puzzles.month import Daily
 
 Cause = Literal["skipped", "game_off", "following", "blocked", "unlisted", "unsolvable"]
 
@@ -65,6 +66,11 @@ class Queued:
         """A ladder's ends, or a lock's word."""
         return (self.word,) if self.word else (self.start, self.goal or self.start)
 
+    @property
+    def daily(self) -> Daily:
+        puzzle = Puzzle(self.game, self.start, self.goal, self.par)
+        return Daily(self.date, puzzle, (self.word,) if self.word else (), planned=True)
+
 
 _table = Table("queued", Queued, "id", added=WORDS, theme=Codec(json.dumps, Theme.load))
 _IN_ORDER = "ORDER BY date, game, id"
@@ -114,6 +120,11 @@ def missed(db: Connection, guild_id: int) -> list[Queued]:
 def reserved(db: Connection, guild_id: int) -> set[str]:
     """The words that no other puzzle should start or end on."""
     return {word for each in waiting(db, guild_id) for word in (each.start, *each.chosen)}
+
+
+def planned(db: Connection, guild_id: int) -> list[Daily]:
+    """Previews too, as one may be queued after the next day is made."""
+    return [each.daily for each in may_open(db, guild_id)]
 
 
 def mark_waiting(db: Connection, entry: Queued) -> None:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from random import Random
 
 from bot.core.cooldowns import SEARCHES, WHOLE_LISTS
-from bot.core.days import dictionaries, puzzles
+from bot.core.days import dictionaries, nearby, puzzles
 from bot.core.days.dictionaries import ListState
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
@@ -18,9 +18,9 @@ from bot.db.table import NEW
 from bot.errors import About, Gone, Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued, Theme
-from bot.puzzles import themes
+from bot.puzzles import month, themes
 from bot.puzzles.budget import Budget
-from bot.puzzles.game import DIFFICULTIES, Options, Order, Picked, Puzzle
+from bot.puzzles.game import DIFFICULTIES, Options, Order, Picked
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.themes import Brief, Dated, Plan, Slot, Unfit
@@ -180,9 +180,10 @@ async def _make(
     """`drafted` is what the preview has so far, which the new puzzles must suit."""
     guild_id, now = request.moderator.guild_id, runtime.now()
     games = {slot.game.name for slot in request.slots}
-    used, waiting, running = await runtime.db.read(
+    used, posted, waiting, running = await runtime.db.read(
         lambda db: (
             {key for game in games for key in puzzles.history(db, guild_id, game)},
+            [each for game in games for each in puzzles.last_month(db, guild_id, game)],
             queued.waiting(db, guild_id),
             puzzles.open_to_all(db, guild_id, now),
         )
@@ -190,12 +191,16 @@ async def _make(
     title = " ".join(typed_words(request.title or "", state.spelling))
     public = (each for each in running if not each.mode.lobby)
     shown = [Dated("", word) for each in public for word in queue.on_post(each, state.spelling)]
-    brief = Brief(words, request.slots, Order("easy", request.options, used), title, shown)
+    others = list({each.place: each for each in (*waiting, *drafted)}.values())
+    span = request.slots[0].date, request.slots[-1].date
+    near = month.within([*posted, *(each.daily for each in others)], *span)
+    dailies = await nearby.traced(runtime, guild_id, state.lexicon_key, near)
+    order = Order("easy", request.options, used)
+    brief = Brief(words, request.slots, order, title, shown, dailies=dailies)
     lexicons = await _lexicons(runtime, state, brief)
 
     def search() -> Plan:
-        others = {each.place: each for each in (*waiting, *drafted)}.values()
-        return _plan(_unlike(brief, drafted, lexicons), list(others), lexicons, state.spelling)
+        return _plan(_unlike(brief, drafted, lexicons), others, lexicons, state.spelling)
 
     try:
         plan = await runtime.workers.in_thread(guild_id, Budget(_SEARCH_SECONDS).run, search)
@@ -218,7 +223,7 @@ def _unlike(brief: Brief, drafted: Sequence[Queued], lexicons: Mapping[int, Lexi
     """No drafted puzzle comes again, their words come last, and no lock opens on their routes."""
     shown, used, redone = list(brief.shown), set(brief.order.used), {s.date for s in brief.slots}
     for each in drafted:
-        puzzle = Puzzle(each.game, each.start, each.goal, each.par)
+        puzzle = each.daily.puzzle
         used.add(puzzle.key)
         if each.word or each.date in redone:
             shown += [Dated(_NEVER, word) for word in each.chosen]
@@ -291,8 +296,11 @@ def _around(brief: Brief, staying: Sequence[Queued], spelling: Spelling) -> Brie
             raise _TitleSpoilsError(each)
     shown = list(brief.shown)
     shown += [Dated(each.date, word) for each in staying for word in queue.on_post(each, spelling)]
-    used = {*brief.order.used, *(Puzzle(e.game, e.start, e.goal, e.par).key for e in staying)}
-    return replace(brief, shown=shown, secrets=secrets, order=replace(brief.order, used=used))
+    used = {*brief.order.used, *(each.daily.puzzle.key for each in staying)}
+    redone = {(slot.date, slot.game.name) for slot in brief.slots}
+    dailies = [each for each in brief.dailies if (each.date, each.puzzle.game) not in redone]
+    order = replace(brief.order, used=used)
+    return replace(brief, shown=shown, secrets=secrets, order=order, dailies=dailies)
 
 
 def _entry(request: Request, slot: Slot, picked: Picked, list_name: str, now: float) -> Queued:

@@ -74,7 +74,9 @@ async def replace_daily(runtime: Runtime, moderator: Member, old: StoredPuzzle) 
     game, now = old.game, runtime.now()
     guild = await runtime.db.read(lambda db: guilds.get(db, old.series_id))
     difficulty = week_of(guild)[date.fromisoformat(old.date or "").weekday()]
-    made = await make_puzzle(runtime, guild.style, DAILY, game, difficulty, number=old.number or 1)
+    made = await make_puzzle(
+        runtime, guild.style, DAILY, game, difficulty, number=old.number or 1, date=old.date
+    )
     if not made:
         raise Refusal(
             "The dictionary in use has no fair {game} puzzle to put in its place.",

@@ -6,6 +6,7 @@ from bot.puzzles.ladder import (
     coach,
     generator,
     grading,
+    overlap,
     picking,
     related,
     rules,
@@ -25,6 +26,7 @@ class Ladder(Game):
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     related = staticmethod(related.pairs)
+    repeats = staticmethod(overlap.repeats)
     draw = staticmethod(grading.draw)
     effort = staticmethod(grading.effort)
     first_rating = staticmethod(grading.first_rating)

@@ -1,6 +1,7 @@
 """Making fair ladders: those that common words alone solve at par."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.graph import Flags, Graph, Numbers
-from bot.puzzles.ladder import related
+from bot.puzzles.ladder import overlap, related
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.reach import Reach
 from bot.puzzles.ladder.standards import BANDS, EFFORTS, over_caps
@@ -20,7 +21,7 @@ from bot.puzzles.shuffling import shuffled
 SHORTEST_PAR = 2
 # Words gone through before a search settles for what it has. Counting work keeps seeds repeatable.
 _GENERATING_BUDGET = 1_000_000
-_IDEAL_BUDGET = 20_000
+_IDEAL_BUDGET, _FLAWLESS_BUDGET = 20_000, 200_000
 _COUNTING_BUDGET = 100_000
 COST_OF_A_START = 500
 # Goals of one start mostly share a corridor, so a few speak for the rest.
@@ -34,6 +35,7 @@ _STARTS_FOR_OTHER_FAULTS = 200
 class _Miss(NamedTuple):
     """How a ladder falls short, the worst fault first."""
 
+    repeat: float = 0
     par: float = 0
     caps: float = 0
     unfit: bool = False
@@ -42,16 +44,23 @@ class _Miss(NamedTuple):
 
 
 _Found = tuple[_Miss, Puzzle | None]
-_TOO_POOR = {"caps": _Miss(caps=1), "par": _Miss(caps=inf), None: _Miss(par=inf)}
+_TOO_POOR = {
+    "caps": _Miss(caps=1),
+    "band": _Miss(caps=inf),
+    "month": _Miss(par=inf),
+    None: _Miss(repeat=inf),
+}
 
 
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     if order.related:
         return related.generate(lexicon, order, rng)
-    band, budget = BANDS[order.difficulty], _IDEAL_BUDGET if order.ideal else _GENERATING_BUDGET
+    band, budget = BANDS[order.difficulty], _budget(order)
     # A search starts as if it had found a ladder that is just too poor.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
     graph = lexicon.graph
+    alike = [each for each in order.neighbours if len(each.puzzle.start) == lexicon.length]
+    order = replace(order, neighbours=alike)
     for number in starts(graph, rng):
         start = graph.words[number]
         if start in order.reserved or _Miss(caps=over_caps(order.recent, (start,))) >= best_miss:
@@ -60,16 +69,24 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
         pars = list(range(SHORTEST_PAR, len(reach.at)))
         rng.shuffle(pars)
         for par in sorted(pars, key=band.gap):
-            if band.gap(par) > best_miss.par:
+            if _Miss(par=band.gap(par)) >= best_miss:
                 break
             best_miss, best = _best_at(lexicon, order, reach, par, rng, (best_miss, best))
             if not any(best_miss):
                 return best
-        budget, tries = budget - reach.cost - COST_OF_A_START, tries + (not best_miss.par)
+        budget -= reach.cost + COST_OF_A_START
+        tries += not (best_miss.repeat or best_miss.par)
         patience = _STARTS_FOR_EFFORT if best_miss.effort else _STARTS_FOR_OTHER_FAULTS
         if budget <= 0 or tries >= patience:
             break
     return None if order.ideal else best
+
+
+def _budget(order: Order) -> int:
+    """Less if another length will be tried next."""
+    if order.ideal:
+        return _IDEAL_BUDGET
+    return _FLAWLESS_BUDGET if order.firm_on == "caps" else _GENERATING_BUDGET
 
 
 def _best_at(
@@ -80,7 +97,7 @@ def _best_at(
     start, gap, weighed, rated = graph.words[reach.start], BANDS[order.difficulty].gap(par), 0, 0
     goals, plain = _goals(graph, order, reach, par)
     # In a dense list every goal may be too plain, and then one is as good as the rest.
-    least = _Miss(gap, unfit=bool(plain.all()))
+    least = _Miss(par=gap, unfit=bool(plain.all()))
     for pick in shuffled(len(goals), rng):
         if least >= best[0]:
             break
@@ -88,12 +105,18 @@ def _best_at(
         caps = over_caps(recent, (start, goal))
         puzzle = Puzzle("ladder", start, goal, par)
         unfit = puzzle.key in related.pairs() or plain.item(pick)
-        if goal in order.reserved or puzzle.key in order.used or _Miss(gap, caps, unfit) >= best[0]:
+        miss = _Miss(0, gap, caps, unfit)
+        if goal in order.reserved or puzzle.key in order.used or miss >= best[0]:
             continue
         route = reach.routes(goals.item(pick), par).commonest()
-        miss = _Miss(gap, over_caps(recent, route), unfit)
+        miss = _Miss(
+            overlap.of_route(route, order.neighbours), gap, over_caps(recent, route), unfit
+        )
         if not any(miss):
             miss = _Miss(effort=EFFORTS[order.difficulty].gap(effort(lexicon, start, goal)))
+        if miss < best[0]:
+            along = overlap.of_par_routes(puzzle, lexicon, order.neighbours)
+            miss = miss._replace(repeat=max(miss.repeat, along))
         if miss < best[0]:
             best = miss, puzzle
         weighed, rated = weighed + 1, rated + bool(miss.effort)

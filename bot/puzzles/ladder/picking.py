@@ -1,5 +1,6 @@
 """Ladders with an end, or both, that a person chose."""
 
+from collections import Counter
 from collections.abc import Sequence, Set
 from random import Random
 
@@ -7,15 +8,18 @@ from bot.errors import Refusal
 from bot.i18n import Plural
 from bot.puzzles.chosen import check_chosen
 from bot.puzzles.game import MAX_MOVES, Order, Picked, Puzzle
+from bot.puzzles.ladder import overlap
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.generator import SHORTEST_PAR
 from bot.puzzles.ladder.reach import Reach
-from bot.puzzles.ladder.search import check_lengths, shortest_routes
+from bot.puzzles.ladder.search import check_lengths, common_route, shortest_routes
 from bot.puzzles.ladder.standards import BANDS, RELATED_EFFORTS
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
 
 _GOALS_RATED = 6
+# Ladders to one word mostly share a corridor, so a few that repeat speak for the rest.
+_REPEATS_OF_A_PAR = 20
 # In moves outside the band. Two ends from the theme are worth any effort, but no wrong par.
 _OFF_EFFORT, _ONE_THEMED_END = 0.3, 0.5
 
@@ -76,14 +80,19 @@ def themed(
     ]
     rng.shuffle(starts)
     found: list[Picked] = []
+    repeats = Counter[tuple[float, int]]()
     for miss, start, par in sorted(starts, key=lambda each: each[0]):
         if len(found) == _GOALS_RATED or any(each.miss <= miss for each in found):
             break
         puzzle = Puzzle("ladder", start, word, par)
-        if puzzle.key in order.used:
+        if puzzle.key in order.used or repeats[miss, par] == _REPEATS_OF_A_PAR:
             continue
-        route = reach.routes(graph.words.index(start), par).commonest()[::-1]
-        if order.reserved.isdisjoint(route):
+        route = common_route(graph, start, word)
+        if not order.reserved.isdisjoint(route):
+            continue
+        if overlap.repeats(puzzle, lexicon, order.neighbours):
+            repeats[miss, par] += 1
+        else:
             off = RELATED_EFFORTS[order.difficulty].gap(effort(lexicon, start, word))
             found.append(Picked(puzzle, route, True, added, miss + _OFF_EFFORT * off / (off + 1)))
     return min(found, key=lambda each: each.miss, default=None)

@@ -6,6 +6,7 @@ from random import Random
 
 from bot.puzzles.budget import rationed
 from bot.puzzles.game import Order, Puzzle, Route
+from bot.puzzles.ladder import overlap
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.search import shortest_routes
 from bot.puzzles.ladder.standards import BANDS, RELATED_EFFORTS, over_caps
@@ -56,7 +57,9 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     listed, own = _ratings(Lexicon(lexicon.words)), _ratings(lexicon)
     for ends in rationed(unused):
         if listed.suit(order, ends) and own.suit(order, ends):
-            return Puzzle("ladder", *ends, len(own.route(*ends)) - 1)
+            puzzle = Puzzle("ladder", *ends, len(own.route(*ends)) - 1)
+            if not (order.ideal and overlap.repeats(puzzle, lexicon, order.neighbours)):
+                return puzzle
     return None
 
 

@@ -2,7 +2,17 @@
 
 from bot.i18n import Message
 from bot.puzzles.game import Game
-from bot.puzzles.shift import coach, dial, generator, grading, picking, rules, search, spotting
+from bot.puzzles.shift import (
+    coach,
+    dial,
+    generator,
+    grading,
+    overlap,
+    picking,
+    rules,
+    search,
+    spotting,
+)
 
 
 class Shift(Game):
@@ -19,6 +29,7 @@ class Shift(Game):
     generate = staticmethod(generator.generate)
     count_puzzles = staticmethod(generator.count_puzzles)
     spends = staticmethod(generator.spends)
+    repeats = staticmethod(overlap.repeats)
     draw = staticmethod(grading.draw)
     effort = staticmethod(grading.effort)
     first_rating = staticmethod(grading.first_rating)

@@ -1,6 +1,6 @@
 """Making fair locks, by turning the dials away from a common word."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from math import inf
@@ -15,6 +15,7 @@ from bot.puzzles.recent import excess
 from bot.puzzles.shift import reels
 from bot.puzzles.shift.dial import MAX_DIAL_LETTERS, Dial, wraps
 from bot.puzzles.shift.effort import effort
+from bot.puzzles.shift.overlap import Overlap
 from bot.puzzles.shift.scrambling import Scrambles
 from bot.puzzles.shift.search import RUNNER_UP_SLACK, nearest_banned, nearest_words
 from bot.puzzles.shuffling import shuffled
@@ -48,12 +49,24 @@ _SAMPLES_PER_PAR = 150
 class Flaws(NamedTuple):
     """How a fair lock falls short of its order, the gravest first."""
 
-    off_sweep: float
+    repeat: float = 0
+    off_sweep: float = 0
     off_band: int = 0
-    overuse: int = 0
+    overuse: float = 0
+    swept: bool = False
+    """Its answer was in a neighbour's sweep, or the other way round."""
     redraws: int = 0
     """How many pars were drawn before its own."""
     off_effort: float = 0
+
+
+# A search starts as if it had found a lock that is just too poor.
+_TOO_POOR = {
+    "caps": Flaws(overuse=1),
+    "band": Flaws(overuse=inf),
+    "month": Flaws(off_sweep=inf),
+    None: Flaws(repeat=inf),
+}
 
 
 class Lock(NamedTuple):
@@ -85,7 +98,8 @@ class _Search:
     def __post_init__(self) -> None:
         self._dial = Dial(self.lexicon.spelling.alphabet, wraps(self.order.options))
         self._puzzle: Puzzle | None = None
-        self._flaws = Flaws(inf)
+        self._flaws = _TOO_POOR[self.order.firm_on]
+        self._overlap = Overlap(self.lexicon, self.order.neighbours)
 
     def best(self, words: Callable[[], Iterable[str]]) -> Lock | None:
         """The par is drawn first, or the pars whose locks are easiest to find would prevail."""
@@ -94,7 +108,7 @@ class _Search:
         gap = BANDS[self.order.difficulty].gap
         pars = sorted(self.rng.sample(PLAYABLE_PARS, len(PLAYABLE_PARS)), key=gap)
         for redraws, par in enumerate(pars):
-            if (hope := Flaws(0, gap(par), 0, redraws)) < self._flaws:
+            if (hope := Flaws(off_band=gap(par), redraws=redraws)) < self._flaws:
                 self._try_par(par, words(), hope)
         return Lock(self._puzzle, self._flaws) if self._puzzle else None
 
@@ -102,8 +116,8 @@ class _Search:
         """`hope` is the best that a lock of this par can be."""
         rated = 0
         for word in rationed(words):
-            if self._dial.holds(word) and self._using(hope, [word]) < self._flaws:
-                rated += self._try_word(par, word, self._using(hope, [word]))
+            if self._dial.holds(word) and (flaws := self._using(hope, [word])) < self._flaws:
+                rated += self._try_word(par, word, flaws)
             if rated >= _MOST_RATED:  # Only a graver flaw than effort is still worth the wait.
                 hope = hope._replace(off_effort=inf)
             if hope >= self._flaws:
@@ -121,7 +135,10 @@ class _Search:
             if start in order.used or start in order.reserved or (self.alone and rivals):
                 continue
             answers = nearest_words(lexicon, start, dial.wrap)
-            if (flaws := self._using(hope, answers)) >= self._flaws:
+            flaws = self._using(hope, answers)
+            if self._overlap.sweeps_a_coming_answer(start, dial.wrap):
+                flaws = flaws._replace(swept=True)
+            if flaws >= self._flaws:
                 continue
             rating = effort(lexicon, dial, start, filter(lexicon.is_common, answers))
             flaws = flaws._replace(off_effort=max(least - rating, rating - most, 0))
@@ -131,8 +148,12 @@ class _Search:
                 hope = hope._replace(off_effort=inf)
         return rated
 
-    def _using(self, flaws: Flaws, words: Iterable[str]) -> Flaws:
-        return flaws._replace(overuse=excess(self.order.recent.words, words, MOST_USES))
+    def _using(self, flaws: Flaws, words: Collection[str]) -> Flaws:
+        return flaws._replace(
+            repeat=self._overlap.of_answers(words),
+            overuse=excess(self.order.recent.words, words, MOST_USES),
+            swept=self._overlap.were_swept(words),
+        )
 
 
 def _some_words(lexicon: Lexicon, rng: Random) -> Iterator[str]:

@@ -12,7 +12,7 @@ from bot.puzzles.shift.generator import PLAYABLE_PARS, Lock, lock_on
 from bot.puzzles.typed import quoted
 
 # In moves outside the band. A sweep of the wrong size is worse than any par.
-_OFF_SWEEP, _OFF_EFFORT = len(PLAYABLE_PARS), 0.9
+_OFF_SWEEP, _SWEPT, _OFF_EFFORT = len(PLAYABLE_PARS), 1, 0.9
 
 
 def pick(lexicon: Lexicon, order: Order, words: Sequence[str], rng: Random) -> Picked:
@@ -40,11 +40,11 @@ def themed(
     lexicon: Lexicon, order: Order, word: str, theme: Set[str], rng: Random
 ) -> Picked | None:
     lock = lock_on(lexicon, order, word, rng, alone=True) if lexicon.is_common(word) else None
-    return _picked(lock, word) if lock and not lock.flaws.off_sweep else None
+    return _picked(lock, word) if lock and not (lock.flaws.repeat or lock.flaws.off_sweep) else None
 
 
 def _picked(lock: Lock, word: str) -> Picked:
     flaws = lock.flaws
     off_effort = flaws.off_effort / (flaws.off_effort + 1)
     miss = _OFF_SWEEP * flaws.off_sweep + flaws.off_band + _OFF_EFFORT * off_effort
-    return Picked(lock.puzzle, (word,), miss=miss)
+    return Picked(lock.puzzle, (word,), miss=miss + _SWEPT * flaws.swept)

@@ -45,7 +45,7 @@ def test_a_hard_daily_takes_the_length_that_keeps_the_band_and_then_the_caps():
         order, found = Order("hard", recent=Recent(words=Counter(spent))), set()
         for rng in map(Random, range(8)):
             choices = first_choices(LADDER, order, None, 1, rng)
-            made = (LADDER.generate(lexicons[size], each, rng) for size, each in choices)
+            made = (LADDER.generate(lexicons[n], each, rng) for n, each in choices if n in lexicons)
             found.add(len(next(filter(None, made)).start))
         return found
 

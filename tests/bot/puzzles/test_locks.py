@@ -13,7 +13,7 @@ from bot.puzzles.shift.dial import Dial
 from bot.puzzles.shift.effort import effort
 from bot.puzzles.shift.search import sweep_words
 from bot.words.bundled import LANGUAGES
-from tests.support import locks as oracle
+from tests.support import variety as oracle
 from tests.support.words import bfs_nearest, english, english_lexicon, lexicon_of
 
 SHIFT = GAMES["shift"]
@@ -38,12 +38,12 @@ def test_no_word_is_at_par_in_more_than_five_locks_a_year():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_daily_has_a_sweep(language):
     for length, wrap in ((None, True), (4, False), (6, True)):
-        assert not oracle.check(language, "weekly", 14, length, wrap)[1]
+        assert not oracle.check("shift", language, "weekly", 14, length, wrap)[0].amiss
 
 
 def test_each_par_is_about_equally_likely():
-    pars, amiss, _ = oracle.check("en", "normal", 300)
-    assert not amiss and all(75 <= pars["normal"][par] <= 125 for par in (3, 4, 5))
+    judge, _ = oracle.check("shift", "en", "normal", 300)
+    assert not judge.amiss and all(75 <= judge.pars["normal"][par] <= 125 for par in (3, 4, 5))
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)

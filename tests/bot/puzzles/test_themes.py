@@ -13,7 +13,11 @@ from tests.support.themes import THEMES
 from tests.support.words import bfs_nearest, english, english_graph, english_lexicon
 
 WEEK = ("easy", "easy", "normal", "normal", "normal", "hard", "hard")
-SLOTS = [Slot(str(day), game, level) for day, level in enumerate(WEEK) for game in GAMES.values()]
+SLOTS = [
+    Slot(f"2026-01-0{day}", game, level)
+    for day, level in enumerate(WEEK, 1)
+    for game in GAMES.values()
+]
 
 
 def pick(game, *words):
@@ -73,7 +77,7 @@ def test_forty_words_fill_a_week_fairly_and_give_no_lock_away(name):
 
 def test_a_thin_theme_says_what_was_no_use_and_keeps_clear_of_other_dailies():
     words = ["star", "bell", "angel", "tinsel", "santa", "reindeer", "shit"]
-    others = {"shown": [Dated("", "angels")], "secrets": [Dated("9", "bell")]}
+    others = {"shown": [Dated("", "angels")], "secrets": [Dated("2026-01-09", "bell")]}
     found = planned(words, title="tinsel time", **others)
     assert found.unfit.items() >= {
         ("santa", Unfit.UNKNOWN),

@@ -1,0 +1,67 @@
+"""Queued and generated dailies keep a month apart."""
+
+from bot.puzzles.game import Puzzle
+from bot.puzzles.games import GAMES
+from tests.support import variety as oracle
+from tests.support.queueing import enqueue
+from tests.support.themes import CHRISTMAS
+from tests.support.words import english
+
+RUNGS, WORD = "shares four or more words", "has the same answer"
+
+
+async def test_a_preview_says_that_it_repeats_a_posted_or_queued_daily(server):
+    async def preview(game, date, **words):
+        return await server.moderator.slash(f"queue {game}", date=date, **words)
+
+    assert RUNGS in await preview("ladder", "4 Feb", start="cold", end="ward")
+    assert RUNGS not in await preview("ladder", "5 Feb", start="cold", end="ward")
+    await server.moderator.slash("puzzles replace", game="shift")
+    word = server.answer("shift")
+    assert WORD in await preview("shift", "tomorrow", word=word)
+    await enqueue(server, "ladder", "1 Mar", start="head", end="tail")
+    assert RUNGS in await preview("ladder", "20 Feb", start="heal", end="tail")
+    assert RUNGS not in await preview("ladder", "1 Mar", start="heal", end="tail")
+
+
+async def test_generated_and_replaced_dailies_avoid_what_is_queued(server, monkeypatch):
+    await enqueue(server, "ladder", "20 Jan", start="head", end="tail")
+    await enqueue(server, "shift", "20 Jan", word="gift")
+    await enqueue(server, "shift", "20 Mar", word="snow")
+    orders = {}
+    for game in GAMES.values():
+
+        def spied(lexicon, order, rng, name=game.name, real=game.generate):
+            orders[name] = order
+            return real(lexicon, order, rng)
+
+        monkeypatch.setattr(game, "generate", spied)
+    await server.next_day()
+    past, coming = orders["ladder"].neighbours
+    assert (past.words[0], past.nearness, past.later) == ("cold", 30, False)
+    assert (coming.words[-1], len(coming.words), coming.later) == ("tail", 6, True)
+    assert [each.words for each in orders["shift"].neighbours if each.later] == [["gift"]]
+    old = server.today("ladder")["start"]
+    await server.moderator.slash("puzzles replace", game="ladder")
+    assert [e.words[0] for e in orders["ladder"].neighbours if e.nearness == 31] == [old]
+
+
+async def test_a_theme_repeats_neither_itself_nor_the_past(server):
+    for game in GAMES:  # Those that every test starts with are not fair ones.
+        await server.moderator.slash("puzzles replace", game=game)
+    words = f"{CHRISTMAS} {server.today('ladder')['goal']} {server.answer('shift')}"
+    preview = await server.moderator.slash("queue theme", first="6 Jan", last="26 Jan", words=words)
+    await server.moderator.click(preview, "Queue")
+    for game in GAMES:
+        judge = oracle.Judge()
+        rows = server.query(
+            """SELECT date, start, goal, par FROM puzzles WHERE game = ? AND replaced = 0
+            UNION SELECT date, start, goal, par FROM queued WHERE game = ? ORDER BY date""",
+            game,
+            game,
+        )
+        for _, *row in rows:
+            if game == "shift" or {*row[:2]} <= english().common:
+                judge.add(Puzzle(game, *row), "normal")
+        assert judge.pars["normal"].total() > 10
+        assert not judge.amiss.keys() & {"rungs", "along", "word"}

@@ -22,6 +22,8 @@ def tier(name):
         ("martin victor comeis", None, "common"),
         ("come comen comes como comio comido comiendo dijo puse gatas", "common", "coarse"),
         ("pasee obre coman mirad hazlo amara tuviera fuese cantais", "accepted", "common"),
+        ("serlo darle haberse dandole", "accepted", "common"),
+        ("judio gitana cancer matar", "accepted", "common"),
         ("ninja ninjas padel donut donuts krill selfie podcast router", "accepted", "coarse"),
         ("risotto falafel kimono origami internet darle", "accepted", "coarse"),
         ("dcha izqdo pag amour people", None, "accepted"),

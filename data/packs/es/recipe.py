@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.words.wordlist import WORD_LENGTHS
 from data.packs.build import Nominees, curated, playable
 from data.packs.es.loanwords import loanwords
-from data.packs.es.verbs import tense_and_person
+from data.packs.es.verbs import has_pronoun, tense_and_person
 from data.packs.hunspell import Affixes
 from data.sources import read_lines, zipf_scale
 
@@ -150,6 +150,7 @@ def gather() -> Nominees:
 
     set_aside = ("rare-headwords", "coarse", "offensive")
     unfamiliar = {word for name in set_aside for word in curated("es", name)}
+    unfamiliar |= {word for word, flags in headwords.items() if not flags and has_pronoun(word)}
     familiar = {w: headwords[w] for w in headwords.keys() - unfamiliar if zipf(w) >= HEADWORD_ZIPF}
     common = {form for w, flags in familiar.items() for form in _ready_forms(affixes, w, flags)}
     return Nominees(accepted, common, _ends(affixes, familiar))

@@ -34,6 +34,12 @@ _ER_OR_IR_VERB = {
 }
 _LAST = {"preterite 3s": r"ó", "present 1s": r"oy?"}
 _STRONG_PRETERITE = r"(cup|dij|duj|hic|hiz|pud|pus|quis|sup|traj|tuv|vin)([eo])$"
+_JOINED = r"([aeáé]r|^ir|ndo|[ai]d|á.*an|^haz)(me|te|se|nos|l[aeo]s?)+$"
+
+
+def has_pronoun(form: str) -> bool:
+    """DARLE, HAZLO. Ask only about words that don't inflect, or PARTE is PAR + TE."""
+    return re.search(_JOINED, form) is not None
 
 
 def tense_and_person(infinitive: str, form: str) -> str:

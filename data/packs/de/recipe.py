@@ -1,117 +1,94 @@
-"""German: nouns from Wiktionary, which marks names as such, and other words from simplemma."""
+"""German: nouns from Wiktionary, verbs and adjectives from Morphy, and the rest from wordfreq."""
 
-import csv
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from importlib import resources
+from collections.abc import Callable, Set
+from pathlib import Path
 
+from data import sources
 from data.packs.build import Nominees, curated
-from data.sources import module, zipf_scale
+from data.packs.de import paradigms
+from data.packs.de.paradigms import LOWER, Paradigm, Paradigms
+from data.packs.de.twins import is_twin, reformed
 
 COMMON_ZIPF = 3.0
 # The headword vouches for an inflection, so it may be rarer.
-FORM_ZIPF = 2.6
+FORM_ZIPF = 2.3
+LOAN_ZIPF = 1.8
+# An English word that is only quoted is far rarer in German than at home.
+LOAN_GAP = 0.6
 # Longer words have too few neighbours for a ladder.
 LONGEST_END = 6
 
-_LOWER = re.compile("[a-zäöüß]{2,12}")
-_CAPITALISED = re.compile("[A-ZÄÖÜ][a-zäöüß]{1,11}")
-# Any other label marks a name, a place, an abbreviation or a phrase.
-_NOUN_LABELS = {"Substantiv", "adjektivische Deklination", "Zahlklassifikator"}
-# ß outlived the spelling reform only after a long vowel: ließ, but not muß.
-_LONG_VOWEL = "(ie|ei|äu|(gr|bl|st)[oö]|(f|gr|b)[uü]|sü|sp[aä]|stra|mä)"
-_REFORMED = re.compile(
-    f"({_LONG_VOWEL}|au(?=ße[nr]|ß$)|(^|s|m|fr|g|b|uf)[aä]|fä|(fl|kl|^s|sch)[oö]|ru|m[uü](?=ß[ei]))ß"
-)
-_SWISS = re.compile(f"({_LONG_VOWEL}|au(?=sse[nr]|ss$))ss")
-_ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
-
-Paradigms = dict[str, set[str]]
-"""Headwords, each with all its forms."""
+# WordNet's numbers for animals, foods and plants.
+_LOAN_TOPICS = ("05", "13", "20")
+_SPELL_CHECKER = Path("/usr/share/dict/ngerman")
 
 
-def nouns() -> Paradigms:
-    paradigms: Paradigms = defaultdict(set)
-    with (resources.files("german_nouns") / "nouns.csv").open(encoding="utf-8") as table:
-        for row in csv.DictReader(table):
-            lemma = row["lemma"]
-            if _CAPITALISED.fullmatch(lemma) and _NOUN_LABELS.issuperset(row["pos"].split(",")):
-                paradigms[lemma].update(filter(_CAPITALISED.fullmatch, [lemma, *row.values()]))
-                paradigms[lemma].discard(row["pos"])
-    return dict(paradigms)
-
-
-def other_words() -> Paradigms:
-    """simplemma's lower-case words. Its capitalised ones are too often names."""
-    dictionaries = module("simplemma.strategies.dictionaries")
-    lemmas = dictionaries.DefaultDictionaryFactory().get_dictionary("de")
-    paradigms: Paradigms = defaultdict(set)
-    for form, lemma in lemmas.items():
-        if _LOWER.fullmatch(form) and _LOWER.fullmatch(lemma):
-            paradigms[lemma] |= {form, lemma}
-    return {lemma: {*forms, *_regular_forms(lemma, forms)} for lemma, forms in paradigms.items()}
-
-
-def _is_old_spelling(form: str, known: set[str]) -> bool:
-    return "ß" in form and form.replace("ß", "ss") in known and not _REFORMED.search(form.lower())
-
-
-def _is_swiss_spelling(form: str, known: set[str]) -> bool:
-    return bool(_SWISS.search(form.lower())) and form.replace("ss", "ß") in known
-
-
-def _regular_forms(lemma: str, forms: set[str]) -> Iterator[str]:
-    """What simplemma often leaves out: radel and radele, or one ending of an adjective."""
-    if lemma.endswith(("eln", "ern")) and f"{lemma[:-1]}t" in forms:
-        yield from (lemma[:-1], f"{lemma[:-1]}e")
-    if {f"{lemma}er", f"{lemma}es"} <= forms or f"{lemma}em" in forms:
-        yield from (lemma + ending for ending in _ADJECTIVE_ENDINGS)
-
-
-def _bare_stems(paradigms: Paradigms) -> set[str]:
-    """Clipped verbs (bell, mark), whose frequency is mostly that of a name or an English word."""
+def _loans(used: Set[str], names: Set[str], zipf: Callable[[str], float]) -> set[str]:
+    """Foods, animals and plants that German calls what English does, and about as often."""
+    english, everyday = sources.zipf_scale("en"), sources.scowl(["english", "american"], 60)
+    senses = map(str.split, sources.read_lines(sources.WORDNET / "data.noun", "wordnet-base"))
+    nouns = {sense[4] for sense in senses if len(sense) > 4 and sense[1] in _LOAN_TOPICS}
     return {
-        stem
-        for lemma, forms in paradigms.items()
-        if lemma.endswith("n") and (stem := lemma[:-1].removesuffix("e")) in forms
-    } - paradigms.keys()
+        word.capitalize()
+        for word in (used & nouns & everyday) - names
+        if len(word) > 4 and zipf(word) >= max(LOAN_ZIPF, english(word) - LOAN_GAP)
+    }
 
 
-def _inflections(headwords: set[str], named: Paradigms, others: Paradigms) -> set[str]:
-    """Headwords that read as another's inflection. A noun may look like a verb's: Haus, Liebe."""
-
-    def forms(paradigms: Paradigms) -> set[str]:
-        familiar = headwords & paradigms.keys()
-        return {form.lower() for lemma in familiar for form in paradigms[lemma] - {lemma}}
-
-    of_nouns, of_others = forms(named), forms(others)
-    return {lemma for lemma in headwords if lemma.lower() in of_nouns or lemma in of_others}
+def _inflections(headwords: Set[str], *kinds: Paradigms) -> set[str]:
+    return {
+        form.lower()
+        for kind in kinds
+        for lemma in headwords & kind.keys()
+        for form in kind[lemma].forms - {lemma}
+    }
 
 
 def gather() -> Nominees:
-    zipf = zipf_scale("de")
-    named, others = nouns(), other_words()
+    zipf, used = sources.zipf_scale("de"), set(sources.module("wordfreq").iter_wordlist("de"))
+    checked = set(sources.read_lines(_SPELL_CHECKER, "wngerman"))
+    # wordfreq's words are case-folded, so ß is ss.
+    attested = {word for word in checked if LOWER.fullmatch(word) and word.casefold() in used}
+    nouns, names = paradigms.nouns()
+    nouns = paradigms.more_nouns({word for word in checked if word.lower() not in names}) | nouns
+    verbs = paradigms.verbs(attested, curated("de", "verbs"))
+    adjectives = paradigms.adjectives(attested, checked, curated("de", "adjectives"))
+    inflected = {form for kind in (verbs, adjectives) for p in kind.values() for form in p.forms}
+    particles = {word: Paradigm({word}, {word}) for word in attested - inflected}
+
     # Turning a headword down turns its inflections down too.
-    refused = curated("de", "not-words") | curated("de", "offensive")
+    refused = {word.lower() for word in curated("de", "not-words") | curated("de", "offensive")}
+    kinds = [
+        {lemma: each for lemma, each in kind.items() if lemma.lower() not in refused}
+        for kind in (nouns, verbs, adjectives, particles)
+    ]
+    forms = {reformed(f, checked) for kind in kinds for each in kind.values() for f in each.forms}
+    known, standard = {form.lower() for form in forms}, {word.lower() for word in checked}
+    loans = _loans(used - known - refused, names | sources.names(), zipf) | curated("de", "loans")
+    forms |= loans | {f"{loan}s" for loan in loans if not loan.endswith(("s", "x", "z", "er"))}
+    accepted = {form for form in forms if not is_twin(form.lower(), standard)}
+
+    # What the spell checker lacks owes its frequency to a name or to English.
+    # It leaves out a noun that it has in lower case too: Ziel, for the command ziel.
+    checked |= {word.capitalize() for word in checked if word.islower()}
     unfamiliar = curated("de", "not-common") | curated("de", "coarse")
-    paradigms = {k: v for k, v in (named | others).items() if k.lower() not in refused}
-    known = set[str]().union(*paradigms.values())
-    accepted = {form for form in known if not _is_old_spelling(form, known)}
-
-    headwords = {lemma for lemma in paradigms if zipf(lemma) >= COMMON_ZIPF}
-    headwords |= curated("de", "common-extra") & paradigms.keys()
+    headwords = {lemma for kind in kinds for lemma in kind.keys() & checked}
+    headwords = {lemma for lemma in headwords if zipf(lemma) >= COMMON_ZIPF}
+    headwords |= curated("de", "common-extra")
     headwords = {lemma for lemma in headwords if lemma.lower() not in unfamiliar}
-    forms = {form for lemma in headwords for form in paradigms[lemma] if zipf(form) >= FORM_ZIPF}
-    common = (headwords | (forms - _bare_stems(others))) & accepted
-    common = {form for form in common if not _is_swiss_spelling(form, known)}
+    common = set(headwords)
+    for each in (kind[lemma] for kind in kinds for lemma in headwords & kind.keys()):
+        common.update(form for form in each.plain & checked if zipf(form) >= FORM_ZIPF)
+        common.update(form for form in each.secondary & checked if zipf(form) >= COMMON_ZIPF)
 
+    # A noun may look like a verb's form: Haus, Liebe.
+    of_nouns, of_others = _inflections(headwords, nouns), _inflections(headwords, verbs, adjectives)
     ends = {
         lemma
-        for lemma in headwords - _inflections(headwords, named, others)
-        if len(lemma) <= LONGEST_END
+        for lemma in headwords - of_others - particles.keys()
+        if len(lemma) <= LONGEST_END and lemma.lower() not in of_nouns
     }
-
     # Haus is shown as the noun, though it is also a form of hausen.
-    shadowed = {lemma.lower() for lemma in named.keys() & accepted} - others.keys()
-    return Nominees(accepted - shadowed, common - shadowed, ends)
+    shadowed = {lemma.lower() for lemma in nouns.keys() & accepted}.difference(*kinds[1:])
+    common = {form.capitalize() if form in shadowed else form for form in common & accepted}
+    return Nominees(accepted - shadowed, common, ends)

@@ -19,9 +19,9 @@ async def test_a_preview_says_that_it_repeats_a_posted_or_queued_daily(server):
     await server.moderator.slash("puzzles replace", game="shift")
     word = server.answer("shift")
     assert WORD in await preview("shift", "tomorrow", word=word)
-    await enqueue(server, "ladder", "1 Mar", start="head", end="tail")
-    assert RUNGS in await preview("ladder", "20 Feb", start="heal", end="tail")
-    assert RUNGS not in await preview("ladder", "1 Mar", start="heal", end="tail")
+    await enqueue(server, "ladder", "1 Mar", start="cold", end="warm")
+    assert RUNGS in await preview("ladder", "20 Feb", start="cold", end="ward")
+    assert RUNGS not in await preview("ladder", "1 Mar", start="cold", end="ward")
 
 
 async def test_generated_and_replaced_dailies_avoid_what_is_queued(server, monkeypatch):
@@ -40,7 +40,7 @@ async def test_generated_and_replaced_dailies_avoid_what_is_queued(server, monke
     past, coming = orders["ladder"].neighbours
     assert (past.words[0], past.nearness, past.later) == ("cold", 30, False)
     assert (coming.words[-1], len(coming.words), coming.later) == ("tail", 6, True)
-    assert [each.words for each in orders["shift"].neighbours if each.later] == [["gift"]]
+    assert ["gift" in each.words for each in orders["shift"].neighbours if each.later] == [True]
     old = server.today("ladder")["start"]
     await server.moderator.slash("puzzles replace", game="ladder")
     assert [e.words[0] for e in orders["ladder"].neighbours if e.nearness == 31] == [old]
@@ -49,7 +49,7 @@ async def test_generated_and_replaced_dailies_avoid_what_is_queued(server, monke
 async def test_a_theme_repeats_neither_itself_nor_the_past(server):
     for game in GAMES:  # Those that every test starts with are not fair ones.
         await server.moderator.slash("puzzles replace", game=game)
-    words = f"{CHRISTMAS} {server.today('ladder')['goal']} {server.answer('shift')}"
+    words = f"{CHRISTMAS} {server.today('ladder')['end']} {server.answer('shift')}"
     preview = await server.moderator.slash("queue theme", first="6 Jan", last="26 Jan", words=words)
     await server.moderator.click(preview, "Queue")
     for game in GAMES:

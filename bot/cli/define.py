@@ -5,7 +5,8 @@ import typer
 from bot.cli.dictionary import Accents, Capitalised, Dictionary, DictionaryFile, LanguageOption
 from bot.cli.output import Json, print_json
 from bot.errors import OperatorError
-from bot.puzzles.typed import quoted, typed_entries
+from bot.puzzles.meant import spelling_meant
+from bot.puzzles.typed import quoted, typed_options, typed_word
 
 app = typer.Typer()
 
@@ -25,15 +26,16 @@ def define(
     dictionary = Dictionary(file, language, accents, capitalised)
     spelling, asked = dictionary.spelling, list[str]()
     for text in words:
-        if not (entries := typed_entries(text, spelling)):
+        if not (entries := [each for each in typed_options(text) if not each.isdecimal()]):
             raise OperatorError(f"There is no word in “{quoted(text, spelling)}”.")
         asked += entries
-    for word in asked:
+    for entry in asked:
+        word = typed_word(entry, spelling)
         lexicon = dictionary.lexicon(len(word))
         accepted = lexicon.accepts(word)
         meaning = meaning_of(word, spelling) if accepted else None
         definition = meaning.definition if meaning else None
-        true = lexicon.words.true_spelling(word)
+        true = spelling_meant(entry, lexicon.words)
         if as_json:
             differs = {"spelling": true} if true != word else {}
             print_json(word=word, accepted=accepted, definition=definition, **differs)

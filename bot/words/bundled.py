@@ -95,6 +95,13 @@ def true_forms(code: str) -> list[str]:
     return _true_forms(code).split()
 
 
+def other_spellings(code: str | None) -> str:
+    """A line for each true spelling that isn't its word's usual one: péché, as pêche is."""
+    if code == "en" or code not in _SPELLINGS:
+        return ""
+    return _file("other-spellings", code).read_text("utf-8")
+
+
 def bundled_lengths(code: str, lengths: Sequence[int] = ()) -> Iterator[OneLength]:
     """These lengths, or all, as they are stored. The files are sorted, so no sets are needed."""
     spelling, offensive = spelling_of(code), bundled_words("offensive", code)

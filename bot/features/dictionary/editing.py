@@ -16,6 +16,7 @@ from bot.errors import Refusal
 from bot.features.dictionary import appeals, changes, summaries
 from bot.features.dictionary.changes import Saved
 from bot.i18n import Message, Phrase, Plural, joined
+from bot.puzzles.meant import spelling_meant
 from bot.puzzles.typed import quoted, typed_entries, typed_word
 from bot.words.spelling import Spelling, is_letters
 from bot.words.wordlist import WORD_LENGTHS
@@ -140,7 +141,7 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
         standing = Standing.REJECTED
     else:
         standing = Standing.UNLISTED
-    return Verdict(word, state.spelling, name, standing, lexicon.words.true_spelling(word))
+    return Verdict(word, state.spelling, name, standing, spelling_meant(text, lexicon.words))
 
 
 def _why_unplayable(word: str, spelling: Spelling) -> Phrase:

@@ -19,6 +19,17 @@ def test_a_list_in_another_language_gets_no_english_meaning(doublets, tmp_path):
     assert rows == [{"word": "gift", "accepted": True, "definition": None}]
 
 
+def test_typed_accents_and_capitals_are_kept_when_they_make_a_word(doublets):
+    def shown(language, typed):
+        rows = doublets("define", typed, "--language", language, "--json").json
+        return " ".join(row.get("spelling", row["word"]) for row in rows)
+
+    assert shown("fr", "péché PÉCHÉ Pèche pe\u0301che\u0301") == "péché péché pèche péché"
+    assert shown("fr", "peche pëche foret marche MARCHE") == "pêche pêche forêt marche marché"
+    assert shown("pt", "avô avó") == "avô avó"
+    assert shown("de", "Essen essen ESSEN hund Schön") == "Essen essen essen Hund schön"
+
+
 def test_a_language_picks_its_bundled_dictionary(doublets):
     def run(*arguments):
         return doublets(*arguments, "--language", "es")

@@ -97,6 +97,13 @@ async def test_a_follower_takes_its_languages_daily_and_keeps_its_streaks(new_se
     assert server.query("SELECT number FROM days WHERE series_id > 0") == [(1,), (2,)]
 
 
+async def test_define_keeps_the_accents_that_were_typed(server, alice):
+    await server.configure(language="fr")
+    defined = await alice.slash("define", word="Péché")
+    assert "**péché**" in defined.raw and "wiki/p%C3%A9ch%C3%A9)" in defined.raw
+    assert "**pêche**" in (await alice.slash("define", word="PECHE")).raw
+
+
 async def test_reviews_and_recaps_give_true_spellings(new_server, monkeypatch):
     server, alice = new_server, new_server.member("Alice")
     ladder = Puzzle("ladder", "tete", "fete", 1)

@@ -93,7 +93,7 @@ def test_the_builder_lets_labels_overrule_the_sources(tmp_path, monkeypatch):
     (tmp_path / "fr.json").write_text('["Tache"]')
     words = ["cote", "côte", "côté", "forêt", "zut", "pis", "ou", "c'est", "tâche"]
     nominees = build.Nominees([*words, "tache"], words, ["forêt", "zut"], flagged=["zut"])
-    with pytest.raises(BuildError, match="tache.*zut"):
+    with pytest.raises(BuildError, match=r"tache.*zut"):
         build.build("fr", nominees)
     (labels := tmp_path / "fr/curated").mkdir(parents=True)
     (labels / "coarse.txt").write_text("zut # and no more")

@@ -26,7 +26,7 @@ _SPELL_CHECKER = Path("/usr/share/dict/ngerman")
 def _loans(used: Set[str], names: Set[str], zipf: Callable[[str], float]) -> set[str]:
     """Foods, animals and plants that German calls what English does, and about as often."""
     english, everyday = sources.zipf_scale("en"), sources.scowl(["english", "american"], 60)
-    senses = map(str.split, sources.read_lines(sources.WORDNET / "data.noun", "wordnet-base"))
+    senses = map(str.split, sources.wordnet("data.noun"))
     nouns = {sense[4] for sense in senses if len(sense) > 4 and sense[1] in _LOAN_TOPICS}
     return {
         word.capitalize()
@@ -64,7 +64,7 @@ def gather() -> Nominees:
     ]
     forms = {reformed(f, checked) for kind in kinds for each in kind.values() for f in each.forms}
     known, standard = {form.lower() for form in forms}, {word.lower() for word in checked}
-    loans = _loans(used - known - refused, names | sources.names(), zipf) | curated("de", "loans")
+    loans = _loans(used - known - refused, names, zipf) | curated("de", "loans")
     forms |= loans | {f"{loan}s" for loan in loans if not loan.endswith(("s", "x", "z", "er"))}
     accepted = {form for form in forms if not is_twin(form.lower(), standard)}
 

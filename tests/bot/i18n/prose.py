@@ -111,7 +111,7 @@ def _is_type(parent, child):
 
 def _key_faults(name, keys, call):
     if not all(isinstance(each, ast.Constant) for each in keys):
-        passes_a_phrase = name == "Refusal" and not call.keywords
+        passes_a_phrase = name in ("Refusal", "Gone") and not call.keywords
         if not passes_a_phrase or isinstance(keys[0], ast.JoinedStr | ast.BinOp):
             yield f"{name} needs a literal"
         elif any(isinstance(each, ast.Constant) for each in _branches(keys[0])):

@@ -100,11 +100,12 @@ async def make_puzzle(
         day = date or datetime.fromtimestamp(now, UTC).date().isoformat()
         order = await _for_daily(runtime, style.series_id, lexicon_key, game, day, order)
     first = first_choices(rules, order, wanted, number, rng) if mode.scheduled else ()
-    choices = fallbacks(rules, difficulty, wanted, history, rng)
-    rest = [(size, replace(order, used=used)) for size, used in choices]
-    if ahead:
-        # Rather than fail: a refusal would tell what is coming, and a repeat tells nobody.
-        rest += [(size, replace(each, reserved=today)) for size, each in rest]
+    # Coming days' words rather than fail: a refusal would tell of them, and a repeat tells nobody.
+    rest = (
+        (size, replace(order, used=used, reserved=reserved))
+        for reserved in ((order.reserved, today) if ahead else (today,))
+        for size, used in fallbacks(rules, difficulty, wanted, history, rng)
+    )
     dealt = [(dealer.generate, each) for each in dealer.choices(order)] if dealer else []
     plain = ((rules.generate, each) for each in chain(first, rest))
     for generate, (size, each) in chain(dealt, plain):

@@ -13,7 +13,7 @@ from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.graph import Flags, Graph, Numbers
 from bot.puzzles.ladder import overlap, related
 from bot.puzzles.ladder.effort import effort
-from bot.puzzles.ladder.reach import Reach
+from bot.puzzles.ladder.reach import Reach, spans
 from bot.puzzles.ladder.standards import BANDS, EFFORTS, over_caps
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shuffling import shuffled
@@ -58,23 +58,23 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     band, budget = BANDS[order.difficulty], _budget(order)
     # A search starts as if it had found a ladder that is just too poor.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
-    graph = lexicon.graph
+    graph, most = lexicon.graph, band.pars[-1]
+    known = spans(lexicon, most)
     alike = [each for each in order.neighbours if len(each.puzzle.start) == lexicon.length]
     order = replace(order, neighbours=alike)
     for number in starts(graph, rng):
         start = graph.words[number]
         if start in order.reserved or _Miss(caps=over_caps(order.recent, (start,))) >= best_miss:
             continue
-        reach = Reach(graph, number, band.pars[-1])
-        pars = list(range(SHORTEST_PAR, len(reach.at)))
-        rng.shuffle(pars)
-        for par in sorted(pars, key=band.gap):
-            if _Miss(par=band.gap(par)) >= best_miss:
-                break
-            best_miss, best = _best_at(lexicon, order, reach, par, rng, (best_miss, best))
+        reach = None
+        farthest, cost = known.get(number) or known.note(reach := Reach(graph, number, most))
+        if _Miss(par=band.gap(farthest)) < best_miss:
+            reach = reach or Reach(graph, number, most)
+            best_miss, best = _best_from(lexicon, order, reach, rng, (best_miss, best))
             if not any(best_miss):
                 return best
-        budget -= reach.cost + COST_OF_A_START
+        # A start that is passed over costs the same, so that a seed repeats whatever is known.
+        budget -= cost + COST_OF_A_START
         tries += not (best_miss.repeat or best_miss.par)
         patience = _STARTS_FOR_EFFORT if best_miss.effort else _STARTS_FOR_OTHER_FAULTS
         if budget <= 0 or tries >= patience:
@@ -87,6 +87,15 @@ def _budget(order: Order) -> int:
     if order.ideal:
         return _IDEAL_BUDGET
     return _FLAWLESS_BUDGET if order.firm_on == "caps" else _GENERATING_BUDGET
+
+
+def _best_from(lexicon: Lexicon, order: Order, reach: Reach, rng: Random, best: _Found) -> _Found:
+    gap, pars = BANDS[order.difficulty].gap, list(range(SHORTEST_PAR, len(reach.at)))
+    rng.shuffle(pars)
+    for par in sorted(pars, key=gap):
+        if _Miss(par=gap(par)) < best[0]:
+            best = _best_at(lexicon, order, reach, par, rng, best)
+    return best
 
 
 def _best_at(

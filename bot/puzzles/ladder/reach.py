@@ -6,6 +6,8 @@ import numpy as np
 
 from bot.puzzles.graph import NO_FAMILY, Flags, Graph, Numbers
 from bot.puzzles.ladder.search import Ring, Routes, layers_back, moves_from
+from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.tables import kept
 
 
 class Reach:
@@ -38,3 +40,27 @@ class Reach:
         changed = graph.letters[:, self.at[par]] != graph.letters[:, [self.start]]
         plain: Flags = (ways < 2) | (changed.sum(axis=0) >= par)
         return plain
+
+
+class _Spans:
+    """How far each start's ladders go, noted as it is searched. Most fall short of hard."""
+
+    def __init__(self, lexicon: Lexicon, _most: int) -> None:
+        self._ends = lexicon.graph.ends
+        self._pars = np.zeros(len(self._ends), np.uint8)
+        self._costs = np.zeros(len(self._ends), np.uint32)
+        self.bytes = lexicon.bytes + self._ends.nbytes + self._pars.nbytes + self._costs.nbytes
+
+    def get(self, start: int) -> tuple[int, int] | None:
+        """The par of its farthest goal, and the cost of its search."""
+        return (self._pars.item(start), cost) if (cost := self._costs.item(start)) else None
+
+    def note(self, reach: Reach) -> tuple[int, int]:
+        pars = reversed(range(len(reach.at)))
+        farthest = next((par for par in pars if self._ends[reach.at[par]].any()), 0)
+        self._pars[reach.start] = farthest
+        self._costs[reach.start] = reach.cost  # Last, as another thread may be reading.
+        return farthest, reach.cost
+
+
+spans = kept(_Spans)

@@ -2,6 +2,7 @@
 
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
+from tests.support import databases
 from tests.support import variety as oracle
 from tests.support.queueing import enqueue
 from tests.support.themes import CHRISTMAS
@@ -65,3 +66,10 @@ async def test_a_theme_repeats_neither_itself_nor_the_past(server):
                 judge.add(Puzzle(game, *row), "normal")
         assert judge.pars["normal"].total() > 10
         assert not judge.amiss.keys() & {"rungs", "along", "word"}
+
+
+async def test_a_daily_stored_without_its_words_still_counts(server):
+    with databases.connect(server.database) as db:
+        db.execute("UPDATE puzzles SET spent = ''")
+    preview = await server.moderator.slash("queue ladder", date="9 Jan", start="cold", end="ward")
+    assert RUNGS in preview

@@ -42,4 +42,4 @@ def define(
         elif accepted:
             print(f"{true}: {definition or '(accepted, but no definition is bundled)'}")
         else:
-            print(f"{word}: (not accepted)")
+            print(f"{word}: (not accepted){dictionary.did_you_mean(word)}")

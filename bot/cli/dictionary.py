@@ -12,6 +12,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted
 from bot.words.bundled import DEFAULT_LANGUAGE, LANGUAGES, bundled_lengths, spelling_of
 from bot.words.files import MAX_BYTES
+from bot.words.respelling import respellings
 from bot.words.wordlist import WORD_LENGTHS, OneLength
 
 if TYPE_CHECKING:
@@ -111,4 +112,11 @@ class Dictionary:
     def check_word(self, word: str) -> None:
         if not self.lexicon(len(word)).accepts(word):
             name = "the common words" if self._common_only else "the dictionary"
-            raise OperatorError(f"{quoted(word, self.spelling)} isn't in {name}.")
+            hint = self.did_you_mean(word)
+            raise OperatorError(f"{quoted(word, self.spelling)} isn't in {name}.{hint}")
+
+    def did_you_mean(self, word: str) -> str:
+        """A sentence to follow a refusal, or nothing."""
+        words = respellings(word, self.spelling)
+        meant = next((each for each in words if self.lexicon(len(each)).accepts(each)), None)
+        return f" Did you mean {self.spelling.capitals(meant)}?" if meant else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.puzzles.graph import Graph
 from bot.puzzles.tables import bytes_of, kept
+from bot.words.respelling import respellings
 from bot.words.sorted_words import SortedWords
 from bot.words.spelling import Spelling
 from bot.words.wordlist import OneLength
@@ -35,6 +36,11 @@ class Lexicon:
 
     def accepts(self, word: str) -> bool:
         return word in self.added or (word not in self.blocked and word in self.words.accepted)
+
+    def suggestion(self, word: str) -> str | None:
+        """The accepted word that one of another length stands for: kühl for kuehl."""
+        fitting = (each for each in respellings(word, self.spelling) if len(each) == self.length)
+        return next(filter(self.accepts, fitting), None)
 
     def is_common(self, word: str) -> bool:
         return word not in self.blocked and word in self.words.common

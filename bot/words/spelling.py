@@ -82,7 +82,8 @@ class Spelling:
         return shown if self.normalise(shown) == self.normalise(word) else word
 
     def _capital(self, letter: str) -> str:
-        big = "İ" if letter == "i" and self.has_dotless_i else letter.replace("ß", "ẞ").upper()
+        """ß stays small, as its capital looks like B."""
+        big = "İ" if letter == "i" and self.has_dotless_i else letter.upper()
         return big if len(big) == 1 and self.normalise(big) == self.normalise(letter) else letter
 
 

@@ -51,7 +51,7 @@ def preview(found: Preview, number: int = 0, notice: Text | None = None) -> Scre
     heading = Plural("Queue this themed puzzle?", "Queue these {count} themed puzzles?", len(made))
     footer = page_line(page.number, page.count)
     shown = card(heading, *lines, colour=GOLD if unmade else BLUE, footer=footer)
-    notes = (*_repeated(found, batch), *_unfit(found), *_skipped(found))
+    notes = (*_unlisted(found, batch), *_repeated(found, batch), *_unfit(found), *_skipped(found))
     shown.fields += [(name, clipped(text, _LONGEST_FIELD)) for name, text in notes]
     days = [Option(long_date(day), day) for day in page.items]
     rows = [
@@ -104,6 +104,15 @@ def _shortfall(missing: int) -> Phrase:
 
 def _named(found: Preview, words: Sequence[str]) -> Text:
     return listed([quoted(word, found.spelling) for word in words], _MOST_NAMED)
+
+
+def _unlisted(found: Preview, batch: Batch) -> Iterator[tuple[Text, Text]]:
+    if found.respelt:
+        pairs = [" → ".join(map(found.spelling.capitals, each)) for each in found.respelt.items()]
+        yield Message("Spelt as the dictionary does"), listed(pairs, _MOST_NAMED)
+    if added := sorted({word for each in batch.entries for word in each.added}):
+        heading = Message("Not in the dictionary, so accepted for their puzzles alone")
+        yield heading, _named(found, added)
 
 
 def _repeated(found: Preview, batch: Batch) -> Iterator[tuple[Text, Text]]:

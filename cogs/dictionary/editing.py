@@ -92,7 +92,8 @@ async def check(reply: Reply, word: str) -> None:
         [button(Message("Check a word"), "checkword"), back("dictionary")],
     ]
     colour = GREEN if verdict.accepted else GREY
-    await reply.go_to(Screen(card(shown, _reason(verdict), colour=colour), rows))
+    lines = (_reason(verdict), verdict.did_you_mean)
+    await reply.go_to(Screen(card(shown, *lines, colour=colour), rows))
 
 
 def _reason(verdict: Verdict) -> Phrase:

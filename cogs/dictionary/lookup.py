@@ -105,6 +105,7 @@ def _definition(entry: Entry) -> Screen:
         f"📖 {plain(entry.meaning.definition)}" if entry.meaning else None,
         _verdict(entry),
         _exception(entry),
+        verdict.did_you_mean,
         None if verdict.banned else link,
         colour=GREEN if verdict.accepted else GREY,
     )

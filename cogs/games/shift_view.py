@@ -66,7 +66,7 @@ class ShiftView(GameView):
         in_tiles = joined("\n\n", (_reels_in_tiles(position), cost if moves else None))
         drawn = tiled(in_tiles, text=joined("\n", (_reels_in_text(position), cost)))
         offer = _offer_of_a_clue(position.context.puzzle) if _is_untried(position) else None
-        return joined("\n", (drawn, offer))
+        return joined("\n", (drawn, _note_on_sharp_s(position), offer))
 
     def recall(self, position: Position) -> Text:
         return joined("\n", (_reels_in_text(position), *position.clues))
@@ -164,6 +164,13 @@ def _reels(position: Position) -> Iterator[tuple[int, str, list[Style]]]:
         unmarked = Style.DIM if places else Style.PLAIN
         styles = [Style.MATCH if each == places else unmarked for each in turned]
         yield places, lexicon.spelling.capitals(shown), styles
+
+
+def _note_on_sharp_s(position: Position) -> Text | None:
+    if "ß" not in position.context.lexicon.spelling.alphabet:
+        return None
+    shown = "".join(row for _, row, _ in _reels(position)) + position.board.route[-1]
+    return layout("-# {note}", note=Message("ß is the sharp S, not B.")) if "ß" in shown else None
 
 
 def _edge(places: int) -> str:

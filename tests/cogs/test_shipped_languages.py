@@ -50,7 +50,7 @@ async def test_one_command_gives_a_german_game(new_server, monkeypatch):
     monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: Puzzle("ladder", "maße", "buße", 2))
     assert "Deutsch" in await server.set_up(language="de")
     [post] = server.public()
-    assert "MAẞE → BUẞE" in post and "Leiter" in post
+    assert "MAßE → BUßE" in post and "Leiter" in post
     assert "Drehung" in post and "Das Rad" not in post
     await alice.slash("ladder", chain="MUẞE")
     await server.configure(language="es")

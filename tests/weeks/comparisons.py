@@ -12,8 +12,8 @@ from .scene import APPS, MODERATORS, either_language
 HIDDEN = "A hidden player"
 _ROW = re.compile(r"^ ?(\d+) (.+?) · ([\d,.]+)(?: [🥇🥈🥉])?(?: · (\d+) \w+)?$", re.MULTILINE)
 _POINTS = re.compile(r"([1-9]\d+) (?:points|Punkte)\b")
-_RUNG = re.compile(r"^ ?\d+ ([A-ZÄÖÜẞ]+)$", re.MULTILINE)
-_IN_HAND = re.compile(r"^([A-ZÄÖÜẞ]+) · \d+ (?:move|Zug|Züge)", re.MULTILINE)
+_RUNG = re.compile(r"^ ?\d+ ([A-ZÄÖÜß]+)$", re.MULTILINE)
+_IN_HAND = re.compile(r"^([A-ZÄÖÜß]+) · \d+ (?:move|Zug|Züge)", re.MULTILINE)
 
 
 def same(what, shown, expected, seen=""):

@@ -95,7 +95,9 @@ def _boards(db: Connection, player: Player, now: float) -> list[tuple[StoredPuzz
 def _read(context: PlayContext, board: Board, text: str, small_talk: set[str]) -> Reading | None:
     game, puzzle, lexicon = context.game, context.puzzle.puzzle, context.lexicon
     route, words = board.route, typed_words(text, lexicon.spelling)
-    fitting = [word for word in words if len(word) == len(puzzle.start)]
+    # kuehl is meant for a board of four letters, which then says how to spell it.
+    respelt = [lexicon.suggestion(word) or word for word in words]
+    fitting = [word for word in respelt if len(word) == len(puzzle.start)]
     if len(fitting) * 2 <= len(words):
         return None
     turn = game.read(puzzle, lexicon, route, text)
@@ -103,7 +105,7 @@ def _read(context: PlayContext, board: Board, text: str, small_talk: set[str]) -
     # A sentence may begin with a word that fits, so a broken route must look more like one.
     is_route = len(fitting) == len(words) >= _SURELY_A_ROUTE and words[0] not in small_talk
     likely = (
-        game.is_answer(puzzle, lexicon, route, text, False)
+        game.is_answer(puzzle, lexicon, route, " ".join(respelt), False)
         or (len(words) > 1 and not turn.problem)
         or ((is_free or is_route) and game.resembles(puzzle, lexicon.spelling, route, fitting))
     )

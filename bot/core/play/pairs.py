@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.days import dictionaries
+from bot.core.days import dictionaries, suggestions
 from bot.core.lists.word_lists import LexiconKey
 from bot.core.runtime import Runtime
 from bot.errors import Refusal
@@ -31,11 +31,18 @@ class Ways:
     common: Route
 
 
-async def read_pair(runtime: Runtime, guild_id: int, first: str, last: str) -> Pair:
+async def read_pair(
+    runtime: Runtime, guild_id: int, first: str, last: str, *, secret: bool = False
+) -> Pair:
+    """No refusal repeats `secret` words."""
     state = await dictionaries.in_use(runtime, guild_id)
     start, goal = (typed_word(word, state.spelling) for word in (first, last))
     if not is_letters(start) or not is_letters(goal):
         raise Refusal("Give one word to start on and one to end on, in letters only.")
+    for word in (start, goal):
+        if secret and await suggestions.suggestion(runtime, state, word):
+            raise Refusal("Type ä, ö, ü and ß as they are spelt: ae, oe, ue and ss don't count.")
+        await suggestions.check_spelling(runtime, state, word)
     check_lengths(start, goal)
     if len(start) not in WORD_LENGTHS:
         raise Refusal(

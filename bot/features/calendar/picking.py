@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.cooldowns import SEARCHES
-from bot.core.days import dictionaries, nearby, puzzles
+from bot.core.days import dictionaries, nearby, puzzles, suggestions
 from bot.core.days.puzzles import StoredPuzzle
 from bot.core.days.schedule import week_of
 from bot.core.play import spoilers
@@ -69,6 +69,7 @@ async def preview(
         with about(name):
             if not is_letters(word):
                 raise Refusal("Give one word in each box, in letters only.")
+            await suggestions.check_spelling(runtime, state, word)
             check_length(rules, len(word))
     runtime.cooldowns.spend(SEARCHES, moderator.user_id)
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(words[0]))

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from random import Random
 
 from bot.core.cooldowns import SEARCHES, WHOLE_LISTS
-from bot.core.days import dictionaries, nearby, puzzles
+from bot.core.days import dictionaries, nearby, puzzles, suggestions
 from bot.core.days.dictionaries import ListState
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
@@ -55,6 +55,8 @@ class Preview:
     """The dates and games that already have a queued puzzle."""
     spelling: Spelling
     skipped: Sequence[Skipped] = ()
+    respelt: Mapping[str, str] = field(default_factory=dict)
+    """Typed words that were read as others: baer as bär."""
 
     @property
     def days(self) -> list[str]:
@@ -127,14 +129,17 @@ async def preview(
     guild_id, slots = request.moderator.guild_id, request.slots
     state = await dictionaries.in_use(runtime, guild_id)
     words, skipped = await _read(runtime, guild_id, state.spelling, typed, raw, about)
+    meant = {word: await suggestions.suggestion(runtime, state, word) for word in sorted(words)}
+    respelt = {word: other for word, other in meant.items() if other}
+    words = {respelt.get(word, word) for word in words}
     plan, entries = await _make(runtime, request, state, words, about=about)
     unfit = tuple((word, why.name) for word, why in plan.unfit.items())
     theme = Theme(slots[0].date, slots[-1].date, tuple(sorted(words)), unfit)
     if not entries:
-        return Preview(theme, None, slots, (), state.spelling, skipped)
+        return Preview(theme, None, slots, (), state.spelling, skipped, respelt)
     entries[0] = replace(entries[0], theme=theme)
     batch = await queue.save_preview(runtime, request.moderator, entries)
-    return replace(await _shown(runtime, batch), skipped=skipped)
+    return replace(await _shown(runtime, batch), skipped=skipped, respelt=respelt)
 
 
 async def reopen(runtime: Runtime, moderator: Member, preview_id: int) -> Preview:

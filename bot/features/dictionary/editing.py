@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.core.days import revisions
+from bot.core.days import revisions, suggestions
 from bot.core.days.dictionaries import ListState, in_use, one_at_a_time
 from bot.core.days.revisions import Revision
 from bot.core.lists import word_lists
@@ -54,6 +54,7 @@ class Verdict:
     list_name: str
     standing: Standing
     true_spelling: str
+    suggestion: str | None
 
     @property
     def accepted(self) -> bool:
@@ -62,6 +63,12 @@ class Verdict:
     @property
     def banned(self) -> bool:
         return self.standing in (Standing.BLOCKED, Standing.OFFENSIVE)
+
+    @property
+    def did_you_mean(self) -> Message | None:
+        if not self.suggestion:
+            return None
+        return Message("Did you mean {word}?", word=self.spelling.capitals(self.suggestion))
 
 
 def is_playable_word(word: str) -> bool:
@@ -125,6 +132,7 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
     state = await in_use(runtime, guild_id)
     word, name = typed_word(text, state.spelling), state.revision.name
     if not is_playable_word(word):
+        await suggestions.check_spelling(runtime, state, word)
         raise Refusal(_why_unplayable(word, state.spelling))
     lexicon = await runtime.lexicons.lexicon(state.lexicon_key, len(word))
     if lexicon.is_common(word):
@@ -141,7 +149,9 @@ async def check(runtime: Runtime, guild_id: int, text: str) -> Verdict:
         standing = Standing.REJECTED
     else:
         standing = Standing.UNLISTED
-    return Verdict(word, state.spelling, name, standing, spelling_meant(text, lexicon.words))
+    suggestion = await suggestions.suggestion(runtime, state, word)
+    true_spelling = spelling_meant(text, lexicon.words)
+    return Verdict(word, state.spelling, name, standing, true_spelling, suggestion)
 
 
 def _why_unplayable(word: str, spelling: Spelling) -> Phrase:

@@ -59,7 +59,7 @@ async def set_challenge(
 ) -> StoredPuzzle:
     """No refusal repeats the words: one typed in chat is refused in public."""
     await matches.admit_call(runtime, host, CHALLENGE)
-    pair = await pairs.read_pair(runtime, host.guild_id, first, last)
+    pair = await pairs.read_pair(runtime, host.guild_id, first, last, secret=True)
     if {pair.start, pair.goal} & await reserved_words(runtime, host.guild_id):
         raise Refusal("A challenge can't start or end on one of today's puzzle words.")
     _check_word(pair.lexicon, pair.start, *_BAD_START)

@@ -8,7 +8,7 @@ from bot.puzzles.game import MAX_MOVES, Puzzle, Route, Status, Turn
 from bot.puzzles.ladder.search import common_route, shortest_routes
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.typed import quoted, typed_words
-from bot.puzzles.wording import AT_STEP, NOT_A_WORD
+from bot.puzzles.wording import AT_STEP, NOT_A_WORD, suggesting
 
 RESTART, ADD = "0", "+"
 
@@ -122,6 +122,7 @@ def _refuse_step(puzzle: Puzzle, lexicon: Lexicon, route: Route, word: str) -> T
     shown, unknown = quoted(word, lexicon.spelling), None
     if changed is None:
         why = _WRONG_LENGTH(word=shown, count=len(word), length=len(puzzle.start))
+        why = suggesting(why, lexicon.suggestion(word), lexicon.spelling)
     elif word in route:
         why = _REPEATED(word=shown)
     elif changed > 1:

@@ -9,7 +9,7 @@ from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shift.dial import Dial, wraps
 from bot.puzzles.shift.search import nearest_words
 from bot.puzzles.typed import quoted, typed_words
-from bot.puzzles.wording import AT_STEP, NOT_A_WORD
+from bot.puzzles.wording import AT_STEP, NOT_A_WORD, suggesting
 
 RESET = "reset"
 
@@ -49,6 +49,7 @@ def read(puzzle: Puzzle, lexicon: Lexicon, route: Route, text: str) -> Turn:
         shown = quoted(state, lexicon.spelling)
         if len(state) != len(before):
             why = _WRONG_LENGTH(word=shown, count=len(state), length=len(before))
+            why = suggesting(why, lexicon.suggestion(state), lexicon.spelling)
         elif not dial.holds(state):
             why = _OFF_THE_DIALS(word=shown)
         elif is_chain and (gap := dial.distance(before, state)) != 1:

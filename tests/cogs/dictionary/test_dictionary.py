@@ -41,7 +41,7 @@ async def test_from_a_german_upload_to_an_appeal_and_its_rollback(server, alice)
     await server.next_day()
     ladder, shift = server.today("ladder"), server.today("shift")
     assert (
-        "Y Z Ä Ö Ü ẞ" in server.dailies()[-1] and "ẞ and A are neighbours" in server.dailies()[-1]
+        "Y Z Ä Ö Ü ß" in server.dailies()[-1] and "ß and A are neighbours" in server.dailies()[-1]
     )
     route = networkx.shortest_path(oracle_graph(kept), ladder["start"], ladder["end"])
     assert "100 points" in await alice.slash("ladder", chain=" ".join(route).title())

@@ -60,7 +60,7 @@ async def list_queue(run):
     listed = await moderator.slash("queue list")
     unseen = [words for words in waiting if moderator.name not in server.seen[words]]
     for words in waiting:
-        shown = " → ".join(words).replace("ß", "ẞ").upper() in listed
+        shown = " → ".join(words).replace("ß", "ẞ").upper().replace("ẞ", "ß") in listed
         assert shown == (words not in unseen), f"{words} of {unseen} unseen, in {listed}"
     if unseen:
         words = run.rng.choice(unseen)

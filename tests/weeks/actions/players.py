@@ -139,7 +139,7 @@ async def tap_rung(run):
         seen = await go.open()
         run.scene.env.backend.advance_clock(1)
         keys = await go.person.tap_letter(seen, place)
-        seen = await go.press(keys, word[place].replace("ß", "ẞ").upper())
+        seen = await go.press(keys, word[place].replace("ß", "ẞ").upper().replace("ẞ", "ß"))
         go.board.stand_on([*go.board.route, word])
         go.saw(seen)
 

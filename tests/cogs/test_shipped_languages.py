@@ -51,7 +51,7 @@ async def test_one_command_gives_a_german_game(new_server, monkeypatch):
     assert "Deutsch" in await server.set_up(language="de")
     [post] = server.public()
     assert "MAßE → BUßE" in post and "Leiter" in post
-    assert "Drehung" in post and "Das Rad" not in post
+    assert "Drehscheibe" in post and "Das Rad" not in post
     await alice.slash("ladder", chain="MUẞE")
     await server.configure(language="es")
     assert "Escalera" in await alice.slash("ladder", chain="Buße")

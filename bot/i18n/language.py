@@ -1,5 +1,6 @@
 """A language: its translations of the catalogue, and its way with numbers and dates."""
 
+import re
 from datetime import date
 from functools import cached_property
 from gettext import NullTranslations
@@ -38,7 +39,9 @@ class Language:
         """`pattern` is CLDR's, such as `d MMMM`."""
         from babel.dates import format_date
 
-        return format_date(day, pattern, self.code)
+        written = format_date(day, pattern, self.code)
+        # CLDR's patterns can't say that French writes the first of a month as an ordinal.
+        return re.sub(r"\b1(?=\s)", "1er", written) if self.code == "fr" else written
 
 
 ENGLISH = Language("en", NullTranslations())

@@ -31,7 +31,9 @@ class TypedButton:
 _UNDO, _RESTART, _GIVE_UP = "undo", "restart", "giveup"
 # Not shown: the phrases are input to match.
 _BUTTONS = {
-    _UNDO: TypedButton((Message("Undo"),), "undo that, undo last move, undo last word, take back"),
+    _UNDO: TypedButton(
+        (Message("Undo"),), "undo that, undo last move, undo last word, take back, annuler"
+    ),
     _RESTART: TypedButton(
         (Message("Restart"), Message("Try again")),
         "start over, start again, reset, zurücksetzen, réinitialiser, zerar",

@@ -89,6 +89,13 @@ def test_a_posts_date_can_be_typed_back_unless_its_weekday_is_wrong(code):
             parse_date(typed, date(2028, 1, 1), "ahead")
 
 
+def test_french_writes_only_the_first_of_a_month_as_an_ordinal():
+    french = catalogues.language("fr")
+    written = [long_date(f"2027-05-{day}").render(french) for day in ("01", "11", "21")]
+    assert written == ["samedi 1er mai", "mardi 11 mai", "vendredi 21 mai"]
+    assert french.date_to_type(date(2031, 1, 1)) == "1er janvier 2031"
+
+
 def test_french_has_a_space_before_a_colon():
     assert labelled("A", "B").render(catalogues.language("fr")) == "A\N{NO-BREAK SPACE}: B"
 

@@ -7,6 +7,7 @@ from datetime import time
 
 from bot.core.cooldowns import Cooldowns
 from bot.core.lists.lexicons import Lexicons
+from bot.core.lists.screening import screen_stored_lists
 from bot.db.connection import Connection
 from bot.db.database import Database
 from bot.db.errors import OutageError
@@ -43,6 +44,7 @@ class Runtime:
 
     async def open(self) -> None:
         await self.db.open()
+        await screen_stored_lists(self.db)
         await self._load_languages()
 
     async def _load_languages(self) -> None:

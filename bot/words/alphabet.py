@@ -6,6 +6,9 @@ from collections import Counter
 from collections.abc import Collection
 from string import ascii_lowercase
 
+from bot.words.language_data import by_language
+from bot.words.spelling import Spelling
+
 # Latin letters that Unicode does not take apart, and the letter that each follows.
 _BASE_LETTERS = dict(zip("æðđħıłŋøœßþəŧ", "addhilnoostet", strict=True))
 # Code points put the letters that Russian lacks, and ё, after я.
@@ -15,6 +18,30 @@ _PERSIAN = "ءآاأإبپتٹثجچحخدڈذرڑزژسشصضطظعغفقكکگ
 _ACCENT = re.compile("[\u0300-\u036f]")
 # German's ß and Spanish's ñ are in one word in a hundred; the é of German's loans is far rarer.
 _WORDS_PER_RARE_LETTER = 1000
+# The share of a list's letters that must be a language's, if it is named and if it is not.
+_FITS_NAMED, _FITS_UNNAMED = 0.8, 0.97
+
+
+def dial_for(words: Collection[str], spelling: Spelling) -> str:
+    """The language's own letters, if it is named or they plainly show it. Else the list's."""
+    used, uses = alphabet_of(words, spelling.language), Counter("".join(words))
+    exemplars = by_language("letters")
+    named = spelling.language
+    dials = set()
+    for code in exemplars.keys() & {named} if named else exemplars:
+        # CLDR groups a letter with its variants, such as Swedish's é, which the list must use.
+        letters = [c for group in exemplars[code] for c in group if c in used or _leads(c, group)]
+        dial = "".join(dict.fromkeys("".join(map(spelling.normalise, letters))))
+        own = set(dial).difference(ascii_lowercase)
+        is_shown = own and own == set(used).difference(ascii_lowercase)
+        fit = sum(uses[letter] for letter in dial) / uses.total()
+        if fit >= _FITS_NAMED if named else is_shown and fit >= _FITS_UNNAMED:
+            dials.add(dial)
+    return dials.pop() if len(dials) == 1 else used
+
+
+def _leads(letter: str, group: str) -> bool:
+    return letter == group[0] and letter.isalpha()
 
 
 def alphabet_of(words: Collection[str], language: str | None = None) -> str:

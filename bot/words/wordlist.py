@@ -49,7 +49,7 @@ class WordList:
     ends: Set[str]
     """Common words fit to start or end a ladder."""
     offensive: Set[str] = frozenset()
-    """Never accepted, and kept out of shift puzzles."""
+    """Kept out of puzzles and a lock's letters. A bundled language doesn't accept its own."""
     spelling: Spelling = field(default_factory=Spelling)
     spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
     """The true spelling of each word that has another: Hund for hund, forêt for foret."""

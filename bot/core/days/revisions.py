@@ -44,7 +44,7 @@ class Revision:
     after_puzzle: int = 0
     """Puzzles with higher ids were made after this revision."""
     former_list_id: int | None = None
-    """A deleted revision's list, while the server has puzzles from it."""
+    """Its list before that was deleted or screened, while the server has puzzles from it."""
 
     @property
     def contents(self) -> tuple[str, int | None, int | None]:

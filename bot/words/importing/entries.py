@@ -29,8 +29,8 @@ _12DICTS_MARKS = "!+=^<&#~$"
 @dataclass(frozen=True)
 class Entries:
     texts: list[str]
-    counts: list[float] | None = None
-    """How often each is used, when the file says."""
+    counts: list[float | None] | None = None
+    """How often each is used, when the file says. None is a blank."""
 
 
 def bare(entry: str) -> str:

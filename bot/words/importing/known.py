@@ -1,13 +1,16 @@
 """What the bundled dictionaries know about a list in one of their languages."""
 
 from collections.abc import Set
+from dataclasses import replace
 from itertools import chain
 
 from bot.words.bundled import LANGUAGES, bundled_tier, bundled_words, spelling_of, true_forms
+from bot.words.language_data import proper_names
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
 
 _ENOUGH_TO_JUDGE = 50
+_MOSTLY = 0.7
 
 
 def tier_as_spelt(name: str, spelling: Spelling) -> frozenset[str]:
@@ -28,6 +31,25 @@ def in_tier(words: Set[str], name: str, spelling: Spelling) -> frozenset[str]:
     return frozenset(
         word for word in words if word in tier or (not word.isascii() and respell(word) in tier)
     )
+
+
+def known_names(words: Set[str], spelling: Spelling) -> Set[str]:
+    """Names, unless the bundled dictionary has them as everyday words, as it has bill."""
+    codes = [code for code in LANGUAGES if spelling.language in (code, None)]
+    common = {code: in_tier(words, "common", replace(spelling, language=code)) for code in codes}
+    if not any(common.values()):
+        return set()
+    code = max(codes, key=lambda code: len(common[code]))
+    respell = spelling_of(code).normalise
+    others = {word: respell(word) for word in words - common[code] if len(word) in WORD_LENGTHS}
+    named = set(others.values()).intersection(proper_names())
+    accepted = set(others.values()).intersection(bundled_words("accepted", code))
+    names = {word for word, spelt in others.items() if spelt in named}
+    unknown = {word for word, spelt in others.items() if spelt not in accepted} - names
+    # In a list of ordinary words, those that no dictionary has are names too, or foreign.
+    if len(unknown) <= (1 - _MOSTLY) * len(words - names):
+        return names | unknown
+    return names if spelling.language else set()
 
 
 def known_spellings(words: Set[str], spelling: Spelling) -> dict[str, str]:

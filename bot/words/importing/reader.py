@@ -7,8 +7,8 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.i18n import Message, Phrase, joined
-from bot.words.alphabet import alphabet_of
-from bot.words.bundled import LANGUAGES, spelling_of
+from bot.words.alphabet import dial_for
+from bot.words.coarse import CoarseWords, covered_languages
 from bot.words.files import check_size, decode
 from bot.words.importing.entries import Entries, sample, share
 from bot.words.importing.known import (
@@ -25,6 +25,7 @@ from bot.words.importing.report import Reason, Report, Skipped
 from bot.words.importing.sifting import sift
 from bot.words.importing.tiers import CommonSource, choose_tiers
 from bot.words.importing.workbook import is_workbook, sheet_text
+from bot.words.language_names import LanguageName
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS, WordList
 
@@ -54,15 +55,17 @@ def read_list(raw: bytes, options: ReadOptions) -> Reading:
     if language is None and not spelling.has_dotless_i and is_plainly_english(counts.keys()):
         spelling = replace(spelling, language="en")
     offensive = _remove_offensive(counts, spelling, report) if options.for_server else frozenset()
-    skipped = report.skipped(partial(_is_offensive, offensive, spelling))
+    coarse = CoarseWords(spelling)
+    skipped = report.skipped(partial(_is_coarse, coarse, spelling))
     if not counts:
         raise Refusal(_why_no_words(skipped))
     accepted = frozenset(counts)
     if not has_dial:
-        spelling = replace(spelling, alphabet=alphabet_of(accepted, spelling.language))
+        spelling = replace(spelling, alphabet=dial_for(accepted, spelling))
     if not any(map(_HEBREW.search, accepted)):
         spelling = replace(spelling, merge_finals=False)
-    tiers = choose_tiers(counts, spelling, report, language_given=language is not None)
+    offensive |= coarse.on_dial(spelling.alphabet)
+    tiers = choose_tiers(sifted, coarse, spelling, report, language_given=language is not None)
     _advise(accepted, spelling, options, report)
     spellings = {
         word: form
@@ -89,11 +92,8 @@ def _remove_offensive(
     return tier_as_spelt("offensive", spelling) | removed
 
 
-def _is_offensive(offensive: Set[str], spelling: Spelling, text: str) -> bool:
-    if not offensive:
-        return False
-    forms = f"{spelling.normalise(text)} {spelling_of(spelling.language or '').normalise(text)}"
-    return not offensive.isdisjoint(re.findall(r"\w+", forms))
+def _is_coarse(coarse: CoarseWords, spelling: Spelling, text: str) -> bool:
+    return any(word in coarse for word in re.findall(r"\w+", spelling.normalise(text)))
 
 
 def _text_of(raw: bytes, language: str | None, report: Report) -> str:
@@ -182,11 +182,24 @@ def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report
                 "refused. A full word list plays better."
             )
         )
-    if options.for_server and spelling.language not in LANGUAGES:
-        report.notes.append(
-            Message(
-                "Offensive words are removed only when language is one of {codes}. "
-                "Block any that this list has.",
-                codes=", ".join(LANGUAGES),
-            )
+    if options.for_server:
+        report.notes.append(_coverage(spelling.language))
+
+
+def _coverage(language: str | None) -> Message:
+    if language is None:
+        return Message(
+            "No language was given, so puzzles avoid the coarse words of all {count} languages "
+            "that I have lists for. Give the language to see whether it is one of them.",
+            count=len(covered_languages()),
         )
+    if language in covered_languages():
+        return Message(
+            "Puzzles avoid the coarse words that I know in {language}. Block any others.",
+            language=LanguageName(language),
+        )
+    return Message(
+        "I have no list of coarse words in {language}, so puzzles avoid only those of other "
+        "languages. Block any that this list has.",
+        language=LanguageName(language),
+    )

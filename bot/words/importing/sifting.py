@@ -26,6 +26,8 @@ class Sifted:
     """Each word as the dictionary spells it, with its count, or 0 if it has none."""
     spellings: dict[str, str]
     """How the list writes a word, where that is different."""
+    blank: set[str]
+    """The words whose count was left out."""
 
 
 def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Report) -> Sifted:
@@ -39,7 +41,8 @@ def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Rep
     )
     counts: dict[str, float] = {}
     spellings: dict[str, str] = {}
-    for text, count in candidates:
+    blank = set()
+    for text, given in candidates:
         if (word := spelling.normalise(text)) == text:
             word = text  # One string in memory, not two.
         if not is_letters(word):
@@ -51,6 +54,9 @@ def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Rep
         elif skip_abbreviations and _has_inner_capital(text):
             report.skip(Reason.ABBREVIATION, text)
         else:
+            count = given or 0.0
+            if given is None:
+                blank.add(word)
             if word in counts:
                 report.skip(Reason.REPEATED, text)
             # Of several that fold alike: the most used, else the plain one, else the first.
@@ -62,7 +68,7 @@ def sift(entries: Entries, spelling: Spelling, options: ReadOptions, report: Rep
                 else:
                     spellings[word] = form
             counts[word] = counts[word] + count if word in counts else count
-    return Sifted(counts, spellings)
+    return Sifted(counts, spellings, blank)
 
 
 def _has_inner_capital(text: str) -> bool:
@@ -71,7 +77,7 @@ def _has_inner_capital(text: str) -> bool:
     return rest != rest.lower()
 
 
-def _candidates(entries: Entries, report: Report) -> Iterator[tuple[str, float]]:
+def _candidates(entries: Entries, report: Report) -> Iterator[tuple[str, float | None]]:
     for entry, count in zip(entries.texts, entries.counts or repeat(0.0), strict=False):
         text = entry if entry.isalpha() else bare(entry)
         if not text.isascii():

@@ -6,8 +6,10 @@ from enum import Enum, auto
 
 from bot.i18n import Message
 from bot.words.bundled import LANGUAGES
-from bot.words.importing.known import in_tier
+from bot.words.coarse import CoarseWords
+from bot.words.importing.known import in_tier, known_names
 from bot.words.importing.report import Report
+from bot.words.importing.sifting import Sifted
 from bot.words.language_names import LanguageName
 from bot.words.spelling import Spelling
 from bot.words.wordlist import WORD_LENGTHS
@@ -17,6 +19,9 @@ _MAX_COMMON = 20_000
 _ENDS_SHARE = 1 / 3
 _ENOUGH_COMMON = 20
 _ENOUGH_ENDS = 200
+# An English system dictionary is about a quarter names. With more capitals, they may mark nouns.
+_MOST_NAMES = 0.3
+_NOUNS_HAVE_CAPITALS = ("de", "lb")
 _WORDFREQ_CODES = {"bs": "sh", "hr": "sh", "sr": "sh"}
 
 Frequencies = Mapping[str, float]
@@ -41,17 +46,58 @@ class Tiers:
 
 
 def choose_tiers(
-    counts: Frequencies, spelling: Spelling, report: Report, *, language_given: bool
+    sifted: Sifted, coarse: CoarseWords, spelling: Spelling, report: Report, *, language_given: bool
 ) -> Tiers:
-    """`counts` has every accepted word, at 0 where the file gave no count."""
-    coarse = in_tier(counts.keys(), "coarse", spelling)
-    source, frequencies = _common_words(counts, spelling, report, language_given)
-    common = frozenset(frequencies.keys() - coarse)
+    source, frequencies = _common_words(sifted.counts, spelling, report, language_given)
+    if source is CommonSource.COUNTS:
+        frequencies = {**frequencies, **_blanks(sifted, spelling, report, language_given)}
+    common = frozenset(word for word in frequencies if word not in coarse)
+    names = _capitalised_names(sifted, spelling)
+    if source in (CommonSource.COUNTS, CommonSource.WORDFREQ):
+        names |= known_names(common, spelling)
+    # A list that is nearly all names is meant to be played with them.
+    if (names := names & common) and len(common - names) >= min(_ENOUGH_COMMON, len(common) / 4):
+        common -= names
+        report.notes.append(
+            Message(
+                "Words that look like names or foreign words are accepted but not common: "
+                "{count:,}.",
+                count=len(names),
+            )
+        )
     bundled_ends = in_tier(common, "ends", spelling)
     ends = (
         bundled_ends if len(bundled_ends) >= _ENOUGH_ENDS else _more_frequent(common, frequencies)
     )
     return Tiers(common, ends, source)
+
+
+def _blanks(
+    sifted: Sifted, spelling: Spelling, report: Report, language_given: bool
+) -> Frequencies:
+    """The common ones among the words with no count, as far as the language tells."""
+    if not (blank := {word for word in sifted.blank if sifted.counts.get(word) == 0}):
+        return {}
+    frequent = _from_wordfreq(blank, spelling, Report()) if language_given else None
+    common = in_tier(blank, "common", spelling) if frequent is None else frequent.keys()
+    report.notes.append(
+        Message(
+            "Words with no count: {count:,}. Only those known to be everyday words are common "
+            "({common:,}), so give the others a count if puzzles should use them.",
+            count=len(blank),
+            common=len(common),
+        )
+    )
+    return dict.fromkeys(common, 0)
+
+
+def _capitalised_names(sifted: Sifted, spelling: Spelling) -> set[str]:
+    """Words that the file mostly writes with a capital, where that marks a name."""
+    names = {word for word, form in sifted.spellings.items() if form != form.lower()}
+    may_be_nouns = spelling.language is None and len(names) > _MOST_NAMES * len(sifted.counts)
+    if may_be_nouns or spelling.language in _NOUNS_HAVE_CAPITALS:
+        return set()
+    return names - in_tier(names, "common", spelling)
 
 
 def _common_words(

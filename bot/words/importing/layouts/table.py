@@ -231,7 +231,9 @@ def _without_total(rows: list[Row], at: int, report: Report) -> list[Row]:
     return rows
 
 
-def _counts(header: Row, rows: list[Row], words: list[str], report: Report) -> list[float] | None:
+def _counts(
+    header: Row, rows: list[Row], words: list[str], report: Report
+) -> list[float | None] | None:
     numeric = [
         at
         for at, column in enumerate(_sample_columns(rows))
@@ -250,8 +252,9 @@ def _counts(header: Row, rows: list[Row], words: list[str], report: Report) -> l
                 Message("Counts were read from {column}.", column=_name(header, at))
             )
             if "zipf" in _cell(header, at).lower():
-                return [10 ** min(number, 9) if number else 0 for number in numbers]
-            return numbers
+                numbers = [10 ** min(number, 9) if number else 0 for number in numbers]
+            cells = zip(numbers, rows, strict=True)
+            return [n if n or is_number(_cell(row, at)) else None for n, row in cells]
     if numeric:
         report.notes.append(
             Message(

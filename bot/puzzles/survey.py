@@ -57,7 +57,7 @@ def survey(reading: Reading) -> Survey:
 
 def _samples(words: WordList, rng: Random) -> list[str]:
     # Words with unusual letters are the ones that show a misread.
-    unusual = sorted(word for word in words.accepted if not word.isascii())
+    unusual = sorted(word for word in words.accepted - words.offensive if not word.isascii())
     samples = rng.sample(unusual, min(len(unusual), _SAMPLES // 2))
     others = sorted(word for word in words.common if word not in samples)
     return sorted(samples + rng.sample(others, min(len(others), _SAMPLES - len(samples))))

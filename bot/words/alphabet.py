@@ -19,25 +19,25 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 # German's ß and Spanish's ñ are in one word in a hundred; the é of German's loans is far rarer.
 _WORDS_PER_RARE_LETTER = 1000
 # The share of a list's letters that must be a language's, if it is named and if it is not.
-_FITS_NAMED, _FITS_UNNAMED = 0.8, 0.97
+_FITS_NAMED, _FITS_UNNAMED = 0.8, 0.99
 
 
 def dial_for(words: Collection[str], spelling: Spelling) -> str:
     """The language's own letters, if it is named or they plainly show it. Else the list's."""
     used, uses = alphabet_of(words, spelling.language), Counter("".join(words))
-    exemplars = by_language("letters")
-    named = spelling.language
-    dials = set()
+    exemplars, named = by_language("letters"), spelling.language
+    fits: dict[str, float] = {}
     for code in exemplars.keys() & {named} if named else exemplars:
         # CLDR groups a letter with its variants, such as Swedish's é, which the list must use.
         letters = [c for group in exemplars[code] for c in group if c in used or _leads(c, group)]
         dial = "".join(dict.fromkeys("".join(map(spelling.normalise, letters))))
-        own = set(dial).difference(ascii_lowercase)
-        is_shown = own and own == set(used).difference(ascii_lowercase)
-        fit = sum(uses[letter] for letter in dial) / uses.total()
-        if fit >= _FITS_NAMED if named else is_shown and fit >= _FITS_UNNAMED:
-            dials.add(dial)
-    return dials.pop() if len(dials) == 1 else used
+        # Letters of their own show a language, as ğ does. Variants such as é are in too many.
+        special = {group[0] for group in exemplars[code]}.intersection(dial) - set(ascii_lowercase)
+        if named or (special and special.issubset(used)):
+            fits[dial] = sum(uses[letter] for letter in dial) / uses.total()
+    enough = max([_FITS_NAMED if named else _FITS_UNNAMED, *fits.values()])
+    best = [dial for dial, fit in fits.items() if fit == enough]
+    return best[0] if len(best) == 1 else used
 
 
 def _leads(letter: str, group: str) -> bool:

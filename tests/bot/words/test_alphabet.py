@@ -80,3 +80,26 @@ def test_the_option_sets_the_dial_exactly(alphabet):
 def test_bad_alphabets_are_refused(options, cause):
     with pytest.raises(Refusal, match=cause):
         read_list(b"cat", options)
+
+
+TURKISH = "abcçdefgğhıijklmnoöprsştuüvyz"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "dial"),
+    [
+        ("kız\nçay\nkapı\nweb", {"language": "tr"}, TURKISH),
+        ("\n".join([*(c + "ılık" for c in TURKISH * 2), "wifi"]), {}, TURKISH),
+        ("hus\nbåt", {"language": "sv"}, ascii_lowercase + "åäö"),
+        ("hus\nidé", {"language": "sv"}, "abcdeéfghijklmnopqrstuvwxyzåäö"),
+        ("hus\nbåt", {"language": "sv", "fold_accents": True}, ascii_lowercase),
+        ("дом\nёлка", {"language": "ru"}, "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"),
+        ("φως\nναι", {"language": "el"}, "αβγδεζηθικλμνξοπρστυφχψω"),
+        ("שלום\nבית", {"language": "he"}, "אבגדהוזחטיכלמנסעפצקרשת"),
+        ("voda\nkuća", {"language": "sr"}, "abcćdefghijklmnopqrstuvwxyz"),
+    ],
+)
+def test_a_dial_has_the_languages_own_letters(text, options, dial):
+    words = read_list(text.encode(), ReadOptions(**options)).words
+    assert words.spelling.alphabet == dial
+    assert len(words.accepted) == len(set(text.split()))

@@ -327,7 +327,7 @@ def test_offensive_words_are_removed_and_never_quoted():
 def test_the_command_line_keeps_every_length_and_offensive_words():
     words = read(lines() + "a\nfuck\nextraordinary", for_server=False).words
     assert words.accepted == {*WORDS, "a", "fuck", "extraordinary"}
-    assert not words.offensive
+    assert "fuck" in words.offensive - words.common
 
 
 def test_other_languages_keep_words_that_offend_in_english():

@@ -138,3 +138,61 @@ def test_a_list_without_inflections_is_warned_of(code, monkeypatch):
         return any("few plurals" in note.render(ENGLISH) for note in notes)
 
     assert is_warned("ends") and not is_warned("common")
+
+
+@pytest.mark.parametrize(
+    ("language", "everyday", "names"),
+    [
+        (None, "cold jury bury bill mark warm", "carl bert burt frodo"),
+        ("de", "haus kalt grün hund", "hans bert paris"),
+        ("es", "casa gato mesa luna", "paco juan madrid"),
+        (None, "casa gato mesa luna perro queso", "paco juan madrid"),
+        ("fr", "lune chat pain rouge", "paul lyon marcel"),
+        ("pt", "casa gato mesa lua", "joao paulo lisboa"),
+    ],
+)
+def test_counted_names_are_accepted_but_not_common(language, everyday, names):
+    entries = f"{names} {everyday}".split()
+    words = read(table("word,count", entries, range(900, 0, -9)), language=language).words
+    assert words.accepted == set(entries)
+    assert words.common == words.ends == set(everyday.split())
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "common"),
+    [
+        ("it", "casa gatto luna Roma mare", "casa gatto luna mare"),
+        (None, "дом вода кот Иван река", "дом вода кот река"),
+        (None, "Haus Hund kalt grün", "haus hund kalt grün"),
+        ("en", "Carl Bert Burt Kurt", "carl bert burt kurt"),
+    ],
+)
+def test_kept_capitals_mark_names_unless_they_are_the_rule(language, text, common):
+    rows = table("word,count", text.split(), range(900, 0, -9))
+    words = read(rows, language=language, keep_capitalised=True).words
+    assert words.accepted == set(text.lower().split())
+    assert words.common == set(common.split())
+
+
+def test_a_blank_count_is_judged_by_the_language_and_reported():
+    reading = read("word,count\ncold,900\ncord,800\nward,700\nwarm,\nzarf,\ncard,0")
+    assert reading.words.common == {"cold", "cord", "ward", "warm"}
+    assert any("no count: 2" in note.render(ENGLISH) for note in reading.notes)
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize(
+    ("language", "clean", "coarse"),
+    [
+        ("ru", "дом кекс сектор", "секс сексом жопу сука ебарь"),
+        ("tr", "kapı sık kız", "sik göt amcik boktan"),
+        ("it", "casa luna", "cazzo cazzi merda"),
+        ("pl", "dom woda", "kurwa dupy gowno"),
+        ("fr", "lune forêt", "merde pénis"),
+        ("uk", "дім вода", "секс"),
+    ],
+)
+def test_coarse_words_and_their_forms_are_not_common(language, clean, coarse, named):
+    rows = table("word,count", f"{coarse} {clean}".split(), range(900, 0, -9))
+    words = read(rows, language=language if named else None, fold_accents=False).words
+    assert words.common == set(clean.split())

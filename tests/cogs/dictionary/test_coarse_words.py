@@ -57,3 +57,10 @@ async def test_a_stored_list_is_screened_and_its_open_puzzle_is_not(new_server):
     await server.wait(DAY)
     assert not any([await is_common(server, word) for word in COARSE])
     assert await is_common(server, "лота")
+
+
+async def test_the_preview_shows_the_dial_and_counts_the_names(server):
+    preview = await upload(server, "kız\nçay\nkapı\nkaz\nweb".encode(), language="tr")
+    assert "p r s ş t u ü v y z" in preview
+    counted = b"cold 900\ncord 800\ncarl 650\ncard 700\nbert 380\nward 500\nwarm 400"
+    assert "accepted but not common: 2" in await upload(server, counted, "Names")

@@ -17,8 +17,8 @@ def tier(name):
 @pytest.mark.parametrize(
     ("words", "inside", "outside"),
     [
-        ("casa arbol niño año", "ends", "coarse"),
-        ("casas tiene pero acepto", "common", "ends"),
+        ("casa casas arbol niño año", "ends", "coarse"),
+        ("tiene tienes pero acepto", "common", "ends"),
         ("martin victor comeis", None, "common"),
         ("come comen comes como comio comido comiendo dijo puse gatas", "common", "coarse"),
         ("pasee obre coman mirad hazlo amara tuviera fuese cantais", "accepted", "common"),

@@ -44,6 +44,7 @@ EVERYDAY_FORMS = {
 END_ZIPF = 3.2
 NO_PLURAL = ("s", "x", "z", "sh", "ch")
 LONGEST_END = 7
+PLURAL_ENDS = range(5, LONGEST_END + 1)
 LONGEST_ABBREVIATION = 5
 
 
@@ -118,11 +119,23 @@ def _ends(affixes: Affixes, familiar: dict[str, set[str]]) -> set[str]:
         for form, _ in affixes.forms(word, flags & {FEMININE, PARTICIPLE})
     }
     # Only verbs, nouns and adjectives inflect, which leaves out most function words.
-    return {
+    singulars = {
         word
         for word, flags in familiar.items()
         if flags & set(INFLECTIONS) and len(word) <= LONGEST_END and zipf(word) >= END_ZIPF
     } - feminines_and_participles
+    # Singulars alone give too few hard ladders to last five years.
+    chosen = set(playable("es", singulars | curated("es", "ends-extra")))
+    chosen -= playable("es", curated("es", "not-ends") | curated("es", "not-common")).keys()
+    return singulars | {
+        plural
+        for word, entries in playable("es", familiar).items()
+        if word in chosen
+        for entry in entries
+        if not familiar[entry] & set(CONJUGATIONS)
+        for plural, _ in affixes.forms(entry, familiar[entry] & {PLURAL})
+        if len(plural) in PLURAL_ENDS and zipf(plural) >= HEADWORD_ZIPF
+    }
 
 
 def gather() -> Nominees:

@@ -55,7 +55,7 @@ _TOO_POOR = {
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     if order.related:
         return related.generate(lexicon, order, rng)
-    band, budget = BANDS[order.difficulty], _budget(order)
+    band, budget = BANDS[order.difficulty], _budget(order, lexicon.length)
     # A search starts as if it had found a ladder that is just too poor.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
     graph, most = lexicon.graph, band.pars[-1]
@@ -82,11 +82,12 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     return None if order.ideal else best
 
 
-def _budget(order: Order) -> int:
-    """Less if another length will be tried next."""
+def _budget(order: Order, length: int) -> int:
+    """Less at a usual length while others are still to be tried."""
     if order.ideal:
         return _IDEAL_BUDGET
-    return _FLAWLESS_BUDGET if order.firm_on == "caps" else _GENERATING_BUDGET
+    is_usual = length in BANDS[order.difficulty].lengths
+    return _FLAWLESS_BUDGET if order.firm_on == "caps" and is_usual else _GENERATING_BUDGET
 
 
 def _best_from(lexicon: Lexicon, order: Order, reach: Reach, rng: Random, best: _Found) -> _Found:

@@ -5,6 +5,9 @@ from datetime import date
 from functools import cached_property
 from gettext import NullTranslations
 
+# CLDR's patterns can't say that these languages write the first of a month as an ordinal.
+_FIRST_OF_MONTH = {"fr": "1er", "pt": "1º"}
+
 
 class Language:
     """Babel is imported on first use, because the command line must start fast without it."""
@@ -40,8 +43,7 @@ class Language:
         from babel.dates import format_date
 
         written = format_date(day, pattern, self.code)
-        # CLDR's patterns can't say that French writes the first of a month as an ordinal.
-        return re.sub(r"\b1(?=\s)", "1er", written) if self.code == "fr" else written
+        return re.sub(r"\b1(?=\s)", _FIRST_OF_MONTH.get(self.code, "1"), written)
 
 
 ENGLISH = Language("en", NullTranslations())

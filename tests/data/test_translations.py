@@ -96,6 +96,12 @@ def test_french_writes_only_the_first_of_a_month_as_an_ordinal():
     assert french.date_to_type(date(2031, 1, 1)) == "1er janvier 2031"
 
 
+def test_portuguese_writes_only_the_first_of_a_month_as_an_ordinal():
+    portuguese = catalogues.language("pt")
+    written = [long_date(f"2027-05-{day}").render(portuguese) for day in ("01", "11")]
+    assert written == ["sábado, 1º de maio", "terça-feira, 11 de maio"]
+
+
 def test_french_has_a_space_before_a_colon():
     assert labelled("A", "B").render(catalogues.language("fr")) == "A\N{NO-BREAK SPACE}: B"
 

@@ -1,4 +1,4 @@
-"""WordNet's senses of each word, with their usage counts and short glosses."""
+"""WordNet's senses of each word, with their usage counts and glosses."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from data import sources
 
-LONGEST_GLOSS = 110
-_SHORTEST_CUT = 30
+_LONGEST_GLOSS = 200
+_LONGEST_WITH_ASIDES = 80
 
 _PARTS_BY_NUMBER = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 # The usage domains "ethnic slur", "obscenity" and "disparagement".
@@ -26,39 +26,35 @@ _UNFIT = re.compile(
 )
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _PREAMBLE = re.compile(r"primarily \w+ senses?|quantifier|used of [\w ]+")
-# Where a gloss can stop and still be true.
-_CLAUSE = re.compile(
-    r"(?<!\band)(?<!\bor)(?<!\bbut),? (?=(especially|usually|typically|often|sometimes|such as"
-    r"|as in|used|having|which|that|consisting|including|characterized|marked by|with|in order"
-    r"|so as|so that|found in|native to|resulting|but|for|containing|when|where|while)\b)"
-)
-_DANGLING = re.compile(
-    r"\b(a|an|the|and|or|but|of|to|in|on|by|as|is|are|be|so|such|that|which|not|with|for|from"
-    r"|\w+ly|\w+ed|often|sometimes|made)$"
-)
+_EXAMPLES = re.compile(r'(?:[;:]\s*|[,(]? ?(?:e\.g\.,?|as in(?: the \w+)?|such as|for example) )"')
+_UNFINISHED = re.compile(r'\b(an?|the|and|or|but|such as|especially|usually|e\.g)$|"')
+# WordNet's files of animals, artifacts, parts of the body, foods and plants.
+_THINGS = {"05", "06", "08", "13", "20"}
+# A synset lists its usual words first: DOUGHNUT is only the fourth name for a ring.
+_USUAL_NAMES = 2
 
 
 class Sense(NamedTuple):
     part: str
     gloss: str | None
-    """None if the sense is coarse."""
-    uses: int
+    """None if the sense is coarse, and empty if it has no whole clause that fits."""
+    uses: int = 0
+    is_thing: bool = False
+    is_general: bool = True
+    """It belongs to no special subject, and the word is a usual name for it."""
 
 
-def shortened(definition: str) -> str:
-    """The first clause or clauses, within LONGEST_GLOSS."""
+def first_clause(definition: str) -> str:
+    """The first clause, whole or not at all: any shorter cut can leave half a phrase."""
     text = re.sub(r"\([^()]*;[^()]*\)", "", definition).replace("`", "'")
-    parts = [part for part in text.split(";") if _ASIDE.sub("", part).strip()]
-    text = next((part for part in parts if not _PREAMBLE.fullmatch(part)), "")
-    text = " ".join(re.split(r"(?: used)? \(?e\.g\.|(?: by)?:", text)[0].split()).strip(" ,.")
-    text = text.replace("( ", "(")
-    if len(text) > LONGEST_GLOSS - _SHORTEST_CUT or text.count("(") != text.count(")"):
-        text = _ASIDE.sub("", text).partition("(")[0].strip(" ,")
-    if len(text) <= LONGEST_GLOSS:
-        return text
-    cuts = [text[: at.start()] for at in _CLAUSE.finditer(text, _SHORTEST_CUT)]
-    whole = [cut for cut in cuts if len(cut) <= LONGEST_GLOSS and not _DANGLING.search(cut)]
-    return whole[-1] if whole else text[:LONGEST_GLOSS].rpartition(" ")[0].rstrip(",") + "…"
+    clauses = (each for each in text.split(";") if _ASIDE.sub("", each).strip())
+    text = next((each for each in clauses if not _PREAMBLE.fullmatch(each)), "")
+    text = " ".join(text.split()).replace("( ", "(")
+    if len(text) > _LONGEST_WITH_ASIDES:
+        text = _ASIDE.sub("", text)
+    text = text.strip(" ,.:")
+    whole = text.count("(") == text.count(")") and not _UNFINISHED.search(text)
+    return text if whole and len(text) <= _LONGEST_GLOSS else ""
 
 
 def is_clean(text: str, unfit: Set[str]) -> bool:
@@ -89,10 +85,14 @@ def read_senses(words: Set[str], unfit: Set[str]) -> dict[str, list[Sense]]:
                 synonyms = sources.synset_words(line)
                 if word not in synonyms or _NAME_MARK.search(line):
                     continue
-                definition = line.partition("| ")[2].partition('"')[0]
+                definition = _EXAMPLES.split(line.partition("| ")[2])[0]
                 # One coarse synonym may be a double meaning, as ERECT is beside BUILD.
                 coarse = _COARSE_MARK.search(line) or len(synonyms & unfit) > 1
                 clean = not coarse and is_clean(definition, unfit)
-                gloss = shortened(definition) if clean else None
-                senses[word].append(Sense(part, gloss, counts[word, part, number]))
+                gloss = first_clause(definition) if clean else None
+                fields = line.split()
+                usual = [name.partition("(")[0] for name in fields[4::2][:_USUAL_NAMES]]
+                general = word in usual and " ;c " not in line
+                uses = counts[word, part, number]
+                senses[word].append(Sense(part, gloss, uses, fields[1] in _THINGS, general))
     return dict(senses)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Set
+from enum import IntEnum
 from functools import cache
 from importlib.resources import as_file, files
 from mmap import ACCESS_READ, mmap
@@ -11,11 +12,21 @@ from typing import NamedTuple
 from bot.words.spelling import Spelling
 
 
+class Band(IntEnum):
+    """How often a word is met."""
+
+    RARE = 0
+    UNUSUAL = 1
+    """Takes in the rarest twentieth of the common words."""
+    KNOWN = 2
+    FAMILIAR = 3
+    EVERYDAY = 4
+
+
 class Meaning(NamedTuple):
     word: str
     definition: str
-    zipf: float
-    """How often the word is met, on a scale where THE is near 8."""
+    band: Band
 
 
 @cache
@@ -35,10 +46,10 @@ def meaning_of(word: str, spelling: Spelling, blocked: Set[str] = frozenset()) -
     if spelling.language != "en" or not word.isascii():
         return None
     place = bisect_left(range(len(_table()) - 1), word.encode(), key=_line_around)
-    found, zipf, definition = _line_around(place).decode().split("\t")
+    found, band, definition = _line_around(place).decode().split("\t")
     if found != word or not blocked.isdisjoint([word, *re.findall(r"\w+", definition.lower())]):
         return None
-    return Meaning(word, definition, float(zipf))
+    return Meaning(word, definition, Band(int(band)))
 
 
 def least_known(
@@ -46,5 +57,5 @@ def least_known(
 ) -> tuple[Meaning, ...]:
     """The meanings of the rarest of these words, in the order given."""
     known = [each for word in dict.fromkeys(words) if (each := meaning_of(word, spelling, blocked))]
-    rarest = sorted(known, key=lambda each: each.zipf)[:most]
+    rarest = sorted(known, key=lambda each: each.band)[:most]
     return tuple(each for each in known if each in rarest)

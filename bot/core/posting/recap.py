@@ -18,11 +18,9 @@ from bot.puzzles.game import Puzzle, Route
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.scoring import streak
-from bot.words.meanings import Meaning, least_known
+from bot.words.meanings import Band, Meaning, least_known
 
 _WORDS_EXPLAINED = 2
-# As a Zipf frequency: the rarest twentieth of the common words.
-_UNUSUAL_BELOW = 2.8
 
 
 @dataclass(frozen=True)
@@ -150,5 +148,5 @@ def _answer(
     game = GAMES[puzzle.game]
     solution = game.solve(puzzle, lexicon, blocked)
     rarest = least_known(solution, lexicon.spelling, blocked, _WORDS_EXPLAINED)
-    meanings = tuple(each for each in rarest if each.zipf < _UNUSUAL_BELOW)
+    meanings = tuple(each for each in rarest if each.band <= Band.UNUSUAL)
     return solution, game.count_answers(puzzle, lexicon), meanings, game.sweep(puzzle, lexicon)

@@ -33,8 +33,8 @@ async def test_solve_names_what_is_wrong(alice, start, end, cause):
 async def test_define_says_whether_a_word_counts_and_links_it(server, alice):
     known = await alice.slash("define", word="Cord")
     assert known.private and "✅" in known and "https://en.wiktionary.org/wiki/cord" in known
-    assert "twisted fibers" in known
-    assert "plural of cord: a line" in await alice.slash("define", word="cords")
+    assert "thick string" in known
+    assert "plural of cord: thick string" in await alice.slash("define", word="cords")
     assert "❌" in await alice.slash("define", word="colx")
     await server.moderator.slash("dictionary block", words="cord")
     blocked = await alice.slash("define", word="cord")

@@ -50,7 +50,7 @@ async def test_review_warns_and_marks_each_move(server, alice):
     assert "CARE" in await alice.click(warning, "Keep playing")
     review = await alice.review("ladder")
     assert review.private
-    assert review.text.count("📖") == 3 and "📖 CORD · a line made of twisted fibers" in review
+    assert review.text.count("📖") == 3 and "📖 CORD · thick string" in review
     assert re.findall(r"^[A-Z]{4} ([✓+]\d?)", review.text, re.M) == ["✓", "+1", "✓", "+1", "✓", "✓"]
     assert re.search(r"At move 2, CORE cost 1 extra move. (CARD|WORD|CORM) would", review.text)
     assert re.search(r"^You +Par\nCOLD +COLD", review.text, re.M)

@@ -166,4 +166,12 @@ def gather() -> Nominees:
     unfamiliar |= {word for word, flags in headwords.items() if not flags and has_pronoun(word)}
     familiar = {w: headwords[w] for w in headwords.keys() - unfamiliar if zipf(w) >= HEADWORD_ZIPF}
     common = {form for w, flags in familiar.items() for form in _ready_forms(affixes, w, flags)}
-    return Nominees(accepted, common, _ends(affixes, familiar))
+    # A word that is unfit to show is no fitter in the plural: FLETE, FLETES.
+    unfit = playable("es", curated("es", "not-common")).keys()
+    plurals = {
+        plural
+        for word in common | familiar.keys()
+        if playable("es", [word]).keys() & unfit
+        for plural, _ in affixes.forms(word, {PLURAL})
+    }
+    return Nominees(accepted, common - plurals, _ends(affixes, familiar))

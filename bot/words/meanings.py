@@ -17,7 +17,7 @@ class Band(IntEnum):
 
     RARE = 0
     UNUSUAL = 1
-    """Takes in the rarest twentieth of the common words."""
+    """Takes in the rarest fifteenth of the common words."""
     KNOWN = 2
     FAMILIAR = 3
     EVERYDAY = 4

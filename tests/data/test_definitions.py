@@ -93,7 +93,7 @@ def test_the_rarest_words_are_explained_once_each_in_order():
     assert [each.word for each in found] == ["goad", "gild"]
 
 
-def test_about_a_twentieth_of_the_common_words_are_unusual():
+def test_about_a_fifteenth_of_the_common_words_are_unusual():
     sample = sorted(bundled_tier("common"))[::10]
     unusual = [word for word in sample if meaning_of(word, ENGLISH).band <= Band.UNUSUAL]
     assert 0.03 < len(unusual) / len(sample) < 0.08

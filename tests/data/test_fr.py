@@ -20,6 +20,10 @@ def tier(name):
         ("chats aimez yeux avec", "common", "ends"),
         ("aimai aimat robert black", "accepted", "common"),
         ("fasse soyez aille tuons niait lirai fors pais taule", "accepted", "common"),
+        ("menes dotes boas pies apre marre", "accepted", "common"),
+        ("caid laid pendu puant", "accepted", "common"),
+        ("sourd muet mourir guerre suisse", "common", "ends"),
+        ("tshirt spinoff cringe mocktail riads", "accepted", "coarse"),
         ("juif arabe turcs cancer otage tuer", "accepted", "common"),
         ("padel donuts ramen wraps emojis sushi krill wifi", "accepted", "coarse"),
         ("merde chiez conne biesse tabarnak crisse", "coarse", "common"),
@@ -40,3 +44,9 @@ def test_a_rude_verb_does_not_take_its_innocent_twins_with_it():
 def test_accents_and_ligatures_are_shown():
     shown = set((PACKS / "fr/spellings.txt").read_text(encoding="utf-8").split())
     assert {"forêt", "cœur", "île", "maître", "élève", "soûl"} <= shown
+
+
+def test_a_form_that_needs_je_after_it_is_no_spelling():
+    others = set((PACKS / "fr/other-spellings.txt").read_text(encoding="utf-8").split())
+    assert "péché" in others
+    assert not others & {"péchè", "aimè", "puissé"}

@@ -16,6 +16,8 @@ _NEEDS_SUFFIX = "()"
 _UNIT, _INVARIABLE_UNIT = "Um", "Ui"
 # Unit symbols and abbreviations keep their case, or are never suggested.
 _NOT_A_WORD = {"||", "--", "{}"}
+# A form such as "aimè", which exists only before "-je".
+_INVERTED = "1isg"
 
 Tags = frozenset[str]
 
@@ -43,7 +45,7 @@ def _suffixes() -> dict[str, list[_Suffix]]:
     """The suffixes by their flag. The prefixes only make elisions and multiples of units."""
     suffixes = defaultdict(list)
     for fields in map(str.split, read_lines(FOLDER / "fr.aff", PACKAGE)):
-        if len(fields) >= 5 and fields[0] == "SFX":
+        if len(fields) >= 5 and fields[0] == "SFX" and _INVERTED not in _tags(fields[5:]):
             flag, strip, affix, condition = fields[1:5]
             add = affix.partition("/")[0].strip("0")
             pattern = re.compile(f"{condition}$")

@@ -10,14 +10,13 @@ HEADWORD_ZIPF = 3.0
 # A verb's uses are spread over many forms, so its infinitive may be rarer.
 INFINITIVE_ZIPF = 2.7
 # A plural or a feminine.
-FORM_ZIPF = 2.4
+FORM_ZIPF = 2.6
 # How much each form of a verb must be used to come to mind. One that isn't here never does:
 # the subjunctive, the past historic and a bare imperative.
 VERB_FORM_ZIPF = {
     frozenset({"ppas", "mas", "sg"}): 2.6,
     frozenset({"ppas", "inv"}): 2.6,
     frozenset({"ppas", "sg"}): 2.9,
-    # Without its accent, PARÉS reads as "tu pares".
     frozenset({"ppas"}): 3.3,
     frozenset({"ipre", "3sg"}): 2.7,
     frozenset({"ipre", "1sg"}): 3.5,
@@ -47,9 +46,12 @@ def _stands_alone(entry: Entry) -> bool:
     return not all(tag.startswith("loc.") for tag in entry.tags)
 
 
-def _zipf_needed(tags: Tags) -> float:
+def _zipf_needed(form: str, tags: Tags) -> float:
     if not tags & TENSES:
         return FORM_ZIPF
+    # Without its accent, MENÉS reads as "tu mènes".
+    if form.endswith("és"):
+        return inf
     return min((zipf for kind, zipf in VERB_FORM_ZIPF.items() if kind <= tags), default=inf)
 
 
@@ -81,7 +83,7 @@ def gather() -> Nominees:
         (form, needed)
         for entry in familiar
         for form, tags in entry.forms
-        if form != entry.headword and len(form) <= 8 and (needed := _zipf_needed(tags)) < inf
+        if form != entry.headword and len(form) <= 8 and (needed := _zipf_needed(form, tags)) < inf
     ]
     common = {entry.headword for entry in familiar}
     common |= {form for form, needed in inflections if zipf(form) >= needed}

@@ -12,6 +12,8 @@ from data.packs.de.twins import is_twin, reformed
 COMMON_ZIPF = 3.0
 # The headword vouches for an inflection, so it may be rarer.
 FORM_ZIPF = 2.3
+# An adjective this frequent vouches for its endings. A rarer one, such as fahl, does not.
+ADJECTIVE_ZIPF = 3.4
 LOAN_ZIPF = 1.8
 # An English word that is only quoted is far rarer in German than at home.
 LOAN_GAP = 0.6
@@ -51,8 +53,14 @@ def gather() -> Nominees:
     attested = {word for word in checked if LOWER.fullmatch(word) and word.casefold() in used}
     nouns, names = paradigms.nouns()
     nouns = paradigms.more_nouns({word for word in checked if word.lower() not in names}) | nouns
-    verbs = paradigms.verbs(attested, curated("de", "verbs"))
+    # Speech has more verbs than the spell checker does.
+    standard = {word.lower() for word in checked}
+    spoken = {word for word in used if not is_twin(word, standard)} - (names - standard)
+    verbs = paradigms.verbs(attested, spoken | attested, curated("de", "verbs"))
     adjectives = paradigms.adjectives(attested, checked, curated("de", "adjectives"))
+    for lemma, each in adjectives.items():
+        if zipf(lemma) >= ADJECTIVE_ZIPF:
+            each.add(form for form in each.secondary if not form.endswith("em"))
     inflected = {form for kind in (verbs, adjectives) for p in kind.values() for form in p.forms}
     particles = {word: Paradigm({word}, {word}) for word in attested - inflected}
 
@@ -63,7 +71,7 @@ def gather() -> Nominees:
         for kind in (nouns, verbs, adjectives, particles)
     ]
     forms = {reformed(f, checked) for kind in kinds for each in kind.values() for f in each.forms}
-    known, standard = {form.lower() for form in forms}, {word.lower() for word in checked}
+    known = {form.lower() for form in forms}
     loans = _loans(used - known - refused, names, zipf) | curated("de", "loans")
     forms |= loans | {f"{loan}s" for loan in loans if not loan.endswith(("s", "x", "z", "er"))}
     accepted = {form for form in forms if not is_twin(form.lower(), standard)}

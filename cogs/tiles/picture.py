@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from cogs.framework.screens.tiles import SLOT, Style
 from cogs.pictures.canvas import GOLD, NIGHT, WHITE, font
@@ -14,6 +14,8 @@ _FACE = (5, 5, 123, 123)
 _UNDERLINE = (28, 102, 100, 113)
 _ROOM, _ROOM_ABOVE_UNDERLINE = (17, 111), (18, 94)
 _LETTER_SIZES = (44, 40, 38)
+# In bold, at the size of an emoji, the gaps of ß close and it reads as B. So it is tall and thin.
+_SHARP_S_SIZES, _SHARP_S_THINNING = (54, 48), 3
 _CLEAR = (128, 132, 142, 0)
 _SLOT_EDGE = "#8a90a2"
 _FACE_EDGE_AND_INK = {
@@ -44,12 +46,17 @@ def draw(letter: str, style: Style) -> bytes:
 def _letter(image: Image.Image, letter: str, ink: str, room: tuple[int, int]) -> None:
     """Centred, and smaller if it needs room for an accent or a tail."""
     ceiling, floor = room
-    for size in _LETTER_SIZES:
+    sizes, thinning = (_SHARP_S_SIZES, _SHARP_S_THINNING) if letter == "ß" else (_LETTER_SIZES, 0)
+    for size in sizes:
         _, top, _, bottom = font(size).getbbox(letter, anchor="ms")
-        if bottom - top <= floor - ceiling:
+        if bottom - top - 2 * thinning <= floor - ceiling:
             break
     baseline = (ceiling + floor - top - bottom) / 2
-    ImageDraw.Draw(image).text((_SIZE / 2, baseline), letter, ink, font(size), anchor="ms")
+    shape = Image.new("L", image.size)
+    ImageDraw.Draw(shape).text((_SIZE / 2, baseline), letter, 255, font(size), anchor="ms")
+    if thinning:
+        shape = shape.filter(ImageFilter.MinFilter(2 * thinning + 1))
+    image.paste(ink, mask=shape)
 
 
 def _scaled(box: tuple[int, ...]) -> list[int]:

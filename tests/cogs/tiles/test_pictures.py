@@ -34,3 +34,11 @@ def test_only_a_match_is_underlined():
         return abs(grey.getpixel((64, 107)) - grey.getpixel((16, 64))) > 100
 
     assert [style for style in Style if is_underlined(style)] == [Style.MATCH]
+
+
+def test_sharp_s_is_much_lighter_than_b():
+    def ink(letter):
+        face = Image.open(BytesIO(draw(letter, Style.PLAIN))).crop((16, 16, 112, 112))
+        return sum(face.convert("L").histogram()[:80])
+
+    assert 0 < ink("ß") < 0.8 * ink("B")

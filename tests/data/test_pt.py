@@ -48,6 +48,8 @@ def test_obscure_short_words_are_no_short_cuts_and_known_ones_stay(words):
 def test_words_are_shown_as_brazil_spells_them(words):
     shown = [words.spellings.get(word, word) for word in ("acao", "genio", "bebe", "maca", "casa")]
     assert shown == ["ação", "gênio", "bebê", "maçã", "casa"]
+    assert words.spellings["judo"] == "judô"
+    assert "aquela" not in words.spellings
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,9 @@ def test_words_are_shown_as_brazil_spells_them(words):
         pytest.param("ride vinde podes tens queres falaste sabeis", id="tu and vós"),
         pytest.param("fizera dera faria direi", id="other tenses"),
         pytest.param("lhe lhes vos", id="clitic"),
-        pytest.param("judeu cigano câncer matar", id="unkind on a lock"),
+        pytest.param("perca percas chegas tornas", id="verb form that a noun's spelling let in"),
+        pytest.param("soros ódios matos leites", id="rare plural"),
+        pytest.param("judeu cigano câncer matar gorda burra", id="unkind on a lock"),
     ],
 )
 def test_some_real_words_are_played_and_never_shown(words, forms):
@@ -74,5 +78,5 @@ def test_a_word_that_folds_to_a_coarse_one_is_never_shown(words):
 
 def test_loanwords_are_accepted_with_their_plurals(words):
     loans = "ninja sushi krill padel donuts blog wifi selfies kebab emojis cupcake playlist tofu"
-    assert played(words, loans) <= words.accepted
+    assert played(words, f"{loans} delivery hostel looks yakisoba") <= words.accepted
     assert not played(words, "house love with table") & words.accepted

@@ -44,7 +44,7 @@ class Revision:
     after_puzzle: int = 0
     """Puzzles with higher ids were made after this revision."""
     former_list_id: int | None = None
-    """Its list before that was deleted or screened, while the server has puzzles from it."""
+    """A deleted revision's list, while the server has puzzles from it."""
 
     @property
     def contents(self) -> tuple[str, int | None, int | None]:
@@ -57,7 +57,9 @@ class Revision:
 
 
 _table = Table("revisions", Revision, "guild_id", "number", summary=MESSAGE)
-_MADE_WITH = "guild_id = ?1 AND ?2 IN (list_id, former_list_id)"
+# A puzzle's list may since have given way to a screened copy.
+_MADE_WITH = """guild_id = ?1 AND coalesce(list_id, former_list_id)
+    IN (?2, (SELECT screened_id FROM word_lists WHERE id = ?2))"""
 
 
 def _untouched(db: Connection, guild_id: int) -> Revision:
@@ -164,7 +166,9 @@ def release_deleted(db: Connection) -> None:
     db.execute(
         """UPDATE revisions SET former_list_id = NULL WHERE former_list_id IS NOT NULL
         AND NOT EXISTS (SELECT 1 FROM puzzles
-            WHERE series_id = revisions.guild_id AND list_id = former_list_id)"""
+            WHERE series_id = revisions.guild_id AND list_id = former_list_id)
+        AND NOT EXISTS (SELECT 1 FROM word_lists JOIN puzzles ON puzzles.list_id = word_lists.id
+            WHERE series_id = revisions.guild_id AND screened_id = former_list_id)"""
     )
     db.execute(
         """UPDATE revisions SET edits_id = NULL WHERE deleted = 1 AND edits_id IS NOT NULL

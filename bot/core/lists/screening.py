@@ -20,9 +20,9 @@ async def screen_stored_lists(db: Database) -> None:
     if await db.read(partial(metadata.recall, name=_SCREENED)):
         return
     for list_id in await db.read(_uploaded):
-        stored = await db.read(partial(_contents, list_id=list_id))
-        packed = await asyncio.to_thread(_screened, *stored)
-        await db.write(partial(_move, list_id=list_id, packed=packed))
+        if stored := await db.read(partial(_contents, list_id=list_id)):
+            packed = await asyncio.to_thread(_screened, *stored)
+            await db.write(partial(_move, list_id=list_id, packed=packed))
     await db.write(partial(metadata.remember, name=_SCREENED, value="1"))
 
 
@@ -31,9 +31,11 @@ def _uploaded(db: Connection) -> list[int]:
     return column(db, query)
 
 
-def _contents(db: Connection, list_id: int) -> tuple[Spelling, list[tuple[int, bytes]]]:
+def _contents(db: Connection, list_id: int) -> tuple[Spelling, list[tuple[int, bytes]]] | None:
+    """None if another process has screened and dropped it meanwhile."""
     query = "SELECT length, words FROM packed_words WHERE list_id = ? ORDER BY length"
-    return word_lists.spelling(db, list_id), db.execute(query, (list_id,)).fetchall()
+    rows = db.execute(query, (list_id,)).fetchall()
+    return (word_lists.spelling(db, list_id), rows) if rows else None
 
 
 def _screened(spelling: Spelling, rows: list[tuple[int, bytes]]) -> PackedList:
@@ -44,5 +46,6 @@ def _screened(spelling: Spelling, rows: list[tuple[int, bytes]]) -> PackedList:
 def _move(db: Connection, list_id: int, packed: PackedList) -> None:
     if (copy := word_lists.store_list(db, packed)) != list_id:
         ids = (copy, list_id)
-        db.execute("UPDATE revisions SET list_id = ?1, former_list_id = ?2 WHERE list_id = ?2", ids)
+        db.execute("UPDATE word_lists SET screened_id = ? WHERE id = ?", ids)
+        db.execute("UPDATE revisions SET list_id = ? WHERE list_id = ?", ids)
         db.execute("UPDATE uploads SET list_id = ? WHERE list_id = ?", ids)

@@ -67,3 +67,7 @@ ALTER TABLE uploads ADD COLUMN report TEXT;
 
 -- A previewed theme's days and words, for rerolling a day.
 ALTER TABLE queued ADD COLUMN theme TEXT;
+
+-- The copy without coarse common words that took an older upload's place.
+ALTER TABLE word_lists ADD COLUMN screened_id INTEGER;
+CREATE INDEX lists_by_screened ON word_lists (screened_id) WHERE screened_id IS NOT NULL;

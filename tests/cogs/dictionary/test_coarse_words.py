@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from bot.core.days import revisions
 from bot.core.lists import word_lists
 from bot.words.importing import ReadOptions, read_list
 from bot.words.packing import pack
@@ -57,6 +58,18 @@ async def test_a_stored_list_is_screened_and_its_open_puzzle_is_not(new_server):
     await server.wait(DAY)
     assert not any([await is_common(server, word) for word in COARSE])
     assert await is_common(server, "лота")
+
+    await server.moderator.slash("dictionary block", words="лота")
+    await server.moderator.slash("dictionary use", name="English")
+    await server.moderator.slash("dictionary delete", name="Club")
+    made = server.query("SELECT DISTINCT series_id, list_id FROM puzzles")
+
+    def blocked_in_the_older(db):
+        db.execute("DELETE FROM puzzles WHERE list_id = ?", (max(made)[1],))
+        revisions.release_deleted(db)
+        return revisions.blocked_now(db, *min(made))
+
+    assert len(made) == 2 and await server.bot.runtime.db.write(blocked_in_the_older) == {"лота"}
 
 
 async def test_the_preview_shows_the_dial_and_counts_the_names(server):

@@ -27,13 +27,24 @@ class Daily(NamedTuple):
 
 def traced(daily: Daily, game: Game, lexicon: Lexicon) -> Daily:
     """With its words in this dictionary, which may not be the one that it was chosen from."""
-    puzzle = daily.puzzle
+    if not (own := _lexicon_for(daily.puzzle, lexicon)):
+        return daily
+    words = list(dict.fromkeys((*game.spends(daily.puzzle, own), *daily.words)))
+    return daily._replace(words=words, waypoints=game.waypoints(daily.puzzle, own))
+
+
+def repeats(daily: Daily, game: Game, lexicon: Lexicon, others: Iterable[Daily]) -> bool:
+    """`others` must be traced."""
+    own, neighbours = _lexicon_for(daily.puzzle, lexicon), around(others, game.name, daily.date)
+    return own is not None and game.repeats(daily.puzzle, own, neighbours)
+
+
+def _lexicon_for(puzzle: Puzzle, lexicon: Lexicon) -> Lexicon | None:
+    """With a ladder's ends added. None if the puzzle can't be played in it."""
     ends = {puzzle.start, puzzle.goal} if puzzle.goal else set()
     if any(map(lexicon.is_banned, ends)) or set(puzzle.start) - set(lexicon.spelling.alphabet):
-        return daily
-    lexicon = lexicon.edited({word for word in ends if not lexicon.accepts(word)})
-    words = list(dict.fromkeys((*game.spends(puzzle, lexicon), *daily.words)))
-    return daily._replace(words=words, waypoints=game.waypoints(puzzle, lexicon))
+        return None
+    return lexicon.edited({word for word in ends if not lexicon.accepts(word)})
 
 
 def within(dailies: Iterable[Daily], first: str, last: str) -> list[Daily]:

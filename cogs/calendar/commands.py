@@ -196,6 +196,7 @@ class Queue(BaseCog):
     @moderators
     async def confirm(self, reply: Reply, preview_id: str, replacing: str = "") -> None:
         async with calendar.unless_gone(reply):
+            await themes.check_repeats(self.runtime, reply.guild.id, int(preview_id))
             batch, is_queued = await queue.confirm(
                 self.runtime, reply.as_member, int(preview_id), replacing
             )

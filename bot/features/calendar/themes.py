@@ -12,17 +12,20 @@ from bot.core.days.dictionaries import ListState
 from bot.core.days.schedule import week_of
 from bot.core.generation import games_of
 from bot.core.runtime import Runtime
+from bot.core.servers import guilds
 from bot.core.servers.guilds import Guild
 from bot.core.servers.members import Member
 from bot.db.table import NEW
 from bot.errors import About, Gone, Refusal
 from bot.features.calendar import forecast, queue, queued
 from bot.features.calendar.queued import Queued, Theme
+from bot.i18n import long_date
 from bot.puzzles import month, themes
 from bot.puzzles.budget import Budget
 from bot.puzzles.game import DIFFICULTIES, Options, Order, Picked
 from bot.puzzles.games import GAMES
 from bot.puzzles.lexicon import Lexicon
+from bot.puzzles.month import Daily
 from bot.puzzles.themes import Brief, Dated, Plan, Slot, Unfit
 from bot.puzzles.typed import typed_entries, typed_words
 from bot.words.importing import ReadOptions, Reason, Skipped, read_list
@@ -158,6 +161,35 @@ async def reroll(
     _, entries = await _make(runtime, request, state, _theme(batch).words, batch.entries)
     batch = await queue.reopen(runtime, moderator, preview_id, entries)
     return await _shown(runtime, batch), bool(entries)
+
+
+async def check_repeats(runtime: Runtime, guild_id: int, preview_id: int) -> None:
+    """Refuses a theme that repeats a puzzle queued since its preview. A pick may repeat."""
+    entries, waiting, guild = await runtime.db.read(
+        lambda db: (
+            queued.of_preview(db, guild_id, preview_id),
+            queued.waiting(db, guild_id),
+            guilds.get(db, guild_id),
+        )
+    )
+    if not any(each.theme for each in entries):
+        return
+    places, days = {each.place for each in entries}, sorted(each.date for each in entries)
+    staying = (each.daily for each in waiting if each.place not in places)
+    if not (near := month.within(staying, days[0], days[-1])):
+        return
+    key = (await dictionaries.in_use(runtime, guild_id)).lexicon_key
+    others = await nearby.traced(runtime, guild_id, key, near)
+    for entry in entries:
+        lexicon = await runtime.lexicons.lexicon(key, len(entry.start))
+        puzzle = replace(entry.daily.puzzle, options=guild.style.options)
+        daily, game = Daily(entry.date, puzzle), GAMES[entry.game]
+        if await runtime.workers.in_thread(guild_id, month.repeats, daily, game, lexicon, others):
+            raise Refusal(
+                "A puzzle of {date} is too like one that has been queued since this preview. "
+                "Reroll that day, and try again.",
+                date=long_date(entry.date),
+            )
 
 
 def _theme(batch: queue.Batch) -> Theme:

@@ -1,5 +1,7 @@
 """Queued and generated dailies keep a month apart."""
 
+from random import Random
+
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.support import databases
@@ -66,6 +68,22 @@ async def test_a_theme_repeats_neither_itself_nor_the_past(server):
                 judge.add(Puzzle(game, *row), "normal")
         assert judge.pars["normal"].total() > 10
         assert not judge.amiss.keys() & {"rungs", "along", "word"}
+
+
+async def test_a_theme_is_checked_against_what_was_queued_since_its_preview(server, monkeypatch):
+    monkeypatch.setattr("bot.features.calendar.themes.Random", lambda: Random(0))
+    mod = server.moderator
+    preview = await mod.slash("queue theme", first="6 Jan", last="6 Jan", words=CHRISTMAS)
+    for game in GAMES:
+        ((start, goal, word),) = server.query(
+            "SELECT start, goal, word FROM queued WHERE game = ? AND state = 'preview'", game
+        )
+        words = {"word": word} if word else {"start": start, "end": goal}
+        await enqueue(server, game, "20 Jan", **words)
+        assert "6 January is too like one" in await mod.click(preview, "Queue")
+        preview = await mod.choose(preview, "Tuesday 6 January")
+    await mod.click(preview, "Queue")
+    assert server.query("SELECT count(*) FROM queued WHERE state = 'waiting'") == [(4,)]
 
 
 async def test_a_daily_stored_without_its_words_still_counts(server):

@@ -29,7 +29,10 @@ def first_choices(
         yield from ((size, ideal) for size in sizes[:usual] * _ROUNDS)
     # No rule gives way at one length while another can keep it.
     for rule in RULES:
-        yield from ((size, replace(order, firm_on=rule)) for size in sizes)
+        firm = replace(order, firm_on=rule)
+        yield from ((size, firm) for size in sizes)
+        if rule == "caps":
+            yield from ((size, replace(firm, thorough=True)) for size in sizes)
 
 
 def related_choices(game: Game, order: Order, length: int | None, rng: Random) -> Iterator[Attempt]:

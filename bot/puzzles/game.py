@@ -106,6 +106,8 @@ class Order:
     """Give nothing, and soon, rather than the nearest: something else will be tried."""
     firm_on: Rule | None = None
     """Give nothing rather than break this rule, or one that gives way after it."""
+    thorough: bool = False
+    """Search longer, as a quick search of every length found nothing within the caps."""
     related: bool = False
     """Only a pair from `Game.related` will do."""
 

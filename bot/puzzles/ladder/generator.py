@@ -14,14 +14,14 @@ from bot.puzzles.graph import Flags, Graph, Numbers
 from bot.puzzles.ladder import overlap, related
 from bot.puzzles.ladder.effort import effort
 from bot.puzzles.ladder.reach import Reach, spans
-from bot.puzzles.ladder.standards import BANDS, EFFORTS, over_caps
+from bot.puzzles.ladder.standards import BANDS, EFFORTS, any_at_cap, over_caps
 from bot.puzzles.lexicon import Lexicon
 from bot.puzzles.shuffling import shuffled
 
 SHORTEST_PAR = 2
 # Words gone through before a search settles for what it has. Counting work keeps seeds repeatable.
 _GENERATING_BUDGET = 1_000_000
-_IDEAL_BUDGET, _FLAWLESS_BUDGET = 20_000, 200_000
+_IDEAL_BUDGET, _FLAWLESS_BUDGET, _THOROUGH_BUDGET = 20_000, 200_000, 5_000_000
 _COUNTING_BUDGET = 100_000
 COST_OF_A_START = 500
 # Goals of one start mostly share a corridor, so a few speak for the rest.
@@ -55,7 +55,9 @@ _TOO_POOR = {
 def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
     if order.related:
         return related.generate(lexicon, order, rng)
-    band, budget = BANDS[order.difficulty], _budget(order, lexicon.length)
+    if order.thorough and not any_at_cap(order.recent):  # Something else is in the way.
+        return None
+    band, budget = BANDS[order.difficulty], _budget(order)
     # A search starts as if it had found a ladder that is just too poor.
     best, best_miss, tries = None, _Miss(effort=inf) if order.ideal else _TOO_POOR[order.firm_on], 0
     graph, most = lexicon.graph, band.pars[-1]
@@ -75,19 +77,19 @@ def generate(lexicon: Lexicon, order: Order, rng: Random) -> Puzzle | None:
                 return best
         # A start that is passed over costs the same, so that a seed repeats whatever is known.
         budget -= cost + COST_OF_A_START
-        tries += not (best_miss.repeat or best_miss.par)
+        tries += best is not None and not (best_miss.repeat or best_miss.par)
         patience = _STARTS_FOR_EFFORT if best_miss.effort else _STARTS_FOR_OTHER_FAULTS
         if budget <= 0 or tries >= patience:
             break
     return None if order.ideal else best
 
 
-def _budget(order: Order, length: int) -> int:
-    """Less at a usual length while others are still to be tried."""
+def _budget(order: Order) -> int:
     if order.ideal:
         return _IDEAL_BUDGET
-    is_usual = length in BANDS[order.difficulty].lengths
-    return _FLAWLESS_BUDGET if order.firm_on == "caps" and is_usual else _GENERATING_BUDGET
+    if order.firm_on == "caps":
+        return _THOROUGH_BUDGET if order.thorough else _FLAWLESS_BUDGET
+    return _GENERATING_BUDGET
 
 
 def _best_from(lexicon: Lexicon, order: Order, reach: Reach, rng: Random, best: _Found) -> _Found:

@@ -43,3 +43,8 @@ def over_caps(recent: Recent, route: Route) -> int:
         excess(recent.words, route, MOST_SOLUTIONS),
         excess(recent.ends, (route[0], route[-1]), MOST_ENDS),
     )
+
+
+def any_at_cap(recent: Recent) -> bool:
+    caps = ((recent.words, MOST_SOLUTIONS), (recent.ends, MOST_ENDS))
+    return any(excess(counts, counts, cap) for counts, cap in caps)

@@ -1,13 +1,16 @@
 """No daily repeats another within a month of it."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
 from bot.puzzles import month
+from bot.puzzles.dailies import first_choices
 from bot.puzzles.game import Order, Puzzle
 from bot.puzzles.games import GAMES
 from bot.puzzles.month import Daily
+from bot.puzzles.recent import Recent, Use
 from bot.words.bundled import LANGUAGES
 from tests.support import variety as oracle
 from tests.support.dailies import dailies_in_a_row
@@ -86,3 +89,17 @@ def test_a_small_dictionary_leaves_the_band_or_repeats_the_farthest_day():
     order = Order("easy", neighbours=month.around(had, "shift", TODAY))
     for seed in range(10):
         assert SHIFT.spends(SHIFT.generate(lexicon, order, Random(seed)), lexicon) == ["mmo"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_last_ladder_within_the_caps_is_found_among_many_dead_ends(seed):
+    chain = ["ooooo", "poooo", "ppooo", "pppoo", "ppppo", "ppppp", "qpppp", "qqppp"]
+    tired = [word.translate(str.maketrans("opq", "xyz")) for word in chain]
+    # A check letter keeps any two of these more than one move apart.
+    codes = ((*code, sum(code) % 6) for code in product(range(6), repeat=4))
+    alone = ["".join("abcdef"[digit] for digit in code) for code in codes]
+    lexicon, rng = lexicon_of(" ".join(chain + tired + alone)), Random(seed)
+    order = Order("hard", recent=Recent.of([Use(tired[0], tired[-1], tired)] * 3))
+    tries = (each for size, each in first_choices(LADDER, order, None, 1, rng) if size == 5)
+    puzzle = next(filter(None, (LADDER.generate(lexicon, each, rng) for each in tries)))
+    assert {puzzle.start, puzzle.goal} == {"ooooo", "qqppp"}

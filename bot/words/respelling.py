@@ -14,7 +14,7 @@ _STAND_IN = re.compile(f"({'|'.join(_STANDS_FOR)})")
 
 def respellings(word: str, spelling: Spelling) -> Iterator[str]:
     """Those of a playable length, in the dictionary's own letters: kühl for kuehl."""
-    if len(word) > 2 * WORD_LENGTHS[-1]:
+    if len(_STAND_IN.sub("_", word)) > WORD_LENGTHS[-1]:  # Even the shortest is too long.
         return
     letters = set(spelling.alphabet)
     choices = (

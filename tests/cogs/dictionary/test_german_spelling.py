@@ -56,3 +56,4 @@ async def test_the_queue_takes_no_stand_in_silently(german):
 def test_only_a_dictionary_with_the_letter_has_respellings():
     assert set(respellings("suess", spelling_of("de"))) == {"sueß", "süss", "süß"}
     assert not set(respellings("suess", spelling_of("en")))
+    assert "schließe" in set(respellings("schliesse", spelling_of("de")))

@@ -131,7 +131,10 @@ async def preview(
     public = (each for each in running if not each.mode.lobby)
     on_show = any(_tells(each, secret, state.spelling) for each in public)
     withheld = await spoilers.helps_with_shared(runtime, moderator, game, picked.answer)
-    dailies = posted + [each.daily for each in others if each.game == game]
+    # A warning about an open daily would confirm a guess at its answer.
+    still_open = {each.puzzle.key for each in running}
+    dailies = [each for each in posted if each.puzzle.key not in still_open]
+    dailies += [each.daily for each in others if each.game == game]
     near = month.within(dailies, entry.date, entry.date)
     traced = await nearby.traced(runtime, guild_id, state.lexicon_key, near)
     neighbours = month.around(traced, game, entry.date)

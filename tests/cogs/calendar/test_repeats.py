@@ -17,11 +17,15 @@ async def test_a_preview_says_that_it_repeats_a_posted_or_queued_daily(server):
     async def preview(game, date, **words):
         return await server.moderator.slash(f"queue {game}", date=date, **words)
 
-    assert RUNGS in await preview("ladder", "4 Feb", start="cold", end="ward")
-    assert RUNGS not in await preview("ladder", "5 Feb", start="cold", end="ward")
     await server.moderator.slash("puzzles replace", game="shift")
     word = server.answer("shift")
+    # While a daily is open, a warning would confirm a guess at it.
+    assert WORD not in await preview("shift", "20 Jan", word=word)
+    assert RUNGS not in await preview("ladder", "20 Jan", start="cold", end="ward")
+    await server.next_day()
     assert WORD in await preview("shift", "tomorrow", word=word)
+    assert RUNGS in await preview("ladder", "4 Feb", start="cold", end="ward")
+    assert RUNGS not in await preview("ladder", "5 Feb", start="cold", end="ward")
     await enqueue(server, "ladder", "1 Mar", start="cold", end="warm")
     assert RUNGS in await preview("ladder", "20 Feb", start="cold", end="ward")
     assert RUNGS not in await preview("ladder", "1 Mar", start="cold", end="ward")
@@ -89,5 +93,6 @@ async def test_a_theme_is_checked_against_what_was_queued_since_its_preview(serv
 async def test_a_daily_stored_without_its_words_still_counts(server):
     with databases.connect(server.database) as db:
         db.execute("UPDATE puzzles SET spent = ''")
+    await server.next_day()
     preview = await server.moderator.slash("queue ladder", date="9 Jan", start="cold", end="ward")
     assert RUNGS in preview

@@ -125,8 +125,8 @@ async def test_half_played_boards_carry_on_by_their_old_buttons(world):
     assert busy.query(query) == [(bob.id,)]
     assert busy.query("SELECT minutes FROM matches WHERE minutes IS NOT NULL") == [(30,)]
 
-    rest = world.follower.answer("ladder").split()[2:]
-    await world.Eve.in_dm().chat(" ".join(rest))
+    # At par on the words that FIBER → TASTE was made with. PASTS is no longer common.
+    await world.Eve.in_dm().chat("fines pines pints pants pasts paste taste")
     results = world.follower.export()["results"]
     assert [r["points"] for r in results if r["user_id"] == str(world.Eve.id)] == [100, 100]
 

@@ -10,9 +10,8 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from bot.words.importing.report import Report
-from bot.words.importing.tiers import choose_tiers
-from bot.words.spelling import Spelling
+from bot.words.importing.options import ReadOptions
+from bot.words.importing.reader import read_list
 from data import build, related, sources
 
 
@@ -92,9 +91,8 @@ def test_innocent_lookalikes_stay_common() -> None:
 
 
 def test_an_uploaded_english_list_keeps_drugs_and_sex_out_whatever_their_count() -> None:
-    counts = {"heroin": 900, "bareback": 890, "ganja": 880, "seduce": 870, "cold": 9, "warm": 10}
-    tiers = choose_tiers(counts, Spelling(language="en"), Report(), language_given=False)
-    assert tiers.common == {"cold", "warm"}
+    counts = b"heroin 900\nbareback 890\nganja 880\nseduce 870\ncold 9\nwarm 10\n"
+    assert read_list(counts, ReadOptions(language="en")).words.common == {"cold", "warm"}
 
 
 def test_plurals_of_offensive_words_are_refused() -> None:

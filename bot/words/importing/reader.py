@@ -189,9 +189,8 @@ def _advise(accepted: Set[str], spelling: Spelling, options: ReadOptions, report
 def _coverage(language: str | None) -> Message:
     if language is None:
         return Message(
-            "No language was given, so puzzles avoid the coarse words of all {count} languages "
-            "that I have lists for. Give the language to see whether it is one of them.",
-            count=len(covered_languages()),
+            "No language was given, so puzzles avoid the coarse words of all the languages "
+            "that I have lists for. Give the language to see whether it is one of them."
         )
     if language in covered_languages():
         return Message(

@@ -232,7 +232,9 @@ def arrow(canvas: Canvas, points: Sequence[Point], share: float) -> None:
     """An arrowhead that points the way the line runs, this share of the way along it."""
     length = sum(math.dist(*step) for step in pairwise(points))
     (x, y), (dx, dy) = next(_marks(points, 2 * length * share))
-    for size, colour in ((8, NIGHT), (5.5, WHITE)):
+    # Two at full size would hide a short link.
+    scale = min(1, length * (1 - share) / 11)
+    for size, colour in ((8 * scale, NIGHT), (5.5 * scale, WHITE)):
         ahead, aside = (dx * size, dy * size), (-dy * size * 0.6, dx * size * 0.6)
         back = (x - ahead[0] * 0.7, y - ahead[1] * 0.7)
         corners = [

@@ -103,14 +103,14 @@ async def test_a_bigger_crowd_is_told_in_numbers(server):
 
 
 async def test_only_an_unusual_word_is_defined(new_server, monkeypatch):
-    ladder = Puzzle("ladder", "side", "bike", 2)
+    ladder = Puzzle("ladder", "bulk", "silk", 2)
     monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: ladder)
     await new_server.set_up()
-    await new_server.member("Ann").slash("ladder", chain="bide")
+    await new_server.member("Ann").slash("ladder", chain="sulk")
     monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: replace(ladder, goal="tile"))
     await new_server.next_day()
     ladders = new_server.latest("Recap").text.split("🔐")[0]
-    assert re.findall(r"📖 (\w+)", ladders) == ["BIDE"]
+    assert re.findall(r"📖 (\w+)", ladders) == ["SULK"]
 
 
 async def test_no_recap_if_nobody_played_or_the_news_is_stale(server, alice):

@@ -24,7 +24,7 @@ Channel = simcord.ChannelHandle
 User = simcord.UserHandle
 
 _POLL_SECONDS, _LONGEST_JOB = 0.0005, 1
-_POLL_SECONDS = 0.02
+_ACTION_POLL_SECONDS = 0.02
 _SECONDS_A_TAP = 0.5
 _SHORTEST_REAL_TIMER, LONGEST_REAL_TIMER = 0.001, 2
 
@@ -47,6 +47,13 @@ class _Env(simcord.Env):
         named.update(idle=_POLL_SECONDS, timeout=None)
         await super()._settle_internal(**named)
 
+    async def _advance_to(self, target: float, deadline: float) -> None:
+        """If a real timer has just begun to move the clock, each would wait for the other."""
+        mine = asyncio.current_task()
+        while (moving := self._real_advance_task) and moving is not mine and not moving.done():
+            await asyncio.wait([moving])
+        await super()._advance_to(target, deadline)
+
     def preview(self, *place: Any, **named: Any) -> Any:
         """An action that arrives while the clock moves would fail, and freeze the page for good."""
         preview: Any = super().preview(*place, **named)
@@ -54,7 +61,7 @@ class _Env(simcord.Env):
 
         async def act_when_free(page_id: str, action: dict[str, Any]) -> Any:
             while self._operation_label not in (None, "preview.action"):
-                await asyncio.sleep(_POLL_SECONDS)
+                await asyncio.sleep(_ACTION_POLL_SECONDS)
             # The clock moves in ticks, so two taps in one tick would look like a double tap.
             self.backend.advance_clock(_SECONDS_A_TAP)
             # Or the demo would take it for a timer.

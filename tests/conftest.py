@@ -2,6 +2,9 @@ import gc
 import os
 import shutil
 import tempfile
+from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import settings
 from bot.app import connect_features
 from bot.db.sqlite.migrate import migrate
 from bot.db.sqlite.session import Writer
+from bot.i18n import catalogues
 from tests.support import schema
 from tests.support.postgres import Postgres
 
@@ -82,6 +86,17 @@ def pytest_report_header():
 def unflushed_commits(monkeypatch):
     """Only a power cut would show the difference. A bot in its own process flushes as ever."""
     monkeypatch.setattr(Writer, "pragmas", (*Writer.pragmas, "synchronous = OFF"))
+
+
+@cache
+def _parsed(catalogue):
+    return GNUTranslations(BytesIO(catalogue))
+
+
+@pytest.fixture(autouse=True)
+def catalogues_parsed_once(monkeypatch):
+    """Each new bot registers its commands in every language, and the tests start a thousand."""
+    monkeypatch.setattr(catalogues, "GNUTranslations", lambda file: _parsed(file.getvalue()))
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from .script import Plan
 
-POINTS = re.compile(r"Solved in.*\n\*\*(\d+) points")
+# Share redraws a board, which is final by then if joining the solvers' room has ended its sweep.
+POINTS = re.compile(r"(?:Solved in.*\n\*\*|score is final: \d+ moves?, )(\d+) points")
 
 
 @dataclass(eq=False)

@@ -37,6 +37,8 @@ async def _correct(run, command, *, voided):
         day, game, entry, player = run.rng.choice(found[-run.rng.choice((3, 30)) :])
         await moderator.slash(command, about=player, game=game, number=day.number)
         entry.voided ^= {player}
+        if not voided and player in entry.results:
+            entry.struck[player] = entry.results[player]
 
 
 async def void(run):

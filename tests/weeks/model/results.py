@@ -52,7 +52,16 @@ def erase(model, series, player):
     if series.is_server:
         series.players.discard(player)
     else:
+        _keep_only_what_was_struck(model, player)
         model.named.discard(player)
         model.reminded.discard(player)
         model.last_opened.pop(player, None)
         model.usual[player] = model.apps[player]
+
+
+def _keep_only_what_was_struck(model, player):
+    """A better result that came during a void was on the shared board alone."""
+    for server in model.servers:
+        for _, _, entry in server.entries():
+            if player in entry.voided and player in entry.results and player in entry.struck:
+                entry.results[player] = entry.struck[player]

@@ -19,6 +19,8 @@ class Entry:
     credited: set = field(default_factory=set)
     """Those who finished a puzzle that this one replaced."""
     voided: set = field(default_factory=set)
+    struck: dict = field(default_factory=dict)
+    """Each result as it was when it was voided. The shared board may have bettered it since."""
     visitors: set = field(default_factory=set)
     barred: set = field(default_factory=set)
     """Those who erased their go at it here."""

@@ -21,7 +21,7 @@ def visit(model, series, game, player, *, playing):
     entry = series.day.entries[game]
     languages.opened(model, series, entry.puzzle, player)
     entry.visitors.add(player)
-    if series.is_server and (playing or series.follows) and player not in entry.barred:
+    if series.is_server and (playing or entry.puzzle.shared) and player not in entry.barred:
         series.players.add(player)
     count(model)
 

@@ -10,8 +10,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from bot.words.importing.options import ReadOptions
-from bot.words.importing.reader import read_list
+from bot.words.importing import ReadOptions, read_list
 from data import build, related, sources
 
 

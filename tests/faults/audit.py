@@ -109,8 +109,8 @@ def stale_posts(stage):
 def unscored(record):
     for each in record.answers:
         if record.days[each.number - 1].plan.calm and each.confirmed_points is None:
-            reply = each.interaction.result
-            yield f"{each.server.name}: {each.game} #{each.number} got {reply and reply.text!r}"
+            reply = each.interaction.first_text
+            yield f"{each.server.name}: {each.game} #{each.number} got {reply!r}"
 
 
 def lost(stage, confirmed):

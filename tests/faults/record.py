@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from .script import Plan
 
-# Share redraws a board, which is final by then if joining the solvers' room has ended its sweep.
-POINTS = re.compile(r"(?:Solved in.*\n\*\*|score is final: \d+ moves?, )(\d+) points")
+POINTS = re.compile(r"Solved in.*\n\*\*(\d+) points")
 
 
 @dataclass(eq=False)
@@ -27,7 +26,7 @@ class Answer:
 
     @property
     def confirmed_points(self):
-        found = self.interaction.result and POINTS.search(self.interaction.result.text)
+        found = POINTS.search(self.interaction.first_text)
         return int(found[1]) if found else None
 
 

@@ -40,6 +40,7 @@ class Interaction:
         self.type, self.user, self.channel = type, user, channel
         self.source = source  # the message whose control was used
         self.response_type = self.original = self.result = None
+        self.first_text = ""  # A later press may edit the result.
         self.latency = None  # real seconds until the first response, a defer included
         self.followups = []
         self.refusals = []
@@ -143,6 +144,6 @@ class Interaction:
 
     def _finish(self, result):
         if not self._answered.is_set():
-            self.result = result
+            self.result, self.first_text = result, getattr(result, "text", "")
             self._answered.set()
         return result

@@ -107,7 +107,7 @@ async def test_only_an_unusual_word_is_defined(new_server, monkeypatch):
     monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: ladder)
     await new_server.set_up()
     await new_server.member("Ann").slash("ladder", chain="sulk")
-    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: replace(ladder, goal="tile"))
+    monkeypatch.setattr(GAMES["ladder"], "generate", lambda *_: replace(ladder, goal="ball"))
     await new_server.next_day()
     ladders = new_server.latest("Recap").text.split("🔐")[0]
     assert re.findall(r"📖 (\w+)", ladders) == ["SULK"]

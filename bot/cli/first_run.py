@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from getpass import getpass
 
 import discord
 import typer
@@ -40,8 +41,10 @@ def with_token(settings: Settings) -> Settings:
 
 
 def _ask() -> str:
-    pasted: str = typer.prompt("Token", hide_input=True)
-    return pasted.strip().removeprefix("DISCORD_TOKEN=").strip("\"' ").removeprefix("Bot ")
+    # Typer's prompt shows before typing is hidden, so a quick paste would show too.
+    while not (pasted := getpass("Token: ").strip()):
+        pass
+    return pasted.removeprefix("DISCORD_TOKEN=").strip("\"' ").removeprefix("Bot ")
 
 
 def _could_be_sent(token: str) -> bool:

@@ -44,12 +44,17 @@ class Host(BotProcess):
                 self._shown += more
         return self._shown.decode()
 
-    async def answer(self, text):
-        """Types at the prompt for the token, and returns the line that comes back."""
+    async def type(self, keys):
+        """Waits for the prompt for the token, and returns how much had been shown by then."""
         await until(lambda: self.log.rstrip().endswith("Token:"), 60)
         assert not termios.tcgetattr(self._keyboard)[3] & termios.ECHO
         seen = len(self.log)
-        os.write(self._keyboard, f"{text}\n".encode())
+        os.write(self._keyboard, keys.encode())
+        return seen
+
+    async def answer(self, text):
+        """Returns the line that comes back."""
+        seen = await self.type(f"{text}\n")
         await until(lambda: "\n" in self.log[seen:].lstrip(), 60)
         return self.log[seen:].lstrip().splitlines()[0]
 

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from data.catalogue import ROOT
-from tests.loopback import Discord
+from tests.loopback import Discord, until
 from tests.process.host import Host
 
 pytestmark = pytest.mark.sqlite_only
@@ -38,6 +38,23 @@ async def test_a_terminal_asks_until_discord_accepts_the_token_and_saves_it(fold
     assert env.read_text("utf-16") == lines.format(discord.token)
     assert env.stat().st_mode & 0o777 == 0o600
     assert (folder / "doublets-data" / "doublets.db").is_file()
+
+
+async def test_the_prompt_shows_only_once_typing_is_hidden(folder):
+    slow_to_hide = """import runpy, termios, time
+read = termios.tcgetattr
+termios.tcgetattr = lambda terminal: time.sleep(0.2) or read(terminal)
+runpy.run_path("main.py", run_name="__main__")"""
+    async with Discord() as discord:
+        bot = Host(discord, folder, terminal=True)
+        bot.argv = (sys.executable, "-c", slow_to_hide)
+        async with bot:
+            await bot.type("\n")
+            await until(lambda: bot.log.count("Token:") == 2)
+            assert "rejected" in await bot.answer("an.old.token")
+            await bot.type("\x04")  # Ctrl-D.
+            assert await bot.wait() == 130
+            assert "an.old.token" not in bot.log and "Traceback" not in bot.log
 
 
 async def test_started_from_another_folder_it_finds_its_token_and_data(folder):

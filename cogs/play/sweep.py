@@ -42,7 +42,8 @@ def lines(position: Position) -> list[Text]:
 def _aim(position: Position, sweep: Sweep) -> Text:
     return Plural(
         "Find {count} more familiar word within {most} moves of the start. Tries are free.",
-        "Find {count} more familiar words within {most} moves of the start. Tries are free.",
+        "Find {count} more familiar words within {most} moves of the start. Tries are free, "
+        "and you can type several at once.",
         len(sweep.left),
         most=position.context.sweep_reach or 0,
     )

@@ -30,7 +30,7 @@ _TOO_FAR = Template(
     "That word is {count} moves away, and the sweep stops at {most}.",
 )
 _LEFT_OUT = Template("sweep.left_out", "That word isn't part of the sweep.")
-_ONE_AT_A_TIME = Template("sweep.one_at_a_time", "Type one word at a time.")
+_SEVERAL = Template("sweep.several", "New finds among those words: {finds}")
 
 
 def _moves_to(context: PlayContext, word: str) -> int:
@@ -88,8 +88,10 @@ def take_turn(given: str, typed: bool, db: Connection, before: Position) -> Posi
     if not board.sweep_route and word == board.route[-1]:
         # Sent again, perhaps because the reply was lost, so they need to see the score.
         return replace(before, notice=AT_PAR)
-    if note and typed and len(typed_words(given, lexicon.spelling)) > 1:
-        note = _ONE_AT_A_TIME()
+    if note and typed and len(words := typed_words(given, lexicon.spelling)) > 1:
+        # They make no chain, so each is a try of its own.
+        finds = tuple(each for each in dict.fromkeys(words) if _is_new_find(db, before, each))
+        note, found = _SEVERAL(finds=len(finds)), found + finds
     elif turn.unknown_word and lexicon.is_banned(turn.unknown_word):
         note = _LEFT_OUT()
     elif not note and lexicon.accepts(word):
@@ -98,6 +100,14 @@ def take_turn(given: str, typed: bool, db: Connection, before: Position) -> Posi
     route = route if typed else turn.route
     board = replace(board, sweep_route=route, found=found, note=note, unknown_word=None)
     return replace(before, board=board)
+
+
+def _is_new_find(db: Connection, position: Position, word: str) -> bool:
+    context = position.context
+    puzzle, lexicon = context.puzzle.puzzle, context.lexicon
+    if not lexicon.accepts(word) or context.game.read(puzzle, lexicon, (), word).problem:
+        return False
+    return _judge(db, position, word)[0]
 
 
 def _judge(db: Connection, position: Position, word: str) -> tuple[bool, Storable]:

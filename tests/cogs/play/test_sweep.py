@@ -55,7 +55,7 @@ async def test_a_sweep_by_every_means_changes_only_its_mark(server, alice):
         "gif": "already",
         "egg": "5 moves away, and the sweep stops at 4",
         "fjg": "FJG is not a word",
-        "elf dig": "one word at a time",
+        "die egg": "New finds among those words: 0",
     }.items():
         board = await alice.type(board, text)
         assert answer in board and "3 of 5 found" in board
@@ -82,6 +82,21 @@ async def test_a_sweep_by_every_means_changes_only_its_mark(server, alice):
     shown = await recap(server)
     assert "5 familiar words to find: FIG, ELF, GIG, DIE and DIG" in shown
     assert "Full sweep · Alice and A hidden player\n" in f"{shown.text}\n"
+
+
+async def test_several_words_at_once_are_each_a_try(server, alice):
+    await server.moderator.slash("dictionary block", words="dig")
+    board = await alice.click(await play(alice, "fig"), "Find the rest")
+    assert "several at once" in board
+    board = await alice.type(board, "Elf, fig, elf, egg, fjg, dig, gigs, gif, ёлф, gig")
+    assert "New finds among those words: 3" in board and "3 of 4 found · ✨ 1 extra" in board
+    assert "DIG" not in board
+    assert "Full sweep · 4 of 4 found" in await alice.slash("shift", word="die elf")
+
+    bob = server.member("Bob")
+    await play(bob, "fig")
+    right, wrong = await bob.chat("shift elf gig"), await bob.chat("shift egg cat")
+    assert right.text == wrong.text and "3 of 4 found" in await bob.slash("shift")
 
 
 async def test_nothing_gives_the_rest_away_without_asking_and_ending_the_sweep(server, alice):

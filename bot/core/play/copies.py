@@ -62,9 +62,14 @@ def catch_up(db: Connection, day: Day, now: float) -> None:
 
 def restore(db: Connection, puzzle: StoredPuzzle, struck: Result, now: float) -> Result:
     """Lift a void. The player may have done better since."""
-    best = results.get(db, puzzle.board_id, struck.user_id) or struck
+    best = _keeping_sweep(results.get(db, puzzle.board_id, struck.user_id) or struck, struck)
     _count(db, puzzle, participants.find(db, puzzle.id, struck.user_id), best, now)
     return best
+
+
+def _keeping_sweep(result: Result, copy: Result | None) -> Result:
+    """A server's blocked words can make a sweep full there alone."""
+    return replace(result, swept=True) if copy and copy.swept else result
 
 
 def _count_elsewhere(db: Connection, puzzle: StoredPuzzle, result: Result, now: float) -> None:
@@ -83,8 +88,8 @@ def _count(
     """Whether it changed the server's copy."""
     if participant and participant.removed:
         return False
-    copy = replace(result, puzzle_id=puzzle.id, series_id=puzzle.series_id)
     earlier = results.get(db, puzzle.id, result.user_id) if not known or known.has_copy else None
+    copy = replace(_keeping_sweep(result, earlier), puzzle_id=puzzle.id, series_id=puzzle.series_id)
     if copy != earlier:
         results.save(db, puzzle, copy, earlier, tracked=not known or known.tracked)
         if result.moves and not known:  # Where they are playing, the board sees to the card.

@@ -49,9 +49,9 @@ async def _for_showing(runtime: Runtime, position: Position) -> Position:
     That also covers one that was full on reaching par.
     """
     position = await sweeps.with_sweep(runtime, position)
-    if sweeps.is_newly_full(position):
+    if position.sweep and (puzzle := position.sweep.to_mark):
         with suppress(Closed):
-            return await act(runtime, position.context, sweeps.mark_full)
+            return await act(runtime, position.context, partial(sweeps.mark_full, puzzle))
     return await with_help(runtime, position)
 
 

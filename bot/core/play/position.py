@@ -64,6 +64,8 @@ class Sweep(NamedTuple):
     left: tuple[str, ...]
     extras: int
     """How many words they found that are near enough, but not common."""
+    to_mark: StoredPuzzle | None
+    """The puzzle whose result has yet to note that the sweep is full."""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from bot.core.days import puzzles, revisions
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.play import cards, copies
-from bot.core.play.position import PlayContext, Position, Sweep, facts_of, load
+from bot.core.play import cards
+from bot.core.play.position import PlayContext, Position, Sweep, load
 from bot.core.results import boards, results
 from bot.core.results.boards import Board
 from bot.core.runtime import Runtime
@@ -138,37 +138,45 @@ def to_find(words: Iterable[str], blocked: Set[str]) -> tuple[str, ...]:
 async def with_sweep(runtime: Runtime, position: Position) -> Position:
     if not takes_turns(position):
         return position
-    context, blocked = position.context, frozenset[str]()
-    words = await runtime.lexicons.sweep_of(context.puzzle, context.player.queue_key)
+    context, blocked, result_here = position.context, frozenset[str](), position.result
+    puzzle, user_id = context.puzzle, context.player.user_id
+    every = await runtime.lexicons.sweep_of(puzzle, context.player.queue_key)
     if position.dictionary_edited:
-        blocked = await runtime.db.read(lambda db: _blocked(db, position))
-    if not (words := to_find(words, blocked)):
+        blocked, result_here = await runtime.db.read(
+            lambda db: (_blocked(db, position), results.get(db, puzzle.id, user_id))
+        )
+    if not (words := to_find(every, blocked)):
         if not position.board.note:
             return position
         # The turn was judged before it was known that there is no sweep.
         return replace(position, board=replace(position.board, note=None), notice=AT_PAR)
-    known = found_words(position.board) - blocked
-    # A word that is unblocked later, or blocked only elsewhere, doesn't take a full sweep back.
-    is_full = position.result and position.result.swept
+    known = found_words(position.board)
+    # A word that is unblocked later doesn't take a full sweep back.
+    is_full = any(each and each.swept for each in (position.result, result_here))
+    left = () if is_full else tuple(word for word in words if word not in known)
+    # A shared sweep that lacks a server's blocked words is full on that server's copy alone.
+    full_on, result = (
+        (context.home, position.result) if known.issuperset(every) else (puzzle, result_here)
+    )
     sweep = Sweep(
         found=tuple(word for word in words if word in known),
-        left=() if is_full else tuple(word for word in words if word not in known),
-        extras=sum(is_near(context, word) for word in known.difference(words)),
+        left=left,
+        extras=sum(is_near(context, word) for word in known.difference(every, blocked)),
+        to_mark=full_on if not left and result and not result.swept else None,
     )
     return replace(position, sweep=sweep)
 
 
-def is_newly_full(position: Position) -> bool:
-    sweep, result = position.sweep, position.result
-    return bool(sweep and not sweep.left and result and not result.swept)
-
-
-def mark_full(db: Connection, before: Position) -> Position:
-    if not before.result or before.result.swept or not takes_turns(before):
+def mark_full(puzzle: StoredPuzzle, db: Connection, before: Position) -> Position:
+    old = results.get(db, puzzle.id, before.board.user_id)
+    if not old or old.swept or not takes_turns(before):
         return before
-    result = replace(before.result, swept=True)
-    results.save(db, before.context.home, result, before.result, tracked=before.tracked)
-    return replace(before, result=result, board=replace(before.board, note=None))
+    results.save(db, puzzle, result := replace(old, swept=True), old, tracked=before.tracked)
+    after = replace(before, board=replace(before.board, note=None))
+    if not puzzle.original_id:
+        return replace(after, result=result)
+    cards.follow(db, puzzle, old.user_id, before.context.now)
+    return after
 
 
 async def follow_block(runtime: Runtime, puzzle: StoredPuzzle, blocked: Set[str]) -> None:
@@ -188,14 +196,9 @@ async def follow_block(runtime: Runtime, puzzle: StoredPuzzle, blocked: Set[str]
     def mark(db: Connection) -> None:
         if not puzzles.is_running_daily(db, puzzle.board_id, now):
             return
-        original = puzzles.find(db, puzzle.original_id) if puzzle.original_id else None
         for user_id in finders:
-            player = Player(puzzle.series_id, user_id, "")
-            context = PlayContext(player, puzzle, lexicon, now, original)
-            before = load(db, context, known := facts_of(db, context))
-            after = mark_full(db, before)
-            if original:
-                copies.follow(db, before, after, known)
+            context = PlayContext(Player(puzzle.series_id, user_id, ""), puzzle, lexicon, now)
+            mark_full(puzzle, db, load(db, context))
             cards.follow(db, puzzle, user_id, now)
 
     if finders := await runtime.db.read(find):

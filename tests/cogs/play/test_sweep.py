@@ -162,10 +162,35 @@ async def test_a_shared_sweep_carries_on_in_a_dm_and_drops_a_servers_blocked_wor
     await home.moderator.slash("dictionary block", words="dig")
     await home.wait(5)
     assert "Full sweep" in home.latest("Alice solved")
-    assert "Full sweep · 3 of 3" in await alice.in_dm().slash("shift")
+    assert "Full sweep · 3 of 3" in await alice.slash("shift")
     await home.moderator.slash("dictionary block", words="fig")
     await play(bob, "gig")
     for seen in (await bob.review("shift"), await bob.slash("shift")):
         assert not [word for word in ("FIG", "DIE", "DIG") if word in seen]
     shown = await recap(home)
     assert "Full sweep · Alice" in shown and "2 familiar words to find: ELF and GIG" in shown
+
+
+async def test_a_shared_sweep_that_a_block_made_full_is_full_in_that_server_alone(home, away):
+    await home.moderator.slash("dictionary block", words="die")
+    alice, bob, cy = map(home.member, ("Alice", "Bob", "Cy"))
+    abroad = [away.admit(each) for each in (alice, bob, cy)]
+    for member in abroad:
+        await play(member, "fig elf gig")
+    await alice.click(await alice.click(await alice.slash("shift"), "Back"), "Share")
+    assert "Full sweep · 4 of 4" in await play(alice, "dig")
+    await home.wait(5)
+    assert "Full sweep" in home.latest("Alice solved")
+    await play(abroad[2], "die")
+    assert "Full sweep" in await play(cy, "dig")
+    await bob.slash("shift")
+    await home.moderator.slash("dictionary block", words="dig")
+    await home.moderator.slash("dictionary rollback", version=1)
+    for change in ("void", "unvoid"):
+        await home.moderator.slash(f"puzzles {change}", member=bob.actor, game="shift")
+
+    assert "Full sweep" in await alice.slash("shift")
+    assert "4 of 5 found" in await alice.in_dm().slash("shift")
+    assert "3 of 5 found" in await abroad[1].slash("shift")
+    assert "Full sweep · Alice, Bob and Cy" in await recap(home)
+    assert "Full sweep · Cy\n" in away.latest("Recap")

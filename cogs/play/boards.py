@@ -298,7 +298,7 @@ def _verdict(position: Position) -> list[Text]:
         score,
         Message("⭐ Ace") if shown.ace else None,
         _slips(shown.slips, puzzle),
-        Message("unranked") if (puzzle.mode.solo and not puzzle.mode.rated) or struck else None,
+        Message("unranked") if (puzzle.mode.solo or struck) and not puzzle.mode.rated else None,
     )
     lines = ["", _solved(status.moves, puzzle.par), joined(" · ", details)]
     if puzzle.mode.rated:  # Only the first finish counts.

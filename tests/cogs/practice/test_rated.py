@@ -93,6 +93,12 @@ async def test_wins_make_a_run_and_each_kind_of_loss_counts_once(server, alice):
     assert not server.export()["results"]
 
 
+async def test_a_ban_does_not_make_a_rated_win_look_uncounted(server, alice):
+    await server.moderator.slash("puzzles ban", member=alice.actor)
+    won = await win(alice)
+    assert rating_in(won)[1] > 0 and "unranked" not in won
+
+
 async def test_a_word_that_the_dials_pass_is_no_finish(server, alice, monkeypatch):
     start = "cbu"
     par = min(bfs_nearest(start, english().accepted).values())

@@ -20,11 +20,6 @@ async def blocked_words(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str
     )
 
 
-async def _kept_out_of_hints(runtime: Runtime, puzzle: StoredPuzzle) -> frozenset[str]:
-    """A shared daily's hints are paid for once, so they are the same wherever they are shown."""
-    return frozenset() if puzzle.is_shared_daily else await blocked_words(runtime, puzzle)
-
-
 async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> Phrase | None:
     """Why the way on from `word` can't be shown yet: it could be another open puzzle's."""
     puzzle, player = context.puzzle, context.player
@@ -48,7 +43,7 @@ async def why_help_waits(runtime: Runtime, context: PlayContext, word: str) -> P
 async def hints_by_move(runtime: Runtime, position: Position) -> list[list[Hint]]:
     """Hints for the next move come first. A move has at most a vague hint and a plain one."""
     context = position.context
-    blocked = await _kept_out_of_hints(runtime, context.puzzle)
+    blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.route, blocked)
     found = await runtime.workers.in_thread(context.player.queue_key, context.game.hints, *question)
     return [found[at : at + 2] for at in range(0, len(found), 2)]
@@ -60,7 +55,7 @@ async def _clues(runtime: Runtime, position: Position) -> tuple[Phrase, ...]:
         return ()  # A game without any need not wait for a search thread.
     if await why_help_waits(runtime, context, context.puzzle.start):
         return ()
-    blocked = await _kept_out_of_hints(runtime, context.puzzle)
+    blocked = await blocked_words(runtime, context.puzzle)
     question = (context.puzzle.puzzle, context.lexicon, position.board.played, blocked)
     return tuple(
         await runtime.workers.in_thread(context.player.queue_key, context.game.clues, *question)

@@ -82,3 +82,15 @@ async def test_hint_asks_which_puzzle_while_another_is_under_way(server, alice, 
     assert question.labels[1:] == ["Hint for Ladder #2"] and not bought(server)
     assert "💡" in await alice.click(question, index=0)
     assert bought(server) == ["rated" if kind == "practice" else kind]
+
+
+async def test_a_shared_dailys_hints_avoid_a_word_where_it_is_blocked(home):
+    alice = home.member("Alice")
+    for _ in ("vague", "plain"):
+        board = await alice.slash("hint", game="ladder")
+    assert "play CORD" in board
+    await home.moderator.slash("dictionary block", words="cord")
+    assert "CORD" not in await alice.slash("ladder")
+    board = await alice.slash("hint", game="ladder")
+    assert "💡" in board and "CORD" not in board
+    assert "play CORD" in await alice.in_dm().slash("ladder")

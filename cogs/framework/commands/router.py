@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from cogs.framework.bot_base import BotBase
-from cogs.framework.commands.base import BaseCog
+from cogs.framework.commands.base import BaseCog, is_moderator
 from cogs.framework.commands.taps import Taps
 from cogs.framework.replies.interaction_reply import InteractionReply
 from cogs.framework.screens import forms
@@ -56,6 +56,8 @@ class Router(BaseCog):
         elif name in _BOARD_ACTIONS and arguments:
             await self.bot.actions["board"](reply, arguments[0])
         else:
+            # So that the refusal offers the panel, which has whatever the button was for.
+            reply.is_moderating = reply.in_server and await is_moderator(self.runtime, reply.member)
             raise Refusal("That button no longer does anything. Try /help.")
 
     def _understands(self, name: str, arguments: list[str]) -> bool:

@@ -47,10 +47,14 @@ async def test_a_button_that_does_not_say_which_board_it_saw_buys_nothing(server
         assert "More…" in board.labels and not bought(server)
 
 
-@pytest.mark.parametrize("custom_id", ["gone:1", "hint", "play:1:2"])
+@pytest.mark.parametrize("custom_id", ["gone:1", "hint", "play:1:2", "decide:cwm:accept"])
 async def test_any_other_button_that_is_not_understood_says_so(server, alice, custom_id):
-    reply = await alice.click(await posted_earlier(server, custom_id), "Old")
+    old = await posted_earlier(server, custom_id)
+    reply = await alice.click(old, "Old")
+    assert "no longer does anything" in reply and not reply.labels
+    reply = await server.moderator.click(old, "Old")
     assert "no longer does anything" in reply
+    assert (await server.moderator.click(reply, "Panel")).title == "Moderators' panel"
 
 
 async def test_a_paid_hint_stays_while_it_applies(alice):

@@ -1,10 +1,12 @@
 """Choosing, exporting and deleting a server's lists. Buttons name a list by its version."""
 
 from functools import partial
+from zlib import crc32
 
 from bot.core.days import conditions, dictionaries
 from bot.core.days.dictionaries import ListState
 from bot.features.dictionary import lists
+from bot.features.dictionary.changes import Stale
 from bot.i18n import Message
 from cogs.dictionary import outcomes
 from cogs.dictionary.overview import UPLOAD, described, redrawn_if_stale
@@ -26,7 +28,7 @@ class Lists(BaseCog):
 
     @action("wordlist")
     @moderators
-    async def act(self, reply: Reply, choice: str, version: str) -> None:
+    async def act(self, reply: Reply, choice: str, version: str, named: str = "") -> None:
         async with redrawn_if_stale(reply, screen):
             state = await lists.get(self.runtime, reply.guild.id, int(version))
             if choice == "use":
@@ -36,6 +38,8 @@ class Lists(BaseCog):
             elif choice == "ask":
                 await reply.go_to(_ask_to_delete(state))
             elif choice == "delete":
+                if named != _mark(state):
+                    raise Stale
                 await delete(reply, int(version))
             else:
                 current = await dictionaries.in_use(self.runtime, reply.guild.id)
@@ -66,12 +70,19 @@ def _one(state: ListState, *, in_use: bool) -> Screen:
     return Screen(shown, [row, [back("wordlists")]])
 
 
+def _mark(state: ListState) -> str:
+    """After a restore, a version's number may have gone to another list."""
+    return str(crc32(state.revision.name.encode()))
+
+
 def _ask_to_delete(state: ListState) -> Screen:
     name, version = state.revision.name, state.revision.number
     return confirmation(
         Message("Delete {name}?", name=plain(name)),
         Message("Its words, edits and appeals are lost. Puzzles made with it still work."),
-        yes=button(Message("Delete {name}", name=name), "wordlist", "delete", version),
+        yes=button(
+            Message("Delete {name}", name=name), "wordlist", "delete", version, _mark(state)
+        ),
         no=back("wordlist", "show", version),
     )
 

@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+from tests.cogs.upkeep.conftest import doublets, operator  # noqa: F401
 from tests.support.server import prefilled
 from tests.support.uploading import SMALL, count_rows, exported, switch_to
 
@@ -162,3 +163,20 @@ async def test_lists_are_exported_chosen_and_deleted_by_name(server):
     asked = await mod.click(await mod.choose(lists, name), "Delete")
     assert f"Deleted {name}." in await mod.click(asked, f"Delete {name}")
     assert name not in await mod.slash("dictionary list")
+
+
+async def test_a_confirmation_from_before_a_restore_deletes_no_other_list(server, operator):  # noqa: F811
+    mod = server.moderator
+
+    async def set_aside(name):
+        await switch_to(server, SMALL, name)
+        await mod.slash("dictionary use", name="English")
+
+    await operator.back_up()
+    await set_aside("Club")
+    lists = await mod.click(await mod.open("Dictionary"), "Lists")
+    asked = await mod.click(await mod.choose(lists, "Club"), "Delete")
+    await operator.go_back()
+    await set_aside("League")
+    assert CHANGED in await mod.click(asked, "Delete Club")
+    assert "League" in await mod.slash("dictionary list")

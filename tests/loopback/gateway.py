@@ -191,6 +191,7 @@ class Gateway:
             "resume_gateway_url": self.url,
             "shard": [shard, self.shards],
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
+            "loopback_coming": sum(guild.available for guild in guilds),  # for the redirect
         }
         session.dispatch("READY", ready)
         for guild in guilds:

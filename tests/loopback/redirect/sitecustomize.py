@@ -64,6 +64,28 @@ def redirect(discord):
     replace(discord.Client, "__init__", initialise_impatiently)
     replace(discord.Client, "before_identify_hook", identify_at_once)
     replace(discord.Client, "_handle_ready", report_ready)
+    wait_for_the_guilds(discord.state.AutoShardedConnectionState)
+
+
+def wait_for_the_guilds(state):
+    """On a busy machine, the shortened pause could end the guild list before it has arrived."""
+    import asyncio
+    from contextlib import suppress
+
+    parse_ready, delay, coming = state.parse_ready, state._delay_shard_ready, {}
+
+    def count(self, data):
+        coming[data["shard"][0]] = data["loopback_coming"]
+        parse_ready(self, data)
+
+    async def delay_once_they_are_here(self, shard_id):
+        with suppress(asyncio.CancelledError):  # As discord.py does, when a new READY comes.
+            while self._ready_states[shard_id].qsize() < coming[shard_id]:
+                await asyncio.sleep(0.01)
+            await delay(self, shard_id)
+
+    replace(state, "parse_ready", count)
+    replace(state, "_delay_shard_ready", delay_once_they_are_here)
 
 
 def scale_logins(logins):

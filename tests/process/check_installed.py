@@ -4,7 +4,6 @@ It uses each dependency at least once, so that it can also vouch for their lowes
 """
 
 import asyncio
-import socket
 import subprocess
 import sys
 
@@ -14,15 +13,14 @@ from bot.app import COGS
 from bot.puzzles.games import GAMES
 from cogs.framework.commands.subcommands import Subcommands
 from tests.loopback import BotProcess, Discord, Upload, until
-from tests.process.stage import MONDAY_NOON, Server, Stage
+from tests.process.stage import MONDAY_NOON, Server, Stage, spare_port
 from tests.support.words import english
 
 PNG = b"\x89PNG"
 
 
 async def check(doublets):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = spare_port()
     async with Discord(now=MONDAY_NOON, answer_deadline=60) as discord:
         solve = [doublets, "solve", "cold", "warm"]
         assert len(subprocess.check_output(solve, cwd=discord.directory).split()) == 5

@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import socket
 
 import aiohttp
 
@@ -10,7 +9,7 @@ from bot.i18n import ENGLISH
 from cogs.framework.replies.reply import APOLOGY
 from tests.loopback import BotProcess, Discord, until
 from tests.process.several import several
-from tests.process.stage import WATCH_THE_CLOCK
+from tests.process.stage import WATCH_THE_CLOCK, spare_port
 from tests.process.test_daily_dms import QUICK, received
 from tests.support import databases
 from tests.support.postgres import PASSWORD
@@ -24,11 +23,6 @@ RECOUNTED = """SELECT period, game, points, tiebreak, count(*) FROM world_scores
 async def set_up(stage):
     await asyncio.gather(*(server.set_up() for server in stage.servers))
     await stage.posted(1)
-
-
-def spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
 
 
 async def test_one_process_leaves_the_servers_of_another_alone(postgres):

@@ -34,6 +34,7 @@ async def test_confirmed_results_and_old_buttons_survive_a_kill(location):
         )
         answers = [player.slash("ladder", chain=chain) for player in players]
         await until(lambda: kill.hits or all(answer.result for answer in answers))
+        kill.stop()  # If every answer was deferred, it would kill the next process.
         stage.bot.kill()
         await stage.bot.start()
 

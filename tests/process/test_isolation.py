@@ -20,7 +20,7 @@ async def test_broken_servers_delay_nobody_are_told_once_and_recover():
         discord.clock.advance(days=1)
         await stage.posted(2, healthy)
         await stage.back_off(*broken)
-        await until(lambda: all(server.notices for server in broken))
+        await until(lambda: hang.hits and all(server.notices for server in broken))
         assert hang.hits and hanging.numbers == [1]
         assert automod.hits == stage.failures(blocked) < 10
         assert not discord.rest.refusals, "permissions are checked before asking Discord"

@@ -2,10 +2,11 @@
 
 import os
 import re
+import select
 import shutil
 import signal
 import subprocess
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -34,8 +35,8 @@ def words_in(message):
 
 
 class Page:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, printed):
+        self.page, self._printed = page, printed
         self.messages = page.locator("#channel-message-list > article")
 
     def settle(self):
@@ -74,9 +75,16 @@ class Page:
         self.page.click("#send-message")
         self.settle()
 
+    def step(self, command, **options):
+        """The demo answers its own commands first, and prints a line once it has obeyed."""
+        self.slash(command, **options)
+        assert select.select([self._printed], [], [], 60)[0], f"/{command} never finished"
+        assert self._printed.readline().startswith(b"Done.")
+        self.settle()
+
     def go_to(self, place):
         before = self.page.evaluate("window.simcordPreview.contextGeneration")
-        self.slash("goto", place=place)
+        self.step("goto", place=place)
         self.page.wait_for_function(f"() => window.simcordPreview.contextGeneration > {before}")
         self.settle()
 
@@ -111,15 +119,17 @@ class Page:
 @pytest.fixture
 def page(request):
     command = ["make", "--silent", "demo", f"ARGS=--no-browser {request.param}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as demo:
+    # Unbuffered, so that `select` sees every line that is still to be read.
+    with subprocess.Popen(command, bufsize=0, stdout=subprocess.PIPE, process_group=0) as demo:
         try:
-            url = next(filter(None, (re.search(r"http://127\S+", line) for line in demo.stdout)))[0]
+            guide = takewhile(lambda line: b"Ctrl-C stops" not in line, demo.stdout)
+            url = re.search(r"http://127\S+", b"".join(guide).decode())[0]
             with sync_playwright() as playwright:
                 chromium = shutil.which("chromium")
                 browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
                 tab = browser.new_page(viewport={"width": 1000, "height": 1500})
                 tab.goto(url)
-                yield Page(tab)
+                yield Page(tab, demo.stdout)
                 tab.screenshot(path=Path("build") / f"{request.function.__name__}.png")
         finally:
             os.killpg(demo.pid, signal.SIGTERM)
@@ -207,8 +217,7 @@ def test_the_first_days_on_a_phone(page, tmp_path):
     page.slash("leaderboard")
     page.expect_latest(re.compile(r"1 Alice · 200.*2 Hatter", re.DOTALL))
 
-    page.slash("restart")
-    page.page.wait_for_timeout(3000)
+    page.step("restart")
     page.press("Play ladder", post)
     page.expect_latest("3 over par")
 
@@ -218,7 +227,7 @@ def test_the_first_days_on_a_phone(page, tmp_path):
     accept_the_appeal(page, unknown)
     plan_a_week(page)
     upload_a_list(page, tmp_path / "club.txt")
-    page.slash("nextday")
+    page.step("nextday")
     expect(page.messages.filter(has_text="Doublets #2")).to_contain_text("Winter week")
     expect(page.messages.filter(has_text="Winter Cup has begun")).to_be_visible()
 

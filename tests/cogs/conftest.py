@@ -12,6 +12,7 @@ from bot.app import create_bot
 from bot.cli.demo.simulation import simulate
 from bot.config import Settings
 from bot.core import generation
+from bot.features.calendar import picking, themes
 from bot.puzzles.game import Puzzle
 from bot.puzzles.games import GAMES
 from tests.support.server import MONDAY_NOON, Server
@@ -66,8 +67,8 @@ async def new_server(
 ):
     """A server that the bot is in, at noon on a Monday. A logged error fails the test."""
     monkeypatch.setattr("bot.core.posting.ahead.AHEAD_SECONDS", ahead_seconds)
-    seeds = count()
-    monkeypatch.setattr(generation, "Random", lambda: Random(next(seeds)))
+    for module in (generation, picking, themes):
+        monkeypatch.setattr(module, "Random", map(Random, count()).__next__)
     url = None if isinstance(location, Path) else location.secret
     settings = Settings(
         database=tmp_path / "doublets.db",

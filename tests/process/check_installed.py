@@ -13,7 +13,8 @@ from bot.app import COGS
 from bot.puzzles.games import GAMES
 from cogs.framework.commands.subcommands import Subcommands
 from tests.loopback import BotProcess, Discord, Upload, until
-from tests.process.stage import MONDAY_NOON, Server, Stage, spare_port
+from tests.process.stage import MONDAY_NOON, Server, Stage
+from tests.support.ports import spare_port
 from tests.support.words import english
 
 PNG = b"\x89PNG"

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import resource
-import socket
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
@@ -34,14 +33,6 @@ QUICK_START = {"SSL_CERT_FILE": os.devnull}
 class ForkedBot(BotProcess):
     def _launch(self):
         return Forked(self._environment(), self.directory, self._log)
-
-
-def spare_port():
-    """Left in TIME_WAIT, so that for a minute only a server that asks for it by number gets it."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        with socket.create_connection(spare.getsockname()):
-            spare.accept()[0].close()
-        return spare.getsockname()[1]
 
 
 def title_of(message):

@@ -12,7 +12,8 @@ from cogs.framework.replies.reply import APOLOGY
 from tests.loopback import BotProcess, Discord, until
 from tests.loopback.process import DOUBLETS_RUN
 from tests.process.several import several
-from tests.process.stage import WATCH_THE_CLOCK, spare_port
+from tests.process.stage import WATCH_THE_CLOCK
+from tests.support.ports import spare_port
 from tests.support.relay import Relay
 
 SHORT_LEASE = WATCH_THE_CLOCK | {

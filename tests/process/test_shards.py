@@ -9,9 +9,10 @@ from bot.i18n import ENGLISH
 from cogs.framework.replies.reply import APOLOGY
 from tests.loopback import BotProcess, Discord, until
 from tests.process.several import several
-from tests.process.stage import WATCH_THE_CLOCK, spare_port
+from tests.process.stage import WATCH_THE_CLOCK
 from tests.process.test_daily_dms import QUICK, received
 from tests.support import databases
+from tests.support.ports import spare_port
 from tests.support.postgres import PASSWORD
 
 REMOVED = "SELECT id FROM guilds WHERE removed_at IS NOT NULL"

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import closing, contextmanager
@@ -14,6 +13,7 @@ import psutil
 from bot.db.location import read_url
 from bot.db.postgres import schema
 from bot.db.postgres.connection import PostgresConnection
+from tests.support.ports import spare_port
 
 PASSWORD = "correct-horse-battery"
 # PostgreSQL refuses to run as root.
@@ -38,8 +38,7 @@ class Postgres:
         (self._folder / "password").write_text(PASSWORD)
         if _USER:
             shutil.chown(self._folder, _USER)
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
+        self.port = spare_port()
         options = "-N -E UTF8 --locale=C.UTF-8 -U doublets -A md5 --pwfile=password"
         self._run("initdb", *options.split())
         self.start()
@@ -71,8 +70,7 @@ class Postgres:
     @contextmanager
     def pooled(self, url, mode, **settings):
         """The same database's URL through pgbouncer."""
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            port = spare.getsockname()[1]
+        port = spare_port()
         settings |= {"listen_addr": "127.0.0.1", "listen_port": port, "unix_socket_dir": ""}
         settings |= {"pool_mode": mode, "auth_type": "any"}
         lines = [

@@ -20,6 +20,7 @@ WINTER = """snow star tree gift holly elf carol bell cold ice sled coat hat fire
     toy cake pie song card bow red gold wish joy warm frost skate scarf boot ski dark light"""
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+IS_IDLE = "() => window.simcordPreview?.ready && !window.simcordPreview.awaitingRevision"
 SPELL_TILES = """message => {
     const tiles = [...message.querySelectorAll("img.custom-emoji")];
     tiles.forEach(tile => tile.after(tile.alt.split("_")[0]));
@@ -40,8 +41,10 @@ class Page:
         self.messages = page.locator("#channel-message-list > article")
 
     def settle(self):
-        self.page.wait_for_timeout(400)
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
+        """The page drops a click while it is busy, and a menu's look-up starts on a timer."""
+        # On the page's own clock, so that its earlier timers have fired however slow it is.
+        self.page.evaluate("new Promise(done => setTimeout(done, 400))")
+        self.page.wait_for_function(IS_IDLE)
 
     def view_as(self, name):
         self.page.select_option("#viewer-picker", label=name)
@@ -100,6 +103,7 @@ class Page:
                 form.get_by_role("option", name=answer).click()
             else:
                 form.get_by_role("textbox", name=re.compile(f"^{label}\\W*$")).fill(answer)
+        self.settle()
         self.press("Submit", form)
 
     def open(self, part):

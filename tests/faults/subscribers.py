@@ -33,7 +33,7 @@ class Subscribers:
     async def add_leaver(self):
         """They are in a server, in the world table by name, and waiting for tomorrow's DM."""
         stage = self._stage
-        member, self._leaver = self._person(f"leaver {len(self._left):04}")
+        member, self._leaver = self._person(f"L{len(self._left):04}")
         # The first server always follows the shared daily.
         chain = stage.solution(stage.servers[0], len(self._record.days))
         await member.slash("privacy hide")

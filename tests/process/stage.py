@@ -73,6 +73,7 @@ class Server:
         return [post for post in (*self.guild.channel.posts, *dms) if title_of(post) == NOTICE]
 
     def player(self, name=None, *, user=None):
+        """Puzzles are random here, so a name with a word in it may be withheld as an answer."""
         return self._discord.player(self.guild, name, user=user).at(self.channel)
 
     async def set_up(self, **options):

@@ -49,7 +49,7 @@ async def test_one_shards_new_session_shows_who_left_and_who_came_back(location)
 async def test_two_factor_and_limited_uploads_are_named_and_the_recap_goes_out_as_text():
     async with staged() as stage:
         [server] = stage.servers
-        guild, alice = server.guild, server.player("Alice")
+        guild, alice = server.guild, server.player("P1")
         role = guild.add_role("Puzzlers")
         owner = stage.discord.player(guild, user=guild.owner.user, permissions=["administrator"])
         await owner.slash("puzzles settings", reminder_role=role)
@@ -59,7 +59,7 @@ async def test_two_factor_and_limited_uploads_are_named_and_the_recap_goes_out_a
         assert "two-factor" in await server.status()
         assert "limited file uploads" in (await alice.slash("privacy export")).text
         stats = (await alice.slash("stats")).text
-        assert "limited file uploads" in stats and "Alice" in stats
+        assert "limited file uploads" in stats and "P1" in stats
 
         stage.discord.clock.advance(days=1)
         await stage.posted(2)

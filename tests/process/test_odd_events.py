@@ -12,11 +12,11 @@ HALF = "\ud83d"
 async def test_half_an_emoji_is_mended_where_it_enters(location):
     async with staged(database=location) as stage:
         [server] = stage.servers
-        ann = server.player(f"Ann 🪜 \\ud83d{HALF}")
+        ann = server.player(f"Q 🪜 \\ud83d{HALF}")
         assert "Ladder" in (await ann.slash("help")).text
         assert "Sorry" not in (await ann.slash("ladder", chain=f"\udc00 co{HALF}ld")).text
         assert "Solved" in (await ann.slash("ladder", chain=stage.solution(server, 1))).text
-        mended = "Ann 🪜 \\ud83d\ufffd"
+        mended = "Q 🪜 \\ud83d\ufffd"
         assert stage.rows("SELECT name FROM members WHERE user_id = ?", ann.id) == [(mended,)]
         assert "\ufffd" in (await ann.slash("leaderboard")).text
         assert "Sorry" not in (await ann.slash("privacy export")).text

@@ -47,7 +47,7 @@ async def test_confirmed_results_and_old_buttons_survive_a_kill(location):
 async def test_double_clicks_and_simultaneous_answers_count_once(location):
     async with staged(database=location) as stage:
         [server] = stage.servers
-        chain, ann, bob = stage.solution(server, 1), server.player("ann"), server.player("bob")
+        chain, ann, bob = stage.solution(server, 1), server.player("P1"), server.player("bob")
         form = await ann.click(await ann.slash("ladder"), "Type")
         answers = [ann.slash("ladder", chain=chain) for _ in range(5)]
         await asyncio.gather(*answers, *(ann.submit(form, chain) for _ in range(5)))
@@ -63,7 +63,7 @@ async def test_double_clicks_and_simultaneous_answers_count_once(location):
         await until(lambda: all(press.followups for press in linked))
         assert linked and all("Your card is in" in press.followups[0].text for press in linked)
         await stage.posted(1)
-        assert sum("ann solved" in title_of(post) for post in server.channel.posts) == 1
+        assert sum("P1 solved" in title_of(post) for post in server.channel.posts) == 1
 
         question = await ask_to_give_up(bob)
         await asyncio.gather(*(bob.click(question, "Yes, give up") for _ in range(5)))

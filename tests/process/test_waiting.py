@@ -113,7 +113,7 @@ async def test_a_season_that_could_not_be_announced_for_days_is_announced_late()
     async with staged(2) as stage:
         denied, refused = stage.servers
         for server in stage.servers:
-            await server.player("Alice").slash("ladder", chain=stage.solution(server, 1))
+            await server.player("P1").slash("ladder", chain=stage.solution(server, 1))
         denied.guild.overwrite(denied.channel, deny=["send_messages"])
         refusal = stage.discord.faults.once(refused.posting, ApiError(50013), times=1000)
         await denied.status()
@@ -128,5 +128,5 @@ async def test_a_season_that_could_not_be_announced_for_days_is_announced_late()
         await stage.posted(2)
         for server in stage.servers:
             season, daily = server.channel.posts[-2:]
-            assert "January" in season.text and "Alice" in season.text
+            assert "January" in season.text and "P1" in season.text
             assert "4 February" in title_of(daily)

@@ -123,6 +123,8 @@ async def _demo(
             await each.invite_the_bot()
         for each in (follower, newcomer):
             places.add(each, [*(each.guild.add_member(p.user) for p in players), each.moderator])
+        for each in (server, follower, newcomer):
+            await history.introduce(each, players)
         company = None
         if set_up:
             await server.moderator.slash(server.channel, "puzzles setup", channel=server.channel)

@@ -8,7 +8,8 @@ from random import Random
 from bot.cli.demo.simulation import Actor, Channel, Simulation, User
 from bot.core.days import days, puzzles
 from bot.core.days.puzzles import StoredPuzzle
-from bot.core.servers import series
+from bot.core.servers import guilds, members, series
+from bot.db.connection import Connection
 from bot.i18n import Language, Message
 from bot.puzzles.games import GAMES
 from bot.puzzles.ladder.search import distances
@@ -38,28 +39,39 @@ Slash = Callable[..., Awaitable[object]]
 """One person's commands, in one place."""
 
 
+async def introduce(server: Simulation, people: Sequence[Actor]) -> None:
+    """Before any puzzle. If their names came later, the ICE in Alice could pass for an answer."""
+
+    def note(db: Connection) -> None:
+        guilds.ensure(db, server.guild.id)
+        for each in people:
+            members.note_name(db, members.Member(server.guild.id, each.id, each.user.name))
+
+    await server.bot.runtime.db.write(note)
+
+
 async def live_through(
-    server: Simulation, members: list[Actor], follower: Simulation, language: Language, rng: Random
+    server: Simulation, people: list[Actor], follower: Simulation, language: Language, rng: Random
 ) -> None:
     """Ends on a themed day."""
     # Elsewhere, so that old private boards don't clutter the channel on show.
     side_room = server.guild.create_text_channel("games")
     await _plan(server, side_room, language)
-    players = [partial(member.slash, side_room) for member in members]
+    players = [partial(member.slash, side_room) for member in people]
     for day in range(1, DAYS + 1):
         await _play_a_day(server, server.guild.id, players, rng)
         if day == DAYS:
-            await _begin_following(follower, [member.user for member in members], rng)
+            await _begin_following(follower, [member.user for member in people], rng)
         await server.next_day()
 
 
 class Regulars:
     """The members whom nobody views as. They play each day one by one, so its post fills up."""
 
-    def __init__(self, server: Simulation, members: list[Actor], rng: Random) -> None:
+    def __init__(self, server: Simulation, people: list[Actor], rng: Random) -> None:
         side_room = server.guild.create_text_channel("lounge")
         self._server, self._rng = server, rng
-        self._everyone: list[Slash] = [partial(member.slash, side_room) for member in members]
+        self._everyone: list[Slash] = [partial(member.slash, side_room) for member in people]
         self._to_play: list[Slash] = []
         self._day: int | None = None
         self._next_at = server.env.now()
